@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(Troupe VERSION 0.1.0 LANGUAGES CXX)
+
+option(TROUPE_PLAYER "Build troupe-player, which draws pictures and video" ON)
+option(TROUPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_WERROR "Treat warnings in Troupe's own source as errors" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/toolchain.cmake)
+include(cmake/targets.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+# A folder includes only folders listed before it.
+set(folders
+    runtime/base runtime/body runtime/figure runtime/speech runtime/program runtime/motion
+    runtime/schedule runtime/formats runtime/sound
+    compiler/source compiler/xml compiler/timing compiler/gesture compiler/aml compiler/optimiser
+    compiler/driver
+    voice player/export)
+if(TROUPE_PLAYER)
+  list(APPEND folders player/render player/video player/film)
+endif()
+list(APPEND folders cli)
+
+if(TROUPE_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+foreach(folder IN LISTS folders)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(TROUPE_TESTS)
+  add_subdirectory(tests)
+endif()

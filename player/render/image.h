@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/base/image_size.h"
+
+namespace troupe {
+
+struct Image {
+  ImageSize size;
+  std::vector<std::uint8_t> pixels;  ///< sRGB red, green, blue and an unused byte; rows from the top.
+};
+
+}  // namespace troupe

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "runtime/base/file_system.h"
+#include "runtime/base/interrupt.h"
+#include "runtime/base/result.h"
+
+namespace troupe {
+
+/// A file that appears whole or not at all. It is written under another name beside its place, and
+/// removed unless it is committed.
+class OutputFile {
+ public:
+  static Result<std::unique_ptr<OutputFile>> create(const Path& path);
+
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// The name that the user gave.
+  const Path& path() const { return path_; }
+
+  /// Where the bytes go until `commit`, for a library that opens the file itself.
+  const Path& working_path() const { return working_path_; }
+
+  /// Appends. A failure is kept: `status` and `finish` report it.
+  void write(std::string_view bytes);
+
+  const Result<>& status() const { return status_; }
+
+  /// Puts every byte on the disk and closes the file.
+  Result<> finish();
+
+  /// Finishes, then replaces the earlier file.
+  Result<> commit();
+
+  /// The message for a write that failed with `error_number`.
+  Error failure(int error_number) const;
+
+ private:
+  explicit OutputFile(Path path) : path_(std::move(path)) {}
+  void flush();
+
+  Path path_;
+  Path target_;
+  Path working_path_;
+  int descriptor_ = -1;
+  std::string pending_;
+  Result<> status_;
+  std::unique_ptr<RemovedOnInterrupt> removal_;  ///< Set while there is a working file to remove.
+};
+
+/// Writes a whole file through an `OutputFile`.
+Result<> write_file(const Path& path, std::string_view bytes);
+
+}  // namespace troupe

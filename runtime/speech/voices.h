@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/base/result.h"
+#include "runtime/speech/utterance.h"
+
+namespace troupe {
+
+/// Turns text into sound and timing. The same request always gives the same utterance, and several
+/// threads may speak at once.
+class Voices {
+ public:
+  virtual ~Voices() = default;
+
+  /// Text that the voice cannot speak is an input error; a synthesiser that will not run is the machine's.
+  virtual Result<Utterance> speak(const SpeechRequest& request) const = 0;
+};
+
+/// Guesses the timing from the text alone, and gives no sound: for quick checks.
+class EstimatedVoices final : public Voices {
+ public:
+  Result<Utterance> speak(const SpeechRequest& request) const override;
+};
+
+enum class VoiceKind { woman, man, child };
+
+/// The voice for an author's `voice` and `lang`, in any letter case; either may be empty. With no
+/// `voice`, one of `kind` that speaks the language (English by default). Starts no process.
+Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoiceKind kind);
+
+struct VoiceEntry {
+  std::string name;
+  std::string description;
+};
+
+/// The voices that `choose_voice` accepts by name, for `troupe list`.
+std::vector<VoiceEntry> list_voices();
+
+}  // namespace troupe

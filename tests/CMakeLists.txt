@@ -1,0 +1,24 @@
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC runtime_base GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+  "TROUPE_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";TROUPE_PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
+
+# tests/ mirrors the tree: each folder's tests are one program, linked to that folder's library.
+# A folder's needs.cmake may add to ${test}.
+foreach(folder IN LISTS folders)
+  string(REPLACE "/" "_" library ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources OR NOT TARGET ${library})
+    continue()
+  endif()
+  set(test ${library}_test)
+  add_executable(${test} ${sources})
+  target_link_libraries(${test} PRIVATE ${library} test_support)
+  target_compile_options(${test} PRIVATE -O1)
+  set_target_properties(${test} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/needs.cmake OPTIONAL)
+  gtest_discover_tests(${test} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
