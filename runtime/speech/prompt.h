@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/base/result.h"
+#include "runtime/speech/utterance.h"
+#include "runtime/speech/voice.h"
+
+namespace troupe {
+
+/// A run without spaces in what the engine is given. One of the author's words is one token or more.
+struct PromptToken {
+  std::string text;
+  std::size_t word = 0;  ///< Index into `Prompt::words`.
+  Time pause_before{};
+  bool follows_added_comma = false;  ///< The engine's own silence here was not the author's wish.
+};
+
+/// A request made fit for its engine, with the way back to the author's words.
+struct Prompt {
+  Voice voice;
+  std::vector<PromptToken> tokens;  ///< Never empty.
+  std::vector<TimedWord> words;     ///< Not yet timed.
+  Time pause_after{};
+
+  /// The tokens, with one space after each.
+  std::string text() const;
+};
+
+/// Finds every fault of a request that is the author's.
+Result<Prompt> make_prompt(const SpeechRequest& request);
+
+/// Silence around the words of every speech, apart from the author's pauses.
+struct SpeechMargins {
+  static constexpr Time lead = std::chrono::milliseconds(20);
+  static constexpr Time tail = std::chrono::milliseconds(100);
+};
+
+}  // namespace troupe
