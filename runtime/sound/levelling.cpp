@@ -1,0 +1,64 @@
+#include "runtime/sound/levelling.h"
+
+#include <ebur128.h>
+#include <fmt/core.h>
+#include <soxr.h>
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/sound/soundtrack.h"
+
+namespace troupe {
+namespace {
+
+struct LoudnessModel {
+  static constexpr double target_lufs = -16;
+  static constexpr double greatest_gain_decibels = 40;  ///< What is quieter still is noise.
+  /// EBU R 128 measures blocks of 0.4 s, so a short sound is measured in a loop of at least this many
+  /// samples.
+  static constexpr std::size_t least_measured = std::size_t{3} * soundtrack_rate;
+};
+
+Result<std::vector<float>> at_soundtrack_rate(const Sound& sound) {
+  if (sound.rate == soundtrack_rate) return sound.samples;
+  const auto rate = static_cast<std::size_t>(sound.rate);
+  std::vector<float> samples((sound.samples.size() * soundtrack_rate + rate - 1) / rate);
+  const soxr_error_t failure =
+      soxr_oneshot(sound.rate, soundtrack_rate, 1, sound.samples.data(), sound.samples.size(), nullptr,
+                   samples.data(), samples.size(), nullptr, nullptr, nullptr, nullptr);
+  if (failure != nullptr) return machine_error(fmt::format("cannot resample a sound: {}", failure));
+  return samples;
+}
+
+/// Minus infinity for silence.
+Result<double> loudness_of(std::span<const float> samples) {
+  ebur128_state* meter = ebur128_init(1, soundtrack_rate, EBUR128_MODE_I);
+  if (meter == nullptr) return machine_error("there is no memory left to measure loudness");
+  for (std::size_t measured = 0; measured < LoudnessModel::least_measured; measured += samples.size()) {
+    ebur128_add_frames_float(meter, samples.data(), samples.size());
+  }
+  double loudness = -HUGE_VAL;
+  ebur128_loudness_global(meter, &loudness);
+  ebur128_destroy(&meter);
+  return loudness;
+}
+
+}  // namespace
+
+Result<std::vector<float>> level_sound(const Sound& sound) {
+  if (sound.samples.empty()) return std::vector<float>{};
+  if (sound.rate <= 0) return Error{"a sound has no sample rate"};
+  Result<std::vector<float>> samples = at_soundtrack_rate(sound);
+  if (!samples) return samples;
+  const Result<double> loudness = loudness_of(*samples);
+  if (!loudness) return loudness.error();
+  if (!std::isfinite(*loudness)) return samples;
+  // Rounded, so that the last bits of a logarithm do not reach the output.
+  const double decibels = std::min(std::round((LoudnessModel::target_lufs - *loudness) * 100) / 100,
+                                   LoudnessModel::greatest_gain_decibels);
+  const auto gain = static_cast<float>(std::pow(10.0, decibels / 20));
+  for (float& sample : *samples) sample *= gain;
+  return samples;
+}
+
+}  // namespace troupe

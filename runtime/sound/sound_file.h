@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/base/output_file.h"
+#include "runtime/sound/soundtrack.h"
+
+namespace troupe {
+
+/// Decodes a recording (WAV, FLAC, Ogg, MP3, AIFF, ...), told by its content, and mixes its channels to one.
+Result<Sound> read_sound(std::string_view bytes);
+
+/// Writes the samples from `sample_at(from)` up to `sample_at(to)` as a 16-bit mono WAV file at
+/// `soundtrack_rate`; past WAV's 4 GiB, in its RF64 form. The caller commits `file`.
+Result<> write_wav(Soundtrack& soundtrack, Time from, Time to, OutputFile& file);
+
+/// What `write_wav` puts before this many samples.
+std::string wav_header(std::uint64_t sample_count);
+
+}  // namespace troupe
