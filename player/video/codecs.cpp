@@ -1,0 +1,112 @@
+#include "player/video/codecs.h"
+
+#include <fmt/core.h>
+#include <libyuv/convert.h>
+#include <algorithm>
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavutil/opt.h>
+}
+
+#include "runtime/sound/soundtrack.h"
+
+namespace troupe {
+namespace {
+
+struct EncoderSettings {
+  static constexpr const char* preset = "veryfast";
+  static constexpr const char* quality = "20";  ///< x264's constant rate factor.
+  static constexpr int threads = 4;             ///< x264's bytes depend on this, so it is not the machine's.
+  static constexpr int keyframe_seconds = 4;    ///< Bounds the wait after a seek.
+  static constexpr int sound_bits_per_second = 96'000;
+};
+
+Result<Ffmpeg<AVCodecContext>> new_encoder(const char* name) {
+  av_log_set_level(AV_LOG_QUIET);
+  const AVCodec* codec = avcodec_find_encoder_by_name(name);
+  Ffmpeg<AVCodecContext> encoder(codec != nullptr ? avcodec_alloc_context3(codec) : nullptr);
+  if (!encoder) return machine_error(fmt::format("this machine's FFmpeg libraries have no {} encoder", name));
+  encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
+  return encoder;
+}
+
+Result<Ffmpeg<AVCodecContext>> opened_encoder(Ffmpeg<AVCodecContext> encoder) {
+  const char* name = encoder->codec->name;
+  if (avcodec_open2(encoder.get(), nullptr, nullptr) < 0) {
+    return machine_error(fmt::format("the {} encoder does not start", name));
+  }
+  return encoder;
+}
+
+Error no_memory_for_frame() { return machine_error("there is no memory left to encode the video"); }
+
+}  // namespace
+
+Result<Ffmpeg<AVCodecContext>> open_h264(ImageSize size, FrameRate rate) {
+  Result<Ffmpeg<AVCodecContext>> made = new_encoder("libx264");
+  if (!made) return made;
+  AVCodecContext& encoder = **made;
+  encoder.width = size.width;
+  encoder.height = size.height;
+  encoder.sample_aspect_ratio = {1, 1};
+  av_reduce(&encoder.framerate.num, &encoder.framerate.den, rate.thousandths(), 1000, INT_MAX);
+  encoder.time_base = av_inv_q(encoder.framerate);
+  encoder.gop_size =
+      static_cast<int>(rate.frames_in(std::chrono::seconds(EncoderSettings::keyframe_seconds)));
+  encoder.thread_count = EncoderSettings::threads;
+  encoder.thread_type = FF_THREAD_FRAME;
+  // The picture is sRGB, and libyuv converts it with BT.601's matrix, averaging each square of four pixels.
+  encoder.pix_fmt = AV_PIX_FMT_YUV420P;
+  encoder.color_primaries = AVCOL_PRI_BT709;
+  encoder.color_trc = AVCOL_TRC_IEC61966_2_1;
+  encoder.colorspace = AVCOL_SPC_SMPTE170M;
+  encoder.color_range = AVCOL_RANGE_MPEG;
+  encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+  av_opt_set(encoder.priv_data, "preset", EncoderSettings::preset, 0);
+  av_opt_set(encoder.priv_data, "crf", EncoderSettings::quality, 0);
+  av_opt_set(encoder.priv_data, "x264-params", "cpu-independent=1:chromaloc=1", 0);
+  return opened_encoder(std::move(*made));
+}
+
+Result<Ffmpeg<AVCodecContext>> open_aac() {
+  Result<Ffmpeg<AVCodecContext>> made = new_encoder("aac");
+  if (!made) return made;
+  AVCodecContext& encoder = **made;
+  encoder.sample_fmt = AV_SAMPLE_FMT_FLTP;
+  encoder.sample_rate = soundtrack_rate;
+  encoder.time_base = {1, soundtrack_rate};
+  encoder.bit_rate = EncoderSettings::sound_bits_per_second;
+  av_channel_layout_default(&encoder.ch_layout, 1);
+  return opened_encoder(std::move(*made));
+}
+
+Result<Ffmpeg<AVFrame>> picture_frame(const Image& image, std::int64_t index) {
+  Ffmpeg<AVFrame> frame(av_frame_alloc());
+  if (!frame) return no_memory_for_frame();
+  frame->format = AV_PIX_FMT_YUV420P;
+  frame->width = image.size.width;
+  frame->height = image.size.height;
+  frame->pts = index;
+  if (av_frame_get_buffer(frame.get(), 0) < 0) return no_memory_for_frame();
+  // libyuv names the bytes of a pixel from last to first.
+  libyuv::ABGRToI420(image.pixels.data(), 4 * frame->width, frame->data[0], frame->linesize[0],
+                     frame->data[1], frame->linesize[1], frame->data[2], frame->linesize[2], frame->width,
+                     frame->height);
+  return frame;
+}
+
+Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample) {
+  Ffmpeg<AVFrame> frame(av_frame_alloc());
+  if (!frame) return no_memory_for_frame();
+  frame->format = AV_SAMPLE_FMT_FLTP;
+  frame->sample_rate = soundtrack_rate;
+  frame->nb_samples = static_cast<int>(samples.size());
+  frame->pts = first_sample;
+  av_channel_layout_default(&frame->ch_layout, 1);
+  if (av_frame_get_buffer(frame.get(), 0) < 0) return no_memory_for_frame();
+  std::ranges::copy(samples, reinterpret_cast<float*>(frame->data[0]));
+  return frame;
+}
+
+}  // namespace troupe

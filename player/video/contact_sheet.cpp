@@ -1,0 +1,66 @@
+#include "player/video/contact_sheet.h"
+
+#include <algorithm>
+
+#include "player/video/lettering.h"
+
+namespace troupe {
+namespace {
+
+struct SheetStyle {
+  static constexpr std::uint8_t background = 32;
+  static constexpr int gaps_across = 160;  ///< The sheet's shorter side, in gaps between tiles.
+  static constexpr int labels_down = 30;   ///< The sheet's height, in labels.
+  static constexpr int least_label = 14;   ///< Pixels.
+};
+
+struct SheetGrid {
+  SheetGrid(ImageSize sheet, int columns, int rows)
+      : gap(std::max(1, std::min(sheet.width, sheet.height) / SheetStyle::gaps_across)),
+        cell{(sheet.width - gap) / std::max(columns, 1), (sheet.height - gap) / std::max(rows, 1)},
+        label(std::min(std::max(SheetStyle::least_label, sheet.height / SheetStyle::labels_down),
+                       cell.height / 3)) {}
+
+  int gap;
+  ImageSize cell;  ///< A tile, its label, and one gap each way.
+  int label;       ///< Height.
+};
+
+void paste_tile(Image& sheet, const Image& tile, int left, int top) {
+  const int first = std::max(0, -left);
+  const int count = std::min(tile.size.width, sheet.size.width - left) - first;
+  for (int y = std::max(0, -top); y < std::min(tile.size.height, sheet.size.height - top) && count > 0; ++y) {
+    std::copy_n(tile.pixels.begin() + (std::ptrdiff_t{y} * tile.size.width + first) * 4, count * 4,
+                sheet.pixels.begin() + (std::ptrdiff_t{top + y} * sheet.size.width + left + first) * 4);
+  }
+}
+
+}  // namespace
+
+ImageSize contact_tile_size(ImageSize sheet, int columns, int rows) {
+  const SheetGrid grid(sheet, columns, rows);
+  const int widest = grid.cell.width - grid.gap;
+  const int tallest = grid.cell.height - grid.gap - grid.label;
+  return {std::max(1, std::min(widest, tallest * sheet.width / sheet.height)),
+          std::max(1, std::min(tallest, widest * sheet.height / sheet.width))};
+}
+
+Image contact_sheet(std::span<const Tile> tiles, int columns, ImageSize sheet) {
+  const auto bytes = static_cast<std::size_t>(sheet.width) * static_cast<std::size_t>(sheet.height) * 4;
+  Image image{sheet, std::vector<std::uint8_t>(bytes, SheetStyle::background)};
+  columns = std::max(columns, 1);
+  const SheetGrid grid(sheet, columns, (static_cast<int>(tiles.size()) + columns - 1) / columns);
+  for (int index = 0; const Tile& tile : tiles) {
+    const ImageSize size = tile.image.size;
+    const int cell_left = grid.gap + index % columns * grid.cell.width;
+    const int cell_top = grid.gap + index / columns * grid.cell.height;
+    const int room = grid.cell.width - grid.gap;
+    const int top = cell_top + (grid.cell.height - grid.gap - grid.label - size.height) / 2;
+    paste_tile(image, tile.image, cell_left + (room - size.width) / 2, top);
+    if (grid.label > 0) draw_label(image, {cell_left, top + size.height, {room, grid.label}}, tile.label);
+    ++index;
+  }
+  return image;
+}
+
+}  // namespace troupe

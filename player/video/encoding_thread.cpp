@@ -1,0 +1,55 @@
+#include "player/video/encoding_thread.h"
+
+namespace troupe {
+
+EncodingThread::EncodingThread(Mp4Muxer muxer) : muxer_(std::move(muxer)), thread_([this] { run(); }) {}
+
+EncodingThread::~EncodingThread() {
+  {
+    const std::lock_guard lock(mutex_);
+    queue_.clear();
+  }
+  stop();
+}
+
+Result<> EncodingThread::add(Ffmpeg<AVFrame> frame) {
+  constexpr std::size_t most_queued = 12;  // About four pictures and their sound.
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return queue_.size() < most_queued || !status_; });
+  if (status_) queue_.push_back(std::move(frame));
+  changed_.notify_all();
+  return status_;
+}
+
+Result<> EncodingThread::finish() {
+  if (!thread_.joinable()) return status_;
+  stop();
+  if (status_) status_ = muxer_.finish();
+  return status_;
+}
+
+void EncodingThread::run() {
+  std::unique_lock lock(mutex_);
+  while (status_) {
+    changed_.wait(lock, [&] { return !queue_.empty() || closed_; });
+    if (queue_.empty()) return;
+    const Ffmpeg<AVFrame> frame = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    Result<> added = muxer_.add(*frame);
+    lock.lock();
+    status_ = std::move(added);
+    changed_.notify_all();
+  }
+}
+
+void EncodingThread::stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+  }
+  changed_.notify_all();
+  if (thread_.joinable()) thread_.join();
+}
+
+}  // namespace troupe

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "player/video/mp4_muxer.h"
+
+namespace troupe {
+
+/// Feeds a muxer from a short queue, in order, while the caller draws the next frame.
+class EncodingThread {
+ public:
+  explicit EncodingThread(Mp4Muxer muxer);
+  EncodingThread(const EncodingThread&) = delete;
+  EncodingThread& operator=(const EncodingThread&) = delete;
+
+  /// Drops what is still queued.
+  ~EncodingThread();
+
+  /// Waits while the queue is full. Gives the first failure so far.
+  Result<> add(Ffmpeg<AVFrame> frame);
+
+  /// Encodes all that is queued, and finishes the file.
+  Result<> finish();
+
+ private:
+  void run();
+  void stop();
+
+  Mp4Muxer muxer_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Ffmpeg<AVFrame>> queue_;
+  Result<> status_;
+  bool closed_ = false;
+  std::thread thread_;
+};
+
+}  // namespace troupe
