@@ -38,12 +38,12 @@ int collect_espeak_output(short* samples, int count, espeak_EVENT* events) {
   return 0;
 }
 
-/// eSpeak NG counts characters, from 1.
+/// eSpeak NG counts characters, from 1. After an abbreviation it places a word at the space before it.
 std::vector<std::uint32_t> token_of_each_character(std::string_view text) {
   std::vector<std::uint32_t> tokens = {0};
   for (std::uint32_t token = 0; !text.empty();) {
-    tokens.push_back(token);
     if (take_code_point(text) == U' ') ++token;
+    tokens.push_back(token);
   }
   return tokens;
 }

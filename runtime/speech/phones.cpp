@@ -47,7 +47,7 @@ constexpr EnumArray<Viseme, std::u32string_view, viseme_count> ipa_letters = {{
     U"rɹɻɺɚɝR",
     U"aɑɐæʌäãAV",
     U"eɛəɜɘɤεẽE@",
-    U"iɪɨɯjᵻĩI",
+    U"iɪɨɯjʲᵻĩI",
     U"oɔɒøœɵɶɞõO",
     U"uʊyʏʉwʍɥũᵿUY",
 }};

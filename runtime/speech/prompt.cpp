@@ -49,6 +49,18 @@ void add_punctuation(Prompt& prompt, std::string_view marks) {
   if (stop != std::string_view::npos) prompt.tokens.back().text += marks[stop] == '-' ? ',' : marks[stop];
 }
 
+/// "£2 million" is spelt word by word as "2 pounds million", and said as "2 million pounds".
+void put_currency_last(std::string& first, std::string& second) {
+  for (const std::string_view scale : {"thousand", "million", "billion", "trillion"}) {
+    for (const std::string_view currency : {"pounds", "euros", "rupees", "yen"}) {
+      const bool names_currency = first == currency || first + 's' == currency;
+      if (!names_currency || !second.starts_with(scale)) continue;
+      second.replace(0, scale.size(), currency);
+      first = scale;
+    }
+  }
+}
+
 /// `prompt.pause_after` gathers pauses until a token follows them.
 void add_token(Prompt& prompt, std::string_view text, const TimedWord& word) {
   if (std::ranges::all_of(text, is_punctuation)) return add_punctuation(prompt, text);
@@ -58,6 +70,10 @@ void add_token(Prompt& prompt, std::string_view text, const TimedWord& word) {
       pause >= PromptRules::phrase_pause && !prompt.tokens.empty() && !ends_phrase(prompt.tokens.back().text);
   if (add_comma) prompt.tokens.back().text += ',';
   prompt.tokens.push_back({std::string(text), prompt.words.size() - 1, pause, add_comma});
+  const std::span<PromptToken> tokens = prompt.tokens;
+  if (tokens.size() >= 3 && is_digit(tokens.last(3).front().text.back())) {
+    put_currency_last(tokens.last(2).front().text, tokens.back().text);
+  }
 }
 
 Result<> add_part_of_word(Prompt& prompt, std::string_view part, const TimedWord& word) {

@@ -30,8 +30,8 @@ struct Respelling {
 /// Typography, which every voice takes in its typewriter form.
 constexpr auto typewriter_forms = std::to_array<Respelling>({
     {U"‘’‚‛′´ʼ`", "'"}, {U"“”„‟″«»‹›「」『』《》", "\""}, {U"‐‑‒−", "-"}, {U"–—―•、،", ", "}, {U"…", "... "},
-    {U"。", ". "}, {U"¡¿™®", ""}, {U"ﬀ", "ff"}, {U"ﬁ", "fi"}, {U"ﬂ", "fl"}, {U"ﬃ", "ffi"}, {U"ﬄ", "ffl"},
-    {U"\u00AD\u200B\u200E\u200F\u2060\uFE0F\uFEFF", ""},
+    {U"。", ". "}, {U"・", " "}, {U"ﬀ", "ff"}, {U"ﬁ", "fi"}, {U"ﬂ", "fl"}, {U"ﬃ", "ffi"}, {U"ﬄ", "ffl"},
+    {U"¡¿™®\u00AD\u200B\u200E\u200F\u2060\uFE0F\uFEFF", ""},
     {U"\t\n\v\f\r\u0085\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u3000", " "},
 });
 
@@ -41,7 +41,13 @@ constexpr auto english_forms = std::to_array<Respelling>({
     {U"·", " "}, {U"°º", " degrees "}, {U"×", " times "}, {U"÷", " divided by "}, {U"±", " plus or minus "},
     {U"½", " one half "}, {U"¼", " one quarter "}, {U"¾", " three quarters "}, {U"²", " squared "},
     {U"³", " cubed "}, {U"©", " copyright "}, {U"§", " section "}, {U"¢", " cents "}, {U"µ", " micro "},
-    {U"£", " pounds "}, {U"€", " euros "}, {U"¥", " yen "}, {U"₹", " rupees "},
+    {U"£", " pounds "}, {U"€", " euros "}, {U"¥", " yen "}, {U"₹", " rupees "}, {U"№", " number "},
+});
+
+/// Words that would be other words without their accents, as they sound.
+constexpr auto english_loanwords = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"résumé", "rezza may"}, {"resumé", "rezza may"}, {"exposé", "expo zay"}, {"rosé", "row zay"},
+    {"pâté", "pah tay"},
 });
 // clang-format on
 
@@ -124,6 +130,11 @@ bool is_punctuation(char c) {
 Result<std::string> spell_for(const Voice& voice, std::string_view text) {
   const bool flite = voice.language == nullptr;
   if (flite && (text == "<" || text == ">")) return std::string(text == "<" ? "less than" : "greater than");
+  for (const auto& [written, sounded] : english_loanwords) {
+    if (!flite || !lower_case(text).starts_with(written)) continue;
+    const Result<std::string> ending = spell_for(voice, text.substr(written.size()));
+    return ending ? std::string(sounded) + *ending : ending;
+  }
   std::string spelling;
   while (!text.empty()) {
     const std::optional<char32_t> character = take_code_point(text);

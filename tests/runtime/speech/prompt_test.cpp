@@ -18,6 +18,7 @@ TEST(Prompt, GivesFliteAscii) {
   EXPECT_EQ(prompted("“Café”—it’s\u00A0naïve… Straße, Nguyễn, cafe\u0301"),
             "\"Cafe\", it's naive... Strasse, Nguyen, cafe ");
   EXPECT_EQ(prompted("£1 or €3.50, 5–7 at 20°"), "1 pound or 3.50 euros, 5 to 7 at 20 degrees ");
+  EXPECT_EQ(prompted("Résumés earn £1 million."), "rezza mays earn 1 million pounds. ");
 }
 
 TEST(Prompt, KeepsALanguagesOwnLetters) {

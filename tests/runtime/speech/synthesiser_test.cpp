@@ -140,6 +140,11 @@ TEST(Synthesiser, ShapesOtherLanguages) {
   EXPECT_EQ(visemes_of_word(spoken("zh", "妈妈"), 0), "pp aa pp aa");
 }
 
+TEST(Synthesiser, FindsTheWordAfterAnAbbreviation) {
+  EXPECT_EQ(visemes_of_word(spoken("de", "z. B. ja gut"), 2), "ih aa");
+  EXPECT_EQ(visemes_of_word(spoken("en-gb", "tea etc. and cake"), 2), "aa nn dd");
+}
+
 TEST(Synthesiser, TheLipsAreShutInTheSilenceOfAP) {
   const Utterance utterance = spoken("it+man", "papa");
   const TimedViseme second = utterance.timing.visemes.at(2);
