@@ -19,7 +19,9 @@ inline constexpr float mouth_half_width = 0.026F;
 inline constexpr float eye_x = 0.037F;
 inline constexpr float eye_z = 0.0555F;  ///< Of the eyeball's centre.
 inline constexpr float eyeball_radius = 0.028F;
-inline constexpr float iris_radius = 0.0112F;
+inline constexpr float iris_radius = 0.0120F;
+inline constexpr float upper_lid = 0.0096F;  ///< Of the middle of its edge.
+inline constexpr float lower_lid = -0.0114F;
 
 }  // namespace head_marks
 

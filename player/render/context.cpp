@@ -1,0 +1,78 @@
+#include "player/render/context.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <cstdlib>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+namespace {
+
+template <class Function>
+Function egl_function(const char* name) {
+  return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+/// The graphics cards, then the software renderer.
+std::vector<EGLDisplay> candidate_displays() {
+  const auto query_devices = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+  const auto query_string = egl_function<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+  std::vector<EGLDisplay> displays;
+  std::array<EGLDeviceEXT, 16> devices{};
+  EGLint count = 0;
+  if (query_devices != nullptr && query_string != nullptr)
+    query_devices(devices.size(), devices.data(), &count);
+  for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
+    const char* extensions = query_string(device, EGL_EXTENSIONS);
+    if (extensions == nullptr ||
+        std::string_view(extensions).find("device_software") != std::string_view::npos)
+      continue;
+    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+  }
+  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+  return displays;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<GlContext>> GlContext::create() {
+  // Mesa would print a warning for each driver that it tries in vain.
+  setenv("EGL_LOG_LEVEL", "fatal", 0);
+  setenv("LIBGL_DEBUG", "quiet", 0);
+  constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION,
+                                             3,
+                                             EGL_CONTEXT_MINOR_VERSION,
+                                             3,
+                                             EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                             EGL_NONE};
+  for (EGLDisplay display : candidate_displays()) {
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
+    eglBindAPI(EGL_OPENGL_API);
+    EGLContext handle = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
+    if (handle == EGL_NO_CONTEXT) continue;
+    auto context = std::make_unique<GlContext>(display, handle);
+    if (context->make_current()) return context;
+  }
+  return machine_error(
+      "cannot draw, because this machine offers no OpenGL 3.3 through EGL; without a graphics card, "
+      "install Mesa (on Debian, libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+GlContext::~GlContext() {
+  // The display stays open: it is shared with every other context of the process.
+  if (eglGetCurrentContext() == context_)
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglDestroyContext(display_, context_);
+}
+
+bool GlContext::make_current() const {
+  return eglGetCurrentContext() == context_ ||
+         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+}
+
+}  // namespace troupe

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/base/result.h"
+
+namespace troupe {
+
+/// An OpenGL 3.3 context with no window. What was made in it goes when it does.
+class GlContext {
+ public:
+  /// On a graphics card where there is one, and otherwise on Mesa's software.
+  static Result<std::unique_ptr<GlContext>> create();
+
+  GlContext(void* display, void* context) : display_(display), context_(context) {}
+  GlContext(const GlContext&) = delete;
+  GlContext& operator=(const GlContext&) = delete;
+  ~GlContext();
+
+  /// Sends this thread's OpenGL calls here.
+  bool make_current() const;
+
+ private:
+  void* display_;
+  void* context_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <string_view>
+
+/// The GLSL that lights people and furniture.
+namespace troupe::glsl {
+
+/// Positions are relative to the camera's eye, and light is linear until `encoded`.
+inline constexpr std::string_view light = R"(
+uniform vec3 to_key, to_fill, to_rim;
+const vec3 key_light = vec3(0.80, 0.74, 0.65);
+const vec3 fill_light = vec3(0.19, 0.21, 0.25);
+const vec3 rim_light = vec3(0.50, 0.53, 0.58);
+const vec3 sky_light = vec3(0.33, 0.35, 0.39);
+const vec3 floor_light = vec3(0.30, 0.27, 0.24);
+
+// Highlights roll off instead of clipping; then the sRGB curve.
+vec3 encoded(vec3 light) {
+  vec3 over = max(light - 0.7, 0.0);
+  light = max(light - over + 0.3 * over / (0.3 + over), 0.0);
+  return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
+)";
+
+/// Meshes are fine enough to be lit at their vertices, which spares software drivers the cost per pixel.
+inline constexpr std::string_view surface_vertex = R"(
+uniform mat4 projection;
+uniform vec3 eye;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec3 albedo;
+layout(location = 3) in vec3 gloss_flesh_openness;
+out vec3 shade;
+void main() {
+  float gloss = gloss_flesh_openness.x, flesh = gloss_flesh_openness.y, openness = gloss_flesh_openness.z;
+  vec3 place = position - eye;
+  vec3 to_eye = -normalize(place);
+
+  // Red light travels furthest under skin, so it reaches further into every kind of shade.
+  vec3 wrap = 0.25 + flesh * vec3(0.30, 0.08, 0.02);
+  vec3 key = max(dot(normal, to_key) + wrap, 0.0) / (1.0 + wrap);
+  key *= mix(key, vec3(1.0), 0.55);
+  vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
+  float edge = 1.0 - max(dot(normal, to_eye), 0.0);
+  vec3 ambient = mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
+  vec3 light = albedo * (key_light * key * open + ambient * (0.25 + 0.75 * open));
+
+  float highlight = pow(max(dot(normal, normalize(to_key + to_eye)), 1e-4), 8.0 + 44.0 * gloss);
+  light += key_light * mix(vec3(0.30), sqrt(albedo), 0.5) * (0.6 * gloss * highlight * openness * openness);
+  light += rim_light * (0.12 + 0.7 * albedo) * (edge * edge * openness * openness * max(dot(normal, to_rim) + 0.2, 0.0));
+  shade = encoded(light);
+  gl_Position = projection * vec4(place, 1.0);
+})";
+
+inline constexpr std::string_view surface_fragment = R"(
+in vec3 shade;
+out vec4 colour;
+void main() { colour = vec4(shade, 1.0); })";
+
+inline constexpr std::string_view eye_vertex = R"(
+uniform mat4 projection;
+uniform vec3 eye, centre;
+layout(location = 0) in vec3 position;
+out vec3 offset;
+void main() {
+  offset = position - centre;
+  gl_Position = projection * vec4(position - eye, 1.0);
+})";
+
+/// `to_gaze` and `to_head` turn an offset from the eyeball's centre, and measure it in radii of the iris.
+inline constexpr std::string_view eye_fragment = R"(
+uniform mat3 to_gaze, to_head;
+uniform vec3 iris_colour, to_glint;
+uniform float pupil, upper_lid, pixel;
+in vec3 offset;
+out vec4 colour;
+float inside(float radius, float distance) { return clamp((radius - distance) / pixel + 0.5, 0.0, 1.0); }
+void main() {
+  vec3 seen = to_gaze * offset;
+  vec3 in_head = to_head * offset;
+  float radius = seen.z > 0.0 ? length(seen.xy) : 9.0;
+
+  // Light passes through the cornea and pools at the bottom of the iris.
+  vec3 iris = iris_colour * (0.85 - 0.85 * seen.y) * mix(1.25, 0.22, smoothstep(0.72, 1.0, radius));
+  vec3 albedo = mix(vec3(0.90, 0.88, 0.86), iris, inside(1.0, radius));
+  albedo = mix(albedo, vec3(0.006), inside(pupil, radius));
+  float under_lid = upper_lid - 0.36 * in_head.x * in_head.x - in_head.y;
+  vec3 light = albedo * mix(vec3(0.42, 0.38, 0.40), vec3(1.0), smoothstep(-0.2, 0.62, under_lid));
+
+  float glint = length(cross(offset, to_glint)) * length(to_head[0]);
+  colour = vec4(encoded(mix(light, vec3(2.0), inside(0.17, glint) * min(0.3 / pixel, 1.0))), 1.0);
+})";
+
+}  // namespace troupe::glsl

@@ -1,0 +1,95 @@
+#include "player/render/painter.h"
+
+#include <GL/glcorearb.h>
+
+#include "player/render/lighting.h"
+
+namespace troupe {
+namespace {
+
+template <class T>
+GLuint make_buffer(GLenum target, const std::vector<T>& items) {
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  glBindBuffer(target, buffer);
+  glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STATIC_DRAW);
+  return buffer;
+}
+
+/// The bound buffer holds two vectors for each vertex.
+void describe_pairs(GLuint first_location) {
+  for (const GLuint i : {0U, 1U}) {
+    glEnableVertexAttribArray(first_location + i);
+    glVertexAttribPointer(first_location + i, 3, GL_FLOAT, GL_FALSE, 2 * sizeof(Vector3),
+                          reinterpret_cast<const void*>(i * sizeof(Vector3)));
+  }
+}
+
+}  // namespace
+
+MeshBuffers::MeshBuffers(const Mesh& mesh) : corners_(static_cast<int>(3 * mesh.triangles.size())) {
+  std::vector<Vector3> finishes;
+  for (const Vertex& vertex : mesh.vertices) {
+    finishes.push_back(vertex.finish.colour);
+    finishes.emplace_back(vertex.finish.gloss, vertex.finish.flesh, vertex.openness);
+  }
+  glGenVertexArrays(1, &layout_);
+  glBindVertexArray(layout_);
+  make_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.triangles);
+  places_ = make_buffer(GL_ARRAY_BUFFER, std::vector<PosedVertex>());
+  describe_pairs(0);
+  make_buffer(GL_ARRAY_BUFFER, finishes);
+  describe_pairs(2);
+}
+
+void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
+  glBindVertexArray(layout_);
+  glBindBuffer(GL_ARRAY_BUFFER, places_);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+               GL_STREAM_DRAW);
+  glDrawElements(GL_TRIANGLES, corners_, GL_UNSIGNED_INT, nullptr);
+}
+
+Result<Painter> Painter::create() {
+  const Result<Shader> surface = Shader::link({glsl::light, glsl::surface_vertex}, {glsl::surface_fragment});
+  if (!surface) return surface.error();
+  const Result<Shader> eye = Shader::link({glsl::eye_vertex}, {glsl::light, glsl::eye_fragment});
+  if (!eye) return eye.error();
+  return Painter(*surface, *eye);
+}
+
+void Painter::look_through(const View& view) const {
+  for (const Shader& shader : {surface_, eye_}) {
+    shader.use();
+    shader.set("projection", view.projection());
+    shader.set("eye", view.eye);
+    shader.set("to_key", view.to_key);
+    shader.set("to_fill", view.to_fill);
+    shader.set("to_rim", view.to_rim);
+  }
+}
+
+void Painter::draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const {
+  surface_.use();
+  mesh.draw(vertices);
+}
+
+void Painter::draw_eye(const MeshBuffers& mesh, const PosedEye& eye, const Rotation& head, float head_scale,
+                       Colour iris, const View& view) const {
+  const float iris_radius = head_scale * head_marks::iris_radius;
+  // The glint stays on the iris, as an animator would keep it.
+  const Vector3 glint =
+      eye.gaze * Vector3::UnitZ() + 0.5F * (view.eye - eye.centre).normalized() + 0.37F * view.to_key;
+  eye_.use();
+  eye_.set("centre", eye.centre);
+  eye_.set("to_gaze", Eigen::Matrix3f(eye.gaze.conjugate().toRotationMatrix() / iris_radius));
+  eye_.set("to_head", Eigen::Matrix3f(head.conjugate().toRotationMatrix() / iris_radius));
+  eye_.set("to_glint", glint.normalized());
+  eye_.set("iris_colour", linear(iris));
+  eye_.set("pupil", eye.pupil);
+  eye_.set("upper_lid", eye.upper_lid / head_marks::iris_radius);
+  eye_.set("pixel", 1.2F / view.pixels(eye.centre, iris_radius));
+  mesh.draw(eye.vertices);
+}
+
+}  // namespace troupe

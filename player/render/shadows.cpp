@@ -1,0 +1,185 @@
+#include "player/render/shadows.h"
+
+#include "runtime/base/curves.h"
+
+namespace troupe {
+namespace {
+
+struct ShadowModel {
+  float cell = 0.02F;                                 ///< Metres of floor to each sample.
+  float spread = 0.085F;                              ///< Metres of blur for each metre above the floor.
+  float cast = 0.34F;                                 ///< The darkness of the key light's shadow.
+  float fading = 0.75F;                               ///< How fast that fades for each metre above the floor.
+  float contact = 0.62F;                              ///< The darkness right under a thing.
+  float highest = 4;                                  ///< Nothing higher than this casts a shadow.
+  std::array<float, 3> tint = {0.82F, 0.78F, 0.66F};  ///< Shade is lit by the blue of the backdrop.
+};
+
+constexpr ShadowModel shadow_model;
+
+/// Where along a segment, from 0 to 1, it is nearest to the origin.
+float nearest_along(const Vector2& from, const Vector2& span) {
+  return std::clamp(-from.dot(span) / (span.squaredNorm() + 1e-9F), 0.0F, 1.0F);
+}
+
+/// The darkness of a patch of floor, sampled on a grid whose border stays light.
+class ShadowPatch {
+ public:
+  ShadowPatch(std::span<const Capsule> capsules, const Vector3& to_light) : to_light_(to_light) {
+    Eigen::AlignedBox2f bounds;
+    for (const Capsule& capsule : capsules)
+      bounds.extend(cast_bounds(capsule)).extend(contact_bounds(capsule));
+    origin_ = (bounds.min() / shadow_model.cell).array().floor() - 1;
+    const Eigen::Vector2i cells = (bounds.sizes() / shadow_model.cell).cast<int>().array() + 5;
+    darkness_.setZero(cells.x(), cells.y());
+    for (const Capsule& capsule : capsules) add_cast(capsule);
+    for (const Capsule& capsule : capsules) add_contact(capsule);
+  }
+
+  void darken(const View& view, Image& image) const {
+    const Vector2 last(static_cast<float>(darkness_.rows()) - 1.01F,
+                       static_cast<float>(darkness_.cols()) - 1.01F);
+    for (int row = 0; row < image.size.height; ++row) {
+      // The camera is level, so a row of pixels is an even line on the floor.
+      const Vector3 ray = view.ray(0.5F, static_cast<float>(row) + 0.5F);
+      if (ray.y() > -1e-4F) continue;
+      const float reach = -view.eye.y() / ray.y() / shadow_model.cell;
+      const Vector2 start = level(view.eye) / shadow_model.cell - origin_ + reach * level(ray);
+      const Vector2 step = reach / view.focal_length * level(view.right) + Vector2::Constant(1e-12F);
+      const Vector2 to_low = -start.cwiseQuotient(step);
+      const Vector2 to_high = (last - start).cwiseQuotient(step);
+      const auto width = static_cast<float>(image.size.width);
+      const auto first = static_cast<int>(std::clamp(to_low.cwiseMin(to_high).maxCoeff(), 0.0F, width));
+      const auto end = static_cast<int>(std::clamp(to_low.cwiseMax(to_high).minCoeff(), 0.0F, width));
+      for (int column = first; column < end; ++column) {
+        const float dark =
+            darkness_at((start + static_cast<float>(column) * step).cwiseMax(0.0F).cwiseMin(last));
+        if (dark == 0) continue;
+        std::uint8_t* pixel = image.pixels.data() + 4 * (std::ptrdiff_t{row} * image.size.width + column);
+        for (std::size_t i = 0; i < 3; ++i) {
+          pixel[i] -= static_cast<std::uint8_t>(static_cast<float>(pixel[i]) * dark * shadow_model.tint[i]);
+        }
+      }
+    }
+  }
+
+ private:
+  static Vector2 level(const Vector3& point) { return {point.x(), point.z()}; }
+
+  Vector2 shadow_of(const Vector3& point) const {
+    return level(point - point.y() / to_light_.y() * to_light_);
+  }
+
+  static Eigen::AlignedBox2f around(const Vector2& one, const Vector2& other, float margin) {
+    return {Vector2(one.cwiseMin(other).array() - margin), Vector2(one.cwiseMax(other).array() + margin)};
+  }
+
+  static float blur_at(float height) { return 0.02F + shadow_model.spread * std::max(height, 0.0F); }
+
+  Eigen::AlignedBox2f cast_bounds(const Capsule& capsule) const {
+    return around(shadow_of(capsule.from), shadow_of(capsule.to),
+                  capsule.radius + blur_at(std::max(capsule.from.y(), capsule.to.y())));
+  }
+
+  static float contact_reach(const Capsule& capsule, float height) {
+    return capsule.radius + 0.05F + 0.4F * std::max(height, 0.0F);
+  }
+
+  static Eigen::AlignedBox2f contact_bounds(const Capsule& capsule) {
+    return around(level(capsule.from), level(capsule.to),
+                  contact_reach(capsule, std::min(capsule.from.y(), capsule.to.y())));
+  }
+
+  template <class Shade>
+  void for_each_cell(const Eigen::AlignedBox2f& bounds, const Shade& shade) {
+    const Eigen::Vector2i low = (bounds.min() / shadow_model.cell - origin_).cast<int>();
+    const Eigen::Vector2i high = (bounds.max() / shadow_model.cell - origin_).cast<int>();
+    for (int z = low.y(); z <= high.y(); ++z) {
+      for (int x = low.x(); x <= high.x(); ++x) {
+        shade(Vector2(shadow_model.cell * (origin_ + Vector2(static_cast<float>(x), static_cast<float>(z)))),
+              darkness_(x, z));
+      }
+    }
+  }
+
+  void add_cast(const Capsule& capsule) {
+    const Vector2 from = shadow_of(capsule.from);
+    const Vector2 span = shadow_of(capsule.to) - from;
+    for_each_cell(cast_bounds(capsule), [&](const Vector2& place, float& dark) {
+      const float along = nearest_along(from - place, span);
+      const float height = std::max(capsule.from.y() + along * (capsule.to.y() - capsule.from.y()), 0.0F);
+      const float blur = blur_at(height);
+      const float distance = (from + along * span - place).norm();
+      const auto beyond = [&](float edge) { return ease_between(edge + blur, edge - blur, distance); };
+      const float covered = beyond(capsule.radius) - beyond(-capsule.radius);
+      const float darkest = shadow_model.cast / (1 + shadow_model.fading * height);
+      dark += covered * std::max(darkest - dark, 0.0F);
+    });
+  }
+
+  void add_contact(const Capsule& capsule) {
+    const Vector2 from = level(capsule.from);
+    const Vector2 span = level(capsule.to) - from;
+    const float lowest = std::min(capsule.from.y(), capsule.to.y());
+    const float reach = contact_reach(capsule, lowest);
+    for_each_cell(contact_bounds(capsule), [&](const Vector2& place, float& dark) {
+      const float along = nearest_along(from - place, span);
+      const float height =
+          std::max(capsule.from.y() + along * (capsule.to.y() - capsule.from.y()), capsule.radius);
+      const float near = capsule.radius / height;
+      dark += (1 - dark) * shadow_model.contact * near * near *
+              ease_between(reach, 0, (from + along * span - place).norm());
+    });
+  }
+
+  float darkness_at(const Vector2& place) const {
+    const Eigen::Vector2i cell = place.cast<int>();
+    const Vector2 rest = place - cell.cast<float>();
+    const Vector2 pair = darkness_.block<2, 2>(cell.x(), cell.y()) * Vector2(1 - rest.y(), rest.y());
+    return pair.x() + rest.x() * (pair.y() - pair.x());
+  }
+
+  Vector3 to_light_;
+  Vector2 origin_;  ///< In cells.
+  Eigen::MatrixXf darkness_;
+};
+
+}  // namespace
+
+std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames) {
+  const Skeleton& skeleton = body.skeleton;
+  const Outline& outline = skeleton.outline;
+  const auto on = [&](Joint joint, const Vector3& point) {
+    return carried_by(skeleton, joint, frames[joint], point);
+  };
+  const Vector3 head_axis(0, 0.025F * body.head_scale, 0);
+  const float trunk = 0.9F * outline.trunk[TrunkLevel::chest].half_width;
+  std::vector<Capsule> capsules = {
+      {on(Joint::skullbase, outline.head_centre - head_axis),
+       on(Joint::skullbase, outline.head_centre + head_axis), 0.1F * body.head_scale},
+      {frames[Joint::root].position, frames[Joint::vt6].position, trunk}};
+  for (const Side side : both_sides) {
+    const auto at = [&](Joint left) { return frames[on_side(side, left)].position; };
+    const float x = skeleton.centre[on_side(side, Joint::l_ankle)].x();
+    const float foot = 0.04F * body.foot;
+    capsules.insert(capsules.end(),
+                    {{at(Joint::l_shoulder), at(Joint::l_elbow), 0.045F * body.girth},
+                     {at(Joint::l_elbow), at(Joint::l_middle2), 0.035F * body.girth},
+                     {at(Joint::l_hip), at(Joint::l_knee), 0.070F * body.girth},
+                     {at(Joint::l_knee), at(Joint::l_ankle), 0.050F * body.girth},
+                     {on(on_side(side, Joint::l_subtalar), {x, foot, outline.heel + 0.7F * foot}),
+                      on(on_side(side, Joint::l_metatarsal), {x, foot, outline.toe - foot}), foot}});
+  }
+  return capsules;
+}
+
+void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& image) {
+  const auto is_near_floor = [](const Capsule& capsule) {
+    return capsule.from.allFinite() && capsule.to.allFinite() &&
+           std::abs(capsule.from.y()) < shadow_model.highest;
+  };
+  if (capsules.empty() || view.eye.y() <= 0 || !std::ranges::all_of(capsules, is_near_floor)) return;
+  ShadowPatch(capsules, view.to_key).darken(view, image);
+}
+
+}  // namespace troupe

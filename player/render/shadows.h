@@ -1,0 +1,20 @@
+#pragma once
+
+#include "player/render/view.h"
+#include "runtime/body/kinematics.h"
+#include "runtime/figure/proportions.h"
+
+namespace troupe {
+
+/// A rod with round ends, which stands in for part of a thing when it casts a shadow.
+struct Capsule {
+  Vector3 from, to;
+  float radius;
+};
+
+std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames);
+
+/// Darkens the floor in `image` with the shadow of one thing: sharp where it touches, softer further off.
+void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& image);
+
+}  // namespace troupe

@@ -1,0 +1,88 @@
+#include "player/render/view.h"
+
+#include "runtime/base/curves.h"
+
+namespace troupe {
+namespace {
+
+constexpr float nearest_drawn = 0.1F;
+
+/// Degrees from the camera round to its right, and up from the floor.
+struct LampPlace {
+  float bearing, elevation;
+};
+
+struct LampPlaces {
+  LampPlace key{-36, 40};
+  LampPlace fill{55, 8};
+  LampPlace rim{140, 28};
+};
+
+}  // namespace
+
+void PixelBox::extend(const PixelBox& other) {
+  if (other.empty()) return;
+  *this = empty() ? other
+                  : PixelBox{std::min(left, other.left), std::min(top, other.top),
+                             std::max(right, other.right), std::max(bottom, other.bottom)};
+}
+
+View::View(const Camera& camera, ImageSize picture)
+    : size(picture),
+      eye(camera.eye),
+      focal_length(static_cast<float>(picture.height) / (2 * std::tan(camera.field_of_view / 2))) {
+  const Vector3 toward = camera.target - camera.eye;
+  forward = toward.norm() > 1e-6F ? toward.normalized() : Vector3(0, 0, -1);
+  const Vector3 level = forward.cross(Vector3::UnitY());
+  right = level.norm() > 1e-6F ? level.normalized() : Vector3::UnitX();
+  up = right.cross(forward);
+  const auto toward_lamp = [&](LampPlace place) -> Vector3 {
+    const Vector3 round =
+        turn_about(Vector3::UnitY(), radians(place.bearing)) * right.cross(Vector3::UnitY());
+    return std::cos(radians(place.elevation)) * round + std::sin(radians(place.elevation)) * Vector3::UnitY();
+  };
+  constexpr LampPlaces lamps;
+  to_key = toward_lamp(lamps.key);
+  to_fill = toward_lamp(lamps.fill);
+  to_rim = toward_lamp(lamps.rim);
+}
+
+Vector3 View::ray(float x, float y) const {
+  return forward + (x - static_cast<float>(size.width) / 2) / focal_length * right -
+         (y - static_cast<float>(size.height) / 2) / focal_length * up;
+}
+
+float View::pixels(const Vector3& place, float metres) const {
+  return metres * focal_length / std::max((place - eye).norm(), nearest_drawn);
+}
+
+PixelBox View::cover(const Eigen::AlignedBox3f& box) const {
+  if (box.isEmpty()) return {};
+  const Vector2 whole(static_cast<float>(size.width), static_cast<float>(size.height));
+  Eigen::AlignedBox2f seen;
+  int behind = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vector3 offset = box.corner(static_cast<Eigen::AlignedBox3f::CornerType>(corner)) - eye;
+    const float depth = offset.dot(forward);
+    if (depth > nearest_drawn) {
+      seen.extend(whole / 2 + focal_length / depth * Vector2(offset.dot(right), -offset.dot(up)));
+    } else {
+      ++behind;
+    }
+  }
+  if (behind > 0) return behind == 8 ? PixelBox{} : PixelBox{0, 0, size.width, size.height};
+  const Eigen::Vector2i low = (seen.min().array() - 1).max(0.0F).min(whole.array()).cast<int>();
+  const Eigen::Vector2i high = (seen.max().array() + 2).max(0.0F).min(whole.array()).cast<int>();
+  return {low.x(), low.y(), high.x(), high.y()};
+}
+
+Eigen::Matrix4f View::projection() const {
+  // Positions come relative to the eye, which keeps them exact far from the origin. There is no far plane.
+  Eigen::Matrix4f matrix;
+  matrix << 2 * focal_length / static_cast<float>(size.width) * right.transpose(), 0,
+      -2 * focal_length / static_cast<float>(size.height) * up.transpose(), 0, forward.transpose(),
+      -2 * nearest_drawn, forward.transpose(), 0;
+  return matrix;
+}
+
+}  // namespace troupe

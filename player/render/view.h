@@ -1,0 +1,42 @@
+#pragma once
+
+#include "player/render/renderer.h"
+
+namespace troupe {
+
+/// Pixels from `left` and `top` up to but not including `right` and `bottom`.
+struct PixelBox {
+  int left = 0, top = 0, right = 0, bottom = 0;
+
+  bool empty() const { return right <= left || bottom <= top; }
+  int width() const { return right - left; }
+  int height() const { return bottom - top; }
+  void extend(const PixelBox& other);
+};
+
+/// A camera with its picture, and the lights, which are set anew for each camera as on a film set.
+/// Directions are unit vectors in world space.
+struct View {
+  View(const Camera& camera, ImageSize picture);
+
+  /// The direction, not of unit length, seen at a place in the picture.
+  Vector3 ray(float x, float y) const;
+
+  /// How many pixels tall a thing at `place` is.
+  float pixels(const Vector3& place, float metres) const;
+
+  /// The part of the picture that a box may cover.
+  PixelBox cover(const Eigen::AlignedBox3f& box) const;
+
+  /// To clip space, upside down, so that OpenGL's rows run from the top.
+  Eigen::Matrix4f projection() const;
+
+  bool operator==(const View&) const = default;
+
+  ImageSize size;
+  Vector3 eye, forward, right, up;
+  float focal_length;  ///< In pixels.
+  Vector3 to_key, to_fill, to_rim;
+};
+
+}  // namespace troupe

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/figure/cage.h"
+#include "runtime/figure/detail.h"
+#include "runtime/figure/proportions.h"
+
+/// The parts below the head, in the modelled pose, with normals.
+namespace troupe {
+
+/// The garment over trunk and arms, without its trimmings.
+Mesh top_mesh(const Appearance& looks, const Proportions& body, Detail detail);
+
+/// The collar, buttons, lapels and badge that lie on `top`.
+Mesh trimmings_mesh(const Appearance& looks, const Proportions& body, const Mesh& top, Detail detail);
+
+Mesh neck_mesh(const Appearance& looks, const Proportions& body, Detail detail);
+
+/// Both hands, and the arms as far up as the sleeves.
+Mesh hands_mesh(const Appearance& looks, const Proportions& body, Detail detail);
+
+/// The trousers, and the legs below them.
+Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail);
+
+Mesh shoes_mesh(const Appearance& looks, const Proportions& body, Detail detail);
+
+}  // namespace troupe

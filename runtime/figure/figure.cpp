@@ -1,0 +1,100 @@
+#include "runtime/figure/figure.h"
+
+#include "runtime/figure/body.h"
+#include "runtime/figure/face_limits.h"
+#include "runtime/figure/hair.h"
+#include "runtime/figure/occlusion.h"
+
+namespace troupe {
+namespace {
+
+using PartMeshes = EnumArray<Part, Mesh, part_count>;
+
+/// Takes hair from head space onto the body. What hangs below the chin lies on the back.
+void put_on_head(Mesh& hair, const Proportions& body) {
+  for (Vertex& vertex : hair.vertices) {
+    const float hanging =
+        ease_between(-0.09F, -0.22F, vertex.position.y()) * ease_between(0.02F, -0.03F, vertex.position.z());
+    vertex.skin = blend(skin_on(Joint::skullbase), skin_on(Joint::vt1), hanging);
+    vertex.position = from_head(body, vertex.position);
+  }
+}
+
+/// Shading baked into what is hidden at rest would show when the mouth opens or the lids close.
+void lighten_moving_parts(Face& face) {
+  for (std::size_t i = 0; i < face.sites.size(); ++i) {
+    const FaceSite& site = face.sites[i];
+    float& openness = face.mesh.vertices[i].openness;
+    const bool is_outside = site.tissue <= Tissue::lower_lip || site.tissue == Tissue::ear;
+    if (!is_outside || site.follows) openness = 0.85F;
+    if (site.lip_flesh != 0 || site.on_eyeball > 0) openness = std::max(openness, 0.75F);
+  }
+}
+
+/// Fills `meshes` with every part but the face, which it returns.
+FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, PartMeshes& meshes) {
+  const Sitter sitter{looks, body, HeadShape(body), detail};
+  Face face = face_of(sitter);
+  Mesh& hair = meshes[Part::hair] = hair_mesh(sitter);
+  bake_occlusion(std::array{&face.mesh, &hair}, {});
+  lighten_moving_parts(face);
+  append(hair, glasses_mesh(sitter));
+  put_on_head(hair, body);
+
+  Mesh& top = meshes[Part::top] = top_mesh(looks, body, detail);
+  append(top, trimmings_mesh(looks, body, top, detail));
+  append(top, neck_mesh(looks, body, detail));
+  meshes[Part::hands] = hands_mesh(looks, body, detail);
+  meshes[Part::legs] = legs_mesh(looks, body, detail);
+  meshes[Part::shoes] = shoes_mesh(looks, body, detail);
+  Mesh head = face.mesh;
+  put_on_head(head, body);
+  bake_occlusion(std::array{&top, &meshes[Part::hands], &meshes[Part::legs], &meshes[Part::shoes]},
+                 std::array<const Mesh*, 2>{&head, &hair});
+  return {std::move(face), sitter.shape};
+}
+
+}  // namespace
+
+Figure::Figure(const Appearance& looks, Detail detail)
+    : body_(proportions_of(looks)),
+      modelled_(modelled_frames(body_.skeleton)),
+      face_(sculpt(looks, body_, detail, meshes_)),
+      eyeballs_{{eyeball_mesh(detail), mirrored(eyeball_mesh(detail))}} {}
+
+void Figure::pose(const Pose& pose, PosedFigure& posed) const {
+  posed.frames = frames_of(body_.skeleton, pose);
+  const BoneMotions motions = motions_between(modelled_, bone_frames(posed.frames));
+  for (const Part part : std::span(all_parts).subspan(1)) carry(meshes_[part], motions, posed.parts[part]);
+
+  const JointFrame& skull = posed.frames[Joint::skullbase];
+  const Eigen::Matrix3f turn = skull.rotation.toRotationMatrix();
+  const Vector3 origin = carried_by(body_.skeleton, Joint::skullbase, skull, body_.head_origin);
+  const auto in_world = [&](const Vector3& position, const Vector3& normal) {
+    return PosedVertex{origin + turn * (body_.head_scale * position), turn * normal};
+  };
+  std::vector<Vector3> positions;
+  std::vector<Vector3> normals;
+  face_.move(pose.face, positions);
+  find_normals(positions, mesh(Part::face).triangles, normals);
+  posed.parts[Part::face].resize(positions.size());
+  std::ranges::transform(positions, normals, posed.parts[Part::face].begin(), in_world);
+
+  const FacePose face = within_reach(pose.face);
+  for (const Side side : both_sides) {
+    const auto value = [&](Fap left) { return face[side == Side::left ? left : twin_of(left)]; };
+    const Vector3 thrust(0, 0, value(Fap::thrust_l_eyeball) * size_of(FapUnit::eye_separation));
+    const JointFrame& joint = posed.frames[on_side(side, Joint::l_eyeball_joint)];
+    PosedEye& eye = posed.eyes[side];
+    eye.vertices.clear();
+    for (const Vertex& vertex : eyeballs_[side].vertices) {
+      eye.vertices.push_back(in_world(vertex.position + thrust, vertex.normal));
+    }
+    eye.centre = joint.position + turn * (body_.head_scale * thrust);
+    eye.gaze = joint.rotation;
+    eye.pupil = 0.46F + value(Fap::dilate_l_pupil) / 1024;
+    eye.upper_lid = head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter);
+  }
+}
+
+}  // namespace troupe

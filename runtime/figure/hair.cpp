@@ -1,0 +1,219 @@
+#include "runtime/figure/hair.h"
+
+#include "runtime/base/curves.h"
+#include "runtime/figure/finishes.h"
+#include "runtime/figure/locks.h"
+
+namespace troupe {
+namespace {
+
+/// Across the forehead, down in front of the ear, over it, and down to the nape.
+float short_hairline(float bearing) {
+  return 56 + 22 * ease_between(36, 62, bearing) + 34 * ease_between(62, 76, bearing) -
+         17 * ease_between(83, 92, bearing) + 44 * ease_between(104, 140, bearing);
+}
+
+float soft_hairline(float bearing) {
+  return 54 + 46 * ease_between(15, 85, bearing) + 38 * ease_between(100, 140, bearing);
+}
+
+/// Locks that fall from a parting on the left, to a descent of `length`.
+void comb_down(Hairdresser& hair, float length) {
+  hair.add_cap(soft_hairline, 0.008F);
+  const float drop = radians(length - 90) * 0.105F;
+  hair.add_ball({0, 0.03F - 0.45F * drop, -0.045F}, {0.088F, 0.02F + 0.5F * drop, 0.066F},
+                shaded(hair.next_shade(), 0.6F), 8);
+  const bool is_long = length > 190;
+  for (int i = 0; i < 11; ++i) {
+    const float bearing = 80 + 20 * static_cast<float>(i);
+    const float behind = 1 - std::abs(bearing - 180) / 100;
+    const float from_side = bearing < 180 ? 1.0F : -1.0F;
+    const ScalpPlace root{std::lerp(30.0F, 150.0F, behind * behind),
+                          std::lerp(36.0F, 10.0F, std::sqrt(behind)), 0.002F};
+    // Long hair passes behind the shoulders.
+    const float end_bearing =
+        is_long ? std::lerp(bearing, 180.0F, 0.42F) : bearing - 8 * from_side * (1 - behind);
+    const float end = length + (i % 2 == 0 ? 0.0F : -4.0F);
+    hair.add_lock(
+        {0.027F,
+         0.0105F,
+         {root,
+          {bearing - (bearing < 180 ? 6.0F : -14.0F) * (1 - behind), bearing < 180 ? 52.0F : 40.0F, 0.012F},
+          {bearing, 90, 0.013F},
+          {std::lerp(bearing, end_bearing, 0.4F), std::lerp(90.0F, end, 0.56F), 0.014F},
+          {end_bearing, end - 12, is_long ? 0.012F : 0.004F},
+          {end_bearing, end, is_long ? 0.006F : -0.014F}}});
+  }
+  // The fringe sweeps across to the right, and frames the face on both sides.
+  hair.add_lock({0.021F,
+                 0.0095F,
+                 {{27, 50, 0.002F},
+                  {-4, 55, 0.012F},
+                  {-40, 72, 0.011F},
+                  {-64, 104, 0.007F},
+                  {-68, 140, 0.002F},
+                  {-62, 166, -0.014F}}});
+  hair.add_lock(
+      {0.024F,
+       0.0105F,
+       {{30, 42, 0.003F}, {-14, 40, 0.017F}, {-54, 62, 0.017F}, {-72, 98, 0.015F}, {-76, 128, 0.012F}}});
+  hair.add_lock({0.019F,
+                 0.0095F,
+                 {{23, 48, 0.002F},
+                  {44, 58, 0.012F},
+                  {61, 84, 0.011F},
+                  {68, 116, 0.007F},
+                  {68, 144, 0.001F},
+                  {62, 166, -0.014F}}});
+}
+
+/// Locks drawn back from the hairline to a tie.
+void comb_back(Hairdresser& hair, float tie) {
+  hair.add_cap(soft_hairline, 0.007F);
+  for (const float side : {1.0F, -1.0F}) {
+    const auto lock = [&](float width, std::vector<ScalpPlace> path) {
+      for (ScalpPlace& place : path) place.bearing *= side;
+      path.push_back({180, tie, 0.004F});
+      hair.add_lock({width, 0.008F, path});
+    };
+    lock(0.019F,
+         {{-2, 51, 0.002F}, {32, 60, 0.009F}, {68, 79, 0.008F}, {108, 88, 0.006F}, {148, tie + 12, 0.005F}});
+    lock(0.022F,
+         {{-3, 41, 0.003F}, {44, 44, 0.012F}, {92, 60, 0.011F}, {140, std::lerp(66.0F, tie, 0.6F), 0.008F}});
+    lock(0.022F, {{-4, 30, 0.003F}, {62, 26, 0.012F}, {132, 42, 0.011F}});
+    lock(0.020F, {{0, 14, 0.003F}, {150, 18, 0.010F}, {168, 42, 0.009F}});
+  }
+}
+
+void add_ponytail(Hairdresser& hair, const Appearance& looks) {
+  constexpr float tie = 66;
+  comb_back(hair, tie);
+  const Vector3 root = hair.point({180, tie, 0.010F});
+  hair.add_ball(root + Vector3(0, 0.003F, -0.005F), {0.021F, 0.021F, 0.012F}, cloth_finish(looks.top_colour),
+                6);
+  for (const float side : {0.0F, 1.0F, -1.0F}) {
+    const float x = 0.014F * side;
+    const float inward = 0.008F * std::abs(side);
+    const std::array<Vector3, 5> path = {
+        root + Vector3(0, -0.004F, 0.008F), root + Vector3(0.7F * x, 0.010F, -0.036F),
+        root + Vector3(1.2F * x, -0.036F, inward - 0.060F), root + Vector3(x, -0.105F, inward - 0.046F),
+        root + Vector3(0.4F * x, 3 * inward - 0.180F, -0.052F)};
+    hair.add_tress(path, 0.021F, 0.018F, [](const Vector3&) { return Vector3::UnitX(); });
+  }
+}
+
+void add_bun(Hairdresser& hair) {
+  constexpr float tie = 46;
+  comb_back(hair, tie);
+  const Vector3 centre = hair.point({180, tie, 0.030F});
+  hair.add_ball(centre, Vector3::Constant(0.036F), hair.next_shade(), 8);
+  const Vector3 axis = (centre - hair.point({180, tie, 0})).normalized();
+  for (int i = 0; i < 6; ++i) {
+    std::array<Vector3, 6> path;
+    for (std::size_t step = 0; step < path.size(); ++step) {
+      const float along = static_cast<float>(step) / 5;
+      const Vector3 round =
+          turn_about(axis, radians(60 * static_cast<float>(i) + 130 * along)) * Vector3::UnitX();
+      const float descent = radians(std::lerp(150.0F, 5.0F, along));
+      path[step] = centre + 0.034F * (std::cos(descent) * axis + std::sin(descent) * round);
+    }
+    hair.add_tress(path, 0.016F, 0.011F, [&](const Vector3& point) { return Vector3(point - centre); });
+  }
+}
+
+void add_parted(Hairdresser& hair) {
+  hair.add_cap(short_hairline, 0.009F);
+  hair.add_lock({0.021F,
+                 0.013F,
+                 {{38, 55, 0}, {14, 51, 0.016F}, {-20, 53, 0.018F}, {-50, 64, 0.011F}, {-70, 80, 0.004F}}});
+  hair.add_lock(
+      {0.023F,
+       0.013F,
+       {{44, 46, 0.002F}, {10, 37, 0.021F}, {-40, 42, 0.020F}, {-74, 60, 0.012F}, {-92, 80, 0.005F}}});
+  hair.add_lock(
+      {0.024F,
+       0.012F,
+       {{60, 38, 0.002F}, {14, 20, 0.018F}, {-70, 30, 0.017F}, {-100, 56, 0.011F}, {-114, 80, 0.005F}}});
+  hair.add_lock(
+      {0.025F,
+       0.011F,
+       {{88, 34, 0.002F}, {110, 10, 0.014F}, {-124, 32, 0.013F}, {-134, 60, 0.010F}, {-140, 88, 0.005F}}});
+  hair.add_lock(
+      {0.026F, 0.010F, {{110, 32, 0.002F}, {160, 34, 0.011F}, {-168, 60, 0.009F}, {-166, 96, 0.004F}}});
+  hair.add_lock(
+      {0.025F, 0.009F, {{105, 34, 0.002F}, {138, 52, 0.009F}, {156, 74, 0.007F}, {164, 100, 0.003F}}});
+  hair.add_lock({0.018F, 0.008F, {{38, 54, 0}, {62, 62, 0.008F}, {92, 74, 0.007F}, {122, 92, 0.003F}}});
+  hair.add_lock({0.020F, 0.008F, {{52, 42, 0.002F}, {84, 50, 0.009F}, {116, 66, 0.008F}, {140, 92, 0.003F}}});
+}
+
+/// Short tufts that spread from a whorl behind the crown.
+void add_cropped(Hairdresser& hair) {
+  hair.add_cap(short_hairline, 0.008F);
+  for (int i = -3; i <= 3; ++i) {
+    const float bearing = 17 * static_cast<float>(i);
+    const float end = 69 + 0.1F * std::abs(bearing) - (i % 2 == 0 ? 0.0F : 3.0F);
+    hair.add_lock({0.018F,
+                   0.008F,
+                   {{1.3F * bearing, 18, 0.004F}, {bearing + 4, 44, 0.011F}, {bearing - 5, end, 0.007F}}});
+  }
+  for (int i = 0; i < 10; ++i) {
+    const float bearing = 36 * static_cast<float>(i) + 10;
+    const float end = 46 + 40 * ease_between(20, 130, std::abs(std::remainder(bearing, 360.0F)));
+    hair.add_lock(
+        {0.024F, 0.009F, {{180, 14, 0.005F}, {bearing, 0.5F * end, 0.013F}, {bearing - 8, end, 0.010F}}});
+  }
+}
+
+void add_curls(Hairdresser& hair) {
+  hair.add_cap(short_hairline, 0.016F);
+  constexpr int curls = 110;
+  for (int i = 0; i < curls; ++i) {
+    // The golden angle spreads them evenly.
+    const float bearing = std::remainder(137.508F * static_cast<float>(i), 360.0F);
+    const float descent = degrees(std::acos(1 - 1.55F * (static_cast<float>(i) + 0.5F) / curls));
+    if (descent > std::min(short_hairline(std::abs(bearing)) - 3, std::abs(bearing) < 115 ? 86.0F : 125.0F))
+      continue;
+    const float size = (0.0215F + 0.003F * std::sin(7.0F * static_cast<float>(i))) *
+                       (1 - 0.25F * ease_between(60, 120, descent));
+    Finish finish = hair.next_shade();
+    finish.gloss = 0.15F;
+    hair.add_ball(hair.point({bearing, descent, 0.016F * ease_between(130, 20, descent)}, false),
+                  Vector3::Constant(size), finish, 4.4F);
+  }
+}
+
+void add_receding(Hairdresser& hair) {
+  hair.add_cap([](float bearing) { return bearing < 60 ? 60 : short_hairline(bearing); }, 0.008F, 66);
+  for (const float side : {1.0F, -1.0F}) {
+    hair.add_lock(
+        {0.015F,
+         0.008F,
+         {{64 * side, 76, 0}, {90 * side, 76, 0.007F}, {125 * side, 84, 0.007F}, {160 * side, 100, 0.002F}}});
+    hair.add_lock(
+        {0.015F,
+         0.007F,
+         {{80 * side, 64, 0}, {112 * side, 64, 0.005F}, {148 * side, 72, 0.006F}, {180 * side, 88, 0.003F}}});
+  }
+}
+
+}  // namespace
+
+Mesh hair_mesh(const Sitter& sitter) {
+  Hairdresser hair(sitter);
+  switch (sitter.looks.hair) {
+    case HairStyle::bald: break;
+    case HairStyle::receding: add_receding(hair); break;
+    case HairStyle::cropped: add_cropped(hair); break;
+    case HairStyle::parted: add_parted(hair); break;
+    case HairStyle::curly: add_curls(hair); break;
+    case HairStyle::bob: comb_down(hair, 168); break;
+    case HairStyle::flowing: comb_down(hair, 250); break;
+    case HairStyle::ponytail: add_ponytail(hair, sitter.looks); break;
+    case HairStyle::bun: add_bun(hair); break;
+  }
+  Mesh mesh = hair.result();
+  set_normals(mesh);
+  return mesh;
+}
+
+}  // namespace troupe

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/figure/face.h"
+
+namespace troupe {
+
+/// In head space, with normals.
+Mesh hair_mesh(const Sitter& sitter);
+
+/// In head space, with normals; empty for someone who wears none.
+Mesh glasses_mesh(const Sitter& sitter);
+
+}  // namespace troupe

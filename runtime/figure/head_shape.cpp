@@ -1,0 +1,106 @@
+#include "runtime/figure/head_shape.h"
+
+#include "runtime/base/curves.h"
+#include "runtime/figure/anatomy.h"
+
+namespace troupe {
+namespace {
+
+/// 1 at `along` 0 and 0 at 1. Greater powers keep it full for longer; smaller `ends` blunt its end.
+float rounded_off(float along, float power, float end) {
+  return std::pow(std::max(1 - std::pow(along, power), 1e-7F), end);
+}
+
+}  // namespace
+
+float bell(const Vector2& point, const Vector2& centre, const Vector2& radii) {
+  const float squared = (point - centre).cwiseQuotient(radii).squaredNorm();
+  return squared > 12 ? 0 : std::exp(-squared);
+}
+
+HeadShape::HeadShape(const Proportions& body)
+    : masculine_(body.masculine),
+      plump_(0.6F * body.youth + 0.8F * body.weight),
+      nose_size_(1 + 0.25F * body.masculine - 0.15F * body.youth) {}
+
+HeadShape::Slice HeadShape::slice(float y) const {
+  using namespace head_marks;
+  constexpr float widest = 0.025F;
+  if (y >= widest) {
+    const float along = (y - widest) / (crown - widest);
+    const float round = rounded_off(along, 2.15F, 0.5F);
+    return {half_width * round, (front - back) / 2 * round, (front + back) / 2,
+            std::lerp(2.45F, 2.1F, ease(along))};
+  }
+  constexpr float chin_z = 0.056F;
+  const float along = (widest - y) / (widest - chin);
+  const float jaw = rounded_off(along, 2.9F + 0.7F * masculine_ + 0.6F * plump_, 0.60F - 0.09F * masculine_);
+  const float face = chin_z + (front - chin_z) * rounded_off(along, 7, 0.5F);
+  const float nape = chin_z + (back - chin_z) * rounded_off(along, 2.3F + 0.3F * masculine_, 0.72F);
+  return {half_width * jaw, (face - nape) / 2, (face + nape) / 2, std::lerp(2.45F, 2.05F, ease(along))};
+}
+
+float HeadShape::nose(const Vector2& place) const {
+  const float size = nose_size_;
+  const float y = place.y();
+  const float rise = ease_between(0.016F, -0.040F, y) * ease_between(-0.046F, -0.031F, y);
+  const float ridge = 0.0150F * size * rise * bell({place.x(), 0}, {0, 0}, {0.0088F * size, 1});
+  const auto ball = [&](const Vector2& centre, const Vector2& radii, float height) {
+    const float squared = (place - centre).cwiseQuotient(radii).squaredNorm();
+    return squared > 6 ? 0 : height * std::exp(-0.45F * squared - 0.55F * squared * squared);
+  };
+  const float tip = ball({0, -0.0325F}, {0.0122F * size, 0.0122F}, 0.0175F * size);
+  const float wing = ball({0.0108F * size, -0.0372F}, {0.0078F * size, 0.0078F}, 0.0088F * size);
+  return std::cbrt(ridge * ridge * ridge + tip * tip * tip + wing * wing * wing);
+}
+
+float HeadShape::relief(const Vector2& place) const {
+  using namespace head_marks;
+  const auto pair = [&](const Vector2& centre, const Vector2& radii) {
+    return bell(place, centre, radii) + bell(place, {-centre.x(), centre.y()}, radii);
+  };
+  const Vector2 left(std::abs(place.x()), place.y());
+  return nose(left) - 0.0056F * pair({0.031F, 0.001F}, {0.021F, 0.019F}) +
+         0.0020F * masculine_ * pair({0.028F, brow}, {0.030F, 0.012F}) +
+         (0.0050F + 0.002F * plump_ - 0.002F * masculine_) * pair({0.046F, -0.042F}, {0.024F, 0.026F}) +
+         0.0042F * bell(place, {0, lip_line + 0.004F}, {0.026F, 0.019F}) +
+         (0.0040F + 0.002F * masculine_) * bell(place, {0, -0.104F}, {0.020F, 0.012F});
+}
+
+Vector3 HeadShape::skull_point(float bearing, float y) const {
+  const Slice cut = slice(y);
+  const float x = std::sin(bearing);
+  const float z = std::cos(bearing);
+  const float squareness = z > 0 ? cut.squareness : 2.1F;
+  const float reach =
+      std::pow(std::pow(std::abs(x), squareness) + std::pow(std::abs(z), squareness), -1 / squareness);
+  return {cut.half_width * reach * x, y, cut.centre + cut.half_depth * reach * z};
+}
+
+Vector3 HeadShape::point(float bearing, float y) const {
+  Vector3 point = skull_point(bearing, y);
+  const float facing = ease_between(0, 0.5F, std::cos(bearing)) * ease_between(head_marks::chin, -0.111F, y);
+  if (facing > 0) point.z() += facing * relief(point.head<2>());
+  return point;
+}
+
+Vector3 HeadShape::normal(float bearing, float y) const {
+  constexpr float step = 1e-3F;
+  const float low = std::clamp(y - step, head_marks::chin, head_marks::crown - 2 * step);
+  const Vector3 sideways = point(bearing + 0.02F, low + step) - point(bearing - 0.02F, low + step);
+  return sideways.cross(point(bearing, low + 2 * step) - point(bearing, low)).normalized();
+}
+
+float HeadShape::depth(const Vector2& place) const {
+  const Slice cut = slice(place.y());
+  const float round = rounded_off(std::abs(place.x()) / cut.half_width, cut.squareness, 1 / cut.squareness);
+  return cut.centre + cut.half_depth * round + relief(place);
+}
+
+float eyeball_depth(const Vector2& place) {
+  using namespace head_marks;
+  const Vector2 offset(std::abs(place.x()) - eye_x, place.y());
+  return eye_z + eyeball_radius - 0.2F * offset.x() - offset.squaredNorm() / (2 * eyeball_radius);
+}
+
+}  // namespace troupe

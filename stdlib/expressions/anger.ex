@@ -1,0 +1,26 @@
+# Rage: the brows down and in, the eyes wide, the teeth bared
+raise_l_i_eyebrow -210
+raise_r_i_eyebrow -210
+raise_l_m_eyebrow -60
+raise_r_m_eyebrow -60
+raise_l_o_eyebrow 90
+raise_r_o_eyebrow 90
+squeeze_l_eyebrow 90
+squeeze_r_eyebrow 90
+close_t_l_eyelid 30
+close_t_r_eyelid 30
+close_b_l_eyelid 170
+close_b_r_eyelid 170
+lower_t_midlip -150
+lower_t_lip_lm -170
+lower_t_lip_rm -170
+raise_b_midlip -150
+raise_b_lip_lm -190
+raise_b_lip_rm -190
+stretch_l_cornerlip 45
+stretch_r_cornerlip 45
+raise_l_cornerlip -130
+raise_r_cornerlip -130
+stretch_l_nose 50
+stretch_r_nose 50
+raise_nose 30

@@ -1,0 +1,26 @@
+# Held anger: a glare over pressed lips
+raise_l_i_eyebrow -200
+raise_r_i_eyebrow -200
+raise_l_m_eyebrow -70
+raise_r_m_eyebrow -70
+raise_l_o_eyebrow 60
+raise_r_o_eyebrow 60
+squeeze_l_eyebrow 85
+squeeze_r_eyebrow 85
+close_t_l_eyelid 130
+close_t_r_eyelid 130
+close_b_l_eyelid 190
+close_b_r_eyelid 190
+lower_t_midlip 45
+lower_t_lip_lm 45
+lower_t_lip_rm 45
+raise_b_midlip 45
+raise_b_lip_lm 45
+raise_b_lip_rm 45
+stretch_l_cornerlip -35
+stretch_r_cornerlip -35
+raise_l_cornerlip -130
+raise_r_cornerlip -130
+depress_chin 70
+stretch_l_nose 40
+stretch_r_nose 40

@@ -1,0 +1,21 @@
+# Warm concern: a soft smile under raised inner brows
+stretch_l_cornerlip 50
+stretch_r_cornerlip 50
+raise_l_cornerlip 150
+raise_r_cornerlip 150
+lift_l_cheek 45
+lift_r_cheek 45
+close_t_l_eyelid 130
+close_t_r_eyelid 130
+close_b_l_eyelid 110
+close_b_r_eyelid 110
+raise_l_i_eyebrow 160
+raise_r_i_eyebrow 160
+raise_l_m_eyebrow 40
+raise_r_m_eyebrow 40
+raise_l_o_eyebrow -40
+raise_r_o_eyebrow -40
+squeeze_l_eyebrow 20
+squeeze_r_eyebrow 20
+dilate_l_pupil 50
+dilate_r_pupil 50

@@ -1,0 +1,26 @@
+# Fright: the brows up and in, the eyes wide, the mouth stretched
+raise_l_i_eyebrow 290
+raise_r_i_eyebrow 290
+raise_l_m_eyebrow 140
+raise_r_m_eyebrow 140
+raise_l_o_eyebrow 20
+raise_r_o_eyebrow 20
+squeeze_l_eyebrow 70
+squeeze_r_eyebrow 70
+close_t_l_eyelid -260
+close_t_r_eyelid -260
+close_b_l_eyelid 40
+close_b_r_eyelid 40
+dilate_l_pupil -110
+dilate_r_pupil -110
+open_jaw 260
+lower_t_midlip -80
+lower_t_lip_lm -70
+lower_t_lip_rm -70
+raise_b_midlip -270
+raise_b_lip_lm -330
+raise_b_lip_rm -330
+stretch_l_cornerlip 95
+stretch_r_cornerlip 95
+raise_l_cornerlip -270
+raise_r_cornerlip -270

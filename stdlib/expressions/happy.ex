@@ -1,0 +1,22 @@
+# A broad smile that shows the teeth
+open_jaw 110
+lower_t_midlip -100
+lower_t_lip_lm -125
+lower_t_lip_rm -125
+raise_b_midlip -170
+raise_b_lip_lm -120
+raise_b_lip_rm -120
+stretch_l_cornerlip 130
+stretch_r_cornerlip 130
+raise_l_cornerlip 260
+raise_r_cornerlip 260
+lift_l_cheek 100
+lift_r_cheek 100
+close_b_l_eyelid 190
+close_b_r_eyelid 190
+raise_l_i_eyebrow 50
+raise_r_i_eyebrow 50
+raise_l_m_eyebrow 70
+raise_r_m_eyebrow 70
+raise_l_o_eyebrow 45
+raise_r_o_eyebrow 45

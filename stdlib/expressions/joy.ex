@@ -1,0 +1,22 @@
+# Delight: an open smile that reaches the eyes
+open_jaw 330
+lower_t_midlip -110
+lower_t_lip_lm -130
+lower_t_lip_rm -130
+raise_b_midlip -390
+raise_b_lip_lm -330
+raise_b_lip_rm -330
+stretch_l_cornerlip 130
+stretch_r_cornerlip 130
+raise_l_cornerlip 250
+raise_r_cornerlip 250
+lift_l_cheek 110
+lift_r_cheek 110
+close_b_l_eyelid 230
+close_b_r_eyelid 230
+raise_l_i_eyebrow 70
+raise_r_i_eyebrow 70
+raise_l_m_eyebrow 90
+raise_r_m_eyebrow 90
+raise_l_o_eyebrow 60
+raise_r_o_eyebrow 60

@@ -1,0 +1,19 @@
+# Self-satisfaction: a closed smile under lowered lids
+stretch_l_cornerlip 85
+stretch_r_cornerlip 65
+raise_l_cornerlip 240
+raise_r_cornerlip 170
+lift_l_cheek 60
+lift_r_cheek 60
+close_t_l_eyelid 250
+close_t_r_eyelid 250
+close_b_l_eyelid 80
+close_b_r_eyelid 80
+raise_l_i_eyebrow 60
+raise_r_i_eyebrow 60
+raise_l_m_eyebrow 130
+raise_r_m_eyebrow 130
+raise_l_o_eyebrow 120
+raise_r_o_eyebrow 120
+depress_chin 60
+thrust_jaw 50

@@ -1,0 +1,19 @@
+# Grief: the inner brows up, the lids heavy, the mouth down
+raise_l_i_eyebrow 230
+raise_r_i_eyebrow 230
+raise_l_m_eyebrow 20
+raise_r_m_eyebrow 20
+raise_l_o_eyebrow -90
+raise_r_o_eyebrow -90
+squeeze_l_eyebrow 50
+squeeze_r_eyebrow 50
+close_t_l_eyelid 260
+close_t_r_eyelid 260
+close_b_l_eyelid 60
+close_b_r_eyelid 60
+raise_l_cornerlip -230
+raise_r_cornerlip -230
+stretch_l_cornerlip -10
+stretch_r_cornerlip -10
+push_b_lip 80
+depress_chin 90

@@ -1,0 +1,22 @@
+# Astonishment: the brows up, the eyes wide, the jaw dropped
+raise_l_i_eyebrow 270
+raise_r_i_eyebrow 270
+raise_l_m_eyebrow 300
+raise_r_m_eyebrow 300
+raise_l_o_eyebrow 230
+raise_r_o_eyebrow 230
+close_t_l_eyelid -270
+close_t_r_eyelid -270
+close_b_l_eyelid -70
+close_b_r_eyelid -70
+open_jaw 560
+lower_t_midlip -110
+lower_t_lip_lm -90
+lower_t_lip_rm -90
+raise_b_midlip -560
+raise_b_lip_lm -450
+raise_b_lip_rm -450
+stretch_l_cornerlip -110
+stretch_r_cornerlip -110
+raise_l_cornerlip -220
+raise_r_cornerlip -220

@@ -1,0 +1,23 @@
+# In thought: the eyes up and aside, the lips pursed
+yaw_l_eyeball 26000
+yaw_r_eyeball 26000
+pitch_l_eyeball -17000
+pitch_r_eyeball -17000
+close_t_l_eyelid -40
+close_t_r_eyelid -40
+close_b_l_eyelid 90
+close_b_r_eyelid 90
+raise_l_i_eyebrow 60
+raise_r_i_eyebrow -40
+raise_l_m_eyebrow 150
+raise_r_m_eyebrow -50
+raise_l_o_eyebrow 110
+raise_r_o_eyebrow -20
+squeeze_l_eyebrow 40
+squeeze_r_eyebrow 40
+stretch_l_cornerlip 30
+stretch_r_cornerlip -110
+raise_l_cornerlip 50
+raise_r_cornerlip -50
+push_b_lip 50
+depress_chin 60

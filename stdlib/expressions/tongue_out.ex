@@ -1,0 +1,21 @@
+# Cheek: the tongue stuck out
+open_jaw 260
+lower_t_midlip -60
+lower_t_lip_lm -50
+lower_t_lip_rm -50
+raise_b_midlip -290
+raise_b_lip_lm -230
+raise_b_lip_rm -230
+thrust_tongue_tip 430
+raise_tongue_tip 60
+raise_tongue 150
+raise_l_cornerlip 40
+raise_r_cornerlip 40
+stretch_l_cornerlip 20
+stretch_r_cornerlip 20
+close_b_l_eyelid 150
+close_b_r_eyelid 150
+raise_l_m_eyebrow 70
+raise_r_m_eyebrow 70
+raise_l_o_eyebrow 70
+raise_r_o_eyebrow 70

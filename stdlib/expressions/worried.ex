@@ -1,0 +1,23 @@
+# Unease: the brows knit and raised, the mouth tight
+raise_l_i_eyebrow 230
+raise_r_i_eyebrow 230
+raise_l_m_eyebrow 60
+raise_r_m_eyebrow 60
+raise_l_o_eyebrow -30
+raise_r_o_eyebrow -30
+squeeze_l_eyebrow 80
+squeeze_r_eyebrow 80
+close_t_l_eyelid -50
+close_t_r_eyelid -50
+close_b_l_eyelid 90
+close_b_r_eyelid 90
+stretch_l_cornerlip 40
+stretch_r_cornerlip 40
+raise_l_cornerlip -130
+raise_r_cornerlip -130
+lower_t_midlip 25
+lower_t_lip_lm 25
+lower_t_lip_rm 25
+raise_b_midlip 25
+raise_b_lip_lm 25
+raise_b_lip_rm 25

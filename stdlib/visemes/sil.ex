@@ -1,0 +1,1 @@
+# Silence: the mouth at rest
