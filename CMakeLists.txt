@@ -17,8 +17,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 set(folders
     runtime/base runtime/body runtime/figure runtime/speech runtime/program runtime/motion
     runtime/schedule runtime/formats runtime/sound
-    compiler/source compiler/xml compiler/timing compiler/gesture compiler/aml compiler/optimiser
-    compiler/driver
+    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml
+    compiler/optimiser compiler/driver
     voice player/export)
 if(TROUPE_PLAYER)
   list(APPEND folders player/render player/video player/film)

@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "cli/workspace.h"
+#include "compiler/driver/script_search.h"
+#include "runtime/base/parallel.h"
+
+namespace troupe {
+
+Result<Verdict> check_command(const CommandLine& line) {
+  const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
+  if (!workspace) return workspace.error();
+  const Result<std::vector<Path>> scripts = find_scripts(line.inputs, (*workspace)->files());
+  if (!scripts) return scripts.error();
+  std::vector<Compilation> compilations(scripts->size());
+  for_each_in_parallel(scripts->size(), line.options.jobs, [&](std::size_t i) {
+    compilations[i] = (*workspace)->compile((*scripts)[i]);
+    compilations[i].program.reset();
+  });
+  Result<Verdict> verdict = (*workspace)->judge(compilations, true);
+  if (verdict && *verdict == Verdict::passed && !line.quiet && isatty(STDERR_FILENO) != 0) {
+    print_message(fmt::format("No errors in {} file{}.\n", scripts->size(), scripts->size() == 1 ? "" : "s"));
+  }
+  return verdict;
+}
+
+}  // namespace troupe

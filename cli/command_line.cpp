@@ -1,0 +1,182 @@
+#include "cli/command_line.h"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "cli/flag_values.h"
+#include "compiler/driver/vocabulary.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+/// Stops the parse where a flag's value is wrong.
+template <class T>
+T checked(Result<T> value) {
+  if (!value) throw CLI::ValidationError(value.error().message);
+  return std::move(*value);
+}
+
+template <class Enum, std::size_t Size>
+Enum chosen(std::string_view flag, std::string_view text, const EnumNames<Enum, Size>& names,
+            std::size_t offered = Size) {
+  return static_cast<Enum>(checked(choice_flag(flag, text, std::span(names).first(offered))));
+}
+
+using Text = const std::string&;
+
+CLI::Option* add_value(CLI::App& command, Text flag, Text type, Text help,
+                       const std::function<void(Text)>& take) {
+  const auto take_each = [take](const std::vector<std::string>& values) {
+    std::ranges::for_each(values, take);
+  };
+  return command.add_option_function<std::vector<std::string>>(flag, take_each, help)
+      ->type_name(type)
+      ->allow_extra_args(false);
+}
+
+void add_format_flag(CLI::App& command, CommandLine& line) {
+  add_value(command, "--format", "text|json", "How results are printed", [&](Text text) {
+    line.json = checked(choice_flag("--format", text, std::array<std::string_view, 2>{"text", "json"})) == 1;
+  });
+}
+
+void add_compiling_flags(CLI::App& command, CommandLine& line) {
+  CompileOptions& options = line.options;
+  add_value(command, "-I", "DIR", "Also look for files in this folder",
+            [&](Text text) { options.include_folders.emplace_back(text); });
+  add_value(command, "-D", "NAME=VALUE", "Set ${NAME}", [&](Text text) {
+    auto [name, value] = checked(pair_flag("-D", text));
+    options.defines[name] = value;
+  });
+  add_value(command, "--root", "DIR", "Let scripts read and write only under this folder",
+            [&](Text text) { line.root = text; });
+  add_value(command, "--map-path", "OLD=NEW", "Replace the beginning of paths in scripts",
+            [&](Text text) { options.path_maps.push_back(checked(pair_flag("--map-path", text))); });
+  add_value(command, "--from-dialect", "visage|epfl|greta|vreng",
+            "How .bap files are read; detected by default",
+            [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
+  add_value(command, "--seed", "N", "Chooses the idle life (default 0)",
+            [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
+  add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {
+    options.jobs = static_cast<unsigned>(checked(number_flag("--jobs", text, 1, 1024)));
+  });
+  add_format_flag(command, line);
+  command.add_flag("--quiet", line.quiet, "Print errors and results only");
+  command.add_flag("--strict", line.strict, "Fail on warnings too");
+}
+
+void add_render_flags(CLI::App& command, RenderRequest& request) {
+  add_value(command, "-o,--output", "OUT", "A .mp4, .png, .wav, .bap, .fap or .bvh file; may be repeated",
+            [&](Text text) { request.outputs.emplace_back(text); })
+      ->required();
+  add_value(command, "--fps", "N", "Frames per second (default: the script's, or 25)", [&](Text text) {
+    request.rate =
+        FrameRate(checked(number_flag("--fps", text, limits::lowest_frame_rate, limits::highest_frame_rate)));
+  });
+  add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
+            [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
+  add_value(command, "--from", "T", "Start at this time",
+            [&](Text text) { request.from = checked(time_flag("--from", text)); });
+  add_value(command, "--to", "T", "Stop before this time",
+            [&](Text text) { request.to = checked(time_flag("--to", text)); });
+  add_value(command, "--at", "T", "Make a .png of this moment, not a contact sheet",
+            [&](Text text) { request.at = checked(time_flag("--at", text)); });
+  add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 4x3)", [&](Text text) {
+    const ImageSize grid = checked(size_flag("--tiles", text, 32));
+    request.sheet_columns = grid.width;
+    request.sheet_rows = grid.height;
+  });
+  add_value(command, "--camera", "wide|medium|close", "The shot (default wide)",
+            [&](Text text) { request.shot = chosen("--camera", text, shot_names); });
+  add_value(command, "--orbit", "DEGREES", "Move the camera round from the front; 90 looks from +X",
+            [&](Text text) {
+              request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));
+            });
+  add_value(command, "--actor", "ID", "The actor to write or to follow",
+            [&](Text text) { request.actor = text; });
+  add_value(command, "--dialect", "visage|epfl|greta", "Of the .bap and .fap files written (default visage)",
+            [&](Text text) {
+              request.dialect = chosen("--dialect", text, dialect_names, index_of(Dialect::vreng));
+            });
+  add_value(command, "--liveliness", "0..1", "Idle life, from still to lively (default 0.5)", [&](Text text) {
+    request.liveliness = static_cast<float>(checked(number_flag("--liveliness", text, 0, 1)));
+  });
+  command.add_flag_callback(
+      "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
+  command.add_flag("--in-place", request.performance.in_place, "Leave position and heading out");
+}
+
+CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
+  CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
+  if (command == Command::list) return added;
+  const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
+  if (command == Command::check) {
+    add_value(added, "PATH", "", "Files, folders, or - for standard input", take_input)
+        ->allow_extra_args()
+        ->required();
+  } else {
+    added
+        .add_option_function<std::string>("FILE", take_input,
+                                          "A script, a compiled .json, a lone clip or gesture, or -")
+        ->type_name("")
+        ->required();
+  }
+  add_compiling_flags(added, line);
+  return added;
+}
+
+void add_commands(CLI::App& app, CommandLine& line) {
+  CLI::App& check =
+      add_command(app, line, Command::check, "check", "Report every error and warning, and write nothing");
+  check.add_flag("--quick", line.options.estimated_speech,
+                 "Estimate the length of speech instead of synthesising it");
+
+  CLI::App& compile =
+      add_command(app, line, Command::compile, "compile", "Print a table of cues, or write the program");
+  add_value(compile, "-o,--output", "OUT.json", "Where to write the program",
+            [&](Text text) { line.program_output = text; });
+  add_value(compile, "--depfile", "F", "Also write a Make rule that names every file read",
+            [&](Text text) { line.depfile = text; });
+
+  add_render_flags(add_command(app, line, Command::render, "render",
+                               "Perform a script as video, pictures, sound or motion"),
+                   line.render);
+
+  CLI::App& list = add_command(app, line, Command::list, "list",
+                               "Name the gestures, expressions, visemes, voices and masks");
+  add_value(list, "KIND", "", "Only this kind", [&](Text text) {
+    line.list_kind = vocabulary_kinds[checked(choice_flag("list", text, vocabulary_kinds))];
+  });
+  add_format_flag(list, line);
+}
+
+}  // namespace
+
+Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
+  CommandLine line;
+  CLI::App app("Troupe compiles and performs scripts for virtual actors.", "troupe");
+  app.set_version_flag("--version", "troupe " TROUPE_VERSION);
+  app.require_subcommand(1);
+  add_commands(app, line);
+  const std::vector<std::string> commands = {"check", "compile", "render", "list"};
+  const std::string first = arguments.size() > 1 ? arguments[1] : "";
+  const bool known = std::ranges::find(commands, first) != commands.end();
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::CallForHelp&) {
+    return CommandLine{.help = app.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return CommandLine{.help = fmt::format("{}\n", version.what())};
+  } catch (const CLI::ParseError& error) {
+    if (known) return usage_error(fmt::format("{}; see 'troupe {} --help'", error.what(), first));
+    const std::optional<std::string> nearest = nearest_name(first, commands);
+    return usage_error(
+        nearest ? fmt::format("there is no command '{}'; did you mean '{}'?", first, *nearest)
+                : fmt::format("begin with a command: {}; see 'troupe --help'", list_words(commands)));
+  }
+  return line;
+}
+
+}  // namespace troupe

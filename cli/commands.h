@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command_line.h"
+#include "player/export/render.h"
+
+namespace troupe {
+
+/// Whether the input was good. Where it was not, the diagnostics have been printed.
+enum class Verdict : std::uint8_t { passed, failed };
+
+Result<Verdict> check_command(const CommandLine& line);
+Result<Verdict> compile_command(const CommandLine& line);
+Result<Verdict> render_command(const CommandLine& line, PictureWriter write_pictures);
+Result<Verdict> list_command(const CommandLine& line);
+
+/// Runs a command line and returns the exit status. With no `write_pictures`, a command that draws is
+/// handed to `troupe-player`, which takes this process's place.
+int run(std::span<char* const> arguments, PictureWriter write_pictures);
+
+}  // namespace troupe

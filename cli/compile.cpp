@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "cli/workspace.h"
+#include "runtime/base/output_file.h"
+#include "runtime/formats/cue_table.h"
+#include "runtime/formats/depfile.h"
+#include "runtime/formats/program_file.h"
+
+namespace troupe {
+
+Result<Verdict> compile_command(const CommandLine& line) {
+  const std::optional<Path>& output = line.program_output;
+  if (output && extension_of(*output) != ".json") {
+    return usage_error(fmt::format(
+        "compile writes a .json program, not '{}'; for other formats use 'troupe render'", output->string()));
+  }
+  if (line.depfile && !output) return usage_error("--depfile needs -o, for the rule's target");
+  const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
+  if (!workspace) return workspace.error();
+  const Compilation compilation = (*workspace)->compile(line.inputs.front());
+  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
+      !verdict || *verdict == Verdict::failed)
+    return verdict;
+  const Program& program = *compilation.program;
+  if (!output) return print_result(line.json ? write_program(program, ".") : cue_table(program));
+
+  Result<> written = check_outputs(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},
+                                   compilation.inputs);
+  if (written && line.depfile) written = write_file(*line.depfile, depfile_text(*output, compilation.inputs));
+  if (written) written = write_file(*output, write_program(program, output->parent_path()));
+  return written ? Result<Verdict>(Verdict::passed) : written.error();
+}
+
+}  // namespace troupe

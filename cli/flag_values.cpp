@@ -1,0 +1,67 @@
+#include "cli/flag_values.h"
+
+#include <fmt/core.h>
+#include <charconv>
+
+#include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+#include "runtime/base/unicode.h"
+
+namespace troupe {
+namespace {
+
+Error wrong_value(std::string_view flag, std::string_view text, std::string_view expected) {
+  return usage_error(fmt::format("{} takes {}, not '{}'", flag, expected, excerpt(text)));
+}
+
+}  // namespace
+
+Result<double> number_flag(std::string_view flag, std::string_view text, double lowest, double highest) {
+  const std::optional<double> number = parse_number(trim(text));
+  if (number && *number >= lowest && *number <= highest) return *number;
+  return wrong_value(flag, text, fmt::format("a number from {:g} to {:g}", lowest, highest));
+}
+
+Result<std::uint64_t> whole_flag(std::string_view flag, std::string_view text) {
+  std::uint64_t number = 0;
+  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
+  if (failure == std::errc{} && end == text.end()) return number;
+  return wrong_value(flag, text, "a whole number that is not negative");
+}
+
+Result<Time> time_flag(std::string_view flag, std::string_view text) {
+  Result<Time> time = parse_time(text);
+  return time ? time : usage_error(fmt::format("{}: {}", flag, time.error().message));
+}
+
+Result<ImageSize> size_flag(std::string_view flag, std::string_view text, int most) {
+  const std::size_t cross = text.find_first_of("xX");
+  const Result<std::uint64_t> width = whole_flag(flag, text.substr(0, cross));
+  const Result<std::uint64_t> height =
+      whole_flag(flag, cross == std::string_view::npos ? "" : text.substr(cross + 1));
+  if (!width || !height || std::min(*width, *height) < 1 ||
+      std::max(*width, *height) > static_cast<std::uint64_t>(most)) {
+    return wrong_value(flag, text,
+                       fmt::format("two whole numbers joined by x, each from 1 to the limit of {}", most));
+  }
+  return ImageSize{static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    if (!take_code_point(rest)) return usage_error(fmt::format("the value of {} is not UTF-8 text", flag));
+  }
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string_view::npos)
+    return wrong_value(flag, text, "a name, '=' and a value");
+  return std::pair(std::string(text.substr(0, equals)), std::string(text.substr(equals + 1)));
+}
+
+Result<std::size_t> choice_flag(std::string_view flag, std::string_view text,
+                                std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, lower_case(text));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  return wrong_value(flag, text, list_words(std::vector<std::string>(names.begin(), names.end())));
+}
+
+}  // namespace troupe

@@ -1,0 +1,6 @@
+#include "cli/commands.h"
+#include "player/film/film.h"
+
+int main(int argc, char** argv) {
+  return troupe::run({argv, static_cast<std::size_t>(argc)}, troupe::write_pictures);
+}

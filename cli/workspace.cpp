@@ -1,0 +1,98 @@
+#include "cli/workspace.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <cstring>
+
+#include "compiler/source/printing.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+#include "runtime/speech/synthesiser.h"
+
+namespace troupe {
+namespace {
+
+std::unique_ptr<Voices> voices_for(const CompileOptions& options) {
+  if (options.estimated_speech) return std::make_unique<EstimatedVoices>();
+  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache());
+}
+
+CompileOptions with_stdlib(CompileOptions options) {
+  options.stdlib = stdlib_folder();
+  return options;
+}
+
+}  // namespace
+
+Workspace::Workspace(const CommandLine& line)
+    : line_(line),
+      disk_(line.root ? Disk({*line.root, stdlib_folder()}) : Disk()),
+      files_(disk_),
+      voices_(voices_for(line.options)),
+      compiler_(with_stdlib(line.options), files_, *voices_) {}
+
+Result<std::unique_ptr<Workspace>> Workspace::open(const CommandLine& line) {
+  std::vector<Path> folders = line.options.include_folders;
+  if (line.root) folders.push_back(*line.root);
+  for (const Path& folder : folders) {
+    if (Disk().kind(folder) != PathKind::folder)
+      return usage_error(fmt::format("there is no folder '{}'", folder.string()));
+  }
+  if (Disk().kind(stdlib_folder()) != PathKind::folder) {
+    return machine_error(fmt::format("the standard library is missing from '{}'", stdlib_folder().string()));
+  }
+  std::unique_ptr<Workspace> workspace(new Workspace(line));
+  for (const Path& input : line.inputs) {
+    const bool piped = input == "-";
+    // A file named on the command line is the user's choice, so --root does not keep it out.
+    if (!piped && (workspace->disk_.permits(input) || Disk().kind(input) != PathKind::file)) continue;
+    Result<std::string> bytes = piped ? read_descriptor(STDIN_FILENO, "<stdin>", limits::source_bytes)
+                                      : Disk().read(input, limits::asset_bytes);
+    if (!bytes) return bytes.error();
+    workspace->files_.add(piped ? workspace->standard_input_name() : input, std::move(*bytes));
+  }
+  return workspace;
+}
+
+Path Workspace::standard_input_name() const {
+  return (line_.root.value_or("") / "<stdin>").lexically_normal();
+}
+
+Compilation Workspace::compile(const Path& input) const {
+  return compiler_.compile(input == "-" ? standard_input_name() : input);
+}
+
+Result<Verdict> Workspace::judge(std::span<const Compilation> compilations, bool as_result) const {
+  std::vector<Diagnostic> all;
+  for (const Compilation& compilation : compilations)
+    all.insert(all.end(), compilation.diagnostics.begin(), compilation.diagnostics.end());
+  std::ranges::copy(unused_define_warnings(compilations, line_.inputs.front()), std::back_inserter(all));
+  const bool failed = count(all, Severity::error) > 0 || (line_.strict && !all.empty());
+  // A synthesiser that will not run is no fault of the script, and is said once.
+  if (const auto broken = std::ranges::find(all, Code::speech_failed, &Diagnostic::code); broken != all.end())
+    return machine_error(broken->message);
+  if (line_.quiet && !line_.strict && !line_.json) {
+    std::erase_if(all,
+                  [](const Diagnostic& each) { return info_of(each.code).severity == Severity::warning; });
+  }
+  const std::string text =
+      line_.json && (as_result || !all.empty()) ? diagnostics_json(all) : diagnostics_text(all);
+  if (!as_result) {
+    print_message(text);
+  } else if (Result<Verdict> printed = print_result(text); !printed) {
+    return printed;
+  }
+  return failed ? Verdict::failed : Verdict::passed;
+}
+
+Path stdlib_folder() { return real_path(program_folder() / "../share/troupe/stdlib"); }
+
+Result<Verdict> print_result(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return Verdict::passed;
+  return machine_error(fmt::format("cannot write to standard output: {}", lower_case(std::strerror(errno))));
+}
+
+void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+}  // namespace troupe

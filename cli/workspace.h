@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "compiler/driver/compiler.h"
+
+namespace troupe {
+
+/// The files, voices and compiler that a command line asks for.
+class Workspace {
+ public:
+  static Result<std::unique_ptr<Workspace>> open(const CommandLine& line);
+
+  const FileSystem& files() const { return files_; }
+  const Voices& voices() const { return *voices_; }
+
+  /// Takes `-` for standard input.
+  Compilation compile(const Path& input) const;
+
+  /// Prints the diagnostics: as a command's result, or on standard error.
+  Result<Verdict> judge(std::span<const Compilation> compilations, bool as_result) const;
+
+ private:
+  explicit Workspace(const CommandLine& line);
+  Path standard_input_name() const;
+
+  const CommandLine& line_;
+  Disk disk_;
+  OverlayFiles files_;
+  std::unique_ptr<Voices> voices_;
+  Compiler compiler_;
+};
+
+Path stdlib_folder();
+
+/// To standard output, where a full disk is a failure too.
+Result<Verdict> print_result(std::string_view text);
+
+/// To standard error.
+void print_message(std::string_view text);
+
+}  // namespace troupe

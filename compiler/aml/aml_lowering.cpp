@@ -1,0 +1,79 @@
+#include "compiler/aml/aml_lowering.h"
+
+#include <fmt/core.h>
+
+#include "compiler/aml/lowering.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+Actor actor_of(const XmlElement& root, Diagnostics& diagnostics) {
+  Actor actor;
+  if (std::string id = root.text_or("body_id"); !id.empty()) actor.id = std::move(id);
+  const XmlElement* figure = root.child("Figure");
+  Traits traits;
+  if (figure != nullptr) {
+    actor.liveliness = figure->number_or("liveliness", actor.liveliness);
+    for (const XmlAttribute& trait : figure->attributes) {
+      if (trait.value.valid && trait.name != "liveliness") traits[trait.name] = trait.value.text;
+    }
+  }
+  const Result<Appearance> appearance = appearance_from(traits);
+  if (appearance) {
+    actor.appearance = *appearance;
+  } else if (figure != nullptr) {
+    diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
+  }
+  return actor;
+}
+
+/// The `<AFML>` or `<ABML>` of a part: its own child, or the root of its `input_file`.
+const XmlElement* content_of(const XmlElement& part, const std::string& language, Lowering& lowering) {
+  const XmlElement* inline_content = part.child(language);
+  const XmlValue* file = part.value("input_file");
+  if (file == nullptr || file->text.empty() || lower_case(file->text) == "none") return inline_content;
+  if (inline_content != nullptr) {
+    lowering.diagnostics.report(
+        Code::conflicting_values, file->span,
+        fmt::format(R"(<{}> has both an input_file and its own <{}>; remove one, or write input_file="none")",
+                    part.name, language));
+    return inline_content;
+  }
+  const std::optional<Path> path = lowering.assets.find(*file, lowering.search_path(part));
+  std::optional<std::string> bytes =
+      path ? lowering.assets.read(*path, limits::source_bytes, file->span) : std::nullopt;
+  return bytes ? lowering.documents.read(*path, std::move(*bytes), {language}, &lowering.parameters)
+               : nullptr;
+}
+
+void lower_part(const XmlElement& part, Lowering& lowering) {
+  const bool face = part.name == "FA" || part.name == "AFML";
+  const bool whole_file = part.name == "AFML" || part.name == "ABML";
+  lowering.draft.parts.push_back({part.time("start_time").value_or(Time())});
+  const XmlElement* content = whole_file ? &part : content_of(part, face ? "AFML" : "ABML", lowering);
+  if (face) lower_tts(part, lowering);
+  if (content == nullptr) return;
+  lowering.apply_settings(content->child("Settings"));
+  face ? lower_afml(*content, lowering) : lower_abml(*content, lowering);
+}
+
+}  // namespace
+
+Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
+  Lowering lowering{front_end};
+  const Path& path = root.name_span.file->path();
+  lowering.root_folder = path.parent_path() / lowering.assets.search().path_of(root.text_or("root_path"));
+  Program& program = lowering.draft.program;
+  program.name = root.text_or("name", path.stem().string());
+  program.actors.push_back(actor_of(root, lowering.diagnostics));
+  if (root.name != "AML") lower_part(root, lowering);
+  for (const XmlElement& part : root.children) {
+    if (part.name == "FA" || part.name == "BA") lower_part(part, lowering);
+  }
+  program.rate = lowering.rate.value_or(FrameRate());
+  return std::move(lowering.draft);
+}
+
+}  // namespace troupe

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "compiler/aml/lowering.h"
+#include "compiler/aml/mask_reading.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+double speed_of(const XmlElement& action) {
+  const XmlValue* speed = action.value("Speed");
+  if (speed == nullptr || speed->text == "normal") return 1;
+  return speed->text == "slow" ? 2.0 / 3 : speed->text == "fast" ? 1.5 : speed->number();
+}
+
+class BodyActions {
+ public:
+  BodyActions(Lowering& lowering, SearchPath folders) : lowering_(lowering), folders_(std::move(folders)) {}
+
+  std::optional<Action> read(const XmlElement& element) const {
+    const std::string& name = element.name;
+    const double speed = speed_of(element);
+    if (name == "PredefinedAnimation") return predefined(element);
+    if (name == "GestureAction" || name == "PostureAction")
+      return gesture(element, element.value("Name"), name == "PostureAction");
+    if (name == "WalkingAction") return walk(element);
+    if (name == "ResettingAction") return ResetAction{speed};
+    if (name == "WaitingAction") return WaitAction{element.time("Duration").value_or(Time())};
+    if (name == "StandingAction") return StandAction{speed};
+    if (name == "SittingAction") {
+      const XmlValue* height = element.value("SeatHeight");
+      return SitAction{
+          speed, height != nullptr ? std::optional(static_cast<float>(height->number())) : std::nullopt};
+    }
+    Target target;
+    if (!lowering_.read_target(element, target)) return std::nullopt;
+    if (name == "FacingAction") return FaceAction{target, speed};
+    if (name == "GazeAction") return GazeAction{target, speed, element.time("Duration")};
+    return PointAction{target, speed, find_name(side_names, element.text_or("Hand")),
+                       element.time("Duration")};
+  }
+
+ private:
+  std::optional<Action> predefined(const XmlElement& element) const {
+    const XmlValue* name = element.value("FileName");
+    if (name == nullptr) return std::nullopt;
+    const bool hold = element.text_or("hold") != "false";
+    Path typed = lowering_.assets.search().path_of(name->text);
+    const std::string extension = extension_of(typed);
+    if (!extension.empty() && extension != ".bap" && extension != ".gesture") {
+      lowering_.diagnostics
+          .report(
+              Code::unknown_language, name->span,
+              fmt::format("a body animation is a .bap or .gesture file or a library gesture, not a {} file",
+                          excerpt(extension)))
+          .hint("a .fap or .vis file goes in a <SpeechTrack>");
+      return std::nullopt;
+    }
+    if (extension.empty()) typed += ".bap";
+    if (const auto path = extension != ".gesture"
+                              ? lowering_.assets.search().find(typed, folders_, name->span)
+                              : std::nullopt) {
+      const auto clip = lowering_.assets.clip_at(
+          *path, find_name(dialect_names, element.child("FileName")->text_or("dialect")), name->span);
+      if (!clip) return std::nullopt;
+      return ClipAction{*clip, speed_of(element), element.number_or("Intensity", 1), hold};
+    }
+    std::optional<Action> action = gesture(element, name, false);
+    const GestureAction* found = action ? as_gesture(*action) : nullptr;
+    if (found != nullptr && hold && lowering_.assets.library().gestures[found->gesture].category == "posture")
+      return PostureAction{*found};
+    return action;
+  }
+
+  std::optional<Action> gesture(const XmlElement& element, const XmlValue* name, bool posture) const {
+    const auto found = name != nullptr ? lowering_.assets.gesture(*name, folders_) : std::nullopt;
+    if (!found) return std::nullopt;
+    GestureAction action{*found,
+                         *find_name(hands_names, element.text_or("Hand", "right")),
+                         {speed_of(element)},
+                         element.time("Duration")};
+    Expressivity& manner = action.manner;
+    manner.intensity = element.number_or("Intensity", manner.intensity);
+    manner.extent = element.number_or("Extent", manner.extent);
+    manner.fluidity = element.number_or("Fluidity", manner.fluidity);
+    if (const XmlValue* repeats = element.value("Repeats"))
+      manner.repeats = static_cast<int>(repeats->number());
+    return posture ? Action(PostureAction{action}) : Action(action);
+  }
+
+  static std::optional<Action> walk(const XmlElement& element) {
+    WalkAction action{
+        {}, *find_name(walk_style_names, element.text_or("Style", "normal")), speed_of(element)};
+    for (const XmlElement& point : element.children_named("ControlPoint")) {
+      action.points.emplace_back(point.number_or("XCoor", 0), point.number_or("ZCoor", 0));
+    }
+    return action;
+  }
+
+  Lowering& lowering_;
+  SearchPath folders_;
+};
+
+}  // namespace
+
+void lower_abml(const XmlElement& abml, Lowering& lowering) {
+  const BodyActions actions(lowering,
+                            lowering.search_path(abml, abml.child("Settings"), {"BAPLibPath", "BALibPath"}));
+  for (const XmlElement& element : abml.children_named("BodyAnimationTrack")) {
+    const XmlValue* written = element.value("Mask");
+    const std::optional<BodyMask> mask =
+        written != nullptr ? read_mask(*written, lowering.diagnostics) : std::nullopt;
+    Track track(lowering, element.text_or("name"), mask.value_or(BodyMask().set()));
+    for (const XmlElement& action : element.children) {
+      if (action.name != "Mask")
+        track.add(action, actions.read(action)).broken |= written != nullptr && !mask;
+    }
+  }
+}
+
+}  // namespace troupe

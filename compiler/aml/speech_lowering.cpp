@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include "compiler/aml/lowering.h"
+#include "compiler/aml/spoken_text.h"
+#include "runtime/base/parallel.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+constexpr Time emotion_onset = std::chrono::milliseconds(300);
+constexpr Time emotion_decay = std::chrono::milliseconds(400);
+
+struct PendingSpeech {
+  const XmlElement* tts;
+  SpokenText spoken;
+  std::optional<Result<SpeechTiming>> timing;
+};
+
+VoiceKind voice_kind_of(const Appearance& appearance) {
+  if (appearance.age == AgeGroup::child) return VoiceKind::child;
+  return appearance.gender == Gender::male ? VoiceKind::man : VoiceKind::woman;
+}
+
+/// Reads a `<TTS>`. Its request has a voice only if it is fit to be spoken.
+PendingSpeech prepare_speech(const XmlElement& tts, Lowering& lowering) {
+  const XmlElement* text = tts.child("Text");
+  if (text == nullptr || tts.faulty) return {&tts};
+  if (tts.text_or("mode") == "plain" && !text->children.empty()) {
+    lowering.diagnostics
+        .report(Code::tags_in_plain_text, text->children.front().name_span,
+                "this text is declared plain, but holds tags; they are obeyed")
+        .fix(tts.value("mode")->span, "annotated", true);
+  }
+  PendingSpeech speech{&tts, read_spoken_text(*text)};
+  const Result<std::string> voice =
+      choose_voice(tts.text_or("voice"), tts.text_or("lang"),
+                   voice_kind_of(lowering.draft.program.actors.back().appearance));
+  if (voice) {
+    speech.spoken.request.voice = *voice;
+  } else {
+    const XmlValue* chosen = tts.value("voice") != nullptr ? tts.value("voice") : tts.value("lang");
+    lowering.diagnostics.report(Code::unknown_voice, chosen != nullptr ? chosen->span : tts.name_span,
+                                voice.error().message);
+  }
+  return speech;
+}
+
+std::optional<Path> side_output(const XmlElement& tts, std::string_view extension, Lowering& lowering) {
+  const std::string attribute = fmt::format("output_{}", extension.substr(1));
+  const XmlValue* name = tts.value(attribute);
+  if (name == nullptr || name->text.empty() || lower_case(name->text) == "none") return std::nullopt;
+  Path path = lowering.root_folder / lowering.assets.search().path_of(name->text);
+  if (!path.has_extension()) path += extension;
+  if (extension_of(path) != extension) {
+    lowering.diagnostics.report(Code::bad_value, name->span,
+                                fmt::format("{} must end in {}", attribute, extension));
+  } else if (!lowering.assets.files().permits(path)) {
+    lowering.diagnostics.report(
+        Code::outside_root, name->span,
+        fmt::format("'{}' is not within the folder given by --root", excerpt(name->text)));
+  } else if (lowering.assets.files().kind(path.parent_path() / ".") != PathKind::folder) {
+    lowering.diagnostics.report(Code::missing_file, name->span,
+                                fmt::format("the folder '{}' does not exist", path.parent_path().string()));
+  }
+  return path;
+}
+
+Time time_of_tag(const SpokenTag& tag, const SpeechTiming& timing) {
+  return time_at_offset(timing, tag.offset, tag.before_pause);
+}
+
+std::vector<Mark> marks_of(const PendingSpeech& speech, Diagnostics& diagnostics) {
+  std::vector<Mark> marks;
+  std::set<std::string> names;
+  for (const SpokenTag& tag : speech.spoken.tags) {
+    if (tag.element->name != "mark") continue;
+    const XmlValue& name = *tag.element->value("name");
+    if (find_name(point_names, lower_case(name.text))) {
+      diagnostics.report(Code::duplicate_id, name.span,
+                         fmt::format("every cue has a point '{}', so a mark needs another name", name.text));
+    } else if (!names.insert(name.text).second) {
+      diagnostics.report(Code::duplicate_id, name.span,
+                         fmt::format("this speech already has a mark '{}'", name.text));
+    }
+    marks.push_back({name.text, time_of_tag(tag, **speech.timing)});
+  }
+  return marks;
+}
+
+std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering) {
+  if (!speech.timing) return std::nullopt;
+  const XmlElement& tts = *speech.tts;
+  if (!*speech.timing) {
+    const Error& error = speech.timing->error();
+    const XmlElement& text = *tts.child("Text");
+    lowering.diagnostics.report(error.fault == Fault::machine ? Code::speech_failed : Code::unspeakable_text,
+                                text_of(text.content.span).empty() ? text.name_span : text.content.span,
+                                error.message);
+    return std::nullopt;
+  }
+  lowering.assets.need_standard_faces(tts.name_span);
+  return SpeechAction{.request = speech.spoken.request,
+                      .timing = **speech.timing,
+                      .marks = marks_of(speech, lowering.diagnostics),
+                      .output_fap = side_output(tts, ".fap", lowering),
+                      .output_wav = side_output(tts, ".wav", lowering)};
+}
+
+/// What a tag asks for, if it is to last for `length`.
+std::optional<Action> tag_action(const XmlElement& tag, Time length, Lowering& lowering) {
+  const SearchPath folders = lowering.search_path(tag);
+  if (tag.name == "gaze") {
+    Target target;
+    return lowering.read_target(*tag.value("at"), target)
+               ? std::optional<Action>(GazeAction{target, 1, length})
+               : std::nullopt;
+  }
+  if (tag.name == "gesture") {
+    const auto gesture = lowering.assets.gesture(*tag.value("name"), folders);
+    return gesture ? std::optional<Action>(
+                         GestureAction{*gesture, *find_name(hands_names, tag.text_or("hand", "right"))})
+                   : std::nullopt;
+  }
+  const auto expression = lowering.assets.expression(*tag.value("name"), folders);
+  if (!expression) return std::nullopt;
+  const float intensity = tag.number_or("intensity", 1);
+  const Time hold = std::max(length - emotion_decay / 2, Time());
+  return ExpressionAction{*expression,
+                          {{Shape::log, emotion_onset, intensity},
+                           {Shape::linear, hold, intensity},
+                           {Shape::linear, emotion_decay, 0}}};
+}
+
+/// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
+void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& track, Lowering& lowering) {
+  const SpeechTiming timing = speech.timing && *speech.timing ? **speech.timing : SpeechTiming();
+  const std::vector<SpokenTag>& tags = speech.spoken.tags;
+  for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
+    if (tag->element->name == "mark") continue;
+    const auto next = std::find_if(tag + 1, tags.end(), [&](const SpokenTag& later) {
+      return later.element->name == tag->element->name;
+    });
+    const Time time = time_of_tag(*tag, timing);
+    const Time until = next != tags.end() ? time_of_tag(*next, timing) : timing.length;
+    DraftCue& cue =
+        track.add(*tag->element, tag_action(*tag->element, std::max(until - time, Time()), lowering));
+    cue.start = {TimeExpression::Base::autosynch, time};
+    cue.own_point.name = "stroke";
+    cue.previous = speech_cue;
+    cue.may_be_late = true;
+  }
+}
+
+}  // namespace
+
+void lower_tts(const XmlElement& face_part, Lowering& lowering) {
+  std::vector<PendingSpeech> speeches;
+  for (const XmlElement& tts : face_part.children_named("TTS"))
+    speeches.push_back(prepare_speech(tts, lowering));
+  for_each_in_parallel(speeches.size(), lowering.options.jobs, [&](std::size_t i) {
+    if (speeches[i].spoken.request.voice.empty()) return;
+    Result<Utterance> utterance = lowering.voices.speak(speeches[i].spoken.request);
+    speeches[i].timing = utterance ? Result<SpeechTiming>(std::move(utterance->timing)) : utterance.error();
+  });
+  Track spoken(lowering, "speech");
+  Track tagged(lowering, "speech tags");
+  for (const PendingSpeech& speech : speeches) {
+    spoken.add(*speech.tts, speech_of(speech, lowering));
+    add_tag_cues(speech, lowering.draft.cues.size() - 1, tagged, lowering);
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,49 @@
+#include "compiler/aml/spoken_text.h"
+
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+constexpr Time default_pause = std::chrono::milliseconds(500);
+
+void append_words(std::string_view piece, std::string& text) {
+  for (const char c : piece) {
+    if (!is_space(c)) {
+      text += c;
+    } else if (!text.empty() && text.back() != ' ') {
+      text += ' ';
+    }
+  }
+}
+
+}  // namespace
+
+SpokenText read_spoken_text(const XmlElement& text) {
+  SpokenText spoken;
+  SpeechRequest& request = spoken.request;
+  const std::string_view written = text.content.text;
+  std::size_t done = 0;
+  for (const XmlElement& tag : text.children) {
+    append_words(written.substr(done, tag.text_offset - done), request.text);
+    done = tag.text_offset;
+    if (tag.name == "sub") {
+      append_words(tag.text_or("alias"), request.text);
+    } else if (tag.name == "break") {
+      append_words(" ", request.text);
+      for (auto earlier = spoken.tags.rbegin();
+           earlier != spoken.tags.rend() && earlier->offset + 1 >= request.text.size(); ++earlier) {
+        earlier->before_pause = true;
+      }
+      request.pauses.push_back({request.text.size(), tag.time("time").value_or(default_pause)});
+    } else {
+      spoken.tags.push_back({&tag, request.text.size()});
+    }
+  }
+  append_words(written.substr(done), request.text);
+  if (request.text.ends_with(' ')) request.text.pop_back();
+  for (Pause& pause : request.pauses) pause.offset = std::min(pause.offset, request.text.size());
+  return spoken;
+}
+
+}  // namespace troupe

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compiler/xml/element.h"
+#include "runtime/speech/utterance.h"
+
+namespace troupe {
+
+/// A tag of a text that times something, with its place in what is spoken.
+struct SpokenTag {
+  const XmlElement* element;
+  std::size_t offset;
+  bool before_pause = false;
+};
+
+/// A `<Text>` taken apart. Runs of white space have become one space, and aliases stand for their text.
+struct SpokenText {
+  SpeechRequest request;  ///< With no voice yet.
+  std::vector<SpokenTag> tags;
+};
+
+SpokenText read_spoken_text(const XmlElement& text);
+
+}  // namespace troupe

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC compiler_timing compiler_gesture PRIVATE runtime_formats runtime_sound)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/timing/time_expression.h"
+#include "runtime/program/program.h"
+
+namespace troupe {
+
+/// A section of a script with a clock and a length of its own, such as `<FA>` or `<BA>`.
+struct Part {
+  Time start{};
+  std::optional<Time> duration;
+  Span duration_span;
+};
+
+/// A cue with its timing as the author wrote it.
+struct DraftCue {
+  Cue cue;
+  Span span;
+  Span id_span;
+  Span start_span;
+  TimeExpression start;
+  PointName own_point;
+  std::optional<std::size_t> previous;  ///< The cue that `autosynch` and `autoafter` refer to.
+  std::size_t part = 0;
+  std::uint32_t actor = 0;
+  bool may_be_late = false;
+  bool broken = false;  ///< It has errors, and stands only so that what refers to it raises no more.
+};
+
+/// What a front end gives the optimiser.
+struct Draft {
+  Program program;  ///< Its actors have no cues yet.
+  std::vector<Part> parts;
+  std::vector<DraftCue> cues;
+};
+
+}  // namespace troupe

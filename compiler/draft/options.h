@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+
+#include "runtime/program/library.h"
+
+namespace troupe {
+
+struct CompileOptions {
+  Path stdlib;
+  std::vector<Path> include_folders;
+  std::map<std::string, std::string> defines;
+  std::vector<std::pair<std::string, std::string>> path_maps;  ///< A path's old beginning, and its new one.
+  std::optional<Dialect> from_dialect;
+  std::optional<std::uint64_t> seed;
+  bool estimated_speech = false;  ///< So nothing that depends on the length of a speech is an error.
+  unsigned jobs = 0;              ///< 0 means one for each core.
+};
+
+}  // namespace troupe

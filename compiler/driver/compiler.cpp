@@ -1,0 +1,91 @@
+#include "compiler/driver/compiler.h"
+
+#include <fmt/core.h>
+
+#include "compiler/aml/aml_lowering.h"
+#include "compiler/driver/lone_assets.h"
+#include "compiler/optimiser/optimiser.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+#include "runtime/formats/program_file.h"
+
+namespace troupe {
+namespace {
+
+std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& front_end,
+                                     std::vector<Path>& inputs) {
+  Result<Program> program = read_program(file.text(), file.path().parent_path(), front_end.assets.files());
+  if (!program) {
+    const Error& error = program.error();
+    error.line > 0 ? front_end.diagnostics.report(Code::malformed_file, file.line(error.line), error.message)
+                   : front_end.diagnostics.report(Code::malformed_file, file.path(), error.message);
+    return std::nullopt;
+  }
+  for (const ClipAsset& clip : program->library.clips) inputs.push_back(clip.file.path);
+  for (const Recording& recording : program->library.recordings) inputs.push_back(recording.file.path);
+  return std::move(*program);
+}
+
+std::optional<Program> finish_draft(std::optional<Draft> draft, const FrontEnd& front_end) {
+  if (!draft) return std::nullopt;
+  draft->program.library = std::move(front_end.assets.library());
+  Program program = optimise(std::move(*draft), front_end.options, front_end.diagnostics);
+  if (front_end.diagnostics.error_count() == 0) front_end.documents.validate();
+  return program;
+}
+
+std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end, std::vector<Path>& inputs) {
+  const bool compiled = extension_of(path) == ".json";
+  std::optional<std::string> bytes = front_end.assets.read(
+      path, compiled || is_lone_asset(path) ? limits::asset_bytes : limits::source_bytes, {});
+  if (!bytes) return std::nullopt;
+  if (is_lone_asset(path)) {
+    const SourceFile file(path, std::move(*bytes));
+    return finish_draft(draft_of_asset(file.line(1), front_end.assets), front_end);
+  }
+  if (compiled || trim(*bytes).starts_with('{'))
+    return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
+  const XmlElement* root = front_end.documents.read(
+      path, std::move(*bytes), {"AML", "AFML", "ABML", "Gesture"}, &front_end.parameters);
+  if (root == nullptr) return std::nullopt;
+  return finish_draft(
+      root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets) : lower_aml(*root, front_end),
+      front_end);
+}
+
+}  // namespace
+
+Compilation Compiler::compile(const Path& path) const {
+  Diagnostics diagnostics;
+  Documents documents(schemas_, diagnostics);
+  Assets assets(options_, files_, documents, diagnostics);
+  Parameters parameters(options_.defines);
+  Compilation result;
+  result.program =
+      compile_file(path, {options_, voices_, assets, documents, parameters, diagnostics}, result.inputs);
+  // A file that could not be read through may well use them.
+  for (const auto& [name, value] : options_.defines) {
+    if (result.program && !parameters.was_used(name)) result.unused_defines.push_back(name);
+  }
+  if (diagnostics.error_count() > 0) result.program.reset();
+  if (result.program && options_.seed) result.program->seed = *options_.seed;
+  result.diagnostics = diagnostics.sorted();
+  result.inputs.insert(result.inputs.end(), assets.inputs().begin(), assets.inputs().end());
+  return result;
+}
+
+std::vector<Diagnostic> unused_define_warnings(std::span<const Compilation> compilations, const Path& file) {
+  std::map<std::string, std::size_t> unused_by;
+  for (const Compilation& compilation : compilations) {
+    for (const std::string& name : compilation.unused_defines) ++unused_by[name];
+  }
+  std::vector<Diagnostic> warnings;
+  for (const auto& [name, count] : unused_by) {
+    if (count < compilations.size()) continue;
+    warnings.push_back(
+        {Code::unused_define, fmt::format("-D {0} is not used: no value holds ${{{0}}}", name), {file}});
+  }
+  return warnings;
+}
+
+}  // namespace troupe

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "compiler/draft/options.h"
+#include "compiler/xml/schemas.h"
+#include "runtime/program/program.h"
+#include "runtime/speech/voices.h"
+
+namespace troupe {
+
+struct Compilation {
+  std::optional<Program> program;  ///< Present if there was no error.
+  std::vector<Diagnostic> diagnostics;
+  std::vector<Path> inputs;  ///< Every file that was read.
+  std::vector<std::string> unused_defines;
+};
+
+/// Turns files into programs. One compiler serves any number of files, from any number of threads.
+class Compiler {
+ public:
+  Compiler(CompileOptions options, const FileSystem& files, const Voices& voices)
+      : options_(std::move(options)), files_(files), voices_(voices) {}
+
+  /// Takes a script, a compiled program, or a lone clip, gesture, expression or viseme file, which is then
+  /// played once. XML is told by its root element, whatever the file's name.
+  Compilation compile(const Path& path) const;
+
+  const CompileOptions& options() const { return options_; }
+
+ private:
+  CompileOptions options_;
+  const FileSystem& files_;
+  const Voices& voices_;
+  Schemas schemas_;
+};
+
+/// Warns of each `-D` that none of the compilations used.
+std::vector<Diagnostic> unused_define_warnings(std::span<const Compilation> compilations, const Path& file);
+
+}  // namespace troupe

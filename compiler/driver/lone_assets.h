@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler/draft/assets.h"
+#include "compiler/draft/draft.h"
+
+namespace troupe {
+
+/// Whether the name is that of a clip, an expression or a viseme file.
+bool is_lone_asset(const Path& path);
+
+/// Each gives a draft that plays one thing once, or nothing if that has errors. `whole` spans its file.
+std::optional<Draft> draft_of_asset(const Span& whole, Assets& assets);
+std::optional<Draft> draft_of_gesture(const XmlElement& root, Assets& assets);
+
+}  // namespace troupe

@@ -1,0 +1,45 @@
+#include "compiler/driver/script_search.h"
+
+#include <fmt/core.h>
+#include <set>
+
+namespace troupe {
+namespace {
+
+void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& visited,
+                   std::vector<Path>& scripts) {
+  if (!visited.insert(real_path(folder)).second) return;
+  for (const std::string& name : files.list(folder)) {
+    if (name.starts_with('.')) continue;
+    const Path path = folder / name;
+    const std::string extension = extension_of(path);
+    if (files.kind(path) == PathKind::folder) {
+      search_folder(path, files, visited, scripts);
+    } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
+               extension == ".gesture") {
+      scripts.push_back(path);
+    }
+  }
+}
+
+}  // namespace
+
+Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files) {
+  std::vector<Path> scripts;
+  for (const Path& path : paths) {
+    if (files.kind(path) != PathKind::folder) {
+      scripts.push_back(path);
+      continue;
+    }
+    const std::size_t before = scripts.size();
+    std::set<Path> visited;
+    search_folder(path, files, visited, scripts);
+    if (scripts.size() == before)
+      return Error{fmt::format("there is no .aml, .afml, .abml or .gesture file under '{}'", path.string())};
+  }
+  std::set<Path> seen;
+  std::erase_if(scripts, [&](const Path& script) { return !seen.insert(script.lexically_normal()).second; });
+  return scripts;
+}
+
+}  // namespace troupe

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/base/file_system.h"
+
+namespace troupe {
+
+/// The given files, and the scripts and gestures under the given folders, in a stable order. Hidden
+/// folders are passed over. A folder with no script in it is an error.
+Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files);
+
+}  // namespace troupe

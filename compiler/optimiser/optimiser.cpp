@@ -1,0 +1,66 @@
+#include "compiler/optimiser/optimiser.h"
+
+#include <fmt/core.h>
+
+#include "compiler/optimiser/timing_checks.h"
+#include "compiler/optimiser/visibility.h"
+#include "runtime/base/limits.h"
+
+namespace troupe {
+namespace {
+
+void report_cycle(const Cycle& cycle, const LinkedScript& linked, Diagnostics& diagnostics) {
+  const CueId first = cycle.front();
+  Diagnostic& diagnostic = diagnostics.report(
+      Code::timing_cycle, linked.draft(first).start_span,
+      cycle.size() == 1
+          ? fmt::format("{} waits for itself", linked.name(first))
+          : fmt::format("{} cues wait for each other in a circle, so none can start: {} waits for {}",
+                        cycle.size(), linked.name(first), linked.name(cycle[1])));
+  for (std::size_t i = 1; i < cycle.size(); ++i) {
+    diagnostic.note(
+        linked.draft(cycle[i]).start_span,
+        fmt::format("{} waits for {}", linked.name(cycle[i]), linked.name(cycle[(i + 1) % cycle.size()])));
+  }
+}
+
+/// Marks as broken each cue whose time rests on a broken cue, or on an estimate, so that one mistake gives
+/// one message.
+void spread_doubt(LinkedScript& linked, const std::vector<CueId>& order, bool estimated_speech) {
+  for (const CueId id : order) {
+    const std::optional<CueId> after = linked.script.constraints[id.actor][id.cue].after;
+    const auto* speech = std::get_if<SpeechAction>(&linked.cue(id).action);
+    if ((after && linked.draft(*after).broken) || (estimated_speech && speech != nullptr && speech->request))
+      linked.draft(id).broken = true;
+  }
+}
+
+}  // namespace
+
+Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagnostics) {
+  if (draft.cues.size() > limits::cues) {
+    diagnostics.report(Code::limit_exceeded, draft.cues[limits::cues].span,
+                       "the script is past the limit of 1,000,000 cues");
+    return {};
+  }
+  LinkedScript linked = link(std::move(draft), diagnostics);
+  Schedule solved = schedule(linked.script);
+  if (!solved.cycles.empty()) {
+    for (const Cycle& cycle : solved.cycles) {
+      report_cycle(cycle, linked, diagnostics);
+      linked.script.constraints[cycle.front().actor][cycle.front().cue].after.reset();
+      linked.draft(cycle.front()).broken = true;
+    }
+    solved = schedule(linked.script);
+  }
+  spread_doubt(linked, solved.order, options.estimated_speech);
+  check_timing(linked, solved, diagnostics);
+  warn_of_hidden_cues(linked, solved, diagnostics);
+  Program& program = linked.script.program;
+  for (Actor& actor : program.actors) {
+    std::erase_if(actor.cues, [](const Cue& cue) { return is_cut(cue) && cue.end <= cue.start; });
+  }
+  return std::move(program);
+}
+
+}  // namespace troupe

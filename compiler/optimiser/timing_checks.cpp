@@ -1,0 +1,116 @@
+#include "compiler/optimiser/timing_checks.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/limits.h"
+#include "runtime/base/time_text.h"
+
+namespace troupe {
+namespace {
+
+void check_start(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
+  const Cue& cue = linked.cue(id);
+  const Constraint& constraint = linked.script.constraints[id.actor][id.cue];
+  // What only follows an early cue is not a second mistake.
+  if (cue.start >= Time() || (constraint.after && linked.cue(*constraint.after).start < Time())) return;
+  Diagnostic& diagnostic = diagnostics.report(Code::negative_start, linked.draft(id).start_span,
+                                              fmt::format("{} would start at {}, before the performance does",
+                                                          linked.name(id), format_time(cue.start)));
+  if (constraint.own != Point::start) {
+    diagnostic.hint(fmt::format("it needs {} to reach its {}; make that at least {} later",
+                                format_time(cue.phases[constraint.own]), point_names[constraint.own],
+                                format_time(-cue.start)));
+  }
+}
+
+void check_cut(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
+  const Cue& cue = linked.cue(id);
+  if (!is_cut(cue)) return;
+  const DraftCue& draft = linked.draft(id);
+  diagnostics
+      .report(Code::cut_cue, draft.span,
+              cue.end <= cue.start
+                  ? fmt::format("{} is dropped: it would start at {}, but its part ends at {}",
+                                linked.name(id), format_time(cue.start), format_time(cue.end))
+                  : fmt::format("{} is cut short: it would end at {}, but its part ends at {}",
+                                linked.name(id), format_time(time_of(cue, Point::end)), format_time(cue.end)))
+      .note(linked.parts[draft.part].duration_span, "this duration ends the part");
+}
+
+void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Diagnostics& diagnostics) {
+  const CueId rival{id.actor, static_cast<std::uint32_t>(travel.rival)};
+  const Cue& cue = linked.cue(id);
+  if (travel.outcome == TravelOutcome::clashes && !linked.draft(rival).broken) {
+    diagnostics
+        .report(Code::travel_conflict, linked.draft(id).span,
+                fmt::format("{} starts at {}, during {} of the same priority; travel cannot blend",
+                            linked.name(id), format_time(cue.start), linked.name(rival)))
+        .note(linked.draft(rival).span,
+              fmt::format("this lasts from {} to {}", format_time(linked.cue(rival).start),
+                          format_time(linked.cue(rival).end)))
+        .hint("start it later, or give it a higher <Priority> so that it takes over");
+  }
+  if (travel.outcome == TravelOutcome::already_there) {
+    const std::string_view state = std::holds_alternative<WalkAction>(cue.action) ? "stands there"
+                                   : std::holds_alternative<FaceAction>(cue.action)
+                                       ? "faces that way, or stands on the target"
+                                   : std::holds_alternative<SitAction>(cue.action) ? "sits"
+                                                                                   : "stands";
+    diagnostics.report(Code::already_there, linked.draft(id).span,
+                       fmt::format("{} takes no time: the actor already {}", linked.name(id), state));
+  }
+}
+
+void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagnostics& diagnostics) {
+  std::ranges::sort(speeches, {},
+                    [&](CueId id) { return std::tuple(id.actor, linked.cue(id).start, id.cue); });
+  std::optional<CueId> latest;
+  for (const CueId id : speeches) {
+    const Cue& cue = linked.cue(id);
+    if (latest && latest->actor != id.actor) latest.reset();
+    if (latest && cue.start < linked.cue(*latest).end) {
+      diagnostics
+          .report(Code::overlapping_speech, linked.draft(id).start_span,
+                  fmt::format("{} starts at {}, while the actor is still speaking", linked.name(id),
+                              format_time(cue.start)))
+          .note(linked.draft(*latest).span,
+                fmt::format("this lasts until {}", format_time(linked.cue(*latest).end)));
+    }
+    if (!latest || cue.end > linked.cue(*latest).end) latest = id;
+  }
+}
+
+}  // namespace
+
+void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
+  if (solved.unsettled && !linked.draft(*solved.unsettled).broken) {
+    diagnostics
+        .report(
+            Code::timing_unsettled, linked.draft(*solved.unsettled).span,
+            fmt::format("the length of {} depends on where the actor stands, and that depends on its length",
+                        linked.name(*solved.unsettled)))
+        .hint("give it, or the travel that it overlaps, a fixed start");
+  }
+  bool within_limit = true;
+  std::vector<CueId> speeches;
+  for (const CueId id : solved.order) {
+    const Cue& cue = linked.cue(id);
+    if (linked.draft(id).broken) continue;
+    if (within_limit && cue.end > limits::performance) {
+      diagnostics.report(Code::limit_exceeded, linked.draft(id).span,
+                         fmt::format("{} ends past the limit of 24 hours", linked.name(id)));
+      within_limit = false;
+    }
+    check_start(linked, id, diagnostics);
+    check_cut(linked, id, diagnostics);
+    if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], diagnostics);
+    if (std::holds_alternative<SpeechAction>(cue.action) && cue.start < cue.end) speeches.push_back(id);
+  }
+  for (const Part& part : linked.parts) {
+    if (!within_limit || !part.duration || part.start + *part.duration <= limits::performance) continue;
+    diagnostics.report(Code::limit_exceeded, part.duration_span, "this part ends past the limit of 24 hours");
+  }
+  check_speech(linked, std::move(speeches), diagnostics);
+}
+
+}  // namespace troupe

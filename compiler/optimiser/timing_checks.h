@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/optimiser/linked_script.h"
+#include "runtime/schedule/schedule.h"
+
+namespace troupe {
+
+/// Reports starts before zero, ends past the limit, cuts, and speech or travel that overlaps.
+void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics);
+
+}  // namespace troupe

@@ -1,0 +1,115 @@
+#include "compiler/optimiser/visibility.h"
+
+#include <fmt/core.h>
+#include <set>
+
+#include "runtime/body/body_masks.h"
+#include "runtime/motion/clip_motion.h"
+#include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/plan.h"
+
+namespace troupe {
+namespace {
+
+/// Who covers whom among one actor's cues.
+class Cover {
+ public:
+  Cover(const Actor& actor, const Library& library, const std::vector<Travel>& travels) : cues_(actor.cues) {
+    const Skeleton skeleton = skeleton_of(actor.appearance);
+    std::vector<Interval> spans;
+    for (std::size_t i = 0; i < cues_.size(); ++i) {
+      const Cue& cue = cues_[i];
+      driven_.push_back(driven_by(cue, library, skeleton, travels[i]));
+      const auto* clip = std::get_if<ClipAction>(&cue.action);
+      const bool travels_too = clip != nullptr ? clip_travels(*library.clips[clip->clip].clip, cue.mask)
+                                               : travels[i].outcome == TravelOutcome::made;
+      if (travels_too) driven_.back() |= travel_mask();
+      spans.push_back(is_travel(cue.action) ? travels[i].stepping : Interval{cue.start, cue.end});
+      highest_ = std::max(highest_, cue.priority);
+    }
+    spans_ = spans;
+    index_ = IntervalIndex(spans);
+  }
+
+  const BodyMask& driven(std::size_t cue) const { return driven_[cue]; }
+
+  /// The cues of higher priority that between them take all that `cue` drives, all the time; else none.
+  std::set<std::size_t> hiders_of(std::size_t cue) const {
+    std::set<std::size_t> hiders;
+    if (cues_[cue].priority == highest_) return hiders;
+    for (Time time = cues_[cue].start; time < cues_[cue].end;) {
+      BodyMask showing = driven_[cue];
+      Time until = Time::max();
+      index_.for_each_at(time, [&](std::size_t other) {
+        if (cues_[other].priority <= cues_[cue].priority || (showing & driven_[other]).none()) return;
+        showing &= ~driven_[other];
+        until = std::min(until, spans_[other].end);
+        hiders.insert(other);
+      });
+      if (showing.any()) return {};
+      time = until;
+    }
+    return hiders;
+  }
+
+ private:
+  const std::vector<Cue>& cues_;
+  std::vector<BodyMask> driven_;
+  std::vector<Interval> spans_;
+  IntervalIndex index_;
+  double highest_ = 0;
+};
+
+/// Whether all that an action shows goes through the body's mixer, and only during its own span.
+bool shows_only_on_joints(const Action& action, const Library& library) {
+  if (const GestureAction* gesture = as_gesture(action))
+    return !last_key(library.gestures[gesture->gesture]).face && !is_lasting(action);
+  return std::holds_alternative<ClipAction>(action) || std::holds_alternative<PointAction>(action);
+}
+
+void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, const Cover& cover,
+                    Diagnostics& diagnostics) {
+  const auto warn = [&](std::string_view why) -> Diagnostic& {
+    return diagnostics.report(Code::hidden_cue, linked.draft(id).span,
+                              fmt::format("{} is never seen: {}", linked.name(id), why));
+  };
+  const Cue& cue = linked.cue(id);
+  std::set<std::size_t> hiders;
+  if (travel.outcome == TravelOutcome::masked) {
+    warn("its track's mask leaves out travel").hint("add travel or lower_body to the mask");
+  } else if (travel.outcome == TravelOutcome::outranked) {
+    hiders = {travel.rival};
+  } else if (shows_only_on_joints(cue.action, linked.script.program.library)) {
+    if (cover.driven(id.cue).none()) {
+      warn(cue.mask.all() ? "it drives no joint" : "its track's mask leaves out all that it drives");
+      return;
+    }
+    hiders = cover.hiders_of(id.cue);
+  }
+  if (hiders.empty()) return;
+  Diagnostic& diagnostic =
+      warn(is_travel(cue.action) ? "travel of higher priority is under way when it starts"
+                                 : "from start to end, higher priorities take all that it drives");
+  for (const std::size_t hider : hiders) {
+    const CueId other{id.actor, static_cast<std::uint32_t>(hider)};
+    if (diagnostic.notes.size() == 3) break;
+    diagnostic.note(linked.draft(other).span,
+                    fmt::format("{} has priority {:g}", linked.name(other), linked.cue(other).priority));
+  }
+}
+
+}  // namespace
+
+void warn_of_hidden_cues(const LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
+  const Program& program = linked.script.program;
+  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    const Cover cover(program.actors[actor], program.library, solved.travels[actor]);
+    for (std::uint32_t cue = 0; cue < program.actors[actor].cues.size(); ++cue) {
+      const CueId id{actor, cue};
+      if (linked.draft(id).broken || linked.cue(id).end <= linked.cue(id).start) continue;
+      warn_if_hidden(linked, id, solved.travels[actor][cue], cover, diagnostics);
+    }
+  }
+}
+
+}  // namespace troupe

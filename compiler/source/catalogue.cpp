@@ -1,0 +1,68 @@
+#include "compiler/source/catalogue.h"
+
+namespace troupe {
+namespace {
+
+using enum Severity;
+
+constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
+    {"unreadable-file", error, "A file exists but cannot be read, or is larger than its limit."},
+    {"missing-file", error, "A file that the script names is in none of the places searched."},
+    {"outside-root", error, "A path leads outside the folder given by `--root`."},
+    {"file-name-case", warning, "A file was found under a name that differs only in letter case."},
+    {"library-fallback", warning, "A file is missing, and the library entry of the same stem is used."},
+    {"malformed-file", error, "A clip, expression, viseme file, recording or compiled program is not valid."},
+    {"unknown-language", error, "The file is of no kind that Troupe reads in that place."},
+    {"limit-exceeded", error, "The input is past one of Troupe's limits."},
+    {"bad-character", error, "The text is not valid in its encoding, or holds a character that XML forbids."},
+    {"code-fence", warning, "A Markdown code fence surrounds the document."},
+    {"xml-syntax", error, "The text is not well-formed XML."},
+    {"curly-quotes", error, "An attribute's value is in curly quotes."},
+    {"bad-end-tag", error, "An end tag is misspelt, lacks its slash, or closes nothing."},
+    {"unclosed-element", error, "An element has no end tag."},
+    {"bare-ampersand", error, "An `&` starts no known character reference."},
+    {"entity-declaration", error, "The DOCTYPE declares entities, which are refused."},
+    {"unknown-element", error, "An element is misspelt, or does not belong where it stands."},
+    {"unknown-attribute", error, "An attribute is misspelt, or does not belong to its element."},
+    {"missing-element", error, "A required child element is absent."},
+    {"missing-attribute", error, "A required attribute is absent."},
+    {"duplicate-element", error, "An element that may appear once appears again."},
+    {"unexpected-text", error, "Text stands in an element that holds none."},
+    {"bad-value", error, "A value is not of the kind, or not in the range, that its place takes."},
+    {"decimal-comma", warning, "A number is written with a decimal comma."},
+    {"schema-violation", error, "The schema refuses a value for a reason that no other code covers."},
+    {"conflicting-values", error, "Two things are given of which only one can hold."},
+    {"unset-parameter", error, "A `${name}` has no `-D` and no `<Param>` default."},
+    {"unused-define", warning, "A `-D` names no parameter that the script uses."},
+    {"bad-time", error, "A time or a time expression cannot be read."},
+    {"ambiguous-time", error, "A time with two colons lacks three digits in its last field."},
+    {"bad-mask", error, "A mask has the wrong length or names no part of the body."},
+    {"unknown-gesture", error, "No file or library entry has that gesture's name."},
+    {"unknown-expression", error, "No file or library entry has that expression's name."},
+    {"unknown-target", error, "A target names nothing that is on the stage."},
+    {"unknown-voice", error, "No voice has that name or speaks that language."},
+    {"unspeakable-text", error, "The voice cannot speak the text."},
+    {"speech-failed", error, "The speech synthesiser could not be run."},
+    {"tags-in-plain-text", warning, "Text declared as plain holds tags."},
+    {"clip-dialect", warning, "A clip's dialect is a guess, or gives joints that bend backward."},
+    {"clip-frame-count", warning, "A clip's header counts other frames than it holds."},
+    {"clip-content", warning,
+     "A clip holds values that cannot be played as they are, or does not fit its sound."},
+    {"duplicate-id", error, "Two cues share an id, or two marks of one speech share a name."},
+    {"unknown-id", error, "A time refers to an id that no cue has."},
+    {"unknown-point", error, "A time refers to a point, mark or word that the cue lacks."},
+    {"timing-cycle", error, "Cues wait for each other in a circle."},
+    {"timing-unsettled", error, "Start times and the lengths of travel keep changing each other."},
+    {"negative-start", error, "A cue would start before time zero."},
+    {"overlapping-speech", error, "One actor would say two things at once."},
+    {"travel-conflict", error, "Two walks or turns of equal priority overlap."},
+    {"already-there", warning, "A walk, turn, sit or stand has nothing to do."},
+    {"hidden-cue", warning, "A cue can never be seen."},
+    {"cut-cue", warning, "`Settings/Duration` cuts a cue short."},
+}}};
+
+}  // namespace
+
+const CodeInfo& info_of(Code code) { return catalogue[code]; }
+
+}  // namespace troupe

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "runtime/base/enum_array.h"
+
+namespace troupe {
+
+enum class Severity : std::uint8_t { error, warning };
+inline constexpr EnumNames<Severity, 2> severity_names = {{"error", "warning"}};
+
+/// Every kind of diagnostic. Their names are public and never change.
+enum class Code : std::uint8_t {
+  unreadable_file,
+  missing_file,
+  outside_root,
+  file_name_case,
+  library_fallback,
+  malformed_file,
+  unknown_language,
+  limit_exceeded,
+  bad_character,
+  code_fence,
+  xml_syntax,
+  curly_quotes,
+  bad_end_tag,
+  unclosed_element,
+  bare_ampersand,
+  entity_declaration,
+  unknown_element,
+  unknown_attribute,
+  missing_element,
+  missing_attribute,
+  duplicate_element,
+  unexpected_text,
+  bad_value,
+  decimal_comma,
+  schema_violation,
+  conflicting_values,
+  unset_parameter,
+  unused_define,
+  bad_time,
+  ambiguous_time,
+  bad_mask,
+  unknown_gesture,
+  unknown_expression,
+  unknown_target,
+  unknown_voice,
+  unspeakable_text,
+  speech_failed,
+  tags_in_plain_text,
+  clip_dialect,
+  clip_frame_count,
+  clip_content,
+  duplicate_id,
+  unknown_id,
+  unknown_point,
+  timing_cycle,
+  timing_unsettled,
+  negative_start,
+  overlapping_speech,
+  travel_conflict,
+  already_there,
+  hidden_cue,
+  cut_cue,
+};
+
+inline constexpr std::size_t code_count = 52;
+inline constexpr auto all_codes = all_values<Code, code_count>();
+
+struct CodeInfo {
+  std::string_view name;
+  Severity severity;
+  std::string_view meaning;
+};
+
+const CodeInfo& info_of(Code code);
+
+}  // namespace troupe

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/base/file_system.h"
+#include "runtime/base/unicode.h"
+
+namespace troupe {
+
+class SourceFile;
+
+/// A run of a source file's text, in bytes of its UTF-8 form.
+struct Span {
+  const SourceFile* file = nullptr;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// Lines and columns count from 1; columns count code points.
+struct Position {
+  int line = 0;
+  int column = 0;
+};
+
+/// A text file, held as UTF-8 whatever its encoding. Spans point to it, so it does not move.
+class SourceFile {
+ public:
+  SourceFile(Path path, std::string bytes);
+  SourceFile(const SourceFile&) = delete;
+  SourceFile& operator=(const SourceFile&) = delete;
+
+  const Path& path() const { return path_; }
+  std::string_view text() const { return decoded_.text; }
+
+  int line_at(std::size_t offset) const;
+  Position position_at(std::size_t offset) const;
+
+  /// Without its line end. A number past the end gives the last line.
+  Span line(int number) const;
+
+  /// Where that offset of the text lies among the bytes of the file itself.
+  std::size_t file_offset(std::size_t offset) const;
+
+ private:
+  Path path_;
+  DecodedText decoded_;
+  std::vector<std::uint32_t> line_starts_;
+};
+
+inline std::string_view text_of(const Span& span) {
+  return span.file->text().substr(span.begin, span.end - span.begin);
+}
+
+}  // namespace troupe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+
+#include "compiler/xml/parameters.h"
+#include "compiler/xml/schemas.h"
+
+namespace troupe {
+
+/// The XML files of one compilation. It owns them, so their spans and trees last as long as it does.
+class Documents {
+ public:
+  Documents(const Schemas& schemas, Diagnostics& diagnostics)
+      : schemas_(schemas), diagnostics_(diagnostics) {}
+
+  /// Reads and checks a document whose root must be one of `roots`. With `parameters`, `${name}` is filled
+  /// in. Null where too little of it can be made out.
+  const XmlElement* read(const Path& path, std::string bytes, const std::vector<std::string>& roots,
+                         Parameters* parameters);
+
+  /// Validates all that was read. It comes last, as the front ends explain a fault better than it can.
+  void validate() const;
+
+ private:
+  const Schemas& schemas_;
+  Diagnostics& diagnostics_;
+  std::deque<SourceFile> files_;
+  std::deque<XmlElement> trees_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,50 @@
+#include "compiler/xml/element.h"
+
+#include <algorithm>
+
+#include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+
+namespace troupe {
+
+double XmlValue::number() const { return parse_number(text).value_or(0); }
+
+Time XmlValue::time() const {
+  const Result<Time> parsed = parse_time(text);
+  return parsed ? *parsed : Time();
+}
+
+Span XmlValue::part(std::size_t offset, std::size_t length) const {
+  return text_of(span) == text ? Span{span.file, span.begin + offset, span.begin + offset + length} : span;
+}
+
+const XmlElement* XmlElement::child(std::string_view wanted) const {
+  const auto found = std::ranges::find(children, wanted, &XmlElement::name);
+  return found == children.end() ? nullptr : &*found;
+}
+
+const XmlValue* XmlElement::value(std::string_view wanted) const {
+  const auto attribute = std::ranges::find(attributes, wanted, &XmlAttribute::name);
+  const XmlElement* element = attribute == attributes.end() ? child(wanted) : nullptr;
+  const XmlValue* found = attribute != attributes.end() ? &attribute->value
+                          : element != nullptr          ? &element->content
+                                                        : nullptr;
+  return found != nullptr && found->valid ? found : nullptr;
+}
+
+std::string XmlElement::text_or(std::string_view wanted, std::string_view otherwise) const {
+  const XmlValue* found = value(wanted);
+  return found != nullptr ? found->text : std::string(otherwise);
+}
+
+float XmlElement::number_or(std::string_view wanted, float otherwise) const {
+  const XmlValue* found = value(wanted);
+  return found != nullptr ? static_cast<float>(found->number()) : otherwise;
+}
+
+std::optional<Time> XmlElement::time(std::string_view wanted) const {
+  const XmlValue* found = value(wanted);
+  return found != nullptr ? std::optional(found->time()) : std::nullopt;
+}
+
+}  // namespace troupe

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "compiler/source/diagnostics.h"
+#include "compiler/xml/element.h"
+
+namespace troupe {
+
+/// The values of `${name}`, from `-D` and from `<Param>` defaults.
+class Parameters {
+ public:
+  explicit Parameters(const std::map<std::string, std::string>& defines) : values_(defines) {}
+
+  /// Takes the defaults of the root's `<Param>` children, then fills in every value of the tree. What is
+  /// put in is text, never markup.
+  void fill_in(XmlElement& root, Diagnostics& diagnostics);
+
+  bool was_used(const std::string& name) const { return used_.contains(name); }
+
+ private:
+  void fill_in_element(XmlElement& element, Diagnostics& diagnostics);
+  std::string expand(const XmlValue& value, std::size_t begin, std::size_t end, bool& valid,
+                     Diagnostics& diagnostics);
+
+  std::map<std::string, std::string> values_;
+  std::set<std::string> used_;
+  std::size_t inserted_ = 0;
+};
+
+}  // namespace troupe

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "compiler/source/diagnostics.h"
+#include "compiler/xml/element.h"
+
+namespace troupe {
+
+struct XmlToken {
+  enum class Kind : std::uint8_t { start_tag, empty_tag, end_tag, text, end_of_file, abandoned };
+
+  Kind kind = Kind::end_of_file;
+  Span span;
+  XmlElement element;  ///< A tag's name and attributes, or a text's content.
+};
+
+/// Cuts XML into tags and text with exact spans, and reads on past the slips that people make. It loads
+/// nothing: a DOCTYPE is skipped, and entity declarations are refused.
+class XmlScanner {
+ public:
+  XmlScanner(const SourceFile& file, Diagnostics& diagnostics);
+
+  /// `abandoned` follows an error after which the rest cannot be made out.
+  XmlToken next();
+
+ private:
+  std::string_view rest() const { return text_.substr(at_); }
+  Span span(std::size_t begin, std::size_t end) const { return {&file_, begin, end}; }
+  bool take(std::string_view expected);
+  Span take_name();
+  void skip_spaces();
+  bool check_characters();
+  void skip_code_fence();
+  bool skip_past(std::string_view closing, std::string_view what);
+  bool skip_doctype();
+  XmlToken text_token();
+  XmlToken tag_token();
+  bool read_attribute(XmlElement& element);
+  std::string unescape(std::size_t begin, std::size_t end);
+  XmlToken abandon(Code code, const Span& where, std::string message);
+
+  const SourceFile& file_;
+  Diagnostics& diagnostics_;
+  std::string_view text_;
+  std::size_t at_ = 0;
+  bool readable_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,150 @@
+#include "compiler/xml/schemas.h"
+
+#include <fmt/core.h>
+#include <xercesc/framework/MemBufInputSource.hpp>
+#include <xercesc/framework/XMLGrammarPoolImpl.hpp>
+#include <xercesc/sax/SAXParseException.hpp>
+#include <xercesc/sax2/DefaultHandler.hpp>
+#include <xercesc/sax2/SAX2XMLReader.hpp>
+#include <xercesc/sax2/XMLReaderFactory.hpp>
+#include <xercesc/util/PlatformUtils.hpp>
+
+#include "compiler/xml/rule_reading.h"
+#include "compiler/xml/xerces_text.h"
+
+namespace troupe {
+namespace {
+
+struct SchemaText {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr SchemaText schema_texts[] = {
+#include "schema_texts.inc"
+};
+
+// No schema has a namespace, so Xerces takes all of them as one grammar.
+constexpr std::string_view all_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:include schemaLocation="aml.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
+
+std::unique_ptr<xercesc::InputSource> memory_source(std::string_view text, std::string_view name) {
+  return std::make_unique<xercesc::MemBufInputSource>(reinterpret_cast<const XMLByte*>(text.data()),
+                                                      text.size(), to_xerces(name).c_str());
+}
+
+/// Serves the built-in schemas, and keeps the first complaint.
+class XercesListener : public xercesc::DefaultHandler {
+ public:
+  xercesc::InputSource* resolveEntity(const XMLCh* /*public_id*/, const XMLCh* system_id) override {
+    for (const SchemaText& schema : schema_texts) {
+      if (schema.name == from_xerces(system_id)) return memory_source(schema.text, schema.name).release();
+    }
+    return nullptr;
+  }
+
+  void error(const xercesc::SAXParseException& problem) override {
+    if (!complaint)
+      complaint = error_at(static_cast<int>(problem.getLineNumber()), from_xerces(problem.getMessage()));
+  }
+  void fatalError(const xercesc::SAXParseException& problem) override { error(problem); }
+
+  std::optional<Error> complaint;
+};
+
+std::unique_ptr<xercesc::SAX2XMLReader> make_reader(xercesc::XMLGrammarPool& pool, XercesListener& listener) {
+  using xercesc::XMLUni;
+  std::unique_ptr<xercesc::SAX2XMLReader> reader(
+      xercesc::XMLReaderFactory::createXMLReader(xercesc::XMLPlatformUtils::fgMemoryManager, &pool));
+  for (const XMLCh* feature :
+       {XMLUni::fgSAX2CoreValidation, XMLUni::fgXercesSchema, XMLUni::fgXercesUseCachedGrammarInParse,
+        XMLUni::fgXercesDisableDefaultEntityResolution}) {
+    reader->setFeature(feature, true);
+  }
+  for (const XMLCh* feature : {XMLUni::fgXercesLoadSchema, XMLUni::fgXercesLoadExternalDTD})
+    reader->setFeature(feature, false);
+  reader->setErrorHandler(&listener);
+  return reader;
+}
+
+/// Writes a tree with each tag starting a line, so that a line number tells the element.
+struct CleanWriter {
+  std::string text;
+  std::vector<Span> by_line;
+
+  void escape(std::string_view raw) {
+    for (const char c : raw) {
+      if (c == '&' || c == '<' || c == '>' || c == '"') {
+        text += fmt::format("&#{};", static_cast<int>(c));
+      } else {
+        text += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      }
+    }
+  }
+
+  void write(const XmlElement& element) {
+    text += "\n<" + element.name;
+    by_line.push_back(element.name_span);
+    for (const XmlAttribute& attribute : element.attributes) {
+      text += " " + attribute.name + "=\"";
+      escape(attribute.value.text);
+      text += '"';
+    }
+    text += '>';
+    escape(element.content.text);
+    for (const XmlElement& child : element.children) write(child);
+    if (!element.children.empty()) {
+      text += '\n';
+      by_line.push_back(element.name_span);
+    }
+    text += "</" + element.name + ">";
+  }
+};
+
+struct XercesLifetime {
+  XercesLifetime() { xercesc::XMLPlatformUtils::Initialize(); }
+  ~XercesLifetime() { xercesc::XMLPlatformUtils::Terminate(); }
+};
+
+}  // namespace
+
+struct Schemas::Loaded {
+  XercesLifetime lifetime;
+  xercesc::XMLGrammarPoolImpl pool{xercesc::XMLPlatformUtils::fgMemoryManager};
+  RuleSet rules;
+};
+
+Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) {
+  XercesListener listener;
+  const auto reader = make_reader(loaded_->pool, listener);
+  reader->setEntityResolver(&listener);
+  reader->loadGrammar(*memory_source(all_languages, "all.xsd"), xercesc::Grammar::SchemaGrammarType, true);
+  if (listener.complaint)
+    throw std::logic_error("a built-in schema is wrong: " + listener.complaint->message);
+  loaded_->pool.lockPool();
+  bool changed = false;
+  loaded_->rules = read_rules(*loaded_->pool.getXSModel(changed));
+}
+
+Schemas::~Schemas() = default;
+
+const ElementRule* Schemas::root(std::string_view name) const {
+  const auto found = loaded_->rules.roots.find(name);
+  return found == loaded_->rules.roots.end() ? nullptr : found->second;
+}
+
+void Schemas::validate(const XmlElement& root, Diagnostics& diagnostics) const {
+  CleanWriter clean{"", {root.name_span, root.name_span}};
+  clean.write(root);
+  XercesListener listener;
+  make_reader(loaded_->pool, listener)->parse(*memory_source(clean.text, "document"));
+  if (!listener.complaint) return;
+  const std::size_t line =
+      std::min(static_cast<std::size_t>(listener.complaint->line), clean.by_line.size() - 1);
+  diagnostics
+      .report(Code::schema_violation, clean.by_line[line],
+              "the schema does not allow this element as it is written")
+      .hint(listener.complaint->message);
+}
+
+}  // namespace troupe

@@ -1,0 +1,128 @@
+#include "compiler/xml/tree_check.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "compiler/xml/value_check.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+template <class Rule>
+std::vector<std::string> names_in(const std::vector<Rule>& rules) {
+  std::vector<std::string> names;
+  names.reserve(rules.size());
+  for (const Rule& rule : rules) names.push_back(rule.name);
+  return names;
+}
+
+/// The place of the rule with that name; the number of rules if there is none.
+template <class Rule>
+std::size_t place_among(const std::vector<Rule>& rules, const std::string& name) {
+  return static_cast<std::size_t>(std::ranges::find(rules, name, &Rule::name) - rules.begin());
+}
+
+/// Such attributes tell editors where the schema is.
+bool is_for_editors(const XmlAttribute& attribute) {
+  return attribute.name.starts_with("xmlns") || attribute.name.starts_with("xsi:");
+}
+
+void check_attributes(XmlElement& element, const ElementRule& rule, Diagnostics& diagnostics) {
+  std::vector<bool> seen(rule.attributes.size() + 1);
+  std::vector<XmlAttribute> kept;
+  for (XmlAttribute& attribute : element.attributes) {
+    if (is_for_editors(attribute)) continue;
+    std::size_t place = place_among(rule.attributes, attribute.name);
+    if (place == rule.attributes.size()) {
+      const std::vector<std::string> names = names_in(rule.attributes);
+      diagnostics
+          .report(Code::unknown_attribute, attribute.name_span,
+                  fmt::format("<{}> has no attribute '{}'", element.name, excerpt(attribute.name)))
+          .suggest(attribute.name_span, attribute.name, names);
+      attribute.name = nearest_name(attribute.name, names).value_or("");
+      place = place_among(rule.attributes, attribute.name);
+      if (place == rule.attributes.size() || seen[place]) continue;
+    } else if (seen[place]) {
+      diagnostics.report(Code::xml_syntax, attribute.name_span,
+                         fmt::format("<{}> has the attribute '{}' twice", element.name, attribute.name));
+      continue;
+    }
+    seen[place] = true;
+    check_value(attribute.value, rule.attributes[place].value, attribute.name, diagnostics);
+    element.faulty = element.faulty || !attribute.value.valid;
+    kept.push_back(std::move(attribute));
+  }
+  element.attributes = std::move(kept);
+  for (std::size_t i = 0; i < rule.attributes.size(); ++i) {
+    if (!rule.attributes[i].required || seen[i]) continue;
+    diagnostics.report(Code::missing_attribute, element.name_span,
+                       fmt::format("<{}> needs the attribute '{}'", element.name, rule.attributes[i].name));
+  }
+}
+
+/// Reports a child that the rule does not know, and gives it the name that it was most likely meant to have.
+void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementRule& rule,
+                     Diagnostics& diagnostics) {
+  const std::vector<std::string> names = names_in(rule.children);
+  Diagnostic& diagnostic =
+      diagnostics.report(Code::unknown_element, child.name_span,
+                         fmt::format("<{}> cannot hold <{}>", parent.name, excerpt(child.name)));
+  diagnostic.suggest(child.name_span, child.name, names);
+  if (!diagnostic.fixes.empty() && child.end_name_span.file != nullptr)
+    diagnostic.also_edit(child.end_name_span);
+  child.name = nearest_name(child.name, names).value_or("");
+}
+
+void check_children(XmlElement& element, const ElementRule& rule, Diagnostics& diagnostics) {
+  std::vector<const XmlElement*> first(rule.children.size());
+  bool unsure = element.unclosed;
+  for (XmlElement& child : element.children) {
+    if (place_among(rule.children, child.name) == rule.children.size() && !element.unclosed)
+      mend_child_name(child, element, rule, diagnostics);
+    const std::size_t place = place_among(rule.children, child.name);
+    unsure = unsure || child.unclosed || place == rule.children.size();
+    if (place == rule.children.size() || (first[place] != nullptr && !rule.children[place].repeats)) {
+      if (place < rule.children.size() && !element.unclosed) {
+        diagnostics
+            .report(Code::duplicate_element, child.name_span,
+                    fmt::format("<{}> takes only one <{}>", element.name, child.name))
+            .note(first[place]->name_span, "the first is here");
+      }
+      child.name.clear();
+      continue;
+    }
+    if (first[place] == nullptr) first[place] = &child;
+    check_tree(child, *rule.children[place].rule, diagnostics);
+    element.faulty = element.faulty || child.faulty;
+  }
+  for (std::size_t i = 0; i < rule.children.size() && !unsure; ++i) {
+    if (!rule.children[i].required || first[i] != nullptr) continue;
+    diagnostics.report(Code::missing_element, element.name_span,
+                       fmt::format("<{}> needs a <{}>", element.name, rule.children[i].name));
+  }
+  std::erase_if(element.children, [](const XmlElement& child) { return child.name.empty(); });
+}
+
+}  // namespace
+
+void check_tree(XmlElement& element, const ElementRule& rule, Diagnostics& diagnostics) {
+  const std::size_t errors_before = diagnostics.error_count();
+  check_attributes(element, rule, diagnostics);
+  if (rule.value) {
+    if (!element.children.empty()) element.content.valid = false;
+    check_value(element.content, *rule.value, fmt::format("<{}>", element.name), diagnostics);
+  } else if (!rule.prose) {
+    if (!trim(element.content.text).empty() && !element.unclosed) {
+      diagnostics.report(Code::unexpected_text, element.content.span,
+                         fmt::format("<{}> holds no text, but '{}' stands in it", element.name,
+                                     excerpt(trim(element.content.text))));
+    }
+    element.content.text.clear();
+  }
+  check_children(element, rule, diagnostics);
+  element.faulty = element.faulty || element.unclosed || !element.content.valid ||
+                   diagnostics.error_count() > errors_before;
+}
+
+}  // namespace troupe

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC runtime_motion runtime_sound PRIVATE runtime_formats)

@@ -1,0 +1,182 @@
+#include "player/export/render.h"
+
+#include <fmt/core.h>
+
+#include "player/export/motion_export.h"
+#include "runtime/base/interval_index.h"
+#include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+#include "runtime/formats/program_file.h"
+#include "runtime/sound/sound_file.h"
+
+namespace troupe {
+namespace {
+
+struct PlannedOutput {
+  Path path;
+  std::function<Result<>(OutputFile&)> write;
+};
+
+PlacedSound sound_of(const SpeechAction& speech, const Interval& span, const Library& library,
+                     const RenderResources& resources) {
+  return {span.start, span.end, [&]() -> Result<Sound> {
+            if (speech.recording) {
+              const Result<std::string> bytes =
+                  read_asset(library.recordings[*speech.recording].file, resources.files);
+              return bytes ? read_sound(*bytes) : bytes.error();
+            }
+            Result<Utterance> utterance = resources.voices.speak(*speech.request);
+            if (!utterance) return utterance.error();
+            return std::move(utterance->sound);
+          }};
+}
+
+template <class Visit>
+void for_each_audible_speech(const Program& program, Visit visit) {
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      if (speech != nullptr && (speech->request || speech->recording)) visit(cue, *speech);
+    }
+  }
+}
+
+Result<> choose_frames(Take& take) {
+  const RenderRequest& request = take.request;
+  const Time duration = take.performance.program().duration;
+  if (duration == Time())
+    return Error{"there is nothing to perform: the script has no cue that takes any time, and no <Duration>"};
+  // A time copied from the table of cues is rounded to the millisecond.
+  const Time latest =
+      std::max(take.rate.time_of(take.rate.frames_in(duration)), duration + std::chrono::milliseconds(1));
+  for (const auto& [flag, time] :
+       {std::pair("--from", request.from), {"--to", request.to}, {"--at", request.at}}) {
+    if (time <= latest) continue;
+    return usage_error(fmt::format("{} {} is outside the performance, which lasts {}", flag,
+                                   format_time(*time), format_time(duration)));
+  }
+  take.first_frame = take.rate.frames_in(request.from.value_or(Time()));
+  take.frames = take.rate.frames_in(std::min(request.to.value_or(duration), duration)) - take.first_frame;
+  if (take.frames <= 0)
+    return usage_error(fmt::format("no frame lies between --from and --to; the performance lasts {}",
+                                   format_time(duration)));
+  return {};
+}
+
+Result<std::vector<std::size_t>> chosen_actors(const Program& program,
+                                               const std::optional<std::string>& wanted) {
+  std::vector<std::size_t> chosen;
+  std::vector<std::string> ids;
+  for (const Actor& actor : program.actors) {
+    if (!wanted || actor.id == *wanted) chosen.push_back(ids.size());
+    ids.push_back(actor.id);
+  }
+  if (chosen.empty())
+    return usage_error(
+        fmt::format("there is no actor '{}'; the cast is {}", *wanted, list_words(ids, "and")));
+  return chosen;
+}
+
+Result<> write_take(const Take& take, OutputFormat format, const RenderResources& resources,
+                    OutputFile& file) {
+  if (format == OutputFormat::mp4 || format == OutputFormat::png)
+    return resources.write_pictures(take, format, file);
+  if (format != OutputFormat::wav) return write_motion(take, format, file);
+  Soundtrack soundtrack(take.sounds);
+  return write_wav(soundtrack, take.time_of(0), take.time_of(take.frames), file);
+}
+
+Result<> plan_requested(const Take& whole, const RenderResources& resources,
+                        std::vector<PlannedOutput>& planned) {
+  constexpr std::string_view placeholder = "{actor}";
+  const Program& program = whole.performance.program();
+  const Result<std::vector<std::size_t>> actors = chosen_actors(program, whole.request.actor);
+  if (!actors) return actors.error();
+  for (const Path& output : whole.request.outputs) {
+    const OutputFormat format = *format_of(output);
+    const std::size_t at = output.native().find(placeholder);
+    if (format >= OutputFormat::bap && actors->size() > 1 && at == std::string::npos) {
+      return usage_error(fmt::format(
+          "'{}' holds one actor; choose with --actor, or put {{actor}} in its name", output.string()));
+    }
+    for (const std::size_t actor : *actors) {
+      Take take = whole;
+      take.actor = actor;
+      // An id comes from the script, so it must not be able to lead to another folder.
+      std::string id = program.actors[actor].id;
+      std::ranges::replace_if(
+          id, [](char c) { return c == '/' || c == '.'; }, '_');
+      planned.push_back(
+          {at == std::string::npos ? output : Path(output.string().replace(at, placeholder.size(), id)),
+           [take, format, &resources](OutputFile& file) {
+             return write_take(take, format, resources, file);
+           }});
+      if (at == std::string::npos) break;
+    }
+  }
+  return {};
+}
+
+std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResources& resources) {
+  const Program& program = take.performance.program();
+  std::vector<PlannedOutput> planned;
+  for_each_audible_speech(program, [&](const Cue&, const SpeechAction& speech) {
+    if (speech.output_fap)
+      planned.push_back(
+          {*speech.output_fap, [&](OutputFile& file) { return write_lips(take, speech, file); }});
+    if (!speech.output_wav) return;
+    planned.push_back(
+        {*speech.output_wav, [&](OutputFile& file) {
+           Soundtrack alone({sound_of(speech, {Time(), speech.timing.length}, program.library, resources)});
+           return write_wav(alone, Time(), speech.timing.length, file);
+         }});
+  });
+  return planned;
+}
+
+Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<Path>& inputs) {
+  std::vector<Path> paths;
+  paths.reserve(planned.size());
+  for (const PlannedOutput& output : planned) paths.push_back(output.path);
+  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
+  // A name that cannot be written is found out before the long work begins.
+  for (const Path& path : paths) {
+    if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
+    if (const auto trial = OutputFile::create(path); !trial) return trial.error();
+  }
+  std::vector<std::unique_ptr<OutputFile>> files;
+  for (const PlannedOutput& output : planned) {
+    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(output.path);
+    if (!file) return file.error();
+    if (Result<> written = output.write(**file); !written) return written;
+    if (Result<> finished = (*file)->finish(); !finished) return finished;
+    files.push_back(std::move(*file));
+  }
+  const InterruptsDeferred deferred;
+  for (const std::unique_ptr<OutputFile>& file : files) {
+    if (Result<> committed = file->commit(); !committed) return committed;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> render(Program program, const RenderRequest& request, const RenderResources& resources) {
+  for (Actor& actor : program.actors) actor.liveliness = request.liveliness.value_or(actor.liveliness);
+  const Performance performance(std::move(program), request.performance);
+  std::vector<PlacedSound> sounds;
+  for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction& speech) {
+    sounds.push_back(sound_of(speech, {cue.start, cue.end}, performance.program().library, resources));
+  });
+  Take take{performance, request, sounds, request.rate.value_or(performance.program().rate)};
+  if (Result<> chosen = choose_frames(take); !chosen) return chosen;
+  std::vector<PlannedOutput> planned = speech_outputs(take, resources);
+  for (const PlannedOutput& output : planned) {
+    if (!resources.files.permits(output.path))
+      return Error{fmt::format("'{}' is not within the folder given by --root", output.path.string())};
+  }
+  if (Result<> requested = plan_requested(take, resources, planned); !requested) return requested;
+  return write_all(planned, resources.inputs);
+}
+
+}  // namespace troupe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "player/export/take.h"
+#include "runtime/base/output_file.h"
+#include "runtime/speech/voices.h"
+
+namespace troupe {
+
+/// Writes a take as `.mp4` or `.png`.
+using PictureWriter = Result<> (*)(const Take&, OutputFormat, OutputFile&);
+
+/// What a render draws on besides its program.
+struct RenderResources {
+  const FileSystem& files;
+  const Voices& voices;
+  const std::vector<Path>& inputs;  ///< No output may be one of these.
+  PictureWriter write_pictures;     ///< May be null if the request needs no pictures.
+};
+
+/// Performs a program into every output of the request, and into those that its speeches name. No earlier
+/// file is replaced until all have been written.
+Result<> render(Program program, const RenderRequest& request, const RenderResources& resources);
+
+}  // namespace troupe

@@ -1,0 +1,55 @@
+#include "player/export/request.h"
+
+#include <fmt/core.h>
+#include <set>
+
+#include "runtime/base/text.h"
+
+namespace troupe {
+
+bool needs_pictures(const RenderRequest& request) {
+  return std::ranges::any_of(request.outputs, [](const Path& output) {
+    return format_of(output) == OutputFormat::mp4 || format_of(output) == OutputFormat::png;
+  });
+}
+
+Result<> check_request(const RenderRequest& request) {
+  for (const Path& output : request.outputs) {
+    const std::optional<OutputFormat> format = format_of(output);
+    if (!format) {
+      const std::vector<std::string> known(output_extensions.begin(), output_extensions.end());
+      return usage_error(fmt::format("cannot tell what to write to '{}': its name must end in {}",
+                                     output.string(), list_words(known)));
+    }
+    if (format == OutputFormat::mp4 && (request.size.width % 2 != 0 || request.size.height % 2 != 0)) {
+      return usage_error(fmt::format("a video's width and height must be even, and {}x{} is not",
+                                     request.size.width, request.size.height));
+    }
+    if (request.at && format != OutputFormat::png) {
+      return usage_error(fmt::format("--at chooses one picture, and '{}' is not a .png; use --from and --to",
+                                     output.string()));
+    }
+  }
+  if (request.at && (request.from || request.to))
+    return usage_error("--at cannot be given with --from or --to");
+  if (request.to && request.from.value_or(Time()) >= *request.to)
+    return usage_error("--to must be later than --from");
+  return {};
+}
+
+Result<> check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
+  std::set<Path> written;
+  for (const Path& output : outputs) {
+    if (!written.insert(real_path(output)).second)
+      return usage_error(fmt::format("'{}' would be written twice", output.string()));
+    std::error_code absent;
+    if (std::ranges::any_of(
+            inputs, [&](const Path& input) { return std::filesystem::equivalent(input, output, absent); })) {
+      return usage_error(fmt::format("'{}' is also an input, and would be overwritten; choose another name",
+                                     output.string()));
+    }
+  }
+  return {};
+}
+
+}  // namespace troupe

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/base/image_size.h"
+#include "runtime/motion/performance.h"
+
+namespace troupe {
+
+enum class ShotKind : std::uint8_t { wide, medium, close };
+inline constexpr EnumNames<ShotKind, 3> shot_names = {{"wide", "medium", "close"}};
+
+/// What to make of a program.
+struct RenderRequest {
+  std::vector<Path> outputs;  ///< The extension chooses the format; `{actor}` gives one file for each.
+  std::optional<FrameRate> rate;
+  std::optional<Time> from;
+  std::optional<Time> to;
+  std::optional<Time> at;  ///< One picture, in place of a contact sheet.
+  std::optional<std::string> actor;
+  PerformanceOptions performance;
+  std::optional<float> liveliness;
+  Dialect dialect = Dialect::visage;
+  ImageSize size;
+  ShotKind shot = ShotKind::wide;
+  float orbit = 0;  ///< Radians by which the camera goes round from the front, toward +X.
+  int sheet_columns = 4;
+  int sheet_rows = 3;
+  bool show_progress = false;
+};
+
+enum class OutputFormat : std::uint8_t { mp4, png, wav, bap, fap, bvh };
+inline constexpr EnumNames<OutputFormat, 6> output_extensions = {
+    {".mp4", ".png", ".wav", ".bap", ".fap", ".bvh"}};
+
+inline std::optional<OutputFormat> format_of(const Path& output) {
+  return find_name(output_extensions, extension_of(output));
+}
+
+/// Whether any output must be drawn.
+bool needs_pictures(const RenderRequest& request);
+
+/// Refuses a request that is wrong whatever the program.
+Result<> check_request(const RenderRequest& request);
+
+/// Refuses outputs that are also inputs, or that name one file twice.
+Result<> check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
+
+}  // namespace troupe

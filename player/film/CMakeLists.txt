@@ -1,0 +1,1 @@
+troupe_library(PUBLIC player_export player_render PRIVATE player_video)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/body/kinematics.h"
+
+namespace troupe {
+
+/// The trunk and head of a posed body, as something to keep hands out of.
+class BodyVolume {
+ public:
+  BodyVolume(const Skeleton& skeleton, const BodyPose& pose);
+
+  /// The move that takes a ball at `point` out of the trunk and the head; zero where it is clear.
+  Vector3 way_out(const Vector3& point, float radius) const;
+
+ private:
+  Vector3 out_of_trunk(const Vector3& point, float radius) const;
+  Vector3 out_of_head(const Vector3& point, float radius) const;
+
+  const Skeleton& skeleton_;
+  EnumArray<TrunkLevel, JointFrame, 4> trunk_;
+  JointFrame head_;
+};
+
+/// The joint with which the trunk's surface moves at that level.
+Joint carrier_of(TrunkLevel level);
+
+}  // namespace troupe

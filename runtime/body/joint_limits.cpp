@@ -1,0 +1,91 @@
+#include "runtime/body/joint_limits.h"
+
+#include "runtime/base/curves.h"
+#include "runtime/body/rotation.h"
+
+namespace troupe {
+namespace {
+
+struct LeftLimit {
+  Bap bap;
+  float lowest;  ///< Degrees.
+  float highest;
+};
+
+constexpr LeftLimit left_limits[] = {
+    {Bap::l_hip_flexion, -40, 130},
+    {Bap::l_hip_abduct, -30, 50},
+    {Bap::l_hip_twisting, -60, 50},
+    {Bap::l_knee_flexion, -150, 0},
+    {Bap::l_knee_twisting, -30, 30},
+    {Bap::l_ankle_flexion, -55, 40},
+    {Bap::l_ankle_twisting, -35, 35},
+    {Bap::l_subtalar_flexion, -30, 30},
+    {Bap::l_metatarsal_flexion, -30, 70},
+    {Bap::l_sternoclavicular_abduct, -10, 35},
+    {Bap::l_sternoclavicular_rotate, -25, 25},
+    {Bap::l_elbow_flexion, 0, 148},
+    {Bap::l_elbow_twisting, -62, 58},
+    {Bap::l_wrist_twisting, -38, 35},
+    {Bap::l_wrist_flexion, -70, 72},
+    {Bap::l_wrist_pivot, -38, 25},
+};
+
+struct ShoulderLimits {
+  float swing = radians(118);  ///< From the middle of the arm's range: forward, outward and a little down.
+  float twist = radians(115);
+};
+
+AngleRange default_limits(Joint joint) {
+  if (joint == Joint::root || joint == Joint::l_shoulder || joint == Joint::r_shoulder) return {-1e9F, 1e9F};
+  const bool digit =
+      is_within(parent_of(joint), Joint::l_wrist) || is_within(parent_of(joint), Joint::r_wrist);
+  const float widest = radians(digit ? 110 : joint == Joint::skullbase ? 45 : 25);
+  return {-widest, widest};
+}
+
+}  // namespace
+
+AngleRange limits_of(Bap bap) {
+  static const auto table = [] {
+    EnumArray<Bap, AngleRange, bap_count> ranges;
+    for (const Bap each : all_baps) ranges[each] = default_limits(info_of(each).joint);
+    for (const LeftLimit& limit : left_limits) {
+      for (const Side side : both_sides) {
+        const float a = radians(limit.lowest) * mirror_sign(side, limit.bap);
+        const float b = radians(limit.highest) * mirror_sign(side, limit.bap);
+        ranges[on_side(side, limit.bap)] = {std::min(a, b), std::max(a, b)};
+      }
+    }
+    return ranges;
+  }();
+  return table[bap];
+}
+
+float within_limits(Bap bap, float angle) {
+  const AngleRange range = limits_of(bap);
+  return std::clamp(angle, range.lowest, range.highest);
+}
+
+float shoulder_excess(Side side, const BodyPose& pose) {
+  constexpr ShoulderLimits limits;
+  const Vector3 hanging = -Vector3::UnitY();
+  const Vector3 middle = Vector3(0.7F * outward(side), -0.25F, 0.6F).normalized();
+  const Rotation rotation = rotation_of(on_side(side, Joint::l_shoulder), pose);
+  const Vector3 arm = rotation * hanging;
+  const Rotation untwisted = turn_between(middle, arm) * turn_between(hanging, middle);
+  const float swing = std::acos(std::clamp(arm.dot(middle), -1.0F, 1.0F));
+  return std::max({0.0F, swing - limits.swing, rotation.angularDistance(untwisted) - limits.twist});
+}
+
+float limit_excess(Joint joint, const BodyPose& pose) {
+  if (joint == Joint::l_shoulder) return shoulder_excess(Side::left, pose);
+  if (joint == Joint::r_shoulder) return shoulder_excess(Side::right, pose);
+  float excess = 0;
+  for (const Bap bap : rotations_of(joint)) {
+    excess = std::max(excess, std::abs(pose[bap] - within_limits(bap, pose[bap])));
+  }
+  return excess;
+}
+
+}  // namespace troupe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/body/pose.h"
+
+namespace troupe {
+
+/// In radians.
+struct AngleRange {
+  float lowest = 0;
+  float highest = 0;
+};
+
+/// How far a healthy person can turn a parameter. The shoulder's three are free: see `shoulder_excess`.
+AngleRange limits_of(Bap bap);
+
+float within_limits(Bap bap, float angle);
+
+/// By how many radians the upper arm has left the cone that it can reach, or has twisted too far in it.
+float shoulder_excess(Side side, const BodyPose& pose);
+
+/// By how many radians a joint has passed its limits; zero within them.
+float limit_excess(Joint joint, const BodyPose& pose);
+
+}  // namespace troupe

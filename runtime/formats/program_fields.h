@@ -1,0 +1,245 @@
+#pragma once
+
+#include "runtime/base/limits.h"
+#include "runtime/program/program.h"
+
+/// The fields of a compiled program, listed once for its writer and its reader. `io(name, field)` moves one
+/// field either way; `io(name, field, range)` also bounds the numbers in it when reading.
+namespace troupe::program_fields {
+
+inline constexpr std::string_view format_name = "troupe-program";
+inline constexpr int format_version = 1;
+
+struct Range {
+  double lowest = -1e9;
+  double highest = 1e9;
+};
+
+inline constexpr Range speeds{0.01, 100};
+inline constexpr Range factors{0, 100};
+inline constexpr Range shares{0, 1};
+inline constexpr Range repeats{1, 100};
+inline constexpr Range coordinates{-limits::coordinate, limits::coordinate};
+
+constexpr const auto& names_of(Landmark) { return landmark_names; }
+constexpr const auto& names_of(HandPart) { return hand_part_names; }
+constexpr const auto& names_of(Hands) { return hands_names; }
+constexpr const auto& names_of(Side) { return side_names; }
+constexpr const auto& names_of(Shape) { return shape_names; }
+constexpr const auto& names_of(WalkStyle) { return walk_style_names; }
+constexpr const auto& names_of(Viseme) { return viseme_names; }
+constexpr const auto& names_of(Dialect) { return dialect_names; }
+
+/// Matches `T`, whether it is being written (const) or read.
+template <class Given, class T>
+concept Is = std::same_as<std::remove_const_t<Given>, T>;
+
+void fields(auto& io, Is<HandKey> auto& hand) {
+  io("at", hand.at);
+  io("part", hand.part);
+  io("offset", hand.offset, coordinates);
+  io("palm", hand.palm, coordinates);
+  io("fingers", hand.fingers, coordinates);
+  io("elbow", hand.elbow);
+  io("curl", hand.shape.curl);
+  io("spread", hand.shape.spread);
+  io("thumb_across", hand.shape.thumb_across);
+}
+
+void fields(auto& io, Is<Bend> auto& bend) {
+  io("bow", bend.bow);
+  io("turn", bend.turn);
+  io("lean", bend.lean);
+}
+
+void fields(auto& io, Is<HipsKey> auto& hips) {
+  io("offset", hips.offset, coordinates);
+  fields(io, hips.bend);
+}
+
+void fields(auto& io, Is<ShouldersKey> auto& shoulders) {
+  io("raise", shoulders.raise);
+  io("forward", shoulders.forward);
+}
+
+void fields(auto& io, Is<KeyPose> auto& key) {
+  io("duration", key.duration);
+  io("main_hand", key.main_hand);
+  io("other_hand", key.other_hand);
+  io("head", key.head);
+  io("trunk", key.trunk);
+  io("hips", key.hips);
+  io("shoulders", key.shoulders);
+  io("face", key.face);
+}
+
+void fields(auto& io, Is<Gesture> auto& gesture) {
+  io("name", gesture.name);
+  io("category", gesture.category);
+  io("meaning", gesture.meaning);
+  io("preparation", gesture.preparation);
+  io("stroke", gesture.stroke);
+  io("repeats", gesture.repeats, repeats);
+  io("hold", gesture.hold);
+  io("retraction", gesture.retraction);
+  io("release", gesture.release);
+  io.require(!gesture.stroke.empty(), "a gesture needs a stroke");
+}
+
+void fields(auto& io, Is<Expression> auto& expression) {
+  io("name", expression.name);
+  io("face", expression.face);
+}
+
+void fields(auto& io, Is<AssetFile> auto& file) {
+  io("path", file.path);
+  io("hash", file.hash);
+}
+
+void fields(auto& io, Is<ClipAsset> auto& asset) {
+  fields(io, asset.file);
+  io("dialect", asset.dialect);
+}
+
+void fields(auto& io, Is<Recording> auto& recording) { fields(io, recording.file); }
+
+void fields(auto& io, Is<Library> auto& library) {
+  io("clips", library.clips);
+  io("recordings", library.recordings);
+  io("gestures", library.gestures);
+  io("expressions", library.expressions);
+  io("visemes", library.standard_faces.visemes);
+  io("emotions", library.standard_faces.emotions);
+}
+
+void fields(auto& io, Is<ClipAction> auto& clip) {
+  io("clip", clip.clip);
+  io("speed", clip.speed, speeds);
+  io("intensity", clip.intensity, factors);
+  io("hold", clip.hold);
+}
+
+template <class Action>
+  requires std::derived_from<Action, GestureAction>
+void fields(auto& io, Action& action) {
+  io("gesture", action.gesture);
+  io("hand", action.hands);
+  io("speed", action.manner.speed, speeds);
+  io("intensity", action.manner.intensity, factors);
+  io("extent", action.manner.extent, factors);
+  io("fluidity", action.manner.fluidity, shares);
+  io("repeats", action.manner.repeats, repeats);
+  io("hold", action.hold);
+}
+
+void fields(auto& io, Is<EnvelopePoint> auto& point) {
+  io("shape", point.shape);
+  io("duration", point.duration);
+  io("intensity", point.intensity, factors);
+}
+
+void fields(auto& io, Is<ExpressionAction> auto& action) {
+  io("expression", action.expression);
+  io("envelope", action.envelope);
+}
+
+void fields(auto& io, Is<Pause> auto& pause) {
+  io("offset", pause.offset);
+  io("length", pause.length);
+}
+
+void fields(auto& io, Is<SpeechRequest> auto& request) {
+  io("text", request.text);
+  io("voice", request.voice);
+  io("pauses", request.pauses);
+  io.require(std::ranges::is_sorted(request.pauses, {}, &Pause::offset) &&
+                 (request.pauses.empty() || request.pauses.back().offset <= request.text.size()),
+             "pauses must be in order, and within the text");
+}
+
+void fields(auto& io, Is<TimedViseme> auto& timed) {
+  io("viseme", timed.viseme);
+  io("start", timed.start);
+  io("end", timed.end);
+}
+
+void fields(auto& io, Is<TimedWord> auto& word) {
+  io("offset", word.offset);
+  io("length", word.length);
+  io("start", word.start);
+  io("end", word.end);
+}
+
+void fields(auto& io, Is<Mark> auto& mark) {
+  io("name", mark.name);
+  io("time", mark.time);
+}
+
+void fields(auto& io, Is<SpeechAction> auto& speech) {
+  io("request", speech.request);
+  io("length", speech.timing.length);
+  io("words", speech.timing.words);
+  io("marks", speech.marks);
+  io("visemes", speech.timing.visemes);
+  io("face_clip", speech.face_clip);
+  io("recording", speech.recording);
+  io("output_fap", speech.output_fap);
+  io("output_wav", speech.output_wav);
+  io.require((!speech.output_fap || extension_of(*speech.output_fap) == ".fap") &&
+                 (!speech.output_wav || extension_of(*speech.output_wav) == ".wav"),
+             "output_fap must end in .fap, and output_wav in .wav");
+}
+
+void fields(auto& io, Is<WalkAction> auto& walk) {
+  io("path", walk.points, coordinates);
+  io("style", walk.style);
+  io("speed", walk.speed, speeds);
+  io.require(!walk.points.empty(), "a walk needs a point");
+}
+
+void fields(auto& io, Is<FaceAction> auto& face) {
+  io("target", face.target, coordinates);
+  io("speed", face.speed, speeds);
+}
+
+void fields(auto& io, Is<PointAction> auto& point) {
+  io("target", point.target, coordinates);
+  io("speed", point.speed, speeds);
+  io("hand", point.hand);
+  io("hold", point.hold);
+}
+
+void fields(auto& io, Is<GazeAction> auto& gaze) {
+  io("target", gaze.target, coordinates);
+  io("speed", gaze.speed, speeds);
+  io("hold", gaze.hold);
+}
+
+void fields(auto& io, Is<SitAction> auto& sit) {
+  io("speed", sit.speed, speeds);
+  io("seat_height", sit.seat_height, shares);
+}
+
+void fields(auto& io, Is<StandAction> auto& stand) { io("speed", stand.speed, speeds); }
+void fields(auto& io, Is<ResetAction> auto& reset) { io("speed", reset.speed, speeds); }
+void fields(auto& io, Is<WaitAction> auto& wait) { io("duration", wait.duration); }
+
+void fields(auto& io, Is<Reason> auto& reason) {
+  io("file", reason.file);
+  io("line", reason.line);
+}
+
+/// A cue's points stand in the file as moments of the performance.
+struct CuePoints {
+  Time ready;
+  Time stroke;
+  Time relax;
+};
+
+void fields(auto& io, Is<CuePoints> auto& points) {
+  io("ready", points.ready);
+  io("stroke", points.stroke);
+  io("relax", points.relax);
+}
+
+}  // namespace troupe::program_fields

@@ -1,0 +1,276 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "runtime/base/hash.h"
+#include "runtime/base/text.h"
+#include "runtime/base/unicode.h"
+#include "runtime/formats/clip_file.h"
+#include "runtime/formats/program_fields.h"
+#include "runtime/formats/program_file.h"
+
+namespace troupe {
+namespace {
+
+using Json = nlohmann::json;
+using program_fields::Range;
+
+/// Thrown and caught within this file, to leave a deep read at its first fault.
+struct Malformed {
+  std::string message;
+};
+
+struct ReadingContext {
+  const Path& folder;
+  const Library& library;
+};
+
+/// Reads one JSON value, and knows where in the file it is.
+class FieldReader {
+ public:
+  FieldReader(const Json& json, std::string where, const ReadingContext& context)
+      : json_(json), where_(std::move(where)), context_(context) {}
+
+  void require(bool holds, std::string_view problem) const {
+    if (!holds) throw Malformed{fmt::format("the program is damaged at '{}': {}", where_, problem)};
+  }
+
+  bool has(const char* name) const { return json_.contains(name); }
+
+  FieldReader member(const char* name) const {
+    require(has(name), fmt::format("'{}' is missing", name));
+    return {json_[name], fmt::format("{}/{}", where_, name), context_};
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    require(json_.is_array(), "a list is expected");
+    for (std::size_t i = 0; i < json_.size(); ++i)
+      visit(FieldReader(json_[i], fmt::format("{}/{}", where_, i), context_));
+  }
+
+  template <class T>
+  void operator()(const char* name, T& field, Range range = {}) const {
+    member(name).read(field, range);
+  }
+
+  template <class T>
+  void operator()(const char* name, std::optional<T>& field, Range range = {}) const {
+    if (has(name)) (*this)(name, field.emplace(), range);
+  }
+
+  template <class T>
+  T value(Range range = {}) const {
+    T result{};
+    read(result, range);
+    return result;
+  }
+
+  template <class T>
+  void read(T& field, Range range) const {
+    if constexpr (std::is_enum_v<T>) {
+      const std::optional<T> found = find_name(program_fields::names_of(T{}), value<std::string>());
+      require(found.has_value(), "this name is unknown");
+      field = *found;
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      require(std::is_floating_point_v<T> ? json_.is_number() : json_.is_number_unsigned(),
+              "a number is expected");
+      require(json_.get<double>() >= range.lowest && json_.get<double>() <= range.highest,
+              fmt::format("the number must be from {:g} to {:g}", range.lowest, range.highest));
+      field = json_.get<T>();
+    } else if constexpr (requires { field.begin(); }) {
+      require(json_.size() == static_cast<std::size_t>(field.size()),
+              fmt::format("a list of {} is expected", field.size()));
+      auto next = field.begin();
+      for_each([&](const FieldReader& item) { item.read(*next++, range); });
+    } else {
+      require(json_.is_object(), "an object is expected");
+      program_fields::fields(*this, field);
+    }
+  }
+
+  void read(bool& field, Range) const {
+    require(json_.is_boolean(), "true or false is expected");
+    field = json_.get<bool>();
+  }
+
+  void read(std::string& field, Range) const {
+    require(json_.is_string(), "text is expected");
+    field = json_.get<std::string>();
+  }
+
+  void read(Time& field, Range) const {
+    field = from_seconds(value<double>({0, 4 * to_seconds(limits::performance)}));
+  }
+
+  void read(Path& field, Range) const {
+    field = (real_path(context_.folder) / value<std::string>())
+                .lexically_normal()
+                .lexically_proximate(real_path("."));
+  }
+
+  void read(FacePose& face, Range) const {
+    std::size_t known = 0;
+    for (const Fap fap : all_faps) {
+      const std::string name(info_of(fap).name);
+      if (!is_low_level(fap) || !has(name.c_str())) continue;
+      (*this)(name.c_str(), face[fap]);
+      ++known;
+    }
+    require(json_.is_object() && known == json_.size(), "face parameters are expected, by name");
+  }
+
+  void read(Traits& traits, Range) const {
+    require(json_.is_object(), "an object is expected");
+    for (const auto& item : json_.items()) (*this)(item.key().c_str(), traits[item.key()]);
+  }
+
+  template <class T>
+  void read(std::vector<T>& list, Range range) const {
+    for_each([&](const FieldReader& item) { item.read(list.emplace_back(), range); });
+  }
+
+  template <class T>
+  void read(Table<T>& table, Range) const {
+    for_each([&](const FieldReader& item) { table.add(item.value<T>()); });
+  }
+
+  template <class T>
+  void read(Id<T>& id, Range) const {
+    const Library& library = context_.library;
+    id.index = value<std::uint32_t>();
+    const auto tables = std::tie(library.clips, library.recordings, library.gestures, library.expressions);
+    require(std::get<const Table<T>&>(tables).contains(id), "the library has no such entry");
+  }
+
+ private:
+  const Json& json_;
+  std::string where_;
+  const ReadingContext& context_;
+};
+
+template <std::size_t Index = 0>
+Action read_action(const FieldReader& cue, std::string_view kind) {
+  if (action_names[Index] == kind)
+    return cue.member("action").value<std::variant_alternative_t<Index, Action>>();
+  if constexpr (Index + 1 < action_names.size()) return read_action<Index + 1>(cue, kind);
+  cue.require(false, fmt::format("'{}' is not a kind of cue", excerpt(kind)));
+  return {};
+}
+
+Cue read_cue(const FieldReader& io, const Library& library) {
+  Cue cue{.action = read_action(io, io.member("kind").value<std::string>())};
+  io("id", cue.id);
+  io("track", cue.track);
+  io("track_number", cue.track_number);
+  io("priority", cue.priority, {0, 1e9});
+  io("start", cue.start);
+  io("end", cue.end);
+  io("reason", cue.reason);
+  const auto points = io.member("points").value<program_fields::CuePoints>();
+  const Time end = io.has("uncut_end") ? io.member("uncut_end").value<Time>() : cue.end;
+  cue.phases = {{Time(), points.ready - cue.start, points.stroke - cue.start, points.relax - cue.start,
+                 end - cue.start}};
+  io.require(std::ranges::is_sorted(cue.phases) && cue.start <= cue.end, "the cue's times are out of order");
+  if (io.has("mask")) {
+    const auto bits = io.member("mask").value<std::string>();
+    io.require(bits.size() == bap_count && bits.find_first_not_of("01") == std::string::npos,
+               "a mask is 186 zeros and ones");
+    cue.mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
+  }
+  const auto* clip = std::get_if<ClipAction>(&cue.action);
+  const auto* speech = std::get_if<SpeechAction>(&cue.action);
+  io.require(clip == nullptr || !library.clips[clip->clip].clip->body.empty(), "the clip moves no body");
+  io.require(speech == nullptr || !speech->face_clip || !library.clips[*speech->face_clip].clip->face.empty(),
+             "the clip moves no face");
+  return cue;
+}
+
+Actor read_actor(const FieldReader& io, const Library& library) {
+  Actor actor;
+  io("id", actor.id);
+  io("liveliness", actor.liveliness, program_fields::shares);
+  const Result<Appearance> appearance = appearance_from(io.member("figure").value<Traits>());
+  io.require(static_cast<bool>(appearance), appearance ? "" : appearance.error().message);
+  actor.appearance = *appearance;
+  io.member("cues").for_each([&](const FieldReader& cue) { actor.cues.push_back(read_cue(cue, library)); });
+  io.require(actor.cues.size() <= limits::cues, "it is past the limit of 1,000,000 cues");
+  return actor;
+}
+
+Result<> load_assets(Library& library, const FileSystem& files) {
+  for (std::uint32_t i = 0; i < library.clips.size(); ++i) {
+    ClipAsset& asset = library.clips[{i}];
+    Result<std::string> bytes = read_asset(asset.file, files);
+    if (!bytes) return bytes.error();
+    Result<ClipReading> reading = read_clip(asset.file.path, decode_text(std::move(*bytes)).text,
+                                            asset.dialect, library.standard_faces);
+    if (!reading)
+      return Error{
+          fmt::format("{}:{}: {}", asset.file.path.string(), reading.error().line, reading.error().message)};
+    asset.clip = std::make_shared<const Clip>(std::move(reading->clip));
+  }
+  for (const Recording& recording : library.recordings) {
+    if (const Result<std::string> bytes = read_asset(recording.file, files); !bytes) return bytes.error();
+  }
+  return {};
+}
+
+Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem& files) {
+  if (!json.is_object() || json.value("format", Json()) != program_fields::format_name) {
+    return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
+  }
+  Program program;
+  const ReadingContext context{folder, program.library};
+  const FieldReader io(json, "", context);
+  if (const int version = io.member("version").value<int>(); version != program_fields::format_version) {
+    return Error{
+        fmt::format("the program has format version {}, and this Troupe reads version {}; use a newer Troupe",
+                    version, program_fields::format_version)};
+  }
+  io("name", program.name);
+  io("duration", program.duration);
+  io.require(program.duration <= limits::performance, "the duration is past the limit of 24 hours");
+  io("seed", program.seed, {0, 2e19});
+  program.rate =
+      FrameRate(io.member("fps").value<double>({limits::lowest_frame_rate, limits::highest_frame_rate}));
+  io("library", program.library);
+  if (const Result<> loaded = load_assets(program.library, files); !loaded) return loaded.error();
+  io.member("actors").for_each(
+      [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
+  io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
+             "there must be from 1 to 1,000 actors");
+  return program;
+}
+
+}  // namespace
+
+Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files) {
+  Result<std::string> bytes = files.read(asset.path, limits::asset_bytes);
+  if (bytes && content_hash(*bytes) != asset.hash) {
+    return Error{fmt::format("'{}' has changed since the program was compiled; compile it again",
+                             asset.path.string())};
+  }
+  return bytes;
+}
+
+Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files) {
+  const auto within_depth = [](int depth, Json::parse_event_t, Json&) {
+    if (static_cast<std::size_t>(depth) > limits::nesting)
+      throw Malformed{"the JSON is nested past the limit of 64 deep"};
+    return true;
+  };
+  try {
+    return read_program_object(Json::parse(json, within_depth), folder, files);
+  } catch (const Json::parse_error& error) {
+    const std::string_view read = json.substr(0, error.byte);
+    return error_at(1 + static_cast<int>(std::ranges::count(read, '\n')),
+                    error.byte > json.size() ? "the JSON ends too early; the file may be cut short"
+                                             : "this is not valid JSON");
+  } catch (const Json::exception&) {
+    return Error{"the JSON holds a number that is too large"};
+  } catch (const Malformed& malformed) {
+    return Error{malformed.message};
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "runtime/base/text.h"
+#include "runtime/formats/program_fields.h"
+#include "runtime/formats/program_file.h"
+
+namespace troupe {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+class FieldWriter {
+ public:
+  explicit FieldWriter(const Path& folder) : folder_(folder) {}
+
+  template <class T>
+  void operator()(const char* name, const T& field, program_fields::Range = {}) {
+    object[name] = json_of(field);
+  }
+
+  template <class T>
+  void operator()(const char* name, const std::optional<T>& field, program_fields::Range = {}) {
+    if (field) (*this)(name, *field);
+  }
+
+  void require(bool, std::string_view) const {}
+
+  template <class T>
+  OrderedJson json_of(const T& value) const {
+    if constexpr (std::is_enum_v<T>) {
+      return program_fields::names_of(value)[value];
+    } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+      return value;
+    } else if constexpr (requires { value.begin(); }) {
+      OrderedJson list = OrderedJson::array();
+      for (const auto& item : value) list.push_back(json_of(item));
+      return list;
+    } else {
+      FieldWriter inner(folder_);
+      program_fields::fields(inner, value);
+      return std::move(inner.object);
+    }
+  }
+
+  /// By its shortest spelling, which reads back as the same float.
+  OrderedJson json_of(float value) const { return parse_number(fmt::format("{}", value)).value_or(0); }
+  OrderedJson json_of(Time time) const { return to_seconds(time); }
+  OrderedJson json_of(const Path& path) const {
+    return (real_path(path.parent_path()) / path.filename()).lexically_proximate(folder_).string();
+  }
+
+  template <class T>
+  OrderedJson json_of(Id<T> id) const {
+    return id.index;
+  }
+
+  OrderedJson json_of(const FacePose& face) const {
+    OrderedJson named = OrderedJson::object();
+    for (const Fap fap : all_faps) {
+      if (face[fap] != 0) named[std::string(info_of(fap).name)] = json_of(face[fap]);
+    }
+    return named;
+  }
+
+  OrderedJson object = OrderedJson::object();
+
+ private:
+  const Path& folder_;
+};
+
+OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder) {
+  FieldWriter io(folder);
+  io("id", cue.id);
+  io("kind", std::string(name_of(cue.action)));
+  io("summary", describe(cue, library));
+  io("track", cue.track);
+  io("track_number", cue.track_number);
+  io("priority", cue.priority);
+  io("start", cue.start);
+  io("end", cue.end);
+  if (is_cut(cue)) io("uncut_end", time_of(cue, Point::end));
+  io("points", program_fields::CuePoints{time_of(cue, Point::ready), time_of(cue, Point::stroke),
+                                         time_of(cue, Point::relax)});
+  if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
+    for (const Mark& mark : speech->marks) io.object["points"][mark.name] = to_seconds(cue.start + mark.time);
+  }
+  if (!cue.mask.all()) {
+    const std::string last_first = cue.mask.to_string();
+    io("mask", std::string(last_first.rbegin(), last_first.rend()));
+  }
+  io("reason", cue.reason);
+  std::visit([&](const auto& action) { io("action", action); }, cue.action);
+  return std::move(io.object);
+}
+
+}  // namespace
+
+std::string write_program(const Program& program, const Path& folder) {
+  const Path base = real_path(folder);
+  FieldWriter io(base);
+  io("format", std::string(program_fields::format_name));
+  io("version", program_fields::format_version);
+  io("name", program.name);
+  io("fps", program.rate.per_second());
+  if (program.rate.thousandths() % 1000 == 0) io("fps", program.rate.thousandths() / 1000);
+  io("duration", program.duration);
+  io("seed", program.seed);
+  OrderedJson actors = OrderedJson::array();
+  for (const Actor& actor : program.actors) {
+    OrderedJson cues = OrderedJson::array();
+    for (const Cue& cue : actor.cues) cues.push_back(cue_json(cue, program.library, base));
+    actors.push_back({{"id", actor.id},
+                      {"figure", traits_of(actor.appearance)},
+                      {"liveliness", io.json_of(actor.liveliness)},
+                      {"cues", std::move(cues)}});
+  }
+  io.object["actors"] = std::move(actors);
+  io("library", program.library);
+  return io.object.dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+}  // namespace troupe

@@ -1,0 +1,217 @@
+#include "runtime/motion/journey.h"
+
+#include <utility>
+
+#include "runtime/base/limits.h"
+#include "runtime/motion/path.h"
+
+namespace troupe {
+namespace {
+
+/// Times are in steps of the gait.
+struct Stepping {
+  float widest_opening = radians(68);  ///< Between the feet, toes apart.
+  float widest_toe_in = radians(24);
+  float turn_while_walking = radians(50);
+  float sharp_corner = radians(105);
+  float turn_step = 0.72F;
+  float weight_shift = 0.22F;  ///< Before the first foot lifts.
+  float settling = 0.3F;       ///< After the last foot lands.
+  float braking = 0.8F;
+  float footprint_lead = 0.37F;  ///< The share of its stance after which the body is over a foot.
+  int smoothing = 6;             ///< Samples on either side.
+};
+
+constexpr Stepping stepping;
+
+float distance_between(const Placement& a, const Placement& b) { return (a.position - b.position).norm(); }
+
+}  // namespace
+
+Placement Route::at(Time time) const {
+  if (time <= start) return samples.front();
+  if (time >= end()) return samples.back();
+  const auto index = static_cast<std::size_t>((time - start) / interval);
+  return between(samples[index], samples[index + 1], progress((time - start) % interval, {}, interval));
+}
+
+Journey::Journey(const Gait& gait, Time start, const Placement& place)
+    : gait_(gait), route_{start, {place}}, feet_{{place, place}} {}
+
+template <class Place>
+void Journey::follow(Time until, Place place_at) {
+  // Past the longest performance the scheduler refuses the script, so the rest need not be planned.
+  until = std::min(until, route_.start + limits::performance + Route::interval);
+  while (now() < until) route_.samples.push_back(place_at(now() + Route::interval));
+}
+
+void Journey::add_step(Side side, Time lift, Time land, const Placement& to) {
+  const float stride = distance_between(feet_[side], to) / (2 * gait_.speed * gait_.step_seconds);
+  const float effort = std::min(stride * 1.1F, 1.0F);
+  steps_[side].push_back({.planted_from = route_.start,
+                          .lift = lift,
+                          .land = land,
+                          .from = feet_[side],
+                          .to = to,
+                          .clearance = std::lerp(std::min(gait_.clearance, 0.025F), gait_.clearance, effort),
+                          .roll = gait_.roll * std::lerp(0.12F, 1.0F, effort * effort),
+                          .first_aim = to});
+  feet_[side] = to;
+}
+
+void Journey::stop(const Vector2& velocity, Footsteps& steps) {
+  const Time start = now();
+  const Time step = from_seconds(gait_.step_seconds);
+  const float braking = stepping.braking * gait_.step_seconds;
+  const Placement from = place();
+  const Placement rest{from.position + velocity * braking / 2, from.heading};
+  PerSide<Time> due{{Time::max(), Time::max()}};
+  PerSide<Time> landed{{start, start}};
+  for (const Side side : both_sides) {
+    std::vector<Step>& taken = steps[side];
+    for (; !taken.empty() && taken.back().lift >= start; taken.pop_back()) {
+      due[side] = taken.back().lift;
+      feet_[side] = taken.back().from;
+    }
+    if (taken.empty() || taken.back().planted_until <= start) continue;
+    Step& last = taken.back();
+    if (last.land - start > step / 3) {
+      last.first_aim = std::exchange(last.to, rest);
+      last.redirected = start;
+    }
+    feet_[side] = last.to;
+    landed[side] = std::max(start, last.land);
+  }
+  // Both feet step, so that each is pinned until the body is at rest, the one further behind first.
+  const Side first = due[Side::left] <= due[Side::right] ? Side::left : Side::right;
+  for (const Side side : {first, opposite(first)}) {
+    const Time free = landed[opposite(side)] + step / 16;
+    const Time lift = std::max(landed[side] + step / 8, side == first ? std::min(free, due[side]) : free);
+    const bool in_place =
+        distance_between(feet_[side], rest) < same_place && feet_[side].heading == rest.heading;
+    if (in_place && !steps[side].empty()) {
+      steps[side].back().planted_until = start + 2 * step;
+      continue;
+    }
+    landed[side] = lift + scaled(step, 0.65);
+    add_step(side, lift, landed[side], rest);
+  }
+  const Time at_rest = start + from_seconds(braking);
+  follow(std::max({at_rest, landed[Side::left], landed[Side::right]}), [&](Time time) {
+    const float left = 1 - progress(time, start, at_rest);
+    return between(from, rest, 1 - left * left);
+  });
+}
+
+void Journey::wait(Time length) {
+  follow(now() + length, [here = place()](Time) { return here; });
+}
+
+void Journey::turn(float angle) { turn_by_steps(angle, true); }
+
+void Journey::turn_by_steps(float angle, bool close) {
+  const Placement from = place();
+  const float size = std::abs(angle);
+  const Side inner = angle > 0 ? Side::left : Side::right;
+  const double step = stepping.turn_step * gait_.step_seconds;
+  const Time start = now();
+  Time clock = start + from_seconds(stepping.weight_shift * gait_.step_seconds);
+  // The inner foot opens the turn and the outer one follows it round. A wide turn starts with the outer.
+  const float pairs = std::ceil(size / (stepping.widest_opening + stepping.widest_toe_in) - 1e-3F);
+  const float toe_in = size > stepping.widest_opening ? stepping.widest_toe_in : 0;
+  const auto step_to = [&](Side side, float turned_by) {
+    add_step(side, clock, clock + from_seconds(0.85 * step),
+             {from.position, from.heading + std::copysign(turned_by, angle)});
+    clock += from_seconds(step);
+  };
+  for (int pair = 0; pair < static_cast<int>(pairs); ++pair) {
+    if (toe_in > 0) step_to(opposite(inner), size * static_cast<float>(pair) / pairs + toe_in);
+    step_to(inner, size * static_cast<float>(pair + 1) / pairs);
+  }
+  const Time turned_at = clock + from_seconds(close ? 0.7 * step : 0);
+  if (close) step_to(opposite(inner), size);
+  trailing_ = close ? std::nullopt : std::optional(opposite(inner));
+  follow(clock, [&](Time time) {
+    return Placement{from.position, from.heading + angle * ease(progress(time, start, turned_at))};
+  });
+}
+
+void Journey::walk(std::span<const Vector2> points) {
+  std::vector<Vector2> curve = {place().position};
+  for (const Vector2& point : points) {
+    const Vector2 leg = point - curve.back();
+    if (leg.norm() < same_place) continue;
+    if (curve.size() > 1 &&
+        std::abs(wrap_angle(heading_of(leg) - heading_of(curve.back() - curve[curve.size() - 2]))) >
+            stepping.sharp_corner) {
+      walk_curve(curve);
+      curve = {curve.back()};
+    }
+    curve.push_back(point);
+  }
+  if (curve.size() > 1) walk_curve(curve);
+}
+
+void Journey::walk_curve(std::span<const Vector2> points) {
+  const TimedPath path(points, gait_);
+  const float direction = path.at(0).heading;
+  if (const float angle = wrap_angle(direction - place().heading);
+      std::abs(angle) > stepping.turn_while_walking) {
+    turn_by_steps(std::copysign(std::max(std::abs(angle) - radians(25), radians(40)), angle), false);
+  }
+  const float heading = place().heading;
+  const float turn_left = wrap_angle(direction - heading);
+  const double step = gait_.step_seconds;
+  const double moving = std::min(path.seconds(), to_seconds(limits::performance));
+  const Time start = now();
+  const Time sets_off = start + from_seconds(trailing_ ? 0 : stepping.weight_shift * step / 2);
+  const Time arrives = sets_off + from_seconds(moving);
+  const Time turned_at = std::min(arrives, start + from_seconds(1.6 * step));
+  const auto place_at = [&](Time time) {
+    const Placement on_path = path.at(to_seconds(time - sets_off));
+    return Placement{on_path.position, heading + (on_path.heading - direction) +
+                                           turn_left * ease(progress(time, start, turned_at))};
+  };
+
+  const Time first_lift = start + from_seconds(trailing_ ? 0 : stepping.weight_shift * step);
+  const Time last_landing =
+      std::max(arrives + from_seconds(0.05 * step), first_lift + from_seconds(1.5 * step));
+  const double span = to_seconds(last_landing - first_lift) + 0.2 * step;
+  const std::int64_t count = std::max<std::int64_t>(2, std::llround(span / step + 0.1));
+  const double period = span / static_cast<double>(count);
+  Side side = trailing_.value_or(turn_left > 0.1F ? Side::left : Side::right);
+  for (std::int64_t left = count; left-- > 0; side = opposite(side)) {
+    const Time land = last_landing - from_seconds(period * static_cast<double>(left));
+    const double swing = left == 0 || left == count - 1 ? std::min(gait_.swing, 0.8F) : gait_.swing;
+    const Time overhead = land + from_seconds(period * (2 - gait_.swing) * stepping.footprint_lead);
+    add_step(side, land - from_seconds(period * swing), land, place_at(left < 2 ? last_landing : overhead));
+  }
+  trailing_.reset();
+  follow(last_landing, place_at);
+}
+
+void Journey::finish() {
+  if (route_.samples.size() == 1) return;
+  if (!steps_[Side::left].empty() || !steps_[Side::right].empty()) {
+    wait(from_seconds(stepping.settling * gait_.step_seconds));
+  }
+  for (std::vector<Step>& taken : steps_) {
+    for (Step& step : taken) step.planted_until = now();
+  }
+  // A triangular window, narrowed toward the ends so that they stay exact, takes the jerk out of the route.
+  const std::vector<Placement> rough = route_.samples;
+  for (std::size_t i = 1; i + 1 < rough.size(); ++i) {
+    const std::size_t reach =
+        std::min({static_cast<std::size_t>(stepping.smoothing), i, rough.size() - 1 - i});
+    Placement& sample = route_.samples[i];
+    for (std::size_t k = 1; k <= reach; ++k) {
+      const float weight = static_cast<float>(reach + 1 - k) / static_cast<float>((reach + 1) * (reach + 1));
+      sample.position += weight * ((rough[i - k].position - rough[i].position) +
+                                   (rough[i + k].position - rough[i].position));
+      sample.heading +=
+          weight * ((rough[i - k].heading - rough[i].heading) + (rough[i + k].heading - rough[i].heading));
+    }
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,80 @@
+#include "runtime/motion/key_solving.h"
+
+#include "runtime/body/joint_limits.h"
+#include "runtime/motion/bends.h"
+#include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/hand_placing.h"
+#include "runtime/motion/idle.h"
+
+namespace troupe {
+namespace {
+
+/// Extent moves a hand that is in free space toward or away from the middle of the gesture space. A hand
+/// that is at the body stays there.
+HandKey extended(HandKey key, float extent) {
+  const float freedom = ease_between(6, 16, key.offset.norm());
+  const Vector3 middle = key.at == Landmark::shoulder ? Vector3(-6, -22, 22)
+                         : key.at == Landmark::chest  ? Vector3(8, -10, 16)
+                         : key.at == Landmark::belly  ? Vector3(8, 6, 16)
+                                                      : key.offset;
+  key.offset += (key.offset - middle) * (extent - 1) * freedom;
+  return key;
+}
+
+}  // namespace
+
+BodyPose solve_key(const Skeleton& skeleton, const KeyPose& key, const GestureAction& action) {
+  const float toward_main = outward(main_side(action.hands));
+  const float extent = action.manner.extent;
+  const auto turn_of = [&](const Bend& bend) {
+    return Turn{extent * radians(bend.bow), extent * toward_main * radians(bend.turn),
+                extent * toward_main * radians(bend.lean)};
+  };
+  const BodyPose relaxed = relaxed_pose(skeleton);
+  BodyPose pose = relaxed;
+  if (key.hips) {
+    const Vector3 offset = key.hips->offset * extent * 0.01F * leg_length(skeleton) / 0.84F;
+    pose[Bap::root_lateral] = toward_main * offset.x();
+    pose[Bap::root_vertical] = offset.y();
+    pose[Bap::root_frontal] = offset.z();
+    bend_root(turn_of(key.hips->bend), pose);
+  }
+  if (key.trunk) bend_spine(turn_of(*key.trunk), pose);
+  if (key.head) bend_neck(turn_of(*key.head), pose);
+  for (const Side side : both_sides) {
+    const ShouldersKey shoulders = key.shoulders.value_or(ShouldersKey());
+    move_shoulder(side, radians(shoulders.raise), radians(shoulders.forward), pose);
+    const std::optional<HandKey>& hand = hand_key(key, action.hands, side);
+    if (!hand) continue;
+    if (hand->at == Landmark::rest) {
+      // The arm hangs plumb, whatever the trunk and the collarbone do.
+      const float bow =
+          (key.hips ? turn_of(key.hips->bend).bow : 0) + (key.trunk ? turn_of(*key.trunk).bow : 0);
+      add_mirrored(side, Bap::l_shoulder_flexion, 0.6F * bow, pose);
+      add_mirrored(side, Bap::l_shoulder_abduct, -0.7F * radians(shoulders.raise), pose);
+      shape_hand(side, hand->shape, pose);
+    } else {
+      place_hand(skeleton, side, extended(*hand, extent), pose);
+    }
+  }
+  for (const Bap bap : all_baps) {
+    pose[bap] = within_limits(bap, std::lerp(relaxed[bap], pose[bap], action.manner.intensity));
+  }
+  return pose;
+}
+
+FacePose key_face(const KeyPose& key, const GestureAction& action) {
+  FacePose face{};
+  if (!key.face) return face;
+  const bool mirrored = action.hands == Hands::left;
+  for (const Fap fap : all_faps)
+    face[fap] = action.manner.intensity * (*key.face)[mirrored ? twin_of(fap) : fap];
+  if (!mirrored) return face;
+  for (const Fap sideways : {Fap::shift_jaw, Fap::yaw_l_eyeball, Fap::yaw_r_eyeball, Fap::shift_tongue_tip,
+                             Fap::head_yaw, Fap::head_roll, Fap::bend_nose}) {
+    face[sideways] = -face[sideways];
+  }
+  return face;
+}
+
+}  // namespace troupe

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/motion/ground_track.h"
+#include "runtime/program/cue.h"
+
+namespace troupe {
+
+/// A weight that rises from `start` to `full`, stays at 1 until `release`, and falls until `end`.
+struct Fade {
+  static constexpr Time longest = std::chrono::milliseconds(250);
+  static constexpr Time never = Time::max() / 2;
+
+  Time start{};
+  Time full{};
+  Time release = never;
+  Time end = never;
+
+  /// Fades in and out inside a span, over `length` or a third of the span. The performance's first
+  /// moment has nothing before it to fade from.
+  static Fade within(Time start, Time end, Time length = longest) {
+    const Time fade = std::min(length, (end - start) / 3);
+    return {start, start == Time() ? start : start + fade, end - fade, end};
+  }
+
+  float weight_at(Time time) const {
+    return ease(progress(time, start, full)) * (1 - ease(progress(time, release, end)));
+  }
+};
+
+enum class Level : std::uint8_t { idle, seated, held, cue };
+
+/// Among cues of one priority, a later tier wins over an earlier one.
+enum class Tier : std::uint8_t { posture, gait, attention, action };
+
+/// The higher rank wins; equal ranks average.
+struct Rank {
+  Level level = Level::cue;
+  double priority = 0;
+  Tier tier = Tier::action;
+
+  auto operator<=>(const Rank&) const = default;
+};
+
+/// What a motion may read. Poses are in the actor's own frame, without its travel.
+struct Moment {
+  Time time;
+  const Skeleton& skeleton;
+  const GroundTrack& ground;
+  Placement place;
+  float splay;              ///< How far the feet turn out, in radians.
+  const BodyPose& beneath;  ///< The earlier passes in full, and the lower ranks of this one.
+  const BodyPose& rest;     ///< The same without any cue.
+};
+
+/// Sets at least the parameters of the mask, in a pose that starts as a copy of `Moment::beneath`.
+using Motion = std::function<void(const Moment&, const BodyMask&, BodyPose&)>;
+
+/// The body is mixed in this order, so that limbs can aim from a trunk that is already in place.
+enum class Pass : std::uint8_t { trunk, legs, head, arms };
+
+struct Layer {
+  Pass pass = Pass::trunk;
+  Rank rank;
+  Fade fade;
+  BodyMask mask;
+  std::shared_ptr<const Motion> motion;
+};
+
+/// Adds to the face, and takes the parameters of `rules` from expressions.
+struct FaceLayer {
+  Fade fade;
+  std::function<FacePose(Time)> face_at;
+  FaceMask rules;
+  FaceMask stills;  ///< Taken from idle life.
+};
+
+/// A wish to look at something. The eyes go first, then the head, then the trunk.
+struct Look {
+  Target target;
+  double priority = 1;
+  BodyMask mask;
+  Fade eyes;
+  Fade head;
+  Fade trunk;
+};
+
+/// An actor's cues in the form that is played.
+struct Layers {
+  std::vector<Layer> body;
+  std::vector<FaceLayer> face;
+  std::vector<Look> looks;
+
+  /// Adds a layer to each pass that the mask reaches into.
+  void add(const Rank& rank, const Fade& fade, const BodyMask& mask, Motion motion);
+  void add(const Rank& rank, const Fade& fade, const BodyMask& mask,
+           const std::shared_ptr<const Motion>& motion);
+};
+
+/// The motion of no cue at all.
+void rest_motion(const Moment& moment, const BodyMask& mask, BodyPose& pose);
+
+}  // namespace troupe

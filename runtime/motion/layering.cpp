@@ -1,0 +1,117 @@
+#include "runtime/motion/layering.h"
+
+#include <map>
+#include <numeric>
+
+#include "runtime/body/body_masks.h"
+#include "runtime/motion/clip_motion.h"
+#include "runtime/motion/facial.h"
+#include "runtime/motion/gazing.h"
+#include "runtime/motion/gesturing.h"
+#include "runtime/motion/held_poses.h"
+#include "runtime/motion/plan.h"
+#include "runtime/motion/pointing.h"
+#include "runtime/motion/sitting.h"
+#include "runtime/motion/walking.h"
+
+namespace troupe {
+namespace {
+
+/// Takes the cues from last to first, so that each that lasts knows what replaces it.
+class Layering {
+ public:
+  Layering(const Library& library, const Skeleton& skeleton)
+      : library_(library), skeleton_(skeleton), gesturing_(library, skeleton) {}
+
+  void add(const Cue& cue, const Travel& travel) {
+    if (travel.outcome == TravelOutcome::made && !std::holds_alternative<SitAction>(cue.action) &&
+        !std::holds_alternative<StandAction>(cue.action)) {
+      add_walking(cue, travel, skeleton_, layers_);
+    }
+    std::visit([&](const auto& action) { add_action(action, cue, travel); }, cue.action);
+  }
+
+  Layers finish(const GroundTrack& ground) {
+    std::ranges::reverse(holds_);
+    add_held_poses(std::move(holds_), layers_);
+    add_seated_rest(ground, skeleton_, layers_);
+    return std::move(layers_);
+  }
+
+ private:
+  void add_action(const ClipAction& clip, const Cue& cue, const Travel& travel) {
+    const BodyMask mask = driven_by(cue, library_, skeleton_, travel);
+    const Fade fade = Fade::within(cue.start, cue.end);
+    const auto motion = std::make_shared<const Motion>(clip_motion(cue, library_));
+    layers_.add({Level::cue, cue.priority}, fade, mask, motion);
+    holds_.push_back(
+        {clip.hold ? fade.release : fade.full, cue.end, cue.priority, mask, clip.hold ? motion : nullptr});
+  }
+
+  void add_action(const ResetAction&, const Cue& cue, const Travel&) {
+    // It moves to rest as a weaker cue would, so that cues of its own priority play on.
+    const Time arrived = Fade::within(cue.start, cue.end).release;
+    layers_.add({Level::cue, cue.priority, Tier::posture}, {cue.start, arrived, arrived, cue.end}, cue.mask,
+                rest_motion);
+    holds_.push_back({arrived, cue.end, cue.priority, cue.mask, nullptr});
+    next_posture_ = {cue.start, arrived};
+  }
+
+  void add_action(const GestureAction&, const Cue& cue, const Travel&) { gesturing_.add(cue, {}, layers_); }
+
+  void add_action(const PostureAction& posture, const Cue& cue, const Travel&) {
+    gesturing_.add(cue, next_posture_, layers_);
+    if (!posture.hold) next_posture_ = {cue.start, cue.end};
+  }
+
+  void add_action(const ExpressionAction&, const Cue& cue, const Travel&) {
+    Time& next = next_expression_.try_emplace(cue.track_number, Fade::never).first->second;
+    layers_.face.push_back(expression_layer(cue, library_, next));
+    next = cue.start;
+  }
+
+  void add_action(const SpeechAction&, const Cue& cue, const Travel&) {
+    layers_.face.push_back(speech_layer(cue, library_));
+  }
+
+  void add_action(const PointAction&, const Cue& cue, const Travel& travel) {
+    add_pointing(cue, travel, skeleton_, layers_);
+  }
+
+  void add_action(const GazeAction& gaze, const Cue& cue, const Travel&) {
+    add_look(cue, gaze.target, gaze.speed, time_of(cue, Point::relax), layers_);
+  }
+
+  void add_action(const FaceAction& face, const Cue& cue, const Travel& travel) {
+    if (travel.outcome == TravelOutcome::made && !travel.taken_over)
+      add_look(cue, face.target, 1.5 * face.speed, cue.end, layers_);
+  }
+
+  // The ground track does all that these need.
+  void add_action(const WalkAction&, const Cue&, const Travel&) {}
+  void add_action(const SitAction&, const Cue&, const Travel&) {}
+  void add_action(const StandAction&, const Cue&, const Travel&) {}
+  void add_action(const WaitAction&, const Cue&, const Travel&) {}
+
+  const Library& library_;
+  const Skeleton& skeleton_;
+  Gesturing gesturing_;
+  Layers layers_;
+  std::vector<HoldChange> holds_;
+  Interval next_posture_{Fade::never, Fade::never};
+  std::map<int, Time> next_expression_;  ///< By track.
+};
+
+}  // namespace
+
+Layers layers_of(const Actor& actor, const Library& library, const Skeleton& skeleton,
+                 const TravelPlan& plan) {
+  std::vector<std::size_t> order(actor.cues.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return actor.cues[i].start; });
+  Layering layering(library, skeleton);
+  for (auto i = order.rbegin(); i != order.rend(); ++i) layering.add(actor.cues[*i], plan.travels[*i]);
+  return layering.finish(plan.ground);
+}
+
+}  // namespace troupe

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runtime/motion/layer.h"
+#include "runtime/motion/travel.h"
+
+namespace troupe {
+
+/// Turns an actor's cues into layers. They refer to `actor` and `library`, which must outlive them.
+Layers layers_of(const Actor& actor, const Library& library, const Skeleton& skeleton,
+                 const TravelPlan& plan);
+
+}  // namespace troupe

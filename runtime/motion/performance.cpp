@@ -1,0 +1,126 @@
+#include "runtime/motion/performance.h"
+
+#include <memory_resource>
+
+#include "runtime/motion/facial.h"
+#include "runtime/motion/feet.h"
+#include "runtime/motion/gazing.h"
+#include "runtime/motion/layering.h"
+#include "runtime/motion/sitting.h"
+
+namespace troupe {
+namespace {
+
+constexpr float relaxed_splay = radians(7);
+
+template <class Item, class Span>
+IntervalIndex index_by(const std::vector<Item>& items, Span span_of) {
+  std::vector<Interval> spans;
+  spans.reserve(items.size());
+  for (const Item& item : items) spans.push_back(span_of(item));
+  return IntervalIndex(spans);
+}
+
+/// Moves a pose from the actor's own frame to its place in the world.
+void put_at(const Placement& place, const Skeleton& skeleton, BodyPose& pose) {
+  const Vector2 centre = on_floor(skeleton.centre[Joint::root]);
+  const Vector2 local = centre + Vector2(pose[Bap::root_lateral], pose[Bap::root_frontal]);
+  const Vector2 world = place.position + (turned(local, place.heading) - centre);
+  pose[Bap::root_lateral] = world.x();
+  pose[Bap::root_frontal] = world.y();
+  pose[Bap::root_turn] += place.heading;
+}
+
+}  // namespace
+
+struct Performance::Performer {
+  Skeleton skeleton;
+  GroundTrack ground;
+  std::optional<IdleLife> idle;
+  Layers layers;
+  IntervalIndex body_index;
+  IntervalIndex face_index;
+  IntervalIndex look_index;
+};
+
+Performance::Performance(Program program, const PerformanceOptions& options)
+    : program_(std::make_unique<const Program>(std::move(program))), options_(options) {
+  for (const Actor& actor : program_->actors) {
+    Performer& performer = performers_.emplace_back();
+    performer.skeleton = skeleton_of(actor.appearance);
+    TravelPlan plan = plan_travel(actor, program_->library, performer.skeleton);
+    Layers& layers = performer.layers = layers_of(actor, program_->library, performer.skeleton, plan);
+    performer.ground = std::move(plan.ground);
+    if (options.idle) {
+      performer.idle.emplace(performer.skeleton, program_->seed, actor.id, actor.liveliness);
+      plant_feet({Level::idle}, {}, BodyMask().set(), layers);
+    }
+    // In this order, sorting the layers of a moment by address sorts them for the mixer.
+    std::ranges::stable_sort(layers.body, {},
+                             [](const Layer& layer) { return std::pair(layer.pass, layer.rank); });
+    std::ranges::stable_sort(layers.looks, {}, &Look::priority);
+    const auto fade_span = [](const auto& layer) { return Interval{layer.fade.start, layer.fade.end}; };
+    performer.body_index = index_by(layers.body, fade_span);
+    performer.face_index = index_by(layers.face, fade_span);
+    performer.look_index = index_by(layers.looks, [](const Look& look) {
+      return Interval{look.eyes.start, look.trunk.end};
+    });
+  }
+}
+
+Performance::Performance(Performance&&) noexcept = default;
+Performance::~Performance() = default;
+
+const Skeleton& Performance::skeleton(std::size_t actor) const { return performers_[actor].skeleton; }
+
+const GroundTrack& Performance::ground(std::size_t actor) const { return performers_[actor].ground; }
+
+Placement Performance::place_at(std::size_t actor, Time time) const {
+  return options_.in_place ? Placement() : ground(actor).place_at(time);
+}
+
+Pose Performance::pose_at(std::size_t actor, Time time) const {
+  const Performer& performer = performers_[actor];
+  const Layers& layers = performer.layers;
+  std::array<std::byte, 4096> room;
+  std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+  std::pmr::vector<ActiveLayer> active(&memory);
+  std::pmr::vector<const FaceLayer*> faces(&memory);
+  std::pmr::vector<const Look*> looks(&memory);
+  performer.body_index.for_each_at(time, [&](std::size_t i) {
+    if (const float weight = layers.body[i].fade.weight_at(time); weight > 0)
+      active.push_back({&layers.body[i], weight});
+  });
+  performer.face_index.for_each_at(time, [&](std::size_t i) { faces.push_back(&layers.face[i]); });
+  performer.look_index.for_each_at(time, [&](std::size_t i) { looks.push_back(&layers.looks[i]); });
+  std::ranges::sort(active, {}, &ActiveLayer::layer);
+  std::ranges::sort(looks);
+
+  const IdleLife* idle = performer.idle ? &*performer.idle : nullptr;
+  Pose pose{idle != nullptr ? idle->body_at(time) : BodyPose{}, mix_face(faces, idle, time)};
+  BodyPose rest;
+  const Moment moment{time,
+                      performer.skeleton,
+                      performer.ground,
+                      performer.ground.place_at(time),
+                      idle != nullptr ? relaxed_splay : 0,
+                      pose.body,
+                      rest};
+  const Attention attention{moment, looks, active};
+  const auto mix_pass = [&](Pass pass) {
+    mix(std::ranges::equal_range(active, pass, {}, [](const ActiveLayer& each) { return each.layer->pass; }),
+        moment, pose.body, rest);
+  };
+  mix_pass(Pass::trunk);
+  lower_onto_seat(performer.skeleton, performer.ground.seating_at(time), pose.body);
+  turn_trunk(attention, pose.body);
+  mix_pass(Pass::legs);
+  mix_pass(Pass::head);
+  turn_head(attention, pose.body);
+  mix_pass(Pass::arms);
+  turn_eyes(attention, pose);
+  if (!options_.in_place) put_at(moment.place, performer.skeleton, pose.body);
+  return pose;
+}
+
+}  // namespace troupe

@@ -1,0 +1,76 @@
+#include "runtime/motion/sitting.h"
+
+#include "runtime/body/blend.h"
+#include "runtime/body/body_masks.h"
+#include "runtime/motion/bends.h"
+#include "runtime/motion/feet.h"
+#include "runtime/motion/hand_placing.h"
+#include "runtime/motion/idle.h"
+
+namespace troupe {
+namespace {
+
+struct SittingParameters {
+  float steps = 2.8F;       ///< The time that a change takes, in steps of the gait.
+  float flesh = 0.115F;     ///< From the hip joint down to the seat, as a share of the leg's length.
+  float seat_back = 0.84F;  ///< From the ankles to the hips, as a share of the thigh's length.
+  float hips_lean = radians(30);
+  float spine_lean = radians(14);
+};
+
+constexpr SittingParameters sitting;
+
+}  // namespace
+
+SeatChange seat_change(const Skeleton& skeleton, const Gait& gait, Time start, const Seating& now,
+                       const SitAction* sit) {
+  const float to = sit != nullptr ? 1 : 0;
+  const float fitting = skeleton.centre[Joint::l_knee].y() + (0.05F - sitting.flesh) * leg_length(skeleton);
+  const float height =
+      sit != nullptr && now.depth == 0 ? sit->seat_height.value_or(fitting) : now.seat_height;
+  const float share = std::max(std::abs(to - now.depth), 0.4F);
+  return {start, start + from_seconds(sitting.steps * gait.step_seconds * share), now.depth, to, height};
+}
+
+float seat_distance(const Skeleton& skeleton) {
+  return sitting.seat_back * (skeleton.centre[Joint::l_hip] - skeleton.centre[Joint::l_knee]).norm();
+}
+
+void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose) {
+  if (seating.depth == 0) return;
+  const float drop =
+      skeleton.centre[Joint::l_hip].y() - seating.seat_height - sitting.flesh * leg_length(skeleton);
+  // Seated hips do not shift about, whatever idle life or a gesture asks of them.
+  for_each_in(root_mask() & ~mask_of({Bap::root_tilt}), [&](Bap bap) { pose[bap] *= 1 - seating.depth; });
+  pose[Bap::root_vertical] -= std::max(drop, 0.0F) * seating.depth * (0.5F + 0.5F * seating.depth);
+  pose[Bap::root_frontal] -= seat_distance(skeleton) * seating.depth;
+  bend_root({sitting.hips_lean * seating.effort - radians(4) * seating.depth}, pose);
+  bend_spine({sitting.spine_lean * seating.effort + radians(8) * seating.depth}, pose);
+}
+
+void add_seated_rest(const GroundTrack& ground, const Skeleton& skeleton, Layers& layers) {
+  const Rank rank{Level::seated};
+  const Motion hands_on_thighs = [relaxed = relaxed_pose(skeleton)](const Moment& moment,
+                                                                    const BodyMask& mask, BodyPose& pose) {
+    const Seating seating = moment.ground.seating_at(moment.time);
+    if ((mask & head_mask()).any()) {
+      bend_neck({-0.5F * (sitting.hips_lean + sitting.spine_lean) * seating.effort}, pose);
+      return;
+    }
+    BodyPose resting = pose;
+    for_each_in(mask, [&](Bap bap) { resting[bap] = relaxed[bap]; });
+    const HandKey key{.at = Landmark::thigh, .offset = {1, 0, 2}, .palm = {-0.15F, -1, 0}, .elbow = 5};
+    for (const Side side : both_sides) place_hand_simply(moment.skeleton, side, key, resting);
+    blend(pose, resting, mask, ease(1.6F * seating.depth));
+  };
+  const std::vector<SeatChange>& changes = ground.seat_changes;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const Time next = i + 1 < changes.size() ? changes[i + 1].start : Fade::never;
+    const Time end = changes[i].to == 0 ? std::min(changes[i].end, next) : next;
+    const Fade span{changes[i].start, changes[i].start, end, end};
+    plant_feet(rank, span, BodyMask().set(), layers);
+    layers.add(rank, span, arms_mask() | head_mask(), hands_on_thighs);
+  }
+}
+
+}  // namespace troupe

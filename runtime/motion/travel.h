@@ -1,0 +1,42 @@
+#pragma once
+
+#include "runtime/base/interval_index.h"
+#include "runtime/motion/gait.h"
+#include "runtime/motion/ground_track.h"
+#include "runtime/program/program.h"
+
+namespace troupe {
+
+enum class TravelOutcome : std::uint8_t {
+  none,  ///< The cue needs no steps.
+  made,
+  already_there,  ///< A walk, turn, sit or stand with nothing to do.
+  outranked,      ///< `rival` had the ground at a higher priority.
+  clashes,        ///< `rival` had the ground at the same priority.
+  masked,         ///< The track's mask leaves travel out.
+};
+
+/// What became of one cue's claim on the ground track.
+struct Travel {
+  TravelOutcome outcome = TravelOutcome::none;
+  Time length{};      ///< What the whole journey takes, whether or not it is cut or seen.
+  Interval stepping;  ///< When it really moves the actor.
+  bool taken_over = false;
+  Placement arrival;
+  Gait gait;
+  std::size_t rival = 0;  ///< A place in the actor's cues.
+};
+
+struct TravelPlan {
+  GroundTrack ground;
+  std::vector<Travel> travels;  ///< One for each of the actor's cues.
+};
+
+/// Gives the ground track to the actor's travel cues in turn. Where a journey takes longer than its cue
+/// allows, as happens until a schedule has settled, all that follows it is planned that much later.
+TravelPlan plan_travel(const Actor& actor, const Library& library, const Skeleton& skeleton);
+
+/// Whether an action exists to move the actor: a walk, a turn, sitting down or standing up.
+bool is_travel(const Action& action);
+
+}  // namespace troupe

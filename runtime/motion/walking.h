@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runtime/motion/layer.h"
+#include "runtime/motion/travel.h"
+
+namespace troupe {
+
+/// The body of an actor who steps: legs on the footprints, hips that sway, arms that swing. Above the
+/// hips it gives way to any other cue of its priority.
+void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton, Layers& layers);
+
+}  // namespace troupe

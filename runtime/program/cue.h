@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/program/action.h"
+
+namespace troupe {
+
+/// The moments of an action that other actions can be timed by.
+enum class Point : std::uint8_t { start, ready, stroke, relax, end };
+inline constexpr EnumNames<Point, 5> point_names = {{"start", "ready", "stroke", "relax", "end"}};
+
+/// When each point falls, from the action's start.
+using Phases = EnumArray<Point, Time, 5>;
+
+/// The source line that wrote a cue.
+struct Reason {
+  Path file;
+  int line = 0;
+};
+
+/// One timed action of one actor: the only way to move anyone.
+struct Cue {
+  std::string id;  ///< Empty where the author gave none.
+  std::string track;
+  int track_number = 0;  ///< Tells apart tracks of the same name.
+  Action action;
+  double priority = 1;
+  BodyMask mask = BodyMask().set();
+  Time start{};
+  Time end{};  ///< Before the end of its phases where the cue is cut.
+  Phases phases{};
+  Reason reason;
+};
+
+inline Time time_of(const Cue& cue, Point point) { return cue.start + cue.phases[point]; }
+
+inline bool is_cut(const Cue& cue) { return cue.end < time_of(cue, Point::end); }
+
+}  // namespace troupe

@@ -1,0 +1,43 @@
+#include "runtime/program/program.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/overloaded.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+std::string describe_target(const Target& target) {
+  return target ? fmt::format("({:g}, {:g}, {:g})", target->x(), target->y(), target->z()) : "camera";
+}
+
+std::string describe_speech(const SpeechAction& speech, const Library& library) {
+  if (speech.request) return fmt::format("\"{}\"", excerpt(speech.request->text));
+  if (speech.face_clip) return library.clips[*speech.face_clip].file.path.filename();
+  return speech.recording ? library.recordings[*speech.recording].file.path.filename() : "visemes";
+}
+
+}  // namespace
+
+std::string describe(const Cue& cue, const Library& library) {
+  if (const GestureAction* gesture = as_gesture(cue.action)) return library.gestures[gesture->gesture].name;
+  return std::visit(
+      Overloaded{
+          [&](const ClipAction& clip) -> std::string {
+            return library.clips[clip.clip].file.path.filename();
+          },
+          [&](const ExpressionAction& face) { return library.expressions[face.expression].name; },
+          [&](const SpeechAction& speech) { return describe_speech(speech, library); },
+          [](const WalkAction& walk) {
+            return fmt::format("to ({:g}, {:g})", walk.points.back().x(), walk.points.back().y());
+          },
+          [](const FaceAction& face) { return describe_target(face.target); },
+          [](const PointAction& point) { return describe_target(point.target); },
+          [](const GazeAction& gaze) { return describe_target(gaze.target); },
+          [](const auto&) { return std::string(); },
+      },
+      cue.action);
+}
+
+}  // namespace troupe

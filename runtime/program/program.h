@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/figure/appearance.h"
+#include "runtime/program/cue.h"
+#include "runtime/program/library.h"
+
+namespace troupe {
+
+struct Actor {
+  std::string id = "actor";
+  Appearance appearance;
+  float liveliness = 0.5F;  ///< Of idle life: from still (0) to lively (1).
+  std::vector<Cue> cues;
+};
+
+/// A performance with every time settled.
+struct Program {
+  std::string name;
+  FrameRate rate;
+  Time duration{};
+  std::uint64_t seed = 0;
+  std::vector<Actor> actors;
+  Library library;
+};
+
+/// What a cue does, in a few words: the name of its gesture, its text, its target.
+std::string describe(const Cue& cue, const Library& library);
+
+}  // namespace troupe

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/motion/travel.h"
+#include "runtime/program/script.h"
+
+namespace troupe {
+
+/// Cues that each wait for the next, and the last for the first.
+using Cycle = std::vector<CueId>;
+
+struct Schedule {
+  std::vector<CueId> order;                  ///< Every cue, after the one that it waits for.
+  std::vector<Cycle> cycles;                 ///< Where there is one, no cue has a time.
+  std::optional<CueId> unsettled;            ///< A cue whose length was still changing after the last round.
+  std::vector<std::vector<Travel>> travels;  ///< By actor and cue.
+};
+
+/// Gives every cue of the script its start, phases and end, and the program its duration.
+///
+/// Start times follow from the constraints and the lengths, and the lengths of travel follow from where
+/// the actor then stands. The two are worked out in turn until neither changes. A start may come out
+/// before zero, and a cue that starts after its cut ends before it starts.
+Schedule schedule(Script& script);
+
+}  // namespace troupe
