@@ -1,7 +1,22 @@
 #include "runtime/body/clearance.h"
 
+#include "runtime/body/joint_limits.h"
+
 namespace troupe {
 namespace {
+
+/// Lengths are shares of the arm's length.
+struct ClearanceParameters {
+  float finger_radius = 0.02F;
+  float knuckle_radius = 0.027F;
+  float wrist_radius = 0.035F;
+  float near_enough = 0.0005F;
+  float longest_step = 0.08F;  ///< Of one round, over which the arm's motion is nearly linear.
+  float damping = 0.08F;       ///< Keeps a nearly straight elbow from snapping.
+  int most_rounds = 16;
+};
+
+constexpr ClearanceParameters clearing;
 
 constexpr auto trunk_levels = all_values<TrunkLevel, 4>();
 
@@ -43,6 +58,56 @@ Vector3 BodyVolume::way_out(const Vector3& point, float radius) const {
   return out_of_trunk(point, radius) + out_of_head(point, radius);
 }
 
+BodyVolume::Intrusion BodyVolume::deepest_of_hand(Side side, const JointFrame& wrist,
+                                                  const BodyPose& pose) const {
+  const float length = arm_length(skeleton_);
+  Intrusion deepest{wrist.position, way_out(wrist.position, clearing.wrist_radius * length)};
+  const Joint hand = on_side(side, Joint::l_wrist);
+  const float span = (tip_of(skeleton_, on_side(side, Joint::l_middle3)) - skeleton_.centre[hand]).norm();
+  if (way_out(wrist.position, 1.5F * span).isZero()) return deepest;
+  const auto consider = [&](const Vector3& point, float radius) {
+    const Vector3 way = way_out(point, radius * length);
+    if (way.squaredNorm() > deepest.way_out.squaredNorm()) deepest = {point, way};
+  };
+  JointFrames frames;
+  frames[hand] = wrist;
+  for (std::size_t i = index_of(Joint::l_thumb1); i <= index_of(Joint::l_pinky3); ++i) {
+    const Joint digit = on_side(side, all_joints[i]);
+    frames[digit] = child_frame(skeleton_, pose, digit, frames[parent_of(digit)]);
+    consider(frames[digit].position,
+             parent_of(digit) == hand ? clearing.knuckle_radius : clearing.finger_radius);
+    if (const Vector3 tip = tip_of(skeleton_, digit); tip != skeleton_.centre[digit])
+      consider(carried_by(skeleton_, digit, frames[digit], tip), clearing.finger_radius);
+  }
+  return deepest;
+}
+
+void keep_hand_clear(const Skeleton& skeleton, const BodyVolume& body, Side side, BodyPose& pose) {
+  const float length = arm_length(skeleton);
+  const Joint top = on_side(side, Joint::l_shoulder);
+  const Bap flexion = on_side(side, Bap::l_elbow_flexion);
+  const JointFrame base = frame_of(skeleton, pose, parent_of(top));
+  for (int round = 0; round < clearing.most_rounds; ++round) {
+    const JointFrame shoulder = child_frame(skeleton, pose, top, base);
+    const JointFrame elbow = child_frame(skeleton, pose, on_side(side, Joint::l_elbow), shoulder);
+    const JointFrame wrist = child_frame(skeleton, pose, on_side(side, Joint::l_wrist), elbow);
+    const auto [point, way] = body.deepest_of_hand(side, wrist, pose);
+    if (way.norm() < clearing.near_enough * length) return;
+
+    // One step of damped least squares, along the way out alone: the hand is free to slide.
+    const Vector3 outward_normal = way.normalized();
+    const Vector3 shoulder_effect = (point - shoulder.position).cross(outward_normal) / length;
+    const float elbow_effect =
+        (point - elbow.position).cross(outward_normal).dot(shoulder.rotation * axis_of(flexion)) / length;
+    const float step =
+        std::min(way.norm() / length, clearing.longest_step) /
+        (shoulder_effect.squaredNorm() + elbow_effect * elbow_effect + clearing.damping * clearing.damping);
+    const Rotation swing = turn_about(shoulder_effect.normalized(), step * shoulder_effect.norm());
+    set_rotation(top, base.rotation.conjugate() * swing * shoulder.rotation, pose);
+    pose[flexion] = within_limits(flexion, pose[flexion] + step * elbow_effect);
+  }
+}
+
 Vector3 BodyVolume::out_of_trunk(const Vector3& point, float radius) const {
   const Outline& outline = skeleton_.outline;
   const auto seen_from = [&](TrunkLevel level) {
@@ -54,11 +119,15 @@ Vector3 BodyVolume::out_of_trunk(const Vector3& point, float radius) const {
   const Vector3 local = seen_from(nearest);
   const TrunkSlice& hips = outline.trunk[TrunkLevel::hips];
   const float crotch = hips.height - hips.half_width / 2;
-  if (local.y() < crotch || local.y() > outline.trunk[TrunkLevel::shoulders].height) return Vector3::Zero();
+  const float way_down = local.y() - (crotch - radius);
+  const float way_up = outline.trunk[TrunkLevel::shoulders].height + radius - local.y();
+  if (way_down <= 0 || way_up <= 0) return Vector3::Zero();
   const TrunkSlice slice = slice_at(outline, local.y());
   const Vector3 offset(local.x(), 0, local.z() - (slice.front + slice.back) / 2);
   const Vector3 radii(slice.half_width + radius, 1, (slice.front - slice.back) / 2 + radius);
-  return trunk_[nearest].rotation * out_of_ellipsoid(offset, radii);
+  const Vector3 level = out_of_ellipsoid(offset, radii);
+  const Vector3 upright(0, way_up < way_down ? way_up : -way_down, 0);
+  return trunk_[nearest].rotation * (level.squaredNorm() < upright.squaredNorm() ? level : upright);
 }
 
 Vector3 BodyVolume::out_of_head(const Vector3& point, float radius) const {

@@ -1,6 +1,9 @@
 #include "runtime/motion/gesturing.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
+#include "runtime/body/clearance.h"
+#include "runtime/body/joint_limits.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/key_curve.h"
@@ -10,7 +13,8 @@ namespace troupe {
 namespace {
 
 struct GestureFeel {
-  Time fade = std::chrono::milliseconds(150);
+  double fade = 0.6;  ///< The share of the way in, and of the way out, over which the weight changes.
+  Time guard_fade = std::chrono::milliseconds(80);
   Time wrist_lag = std::chrono::milliseconds(65);   ///< The hand follows the arm, and arrives after it.
   Time elbow_lead = std::chrono::milliseconds(45);  ///< The elbow bends before the arm rises.
 };
@@ -24,6 +28,10 @@ struct GestureMotion {
 
   void operator()(const Moment& moment, const BodyMask& mask, BodyPose& pose) const {
     const Time time = moment.time;
+    if ((mask & arms_mask()).none()) {
+      sample_over_rest(moment, mask, pose);
+      return;
+    }
     curve.sample(time, mask, moment.beneath, pose);
     const BodyMask hands = mask & (mask_from(Joint::l_wrist) | mask_from(Joint::r_wrist));
     if (hands.none()) return;
@@ -34,7 +42,28 @@ struct GestureMotion {
     curve.sample(time + scaled(feel.elbow_lead, bump(progress(time, start, first_key))),
                  mask & mask_of({Bap::l_elbow_flexion, Bap::r_elbow_flexion}), moment.beneath, pose);
   }
+
+  /// The head and trunk bend from where they would be anyway, so a held pose still breathes and sways.
+  void sample_over_rest(const Moment& moment, const BodyMask& mask, BodyPose& pose) const {
+    BodyPose beneath = moment.beneath;
+    for_each_in(mask, [&](Bap bap) { beneath[bap] -= moment.rest[bap]; });
+    curve.sample(moment.time, mask, beneath, pose);
+    for_each_in(mask, [&](Bap bap) { pose[bap] += moment.rest[bap]; });
+  }
 };
+
+/// Keys are clear of the body and within limits, but the way between them and a blend with another cue
+/// need not be. This lies just above the cue, and mends the mixed arms where they need it.
+void add_guard(const Cue& cue, const BodyMask& driven, Time end, Layers& layers) {
+  const BodyMask wrists = driven & (mask_from(Joint::l_wrist) | mask_from(Joint::r_wrist));
+  const Rank just_above{Level::cue, std::nextafter(cue.priority, HUGE_VAL), Tier::posture};
+  layers.add(just_above, Fade::within(cue.start, end, feel.guard_fade), cue.mask & arms_mask(),
+             [wrists](const Moment& moment, const BodyMask& /*mask*/, BodyPose& pose) {
+               for_each_in(wrists, [&](Bap bap) { pose[bap] = within_limits(bap, pose[bap]); });
+               const BodyVolume body(moment.skeleton, pose);
+               for (const Side side : both_sides) keep_hand_clear(moment.skeleton, body, side, pose);
+             });
+}
 
 FaceLayer gesture_face(const GestureTiming& timing, const GestureAction& action, const Cue& cue,
                        const Fade& fade) {
@@ -67,9 +96,13 @@ void Gesturing::add(const Cue& cue, const Interval& replaced, Layers& layers) {
   const GestureTiming timing = time_gesture(library_.gestures[action.gesture], action, lasting);
   const Rank rank{Level::cue, cue.priority,
                   std::holds_alternative<PostureAction>(cue.action) ? Tier::posture : Tier::action};
-  const auto fade_from = [&](Time start) {
-    Fade fade = Fade::within(start, cue.end, is_cut(cue) ? Fade::longest : feel.fade);
-    if (lasting && !is_cut(cue)) {
+  const Time way_out = timing.phases[Point::end] - timing.keys.back().time;
+  const auto fade_from = [&](Time start, Time first_key) {
+    Fade fade = Fade::within(start, cue.end);
+    if (is_cut(cue)) return fade;
+    fade.full = start + scaled(first_key - start, feel.fade);
+    fade.release = cue.end - scaled(way_out, feel.fade);
+    if (lasting) {
       fade.release = replaced.start;
       fade.end = replaced.end;
     }
@@ -92,11 +125,14 @@ void Gesturing::add(const Cue& cue, const Interval& replaced, Layers& layers) {
     }
     motion.curve.keys.push_back(lasting ? KeyCurve::Key{Fade::never, motion.poses.back().get()}
                                         : KeyCurve::Key{cue.start + timing.phases[Point::end], nullptr});
-    layers.add(rank, fade_from(start), part & ~legs_mask(), std::move(motion));
-    plant_feet(rank, fade_from(start), part, layers);
+    const Fade fade = fade_from(start, motion.first_key);
+    layers.add(rank, fade, part & ~legs_mask(), std::move(motion));
+    plant_feet(rank, fade, part, layers);
   }
-  if (timing.keys.back().pose->face)
-    layers.face.push_back(gesture_face(timing, action, cue, fade_from(cue.start)));
+  const Fade whole = fade_from(cue.start, cue.start + timing.keys.front().time);
+  if (started.any()) add_guard(cue, started, whole.end, layers);
+  if (timing.keys.back().pose->face || (started & head_mask()).any())
+    layers.face.push_back(gesture_face(timing, action, cue, whole));
 }
 
 }  // namespace troupe

@@ -12,7 +12,6 @@ namespace {
 
 /// Lengths are shares of the arm's length. Costs are per metre or per radian, squared.
 struct PlacingParameters {
-  float finger_radius = 0.02F;
   float palm_radius = 0.035F;
   float forearm_radius = 0.055F;
   float longest_reach = 0.985F;
@@ -53,8 +52,7 @@ class ArmSolver {
     float miss = 0;
     for (int round = 0; round < 5; ++round) {
       const Vector3 span = wrist_goal - shoulder;
-      const Vector3 low_elbow = chest_ * Vector3(0.42F * outward(side_), -1, -0.55F);
-      const Vector3 elbow = turn_about(span.normalized(), lift * outward(side_)) * low_elbow;
+      const Vector3 elbow = turn_about(span.normalized(), lift * outward(side_)) * easy_elbow(span);
       const Vector3 reachable =
           shoulder + span.normalized() * std::min(span.norm(), placing.longest_reach * length_);
       for (const Bap bap : rotations_of(joint(Joint::l_shoulder))) pose_[bap] = 0;
@@ -83,16 +81,7 @@ class ArmSolver {
 
   /// Moves the goal by as much as the deepest part of the hand is inside the body. False if none is.
   bool move_goal_out(const BodyVolume& body) {
-    JointFrames frames;
-    frames[joint(Joint::l_wrist)] = arm_frames()[2];
-    Vector3 deepest = body.way_out(frames[joint(Joint::l_wrist)].position, placing.palm_radius * length_);
-    for (std::size_t i = index_of(Joint::l_thumb1); i <= index_of(Joint::l_pinky3); ++i) {
-      const Joint digit = joint(all_joints[i]);
-      frames[digit] = child_frame(skeleton_, pose_, digit, frames[parent_of(digit)]);
-      const Vector3 tip = carried_by(skeleton_, digit, frames[digit], tip_of(skeleton_, digit));
-      const Vector3 way = body.way_out(tip, placing.finger_radius * length_);
-      if (way.squaredNorm() > deepest.squaredNorm()) deepest = way;
-    }
+    const Vector3 deepest = body.deepest_of_hand(side_, arm_frames()[2], pose_).way_out;
     goal_ += deepest;
     return deepest.norm() > 0.001F;
   }
@@ -109,6 +98,14 @@ class ArmSolver {
     const JointFrame shoulder = child_frame(skeleton_, pose_, joint(Joint::l_shoulder), base_);
     const JointFrame elbow = child_frame(skeleton_, pose_, joint(Joint::l_elbow), shoulder);
     return {shoulder, elbow, child_frame(skeleton_, pose_, joint(Joint::l_wrist), elbow)};
+  }
+
+  /// The elbow trails behind a low hand, hangs under a level one, and comes forward and out of a high one.
+  Vector3 easy_elbow(const Vector3& span) const {
+    const float height = (chest_.conjugate() * span).normalized().y();
+    const float out = std::lerp(0.3F, 1.1F, ease_between(0.4F, 0.95F, height));
+    const float forward = std::lerp(-0.55F, 0.45F, ease_between(-0.6F, 0.5F, height));
+    return chest_ * Vector3(out * outward(side_), -1, forward);
   }
 
   /// The collarbone follows a hand that goes high, or across the body.
@@ -181,7 +178,7 @@ void place_hand(const Skeleton& skeleton, Side side, const HandKey& key, BodyPos
   for (int round = 0; round < 5; ++round) {
     float best_lift = 0;
     float least = std::numeric_limits<float>::max();
-    for (int change = -40; change <= 80; change += 5) {
+    for (int change = -30; change <= 80; change += 5) {
       const float lift = radians(key.elbow + static_cast<float>(change));
       float cost = arm.solve(lift);
       cost += arm.cost_of_sinking_in(body);

@@ -10,15 +10,34 @@ namespace troupe {
 namespace {
 
 /// Extent moves a hand that is in free space toward or away from the middle of the gesture space. A hand
-/// that is at the body stays there.
+/// that is at the body stays there, and hands that meet on the midline still meet.
 HandKey extended(HandKey key, float extent) {
   const float freedom = ease_between(6, 16, key.offset.norm());
   const Vector3 middle = key.at == Landmark::shoulder ? Vector3(-6, -22, 22)
-                         : key.at == Landmark::chest  ? Vector3(8, -10, 16)
-                         : key.at == Landmark::belly  ? Vector3(8, 6, 16)
+                         : key.at == Landmark::chest  ? Vector3(0, -10, 16)
+                         : key.at == Landmark::belly  ? Vector3(0, 6, 16)
                                                       : key.offset;
   key.offset += (key.offset - middle) * (extent - 1) * freedom;
   return key;
+}
+
+/// Eyes stay on whoever is addressed while the head moves, unless the key aims them itself.
+void hold_eye_contact(const KeyPose& key, float extent, FacePose& face) {
+  constexpr struct {
+    float share = 0.75F;
+    float widest_turn = 20;  ///< Degrees.
+    float widest_bow = 9;
+  } contact;
+  if (!key.head || face[Fap::yaw_l_eyeball] != 0 || face[Fap::pitch_l_eyeball] != 0) return;
+  const Bend trunk = key.trunk.value_or(Bend());
+  const Bend hips = key.hips.value_or(HipsKey()).bend;
+  const auto against = [&](float angle, float widest) {
+    return radians(std::clamp(contact.share * extent * angle, -widest, widest)) / radians_per_fap_unit;
+  };
+  face[Fap::yaw_l_eyeball] = face[Fap::yaw_r_eyeball] =
+      against(key.head->turn + trunk.turn + hips.turn, contact.widest_turn);
+  face[Fap::pitch_l_eyeball] = face[Fap::pitch_r_eyeball] =
+      -against(key.head->bow + trunk.bow + hips.bow, contact.widest_bow);
 }
 
 }  // namespace
@@ -64,11 +83,11 @@ BodyPose solve_key(const Skeleton& skeleton, const KeyPose& key, const GestureAc
 }
 
 FacePose key_face(const KeyPose& key, const GestureAction& action) {
+  FacePose written = key.face.value_or(FacePose{});
+  hold_eye_contact(key, action.manner.extent, written);
   FacePose face{};
-  if (!key.face) return face;
   const bool mirrored = action.hands == Hands::left;
-  for (const Fap fap : all_faps)
-    face[fap] = action.manner.intensity * (*key.face)[mirrored ? twin_of(fap) : fap];
+  for (const Fap fap : all_faps) face[fap] = action.manner.intensity * written[mirrored ? twin_of(fap) : fap];
   if (!mirrored) return face;
   for (const Fap sideways : {Fap::shift_jaw, Fap::yaw_l_eyeball, Fap::yaw_r_eyeball, Fap::shift_tongue_tip,
                              Fap::head_yaw, Fap::head_roll, Fap::bend_nose}) {
