@@ -21,9 +21,9 @@ uniform vec3 eye;
 in vec3 ray;
 in vec2 place;
 out vec4 colour;
-const vec3 floor_colour = vec3(0.890, 0.855, 0.805);
-const vec3 haze_colour = vec3(0.875, 0.895, 0.910);
-const vec3 sky_colour = vec3(0.690, 0.775, 0.855);
+const vec3 floor_colour = vec3(0.925, 0.875, 0.810);
+const vec3 haze_colour = vec3(0.880, 0.915, 0.940);
+const vec3 sky_colour = vec3(0.660, 0.785, 0.900);
 void main() {
   float rise = ray.y * inversesqrt(dot(ray, ray));
   float drop = max(-rise, 1e-4);
@@ -35,7 +35,7 @@ void main() {
   float high = max(rise + 0.05, 0.0);
   vec3 seen = mix(mix(haze_colour, sky_colour, high * high / (high * high + 0.05)), ground, clear);
   vec2 off_centre = place - 0.5;
-  seen *= 1.0 - vec3(0.30, 0.26, 0.21) * dot(off_centre, off_centre);
+  seen *= 1.0 - vec3(0.26, 0.23, 0.19) * dot(off_centre, off_centre);
   // An ordered dither keeps the slow gradients from banding.
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.5, 0.25))) - 0.375;
   colour = vec4(seen + dither / 255.0, 1.0);

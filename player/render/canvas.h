@@ -6,7 +6,8 @@
 
 namespace troupe {
 
-/// What OpenGL draws on. Software drivers pay for every pixel, so each pass touches only a box of it.
+/// What OpenGL draws on. Software drivers pay for every pixel, so solid things are drawn only within a
+/// box. Their edges are smoothed by drawing them larger, which costs those drivers less than multisampling.
 class Canvas {
  public:
   static Result<Canvas> create(ImageSize size);
@@ -14,14 +15,17 @@ class Canvas {
   /// Lets `paint` cover the whole picture, with no smoothing and no depth, and returns that in `image`.
   void paint_flat(const std::function<void()>& paint, Image& image) const;
 
-  /// Lets `paint` draw solid things with smooth edges within `box`, and lays them over `image`.
-  void paint_over(const PixelBox& box, const std::function<void()>& paint, Image& image);
+  /// Lays over `image` what `paint` draws within `box`. It is called for each tile of the box, which it
+  /// must project onto the whole viewport.
+  void paint_over(const PixelBox& box, const std::function<void(const PixelBox&)>& paint, Image& image);
 
  private:
+  void paint_tile(const PixelBox& tile, const std::function<void(const PixelBox&)>& paint, Image& image);
+
   ImageSize size_;
   unsigned flat_ = 0;
-  unsigned multisampled_ = 0;
-  std::vector<std::uint32_t> layer_;
+  unsigned enlarged_ = 0;
+  std::vector<std::uint32_t> samples_;
 };
 
 }  // namespace troupe

@@ -8,7 +8,7 @@ namespace troupe::glsl {
 /// Positions are relative to the camera's eye, and light is linear until `encoded`.
 inline constexpr std::string_view light = R"(
 uniform vec3 to_key, to_fill, to_rim;
-const vec3 key_light = vec3(0.80, 0.74, 0.65);
+const vec3 key_light = vec3(0.84, 0.78, 0.70);
 const vec3 fill_light = vec3(0.19, 0.21, 0.25);
 const vec3 rim_light = vec3(0.50, 0.53, 0.58);
 const vec3 sky_light = vec3(0.33, 0.35, 0.39);
@@ -26,11 +26,27 @@ vec3 encoded(vec3 light) {
 inline constexpr std::string_view surface_vertex = R"(
 uniform mat4 projection;
 uniform vec3 eye;
+uniform vec4 casters[10];  // In pairs: one end and the radius, then the way to the other end.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 albedo;
 layout(location = 3) in vec3 gloss_flesh_openness;
 out vec3 shade;
+
+// How much of the key light gets past the actor's own head and arms, each a capsule.
+float unshadowed(vec3 place) {
+  float light = 1.0;
+  for (int i = 0; i < casters.length(); i += 2) {
+    vec3 start = casters[i].xyz - place, span = casters[i + 1].xyz;
+    vec3 flat_span = span - to_key * dot(span, to_key);
+    vec3 nearest = start + span * clamp(-dot(start, flat_span) / (dot(flat_span, flat_span) + 1e-6), 0.0, 1.0);
+    float ahead = dot(nearest, to_key), radius = casters[i].w, blur = 0.025 + 0.12 * abs(ahead);
+    float covered = 1.0 - smoothstep(radius - blur, radius + blur, length(nearest - ahead * to_key));
+    light *= 1.0 - 0.72 * covered * smoothstep(0.5 * radius, 1.5 * radius + 0.02, ahead);
+  }
+  return light;
+}
+
 void main() {
   float gloss = gloss_flesh_openness.x, flesh = gloss_flesh_openness.y, openness = gloss_flesh_openness.z;
   vec3 place = position - eye;
@@ -39,14 +55,15 @@ void main() {
   // Red light travels furthest under skin, so it reaches further into every kind of shade.
   vec3 wrap = 0.25 + flesh * vec3(0.30, 0.08, 0.02);
   vec3 key = max(dot(normal, to_key) + wrap, 0.0) / (1.0 + wrap);
-  key *= mix(key, vec3(1.0), 0.55);
+  float lit = unshadowed(place);
+  key *= mix(key, vec3(1.0), 0.55) * (lit + (1.0 - lit) * flesh * vec3(0.25, 0.05, 0.0));
   vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
   float edge = 1.0 - max(dot(normal, to_eye), 0.0);
   vec3 ambient = mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
   vec3 light = albedo * (key_light * key * open + ambient * (0.25 + 0.75 * open));
 
   float highlight = pow(max(dot(normal, normalize(to_key + to_eye)), 1e-4), 8.0 + 44.0 * gloss);
-  light += key_light * mix(vec3(0.30), sqrt(albedo), 0.5) * (0.6 * gloss * highlight * openness * openness);
+  light += key_light * mix(vec3(0.30), sqrt(albedo), 0.5) * (0.6 * gloss * highlight * lit * openness * openness);
   light += rim_light * (0.12 + 0.7 * albedo) * (edge * edge * openness * openness * max(dot(normal, to_rim) + 0.2, 0.0));
   shade = encoded(light);
   gl_Position = projection * vec4(place, 1.0);
@@ -84,7 +101,7 @@ void main() {
   vec3 iris = iris_colour * (0.85 - 0.85 * seen.y) * mix(1.25, 0.22, smoothstep(0.72, 1.0, radius));
   vec3 albedo = mix(vec3(0.90, 0.88, 0.86), iris, inside(1.0, radius));
   albedo = mix(albedo, vec3(0.006), inside(pupil, radius));
-  float under_lid = upper_lid - 0.36 * in_head.x * in_head.x - in_head.y;
+  float under_lid = upper_lid - 0.40 * in_head.x * in_head.x - in_head.y;
   vec3 light = albedo * mix(vec3(0.42, 0.38, 0.40), vec3(1.0), smoothstep(-0.2, 0.62, under_lid));
 
   float glint = length(cross(offset, to_glint)) * length(to_head[0]);

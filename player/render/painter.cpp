@@ -58,15 +58,26 @@ Result<Painter> Painter::create() {
   return Painter(*surface, *eye);
 }
 
-void Painter::look_through(const View& view) const {
+void Painter::look_through(const View& view, const PixelBox& tile) const {
   for (const Shader& shader : {surface_, eye_}) {
     shader.use();
-    shader.set("projection", view.projection());
+    shader.set("projection", view.projection(tile));
     shader.set("eye", view.eye);
     shader.set("to_key", view.to_key);
     shader.set("to_fill", view.to_fill);
     shader.set("to_rim", view.to_rim);
   }
+}
+
+void Painter::set_casters(std::span<const Capsule> capsules, const View& view) const {
+  std::array<Eigen::Vector4f, 10> casters;
+  casters.fill({0, -1e3F, 0, 0});
+  for (std::size_t i = 0; i < std::min(capsules.size(), casters.size() / 2); ++i) {
+    casters[2 * i] << capsules[i].from - view.eye, capsules[i].radius;
+    casters[2 * i + 1] << capsules[i].to - capsules[i].from, 0;
+  }
+  surface_.use();
+  surface_.set("casters", casters);
 }
 
 void Painter::draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const {
@@ -88,7 +99,7 @@ void Painter::draw_eye(const MeshBuffers& mesh, const PosedEye& eye, const Rotat
   eye_.set("iris_colour", linear(iris));
   eye_.set("pupil", eye.pupil);
   eye_.set("upper_lid", eye.upper_lid / head_marks::iris_radius);
-  eye_.set("pixel", 1.2F / view.pixels(eye.centre, iris_radius));
+  eye_.set("pixel", 0.8F / view.pixels(eye.centre, iris_radius));
   mesh.draw(eye.vertices);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "player/render/shader.h"
-#include "player/render/view.h"
+#include "player/render/shadows.h"
 #include "runtime/figure/figure.h"
 
 namespace troupe {
@@ -26,7 +26,11 @@ class Painter {
  public:
   static Result<Painter> create();
 
-  void look_through(const View& view) const;
+  void look_through(const View& view, const PixelBox& tile) const;
+
+  /// What shades the meshes drawn next: the first five of `capsules`, or nothing where there are none.
+  void set_casters(std::span<const Capsule> capsules, const View& view) const;
+
   void draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const;
 
   /// `head` is how the skull is turned.

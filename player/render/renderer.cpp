@@ -23,11 +23,12 @@ struct Model {
   PerSide<MeshBuffers> eyes;
 };
 
-struct Player {
+struct Performer {
   Appearance looks;
   Proportions body;
   const Model* model = nullptr;  ///< For this frame; none where the actor is out of the picture.
   PosedFigure posed;
+  std::vector<Capsule> capsules;
   EnumArray<Part, bool, part_count> in_view{};
 };
 
@@ -52,7 +53,7 @@ class StudioRenderer final : public Renderer {
         backdrop_(std::move(backdrop)),
         painter_(painter),
         size_(size) {
-    for (const Appearance& looks : setting.actors) players_.push_back({looks, proportions_of(looks)});
+    for (const Appearance& looks : setting.actors) performers_.push_back({looks, proportions_of(looks)});
     for (const Stool& stool : setting.stools) {
       const Mesh mesh = stool_mesh(stool);
       Furniture& piece = furniture_.emplace_back(Furniture{MeshBuffers(mesh), {}, capsules_of(stool)});
@@ -69,10 +70,10 @@ class StudioRenderer final : public Renderer {
       cast_on_floor(piece.capsules, view, image);
       covered.extend(view.cover(bounds_of(piece.vertices)));
     }
-    for (std::size_t i = 0; i < players_.size(); ++i)
-      covered.extend(place(players_[i], poses[i], view, image));
+    for (std::size_t i = 0; i < performers_.size(); ++i)
+      covered.extend(place(performers_[i], poses[i], view, image));
     canvas_.paint_over(
-        covered, [&] { paint(view); }, image);
+        covered, [&](const PixelBox& tile) { paint(view, tile); }, image);
   }
 
  private:
@@ -84,41 +85,44 @@ class StudioRenderer final : public Renderer {
   }
 
   /// Poses an actor and casts its shadow. Returns the pixels that it may cover.
-  PixelBox place(Player& player, const Pose& pose, const View& view, Image& image) {
-    const JointFrames frames = frames_of(player.body.skeleton, pose);
-    cast_on_floor(capsules_of(player.body, frames), view, image);
+  PixelBox place(Performer& performer, const Pose& pose, const View& view, Image& image) {
+    const JointFrames frames = frames_of(performer.body.skeleton, pose);
+    performer.capsules = capsules_of(performer.body, frames);
+    cast_on_floor(performer.capsules, view, image);
     Eigen::AlignedBox3f reach;
     for (const JointFrame& frame : frames) reach.extend(frame.position);
-    const Vector3 flesh = Vector3::Constant(0.3F * player.body.head_scale);
-    player.model = nullptr;
+    const Vector3 flesh = Vector3::Constant(0.3F * performer.body.head_scale);
+    performer.model = nullptr;
     if (view.cover({Vector3(reach.min() - flesh), Vector3(reach.max() + flesh)}).empty()) return {};
 
     const float head =
-        view.pixels(frames[Joint::skullbase].position, 2 * player.body.skeleton.outline.head_radii.y());
-    player.model = &model_of(player.looks, detail_for(head));
-    player.model->figure.pose(pose, player.posed);
+        view.pixels(frames[Joint::skullbase].position, 2 * performer.body.skeleton.outline.head_radii.y());
+    performer.model = &model_of(performer.looks, detail_for(head));
+    performer.model->figure.pose(pose, performer.posed);
     PixelBox covered;
     for (const Part part : all_parts) {
-      const PixelBox box = view.cover(bounds_of(player.posed.parts[part]));
-      player.in_view[part] = !box.empty();
+      const PixelBox box = view.cover(bounds_of(performer.posed.parts[part]));
+      performer.in_view[part] = !box.empty();
       covered.extend(box);
     }
     return covered;
   }
 
-  void paint(const View& view) const {
-    painter_.look_through(view);
-    for (const Player& player : players_) {
-      if (player.model == nullptr) continue;
+  void paint(const View& view, const PixelBox& tile) const {
+    painter_.look_through(view, tile);
+    for (const Performer& performer : performers_) {
+      if (performer.model == nullptr) continue;
+      painter_.set_casters(performer.capsules, view);
       for (const Part part : all_parts) {
-        if (player.in_view[part]) painter_.draw(player.model->parts[part], player.posed.parts[part]);
+        if (performer.in_view[part]) painter_.draw(performer.model->parts[part], performer.posed.parts[part]);
       }
       for (const Side side : both_sides) {
-        painter_.draw_eye(player.model->eyes[side], player.posed.eyes[side],
-                          player.posed.frames[Joint::skullbase].rotation, player.body.head_scale,
-                          player.looks.eyes, view);
+        painter_.draw_eye(performer.model->eyes[side], performer.posed.eyes[side],
+                          performer.posed.frames[Joint::skullbase].rotation, performer.body.head_scale,
+                          performer.looks.eyes, view);
       }
     }
+    painter_.set_casters({}, view);
     for (const Furniture& piece : furniture_) painter_.draw(piece.buffers, piece.vertices);
   }
 
@@ -128,7 +132,7 @@ class StudioRenderer final : public Renderer {
   Painter painter_;
   ImageSize size_;
   std::vector<std::unique_ptr<Model>> models_;
-  std::vector<Player> players_;
+  std::vector<Performer> performers_;
   std::vector<Furniture> furniture_;
 };
 

@@ -6,13 +6,14 @@ namespace troupe {
 namespace {
 
 struct ShadowModel {
-  float cell = 0.02F;                                 ///< Metres of floor to each sample.
-  float spread = 0.085F;                              ///< Metres of blur for each metre above the floor.
-  float cast = 0.34F;                                 ///< The darkness of the key light's shadow.
-  float fading = 0.75F;                               ///< How fast that fades for each metre above the floor.
-  float contact = 0.62F;                              ///< The darkness right under a thing.
-  float highest = 4;                                  ///< Nothing higher than this casts a shadow.
-  std::array<float, 3> tint = {0.82F, 0.78F, 0.66F};  ///< Shade is lit by the blue of the backdrop.
+  float cell = 0.018F;       ///< Metres of floor to each sample.
+  float spread = 0.11F;      ///< Metres of blur for each metre above the floor.
+  float cast = 0.36F;        ///< The darkness of the key light's shadow.
+  float fading = 0.75F;      ///< How fast that fades for each metre above the floor.
+  float contact = 0.62F;     ///< The darkness right under a thing.
+  float shortening = 0.55F;  ///< Raises the light, so that shadows stay with their owners.
+  float highest = 4;         ///< Nothing higher than this casts a shadow.
+  std::array<float, 3> tint = {0.82F, 0.80F, 0.72F};  ///< Shade is lit by the blue of the backdrop.
 };
 
 constexpr ShadowModel shadow_model;
@@ -152,23 +153,24 @@ std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& fra
   const auto on = [&](Joint joint, const Vector3& point) {
     return carried_by(skeleton, joint, frames[joint], point);
   };
+  const auto at = [&](Side side, Joint left) { return frames[on_side(side, left)].position; };
   const Vector3 head_axis(0, 0.025F * body.head_scale, 0);
-  const float trunk = 0.9F * outline.trunk[TrunkLevel::chest].half_width;
-  std::vector<Capsule> capsules = {
-      {on(Joint::skullbase, outline.head_centre - head_axis),
-       on(Joint::skullbase, outline.head_centre + head_axis), 0.1F * body.head_scale},
-      {frames[Joint::root].position, frames[Joint::vt6].position, trunk}};
+  std::vector<Capsule> capsules = {{on(Joint::skullbase, outline.head_centre - head_axis),
+                                    on(Joint::skullbase, outline.head_centre + head_axis),
+                                    0.09F * body.head_scale}};
   for (const Side side : both_sides) {
-    const auto at = [&](Joint left) { return frames[on_side(side, left)].position; };
+    capsules.push_back({at(side, Joint::l_shoulder), at(side, Joint::l_elbow), 0.040F * body.girth});
+    capsules.push_back({at(side, Joint::l_elbow), at(side, Joint::l_middle2), 0.033F * body.girth});
+  }
+  capsules.push_back({frames[Joint::root].position, frames[Joint::vt6].position,
+                      0.9F * outline.trunk[TrunkLevel::chest].half_width});
+  for (const Side side : both_sides) {
     const float x = skeleton.centre[on_side(side, Joint::l_ankle)].x();
     const float foot = 0.04F * body.foot;
-    capsules.insert(capsules.end(),
-                    {{at(Joint::l_shoulder), at(Joint::l_elbow), 0.045F * body.girth},
-                     {at(Joint::l_elbow), at(Joint::l_middle2), 0.035F * body.girth},
-                     {at(Joint::l_hip), at(Joint::l_knee), 0.070F * body.girth},
-                     {at(Joint::l_knee), at(Joint::l_ankle), 0.050F * body.girth},
-                     {on(on_side(side, Joint::l_subtalar), {x, foot, outline.heel + 0.7F * foot}),
-                      on(on_side(side, Joint::l_metatarsal), {x, foot, outline.toe - foot}), foot}});
+    capsules.push_back({at(side, Joint::l_hip), at(side, Joint::l_knee), 0.070F * body.girth});
+    capsules.push_back({at(side, Joint::l_knee), at(side, Joint::l_ankle), 0.050F * body.girth});
+    capsules.push_back({on(on_side(side, Joint::l_subtalar), {x, foot, outline.heel + 0.7F * foot}),
+                        on(on_side(side, Joint::l_metatarsal), {x, foot, outline.toe - foot}), foot});
   }
   return capsules;
 }
@@ -179,7 +181,7 @@ void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& i
            std::abs(capsule.from.y()) < shadow_model.highest;
   };
   if (capsules.empty() || view.eye.y() <= 0 || !std::ranges::all_of(capsules, is_near_floor)) return;
-  ShadowPatch(capsules, view.to_key).darken(view, image);
+  ShadowPatch(capsules, view.to_key + Vector3(0, shadow_model.shortening, 0)).darken(view, image);
 }
 
 }  // namespace troupe

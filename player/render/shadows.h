@@ -12,6 +12,7 @@ struct Capsule {
   float radius;
 };
 
+/// The head and the arms come first.
 std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames);
 
 /// Darkens the floor in `image` with the shadow of one thing: sharp where it touches, softer further off.

@@ -76,12 +76,16 @@ PixelBox View::cover(const Eigen::AlignedBox3f& box) const {
   return {low.x(), low.y(), high.x(), high.y()};
 }
 
-Eigen::Matrix4f View::projection() const {
+Eigen::Matrix4f View::projection(const PixelBox& tile) const {
+  const auto axis = [&](const Vector3& direction, int whole, int from, int to) -> Vector3 {
+    return (2 * focal_length * direction + static_cast<float>(whole - from - to) * forward) /
+           static_cast<float>(to - from);
+  };
   // Positions come relative to the eye, which keeps them exact far from the origin. There is no far plane.
-  Eigen::Matrix4f matrix;
-  matrix << 2 * focal_length / static_cast<float>(size.width) * right.transpose(), 0,
-      -2 * focal_length / static_cast<float>(size.height) * up.transpose(), 0, forward.transpose(),
-      -2 * nearest_drawn, forward.transpose(), 0;
+  Eigen::Matrix4f matrix = Eigen::Matrix4f::Zero();
+  matrix.leftCols<3>() << axis(right, size.width, tile.left, tile.right).transpose(),
+      axis(-up, size.height, tile.top, tile.bottom).transpose(), forward.transpose(), forward.transpose();
+  matrix(2, 3) = -2 * nearest_drawn;
   return matrix;
 }
 

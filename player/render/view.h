@@ -28,8 +28,8 @@ struct View {
   /// The part of the picture that a box may cover.
   PixelBox cover(const Eigen::AlignedBox3f& box) const;
 
-  /// To clip space, upside down, so that OpenGL's rows run from the top.
-  Eigen::Matrix4f projection() const;
+  /// Makes `tile` fill clip space, upside down, so that OpenGL's rows run from the top.
+  Eigen::Matrix4f projection(const PixelBox& tile) const;
 
   bool operator==(const View&) const = default;
 

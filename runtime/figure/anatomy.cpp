@@ -64,8 +64,8 @@ Skin trunk_skin(const Proportions& body, const Vector3& point) {
 }
 
 Neckline neckline_of(const Proportions& body) {
-  const float radius = body.head_scale * (0.038F + 0.010F * body.masculine + 0.005F * body.weight) *
-                       (1 - 0.06F * body.youth) * std::sqrt(body.scale);
+  const float radius = body.head_scale * (0.037F + 0.009F * body.masculine + 0.005F * body.weight) *
+                       (1 + 0.06F * body.youth) * std::sqrt(body.scale);
   return {body.scale * Vector3(0, 1.408F, -0.014F), radius * Vector3(0, -0.42F, 1.04F), {radius, 0, 0}};
 }
 
@@ -73,14 +73,16 @@ Loop add_arm_ring(Cage& cage, const Proportions& body, float along, float ease, 
                   int count, float first_angle) {
   const auto& centre = body.skeleton.centre;
   const Vector3& elbow = centre[Joint::l_elbow];
-  const Vector3 middle =
+  Vector3 middle =
       elbow + std::abs(along - 1) * (centre[along < 1 ? Joint::l_shoulder : Joint::l_wrist] - elbow);
+  // The shoulder slopes in toward the neck.
+  middle.x() -= 0.008F * body.scale * ease_between(0.75F, 0, along);
   const float slim = graded({{1.3F, body.girth}, {2, body.hand}}, along);
   const float depth =
-      graded({{0.15F, 0.043F}, {0.5F, 0.040F}, {1, 0.033F}, {1.3F, 0.035F}, {1.85F, 0.0245F}}, along);
-  const float flatness = graded({{0, 0.93F}, {1.3F, 0.93F}, {2, 0.74F}}, along);
-  const Loop ring = add_ring(cage, {middle, finish, arm_skin(along)}, {0, 0, slim * depth + ease},
-                             {slim * depth * flatness + ease, 0, 0}, count, first_angle);
+      graded({{0.15F, 0.041F}, {0.5F, 0.039F}, {1, 0.033F}, {1.3F, 0.035F}, {1.85F, 0.0245F}}, along);
+  const float flatness = graded({{0, 0.93F}, {1.3F, 0.93F}, {2, 0.80F}}, along);
+  Loop ring = add_ring(cage, {middle, finish, arm_skin(along)}, {0, 0, slim * depth + ease},
+                       {slim * depth * flatness + ease, 0, 0}, count, first_angle);
   for (const VertexIndex i : ring)
     cage.vertices[i].position = on_modelled_arm(body.skeleton, cage.vertices[i].position);
   return ring;

@@ -26,7 +26,7 @@ struct HeightRange {
 
 // clang-format off
 constexpr std::array<NamedColour, 6> skin_palette = {{
-    {"pale", {0xf6d3bd}}, {"light", {0xe9b48f}}, {"olive", {0xd2a070}}, {"tan", {0xbd8256}},
+    {"pale", {0xf2c6ab}}, {"light", {0xe9b48f}}, {"olive", {0xd2a070}}, {"tan", {0xbd8256}},
     {"brown", {0x94603f}}, {"dark", {0x68422e}}}};
 constexpr std::array<NamedColour, 5> eye_palette = {{
     {"brown", {0x6b4023}}, {"hazel", {0x8a7030}}, {"green", {0x4d8553}}, {"blue", {0x4681b8}},

@@ -55,9 +55,9 @@ BoneMotions motions_between(const BoneFrames& from, const BoneFrames& to) {
   BoneMotions motions;
   for (std::size_t bone = 0; bone < bone_count; ++bone) {
     const Rotation turn = to[bone].rotation * from[bone].rotation.conjugate();
-    const Vector3 half_shift = (to[bone].position - turn * from[bone].position) / 2;
-    motions[bone] = {turn.coeffs(),
-                     (Rotation(0, half_shift.x(), half_shift.y(), half_shift.z()) * turn).coeffs()};
+    const Vector3 shift = to[bone].position - turn * from[bone].position;
+    motions[bone] = {turn.coeffs(), (Rotation(0, shift.x(), shift.y(), shift.z()) * turn).coeffs() / 2,
+                     (Eigen::Translation3f(shift) * turn).matrix()};
   }
   return motions;
 }
@@ -66,18 +66,27 @@ void carry(const Mesh& mesh, const BoneMotions& motions, std::vector<PosedVertex
   posed.resize(mesh.vertices.size());
   for (std::size_t i = 0; i < posed.size(); ++i) {
     const Vertex& vertex = mesh.vertices[i];
-    const Eigen::Vector4f& heaviest = motions[vertex.skin.influences[0].bone].turn;
-    BoneMotion sum{Eigen::Vector4f::Zero(), Eigen::Vector4f::Zero()};
+    const Eigen::Vector4f point = vertex.position.homogeneous();
+    const BoneMotion& heaviest = motions[vertex.skin.influences[0].bone];
+    if (vertex.skin.influences[1].weight == 0) {
+      posed[i] = {(heaviest.matrix * point).head<3>(), heaviest.matrix.topLeftCorner<3, 3>() * vertex.normal};
+      continue;
+    }
+    Eigen::Vector4f turns = Eigen::Vector4f::Zero();
+    Eigen::Vector4f shifts = Eigen::Vector4f::Zero();
+    Eigen::Vector4f points = Eigen::Vector4f::Zero();
     for (const auto& [bone, weight] : vertex.skin.influences) {
       if (weight == 0) break;
-      const float signed_weight = std::copysign(weight, motions[bone].turn.dot(heaviest));
-      sum.turn += signed_weight * motions[bone].turn;
-      sum.shift += signed_weight * motions[bone].shift;
+      const BoneMotion& motion = motions[bone];
+      const float signed_weight = std::copysign(weight, motion.turn.dot(heaviest.turn));
+      turns += signed_weight * motion.turn;
+      shifts += signed_weight * motion.shift;
+      points += weight * (motion.matrix * point);
     }
-    const float to_unit = 1 / sum.turn.norm();
-    const Rotation turn(to_unit * sum.turn);
-    const Vector3 shift = (Rotation(2 * to_unit * sum.shift) * turn.conjugate()).vec();
-    posed[i] = {turn * vertex.position + shift, turn * vertex.normal};
+    const float to_unit = 1 / turns.norm();
+    const Rotation turn(to_unit * turns);
+    const Vector3 shift = (Rotation(2 * to_unit * shifts) * turn.conjugate()).vec();
+    posed[i] = {(turn * vertex.position + shift + points.head<3>()) / 2, turn * vertex.normal};
   }
 }
 

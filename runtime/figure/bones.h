@@ -20,10 +20,12 @@ BoneFrames bone_frames(const JointFrames& joints);
 /// The frames of the pose in which the body is modelled.
 BoneFrames modelled_frames(const Skeleton& skeleton);
 
-/// A rigid motion as a dual quaternion. Blends of these keep a limb's volume, where matrices lose it.
+/// A rigid motion, both as a dual quaternion and as a matrix. At a bent joint a blend of the first swells
+/// and a blend of the second shrinks, so the skin takes the mean of the two.
 struct BoneMotion {
   Eigen::Vector4f turn;
   Eigen::Vector4f shift;
+  Eigen::Matrix4f matrix;
 };
 
 using BoneMotions = std::array<BoneMotion, bone_count>;

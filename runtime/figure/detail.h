@@ -20,7 +20,7 @@ struct DetailLevel {
 };
 
 inline constexpr EnumArray<Detail, DetailLevel, detail_count> detail_levels = {
-    {{{36, 0, 0.7F}, {130, 1, 1.3F}, {280, 2, 2.3F}, {INFINITY, 2, 3.6F}}}};
+    {{{36, 0, 0.7F}, {130, 1, 1.3F}, {300, 2, 2.0F}, {INFINITY, 2, 3.1F}}}};
 
 /// The coarsest level that looks smooth when the head is that many pixels tall.
 constexpr Detail detail_for(float head_pixels) {

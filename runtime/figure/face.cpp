@@ -20,11 +20,11 @@ struct GridLines {
 
 /// Bands of bearings: the nose, to the side of the mouth, to the side of the eye, the cheek, the back.
 constexpr std::array<GridBand, 5> bearing_bands = {
-    {{0.125F, 1.9F}, {0.62F, 4.6F}, {0.86F, 1.6F}, {1.7F, 3.4F}, {pi, 3}}};
+    {{0.115F, 1.9F}, {0.68F, 5.2F}, {0.92F, 1.6F}, {1.7F, 3.4F}, {pi, 3}}};
 
 /// Bands of latitude, given by Y: the chin, the mouth, the nose, the eyes, the forehead, the top.
 constexpr std::array<GridBand, 6> height_bands = {
-    {{-0.094F, 4.4F}, {-0.053F, 4}, {-0.021F, 6}, {0.024F, 4.4F}, {0.075F, 3.4F}, {head_marks::crown, 3.4F}}};
+    {{-0.090F, 4.4F}, {-0.053F, 4}, {-0.024F, 6}, {0.026F, 4.4F}, {0.075F, 3.4F}, {head_marks::crown, 3.4F}}};
 
 constexpr float head_middle = (head_marks::crown + head_marks::chin) / 2;
 constexpr float head_half_height = (head_marks::crown - head_marks::chin) / 2;
@@ -124,7 +124,7 @@ Finish complexion(const Sitter& sitter, const Vector3& point) {
   const Vector3 blush(1.02F, 0.66F, 0.68F);
   tint(blush, (0.7F - 0.35F * sitter.body.masculine) * bell(place, {0.050F, -0.037F}, {0.021F, 0.017F}));
   tint(blush, 0.45F * bell(place, {0, -0.034F}, {0.014F, 0.012F}));
-  tint({0.36F, 0.2F, 0.18F}, bell(place, {0.0078F, -0.0432F}, {0.0038F, 0.0019F}));
+  tint({0.36F, 0.2F, 0.18F}, 0.8F * bell(place, {0.0072F, -0.0428F}, {0.0036F, 0.0018F}));
   return finish;
 }
 

@@ -63,7 +63,7 @@ class SiteMover {
     const float away = std::abs(over);
     const float beyond = std::max(left_.x() - half_width, 0.0F);
     const float near_lip =
-        front_ * (is_upper ? ease_between(0.028F, 0.005F, away) : ease_between(0.044F, 0.008F, away));
+        front_ * (is_upper ? ease_between(0.028F, 0.005F, away) : ease_between(0.042F, 0.008F, away));
 
     // Away from the lips their curve widens and its ends soften, or the corners would leave creases.
     const float across = std::min(left_.x() / (half_width + 1.1F * away), 1.0F);
@@ -83,9 +83,9 @@ class SiteMover {
     const float to_corner = std::min(left_.x() / half_width, 1.0F);
     const float near_corner = front_ * ease_between(0.046F, 0.002F, std::hypot(beyond, 1.05F * away));
     own_side(Fap::stretch_l_cornerlip, to_corner * near_corner * Vector3(1, 0, -0.45F - 8 * beyond));
-    const float apple = 0.42F * front_ * bell(left_, {0.046F, -0.043F}, {0.019F, 0.017F});
+    const float apple = 0.6F * front_ * bell(left_, {0.046F, -0.043F}, {0.019F, 0.017F});
     own_side(Fap::raise_l_cornerlip,
-             to_corner * to_corner * near_corner * Vector3(0, 1, -0.05F) + Vector3(0.3F * apple, 0, apple));
+             to_corner * to_corner * near_corner * Vector3(0, 1, -0.15F) + Vector3(0.3F * apple, 0, apple));
 
     // The jaw carries whatever the lower lip does not.
     const float held_by_lip = near_lip * ease_between(0.040F, 0, beyond);
@@ -97,7 +97,7 @@ class SiteMover {
       motion_[Fap::thrust_jaw].z() += near_lip * curve;
       motion_[Fap::shift_jaw].x() -= 0.6F * near_lip * curve;
     }
-    motion_[Fap::depress_chin] = front_ * bell(left_, {0, -0.103F}, {0.022F, 0.014F}) * Vector3(0, 1, 0.3F);
+    motion_[Fap::depress_chin] = front_ * bell(left_, {0, -0.100F}, {0.022F, 0.014F}) * Vector3(0, 1, 0.3F);
   }
 
   void move_lids() {
@@ -109,11 +109,11 @@ class SiteMover {
   void move_brows() {
     using head_marks::brow;
     const float y = at_.y();
-    const float band = front_ * (1 - site_.on_eyeball) * ease_between(0.006F, brow - 0.008F, y) *
+    const float band = front_ * (1 - site_.on_eyeball) * ease_between(0.008F, brow - 0.007F, y) *
                        ease_between(0.105F, brow + 0.010F, y);
     if (band == 0) return;
     // Three weights along the brow that sum to 1, and bend it as a parabola would.
-    const float along = std::clamp((left_.x() - 0.038F) / 0.022F, -1.0F, 1.0F);
+    const float along = std::clamp((left_.x() - 0.039F) / 0.0205F, -1.0F, 1.0F);
     const float bend = std::lerp(along * along, std::abs(along), 0.3F);
     const float ends = ease_between(0.088F, 0.062F, left_.x());
     const Vector3 up = band * ends * sliding(0, 1);

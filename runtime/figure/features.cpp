@@ -33,7 +33,7 @@ void add_full_beard(Face& face, const Sitter& sitter, const Finish& finish) {
   add_sheet(face.mesh, 2 * pieces(sitter.detail, 8), rows, [&](float u, float v) {
     const float bearing = radians(96) * (2 * u - 1);
     const float side = degrees(std::abs(bearing));
-    const float top = -0.0865F + 0.030F * ease_between(14, 44, side) + 0.058F * ease_between(50, 86, side);
+    const float top = -0.0845F + 0.028F * ease_between(14, 44, side) + 0.058F * ease_between(50, 86, side);
     const float y = std::lerp(head_marks::chin + 0.0002F, top, 1 - std::cos(pi / 2 * v));
     const float edge = std::sqrt(ease_between(1, 0.7F, v) * ease_between(96, 86, side));
     const float lift = 0.0003F + edge * std::lerp(0.008F, 0.003F, ease_between(-0.1F, -0.03F, y));
@@ -51,10 +51,10 @@ void add_brows(Face& face, const Sitter& sitter) {
   // Fair brows would not be seen against the skin.
   finish.colour *= std::min(1.0F, 0.24F / finish.colour.maxCoeff());
   const Mesh brow = tuft(sitter, finish, 0.0014F, [&](float along) {
-    const float arch = std::sin(pi * std::pow(along, 1.25F) * 0.94F);
-    const float y = head_marks::brow - 0.003F - 0.002F * along + (0.0058F - 0.0022F * masculine) * arch;
-    const float half_height = (0.0031F + 0.0016F * masculine) * (1.12F - 0.68F * along * along);
-    return Vector3(std::lerp(0.0155F, 0.0615F, along), y, half_height);
+    const float arch = std::sin(pi * std::pow(along, 1.1F) * 0.94F);
+    const float y = head_marks::brow - 0.0018F - 0.0036F * along + (0.0054F - 0.0018F * masculine) * arch;
+    const float half_height = (0.0030F + 0.0016F * masculine) * (1.12F - 0.55F * along * along);
+    return Vector3(std::lerp(0.0175F, 0.0610F, along), y, half_height);
   });
   add_pair(face, brow, Tissue::skin);
 }
@@ -69,7 +69,7 @@ void add_ears(Face& face, const Sitter& sitter) {
                                                             {0.64F, 0.0016F},
                                                             {0.42F, -0.0012F},
                                                             {0.001F, -0.0026F}}};
-  const Vector3 centre(head_marks::half_width + 0.0035F, -0.017F, -0.012F);
+  const Vector3 centre(head_marks::half_width + 0.0025F, -0.017F, -0.012F);
   const Vector3 back = Vector3(0.55F, 0, -0.83F).normalized();
   const Vector3 up = Vector3(0.14F, 1, -0.12F).normalized();
   const Vector3 out = back.cross(up);
@@ -91,8 +91,8 @@ void add_beard(Face& face, const Sitter& sitter) {
   Finish finish = shaded(hair_finish(sitter.looks), 0.9F);
   finish.gloss = 0.12F;
   const Mesh moustache = tuft(sitter, finish, 0.0045F, [](float along) {
-    return Vector3(std::lerp(-0.003F, 0.034F, along), -0.0560F - 0.0105F * along * along,
-                   0.0068F - 0.003F * along);
+    return Vector3(std::lerp(-0.004F, 0.034F, along), -0.0555F - 0.0095F * along * along,
+                   0.0085F - 0.0035F * along);
   });
   add_pair(face, moustache, Tissue::skin);
   if (sitter.looks.beard == Beard::full) add_full_beard(face, sitter, finish);

@@ -26,7 +26,7 @@ void lighten_moving_parts(Face& face) {
     const FaceSite& site = face.sites[i];
     float& openness = face.mesh.vertices[i].openness;
     const bool is_outside = site.tissue <= Tissue::lower_lip || site.tissue == Tissue::ear;
-    if (!is_outside || site.follows) openness = 0.85F;
+    if (!is_outside || site.follows) openness = site.follows ? 0.8F : 1;
     if (site.lip_flesh != 0 || site.on_eyeball > 0) openness = std::max(openness, 0.75F);
   }
 }
@@ -51,6 +51,11 @@ FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, 
   put_on_head(head, body);
   bake_occlusion(std::array{&top, &meshes[Part::hands], &meshes[Part::legs], &meshes[Part::shoes]},
                  std::array<const Mesh*, 2>{&head, &hair});
+  // The armpits are narrower as modelled than in many poses.
+  for (Vertex& vertex : top.vertices) {
+    const float aside = ease_between(0.07F, 0.12F, std::abs(vertex.position.x()) / body.scale);
+    vertex.openness = std::lerp(vertex.openness, 1.0F, 0.55F * aside);
+  }
   return {std::move(face), sitter.shape};
 }
 

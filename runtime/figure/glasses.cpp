@@ -20,7 +20,7 @@ Mesh glasses_mesh(const Sitter& sitter) {
   if (sitter.looks.glasses == Glasses::none) return {};
   const bool is_round = sitter.looks.glasses == Glasses::round;
   const Finish frame{linear({is_round ? 0x8c3b46U : 0x2c2a30U}), 0.7F, 0};
-  const Vector2 radii = is_round ? Vector2(0.0265F, 0.0235F) : Vector2(0.0285F, 0.0195F);
+  const Vector2 radii = is_round ? Vector2(0.0275F, 0.0245F) : Vector2(0.0290F, 0.0210F);
   const float squareness = is_round ? 2.1F : 4;
   const float thickness = is_round ? 0.0015F : 0.0019F;
   const int sides = pieces(sitter.detail, 2.4F, 3);

@@ -10,11 +10,11 @@ namespace {
 /// Across the forehead, down in front of the ear, over it, and down to the nape.
 float short_hairline(float bearing) {
   return 56 + 22 * ease_between(36, 62, bearing) + 34 * ease_between(62, 76, bearing) -
-         17 * ease_between(83, 92, bearing) + 44 * ease_between(104, 140, bearing);
+         17 * ease_between(83, 92, bearing) + 46 * ease_between(100, 160, bearing);
 }
 
 float soft_hairline(float bearing) {
-  return 54 + 46 * ease_between(15, 85, bearing) + 38 * ease_between(100, 140, bearing);
+  return 54 + 46 * ease_between(15, 85, bearing) + 38 * ease_between(95, 165, bearing);
 }
 
 /// Locks that fall from a parting on the left, to a descent of `length`.
@@ -33,55 +33,61 @@ void comb_down(Hairdresser& hair, float length) {
     // Long hair passes behind the shoulders.
     const float end_bearing =
         is_long ? std::lerp(bearing, 180.0F, 0.42F) : bearing - 8 * from_side * (1 - behind);
-    const float end = length + (i % 2 == 0 ? 0.0F : -4.0F);
+    const float end = length + (i % 2 == 0 ? 0.0F : -2.0F);
     hair.add_lock(
-        {0.027F,
-         0.0105F,
+        {0.031F,
+         0.0090F,
          {root,
           {bearing - (bearing < 180 ? 6.0F : -14.0F) * (1 - behind), bearing < 180 ? 52.0F : 40.0F, 0.012F},
           {bearing, 90, 0.013F},
-          {std::lerp(bearing, end_bearing, 0.4F), std::lerp(90.0F, end, 0.56F), 0.014F},
-          {end_bearing, end - 12, is_long ? 0.012F : 0.004F},
-          {end_bearing, end, is_long ? 0.006F : -0.014F}}});
+          {std::lerp(bearing, end_bearing, 0.4F), std::lerp(90.0F, end, 0.56F), is_long ? 0.013F : 0.018F},
+          {end_bearing, end - 11, is_long ? 0.012F : 0.008F},
+          {end_bearing, end, is_long ? 0.006F : -0.020F}}});
   }
   // The fringe sweeps across to the right, and frames the face on both sides.
+  hair.add_lock({0.023F,
+                 0.0085F,
+                 {{31, 48, 0.002F},
+                  {-2, 56, 0.011F},
+                  {-40, 73, 0.010F},
+                  {-66, 104, 0.007F},
+                  {-70, 140, 0.002F},
+                  {-62, 162, -0.020F}}});
+  hair.add_lock({0.027F,
+                 0.0095F,
+                 {{36, 40, 0.003F},
+                  {-10, 41, 0.016F},
+                  {-52, 62, 0.016F},
+                  {-73, 98, 0.014F},
+                  {-78, 132, 0.015F},
+                  {-74, 160, -0.002F}}});
   hair.add_lock({0.021F,
-                 0.0095F,
-                 {{27, 50, 0.002F},
-                  {-4, 55, 0.012F},
-                  {-40, 72, 0.011F},
-                  {-64, 104, 0.007F},
-                  {-68, 140, 0.002F},
-                  {-62, 166, -0.014F}}});
-  hair.add_lock(
-      {0.024F,
-       0.0105F,
-       {{30, 42, 0.003F}, {-14, 40, 0.017F}, {-54, 62, 0.017F}, {-72, 98, 0.015F}, {-76, 128, 0.012F}}});
-  hair.add_lock({0.019F,
-                 0.0095F,
-                 {{23, 48, 0.002F},
-                  {44, 58, 0.012F},
-                  {61, 84, 0.011F},
-                  {68, 116, 0.007F},
-                  {68, 144, 0.001F},
-                  {62, 166, -0.014F}}});
+                 0.0085F,
+                 {{19, 44, 0.002F},
+                  {44, 57, 0.011F},
+                  {62, 84, 0.011F},
+                  {70, 116, 0.009F},
+                  {70, 144, 0.002F},
+                  {62, 162, -0.020F}}});
 }
 
 /// Locks drawn back from the hairline to a tie.
 void comb_back(Hairdresser& hair, float tie) {
-  hair.add_cap(soft_hairline, 0.007F);
+  hair.add_cap(soft_hairline, 0.009F);
   for (const float side : {1.0F, -1.0F}) {
     const auto lock = [&](float width, std::vector<ScalpPlace> path) {
       for (ScalpPlace& place : path) place.bearing *= side;
-      path.push_back({180, tie, 0.004F});
-      hair.add_lock({width, 0.008F, path});
+      path.push_back({180, tie, 0.006F});
+      hair.add_lock({width, 0.0065F, path});
     };
-    lock(0.019F,
-         {{-2, 51, 0.002F}, {32, 60, 0.009F}, {68, 79, 0.008F}, {108, 88, 0.006F}, {148, tie + 12, 0.005F}});
-    lock(0.022F,
-         {{-3, 41, 0.003F}, {44, 44, 0.012F}, {92, 60, 0.011F}, {140, std::lerp(66.0F, tie, 0.6F), 0.008F}});
-    lock(0.022F, {{-4, 30, 0.003F}, {62, 26, 0.012F}, {132, 42, 0.011F}});
-    lock(0.020F, {{0, 14, 0.003F}, {150, 18, 0.010F}, {168, 42, 0.009F}});
+    lock(0.021F,
+         {{-3, 50, 0.003F}, {32, 59, 0.009F}, {68, 78, 0.008F}, {108, 84, 0.009F}, {148, tie + 16, 0.010F}});
+    lock(0.027F,
+         {{-6, 39, 0.006F}, {44, 43, 0.012F}, {92, 60, 0.011F}, {140, std::lerp(66.0F, tie, 0.5F), 0.010F}});
+    lock(0.027F, {{-9, 26, 0.007F}, {62, 26, 0.012F}, {132, 42, 0.011F}});
+    lock(0.024F, {{-20, 10, 0.007F}, {150, 18, 0.011F}, {168, 38, 0.010F}});
+    lock(0.025F, {{112, 100, 0}, {138, 92, 0.007F}, {162, std::lerp(90.0F, tie, 0.55F), 0.008F}});
+    lock(0.025F, {{158, 124, -0.012F}, {166, 102, 0.007F}, {173, std::lerp(96.0F, tie, 0.55F), 0.008F}});
   }
 }
 
@@ -152,47 +158,53 @@ void add_cropped(Hairdresser& hair) {
   for (int i = -3; i <= 3; ++i) {
     const float bearing = 17 * static_cast<float>(i);
     const float end = 69 + 0.1F * std::abs(bearing) - (i % 2 == 0 ? 0.0F : 3.0F);
-    hair.add_lock({0.018F,
-                   0.008F,
+    hair.add_lock({0.021F,
+                   0.0065F,
                    {{1.3F * bearing, 18, 0.004F}, {bearing + 4, 44, 0.011F}, {bearing - 5, end, 0.007F}}});
   }
   for (int i = 0; i < 10; ++i) {
     const float bearing = 36 * static_cast<float>(i) + 10;
-    const float end = 46 + 40 * ease_between(20, 130, std::abs(std::remainder(bearing, 360.0F)));
+    const float end = 48 + 50 * ease_between(20, 130, std::abs(std::remainder(bearing, 360.0F)));
     hair.add_lock(
-        {0.024F, 0.009F, {{180, 14, 0.005F}, {bearing, 0.5F * end, 0.013F}, {bearing - 8, end, 0.010F}}});
+        {0.030F, 0.007F, {{180, 14, 0.005F}, {bearing, 0.5F * end, 0.012F}, {bearing - 8, end, 0.007F}}});
   }
 }
 
 void add_curls(Hairdresser& hair) {
-  hair.add_cap(short_hairline, 0.016F);
-  constexpr int curls = 110;
+  hair.add_cap(short_hairline, 0.011F);
+  constexpr int curls = 130;
   for (int i = 0; i < curls; ++i) {
     // The golden angle spreads them evenly.
     const float bearing = std::remainder(137.508F * static_cast<float>(i), 360.0F);
-    const float descent = degrees(std::acos(1 - 1.55F * (static_cast<float>(i) + 0.5F) / curls));
-    if (descent > std::min(short_hairline(std::abs(bearing)) - 3, std::abs(bearing) < 115 ? 86.0F : 125.0F))
+    const float descent = degrees(std::acos(1 - 1.7F * (static_cast<float>(i) + 0.5F) / curls));
+    if (descent > std::min(short_hairline(std::abs(bearing)) - 1, std::abs(bearing) < 112 ? 88.0F : 135.0F))
       continue;
     const float size = (0.0215F + 0.003F * std::sin(7.0F * static_cast<float>(i))) *
-                       (1 - 0.25F * ease_between(60, 120, descent));
+                       (1 - 0.3F * ease_between(45, 110, descent));
     Finish finish = hair.next_shade();
     finish.gloss = 0.15F;
-    hair.add_ball(hair.point({bearing, descent, 0.016F * ease_between(130, 20, descent)}, false),
-                  Vector3::Constant(size), finish, 4.4F);
+    hair.add_ball(hair.point({bearing, descent, 0.018F * ease_between(110, 10, descent)}, false),
+                  Vector3::Constant(size), finish, 5.2F);
   }
 }
 
 void add_receding(Hairdresser& hair) {
-  hair.add_cap([](float bearing) { return bearing < 60 ? 60 : short_hairline(bearing); }, 0.008F, 66);
+  hair.add_cap(
+      [](float bearing) { return std::lerp(60.0F, short_hairline(bearing), ease_between(56, 68, bearing)); },
+      0.008F, 68);
   for (const float side : {1.0F, -1.0F}) {
-    hair.add_lock(
-        {0.015F,
-         0.008F,
-         {{64 * side, 76, 0}, {90 * side, 76, 0.007F}, {125 * side, 84, 0.007F}, {160 * side, 100, 0.002F}}});
-    hair.add_lock(
-        {0.015F,
-         0.007F,
-         {{80 * side, 64, 0}, {112 * side, 64, 0.005F}, {148 * side, 72, 0.006F}, {180 * side, 88, 0.003F}}});
+    hair.add_lock({0.015F,
+                   0.006F,
+                   {{68 * side, 80, 0},
+                    {92 * side, 80, 0.006F},
+                    {125 * side, 88, 0.005F},
+                    {160 * side, 104, -0.002F}}});
+    hair.add_lock({0.015F,
+                   0.005F,
+                   {{76 * side, 70, -0.002F},
+                    {112 * side, 70, 0.003F},
+                    {148 * side, 77, 0.004F},
+                    {180 * side, 92, 0.002F}}});
   }
 }
 
@@ -206,14 +218,12 @@ Mesh hair_mesh(const Sitter& sitter) {
     case HairStyle::cropped: add_cropped(hair); break;
     case HairStyle::parted: add_parted(hair); break;
     case HairStyle::curly: add_curls(hair); break;
-    case HairStyle::bob: comb_down(hair, 168); break;
+    case HairStyle::bob: comb_down(hair, 164); break;
     case HairStyle::flowing: comb_down(hair, 250); break;
     case HairStyle::ponytail: add_ponytail(hair, sitter.looks); break;
     case HairStyle::bun: add_bun(hair); break;
   }
-  Mesh mesh = hair.result();
-  set_normals(mesh);
-  return mesh;
+  return hair.result();
 }
 
 }  // namespace troupe

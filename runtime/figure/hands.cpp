@@ -19,8 +19,8 @@ class HandBuilder {
       : cage_(cage), body_(body), flesh_(skin_finish(looks)), size_(body.hand) {}
 
   void add_to(const Loop& wrist) {
-    const Loop heel = palm_ring(0.020F, 0.031F, 0.0170F, 0);
-    const Loop middle = palm_ring(0.056F, 0.040F, 0.0150F, 0);
+    const Loop heel = palm_ring(0.020F, 0.032F, 0.0185F, 0);
+    const Loop middle = palm_ring(0.056F, 0.040F, 0.0165F, 0);
     const Loop knuckle_row = palm_ring(0.080F, 0.041F, 0.0135F, 0.25F);
     const Loop webs = palm_ring(0.098F, 0.040F, 0.0110F, 0.85F);
     join_rings(cage_, heel, wrist);

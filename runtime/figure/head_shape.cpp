@@ -1,7 +1,6 @@
 #include "runtime/figure/head_shape.h"
 
 #include "runtime/base/curves.h"
-#include "runtime/figure/anatomy.h"
 
 namespace troupe {
 namespace {
@@ -21,7 +20,8 @@ float bell(const Vector2& point, const Vector2& centre, const Vector2& radii) {
 HeadShape::HeadShape(const Proportions& body)
     : masculine_(body.masculine),
       plump_(0.6F * body.youth + 0.8F * body.weight),
-      nose_size_(1 + 0.25F * body.masculine - 0.15F * body.youth) {}
+      elderly_(body.elderly),
+      nose_size_(0.92F + 0.28F * body.masculine - 0.12F * body.youth + 0.1F * body.elderly) {}
 
 HeadShape::Slice HeadShape::slice(float y) const {
   using namespace head_marks;
@@ -30,26 +30,28 @@ HeadShape::Slice HeadShape::slice(float y) const {
     const float along = (y - widest) / (crown - widest);
     const float round = rounded_off(along, 2.15F, 0.5F);
     return {half_width * round, (front - back) / 2 * round, (front + back) / 2,
-            std::lerp(2.45F, 2.1F, ease(along))};
+            std::lerp(2.4F, 2.1F, ease(along))};
   }
   constexpr float chin_z = 0.056F;
   const float along = (widest - y) / (widest - chin);
-  const float jaw = rounded_off(along, 2.9F + 0.7F * masculine_ + 0.6F * plump_, 0.60F - 0.09F * masculine_);
-  const float face = chin_z + (front - chin_z) * rounded_off(along, 7, 0.5F);
-  const float nape = chin_z + (back - chin_z) * rounded_off(along, 2.3F + 0.3F * masculine_, 0.72F);
-  return {half_width * jaw, (face - nape) / 2, (face + nape) / 2, std::lerp(2.45F, 2.05F, ease(along))};
+  const float jaw = rounded_off(along, 2.9F + 0.5F * masculine_ + 0.4F * plump_, 0.66F - 0.12F * masculine_);
+  const float face = chin_z + (front - chin_z) * rounded_off(along, 5.2F + 1.5F * masculine_, 0.5F);
+  const float nape =
+      chin_z + (back - chin_z) * rounded_off(along, 2.2F + 0.3F * masculine_, 0.85F - 0.1F * masculine_);
+  return {half_width * jaw, (face - nape) / 2, (face + nape) / 2, std::lerp(2.4F, 2.0F, ease(along))};
 }
 
 float HeadShape::nose(const Vector2& place) const {
   const float size = nose_size_;
   const float y = place.y();
-  const float rise = ease_between(0.016F, -0.040F, y) * ease_between(-0.046F, -0.031F, y);
-  const float ridge = 0.0150F * size * rise * bell({place.x(), 0}, {0, 0}, {0.0088F * size, 1});
+  const float rise =
+      ease_between(0.008F + 0.014F * masculine_, -0.042F, y) * ease_between(-0.046F, -0.031F, y);
+  const float ridge = 0.0138F * size * rise * bell({place.x(), 0}, {0, 0}, {0.0100F * size, 1});
   const auto ball = [&](const Vector2& centre, const Vector2& radii, float height) {
     const float squared = (place - centre).cwiseQuotient(radii).squaredNorm();
     return squared > 6 ? 0 : height * std::exp(-0.45F * squared - 0.55F * squared * squared);
   };
-  const float tip = ball({0, -0.0325F}, {0.0122F * size, 0.0122F}, 0.0175F * size);
+  const float tip = ball({0, -0.0330F}, {0.0122F * size, 0.0112F}, 0.0168F * size);
   const float wing = ball({0.0108F * size, -0.0372F}, {0.0078F * size, 0.0078F}, 0.0088F * size);
   return std::cbrt(ridge * ridge * ridge + tip * tip * tip + wing * wing * wing);
 }
@@ -60,11 +62,19 @@ float HeadShape::relief(const Vector2& place) const {
     return bell(place, centre, radii) + bell(place, {-centre.x(), centre.y()}, radii);
   };
   const Vector2 left(std::abs(place.x()), place.y());
-  return nose(left) - 0.0056F * pair({0.031F, 0.001F}, {0.021F, 0.019F}) +
+  // Age deepens the fold from the nose to the mouth, and the one under the eye.
+  const Vector2 along_fold(
+      left.x() - 0.029F + 0.75F * (left.y() + 0.054F) + 12 * (left.y() + 0.054F) * (left.y() + 0.054F),
+      left.y());
+  const Vector2 under_eye(left.x(), left.y() - 14 * (left.x() - eye_x) * (left.x() - eye_x));
+  const float folds = 0.0020F * bell(along_fold, {0, -0.056F}, {0.0042F, 0.016F}) +
+                      0.0010F * bell(under_eye, {eye_x, -0.023F}, {0.016F, 0.003F});
+  return nose(left) - elderly_ * folds - 0.0046F * pair({0.027F, 0}, {0.024F, 0.023F}) +
          0.0020F * masculine_ * pair({0.028F, brow}, {0.030F, 0.012F}) +
-         (0.0050F + 0.002F * plump_ - 0.002F * masculine_) * pair({0.046F, -0.042F}, {0.024F, 0.026F}) +
-         0.0042F * bell(place, {0, lip_line + 0.004F}, {0.026F, 0.019F}) +
-         (0.0040F + 0.002F * masculine_) * bell(place, {0, -0.104F}, {0.020F, 0.012F});
+         (0.0056F + 0.002F * plump_ - 0.002F * masculine_) * pair({0.044F, -0.043F}, {0.025F, 0.024F}) +
+         0.0052F * bell(place, {0, lip_line + 0.004F}, {0.026F, 0.019F}) +
+         0.0022F * bell(place, {0, 0.046F}, {0.04F, 0.026F}) +
+         (0.0036F + 0.002F * masculine_) * bell(place, {0, -0.101F}, {0.020F, 0.012F});
 }
 
 Vector3 HeadShape::skull_point(float bearing, float y) const {
@@ -79,7 +89,7 @@ Vector3 HeadShape::skull_point(float bearing, float y) const {
 
 Vector3 HeadShape::point(float bearing, float y) const {
   Vector3 point = skull_point(bearing, y);
-  const float facing = ease_between(0, 0.5F, std::cos(bearing)) * ease_between(head_marks::chin, -0.111F, y);
+  const float facing = ease_between(0, 0.5F, std::cos(bearing)) * ease_between(head_marks::chin, -0.104F, y);
   if (facing > 0) point.z() += facing * relief(point.head<2>());
   return point;
 }
@@ -100,7 +110,7 @@ float HeadShape::depth(const Vector2& place) const {
 float eyeball_depth(const Vector2& place) {
   using namespace head_marks;
   const Vector2 offset(std::abs(place.x()) - eye_x, place.y());
-  return eye_z + eyeball_radius - 0.2F * offset.x() - offset.squaredNorm() / (2 * eyeball_radius);
+  return eye_z + eyeball_radius - 0.26F * offset.x() - offset.squaredNorm() / (2 * eyeball_radius);
 }
 
 }  // namespace troupe

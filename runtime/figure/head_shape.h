@@ -33,6 +33,7 @@ class HeadShape {
 
   float masculine_;
   float plump_;
+  float elderly_;
   float nose_size_;
 };
 

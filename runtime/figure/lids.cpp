@@ -7,9 +7,10 @@ namespace troupe {
 namespace {
 
 struct LidShape {
-  float half_width = 0.0188F;
-  float thickness = 0.0020F;
-  float corner_height = -0.0030F;
+  float half_width = 0.0196F;
+  float thickness = 0.0018F;
+  float reach = 0.012F;  ///< From its edge to where it has become the face.
+  float corner_height = -0.0036F;
   float slant = 0.0016F;  ///< How much higher than that the outer corner lies.
 };
 
@@ -20,10 +21,10 @@ Vector2 lid_edge(float angle) {
   const float outward = std::cos(angle);
   const float rise = std::sin(angle);
   const float corners = lid_shape.corner_height + lid_shape.slant * outward;
-  const float arch = rise > 0 ? (head_marks::upper_lid - lid_shape.corner_height) * std::pow(rise, 1.1F) *
-                                    (1 - 0.10F * outward)
-                              : (head_marks::lower_lid - lid_shape.corner_height) * std::pow(-rise, 1.35F) *
-                                    (1 + 0.16F * outward);
+  const float arch = rise > 0
+                         ? (head_marks::upper_lid - lid_shape.corner_height) * rise * (1 - 0.10F * outward)
+                         : (head_marks::lower_lid - lid_shape.corner_height) * std::pow(-rise, 1.25F) *
+                               (1 + 0.16F * outward);
   return {head_marks::eye_x + lid_shape.half_width * outward, corners + arch};
 }
 
@@ -40,21 +41,25 @@ class LidSpoke {
 
     const float lash =
         (0.0013F + 0.0011F * feminine) * graded({{-1, 0.3F}, {-0.3F, 0.9F}, {1, 1.2F}}, outward);
-    const float flick = 0.0030F * feminine * bell({wrap_angle(angle), 0}, {0.36F, 0}, {0.3F, 1});
+    const float flick = 0.0024F * feminine * bell({wrap_angle(angle), 0}, {0.42F, 0}, {0.24F, 1});
     const Vector2 away = Vector2(0.75F * outward, std::sin(angle)).normalized();
-    lash_ = std::lerp(0.0005F, lash, upper_) * away + flick * Vector2(0.9F, 0.3F);
+    lash_ = std::lerp(0.0005F, lash, upper_) * away + flick * Vector2(0.85F, 0.5F);
     beyond_ = lash_ + 0.0004F * away;
   }
 
   /// `along` is 0 just outside the lashes and 1 on the rim.
   std::pair<Vertex, FaceSite> skin(const Vector2& rim, float along) const {
-    const Vector2 place = edge_ + beyond_ + along * (rim - edge_ - beyond_);
-    const float hugging = 1 - ease(1.15F * along);
+    const Vector2 start = edge_ + beyond_;
+    const Vector2 place = start + along * (rim - start);
+    // By distance, not by `along`, or the corners of the rim would show.
+    const float distance = (place - start).norm();
+    const float hugging = ease_between(std::min(lid_shape.reach, (rim - start).norm()), 0, distance);
+    const float step = eyeball_depth(start) + lid_shape.thickness - sitter_.shape.depth(start);
     const float z =
-        std::lerp(sitter_.shape.depth(place), eyeball_depth(place) + lid_shape.thickness, hugging);
+        std::max(sitter_.shape.depth(place) + hugging * step, eyeball_depth(place) + lid_shape.thickness / 2);
     const Vector3 point(place.x(), place.y(), z);
     Finish finish = complexion(sitter_, point);
-    const float shadow = (1 - along) * (1 - along) * std::lerp(0.25F, 0.6F, upper_);
+    const float shadow = hugging * hugging * std::lerp(0.15F, 0.55F, upper_);
     finish.colour = finish.colour.cwiseProduct(Vector3::Ones() - shadow * Vector3(0.28F, 0.45F, 0.45F));
     return {{point, finish}, site(std::pow(1 - along, 1.3F), hugging)};
   }
@@ -110,8 +115,8 @@ Mesh eyeball_mesh(Detail detail) {
   Mesh mesh;
   add_tube(mesh, pieces(detail, 8, 8), pieces(detail, 2, 2), [](float u, float v) {
     const float reach = std::max(1 - v, 1e-3F);
-    const Vector2 place(head_marks::eye_x + 0.0215F * reach * std::cos(2 * pi * u),
-                        0.0195F * reach * std::sin(2 * pi * u));
+    const Vector2 place(head_marks::eye_x + 0.0220F * reach * std::cos(2 * pi * u),
+                        0.0210F * reach * std::sin(2 * pi * u));
     return Vertex{{place.x(), place.y(), eyeball_depth(place)}};
   });
   set_normals(mesh);

@@ -32,6 +32,18 @@ Vector3 away_from_scalp(const Vector3& point) {
 
 Hairdresser::Hairdresser(const Sitter& sitter) : sitter_(sitter) {}
 
+Mesh Hairdresser::result() const {
+  Mesh mesh = mesh_;
+  set_normals(mesh);
+  // Locks lean their normals toward that of the whole mass, so that it shines as one.
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    Vector3& normal = mesh.vertices[i].normal;
+    const Vector3& mass = mesh_.vertices[i].normal;
+    normal = (normal + 0.8F * ease_between(-0.7F, 0, normal.dot(mass)) * mass).normalized();
+  }
+  return mesh;
+}
+
 Vector3 Hairdresser::point(const ScalpPlace& place, bool hangs) const {
   const float descent = radians(place.descent);
   const float y = widest_y + dome_height * (descent < pi / 2 ? std::cos(descent) : pi / 2 - descent);
@@ -41,13 +53,13 @@ Vector3 Hairdresser::point(const ScalpPlace& place, bool hangs) const {
 }
 
 Finish Hairdresser::next_shade() {
-  constexpr std::array<float, 5> shades = {1, 0.86F, 1.12F, 0.93F, 1.05F};
+  constexpr std::array<float, 5> shades = {1, 0.90F, 1.10F, 0.95F, 1.05F};
   return shaded(hair_finish(sitter_.looks), shades[static_cast<std::size_t>(shades_++) % shades.size()]);
 }
 
 void Hairdresser::add_cap(const std::function<float(float)>& hairline, float lift, float bald_to) {
-  const Finish finish = shaded(hair_finish(sitter_.looks), 0.85F);
-  add_tube(mesh_, 2 * pieces(sitter_.detail, 13), pieces(sitter_.detail, 6, 5), [&](float u, float v) {
+  const Finish finish = shaded(hair_finish(sitter_.looks), 0.92F);
+  add_tube(mesh_, 2 * pieces(sitter_.detail, 13), pieces(sitter_.detail, 5.5F, 5), [&](float u, float v) {
     const float bearing = 360 * u - 180;
     const float edge = hairline(std::abs(bearing));
     const float top = std::min(bald_to + 0.1F, edge);
@@ -66,7 +78,7 @@ void Hairdresser::add_lock(const Lock& lock) {
   for (const auto& [bearing, descent, lift] : lock.path) {
     on_map.emplace_back(descent * std::sin(radians(bearing)), descent * std::cos(radians(bearing)), lift);
   }
-  std::array<Vector3, 13> path;
+  std::array<Vector3, 17> path;
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Vector3 place = curve_point(on_map, static_cast<float>(i) / (path.size() - 1));
     path[i] = point({degrees(std::atan2(place.x(), place.y())), place.head<2>().norm(), place.z()});
@@ -79,9 +91,9 @@ void Hairdresser::add_tress(std::span<const Vector3> path, float half_width, flo
   float length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) length += (path[i] - path[i - 1]).norm();
   const Finish finish = next_shade();
-  add_tube(mesh_, 2 * pieces(sitter_.detail, 1.9F, 2), pieces(sitter_.detail, 2.5F + 18 * length, 4),
+  add_tube(mesh_, 2 * pieces(sitter_.detail, 1.9F, 2), pieces(sitter_.detail, 3 + 22 * length, 5),
            [&](float u, float v) {
-             const float along = std::lerp(v, ease(v), 0.5F);
+             const float along = std::lerp(v, ease(v), 0.3F);
              const Vector3 centre = curve_point(path, along);
              const Vector3 forward =
                  (curve_point(path, along + 0.02F) - curve_point(path, along - 0.02F)).normalized();
@@ -92,13 +104,19 @@ void Hairdresser::add_tress(std::span<const Vector3> path, float half_width, flo
              const float height = std::cos(2 * pi * u);
              // A wide lock curves with the head under it.
              const float side = half_width * fullness * std::sin(2 * pi * u);
-             const float sag = half_width > 1.5F * half_thickness ? side * side / 0.2F : 0;
-             return Vertex{centre + side * across + (half_thickness * fullness * height - sag) * out, finish};
+             const bool is_flat = half_width > 1.5F * half_thickness;
+             const float sag = is_flat ? side * side / 0.17F : 0;
+             const float streak = 1 + 0.13F * std::sin(37 * u + static_cast<float>(shades_));
+             return Vertex{
+                 .position = centre + side * across + (half_thickness * fullness * height - sag) * out,
+                 .finish = shaded(finish, streak),
+                 .normal = is_flat ? out : Vector3::Zero()};
            });
 }
 
 void Hairdresser::add_ball(const Vector3& centre, const Vector3& radii, const Finish& finish, float columns) {
-  add_ellipsoid(mesh_, {centre, finish}, radii, pieces(sitter_.detail, columns, 5));
+  add_ellipsoid(mesh_, {centre, finish}, radii,
+                std::min(pieces(sitter_.detail, columns, 5), static_cast<int>(2.5F * columns)));
 }
 
 }  // namespace troupe

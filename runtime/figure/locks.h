@@ -41,7 +41,8 @@ class Hairdresser {
   /// The hair's finish, a little different at each call.
   Finish next_shade();
 
-  const Mesh& result() const { return mesh_; }
+  /// With normals.
+  Mesh result() const;
 
  private:
   const Sitter& sitter_;

@@ -20,7 +20,7 @@ struct LiningRing {
 };
 
 constexpr std::array<LipRing, 6> lip_rings = {
-    {{1, 0.34F}, {0.78F, 0.70F}, {0.52F, 0.92F}, {0.28F, 0.84F}, {0.09F, 0.42F}, {0, -0.15F}}};
+    {{1, 0.34F}, {0.78F, 0.70F}, {0.52F, 0.92F}, {0.28F, 0.84F}, {0.09F, 0.42F}, {-0.05F, -0.15F}}};
 constexpr std::array<LiningRing, 4> lining_rings = {{{0.0012F, 0.0030F, 1.02F, {0x8a3638}},
                                                      {0.0110F, 0.0055F, 1.12F, {0x5c2024}},
                                                      {0.0140F, 0.0260F, 1.15F, {0x45161b}},
@@ -51,8 +51,9 @@ class LipSpoke {
 
   std::pair<Vertex, FaceSite> red(const LipRing& ring) const {
     const float feminine = sitter_.body.feminine;
-    const Vector3 tint = Vector3(0.84F, 0.54F, 0.55F) + feminine * Vector3(-0.04F, -0.22F, -0.12F);
+    const Vector3 tint = Vector3(0.86F, 0.58F, 0.60F) + feminine * Vector3(-0.04F, -0.22F, -0.12F);
     Finish finish{linear(sitter_.looks.skin).cwiseProduct(tint), 0.25F + 0.25F * feminine, 1};
+    finish = blend(finish, skin_finish(sitter_.looks), 0.35F * ease_between(0.78F, 1, ring.out));
     // The crease between the lips, and the corners, lie in shade.
     const float crease = std::max(ease_between(0.2F, 0, ring.out), 0.75F * ease_between(0.3F, 0, fullness_));
     finish = blend(finish, {finish.colour.cwiseProduct(Vector3(0.36F, 0.22F, 0.22F)), 0, 0}, crease);
@@ -90,10 +91,10 @@ void add_teeth(Face& face, const Sitter& sitter, Tissue row, float bottom, float
     const float x = 0.027F * across;
     const float z = sitter.shape.depth({x, head_marks::lip_line}) - set_back - 0.0075F * across * across;
     const float from_edge = row == Tissue::upper_teeth ? v : 1 - v;
-    const float y = head_marks::lip_line + std::lerp(bottom, top, v) + 0.0022F * across * across;
-    const float light = (1 - 0.7F * across * across * std::abs(across)) * (1 - 0.3F * from_edge * from_edge);
+    const float y = head_marks::lip_line + std::lerp(bottom, top, v) + 0.0042F * across * across;
+    const float light = (1 - 0.55F * across * across * std::abs(across)) * (1 - 0.3F * from_edge * from_edge);
     return Vertex{{x, y, z},
-                  shaded({linear({0xfffcf4}), 0.2F, 0}, (row == Tissue::upper_teeth ? 1 : 0.7F) * light)};
+                  shaded({linear({0xfffcf8}), 0.2F, 0}, (row == Tissue::upper_teeth ? 1.1F : 0.8F) * light)};
   });
   face.mark_added(row);
 }
@@ -102,7 +103,7 @@ void add_teeth(Face& face, const Sitter& sitter, Tissue row, float bottom, float
 
 float lip_line_at(float x) {
   const float across = std::min(std::abs(x) / head_marks::mouth_half_width, 1.0F);
-  return head_marks::lip_line + 0.0018F * across * across;
+  return head_marks::lip_line + 0.0026F * across * across;
 }
 
 void add_lips(Face& face, const Sitter& sitter, const Rim& rim) {
@@ -129,13 +130,13 @@ void add_lips(Face& face, const Sitter& sitter, const Rim& rim) {
 }
 
 void add_teeth_and_tongue(Face& face, const Sitter& sitter) {
-  add_teeth(face, sitter, Tissue::upper_teeth, -0.0012F, 0.0100F, 0.0040F);
-  add_teeth(face, sitter, Tissue::lower_teeth, -0.0120F, -0.0012F, 0.0075F);
+  add_teeth(face, sitter, Tissue::upper_teeth, -0.0030F, 0.0100F, 0.0036F);
+  add_teeth(face, sitter, Tissue::lower_teeth, -0.0130F, -0.0028F, 0.0070F);
 
   const std::size_t first = face.mesh.vertices.size();
   const float tip = sitter.shape.depth({0, head_marks::lip_line}) - 0.0095F;
   const Vector3 radii(0.0155F, 0.0042F, 0.021F);
-  const Vector3 centre(0, head_marks::lip_line - 0.0045F, tip - radii.z());
+  const Vector3 centre(0, head_marks::lip_line - 0.0058F, tip - radii.z());
   add_ellipsoid(face.mesh, {centre, {linear({0xd9686c}), 0.3F, 0.5F}}, radii,
                 4 * pieces(sitter.detail, 1.5F, 2));
   for (Vertex& vertex : std::span(face.mesh.vertices).subspan(first)) {

@@ -8,9 +8,9 @@ namespace {
 /// Heights and lengths of a woman of 1.70 m, in metres.
 struct ReferenceBody {
   float height = 1.70F;
-  float head = 0.26F;
+  float head = 0.262F;
   float hip = 0.89F;
-  float shoulder = 1.345F;
+  float shoulder = 1.335F;
   float upper_arm = 0.28F;
   float forearm = 0.245F;
   float arm_z = -0.015F;
@@ -54,11 +54,11 @@ void place_spine(Proportions& body) {
 void place_arm(Proportions& body) {
   auto& centre = body.skeleton.centre;
   const float x =
-      body.scale * (0.174F + 0.018F * body.masculine + 0.022F * body.weight + 0.006F * body.youth);
+      body.scale * (0.171F + 0.018F * body.masculine + 0.022F * body.weight + 0.006F * body.youth);
   const float z = body.scale * reference_body.arm_z;
   const float reach = body.scale * (1 - 0.02F * body.youth);
-  centre[Joint::l_sternoclavicular] = {0.25F * x, 1.36F * body.scale, z};
-  centre[Joint::l_acromioclavicular] = {0.47F * x, 1.35F * body.scale, z};
+  centre[Joint::l_sternoclavicular] = {0.25F * x, 1.355F * body.scale, z};
+  centre[Joint::l_acromioclavicular] = {0.47F * x, 1.345F * body.scale, z};
   centre[Joint::l_shoulder] = {x, reference_body.shoulder * body.scale, z};
   centre[Joint::l_elbow] = centre[Joint::l_shoulder] - Vector3(0, reference_body.upper_arm * reach, 0);
   centre[Joint::l_wrist] = centre[Joint::l_elbow] - Vector3(0, reference_body.forearm * reach, 0);
@@ -116,7 +116,7 @@ void measure_trunk(Proportions& body) {
             -0.084F + 0.010F * woman - 0.016F * fat),
       slice(1.225F, 0.143F + 0.012F * man - 0.007F * woman + 0.024F * fat,
             0.094F + 0.012F * man + 0.022F * woman + 0.028F * fat, -0.090F - 0.010F * man - 0.014F * fat),
-      slice(reference_body.shoulder, 0.150F + 0.016F * man + 0.020F * fat,
+      slice(reference_body.shoulder, 0.143F + 0.016F * man + 0.020F * fat,
             0.060F + 0.012F * man + 0.012F * fat, -0.084F - 0.010F * man - 0.012F * fat),
   }};
 }
@@ -129,7 +129,8 @@ Proportions proportions_of(const Appearance& appearance) {
   Proportions body;
   body.youth = youth[appearance.age];
   (appearance.gender == Gender::male ? body.masculine : body.feminine) = 1 - body.youth;
-  body.weight = weight[appearance.build] + (appearance.age == AgeGroup::elder ? 0.25F : 0);
+  body.elderly = appearance.age == AgeGroup::elder ? 1 : 0;
+  body.weight = weight[appearance.build] + 0.25F * body.elderly;
 
   // Heads differ much less than bodies do.
   const float head = reference_body.head * std::pow(appearance.height / reference_body.height, 0.3F);

@@ -15,9 +15,9 @@ struct ShoeSection {
 constexpr std::array<ShoeSection, 7> shoe_sections = {{{0, 0.020F, 0.070F},
                                                        {0.10F, 0.036F, 0.082F},
                                                        {0.36F, 0.037F, 0.090F},
-                                                       {0.56F, 0.043F, 0.070F},
-                                                       {0.74F, 0.047F, 0.052F},
-                                                       {0.92F, 0.038F, 0.046F},
+                                                       {0.56F, 0.041F, 0.066F},
+                                                       {0.74F, 0.044F, 0.048F},
+                                                       {0.92F, 0.035F, 0.042F},
                                                        {1, 0.018F, 0.034F}}};
 constexpr float sole_thickness = 0.016F;
 

@@ -12,6 +12,15 @@ Skin skin_on_bone(std::size_t bone) {
   return skin;
 }
 
+std::size_t twin_bone(std::size_t bone) {
+  if (bone >= joint_count)
+    return joint_count + (bone - joint_count + twist_bone_count) % (2 * twist_bone_count);
+  const Joint joint = all_joints[bone];
+  if (!name_of(joint).starts_with("r_")) return index_of(on_side(Side::right, joint));
+  return index_of(
+      *std::ranges::find_if(all_joints, [&](Joint left) { return on_side(Side::right, left) == joint; }));
+}
+
 }  // namespace
 
 Skin skin_on(Joint joint) { return skin_on_bone(index_of(joint)); }
@@ -49,9 +58,7 @@ Skin blend(const Skin& from, const Skin& to, float along) {
 
 Skin mirrored(Skin skin) {
   for (auto& [bone, weight] : skin.influences) {
-    if (weight == 0) continue;
-    bone = static_cast<std::uint8_t>(bone >= joint_count ? bone + twist_bone_count
-                                                         : index_of(on_side(Side::right, all_joints[bone])));
+    if (weight > 0) bone = static_cast<std::uint8_t>(twin_bone(bone));
   }
   return skin;
 }

@@ -47,7 +47,7 @@ Skin normalised(Skin skin);
 
 Skin blend(const Skin& from, const Skin& to, float along);
 
-/// With left bones changed for right ones.
+/// With left and right bones exchanged.
 Skin mirrored(Skin skin);
 
 struct SkinStop {

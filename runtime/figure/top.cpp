@@ -44,15 +44,15 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
   const TrunkSlice& shoulders = trunk[TrunkLevel::shoulders];
   const float s = body.scale;
   const Neckline neck = neckline_of(body);
-  TrunkSlice armpits = slice_between(trunk[TrunkLevel::chest], shoulders, 0.3F);
+  TrunkSlice armpits = slice_between(trunk[TrunkLevel::chest], shoulders, 0.28F);
   armpits.half_width = trunk[TrunkLevel::chest].half_width;
   const Loop low = add_trunk_row(cage, body, armpits, cloth);
   Loop middle = add_trunk_row(cage, body, grown(shoulders, 0.008F * s, -0.018F * s), cloth);
   const Loop high = add_trunk_row(
       cage, body,
-      {1.378F * s, shoulders.half_width, shoulders.front - 0.014F * s, shoulders.back + 0.012F * s}, cloth);
-  cage.vertices[high[0]].position.y() -= 0.012F * s;
-  cage.vertices[high[3]].position += s * Vector3(0.008F, 0.016F, 0);
+      {1.364F * s, shoulders.half_width, shoulders.front - 0.014F * s, shoulders.back + 0.012F * s}, cloth);
+  cage.vertices[high[0]].position.y() -= 0.006F * s;
+  cage.vertices[high[3]].position += s * Vector3(0.006F, 0.012F, 0);
 
   join_rows(cage, chest_row, low);
   for (const std::size_t first : {std::size_t{0}, std::size_t{4}}) {
@@ -60,7 +60,7 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
     join_rows(cage, std::span(middle).subspan(first, 3), std::span(high).subspan(first, 3));
   }
   Loop row = high;
-  for (const auto [spread, rise] : {std::array{1.62F, -0.006F}, {1.2F, 0.006F}, {0.9F, 0.004F}}) {
+  for (const auto [spread, rise] : {std::array{1.7F, -0.008F}, {1.2F, 0.006F}, {0.9F, 0.004F}}) {
     Loop next;
     for (int i = 0; i <= 6; ++i) {
       const float angle = radians(30) * static_cast<float>(i);
@@ -78,7 +78,7 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
                  skin_on(TwistBone::upper_arm_top), arm);
   };
   follow(high[3], 1, 0.30F);
-  follow(low[3], 0.4F, 0.16F);
+  follow(low[3], 0.4F, 0.12F);
   for (const auto [edge, inner] : {std::array<std::size_t, 2>{2, 1}, {4, 5}}) {
     follow(high[edge], 0.9F, 0.15F);
     follow(middle[edge], 0.8F, 0.22F);
@@ -106,7 +106,7 @@ void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, Lo
     // The first ring leans toward the armhole.
     Vertex& vertex = cage.vertices[index];
     const Vector3 centre = on_modelled_arm(
-        body.skeleton, body.skeleton.centre[Joint::l_shoulder] - Vector3(0, 0.036F * body.scale, 0));
+        body.skeleton, body.skeleton.centre[Joint::l_shoulder] - body.scale * Vector3(0.007F, 0.036F, 0));
     vertex.position = centre + turn_about(Vector3::UnitZ(), radians(18)) * (vertex.position - centre);
     vertex.skin = blend(vertex.skin, skin_on(Joint::l_acromioclavicular), 0.12F);
   }

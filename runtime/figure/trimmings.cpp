@@ -43,11 +43,11 @@ class Tailor {
       const Vector2 low = corners[0] + kept.x() * (corners[1] - corners[0]);
       const Vector2 high = corners[3] + kept.x() * (corners[2] - corners[3]);
       const bool is_edge = (place - kept).norm() > 1e-3F;
-      return on_front(low + kept.y() * (high - low), is_edge ? -0.001F : lift,
-                      is_edge ? shaded(finish, 0.6F) : finish);
+      return on_front(low + kept.y() * (high - low), is_edge ? 0 : lift,
+                      is_edge ? shaded(finish, 0.5F) : finish);
     });
-    add_piece(panel);
-    if (on_both_sides) add_piece(mirrored(panel));
+    append(pieces_, panel);
+    if (on_both_sides) append(pieces_, mirrored(panel));
   }
 
   void add_button(float down, const Finish& finish) {
@@ -85,7 +85,8 @@ class Tailor {
     Mesh band;
     add_tube(band, pieces(detail_, 12, 8), pieces(detail_, 3, 3), [&](float u, float v) {
       const float round = radians(std::lerp(-50.0F, 200.0F, v));
-      return Vertex{by_neck(360 * u, 1.24F + 0.17F * std::cos(round), 0.002F + 0.008F * std::sin(round)),
+      return Vertex{by_neck(360 * u, 1.22F + 0.22F * std::cos(round),
+                            0.007F * std::sin(round) - 0.004F * std::cos(round)),
                     finish, skin_on(Joint::vt1)};
     });
     add_piece(band);
@@ -142,7 +143,7 @@ class Tailor {
 void add_buttoned_front(Tailor& tailor, const Finish& cloth) {
   const float hem = tailor.hem();
   tailor.add_panel({{{-0.011F, hem}, {0.011F, hem}, {0.011F, 0.002F}, {-0.011F, 0.002F}}}, 0.002F,
-                   shaded(cloth, 0.9F), false);
+                   shaded(cloth, 0.86F), false);
   for (int i = 0; i < 5; ++i) {
     tailor.add_button(std::lerp(0.05F, hem - 0.05F, static_cast<float>(i) / 4), white_cloth());
   }
@@ -158,14 +159,14 @@ void add_badge(Tailor& tailor) {
 void add_jacket_front(Tailor& tailor, const Finish& cloth) {
   constexpr float closes_at = 0.24F;
   const float hem = tailor.hem();
-  tailor.add_panel({{{-0.003F, closes_at}, {0.003F, closes_at}, {0.052F, 0.001F}, {-0.052F, 0.001F}}}, 0.002F,
-                   white_cloth(), false);
-  tailor.add_panel({{{-0.017F, 0.2F}, {0.017F, 0.2F}, {0.008F, 0.004F}, {-0.008F, 0.004F}}}, 0.004F,
+  tailor.add_panel({{{-0.003F, closes_at}, {0.003F, closes_at}, {0.050F, -0.003F}, {-0.050F, -0.003F}}},
+                   0.0025F, white_cloth(), false);
+  tailor.add_panel({{{-0.017F, 0.2F}, {0.017F, 0.2F}, {0.008F, -0.003F}, {-0.008F, -0.003F}}}, 0.0045F,
                    cloth_finish({0x9c3238}), false);
-  tailor.add_panel({{{-0.001F, closes_at}, {0.004F, closes_at}, {0.088F, 0.05F}, {0.038F, 0.05F}}}, 0.007F,
-                   shaded(cloth, 0.8F), true);
-  tailor.add_panel({{{0.038F, 0.05F}, {0.078F, 0.045F}, {0.076F, -0.012F}, {0.054F, -0.012F}}}, 0.005F,
-                   shaded(cloth, 0.8F), true);
+  const Finish lapel = shaded(cloth, 0.62F);
+  tailor.add_panel({{{-0.001F, closes_at}, {0.006F, closes_at}, {0.088F, 0.056F}, {0.036F, 0.040F}}}, 0.007F,
+                   lapel, true);
+  tailor.add_panel({{{0.036F, 0.042F}, {0.074F, 0.052F}, {0.082F, 0}, {0.046F, 0}}}, 0.005F, lapel, true);
   tailor.add_panel({{{-0.002F, hem}, {0.001F, hem}, {0.001F, closes_at}, {-0.002F, closes_at}}}, 0.001F,
                    shaded(cloth, 0.4F), false);
   for (const float down : {closes_at + 0.025F, closes_at + 0.1F})
