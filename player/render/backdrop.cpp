@@ -31,7 +31,7 @@ void main() {
   vec2 blur = fwidth(on_floor) + 0.004;
   vec2 joints = max(1.0 - abs(fract(on_floor) - 0.5) / blur, 0.0) * (0.006 / blur);
   float clear = drop * drop / (drop * drop + 0.006 * eye.y * eye.y + 1e-4);
-  vec3 ground = floor_colour * (1.0 - 0.10 * clear * max(joints.x, joints.y));
+  vec3 ground = floor_colour * (1.0 - 0.13 * clear * max(joints.x, joints.y));
   float high = max(rise + 0.05, 0.0);
   vec3 seen = mix(mix(haze_colour, sky_colour, high * high / (high * high + 0.05)), ground, clear);
   vec2 off_centre = place - 0.5;

@@ -12,7 +12,7 @@ const vec3 key_light = vec3(0.84, 0.78, 0.70);
 const vec3 fill_light = vec3(0.19, 0.21, 0.25);
 const vec3 rim_light = vec3(0.50, 0.53, 0.58);
 const vec3 sky_light = vec3(0.33, 0.35, 0.39);
-const vec3 floor_light = vec3(0.30, 0.27, 0.24);
+const vec3 floor_light = vec3(0.33, 0.29, 0.27);
 
 // Highlights roll off instead of clipping; then the sRGB curve.
 vec3 encoded(vec3 light) {
@@ -60,6 +60,7 @@ void main() {
   vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
   float edge = 1.0 - max(dot(normal, to_eye), 0.0);
   vec3 ambient = mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
+  ambient *= 1.0 + flesh * vec3(0.14, 0.02, 0.0);
   vec3 light = albedo * (key_light * key * open + ambient * (0.25 + 0.75 * open));
 
   float highlight = pow(max(dot(normal, normalize(to_key + to_eye)), 1e-4), 8.0 + 44.0 * gloss);

@@ -8,8 +8,8 @@ namespace {
 struct ShadowModel {
   float cell = 0.018F;       ///< Metres of floor to each sample.
   float spread = 0.11F;      ///< Metres of blur for each metre above the floor.
-  float cast = 0.36F;        ///< The darkness of the key light's shadow.
-  float fading = 0.75F;      ///< How fast that fades for each metre above the floor.
+  float cast = 0.40F;        ///< The darkness of the key light's shadow.
+  float fading = 0.9F;       ///< How fast that fades for each metre above the floor.
   float contact = 0.62F;     ///< The darkness right under a thing.
   float shortening = 0.55F;  ///< Raises the light, so that shadows stay with their owners.
   float highest = 4;         ///< Nothing higher than this casts a shadow.

@@ -18,13 +18,14 @@ struct GridLines {
   std::vector<int> ends;
 };
 
-/// Bands of bearings: the nose, to the side of the mouth, to the side of the eye, the cheek, the back.
-constexpr std::array<GridBand, 5> bearing_bands = {
-    {{0.115F, 1.9F}, {0.68F, 5.2F}, {0.92F, 1.6F}, {1.7F, 3.4F}, {pi, 3}}};
+/// Bands of bearings: the nose, its wing, to the side of the mouth, to the side of the eye, the cheek, the
+/// back.
+constexpr std::array<GridBand, 6> bearing_bands = {
+    {{0.115F, 2.1F}, {0.24F, 2}, {0.68F, 3.8F}, {0.92F, 1.6F}, {1.7F, 3.4F}, {pi, 3}}};
 
 /// Bands of latitude, given by Y: the chin, the mouth, the nose, the eyes, the forehead, the top.
 constexpr std::array<GridBand, 6> height_bands = {
-    {{-0.090F, 4.4F}, {-0.053F, 4}, {-0.024F, 6}, {0.026F, 4.4F}, {0.075F, 3.4F}, {head_marks::crown, 3.4F}}};
+    {{-0.090F, 4.4F}, {-0.053F, 4}, {-0.024F, 7}, {0.026F, 4.4F}, {0.075F, 3.4F}, {head_marks::crown, 3.4F}}};
 
 constexpr float head_middle = (head_marks::crown + head_marks::chin) / 2;
 constexpr float head_half_height = (head_marks::crown - head_marks::chin) / 2;
@@ -61,8 +62,8 @@ class SkinGrid {
   }
 
   void build() {
-    const Hole mouth{-columns_.ends[1], columns_.ends[1], rows_.ends[0], rows_.ends[1]};
-    const Hole left_eye{columns_.ends[0], columns_.ends[2], rows_.ends[2], rows_.ends[3]};
+    const Hole mouth{-columns_.ends[2], columns_.ends[2], rows_.ends[0], rows_.ends[1]};
+    const Hole left_eye{columns_.ends[0], columns_.ends[3], rows_.ends[2], rows_.ends[3]};
     const Hole right_eye{-left_eye.right, -left_eye.left, left_eye.bottom, left_eye.top};
     for (int row = 0; row < rows_.ends.back(); ++row) {
       for (int column = -half_; column < half_; ++column) {
@@ -123,8 +124,8 @@ Finish complexion(const Sitter& sitter, const Vector3& point) {
   };
   const Vector3 blush(1.02F, 0.66F, 0.68F);
   tint(blush, (0.7F - 0.35F * sitter.body.masculine) * bell(place, {0.050F, -0.037F}, {0.021F, 0.017F}));
-  tint(blush, 0.45F * bell(place, {0, -0.034F}, {0.014F, 0.012F}));
-  tint({0.36F, 0.2F, 0.18F}, 0.8F * bell(place, {0.0072F, -0.0428F}, {0.0036F, 0.0018F}));
+  tint(blush, 0.55F * bell(place, {0, -0.036F}, {0.014F, 0.011F}));
+  tint({0.36F, 0.2F, 0.18F}, 0.85F * bell(place, {0.0068F, -0.0422F}, {0.0030F, 0.0015F}));
   return finish;
 }
 

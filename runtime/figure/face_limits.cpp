@@ -18,9 +18,9 @@ struct FapReach {
 constexpr std::array<FapReach, 32> fap_reaches = {{
     {Fap::open_jaw, 0, 1080}, {Fap::lower_t_midlip, -380, 200}, {Fap::raise_b_midlip, -1150, 250},
     {Fap::stretch_l_cornerlip, -230, 240}, {Fap::lower_t_lip_lm, -380, 200}, {Fap::raise_b_lip_lm, -1150, 250},
-    {Fap::raise_l_cornerlip, -520, 450}, {Fap::thrust_jaw, 0, 300}, {Fap::shift_jaw, -200, 200},
+    {Fap::raise_l_cornerlip, -520, 450}, {Fap::thrust_jaw, 0, 300}, {Fap::shift_jaw, -160, 160},
     {Fap::push_b_lip, -200, 450}, {Fap::push_t_lip, -110, 450}, {Fap::depress_chin, -250, 250},
-    {Fap::close_t_l_eyelid, -330, 1024}, {Fap::close_b_l_eyelid, -200, 600}, {Fap::thrust_l_eyeball, -60, 60},
+    {Fap::close_t_l_eyelid, -330, 1024}, {Fap::close_b_l_eyelid, -200, 600}, {Fap::thrust_l_eyeball, -20, 60},
     {Fap::dilate_l_pupil, -250, 420}, {Fap::raise_l_i_eyebrow, -220, 380}, {Fap::raise_l_m_eyebrow, -220, 380},
     {Fap::raise_l_o_eyebrow, -220, 380}, {Fap::squeeze_l_eyebrow, -120, 130}, {Fap::puff_l_cheek, -100, 200},
     {Fap::lift_l_cheek, 0, 200}, {Fap::shift_tongue_tip, -250, 250}, {Fap::raise_tongue_tip, -600, 600},
@@ -42,7 +42,7 @@ constexpr std::array<std::array<Fap, 2>, 3> facing_lips = {{{Fap::lower_t_midlip
                                                             {Fap::lower_t_lip_rm, Fap::raise_b_lip_rm}}};
 
 struct LipCoupling {
-  float side_follows = 0.7F;  ///< The least share of the middle's opening that the sides make.
+  float side_follows = 0.8F;  ///< The least share of the middle's opening that the sides make.
   float middle_follows = 0.4F;
   float jaw_slack = 330;  ///< How far the lower lip can drop before it takes the jaw along.
   float full_pressure = 120;

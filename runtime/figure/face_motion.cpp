@@ -91,8 +91,7 @@ class SiteMover {
     const float held_by_lip = near_lip * ease_between(0.040F, 0, beyond);
     const float jaw =
         ease_between(0.012F + 0.9F * beyond, -0.030F, over) * ease_between(-0.05F, 0.045F, at_.z());
-    move_with_jaw(is_upper && beyond == 0 ? jaw * (1 - held_by_lip) * ease_between(0.012F, 0, away)
-                                          : jaw * (1 - held_by_lip));
+    move_with_jaw(jaw * (1 - held_by_lip));
     if (!is_upper) {
       motion_[Fap::thrust_jaw].z() += near_lip * curve;
       motion_[Fap::shift_jaw].x() -= 0.6F * near_lip * curve;

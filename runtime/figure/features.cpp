@@ -17,7 +17,7 @@ void add_pair(Face& face, const Mesh& left, Tissue tissue) {
 Mesh tuft(const Sitter& sitter, const Finish& finish, float thickness,
           const std::function<Vector3(float)>& path) {
   Mesh mesh;
-  add_sheet(mesh, pieces(sitter.detail, 5, 4), pieces(sitter.detail, 1.4F, 2), [&](float u, float v) {
+  add_sheet(mesh, pieces(sitter.detail, 6, 4), pieces(sitter.detail, 1.4F, 2), [&](float u, float v) {
     const float along = (1 - std::cos(pi * u)) / 2;
     const Vector3 middle = path(along);
     const float fullness = std::max(std::sqrt(std::max(std::sin(pi * u), 0.0F)), 0.02F);

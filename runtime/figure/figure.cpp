@@ -27,8 +27,20 @@ void lighten_moving_parts(Face& face) {
     float& openness = face.mesh.vertices[i].openness;
     const bool is_outside = site.tissue <= Tissue::lower_lip || site.tissue == Tissue::ear;
     if (!is_outside || site.follows) openness = site.follows ? 0.8F : 1;
+    // Full shade under the nose would make the face look dirty.
+    const Vector3& at = face.mesh.vertices[i].position;
+    openness = std::lerp(openness, 1.0F,
+                         0.35F * ease_between(0.06F, 0.085F, at.z()) * ease_between(0, -0.02F, at.y()));
     if (site.lip_flesh != 0 || site.on_eyeball > 0) openness = std::max(openness, 0.75F);
   }
+}
+
+/// A large, flat eye carries its iris further for the same turn than a real one does. Wide turns are
+/// drawn smaller, so that the iris never hides in a corner.
+Rotation drawn_gaze(const Rotation& in_head) {
+  constexpr float widest = radians(26);
+  const Eigen::AngleAxisf turn(turn_between(Vector3::UnitZ(), in_head * Vector3::UnitZ()));
+  return turn_about(turn.axis(), widest * std::tanh(turn.angle() / widest));
 }
 
 /// Fills `meshes` with every part but the face, which it returns.
@@ -96,7 +108,7 @@ void Figure::pose(const Pose& pose, PosedFigure& posed) const {
       eye.vertices.push_back(in_world(vertex.position + thrust, vertex.normal));
     }
     eye.centre = joint.position + turn * (body_.head_scale * thrust);
-    eye.gaze = joint.rotation;
+    eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation);
     eye.pupil = 0.46F + value(Fap::dilate_l_pupil) / 1024;
     eye.upper_lid = head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter);
   }

@@ -15,7 +15,7 @@ inline constexpr auto all_parts = all_values<Part, part_count>();
 struct PosedEye {
   std::vector<PosedVertex> vertices;
   Vector3 centre;
-  Rotation gaze;        ///< Takes +Z to the line of sight.
+  Rotation gaze;        ///< Takes +Z to the centre of the pupil.
   float pupil = 0;      ///< Its radius, as a share of the iris's.
   float upper_lid = 0;  ///< The height of the middle of its edge over the centre, in head space.
 };

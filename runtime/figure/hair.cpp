@@ -17,19 +17,26 @@ float soft_hairline(float bearing) {
   return 54 + 46 * ease_between(15, 85, bearing) + 38 * ease_between(95, 165, bearing);
 }
 
+/// A place on a parting that runs from above the left eye, at 0, to behind the crown, at 1.
+ScalpPlace parting(float along) {
+  const Vector2 on_map(std::lerp(17.0F, 3.0F, along * along), std::lerp(30.0F, -20.0F, along));
+  return {degrees(std::atan2(on_map.x(), on_map.y())), on_map.norm(), 0.004F};
+}
+
 /// Locks that fall from a parting on the left, to a descent of `length`.
 void comb_down(Hairdresser& hair, float length) {
-  hair.add_cap(soft_hairline, 0.008F);
+  hair.add_cap([](float bearing) { return soft_hairline(bearing) - 7 * ease_between(80, 50, bearing); },
+               0.006F);
   const float drop = radians(length - 90) * 0.105F;
   hair.add_ball({0, 0.03F - 0.45F * drop, -0.045F}, {0.088F, 0.02F + 0.5F * drop, 0.066F},
                 shaded(hair.next_shade(), 0.6F), 8);
   const bool is_long = length > 190;
+  if (!is_long) hair.cut_blunt();
   for (int i = 0; i < 11; ++i) {
     const float bearing = 80 + 20 * static_cast<float>(i);
     const float behind = 1 - std::abs(bearing - 180) / 100;
     const float from_side = bearing < 180 ? 1.0F : -1.0F;
-    const ScalpPlace root{std::lerp(30.0F, 150.0F, behind * behind),
-                          std::lerp(36.0F, 10.0F, std::sqrt(behind)), 0.002F};
+    const ScalpPlace root = parting(behind);
     // Long hair passes behind the shoulders.
     const float end_bearing =
         is_long ? std::lerp(bearing, 180.0F, 0.42F) : bearing - 8 * from_side * (1 - behind);
@@ -38,11 +45,12 @@ void comb_down(Hairdresser& hair, float length) {
         {0.031F,
          0.0090F,
          {root,
-          {bearing - (bearing < 180 ? 6.0F : -14.0F) * (1 - behind), bearing < 180 ? 52.0F : 40.0F, 0.012F},
+          {bearing - (bearing < 180 ? 6.0F : -14.0F) * (1 - behind),
+           bearing < 180 ? 54.0F : 38.0F + 16 * behind, 0.012F},
           {bearing, 90, 0.013F},
           {std::lerp(bearing, end_bearing, 0.4F), std::lerp(90.0F, end, 0.56F), is_long ? 0.013F : 0.018F},
           {end_bearing, end - 11, is_long ? 0.012F : 0.008F},
-          {end_bearing, end, is_long ? 0.006F : -0.020F}}});
+          {end_bearing, end, is_long ? 0.006F : -0.010F}}});
   }
   // The fringe sweeps across to the right, and frames the face on both sides.
   hair.add_lock({0.023F,
@@ -51,24 +59,24 @@ void comb_down(Hairdresser& hair, float length) {
                   {-2, 56, 0.011F},
                   {-40, 73, 0.010F},
                   {-66, 104, 0.007F},
-                  {-70, 140, 0.002F},
-                  {-62, 162, -0.020F}}});
+                  {-71, 140, 0.004F},
+                  {-68, 162, -0.012F}}});
   hair.add_lock({0.027F,
                  0.0095F,
                  {{36, 40, 0.003F},
                   {-10, 41, 0.016F},
                   {-52, 62, 0.016F},
                   {-73, 98, 0.014F},
-                  {-78, 132, 0.015F},
-                  {-74, 160, -0.002F}}});
+                  {-78, 132, 0.013F},
+                  {-76, 161, -0.005F}}});
   hair.add_lock({0.021F,
                  0.0085F,
                  {{19, 44, 0.002F},
                   {44, 57, 0.011F},
                   {62, 84, 0.011F},
                   {70, 116, 0.009F},
-                  {70, 144, 0.002F},
-                  {62, 162, -0.020F}}});
+                  {71, 144, 0.004F},
+                  {68, 162, -0.012F}}});
 }
 
 /// Locks drawn back from the hairline to a tie.
@@ -128,28 +136,19 @@ void add_bun(Hairdresser& hair) {
 }
 
 void add_parted(Hairdresser& hair) {
-  hair.add_cap(short_hairline, 0.009F);
-  hair.add_lock({0.021F,
-                 0.013F,
-                 {{38, 55, 0}, {14, 51, 0.016F}, {-20, 53, 0.018F}, {-50, 64, 0.011F}, {-70, 80, 0.004F}}});
-  hair.add_lock(
-      {0.023F,
-       0.013F,
-       {{44, 46, 0.002F}, {10, 37, 0.021F}, {-40, 42, 0.020F}, {-74, 60, 0.012F}, {-92, 80, 0.005F}}});
-  hair.add_lock(
-      {0.024F,
-       0.012F,
-       {{60, 38, 0.002F}, {14, 20, 0.018F}, {-70, 30, 0.017F}, {-100, 56, 0.011F}, {-114, 80, 0.005F}}});
-  hair.add_lock(
-      {0.025F,
-       0.011F,
-       {{88, 34, 0.002F}, {110, 10, 0.014F}, {-124, 32, 0.013F}, {-134, 60, 0.010F}, {-140, 88, 0.005F}}});
-  hair.add_lock(
-      {0.026F, 0.010F, {{110, 32, 0.002F}, {160, 34, 0.011F}, {-168, 60, 0.009F}, {-166, 96, 0.004F}}});
-  hair.add_lock(
-      {0.025F, 0.009F, {{105, 34, 0.002F}, {138, 52, 0.009F}, {156, 74, 0.007F}, {164, 100, 0.003F}}});
-  hair.add_lock({0.018F, 0.008F, {{38, 54, 0}, {62, 62, 0.008F}, {92, 74, 0.007F}, {122, 92, 0.003F}}});
-  hair.add_lock({0.020F, 0.008F, {{52, 42, 0.002F}, {84, 50, 0.009F}, {116, 66, 0.008F}, {140, 92, 0.003F}}});
+  hair.add_cap(short_hairline, 0.011F);
+  // clang-format off
+  const std::array<Lock, 8> locks = {{
+      {0.022F, 0.0110F, {{38, 54, 0.002F}, {14, 51, 0.014F}, {-20, 53, 0.016F}, {-50, 64, 0.011F}, {-70, 80, 0.005F}}},
+      {0.028F, 0.0100F, {{44, 46, 0.004F}, {10, 38, 0.019F}, {-40, 43, 0.019F}, {-74, 60, 0.013F}, {-92, 80, 0.006F}}},
+      {0.030F, 0.0090F, {{58, 38, 0.005F}, {14, 22, 0.018F}, {-66, 31, 0.017F}, {-98, 56, 0.013F}, {-112, 80, 0.007F}}},
+      {0.030F, 0.0085F, {{84, 34, 0.005F}, {90, 8, 0.016F}, {-118, 30, 0.015F}, {-130, 58, 0.012F}, {-138, 88, 0.007F}}},
+      {0.030F, 0.0075F, {{108, 32, 0.005F}, {160, 30, 0.013F}, {-168, 58, 0.011F}, {-166, 96, 0.005F}}},
+      {0.028F, 0.0070F, {{105, 34, 0.005F}, {138, 52, 0.011F}, {156, 74, 0.010F}, {164, 100, 0.004F}}},
+      {0.019F, 0.0065F, {{38, 53, 0.002F}, {62, 62, 0.010F}, {92, 74, 0.010F}, {122, 92, 0.005F}}},
+      {0.023F, 0.0065F, {{52, 42, 0.005F}, {84, 50, 0.012F}, {116, 66, 0.011F}, {140, 92, 0.005F}}}}};
+  // clang-format on
+  for (const Lock& lock : locks) hair.add_lock(lock);
 }
 
 /// Short tufts that spread from a whorl behind the crown.

@@ -43,7 +43,7 @@ class HandBuilder {
       const std::size_t column = i < 5 ? i : 9 - i;
       const float across = 1 - static_cast<float>(column) / 2;
       const float arch =
-          0.12F * down * (across - 0.25F) * (across - 0.25F) * ease_between(0.04F, 0.08F, down) * 0.6F;
+          0.072F * down * (across - 0.25F) * (across - 0.25F) * ease_between(0.04F, 0.08F, down);
       const Vector3 offset((i < 5 ? 1.0F : -1.0F) * half_thickness * (1.12F - 0.25F * across * across),
                            arch - down, half_width * across);
       const Skin fingers = blend(skin_on(knuckles[std::max<std::size_t>(column, 1) - 1]),

@@ -5,7 +5,7 @@
 namespace troupe {
 namespace {
 
-/// 1 at `along` 0 and 0 at 1. Greater powers keep it full for longer; smaller `ends` blunt its end.
+/// 1 at `along` 0 and 0 at 1. Greater powers keep it full for longer; a smaller `end` blunts it.
 float rounded_off(float along, float power, float end) {
   return std::pow(std::max(1 - std::pow(along, power), 1e-7F), end);
 }
@@ -46,13 +46,15 @@ float HeadShape::nose(const Vector2& place) const {
   const float y = place.y();
   const float rise =
       ease_between(0.008F + 0.014F * masculine_, -0.042F, y) * ease_between(-0.046F, -0.031F, y);
-  const float ridge = 0.0138F * size * rise * bell({place.x(), 0}, {0, 0}, {0.0100F * size, 1});
+  const float ridge = 0.0138F * size * rise * bell({place.x(), 0}, {0, 0}, {0.0088F * size, 1});
   const auto ball = [&](const Vector2& centre, const Vector2& radii, float height) {
     const float squared = (place - centre).cwiseQuotient(radii).squaredNorm();
-    return squared > 6 ? 0 : height * std::exp(-0.45F * squared - 0.55F * squared * squared);
+    return squared > 6 ? 0
+                       : height * std::exp(-0.5F * squared - 0.2F * squared * squared -
+                                           0.3F * squared * squared * squared);
   };
-  const float tip = ball({0, -0.0330F}, {0.0122F * size, 0.0112F}, 0.0168F * size);
-  const float wing = ball({0.0108F * size, -0.0372F}, {0.0078F * size, 0.0078F}, 0.0088F * size);
+  const float tip = ball({0, -0.0328F}, {0.0116F * size, 0.0116F}, 0.0172F * size);
+  const float wing = ball({0.0100F * size, -0.0368F}, {0.0072F * size, 0.0072F}, 0.0085F * size);
   return std::cbrt(ridge * ridge * ridge + tip * tip * tip + wing * wing * wing);
 }
 

@@ -34,14 +34,14 @@ class LidSpoke {
   LidSpoke(const Sitter& sitter, float angle) : sitter_(sitter), edge_(lid_edge(angle)) {
     const float feminine = sitter.body.feminine;
     const float outward = std::cos(angle);
-    upper_ = ease_between(-0.25F, 0.05F, std::sin(angle));
+    upper_ = ease_between(-0.2F, 0.25F, std::sin(angle));
     const float gap =
         std::abs(edge_.y() - lid_edge(-angle).y()) / (head_marks::upper_lid - head_marks::lower_lid);
     (std::sin(angle) > 0 ? site_.upper_lid : site_.lower_lid) = gap;
 
     const float lash =
         (0.0013F + 0.0011F * feminine) * graded({{-1, 0.3F}, {-0.3F, 0.9F}, {1, 1.2F}}, outward);
-    const float flick = 0.0024F * feminine * bell({wrap_angle(angle), 0}, {0.42F, 0}, {0.24F, 1});
+    const float flick = 0.0030F * feminine * bell({wrap_angle(angle), 0}, {0.48F, 0}, {0.2F, 1});
     const Vector2 away = Vector2(0.75F * outward, std::sin(angle)).normalized();
     lash_ = std::lerp(0.0005F, lash, upper_) * away + flick * Vector2(0.85F, 0.5F);
     beyond_ = lash_ + 0.0004F * away;
@@ -59,7 +59,7 @@ class LidSpoke {
         std::max(sitter_.shape.depth(place) + hugging * step, eyeball_depth(place) + lid_shape.thickness / 2);
     const Vector3 point(place.x(), place.y(), z);
     Finish finish = complexion(sitter_, point);
-    const float shadow = hugging * hugging * std::lerp(0.15F, 0.55F, upper_);
+    const float shadow = hugging * hugging * std::lerp(0.2F, 0.7F, upper_);
     finish.colour = finish.colour.cwiseProduct(Vector3::Ones() - shadow * Vector3(0.28F, 0.45F, 0.45F));
     return {{point, finish}, site(std::pow(1 - along, 1.3F), hugging)};
   }
@@ -71,7 +71,7 @@ class LidSpoke {
                                         std::lerp(0.0012F, 0.0024F, upper_), -0.0008F};
     Finish rim = skin_finish(sitter_.looks);
     rim.colour = rim.colour.cwiseProduct(Vector3(0.55F, 0.38F, 0.36F));
-    const Finish finish = blend(rim, {linear({0x24160f}), 0, 0}, upper_);
+    const Finish finish = blend(rim, {linear({0x24160f}), 0, 0}, std::min(2.2F * upper_, 1.0F));
     return {{{place.x(), place.y(), eyeball_depth(place) + lifts[step]}, finish}, site(1, 1)};
   }
 

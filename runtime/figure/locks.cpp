@@ -91,7 +91,7 @@ void Hairdresser::add_tress(std::span<const Vector3> path, float half_width, flo
   float length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) length += (path[i] - path[i - 1]).norm();
   const Finish finish = next_shade();
-  add_tube(mesh_, 2 * pieces(sitter_.detail, 1.9F, 2), pieces(sitter_.detail, 3 + 22 * length, 5),
+  add_tube(mesh_, 2 * pieces(sitter_.detail, 1.95F, 2), pieces(sitter_.detail, 4.2F + 18 * length, 5),
            [&](float u, float v) {
              const float along = std::lerp(v, ease(v), 0.3F);
              const Vector3 centre = curve_point(path, along);
@@ -100,7 +100,8 @@ void Hairdresser::add_tress(std::span<const Vector3> path, float half_width, flo
              const Vector3 across = forward.cross(flat_side(centre)).normalized();
              const Vector3 out = across.cross(forward);
              const float root = std::sqrt(1 - std::pow(1 - std::min(along / 0.3F, 1.0F), 2.0F));
-             const float fullness = std::max(root * std::pow(1 - std::pow(along, 4.0F), 0.8F), 0.01F);
+             const float fullness = std::max(
+                 root * std::pow(1 - std::pow(along, 4 + 4 * bluntness_), 0.8F - 0.3F * bluntness_), 0.01F);
              const float height = std::cos(2 * pi * u);
              // A wide lock curves with the head under it.
              const float side = half_width * fullness * std::sin(2 * pi * u);

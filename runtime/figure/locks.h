@@ -27,6 +27,9 @@ class Hairdresser {
   /// `bald_to` that of its upper edge.
   void add_cap(const std::function<float(float)>& hairline, float lift, float bald_to = 0);
 
+  /// From now on locks end round, as if cut, and not in points.
+  void cut_blunt() { bluntness_ = 1; }
+
   void add_lock(const Lock& lock);
 
   /// A lock through points of head space, which is flattened toward `flat_side`.
@@ -48,6 +51,7 @@ class Hairdresser {
   const Sitter& sitter_;
   Mesh mesh_;
   int shades_ = 0;
+  float bluntness_ = 0;
 };
 
 }  // namespace troupe

@@ -23,8 +23,8 @@ constexpr std::array<LipRing, 6> lip_rings = {
     {{1, 0.34F}, {0.78F, 0.70F}, {0.52F, 0.92F}, {0.28F, 0.84F}, {0.09F, 0.42F}, {-0.05F, -0.15F}}};
 constexpr std::array<LiningRing, 4> lining_rings = {{{0.0012F, 0.0030F, 1.02F, {0x8a3638}},
                                                      {0.0110F, 0.0055F, 1.12F, {0x5c2024}},
-                                                     {0.0140F, 0.0260F, 1.15F, {0x45161b}},
-                                                     {0.0000F, 0.0440F, 0.00F, {0x300f14}}}};
+                                                     {0.0140F, 0.0260F, 1.15F, {0x3c1318}},
+                                                     {0.0000F, 0.0440F, 0.00F, {0x1c080b}}}};
 
 /// The vertices along one line from the rim of the muzzle in to the throat.
 class LipSpoke {
@@ -64,7 +64,9 @@ class LipSpoke {
   std::pair<Vertex, FaceSite> lining(const LiningRing& ring) const {
     const Vector3 edge = lifted(edge_, 0);
     const float apart = (is_upper_ ? 1.0F : -1.0F) * ring.apart * std::sqrt(fullness_);
-    Vector3 point = lifted({ring.spread * edge_.x(), edge_.y()}, 0) + Vector3(0, apart, -ring.back);
+    const Vector3 point =
+        lifted({ring.spread * edge_.x(), ring.spread == 0 ? head_marks::lip_line : edge_.y()}, 0) +
+        Vector3(0, apart, -ring.back);
     if (ring.spread == 0) return {{point, {linear(ring.colour), 0, 0}}, {Tissue::upper_teeth}};
     return {{point, {linear(ring.colour), 0, 0}}, {tissue(), edge}};
   }
@@ -86,15 +88,16 @@ class LipSpoke {
 
 /// One row of teeth as a smooth band, between two heights over the line of the lips.
 void add_teeth(Face& face, const Sitter& sitter, Tissue row, float bottom, float top, float set_back) {
-  add_sheet(face.mesh, 2 * pieces(sitter.detail, 2.5F), 3, [&](float u, float v) {
+  add_sheet(face.mesh, 2 * pieces(sitter.detail, 3), 3, [&](float u, float v) {
     const float across = 2 * u - 1;
-    const float x = 0.027F * across;
-    const float z = sitter.shape.depth({x, head_marks::lip_line}) - set_back - 0.0075F * across * across;
+    const float x = (row == Tissue::upper_teeth ? 0.030F : 0.026F) * across;
+    const float z = sitter.shape.depth({x, head_marks::lip_line}) - set_back - 0.0070F * across * across;
     const float from_edge = row == Tissue::upper_teeth ? v : 1 - v;
     const float y = head_marks::lip_line + std::lerp(bottom, top, v) + 0.0042F * across * across;
-    const float light = (1 - 0.55F * across * across * std::abs(across)) * (1 - 0.3F * from_edge * from_edge);
-    return Vertex{{x, y, z},
-                  shaded({linear({0xfffcf8}), 0.2F, 0}, (row == Tissue::upper_teeth ? 1.1F : 0.8F) * light)};
+    const float light = (row == Tissue::upper_teeth ? 1.08F : 0.75F) * (1 - 0.3F * from_edge * from_edge);
+    const Finish enamel = shaded({linear({0xfffaf2}), 0.2F, 0}, light);
+    const Finish in_cheek{linear(lining_rings[1].colour), 0, 0};
+    return Vertex{{x, y, z}, blend(enamel, in_cheek, ease_between(0.4F, 1, std::abs(across)))};
   });
   face.mark_added(row);
 }
@@ -130,13 +133,13 @@ void add_lips(Face& face, const Sitter& sitter, const Rim& rim) {
 }
 
 void add_teeth_and_tongue(Face& face, const Sitter& sitter) {
-  add_teeth(face, sitter, Tissue::upper_teeth, -0.0030F, 0.0100F, 0.0036F);
-  add_teeth(face, sitter, Tissue::lower_teeth, -0.0130F, -0.0028F, 0.0070F);
+  add_teeth(face, sitter, Tissue::upper_teeth, -0.0021F, 0.0100F, 0.0036F);
+  add_teeth(face, sitter, Tissue::lower_teeth, -0.0120F, -0.0020F, 0.0080F);
 
   const std::size_t first = face.mesh.vertices.size();
   const float tip = sitter.shape.depth({0, head_marks::lip_line}) - 0.0095F;
   const Vector3 radii(0.0155F, 0.0042F, 0.021F);
-  const Vector3 centre(0, head_marks::lip_line - 0.0058F, tip - radii.z());
+  const Vector3 centre(0, head_marks::lip_line - 0.0052F, tip - radii.z());
   add_ellipsoid(face.mesh, {centre, {linear({0xd9686c}), 0.3F, 0.5F}}, radii,
                 4 * pieces(sitter.detail, 1.5F, 2));
   for (Vertex& vertex : std::span(face.mesh.vertices).subspan(first)) {

@@ -66,13 +66,13 @@ void stretch_between(Mesh& mesh, float heel, float toe) {
 
 Mesh shoes_mesh(const Appearance& looks, const Proportions& body, Detail detail) {
   const Outline& outline = body.skeleton.outline;
-  const int level = std::min(detail_levels[detail].subdivisions, 1);
+  const int level = detail_levels[detail].subdivisions;
   const Finish leather{linear(looks.shoes_colour), 0.35F, 0};
   Mesh shoes = shoe_piece(body, leather, level, [](const ShoeSection& cut) {
-    return std::array{Vector2(cut.half_width, 0.006F), Vector2(1.02F * cut.half_width, 0.5F * cut.top),
+    return std::array{Vector2(0.96F * cut.half_width, 0.006F), Vector2(cut.half_width, 0.5F * cut.top),
                       Vector2(0.6F * cut.half_width, cut.top)};
   });
-  stretch_between(shoes, outline.heel + 0.002F * body.foot, outline.toe - 0.003F * body.foot);
+  stretch_between(shoes, outline.heel + 0.002F * body.foot, outline.toe - 0.005F * body.foot);
 
   const bool is_casual = looks.top == Top::tshirt || looks.top == Top::uniform || body.youth > 0;
   const Finish rubber = is_casual ? cloth_finish({0xe6e0d6}) : shaded(leather, 0.35F);

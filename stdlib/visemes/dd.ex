@@ -1,11 +1,11 @@
 # t, d: the tip of the tongue behind the upper teeth
-open_jaw 150
-lower_t_midlip -110
-lower_t_lip_lm -90
-lower_t_lip_rm -90
-raise_b_midlip -190
-raise_b_lip_lm -150
-raise_b_lip_rm -150
+open_jaw 190
+lower_t_midlip -90
+lower_t_lip_lm -80
+lower_t_lip_rm -80
+raise_b_midlip -250
+raise_b_lip_lm -210
+raise_b_lip_rm -210
 stretch_l_cornerlip 15
 stretch_r_cornerlip 15
 raise_tongue_tip 260

@@ -1,11 +1,11 @@
 # n, l: the tongue against the roof of the mouth
-open_jaw 210
-lower_t_midlip -100
-lower_t_lip_lm -80
-lower_t_lip_rm -80
-raise_b_midlip -230
-raise_b_lip_lm -180
-raise_b_lip_rm -180
+open_jaw 250
+lower_t_midlip -80
+lower_t_lip_lm -70
+lower_t_lip_rm -70
+raise_b_midlip -300
+raise_b_lip_lm -250
+raise_b_lip_rm -250
 raise_tongue_tip 400
 raise_l_cornerlip -40
 raise_r_cornerlip -40
