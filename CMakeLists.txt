@@ -32,9 +32,7 @@ if(TROUPE_TESTS)
 endif()
 
 foreach(folder IN LISTS folders)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(TROUPE_TESTS)

@@ -83,7 +83,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
             [&](Text text) { request.to = checked(time_flag("--to", text)); });
   add_value(command, "--at", "T", "Make a .png of this moment, not a contact sheet",
             [&](Text text) { request.at = checked(time_flag("--at", text)); });
-  add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 4x3)", [&](Text text) {
+  add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 6x2)", [&](Text text) {
     const ImageSize grid = checked(size_flag("--tiles", text, 32));
     request.sheet_columns = grid.width;
     request.sheet_rows = grid.height;

@@ -6,12 +6,17 @@ target_link_libraries(test_support PUBLIC runtime_base GTest::gmock GTest::gtest
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "TROUPE_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";TROUPE_PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
 
+add_library(test_staging STATIC staging/staging.cpp)
+target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
+
+add_subdirectory(fuzz)
+
 # tests/ mirrors the tree: each folder's tests are one program, linked to that folder's library.
 # A folder's needs.cmake may add to ${test}.
 foreach(folder IN LISTS folders)
   string(REPLACE "/" "_" library ${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources OR NOT TARGET ${library})
+  if(NOT sources)
     continue()
   endif()
   set(test ${library}_test)

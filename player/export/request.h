@@ -22,8 +22,8 @@ struct RenderRequest {
   ImageSize size;
   ShotKind shot = ShotKind::wide;
   float orbit = 0;  ///< Radians by which the camera goes round from the front, toward +X.
-  int sheet_columns = 4;
-  int sheet_rows = 3;
+  int sheet_columns = 6;
+  int sheet_rows = 2;
   bool show_progress = false;
 };
 

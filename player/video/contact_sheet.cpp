@@ -9,16 +9,16 @@ namespace {
 
 struct SheetStyle {
   static constexpr std::uint8_t background = 32;
-  static constexpr int gaps_across = 160;  ///< The sheet's shorter side, in gaps between tiles.
-  static constexpr int labels_down = 30;   ///< The sheet's height, in labels.
-  static constexpr int least_label = 14;   ///< Pixels.
+  static constexpr int gaps_across = 160;   ///< The sheet's shorter side, in gaps between tiles.
+  static constexpr int labels_across = 11;  ///< A cell's width, in label heights.
+  static constexpr int least_label = 14;    ///< Pixels.
 };
 
 struct SheetGrid {
   SheetGrid(ImageSize sheet, int columns, int rows)
       : gap(std::max(1, std::min(sheet.width, sheet.height) / SheetStyle::gaps_across)),
         cell{(sheet.width - gap) / std::max(columns, 1), (sheet.height - gap) / std::max(rows, 1)},
-        label(std::min(std::max(SheetStyle::least_label, sheet.height / SheetStyle::labels_down),
+        label(std::min(std::max(SheetStyle::least_label, cell.width / SheetStyle::labels_across),
                        cell.height / 3)) {}
 
   int gap;
@@ -39,10 +39,7 @@ void paste_tile(Image& sheet, const Image& tile, int left, int top) {
 
 ImageSize contact_tile_size(ImageSize sheet, int columns, int rows) {
   const SheetGrid grid(sheet, columns, rows);
-  const int widest = grid.cell.width - grid.gap;
-  const int tallest = grid.cell.height - grid.gap - grid.label;
-  return {std::max(1, std::min(widest, tallest * sheet.width / sheet.height)),
-          std::max(1, std::min(tallest, widest * sheet.height / sheet.width))};
+  return {std::max(1, grid.cell.width - grid.gap), std::max(1, grid.cell.height - grid.gap - grid.label)};
 }
 
 Image contact_sheet(std::span<const Tile> tiles, int columns, ImageSize sheet) {

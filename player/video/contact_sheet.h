@@ -12,8 +12,7 @@ struct Tile {
   std::string label;  ///< UTF-8, shown under the image, and cut short where it is too wide.
 };
 
-/// The largest picture, in the sheet's own proportions, that fits each cell of a grid with room for its
-/// label. At least one pixel each way.
+/// The picture that fills a cell of the grid, with room for its label. At least one pixel each way.
 ImageSize contact_tile_size(ImageSize sheet, int columns, int rows);
 
 /// Lays tiles of one size out in rows of `columns`, in reading order.

@@ -78,18 +78,23 @@ class FaceState {
   FacePose emotion_{};
 };
 
+/// Names the value that is furthest out of range, if any is.
 void warn_of_wild_values(ParameterText& text) {
+  float worst = 1;
+  std::optional<ClipWarning> warning;
   for (std::size_t i = 0; i < text.frames.size(); ++i) {
     for (const Fap fap : all_faps) {
       const float value = text.reading.clip.face[i][fap];
-      if (std::abs(value) <= static_cast<float>(info_of(fap).highest)) continue;
-      text.reading.warnings.push_back(
-          {ClipWarning::Kind::content, text.frames[i].line,
-           fmt::format("{} is {:g}, beyond the standard's range of {}; the file may use a unit of its own",
-                       info_of(fap).name, value, info_of(fap).highest)});
-      return;
+      const FapInfo& info = info_of(fap);
+      if (std::abs(value) <= worst * static_cast<float>(info.highest)) continue;
+      worst = std::abs(value) / static_cast<float>(info.highest);
+      warning = {
+          ClipWarning::Kind::content, text.frames[i].line,
+          fmt::format("{} is {:g}, beyond the standard's range of {}; the file may use a unit of its own",
+                      info.name, value, info.highest)};
     }
   }
+  if (warning) text.reading.warnings.push_back(*warning);
 }
 
 }  // namespace

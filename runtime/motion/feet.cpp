@@ -67,6 +67,15 @@ FootPose local_foot(const Moment& moment, Side side) {
   return foot;
 }
 
+void free_driven_legs(const Fade& fade, const BodyMask& driven, Layers& layers) {
+  for (const Side side : both_sides) {
+    const BodyMask leg = mask_from(on_side(side, Joint::l_hip));
+    if ((driven & leg & ~mask_from(on_side(side, Joint::l_ankle))).none()) continue;
+    layers.add({Level::idle, 1}, fade, leg & ~driven,
+               [](const Moment&, const BodyMask&, BodyPose& pose) { pose = {}; });
+  }
+}
+
 void plant_feet(const Rank& rank, const Fade& fade, const BodyMask& mask, Layers& layers) {
   if ((mask & legs_mask()).none()) return;
   layers.body.push_back({Pass::legs, rank, fade, mask & (legs_mask() | mask_of({Bap::root_vertical})),

@@ -4,10 +4,11 @@ namespace troupe {
 namespace {
 
 struct FootRoll {
-  float heel_strike = radians(17);
-  float toe_off = radians(-46);
+  float heel_strike = radians(21);
+  float toe_off = radians(-55);
+  float trailing = -7;      ///< Radians of droop in mid-swing, for each metre that the foot is lifted.
   double flatten = 0.3;     ///< The time from heel strike to a flat foot, as a share of the swing.
-  double heel_rise = 0.75;  ///< The time from a flat foot to toe-off, likewise.
+  double heel_rise = 0.64;  ///< The time from a flat foot to toe-off, likewise.
   Time unpin = std::chrono::milliseconds(250);
 };
 
@@ -43,26 +44,22 @@ FootPose planted_foot(const Skeleton& skeleton, Side side, const Placement& prin
 
 FootPose swinging_foot(const Skeleton& skeleton, Side side, const Step& step, float splay, Time time) {
   const float along = progress(time, step.lift, step.land);
-  const Placement aim = between(step.first_aim, step.to, ease(progress(time, step.redirected, step.land)));
+  const float left = 1 - along;
+  const float arch = std::max(std::sin(pi * along), 0.0F);
   // The foot goes on tipping for a moment after toe-off, and its toes rise late.
-  const float pitch =
-      step.roll * (std::lerp(foot_roll.toe_off, foot_roll.heel_strike, ease_between(0.1F, 0.92F, along)) +
-                   0.2F * foot_roll.toe_off * 27 / 4 * along * (1 - along) * (1 - along) * (1 - along));
-  // In a stride the ankle is already moving at toe-off.
-  const float carried = ease(along) + 0.5F * step.roll * along * (1 - along) * (1 - along);
-  const FootPose leaving = planted_foot(skeleton, side, step.from, splay, step.roll * foot_roll.toe_off);
-  const FootPose landing = planted_foot(skeleton, side, aim, splay, step.roll * foot_roll.heel_strike);
-  FootPose foot{leaving.ankle + (landing.ankle - leaving.ankle) * carried,
-                std::lerp(leaving.heading, landing.heading, ease(along)), pitch,
-                leaving.toes * (1 - ease_between(0, 0.45F, along))};
+  const float tipped = std::lerp(foot_roll.toe_off, foot_roll.heel_strike, ease_between(0.1F, 0.92F, along)) +
+                       1.3F * foot_roll.toe_off * along * std::pow(left, 6.0F);
+  const float pitch = step.roll * (tipped + foot_roll.trailing * step.clearance * arch * left);
+  // The sole leaves and meets the floor with no speed along it, and a stride sets off sooner than it lands.
+  const float carried = ease(along) + 2 * step.roll * along * along * left * left * left;
+  const Placement aim = between(step.first_aim, step.to, ease(progress(time, step.redirected, step.land)));
+  FootPose foot = planted_foot(skeleton, side, between(step.from, aim, carried), splay, pitch);
+  foot.toes = std::min(foot.toes, -step.roll * foot_roll.toe_off * (1 - ease_between(0, 0.5F, along)));
 
   // The lift is measured from the height at which the sole, so tipped, would touch the floor.
-  const Sole sole = sole_of(skeleton);
   const float toe_length = skeleton.outline.toe - skeleton.centre[Joint::l_metatarsal].z();
   const float toes_below_ball = toe_length * std::sin(std::max(-pitch - foot.toes, 0.0F));
-  const float arch = std::sin(pi * along) * (1.25F - 0.75F * along * step.roll);
-  foot.ankle.y() = rolled_ankle(sole, pitch).y() + toes_below_ball +
-                   step.clearance * arch * (1 - 0.5F * step.roll * along);
+  foot.ankle.y() += toes_below_ball + step.clearance * std::pow(arch, 0.75F);
   return foot;
 }
 

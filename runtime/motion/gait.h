@@ -11,7 +11,7 @@ struct Gait {
   float step_seconds = 0.54F;
   float swing = 0.8F;         ///< A foot's time in the air, in steps. Above 1, both leave the floor.
   float acceleration = 1.5F;  ///< Metres per second, per second.
-  float clearance = 0.035F;   ///< How far a swinging foot rises.
+  float clearance = 0.02F;    ///< How far a swinging foot rises.
   float roll = 1;             ///< Scales the roll from heel to toe.
   float crouch = 0.004F;
   float sway = 0.018F;

@@ -1,11 +1,15 @@
 #include "runtime/motion/held_poses.h"
 
+#include "runtime/motion/feet.h"
+
 namespace troupe {
 
 void add_held_poses(std::vector<HoldChange> changes, Layers& layers) {
   std::ranges::stable_sort(changes, {}, &HoldChange::time);
   const auto close = [&](const HoldChange& held, Time end) {
-    layers.add({Level::held, held.priority}, {held.time, held.time, end, end}, held.mask, held.motion);
+    const Fade span{held.time, held.time, end, end};
+    layers.add({Level::held, held.priority}, span, held.mask, held.motion);
+    free_driven_legs(span, held.mask, layers);
   };
   std::vector<HoldChange> holding;
   for (const HoldChange& change : changes) {

@@ -18,7 +18,7 @@ struct Stepping {
   float weight_shift = 0.22F;  ///< Before the first foot lifts.
   float settling = 0.3F;       ///< After the last foot lands.
   float braking = 0.8F;
-  float footprint_lead = 0.37F;  ///< The share of its stance after which the body is over a foot.
+  float footprint_lead = 0.41F;  ///< The share of its stance after which the body is over a foot.
   int smoothing = 6;             ///< Samples on either side.
 };
 
@@ -36,7 +36,7 @@ Placement Route::at(Time time) const {
 }
 
 Journey::Journey(const Gait& gait, Time start, const Placement& place)
-    : gait_(gait), route_{start, {place}}, feet_{{place, place}} {}
+    : gait_(gait), route_{start, {place}}, feet_{{place, place}}, planted_from_{{start, start}} {}
 
 template <class Place>
 void Journey::follow(Time until, Place place_at) {
@@ -47,14 +47,14 @@ void Journey::follow(Time until, Place place_at) {
 
 void Journey::add_step(Side side, Time lift, Time land, const Placement& to) {
   const float stride = distance_between(feet_[side], to) / (2 * gait_.speed * gait_.step_seconds);
-  const float effort = std::min(stride * 1.1F, 1.0F);
-  steps_[side].push_back({.planted_from = route_.start,
+  const float effort = std::min(stride * 1.5F, 1.0F);
+  steps_[side].push_back({.planted_from = planted_from_[side],
                           .lift = lift,
                           .land = land,
                           .from = feet_[side],
                           .to = to,
-                          .clearance = std::lerp(std::min(gait_.clearance, 0.025F), gait_.clearance, effort),
-                          .roll = gait_.roll * std::lerp(0.12F, 1.0F, effort * effort),
+                          .clearance = std::lerp(0.025F, gait_.clearance, effort),
+                          .roll = gait_.roll * std::lerp(0.1F, 1.0F, effort),
                           .first_aim = to});
   feet_[side] = to;
 }
@@ -72,6 +72,7 @@ void Journey::stop(const Vector2& velocity, Footsteps& steps) {
     for (; !taken.empty() && taken.back().lift >= start; taken.pop_back()) {
       due[side] = taken.back().lift;
       feet_[side] = taken.back().from;
+      planted_from_[side] = taken.back().planted_from;
     }
     if (taken.empty() || taken.back().planted_until <= start) continue;
     Step& last = taken.back();
@@ -82,14 +83,14 @@ void Journey::stop(const Vector2& velocity, Footsteps& steps) {
     feet_[side] = last.to;
     landed[side] = std::max(start, last.land);
   }
-  // Both feet step, so that each is pinned until the body is at rest, the one further behind first.
+  // The feet come together where the body stops, the one that was due to step going first.
   const Side first = due[Side::left] <= due[Side::right] ? Side::left : Side::right;
   for (const Side side : {first, opposite(first)}) {
     const Time free = landed[opposite(side)] + step / 16;
     const Time lift = std::max(landed[side] + step / 8, side == first ? std::min(free, due[side]) : free);
     const bool in_place =
         distance_between(feet_[side], rest) < same_place && feet_[side].heading == rest.heading;
-    if (in_place && !steps[side].empty()) {
+    if (in_place && !steps[side].empty() && steps[side].back().planted_until > start) {
       steps[side].back().planted_until = start + 2 * step;
       continue;
     }

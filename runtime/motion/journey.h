@@ -59,6 +59,7 @@ class Journey {
   Route route_;
   Footsteps steps_;
   PerSide<Placement> feet_;
+  PerSide<Time> planted_from_;    ///< Before the start, for a foot that an earlier journey had yet to move.
   std::optional<Side> trailing_;  ///< The foot that must step next, where one was left behind.
 };
 

@@ -6,6 +6,7 @@
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/facial.h"
+#include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesturing.h"
 #include "runtime/motion/held_poses.h"
@@ -44,6 +45,7 @@ class Layering {
     const Fade fade = Fade::within(cue.start, cue.end);
     const auto motion = std::make_shared<const Motion>(clip_motion(cue, library_));
     layers_.add({Level::cue, cue.priority}, fade, mask, motion);
+    free_driven_legs(fade, mask, layers_);
     holds_.push_back(
         {clip.hold ? fade.release : fade.full, cue.end, cue.priority, mask, clip.hold ? motion : nullptr});
   }

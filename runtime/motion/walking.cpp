@@ -11,7 +11,7 @@ namespace {
 
 /// Sizes are for feet one leg's length apart.
 struct Carriage {
-  float bob = 0.075F;  ///< A share of the leg's length.
+  float bob = 0.068F;  ///< A share of the leg's length.
   float hip_turn = radians(8);
   float shoulder_turn = radians(6);
   float hip_drop = radians(2.6F);

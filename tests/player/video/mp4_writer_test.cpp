@@ -10,7 +10,7 @@
 #include <random>
 
 #include "runtime/sound/soundtrack.h"
-#include "tests/runtime/sound/ffmpeg_tools.h"
+#include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
 
 namespace troupe {

@@ -47,7 +47,7 @@ TEST(VisemeFile, NamesTheLineAndTheFault) {
 TEST(VisemeFile, RefusesAFileWithNoVisemes) { EXPECT_FALSE(read_visemes("# only this\n")); }
 
 TEST(VisemeFile, ReadsTheSample) {
-  const auto timing = read_visemes(testing::read_file(testing::source_folder() / "samples/hello.vis"));
+  const auto timing = read_visemes(testing::read_file(testing::source_folder() / "samples/assets/hello.vis"));
   ASSERT_TRUE(timing);
   EXPECT_EQ(timing->length, 1200ms);
   EXPECT_EQ(timing->visemes.size(), 7U);

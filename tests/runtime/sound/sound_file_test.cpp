@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <algorithm>
 
-#include "tests/runtime/sound/ffmpeg_tools.h"
+#include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
 
 namespace troupe {

@@ -6,7 +6,7 @@
 
 #include "runtime/sound/sound_file.h"
 #include "runtime/speech/synthesiser.h"
-#include "tests/runtime/sound/ffmpeg_tools.h"
+#include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
 
 namespace troupe {

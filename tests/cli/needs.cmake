@@ -1,0 +1,6 @@
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(${test} PRIVATE test_staging nlohmann_json::nlohmann_json)
+add_dependencies(${test} troupe troupe-voice)
+if(TROUPE_PLAYER)
+  add_dependencies(${test} troupe-player)
+endif()

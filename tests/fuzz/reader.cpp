@@ -1,0 +1,49 @@
+#include <cstdlib>
+
+#include "compiler/driver/compiler.h"
+#include "compiler/source/printing.h"
+#include "runtime/motion/performance.h"
+#include "tests/support/places.h"
+
+namespace troupe {
+namespace {
+
+/// Compiles bytes as a file of the kind that $TROUPE_FUZZ_KIND names, and performs whatever is accepted.
+class FuzzedReader {
+ public:
+  void read(std::string bytes) {
+    files_.add(path_, std::move(bytes));
+    Compilation compilation = compiler_.compile(path_);
+    diagnostics_text(compilation.diagnostics);
+    diagnostics_json(compilation.diagnostics);
+    if (!compilation.program) return;
+    const Performance performance(std::move(*compilation.program));
+    constexpr int moments = 8;
+    for (int i = 0; i <= moments; ++i) {
+      const Pose pose = performance.pose_at(0, performance.program().duration * i / moments);
+      const auto is_finite = [](float value) { return std::isfinite(value); };
+      if (!std::ranges::all_of(pose.body, is_finite) || !std::ranges::all_of(pose.face, is_finite))
+        std::abort();
+    }
+  }
+
+ private:
+  const char* kind_ = std::getenv("TROUPE_FUZZ_KIND");
+  Path stdlib_ = testing::source_folder() / "stdlib";
+  Path samples_ = testing::source_folder() / "samples";
+  Path path_ = samples_ / (std::string("fuzzed.") + (kind_ != nullptr ? kind_ : "aml"));
+  Disk disk_{{stdlib_, samples_}};
+  OverlayFiles files_{disk_};
+  EstimatedVoices voices_;
+  Compiler compiler_{{.stdlib = stdlib_}, files_, voices_};
+};
+
+}  // namespace
+}  // namespace troupe
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static troupe::FuzzedReader reader;
+  reader.read(std::string(data, size));
+  return 0;
+}
