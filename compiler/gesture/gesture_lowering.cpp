@@ -47,10 +47,12 @@ class KeyReader {
       diagnostics_.report(Code::bad_value, duration->span,
                           "a key takes some time to reach, so its duration cannot be zero");
     }
+    report_repeated_parts(element);
     for (const XmlElement& hand : element.children_named("Hand")) {
       const std::string side = hand.text_or("side", "main");
+      const std::size_t errors_before = diagnostics_.error_count();
       if (side != "other") read_hand(hand, key_.main_hand);
-      if (side != "main") read_hand(hand, key_.other_hand);
+      if (side != "main" && diagnostics_.error_count() == errors_before) read_hand(hand, key_.other_hand);
     }
     if (const XmlElement* head = element.child("Head")) key_.head = bend_of(*head);
     if (const XmlElement* trunk = element.child("Trunk")) key_.trunk = bend_of(*trunk);
@@ -62,6 +64,18 @@ class KeyReader {
       key_.shoulders = {shoulders->number_or("raise", 0), shoulders->number_or("forward", 0)};
     }
     if (element.child("Face") != nullptr || element.child("Eyes") != nullptr) read_face(element);
+  }
+
+  void report_repeated_parts(const XmlElement& key) {
+    for (const std::string_view part : {"Head", "Trunk", "Hips", "Shoulders", "Eyes"}) {
+      for (const XmlElement& element : key.children_named(part)) {
+        if (&element == key.child(part)) continue;
+        diagnostics_
+            .report(Code::conflicting_values, element.name_span,
+                    fmt::format("a key takes only one <{}>", part))
+            .hint("give all its attributes in the first");
+      }
+    }
   }
 
   void read_hand(const XmlElement& element, std::optional<HandKey>& held) {
@@ -100,15 +114,21 @@ class KeyReader {
   void read_direction(const XmlValue* value, Eigen::Vector3f& direction) {
     if (value == nullptr) return;
     direction.setZero();
+    bool any = false;
     for (const std::string_view word : split_words(value->text)) {
       if (const auto named = direction_named(lower_case(word))) {
         direction += *named;
+        any = any || !named->isZero();
         continue;
       }
       const Span span = value->part(static_cast<std::size_t>(word.data() - value->text.data()), word.size());
       diagnostics_.report(Code::bad_value, span, fmt::format("'{}' is not a direction", excerpt(word)))
           .suggest(span, word,
                    std::vector<std::string>{"up", "down", "in", "out", "forward", "back", "free"});
+    }
+    if (any && direction.isZero()) {
+      diagnostics_.report(Code::conflicting_values, value->span, "these directions cancel each other")
+          .hint("write \"free\" to leave the direction open");
     }
   }
 

@@ -10,6 +10,8 @@ struct ClearanceParameters {
   float finger_radius = 0.02F;
   float knuckle_radius = 0.027F;
   float wrist_radius = 0.035F;
+  float thighs = 0.7F;
+  float neck = 0.6F;  ///< A share of the head's width.
   float near_enough = 0.0005F;
   float longest_step = 0.08F;  ///< Of one round, over which the arm's motion is nearly linear.
   float damping = 0.08F;       ///< Keeps a nearly straight elbow from snapping.
@@ -55,7 +57,7 @@ BodyVolume::BodyVolume(const Skeleton& skeleton, const BodyPose& pose)
 }
 
 Vector3 BodyVolume::way_out(const Vector3& point, float radius) const {
-  return out_of_trunk(point, radius) + out_of_head(point, radius);
+  return out_of_trunk(point, radius) + out_of_neck(point, radius) + out_of_head(point, radius);
 }
 
 BodyVolume::Intrusion BodyVolume::deepest_of_hand(Side side, const JointFrame& wrist,
@@ -104,6 +106,7 @@ void keep_hand_clear(const Skeleton& skeleton, const BodyVolume& body, Side side
         (shoulder_effect.squaredNorm() + elbow_effect * elbow_effect + clearing.damping * clearing.damping);
     const Rotation swing = turn_about(shoulder_effect.normalized(), step * shoulder_effect.norm());
     set_rotation(top, base.rotation.conjugate() * swing * shoulder.rotation, pose);
+    keep_within_limits(top, pose);
     pose[flexion] = within_limits(flexion, pose[flexion] + step * elbow_effect);
   }
 }
@@ -118,16 +121,25 @@ Vector3 BodyVolume::out_of_trunk(const Vector3& point, float radius) const {
   });
   const Vector3 local = seen_from(nearest);
   const TrunkSlice& hips = outline.trunk[TrunkLevel::hips];
-  const float crotch = hips.height - hips.half_width / 2;
-  const float way_down = local.y() - (crotch - radius);
+  // The hips taper on into the thighs for as far as an arm reaches, so there is no way out underneath.
+  const float down_the_thighs =
+      std::max(hips.height - local.y(), 0.0F) / (clearing.thighs * arm_length(skeleton_));
   const float way_up = outline.trunk[TrunkLevel::shoulders].height + radius - local.y();
-  if (way_down <= 0 || way_up <= 0) return Vector3::Zero();
+  if (down_the_thighs >= 1 || way_up <= 0) return Vector3::Zero();
+  const float taper = std::sqrt(1 - down_the_thighs * down_the_thighs);
   const TrunkSlice slice = slice_at(outline, local.y());
   const Vector3 offset(local.x(), 0, local.z() - (slice.front + slice.back) / 2);
-  const Vector3 radii(slice.half_width + radius, 1, (slice.front - slice.back) / 2 + radius);
+  const Vector3 radii(taper * slice.half_width + radius, 1, taper * (slice.front - slice.back) / 2 + radius);
   const Vector3 level = out_of_ellipsoid(offset, radii);
-  const Vector3 upright(0, way_up < way_down ? way_up : -way_down, 0);
-  return trunk_[nearest].rotation * (level.squaredNorm() < upright.squaredNorm() ? level : upright);
+  return trunk_[nearest].rotation * (level.norm() < way_up ? level : Vector3(0, way_up, 0));
+}
+
+Vector3 BodyVolume::out_of_neck(const Vector3& point, float radius) const {
+  const Vector3& base = trunk_[TrunkLevel::shoulders].position;
+  const Vector3 neck = head_.position - base;
+  const float along = std::clamp((point - base).dot(neck) / neck.squaredNorm(), 0.0F, 1.0F);
+  const float girth = clearing.neck * skeleton_.outline.head_radii.x();
+  return out_of_ellipsoid(point - base - along * neck, Vector3::Constant(girth + radius));
 }
 
 Vector3 BodyVolume::out_of_head(const Vector3& point, float radius) const {

@@ -4,12 +4,12 @@
 
 namespace troupe {
 
-/// The trunk and head of a posed body, as something to keep hands out of.
+/// The trunk, neck and head of a posed body, as something to keep hands out of.
 class BodyVolume {
  public:
   BodyVolume(const Skeleton& skeleton, const BodyPose& pose);
 
-  /// The move that takes a ball at `point` out of the trunk and the head; zero where it is clear.
+  /// The move that takes a ball at `point` out of them; zero where it is clear.
   Vector3 way_out(const Vector3& point, float radius) const;
 
   /// The part of a hand that is deepest inside, and the move that takes it out.
@@ -22,6 +22,7 @@ class BodyVolume {
 
  private:
   Vector3 out_of_trunk(const Vector3& point, float radius) const;
+  Vector3 out_of_neck(const Vector3& point, float radius) const;
   Vector3 out_of_head(const Vector3& point, float radius) const;
 
   const Skeleton& skeleton_;

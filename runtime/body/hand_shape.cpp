@@ -12,32 +12,48 @@ struct NamedShape {
 
 constexpr NamedShape named_shapes[] = {
     {"relaxed", {}},
-    {"open", {{0.0F, 0.04F, 0.06F, 0.08F, 0.09F}, 0.5F, -0.15F}},
-    {"flat", {{0.05F, 0, 0, 0, 0}, 0, 0.3F}},
-    {"spread", {{0, 0, 0, 0, 0}, 1, -0.6F}},
-    {"cup", {{0.2F, 0.3F, 0.32F, 0.34F, 0.34F}, 0, 0.4F}},
-    {"claw", {{0.4F, 0.45F, 0.45F, 0.45F, 0.45F}, 0.9F, 0.2F}},
-    {"loose_fist", {{0.4F, 0.6F, 0.7F, 0.75F, 0.78F}, 0, 0.55F}},
-    {"fist", {{0.7F, 1, 1, 1, 1}, 0, 0.9F}},
-    {"point", {{0.6F, 0, 0.88F, 0.95F, 0.98F}, 0, 0.9F}},
-    {"thumb", {{-0.2F, 1, 1, 1, 1}, 0, -1}},
-    {"two", {{0.7F, 0, 0, 1, 1}, 1, 1}},
-    {"three", {{0.7F, 0, 0, 0, 1}, 0.8F, 1}},
-    {"ring", {{0.3F, 0.58F, 0.18F, 0.1F, 0.04F}, 0.7F, 0.75F}},
-    {"pinch", {{0.15F, 0.5F, 0.85F, 0.92F, 0.95F}, 0, 0.65F}},
-    {"purse", {{0.1F, 0.45F, 0.46F, 0.46F, 0.46F}, -0.3F, 0.85F}},
+    {"open", {{0.1F, 0.06F, 0.09F, 0.12F, 0.13F}, 0.6F, 0}},
+    {"flat", {{0, 0, 0, 0, 0}, -0.1F, 0.3F}},
+    {"spread", {{0, 0, 0, 0, 0}, 1, -0.5F}},
+    {"cup", {{0.15F, 0.26F, 0.28F, 0.3F, 0.3F}, -0.15F, 0.3F}},
+    {"claw", {{0.5F, 0.42F, 0.42F, 0.42F, 0.42F}, 1, 0.1F}},
+    {"loose_fist", {{0.35F, 0.66F, 0.72F, 0.76F, 0.8F}, 0, 0.62F}},
+    {"fist", {{0.88F, 1, 1, 1, 1}, 0, 1}},
+    {"point", {{0.85F, 0, 0.95F, 0.98F, 1}, 0, 1}},
+    {"thumb", {{-0.25F, 1, 1, 1, 1}, 0, -1}},
+    {"two", {{1, 0, 0, 0.95F, 1}, 1, 1}},
+    {"three", {{1, 0, 0, 0, 0.95F}, 0.9F, 1}},
+    {"ring", {{0.34F, 0.5F, 0.16F, 0.08F, 0.02F}, 0.9F, 0.82F}},
+    {"pinch", {{0.32F, 0.495F, 0.85F, 0.92F, 0.95F}, 0, 0.83F}},
+    {"purse", {{0.42F, 0.47F, 0.48F, 0.48F, 0.47F}, -1, 1}},
 };
 
 /// Degrees at each joint of a fully closed or fully spread digit.
 struct DigitRange {
-  std::array<float, 3> finger_closed = {-82, -98, -62};
-  std::array<float, 4> finger_spread = {-13, -2, 9, 21};  ///< Index first.
+  std::array<float, 3> finger_closed = {-88, -104, -60};
+  std::array<float, 3> finger_gathered = {-138, -58, -28};  ///< The same where the tips are drawn together.
+  std::array<float, 4> finger_spread = {-13, -2, 9, 21};    ///< Index first.
   std::array<float, 2> thumb_closed = {-45, -55};
-  float thumb_flexion_across = -38;
-  float thumb_pivot_across = 26;
-  float thumb_twist_across = 35;
-  float thumb_pivot_away = -38;
 };
+
+/// The base of the thumb at one value of `HandShape::thumb_across`.
+struct ThumbStation {
+  float across;
+  std::array<float, 3> flexion_pivot_twist;  ///< Degrees.
+};
+
+// The thumb first closes on the index finger, and only then swings round in front of the palm.
+constexpr std::array<ThumbStation, 4> thumb_stations = {
+    {{-1, {0, -38, 0}}, {0, {0, 0, 0}}, {0.3F, {-9, 24, 12}}, {1, {-40, 14, 57}}}};
+
+float thumb_base_angle(float across, std::size_t which) {
+  std::size_t next = 1;
+  while (next + 1 < thumb_stations.size() && thumb_stations[next].across < across) ++next;
+  const ThumbStation& from = thumb_stations[next - 1];
+  const ThumbStation& to = thumb_stations[next];
+  return std::lerp(from.flexion_pivot_twist[which], to.flexion_pivot_twist[which],
+                   (across - from.across) / (to.across - from.across));
+}
 
 }  // namespace
 
@@ -48,18 +64,17 @@ void shape_hand(Side side, const HandShape& shape, BodyPose& pose) {
     pose[on_side(side, left)] = mirror_sign(side, left) * radians(angle);
   };
   constexpr std::array knuckles = {Joint::l_index1, Joint::l_middle1, Joint::l_ring1, Joint::l_pinky1};
+  const float gathered = std::max(-shape.spread, 0.0F);
   for (std::size_t finger = 0; finger < knuckles.size(); ++finger) {
     const float curl = shape.curl[finger + 1];
     for (std::size_t bone = 0; bone < 3; ++bone) {
-      set(all_joints[index_of(knuckles[finger]) + bone], 0, range.finger_closed[bone] * curl);
+      const float closed = std::lerp(range.finger_closed[bone], range.finger_gathered[bone], gathered);
+      set(all_joints[index_of(knuckles[finger]) + bone], 0, closed * curl);
     }
     set(knuckles[finger], 1, range.finger_spread[finger] * shape.spread * (1 - curl));
   }
-  const float across = std::max(shape.thumb_across, 0.0F);
-  const float away = std::max(-shape.thumb_across, 0.0F);
-  set(Joint::l_thumb1, 0, range.thumb_flexion_across * across);
-  set(Joint::l_thumb1, 1, range.thumb_pivot_across * std::sqrt(across) + range.thumb_pivot_away * away);
-  set(Joint::l_thumb1, 2, range.thumb_twist_across * across);
+  for (std::size_t which = 0; which < 3; ++which)
+    set(Joint::l_thumb1, which, thumb_base_angle(shape.thumb_across, which));
   set(Joint::l_thumb2, 0, range.thumb_closed[0] * shape.curl[0]);
   set(Joint::l_thumb3, 0, range.thumb_closed[1] * shape.curl[0]);
 }

@@ -1,7 +1,6 @@
 #include "runtime/body/joint_limits.h"
 
 #include "runtime/base/curves.h"
-#include "runtime/body/rotation.h"
 
 namespace troupe {
 namespace {
@@ -44,6 +43,38 @@ AngleRange default_limits(Joint joint) {
   return {-widest, widest};
 }
 
+Vector3 middle_of_swing(Side side) { return Vector3(0.7F * outward(side), -0.25F, 0.6F).normalized(); }
+
+/// A shoulder's rotation as a swing of the arm from the middle of its range, and a twist about the arm.
+struct SwingAndTwist {
+  Vector3 middle;
+  Vector3 swing_axis;
+  float swing;
+  float twist;
+
+  SwingAndTwist(Side side, const Rotation& rotation) : middle(middle_of_swing(side)) {
+    const Vector3 arm = rotation * -Vector3::UnitY();
+    swing_axis = middle.cross(arm).normalized();
+    swing = std::acos(std::clamp(arm.dot(middle), -1.0F, 1.0F));
+    const Rotation twisting = untwisted().conjugate() * rotation;
+    twist = wrap_angle(2 * std::atan2(twisting.y(), twisting.w()));
+  }
+
+  Rotation untwisted() const {
+    return turn_about(swing_axis, swing) * turn_between(-Vector3::UnitY(), middle);
+  }
+};
+
+void keep_shoulder_within_limits(Side side, BodyPose& pose) {
+  if (shoulder_excess(side, pose) == 0) return;
+  constexpr ShoulderLimits limits;
+  const Joint shoulder = on_side(side, Joint::l_shoulder);
+  SwingAndTwist parts(side, rotation_of(shoulder, pose));
+  parts.swing = std::min(parts.swing, limits.swing);
+  const float twist = std::clamp(parts.twist, -limits.twist, limits.twist);
+  set_rotation(shoulder, parts.untwisted() * turn_about(Vector3::UnitY(), twist), pose);
+}
+
 }  // namespace
 
 AngleRange limits_of(Bap bap) {
@@ -69,13 +100,16 @@ float within_limits(Bap bap, float angle) {
 
 float shoulder_excess(Side side, const BodyPose& pose) {
   constexpr ShoulderLimits limits;
-  const Vector3 hanging = -Vector3::UnitY();
-  const Vector3 middle = Vector3(0.7F * outward(side), -0.25F, 0.6F).normalized();
-  const Rotation rotation = rotation_of(on_side(side, Joint::l_shoulder), pose);
-  const Vector3 arm = rotation * hanging;
-  const Rotation untwisted = turn_between(middle, arm) * turn_between(hanging, middle);
-  const float swing = std::acos(std::clamp(arm.dot(middle), -1.0F, 1.0F));
-  return std::max({0.0F, swing - limits.swing, rotation.angularDistance(untwisted) - limits.twist});
+  const SwingAndTwist parts(side, rotation_of(on_side(side, Joint::l_shoulder), pose));
+  return std::max({0.0F, parts.swing - limits.swing, std::abs(parts.twist) - limits.twist});
+}
+
+Rotation shoulder_middle(Side side) { return turn_between(-Vector3::UnitY(), middle_of_swing(side)); }
+
+void keep_within_limits(Joint joint, BodyPose& pose) {
+  if (joint == Joint::l_shoulder) keep_shoulder_within_limits(Side::left, pose);
+  if (joint == Joint::r_shoulder) keep_shoulder_within_limits(Side::right, pose);
+  for (const Bap bap : rotations_of(joint)) pose[bap] = within_limits(bap, pose[bap]);
 }
 
 float limit_excess(Joint joint, const BodyPose& pose) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/body/pose.h"
+#include "runtime/body/rotation.h"
 
 namespace troupe {
 
@@ -17,6 +17,13 @@ float within_limits(Bap bap, float angle);
 
 /// By how many radians the upper arm has left the cone that it can reach, or has twisted too far in it.
 float shoulder_excess(Side side, const BodyPose& pose);
+
+/// The rotation in the middle of a shoulder's range. All that the shoulder can do is within half a turn of
+/// it.
+Rotation shoulder_middle(Side side);
+
+/// Turns a joint back inside its limits, if it has passed them.
+void keep_within_limits(Joint joint, BodyPose& pose);
 
 /// By how many radians a joint has passed its limits; zero within them.
 float limit_excess(Joint joint, const BodyPose& pose);

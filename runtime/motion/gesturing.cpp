@@ -1,12 +1,10 @@
 #include "runtime/motion/gesturing.h"
 
-#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
-#include "runtime/body/clearance.h"
-#include "runtime/body/joint_limits.h"
 #include "runtime/motion/feet.h"
+#include "runtime/motion/gesture_motion.h"
 #include "runtime/motion/gesture_timing.h"
-#include "runtime/motion/key_curve.h"
+#include "runtime/motion/idle.h"
 #include "runtime/motion/key_solving.h"
 
 namespace troupe {
@@ -15,54 +13,19 @@ namespace {
 struct GestureFeel {
   double fade = 0.6;  ///< The share of the way in, and of the way out, over which the weight changes.
   Time guard_fade = std::chrono::milliseconds(80);
-  Time wrist_lag = std::chrono::milliseconds(65);   ///< The hand follows the arm, and arrives after it.
-  Time elbow_lead = std::chrono::milliseconds(45);  ///< The elbow bends before the arm rises.
+  double unwinding = 0.55;  ///< The share of its replacement in which a posture passes its retraction keys.
+  float most_flow = 1.3F;   ///< Beyond 1.5 the curve could overshoot a key.
 };
 
 constexpr GestureFeel feel;
 
-struct GestureMotion {
-  KeyCurve curve;
-  std::vector<std::shared_ptr<const BodyPose>> poses;  ///< Keeps alive what the curve points to.
-  Time first_key;
-
-  void operator()(const Moment& moment, const BodyMask& mask, BodyPose& pose) const {
-    const Time time = moment.time;
-    if ((mask & arms_mask()).none()) {
-      sample_over_rest(moment, mask, pose);
-      return;
-    }
-    curve.sample(time, mask, moment.beneath, pose);
-    const BodyMask hands = mask & (mask_from(Joint::l_wrist) | mask_from(Joint::r_wrist));
-    if (hands.none()) return;
-    const Time start = curve.keys.front().time;
-    const Time end = curve.keys.back().time;
-    const float lag = 1 - ease(progress(time, end - 5 * feel.wrist_lag, end));
-    curve.sample(time - scaled(feel.wrist_lag, lag), hands, moment.beneath, pose);
-    curve.sample(time + scaled(feel.elbow_lead, bump(progress(time, start, first_key))),
-                 mask & mask_of({Bap::l_elbow_flexion, Bap::r_elbow_flexion}), moment.beneath, pose);
-  }
-
-  /// The head and trunk bend from where they would be anyway, so a held pose still breathes and sways.
-  void sample_over_rest(const Moment& moment, const BodyMask& mask, BodyPose& pose) const {
-    BodyPose beneath = moment.beneath;
-    for_each_in(mask, [&](Bap bap) { beneath[bap] -= moment.rest[bap]; });
-    curve.sample(moment.time, mask, beneath, pose);
-    for_each_in(mask, [&](Bap bap) { pose[bap] += moment.rest[bap]; });
-  }
-};
-
-/// Keys are clear of the body and within limits, but the way between them and a blend with another cue
-/// need not be. This lies just above the cue, and mends the mixed arms where they need it.
-void add_guard(const Cue& cue, const BodyMask& driven, Time end, Layers& layers) {
-  const BodyMask wrists = driven & (mask_from(Joint::l_wrist) | mask_from(Joint::r_wrist));
-  const Rank just_above{Level::cue, std::nextafter(cue.priority, HUGE_VAL), Tier::posture};
-  layers.add(just_above, Fade::within(cue.start, end, feel.guard_fade), cue.mask & arms_mask(),
-             [wrists](const Moment& moment, const BodyMask& /*mask*/, BodyPose& pose) {
-               for_each_in(wrists, [&](Bap bap) { pose[bap] = within_limits(bap, pose[bap]); });
-               const BodyVolume body(moment.skeleton, pose);
-               for (const Side side : both_sides) keep_hand_clear(moment.skeleton, body, side, pose);
-             });
+/// A posture that is replaced leaves by way of its retraction keys.
+void add_way_out(const Gesture& posture, const Interval& replaced, GestureTiming& timing) {
+  if (posture.retraction.empty() || replaced.start <= timing.keys.back().time) return;
+  timing.keys.push_back({replaced.start, timing.keys.back().pose});
+  const Time step = scaled(replaced.end - replaced.start, feel.unwinding) / std::ssize(posture.retraction);
+  for (const KeyPose& key : posture.retraction)
+    timing.keys.push_back({timing.keys.back().time + std::max(step, Time(1)), &key});
 }
 
 FaceLayer gesture_face(const GestureTiming& timing, const GestureAction& action, const Cue& cue,
@@ -93,14 +56,19 @@ Gesturing::SolvedKey Gesturing::solved(const KeyPose& key, const GestureAction& 
 void Gesturing::add(const Cue& cue, const Interval& replaced, Layers& layers) {
   const GestureAction& action = *as_gesture(cue.action);
   const bool lasting = is_lasting(cue.action);
-  const GestureTiming timing = time_gesture(library_.gestures[action.gesture], action, lasting);
+  const Gesture& gesture = library_.gestures[action.gesture];
+  GestureTiming timing = time_gesture(gesture, action, lasting);
+  const std::size_t own_keys = timing.keys.size();
+  if (lasting && replaced.start != Fade::never)
+    add_way_out(gesture, {replaced.start - cue.start, replaced.end - cue.start}, timing);
   const Rank rank{Level::cue, cue.priority,
                   std::holds_alternative<PostureAction>(cue.action) ? Tier::posture : Tier::action};
-  const Time way_out = timing.phases[Point::end] - timing.keys.back().time;
+  const Time way_out = timing.phases[Point::end] - timing.keys[own_keys - 1].time;
   const auto fade_from = [&](Time start, Time first_key) {
     Fade fade = Fade::within(start, cue.end);
     if (is_cut(cue)) return fade;
-    fade.full = start + scaled(first_key - start, feel.fade);
+    // A posture comes in more slowly, as the one that it replaces needs time to unwind.
+    fade.full = start + scaled(first_key - start, lasting ? 1 : feel.fade);
     fade.release = cue.end - scaled(way_out, feel.fade);
     if (lasting) {
       fade.release = replaced.start;
@@ -109,28 +77,38 @@ void Gesturing::add(const Cue& cue, const Interval& replaced, Layers& layers) {
     return fade;
   };
 
+  const auto motion_from = [&](Time start, std::size_t first) {
+    GestureMotion motion{{{{start, nullptr}}, std::min(2 * action.manner.fluidity, feel.most_flow)}};
+    for (const TimedKey& key : std::span(timing.keys).subspan(first))
+      motion.add_key(cue.start + key.time, solved(*key.pose, action));
+    motion.add_key(lasting ? Fade::never : time_of(cue, Point::end), lasting ? motion.poses.back() : nullptr);
+    return motion;
+  };
+
   // Each part of the body sets off from what lies beneath, one key before it is first named.
   BodyMask started;
-  for (std::size_t first = 0; first < timing.keys.size(); ++first) {
+  for (std::size_t first = 0; first < own_keys; ++first) {
     const BodyMask part = mask_of(*timing.keys[first].pose, action.hands) & cue.mask & ~started;
     const Time start = cue.start + (first == 0 ? Time() : timing.keys[first - 1].time);
     if (part.none() || start >= cue.end) continue;
     started |= part;
-    GestureMotion motion{{{{start, nullptr}}, std::min(2 * action.manner.fluidity, 1.3F)},
-                         {},
-                         cue.start + timing.keys[first].time};
-    for (const TimedKey& key : std::span(timing.keys).subspan(first)) {
-      motion.poses.push_back(solved(*key.pose, action));
-      motion.curve.keys.push_back({cue.start + key.time, motion.poses.back().get()});
-    }
-    motion.curve.keys.push_back(lasting ? KeyCurve::Key{Fade::never, motion.poses.back().get()}
-                                        : KeyCurve::Key{cue.start + timing.phases[Point::end], nullptr});
-    const Fade fade = fade_from(start, motion.first_key);
-    layers.add(rank, fade, part & ~legs_mask(), std::move(motion));
+    const Fade fade = fade_from(start, cue.start + timing.keys[first].time);
+    layers.add(rank, fade, part & ~legs_mask(), motion_from(start, first));
     plant_feet(rank, fade, part, layers);
   }
   const Fade whole = fade_from(cue.start, cue.start + timing.keys.front().time);
-  if (started.any()) add_guard(cue, started, whole.end, layers);
+  if ((started & ~head_mask()).any()) {
+    const BodyMask swings = mask_of(
+        {Bap::l_shoulder_flexion, Bap::r_shoulder_flexion, Bap::l_shoulder_abduct, Bap::r_shoulder_abduct});
+    // Beneath every cue and held pose, so that it moves only arms which nothing else does.
+    layers.add({Level::held, -HUGE_VAL}, whole, swings & cue.mask & ~started,
+               hanging_motion(motion_from(cue.start, 0), relaxed_pose(skeleton_)));
+  }
+  if (started.any()) {
+    const Rank just_above{Level::cue, std::nextafter(cue.priority, HUGE_VAL), Tier::posture};
+    layers.add(just_above, Fade::within(cue.start, whole.end, feel.guard_fade), cue.mask & arms_mask(),
+               guarding_motion(started));
+  }
   if (timing.keys.back().pose->face || (started & head_mask()).any())
     layers.face.push_back(gesture_face(timing, action, cue, whole));
 }

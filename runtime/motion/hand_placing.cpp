@@ -14,6 +14,9 @@ namespace {
 struct PlacingParameters {
   float palm_radius = 0.035F;
   float forearm_radius = 0.055F;
+  float shortest_lever = 0.07F;  ///< From a placed fingertip, for tilting about it to help.
+  float most_tilt = radians(35);
+  int most_rounds = 10;
   float longest_reach = 0.985F;
   float cost_of_missing = 3000;
   float cost_of_wrist_strain = 1.6F;
@@ -79,11 +82,22 @@ class ArmSolver {
             body.way_out((elbow.position + wrist.position) / 2, radius).squaredNorm());
   }
 
-  /// Moves the goal by as much as the deepest part of the hand is inside the body. False if none is.
-  bool move_goal_out(const BodyVolume& body) {
-    const Vector3 deepest = body.deepest_of_hand(side_, arm_frames()[2], pose_).way_out;
-    goal_ += deepest;
-    return deepest.norm() > 0.001F;
+  /// Takes the deepest part of the hand out of the body. A hand that touches with a fingertip first tilts
+  /// about it, so that the touch is kept; otherwise the goal moves. False if no part is inside.
+  bool make_room(const BodyVolume& body) {
+    const auto [point, way] = body.deepest_of_hand(side_, arm_frames()[2], pose_);
+    if (way.norm() < 0.001F) return false;
+    const Vector3 lever = point - goal_;
+    const bool on_a_fingertip = key_.part == HandPart::index || key_.part == HandPart::thumb;
+    if (on_a_fingertip && !key_.fingers.isZero() && lever.norm() > placing.shortest_lever * length_ &&
+        tilted_ < placing.most_tilt) {
+      const float angle = std::clamp(way.norm() / lever.norm(), placing.most_tilt / 6, placing.most_tilt / 2);
+      frame_ = turn_about(lever.cross(way).normalized(), angle) * frame_;
+      tilted_ += angle;
+    } else {
+      goal_ += way;
+    }
+    return true;
   }
 
  private:
@@ -168,6 +182,7 @@ class ArmSolver {
   Vector3 goal_;
   JointFrame base_;
   Vector3 contact_;
+  float tilted_ = 0;
 };
 
 }  // namespace
@@ -175,7 +190,7 @@ class ArmSolver {
 void place_hand(const Skeleton& skeleton, Side side, const HandKey& key, BodyPose& pose) {
   const BodyVolume body(skeleton, pose);
   ArmSolver arm(skeleton, side, key, pose);
-  for (int round = 0; round < 5; ++round) {
+  for (int round = 0; round < placing.most_rounds; ++round) {
     float best_lift = 0;
     float least = std::numeric_limits<float>::max();
     for (int change = -30; change <= 80; change += 5) {
@@ -188,7 +203,7 @@ void place_hand(const Skeleton& skeleton, Side side, const HandKey& key, BodyPos
       }
     }
     arm.solve(best_lift);
-    if (!arm.move_goal_out(body)) return;
+    if (!arm.make_room(body)) return;
   }
 }
 

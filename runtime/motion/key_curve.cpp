@@ -1,7 +1,7 @@
 #include "runtime/motion/key_curve.h"
 
 #include "runtime/body/blend.h"
-#include "runtime/body/rotation.h"
+#include "runtime/body/joint_limits.h"
 
 namespace troupe {
 namespace {
@@ -28,13 +28,16 @@ struct CubicSpan {
   }
 };
 
-/// A shoulder's angles are singular with the arm out sideways, so it follows the curve as a rotation.
-void turn_shoulder(Joint joint, const std::array<const BodyPose*, 4>& poses, const CubicSpan& span,
+/// A shoulder's angles are singular with the arm out sideways, so it follows the curve as a rotation. Of the
+/// two ways round it takes the one within its range, which from the hip to overhead is not the shorter.
+void turn_shoulder(Side side, const std::array<const BodyPose*, 4>& poses, const CubicSpan& span,
                    BodyPose& pose) {
+  const Joint joint = on_side(side, Joint::l_shoulder);
+  const Eigen::Vector4f middle = shoulder_middle(side).coeffs();
   std::array<Eigen::Vector4f, 4> turns;
   for (std::size_t i = 0; i < turns.size(); ++i) {
     turns[i] = rotation_of(joint, *poses[i]).coeffs();
-    if (i > 0 && turns[i].dot(turns[i - 1]) < 0) turns[i] = -turns[i];
+    if (turns[i].dot(middle) < 0) turns[i] = -turns[i];
   }
   Eigen::Vector4f turn;
   for (Eigen::Index i = 0; i < 4; ++i)
@@ -60,8 +63,7 @@ void KeyCurve::sample(Time time, const BodyMask& mask, const BodyPose& beneath, 
     pose[bap] = span.value((*poses[0])[bap], (*poses[1])[bap], (*poses[2])[bap], (*poses[3])[bap]);
   });
   for (const Side side : both_sides) {
-    if (mask[index_of(on_side(side, Bap::l_shoulder_flexion))])
-      turn_shoulder(on_side(side, Joint::l_shoulder), poses, span, pose);
+    if (mask[index_of(on_side(side, Bap::l_shoulder_flexion))]) turn_shoulder(side, poses, span, pose);
   }
 }
 

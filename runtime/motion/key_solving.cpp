@@ -21,6 +21,13 @@ HandKey extended(HandKey key, float extent) {
   return key;
 }
 
+/// An idle arm hangs nearly plumb, whatever the chest and the collarbone do.
+void hang_arm(Side side, const Turn& chest, const ShouldersKey& shoulders, BodyPose& pose) {
+  const float toward_arm = std::max(chest.lean * outward(side), 0.0F);
+  add_mirrored(side, Bap::l_shoulder_flexion, 0.7F * chest.bow, pose);
+  add_mirrored(side, Bap::l_shoulder_abduct, 0.8F * toward_arm - 0.9F * radians(shoulders.raise), pose);
+}
+
 /// Eyes stay on whoever is addressed while the head moves, unless the key aims them itself.
 void hold_eye_contact(const KeyPose& key, float extent, FacePose& face) {
   constexpr struct {
@@ -64,21 +71,19 @@ BodyPose solve_key(const Skeleton& skeleton, const KeyPose& key, const GestureAc
     const ShouldersKey shoulders = key.shoulders.value_or(ShouldersKey());
     move_shoulder(side, radians(shoulders.raise), radians(shoulders.forward), pose);
     const std::optional<HandKey>& hand = hand_key(key, action.hands, side);
-    if (!hand) continue;
-    if (hand->at == Landmark::rest) {
-      // The arm hangs plumb, whatever the trunk and the collarbone do.
-      const float bow =
-          (key.hips ? turn_of(key.hips->bend).bow : 0) + (key.trunk ? turn_of(*key.trunk).bow : 0);
-      add_mirrored(side, Bap::l_shoulder_flexion, 0.6F * bow, pose);
-      add_mirrored(side, Bap::l_shoulder_abduct, -0.7F * radians(shoulders.raise), pose);
-      shape_hand(side, hand->shape, pose);
-    } else {
+    if (hand && hand->at != Landmark::rest) {
       place_hand(skeleton, side, extended(*hand, extent), pose);
+      continue;
     }
+    const Turn hips = turn_of(key.hips.value_or(HipsKey()).bend);
+    const Turn trunk = turn_of(key.trunk.value_or(Bend()));
+    hang_arm(side, {hips.bow + trunk.bow, 0, hips.lean + trunk.lean}, shoulders, pose);
+    if (hand) shape_hand(side, hand->shape, pose);
   }
   for (const Bap bap : all_baps) {
     pose[bap] = within_limits(bap, std::lerp(relaxed[bap], pose[bap], action.manner.intensity));
   }
+  for (const Side side : both_sides) keep_within_limits(on_side(side, Joint::l_shoulder), pose);
   return pose;
 }
 
