@@ -17,15 +17,14 @@ Function egl_function(const char* name) {
   return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-/// The graphics cards, then the software renderer.
-std::vector<EGLDisplay> candidate_displays() {
+std::vector<EGLDisplay> graphics_cards() {
   const auto query_devices = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   const auto query_string = egl_function<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
   std::vector<EGLDisplay> displays;
   std::array<EGLDeviceEXT, 16> devices{};
   EGLint count = 0;
-  if (query_devices != nullptr && query_string != nullptr)
-    query_devices(devices.size(), devices.data(), &count);
+  if (query_devices == nullptr || query_string == nullptr) return displays;
+  query_devices(devices.size(), devices.data(), &count);
   for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
     const char* extensions = query_string(device, EGL_EXTENSIONS);
     if (extensions == nullptr ||
@@ -33,7 +32,7 @@ std::vector<EGLDisplay> candidate_displays() {
       continue;
     displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
   }
-  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+
   return displays;
 }
 
@@ -50,7 +49,9 @@ Result<std::unique_ptr<GlContext>> GlContext::create() {
                                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                              EGL_NONE};
-  for (EGLDisplay display : candidate_displays()) {
+  std::vector<EGLDisplay> displays = graphics_cards();
+  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+  for (EGLDisplay display : displays) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
     eglBindAPI(EGL_OPENGL_API);
     EGLContext handle = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());

@@ -55,10 +55,10 @@ Mesh shoe_piece(const Proportions& body, const Finish& finish, int level, const 
 
 /// Smoothing shortens a cage, and the sole has to end where the outline says.
 void stretch_between(Mesh& mesh, float heel, float toe) {
-  const auto depth = [](const Vertex& vertex) { return vertex.position.z(); };
-  const auto [rear, front] = std::ranges::minmax(mesh.vertices, {}, depth);
+  Eigen::AlignedBox3f box;
+  for (const Vertex& vertex : mesh.vertices) box.extend(vertex.position);
   for (Vertex& vertex : mesh.vertices) {
-    vertex.position.z() = std::lerp(heel, toe, (depth(vertex) - depth(rear)) / (depth(front) - depth(rear)));
+    vertex.position.z() = std::lerp(heel, toe, (vertex.position.z() - box.min().z()) / box.sizes().z());
   }
 }
 
