@@ -10,8 +10,9 @@ struct ClearanceParameters {
   float finger_radius = 0.02F;
   float knuckle_radius = 0.027F;
   float wrist_radius = 0.035F;
-  float thighs = 0.7F;
-  float neck = 0.6F;  ///< A share of the head's width.
+  float hip_taper = 0.7F;
+  float neck = 0.6F;            ///< A share of the head's width.
+  float thigh_radius = 0.078F;  ///< A share of the leg's length.
   float near_enough = 0.0005F;
   float longest_step = 0.08F;  ///< Of one round, over which the arm's motion is nearly linear.
   float damping = 0.08F;       ///< Keeps a nearly straight elbow from snapping.
@@ -54,10 +55,24 @@ Joint carrier_of(TrunkLevel level) {
 BodyVolume::BodyVolume(const Skeleton& skeleton, const BodyPose& pose)
     : skeleton_(skeleton), head_(frame_of(skeleton, pose, Joint::skullbase)) {
   for (const TrunkLevel level : trunk_levels) trunk_[level] = frame_of(skeleton, pose, carrier_of(level));
+  const auto thigh = [&](Side side) {
+    const JointFrame hip = child_frame(skeleton, pose, on_side(side, Joint::l_hip), trunk_[TrunkLevel::hips]);
+    return Capsule{hip.position, child_frame(skeleton, pose, on_side(side, Joint::l_knee), hip).position,
+                   clearing.thigh_radius * leg_length(skeleton)};
+  };
+  neck_and_thighs_ = {{{trunk_[TrunkLevel::shoulders].position, head_.position,
+                        clearing.neck * skeleton.outline.head_radii.x()},
+                       thigh(Side::left),
+                       thigh(Side::right)}};
 }
 
 Vector3 BodyVolume::way_out(const Vector3& point, float radius) const {
-  return out_of_trunk(point, radius) + out_of_neck(point, radius) + out_of_head(point, radius);
+  Vector3 longest = out_of_trunk(point, radius) + out_of_head(point, radius);
+  for (const Capsule& capsule : neck_and_thighs_) {
+    const Vector3 way = capsule.way_out(point, radius);
+    if (way.squaredNorm() > longest.squaredNorm()) longest = way;
+  }
+  return longest;
 }
 
 BodyVolume::Intrusion BodyVolume::deepest_of_hand(Side side, const JointFrame& wrist,
@@ -123,7 +138,7 @@ Vector3 BodyVolume::out_of_trunk(const Vector3& point, float radius) const {
   const TrunkSlice& hips = outline.trunk[TrunkLevel::hips];
   // The hips taper on into the thighs for as far as an arm reaches, so there is no way out underneath.
   const float down_the_thighs =
-      std::max(hips.height - local.y(), 0.0F) / (clearing.thighs * arm_length(skeleton_));
+      std::max(hips.height - local.y(), 0.0F) / (clearing.hip_taper * arm_length(skeleton_));
   const float way_up = outline.trunk[TrunkLevel::shoulders].height + radius - local.y();
   if (down_the_thighs >= 1 || way_up <= 0) return Vector3::Zero();
   const float taper = std::sqrt(1 - down_the_thighs * down_the_thighs);
@@ -134,12 +149,10 @@ Vector3 BodyVolume::out_of_trunk(const Vector3& point, float radius) const {
   return trunk_[nearest].rotation * (level.norm() < way_up ? level : Vector3(0, way_up, 0));
 }
 
-Vector3 BodyVolume::out_of_neck(const Vector3& point, float radius) const {
-  const Vector3& base = trunk_[TrunkLevel::shoulders].position;
-  const Vector3 neck = head_.position - base;
-  const float along = std::clamp((point - base).dot(neck) / neck.squaredNorm(), 0.0F, 1.0F);
-  const float girth = clearing.neck * skeleton_.outline.head_radii.x();
-  return out_of_ellipsoid(point - base - along * neck, Vector3::Constant(girth + radius));
+Vector3 BodyVolume::Capsule::way_out(const Vector3& point, float ball_radius) const {
+  const Vector3 axis = to - from;
+  const float along = std::clamp((point - from).dot(axis) / axis.squaredNorm(), 0.0F, 1.0F);
+  return out_of_ellipsoid(point - from - along * axis, Vector3::Constant(radius + ball_radius));
 }
 
 Vector3 BodyVolume::out_of_head(const Vector3& point, float radius) const {

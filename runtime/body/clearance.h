@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// The trunk, neck and head of a posed body, as something to keep hands out of.
+/// The trunk, neck, head and thighs of a posed body, as something to keep hands out of.
 class BodyVolume {
  public:
   BodyVolume(const Skeleton& skeleton, const BodyPose& pose);
@@ -21,13 +21,21 @@ class BodyVolume {
   Intrusion deepest_of_hand(Side side, const JointFrame& wrist, const BodyPose& pose) const;
 
  private:
+  struct Capsule {
+    Vector3 from;
+    Vector3 to;
+    float radius;
+
+    Vector3 way_out(const Vector3& point, float ball_radius) const;
+  };
+
   Vector3 out_of_trunk(const Vector3& point, float radius) const;
-  Vector3 out_of_neck(const Vector3& point, float radius) const;
   Vector3 out_of_head(const Vector3& point, float radius) const;
 
   const Skeleton& skeleton_;
   EnumArray<TrunkLevel, JointFrame, 4> trunk_;
   JointFrame head_;
+  std::array<Capsule, 3> neck_and_thighs_;
 };
 
 /// Turns a shoulder and an elbow as little as takes the hand out of the body. A clear hand is not moved.
