@@ -24,6 +24,7 @@ class BodyActions {
     if (name == "GestureAction" || name == "PostureAction")
       return gesture(element, element.value("Name"), name == "PostureAction");
     if (name == "WalkingAction") return walk(element);
+    if (name == "AttitudeAction") return attitude(element);
     if (name == "ResettingAction") return ResetAction{speed};
     if (name == "WaitingAction") return WaitAction{element.time("Duration").value_or(Time())};
     if (name == "StandingAction") return StandAction{speed};
@@ -48,12 +49,10 @@ class BodyActions {
     Path typed = lowering_.assets.search().path_of(name->text);
     const std::string extension = extension_of(typed);
     if (!extension.empty() && extension != ".bap" && extension != ".gesture") {
-      lowering_.diagnostics
-          .report(
-              Code::unknown_language, name->span,
-              fmt::format("a body animation is a .bap or .gesture file or a library gesture, not a {} file",
-                          excerpt(extension)))
-          .hint("a .fap or .vis file goes in a <SpeechTrack>");
+      lowering_.diagnostics.report(
+          Code::unknown_language, name->span,
+          fmt::format("a body animation is a .bap or .gesture file or a library gesture, not a {} file",
+                      excerpt(extension)));
       return std::nullopt;
     }
     if (extension.empty()) typed += ".bap";
@@ -86,6 +85,23 @@ class BodyActions {
     if (const XmlValue* repeats = element.value("Repeats"))
       manner.repeats = static_cast<int>(repeats->number());
     return posture ? Action(PostureAction{action}) : Action(action);
+  }
+
+  std::optional<Action> attitude(const XmlElement& element) const {
+    AttitudeAction action{element.number_or("Immediacy", 0.5F), element.number_or("Relaxation", 0.5F),
+                          element.time("Duration").value_or(Time()), element.text_or("face") != "false"};
+    if (action.shows_face) lowering_.assets.need_standard_faces(element.name_span);
+    for (const char* name : {"fidget", "rub_neck", "scratch_head", "rub_hands"}) {
+      if (element.text_or("adaptors") == "false") break;
+      const auto adaptor = lowering_.assets.gesture({name, element.name_span}, folders_);
+      if (!adaptor) return std::nullopt;
+      action.adaptors.push_back(*adaptor);
+    }
+    action.observes = std::ranges::any_of(element.children, [](const XmlElement& child) {
+      return child.name == "Target" || child.name.ends_with("Coor");
+    });
+    if (action.observes && !lowering_.read_target(element, action.partner)) return std::nullopt;
+    return action;
   }
 
   static std::optional<Action> walk(const XmlElement& element) {

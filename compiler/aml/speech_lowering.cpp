@@ -4,6 +4,7 @@
 #include "compiler/aml/spoken_text.h"
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/plan.h"
 
 namespace troupe {
 namespace {
@@ -132,10 +133,39 @@ std::optional<Action> tag_action(const XmlElement& tag, Time length, Lowering& l
                            {Shape::linear, emotion_decay, 0}}};
 }
 
+/// Lets each gesture of one speech take over from the one before, hurrying if that has yet to make its
+/// stroke.
+class GestureRelay {
+ public:
+  void pass_to(Cue& cue, Time stroke, const Library& library) {
+    auto* gesture = std::get_if<GestureAction>(&cue.action);
+    if (gesture == nullptr) return;
+    if (last_stroke_) {
+      const double needed = to_seconds(phases_of(cue.action, library, {})[Point::stroke]);
+      gesture->manner.speed =
+          std::clamp(needed / std::max(to_seconds(stroke - *last_stroke_), 0.01), 1.0, most_haste);
+    }
+    const Phases phases = phases_of(cue.action, library, {});
+    const Time start = stroke - phases[Point::stroke];
+    cue.priority = priority_ = start < last_end_ ? priority_ + priority_step : cue.priority;
+    last_stroke_ = stroke;
+    last_end_ = std::max(last_end_, start + phases[Point::end]);
+  }
+
+ private:
+  static constexpr double most_haste = 1.4;
+  static constexpr double priority_step = 1e-9;
+
+  std::optional<Time> last_stroke_;
+  Time last_end_ = Time::min();
+  double priority_ = 0;
+};
+
 /// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
 void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& track, Lowering& lowering) {
   const SpeechTiming timing = speech.timing && *speech.timing ? **speech.timing : SpeechTiming();
   const std::vector<SpokenTag>& tags = speech.spoken.tags;
+  GestureRelay relay;
   for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
     if (tag->element->name == "mark") continue;
     const auto next = std::find_if(tag + 1, tags.end(), [&](const SpokenTag& later) {
@@ -149,6 +179,7 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
     cue.own_point.name = "stroke";
     cue.previous = speech_cue;
     cue.may_be_late = true;
+    relay.pass_to(cue.cue, time, lowering.assets.library());
   }
 }
 

@@ -50,6 +50,13 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Di
                           format_time(linked.cue(rival).end)))
         .hint("start it later, or give it a higher <Priority> so that it takes over");
   }
+  if (travel.outcome == TravelOutcome::made && travel.interrupts && !is_travel(cue.action)) {
+    diagnostics
+        .report(Code::cut_cue, linked.draft(rival).span,
+                fmt::format("{} is cut short at {}", linked.name(rival), format_time(cue.start)))
+        .note(linked.draft(id).span,
+              "this has a higher priority and its target is behind, so the actor stops and turns");
+  }
   if (travel.outcome == TravelOutcome::already_there) {
     const std::string_view state = std::holds_alternative<WalkAction>(cue.action) ? "stands there"
                                    : std::holds_alternative<FaceAction>(cue.action)

@@ -27,18 +27,19 @@ class Cover {
       spans.push_back(is_travel(cue.action) ? travels[i].stepping : Interval{cue.start, cue.end});
       highest_ = std::max(highest_, cue.priority);
     }
+    extend_postures(spans);
     spans_ = spans;
     index_ = IntervalIndex(spans);
   }
 
   const BodyMask& driven(std::size_t cue) const { return driven_[cue]; }
 
-  /// The cues of higher priority that between them take all that `cue` drives, all the time; else none.
-  std::set<std::size_t> hiders_of(std::size_t cue) const {
+  /// The cues of higher priority that between them take all of `part` from `cue`, all the time; else none.
+  std::set<std::size_t> hiders_of(std::size_t cue, const BodyMask& part) const {
     std::set<std::size_t> hiders;
     if (cues_[cue].priority == highest_) return hiders;
     for (Time time = cues_[cue].start; time < cues_[cue].end;) {
-      BodyMask showing = driven_[cue];
+      BodyMask showing = part;
       Time until = Time::max();
       index_.for_each_at(time, [&](std::size_t other) {
         if (cues_[other].priority <= cues_[cue].priority || (showing & driven_[other]).none()) return;
@@ -53,6 +54,19 @@ class Cover {
   }
 
  private:
+  /// A lasting posture covers until the next one, or a reset.
+  void extend_postures(std::vector<Interval>& spans) const {
+    std::set<Time> changes = {Time::max()};
+    for (const Cue& cue : cues_) {
+      if (is_lasting(cue.action) || std::holds_alternative<ResetAction>(cue.action))
+        changes.insert(cue.start);
+    }
+    for (std::size_t i = 0; i < cues_.size(); ++i) {
+      if (is_lasting(cues_[i].action) && !is_cut(cues_[i]))
+        spans[i].end = *changes.upper_bound(cues_[i].start);
+    }
+  }
+
   const std::vector<Cue>& cues_;
   std::vector<BodyMask> driven_;
   std::vector<Interval> spans_;
@@ -60,11 +74,16 @@ class Cover {
   double highest_ = 0;
 };
 
-/// Whether all that an action shows goes through the body's mixer, and only during its own span.
-bool shows_only_on_joints(const Action& action, const Library& library) {
-  if (const GestureAction* gesture = as_gesture(action))
-    return !last_key(library.gestures[gesture->gesture]).face && !is_lasting(action);
-  return std::holds_alternative<ClipAction>(action) || std::holds_alternative<PointAction>(action);
+/// The joints without which a cue does not read, if it is one that can be hidden. A gesture or a point is
+/// in its arms, whatever its head and face add.
+std::optional<BodyMask> telling_part(const Cue& cue, const BodyMask& driven, const Library& library) {
+  if (const GestureAction* gesture = as_gesture(cue.action)) {
+    const KeyPose& key = last_key(library.gestures[gesture->gesture]);
+    if (is_lasting(cue.action) || (key.face && mask_of(key, gesture->hands).none())) return std::nullopt;
+    return key.main_hand ? driven & arms_mask() & ~shoulder_girdle_mask() : driven;
+  }
+  if (std::holds_alternative<PointAction>(cue.action)) return driven & arms_mask();
+  return std::holds_alternative<ClipAction>(cue.action) ? std::optional(driven) : std::nullopt;
 }
 
 void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, const Cover& cover,
@@ -79,17 +98,17 @@ void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, 
     warn("its track's mask leaves out travel").hint("add travel or lower_body to the mask");
   } else if (travel.outcome == TravelOutcome::outranked) {
     hiders = {travel.rival};
-  } else if (shows_only_on_joints(cue.action, linked.script.program.library)) {
-    if (cover.driven(id.cue).none()) {
-      warn(cue.mask.all() ? "it drives no joint" : "its track's mask leaves out all that it drives");
+  } else if (const auto part = telling_part(cue, cover.driven(id.cue), linked.script.program.library)) {
+    if (part->none()) {
+      warn(cue.mask.all() ? "it drives no joint" : "its track's mask leaves out the joints that it needs");
       return;
     }
-    hiders = cover.hiders_of(id.cue);
+    hiders = cover.hiders_of(id.cue, *part);
   }
   if (hiders.empty()) return;
   Diagnostic& diagnostic =
       warn(is_travel(cue.action) ? "travel of higher priority is under way when it starts"
-                                 : "from start to end, higher priorities take all that it drives");
+                                 : "from start to end, higher priorities take the joints that it needs");
   for (const std::size_t hider : hiders) {
     const CueId other{id.actor, static_cast<std::uint32_t>(hider)};
     if (diagnostic.notes.size() == 3) break;

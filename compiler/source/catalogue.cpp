@@ -58,7 +58,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"travel-conflict", error, "Two walks or turns of equal priority overlap."},
     {"already-there", warning, "A walk, turn, sit or stand has nothing to do."},
     {"hidden-cue", warning, "A cue can never be seen."},
-    {"cut-cue", warning, "`Settings/Duration` cuts a cue short."},
+    {"cut-cue", warning, "`Settings/Duration`, or the turn of a point or gaze, cuts a cue short."},
 }}};
 
 }  // namespace

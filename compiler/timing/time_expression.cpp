@@ -90,7 +90,9 @@ class ExpressionReader : public antlr4::BaseErrorListener {
       const std::vector<std::string> keywords = {"autoafter", "autosynch"};
       Diagnostic& diagnostic =
           diagnostics_.report(Code::bad_time, span, fmt::format("'{}' is not a time", excerpt(word)));
-      nearest_name(word, keywords) ? diagnostic.suggest(span, word, keywords) : diagnostic.hint(forms);
+      nearest_name(word, keywords)
+          ? diagnostic.suggest(span, word, keywords)
+          : diagnostic.hint(fmt::format("{}; after a cue with this id is {}.end", forms, excerpt(word)));
     }
   }
 

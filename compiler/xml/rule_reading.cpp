@@ -36,7 +36,7 @@ std::string documentation_of(SimpleType& type) {
                   [&](xercesc::XSAnnotation* note) { text = from_xerces(note->getAnnotationString()); });
   const std::size_t end = text.find("</xs:documentation>");
   if (end == std::string::npos)
-    return "text of the form " + from_xerces(type.getLexicalFacetValue(SimpleType::FACET_PATTERN));
+    return "text of the form " + from_xerces(type.getLexicalPattern()->elementAt(0));
   const std::size_t begin = text.rfind('>', end) + 1;
   return std::string(trim(std::string_view(text).substr(begin, end - begin)));
 }

@@ -61,6 +61,17 @@ void check_attributes(XmlElement& element, const ElementRule& rule, Diagnostics&
   }
 }
 
+/// The name of the element, at or below the rule's children, that takes a child called `wanted`.
+std::optional<std::string> holder_below(const ElementRule& rule, const std::string& wanted) {
+  for (const ChildRule& child : rule.children) {
+    if (place_among(child.rule->children, wanted) < child.rule->children.size()) return child.name;
+  }
+  for (const ChildRule& child : rule.children) {
+    if (std::optional<std::string> holder = holder_below(*child.rule, wanted)) return holder;
+  }
+  return std::nullopt;
+}
+
 /// Reports a child that the rule does not know, and gives it the name that it was most likely meant to have.
 void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementRule& rule,
                      Diagnostics& diagnostics) {
@@ -68,15 +79,21 @@ void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementR
   Diagnostic& diagnostic =
       diagnostics.report(Code::unknown_element, child.name_span,
                          fmt::format("<{}> cannot hold <{}>", parent.name, excerpt(child.name)));
+  if (const std::optional<std::string> holder = holder_below(rule, child.name)) {
+    diagnostic.message += fmt::format("; it belongs inside <{}>", *holder);
+    child.name.clear();
+    return;
+  }
   diagnostic.suggest(child.name_span, child.name, names);
   if (!diagnostic.fixes.empty() && child.end_name_span.file != nullptr)
     diagnostic.also_edit(child.end_name_span);
   child.name = nearest_name(child.name, names).value_or("");
 }
 
-void check_children(XmlElement& element, const ElementRule& rule, Diagnostics& diagnostics) {
+/// Where the element is `unsure`, a child that it lacks is most likely there in some wrong form.
+void check_children(XmlElement& element, const ElementRule& rule, bool unsure, Diagnostics& diagnostics) {
   std::vector<const XmlElement*> first(rule.children.size());
-  bool unsure = element.unclosed;
+
   for (XmlElement& child : element.children) {
     if (place_among(rule.children, child.name) == rule.children.size() && !element.unclosed)
       mend_child_name(child, element, rule, diagnostics);
@@ -120,7 +137,7 @@ void check_tree(XmlElement& element, const ElementRule& rule, Diagnostics& diagn
     }
     element.content.text.clear();
   }
-  check_children(element, rule, diagnostics);
+  check_children(element, rule, element.unclosed || diagnostics.error_count() > errors_before, diagnostics);
   element.faulty = element.faulty || element.unclosed || !element.content.valid ||
                    diagnostics.error_count() > errors_before;
 }

@@ -44,7 +44,7 @@ void for_each_audible_speech(const Program& program, Visit visit) {
 Result<> choose_frames(Take& take) {
   const RenderRequest& request = take.request;
   const Time duration = take.performance.program().duration;
-  if (duration == Time())
+  if (duration == Time() && !request.at)
     return Error{"there is nothing to perform: the script has no cue that takes any time, and no <Duration>"};
   // A time copied from the table of cues is rounded to the millisecond.
   const Time latest =
@@ -57,7 +57,7 @@ Result<> choose_frames(Take& take) {
   }
   take.first_frame = take.rate.frames_in(request.from.value_or(Time()));
   take.frames = take.rate.frames_in(std::min(request.to.value_or(duration), duration)) - take.first_frame;
-  if (take.frames <= 0)
+  if (take.frames <= 0 && !request.at)
     return usage_error(fmt::format("no frame lies between --from and --to; the performance lasts {}",
                                    format_time(duration)));
   return {};

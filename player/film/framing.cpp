@@ -6,8 +6,9 @@ namespace troupe {
 namespace {
 
 struct Lens {
-  float field_of_view = radians(24);
-  float looking_down = radians(3);
+  float field_of_view =
+      radians(13);  ///< Long, so that an actor who faces +Z faces the lens from anywhere in the frame.
+  float looking_down = radians(3.5F);
   float margin = 0.09F;       ///< Around a wide shot, as a share of the tallest actor.
   float widest_fixed = 1.7F;  ///< A wide shot that would be this many times taller than its actor follows it.
   double sample_seconds = 0.2;  ///< Between the poses that a wide shot must hold.

@@ -98,13 +98,17 @@ std::optional<std::string> nearest_name(std::string_view typed, std::span<const 
   constexpr std::size_t longest_compared = 100;
   if (typed.size() > longest_compared) return std::nullopt;
   const std::string wanted = lower_case(typed);
+  const std::size_t most_edits = std::clamp<std::size_t>(wanted.size() / 3, 1, 4);
   std::optional<std::string> nearest;
-  std::size_t least = std::clamp<std::size_t>(wanted.size() / 3, 1, 4) + 1;
+  // Of names that are equally far, the one that begins most alike wins.
+  std::pair<std::size_t, std::ptrdiff_t> best(most_edits, 1);
   for (const std::string& name : names) {
-    if (name.size() >= wanted.size() + least || wanted.size() >= name.size() + least) continue;
-    const std::size_t distance = edit_distance(wanted, lower_case(name));
-    if (distance < least && distance < std::max(wanted.size(), name.size())) {
-      least = distance;
+    if (name.size() > wanted.size() + most_edits || wanted.size() > name.size() + most_edits) continue;
+    const std::string lower = lower_case(name);
+    const std::pair score(edit_distance(wanted, lower),
+                          wanted.begin() - std::ranges::mismatch(wanted, lower).in1);
+    if (score < best && score.first < std::max(wanted.size(), name.size())) {
+      best = score;
       nearest = name;
     }
   }

@@ -30,7 +30,7 @@ std::string aligned(const std::vector<Row>& rows) {
 Row row_of(const Cue& cue, const Library& library) {
   const auto seconds = [](Time time) { return fmt::format("{:.3f}", to_seconds(time)); };
   return {seconds(cue.start),
-          seconds(time_of(cue, Point::stroke)),
+          time_of(cue, Point::stroke) <= cue.end ? seconds(time_of(cue, Point::stroke)) : "",
           seconds(cue.end),
           fmt::format("{:g}", cue.priority),
           cue.track,

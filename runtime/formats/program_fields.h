@@ -215,6 +215,16 @@ void fields(auto& io, Is<GazeAction> auto& gaze) {
   io("hold", gaze.hold);
 }
 
+void fields(auto& io, Is<AttitudeAction> auto& attitude) {
+  io("immediacy", attitude.immediacy, shares);
+  io("relaxation", attitude.relaxation, shares);
+  io("duration", attitude.duration);
+  io("shows_face", attitude.shows_face);
+  io("adaptors", attitude.adaptors);
+  io("observes", attitude.observes);
+  io("partner", attitude.partner, coordinates);
+}
+
 void fields(auto& io, Is<SitAction> auto& sit) {
   io("speed", sit.speed, speeds);
   io("seat_height", sit.seat_height, shares);

@@ -45,6 +45,7 @@ void place_foot(const Skeleton& skeleton, const JointFrame& pelvis, Side side, c
 void feet_motion(const Moment& moment, const BodyMask& /*mask*/, BodyPose& pose) {
   const Skeleton& skeleton = moment.skeleton;
   const PerSide<FootPose> feet = {{local_foot(moment, Side::left), local_foot(moment, Side::right)}};
+  pose[Bap::root_vertical] = moment.hips_height;
   JointFrame pelvis = frame_of(skeleton, pose, Joint::sacroiliac);
   // Rounding the minimum keeps a knee from snapping straight.
   constexpr float rounding = 0.005F;

@@ -12,10 +12,11 @@ struct IdleParameters {
   float breath_in_spine = radians(0.9F);
   float breath_in_shoulders = radians(0.9F);
   double weight_period = 5.5;
-  float weight_shift = 0.02F;  ///< Metres.
-  float hip_drop = radians(1.8F);
+  float weight_shift = 0.03F;  ///< Metres.
+  float hip_drop = radians(2.6F);
+  float loose_elbow = radians(4);  ///< Twice this over the leg that has the weight, and none over the other.
   double sway_period = 3.1;
-  float sway = radians(0.9F);
+  float sway = radians(1.3F);
   double head_period = 2.3;
   float head_drift = radians(1.8F);
   double blink_period = 3.6;
@@ -90,7 +91,8 @@ BodyPose IdleLife::body_at(Time time) const {
     // The hip that takes the weight comes out, and the arm on that side gives way.
     add_mirrored(side, Bap::l_shoulder_abduct, 0.5F * weight * outward(side) * idle.hip_drop - lift, pose);
     add_mirrored(side, Bap::l_shoulder_flexion, sway(which), pose);
-    add_mirrored(side, Bap::l_elbow_flexion, 2 * sway(which + 1), pose);
+    add_mirrored(side, Bap::l_elbow_flexion,
+                 2 * sway(which + 1) + idle.loose_elbow * (amount_ + weight * outward(side)), pose);
   }
   return pose;
 }

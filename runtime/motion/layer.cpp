@@ -10,15 +10,20 @@ void Layers::add(const Rank& rank, const Fade& fade, const BodyMask& mask, Motio
 
 void Layers::add(const Rank& rank, const Fade& fade, const BodyMask& mask,
                  const std::shared_ptr<const Motion>& motion) {
-  const auto add_to = [&](Pass pass, const BodyMask& part, const BodyMask& also) {
-    if ((mask & part).any() && fade.start < fade.end)
-      body.push_back({pass, rank, fade, mask & (part | also), motion});
+  if (fade.start >= fade.end) return;
+  const auto add_to = [&](Pass pass, const BodyMask& part) {
+    if ((mask & part).any()) body.push_back({pass, rank, fade, mask & part, motion});
   };
-  add_to(Pass::trunk, ~(legs_mask() | head_mask() | arms_mask()), {});
-  // Planted feet may pull the hips down, so whatever drives legs and height together has its say again.
-  add_to(Pass::legs, legs_mask(), mask_of({Bap::root_vertical}));
-  add_to(Pass::head, head_mask(), {});
-  add_to(Pass::arms, arms_mask(), {});
+  add_to(Pass::trunk, ~(legs_mask() | head_mask() | arms_mask()));
+  add_to(Pass::legs, legs_mask());
+  add_to(Pass::head, head_mask());
+  add_to(Pass::arms, arms_mask());
+  if ((mask & legs_mask()).none() || !mask[index_of(Bap::root_vertical)]) return;
+  // Planted feet may pull the hips down, which whatever drives both legs and height undoes.
+  body.push_back({Pass::legs, rank, fade, mask_of({Bap::root_vertical}),
+                  std::make_shared<const Motion>([](const Moment& moment, const BodyMask&, BodyPose& pose) {
+                    pose[Bap::root_vertical] = moment.hips_height;
+                  })});
 }
 
 void rest_motion(const Moment& moment, const BodyMask& /*mask*/, BodyPose& pose) { pose = moment.rest; }

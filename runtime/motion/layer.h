@@ -32,7 +32,7 @@ struct Fade {
 enum class Level : std::uint8_t { idle, seated, held, cue };
 
 /// Among cues of one priority, a later tier wins over an earlier one.
-enum class Tier : std::uint8_t { posture, gait, attention, action };
+enum class Tier : std::uint8_t { gait, posture, attention, action };
 
 /// The higher rank wins; equal ranks average.
 struct Rank {
@@ -49,9 +49,10 @@ struct Moment {
   const Skeleton& skeleton;
   const GroundTrack& ground;
   Placement place;
-  float splay;              ///< How far the feet turn out, in radians.
-  const BodyPose& beneath;  ///< The earlier passes in full, and the lower ranks of this one.
-  const BodyPose& rest;     ///< The same without any cue.
+  float splay;               ///< How far the feet turn out, in radians.
+  const float& hips_height;  ///< The root's vertical offset once the trunk is mixed, before feet lower it.
+  const BodyPose& beneath;   ///< The earlier passes in full, and the lower ranks of this one.
+  const BodyPose& rest;      ///< The same without any cue.
 };
 
 /// Sets at least the parameters of the mask, in a pose that starts as a copy of `Moment::beneath`.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "runtime/body/body_masks.h"
+#include "runtime/motion/attitude.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/facial.h"
 #include "runtime/motion/feet.h"
@@ -21,8 +22,11 @@ namespace {
 /// Takes the cues from last to first, so that each that lasts knows what replaces it.
 class Layering {
  public:
-  Layering(const Library& library, const Skeleton& skeleton)
-      : library_(library), skeleton_(skeleton), gesturing_(library, skeleton) {}
+  explicit Layering(const AttitudeSetting& setting)
+      : setting_(setting),
+        library_(setting.library),
+        skeleton_(setting.skeleton),
+        gesturing_(library_, skeleton_) {}
 
   void add(const Cue& cue, const Travel& travel) {
     if (travel.outcome == TravelOutcome::made && !std::holds_alternative<SitAction>(cue.action) &&
@@ -32,10 +36,10 @@ class Layering {
     std::visit([&](const auto& action) { add_action(action, cue, travel); }, cue.action);
   }
 
-  Layers finish(const GroundTrack& ground) {
+  Layers finish() {
     std::ranges::reverse(holds_);
     add_held_poses(std::move(holds_), layers_);
-    add_seated_rest(ground, skeleton_, layers_);
+    add_seated_rest(setting_.ground, skeleton_, layers_);
     return std::move(layers_);
   }
 
@@ -53,7 +57,7 @@ class Layering {
   void add_action(const ResetAction&, const Cue& cue, const Travel&) {
     // It moves to rest as a weaker cue would, so that cues of its own priority play on.
     const Time arrived = Fade::within(cue.start, cue.end).release;
-    layers_.add({Level::cue, cue.priority, Tier::posture}, {cue.start, arrived, arrived, cue.end}, cue.mask,
+    layers_.add({Level::cue, cue.priority, Tier::gait}, {cue.start, arrived, arrived, cue.end}, cue.mask,
                 rest_motion);
     holds_.push_back({arrived, cue.end, cue.priority, cue.mask, nullptr});
     next_posture_ = {cue.start, arrived};
@@ -89,12 +93,17 @@ class Layering {
       add_look(cue, face.target, 1.5 * face.speed, cue.end, layers_);
   }
 
+  void add_action(const AttitudeAction&, const Cue& cue, const Travel&) {
+    add_attitude(cue, setting_, gesturing_, layers_);
+  }
+
   // The ground track does all that these need.
   void add_action(const WalkAction&, const Cue&, const Travel&) {}
   void add_action(const SitAction&, const Cue&, const Travel&) {}
   void add_action(const StandAction&, const Cue&, const Travel&) {}
   void add_action(const WaitAction&, const Cue&, const Travel&) {}
 
+  AttitudeSetting setting_;
   const Library& library_;
   const Skeleton& skeleton_;
   Gesturing gesturing_;
@@ -106,14 +115,14 @@ class Layering {
 
 }  // namespace
 
-Layers layers_of(const Actor& actor, const Library& library, const Skeleton& skeleton,
+Layers layers_of(const Actor& actor, const Program& program, const Skeleton& skeleton,
                  const TravelPlan& plan) {
   std::vector<std::size_t> order(actor.cues.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return actor.cues[i].start; });
-  Layering layering(library, skeleton);
+  Layering layering({program.library, skeleton, plan.ground, program.seed, actor.id});
   for (auto i = order.rbegin(); i != order.rend(); ++i) layering.add(actor.cues[*i], plan.travels[*i]);
-  return layering.finish(plan.ground);
+  return layering.finish();
 }
 
 }  // namespace troupe

@@ -5,8 +5,8 @@
 
 namespace troupe {
 
-/// Turns an actor's cues into layers. They refer to `actor` and `library`, which must outlive them.
-Layers layers_of(const Actor& actor, const Library& library, const Skeleton& skeleton,
+/// Turns an actor's cues into layers. They refer to the program, which must outlive them.
+Layers layers_of(const Actor& actor, const Program& program, const Skeleton& skeleton,
                  const TravelPlan& plan);
 
 }  // namespace troupe

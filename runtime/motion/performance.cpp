@@ -7,6 +7,7 @@
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/layering.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/speaking_sway.h"
 
 namespace troupe {
 namespace {
@@ -49,11 +50,13 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     Performer& performer = performers_.emplace_back();
     performer.skeleton = skeleton_of(actor.appearance);
     TravelPlan plan = plan_travel(actor, program_->library, performer.skeleton);
-    Layers& layers = performer.layers = layers_of(actor, program_->library, performer.skeleton, plan);
+    Layers& layers = performer.layers = layers_of(actor, *program_, performer.skeleton, plan);
     performer.ground = std::move(plan.ground);
     if (options.idle) {
       performer.idle.emplace(performer.skeleton, program_->seed, actor.id, actor.liveliness);
       plant_feet({Level::idle}, {}, BodyMask().set(), layers);
+      for (const Cue& cue : actor.cues)
+        add_speaking_sway(cue, RandomStream(program_->seed, actor.id, "speaking"), actor.liveliness, layers);
     }
     // In this order, sorting the layers of a moment by address sorts them for the mixer.
     std::ranges::stable_sort(layers.body, {},
@@ -99,11 +102,13 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
   const IdleLife* idle = performer.idle ? &*performer.idle : nullptr;
   Pose pose{idle != nullptr ? idle->body_at(time) : BodyPose{}, mix_face(faces, idle, time)};
   BodyPose rest;
+  float hips_height = 0;
   const Moment moment{time,
                       performer.skeleton,
                       performer.ground,
                       performer.ground.place_at(time),
                       idle != nullptr ? relaxed_splay : 0,
+                      hips_height,
                       pose.body,
                       rest};
   const Attention attention{moment, looks, active};
@@ -114,6 +119,7 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
   mix_pass(Pass::trunk);
   lower_onto_seat(performer.skeleton, performer.ground.seating_at(time), pose.body);
   turn_trunk(attention, pose.body);
+  hips_height = pose.body[Bap::root_vertical];
   mix_pass(Pass::legs);
   mix_pass(Pass::head);
   turn_head(attention, pose.body);

@@ -52,6 +52,7 @@ Phases phases_of(const Action& action, const Library& library, Time travel) {
           [](const SpeechAction& speech) { return speech_phases(speech.timing); },
           [&](const PointAction& point) { return pointing_phases(point, travel); },
           [&](const GazeAction& gaze) { return gazing_phases(gaze, travel); },
+          [](const AttitudeAction& attitude) { return plain_phases(attitude.duration); },
           [](const ResetAction& reset) { return plain_phases(from_seconds(reset_seconds / reset.speed)); },
           [](const WaitAction& wait) {
             return Phases{{Time(), Time(), Time(), wait.duration, wait.duration}};
@@ -73,7 +74,8 @@ BodyMask driven_by(const Cue& cue, const Library& library, const Skeleton& skele
     driven = arm_mask(pointing_side(*point, skeleton, travel.arrival)) | head_mask();
   } else if (std::holds_alternative<GazeAction>(cue.action)) {
     driven = head_mask();
-  } else if (std::holds_alternative<ResetAction>(cue.action) || travel.outcome == TravelOutcome::made) {
+  } else if (std::holds_alternative<ResetAction>(cue.action) ||
+             std::holds_alternative<AttitudeAction>(cue.action) || travel.outcome == TravelOutcome::made) {
     driven.set();
   }
   return driven & cue.mask & ~travel_mask();

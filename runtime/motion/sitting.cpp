@@ -11,9 +11,11 @@ namespace troupe {
 namespace {
 
 struct SittingParameters {
-  float steps = 2.8F;       ///< The time that a change takes, in steps of the gait.
-  float flesh = 0.115F;     ///< From the hip joint down to the seat, as a share of the leg's length.
-  float seat_back = 0.84F;  ///< From the ankles to the hips, as a share of the thigh's length.
+  float steps = 2.8F;        ///< The time that a change takes, in steps of the gait.
+  float flesh = 0.115F;      ///< From the hip joint down to the seat, as a share of the leg's length.
+  float seat_back = 0.84F;   ///< From the ankles to the hips, as a share of the thigh's length.
+  float lowest_seat = 0.8F;  ///< With the feet on the floor, as shares of the height that fits.
+  float highest_seat = 1.2F;
   float hips_lean = radians(30);
   float spine_lean = radians(14);
 };
@@ -26,8 +28,10 @@ SeatChange seat_change(const Skeleton& skeleton, const Gait& gait, Time start, c
                        const SitAction* sit) {
   const float to = sit != nullptr ? 1 : 0;
   const float fitting = skeleton.centre[Joint::l_knee].y() + (0.05F - sitting.flesh) * leg_length(skeleton);
-  const float height =
-      sit != nullptr && now.depth == 0 ? sit->seat_height.value_or(fitting) : now.seat_height;
+  const float height = sit != nullptr && now.depth == 0
+                           ? std::clamp(sit->seat_height.value_or(fitting), sitting.lowest_seat * fitting,
+                                        sitting.highest_seat * fitting)
+                           : now.seat_height;
   const float share = std::max(std::abs(to - now.depth), 0.4F);
   return {start, start + from_seconds(sitting.steps * gait.step_seconds * share), now.depth, to, height};
 }

@@ -176,8 +176,9 @@ class TravelPlanner {
     const bool optional = !is_travel(cue.action);
     const std::optional<std::size_t> stronger = stronger_than(cue, start);
     const bool masked = (cue.mask & travel_mask()) != travel_mask();
-    if (optional && (stronger || masked || turn_for(cue.action, travel.arrival) == 0 ||
-                     plan_.ground.seating_at(start).depth > 0)) {
+    if (optional &&
+        (stronger || masked || turn_for(cue.action, travel.arrival) == 0 ||
+         (plan_.ground.seating_at(start).depth > 0 && std::holds_alternative<GazeAction>(cue.action)))) {
       return;
     }
     if (stronger || masked || cue.end < cue.start) {
@@ -203,6 +204,7 @@ class TravelPlanner {
       plan_.travels[*owner_].stepping.end = start;
       plan_.travels[*owner_].taken_over = true;
       travel.rival = *owner_;
+      travel.interrupts = true;
       if (cues_[*owner_].priority == cue.priority && is_travel(cues_[*owner_].action))
         travel.outcome = TravelOutcome::clashes;
     }

@@ -22,6 +22,7 @@ struct Travel {
   Time length{};      ///< What the whole journey takes, whether or not it is cut or seen.
   Interval stepping;  ///< When it really moves the actor.
   bool taken_over = false;
+  bool interrupts = false;  ///< It takes over from `rival`.
   Placement arrival;
   Gait gait;
   std::size_t rival = 0;  ///< A place in the actor's cues.

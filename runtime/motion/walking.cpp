@@ -19,6 +19,8 @@ struct Carriage {
   Time arm_lag = std::chrono::milliseconds(50);
   Time look_ahead = std::chrono::milliseconds(320);
   float widest_look = radians(38);
+  float arms_back = radians(4);  ///< The swing is centred behind the shoulder.
+  Time joining = std::chrono::milliseconds(550);
 };
 
 constexpr Carriage carriage;
@@ -26,8 +28,8 @@ constexpr Carriage carriage;
 /// How far the left foot is ahead of the right, in leg lengths. It drives the rest, so starts and
 /// stops need no rules of their own.
 float stride_at(const Moment& now, Time time) {
-  const Moment then{time,      now.skeleton, now.ground, now.ground.place_at(time),
-                    now.splay, now.beneath,  now.rest};
+  const Moment then{time,      now.skeleton,    now.ground,  now.ground.place_at(time),
+                    now.splay, now.hips_height, now.beneath, now.rest};
   return (local_foot(then, Side::left).ankle.z() - local_foot(then, Side::right).ankle.z()) /
          leg_length(now.skeleton);
 }
@@ -40,7 +42,8 @@ void swing_arms(const Moment& moment, const Gait& gait, float pace, BodyPose& po
     const float elbow = pace * radians(gait.elbow);
     move_shoulder(side, 0, pace * radians(gait.slump) / 2, pose);
     add_mirrored(side, Bap::l_shoulder_flexion,
-                 ahead * stride * radians(gait.arm_swing) - 0.2F * elbow + pace * radians(gait.slump) / 2,
+                 ahead * stride * radians(gait.arm_swing) - 0.2F * elbow +
+                     pace * (radians(gait.slump) / 2 - carriage.arms_back),
                  pose);
     add_mirrored(side, Bap::l_shoulder_abduct, 0.06F * elbow, pose);
     add_mirrored(side, Bap::l_shoulder_twisting, 0.15F * elbow, pose);
@@ -99,7 +102,11 @@ void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton,
   const Time fade = std::min(Fade::longest, (end - start) / 3);
   const Fade whole{start, start + fade, end - fade, end};
   const BodyMask upper = mask_from(Joint::vl5);
-  layers.add({Level::cue, cue.priority, Tier::gait}, whole, cue.mask & upper, motion);
+  // The upper body joins in gradually, and a turn on the spot leaves the arms as they are.
+  const Time joining = std::min(carriage.joining, (end - start) / 2);
+  const BodyMask still = std::holds_alternative<WalkAction>(cue.action) ? BodyMask() : arms_mask();
+  layers.add({Level::cue, cue.priority, Tier::gait}, {start, start + joining, end - joining, end},
+             cue.mask & upper & ~still, motion);
   layers.add({Level::cue, cue.priority}, whole, cue.mask & ~upper & ~legs_mask(), motion);
   plant_feet({Level::cue, cue.priority}, {start, start + fade / 3, end - fade / 3, end}, cue.mask, layers);
 }

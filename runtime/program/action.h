@@ -93,6 +93,17 @@ struct GazeAction {
   std::optional<Time> hold;
 };
 
+/// A stance toward others, on Mehrabian's two scales from 0 to 1.
+struct AttitudeAction {
+  float immediacy = 0.5F;
+  float relaxation = 0.5F;
+  Time duration{};
+  bool shows_face = true;
+  std::vector<Id<Gesture>> adaptors;  ///< Those that it may make; with none, it does not fidget either.
+  bool observes = false;
+  Target partner;
+};
+
 struct SitAction {
   double speed = 1;
   std::optional<float> seat_height;  ///< Metres; where absent, what suits the body.
@@ -110,14 +121,14 @@ struct WaitAction {
   Time duration{};
 };
 
-using Action =
-    std::variant<ClipAction, GestureAction, PostureAction, ExpressionAction, SpeechAction, WalkAction,
-                 FaceAction, PointAction, GazeAction, SitAction, StandAction, ResetAction, WaitAction>;
+using Action = std::variant<ClipAction, GestureAction, PostureAction, ExpressionAction, SpeechAction,
+                            WalkAction, FaceAction, PointAction, GazeAction, AttitudeAction, SitAction,
+                            StandAction, ResetAction, WaitAction>;
 
 /// In the order of `Action`.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names = {
-    "clip",  "gesture", "posture", "expression", "speech", "walk", "face",
-    "point", "gaze",    "sit",     "stand",      "reset",  "wait"};
+    "clip",  "gesture", "posture",  "expression", "speech", "walk",  "face",
+    "point", "gaze",    "attitude", "sit",        "stand",  "reset", "wait"};
 
 inline std::string_view name_of(const Action& action) { return action_names[action.index()]; }
 

@@ -35,6 +35,9 @@ std::string describe(const Cue& cue, const Library& library) {
           [](const FaceAction& face) { return describe_target(face.target); },
           [](const PointAction& point) { return describe_target(point.target); },
           [](const GazeAction& gaze) { return describe_target(gaze.target); },
+          [](const AttitudeAction& attitude) {
+            return fmt::format("immediacy {:g}, relaxation {:g}", attitude.immediacy, attitude.relaxation);
+          },
           [](const auto&) { return std::string(); },
       },
       cue.action);

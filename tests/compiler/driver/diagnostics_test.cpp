@@ -48,6 +48,11 @@ std::vector<Mistake> markup_mistakes() {
       {"unknown-attribute", "Name", R"(<AML Name="a"/>)"},
       {"missing-element", "WaitingAction", in_track("<WaitingAction/>")},
       {"missing-element", "FacingAction", in_track("<FacingAction><XCoor>1</XCoor></FacingAction>")},
+      {"unknown-element", "WalkAction",
+       in_track("<WalkAction><ControlPoint><XCoor>1</XCoor><ZCoor>1</ZCoor></ControlPoint></WalkAction>")},
+      {"unknown-element", "TTS", "<AML><TTS><Text>a</Text></TTS></AML>"},
+      {"unknown-attribute", "name", in_track(R"(<GestureAction name="wave"/>)")},
+      {"unexpected-text", "Hello", "<AML><FA><TTS>Hello</TTS></FA></AML>"},
       {"missing-attribute", "mark", saying("a <mark/> b")},
       {"duplicate-element", "Speed", in_track(walk({{0, 1}}, "<Speed>1</Speed><Speed>2</Speed>"))},
       {"unexpected-text", "hello", "<AML>hello</AML>"},
@@ -114,6 +119,14 @@ std::vector<Mistake> timing_mistakes() {
       {"hidden-cue", "PredefinedAnimation", in_track("<Mask>legs</Mask>" + clip("a.bap"))},
       {"hidden-cue", "WalkingAction",
        in_track(walk({{0, 5}}, strong) + walk({{1, 1}}, "<StartTime>1</StartTime>"))},
+      {"hidden-cue", "GestureAction",
+       in_track(tag("PostureAction", "<Name>arms_crossed</Name>" + strong) + wait("3") +
+                "<GestureAction><Name>wave</Name></GestureAction>")},
+      {"hidden-cue", "GestureAction",
+       in_track(
+           "<Mask>head right_arm</Mask><GestureAction><Name>offer</Name><Hand>left</Hand></GestureAction>")},
+      {"cut-cue", "WalkingAction",
+       in_track(walk({{0, 5}}) + aimed("PointingAction", {0, 1, -3}, "<StartTime>1</StartTime>" + strong))},
       {"cut-cue", "WaitingAction",
        aml(body("<Settings><Duration>1</Duration></Settings>" + track(wait("2"))))},
       // Starting before the clip's leap, the walk is short; starting after it, the walk is long.

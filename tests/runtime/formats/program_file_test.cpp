@@ -25,7 +25,9 @@ TEST_F(ProgramFiles, ACompiledProgramPerformsAsItsSourceDoes) {
       aml(body("<Settings><Duration>3.3</Duration></Settings>" +
                track("<Mask>arms</Mask>" + clip("a.bap", "<Speed>slow</Speed><Intensity>0.3</Intensity>") +
                      "<PostureAction><Name>offer</Name></PostureAction>") +
-               track(walk({{0.1F, 7}}))) +
+               track(walk({{0.1F, 7}})) +
+               track("<AttitudeAction><Duration>3</Duration><Relaxation>0.1</Relaxation><Target>1 2 "
+                     "3</Target></AttitudeAction>")) +
           face("<Settings><Duration>5</Duration></Settings>"));
   for (const Program& source :
        {stage.compile_file(source_folder() / "samples/tour.aml").program.value(), stage.program(cut)}) {

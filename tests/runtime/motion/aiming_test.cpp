@@ -64,6 +64,25 @@ TEST(Pointing, StaysOnTargetWhileTheActorWalks) {
     EXPECT_LT(pointing_error(performance, from_seconds(seconds), Side::left, target), 0.1);
 }
 
+TEST(Pointing, StandsUpForATargetBehindTheSeat) {
+  const Vector3 target(1, 1.5F, -4);
+  const Performance performance =
+      Stage().perform(aml(body(track("<SittingAction/>" + aimed("PointingAction", target)))), {});
+  const Time stroke = time_of(performance.program().actors[0].cues[1], Point::stroke);
+  EXPECT_EQ(performance.ground(0).seating_at(stroke).depth, 0);
+  EXPECT_LT(pointing_error(performance, stroke, Side::left, target), 0.1);
+}
+
+TEST(Pointing, LeavesAnyPostureWithoutAJump) {
+  for (const std::string& figure : figures) {
+    for (const char* posture : {"hands_behind_back", "arms_crossed", "hands_on_hips"}) {
+      const std::string cues = tag("PostureAction", tag("Name", posture)) +
+                               aimed("PointingAction", {-1, 1.6F, 3}) + aimed("PointingAction", {3, 2.5F, 1});
+      EXPECT_LT(largest_turn(Stage().perform(aml(figure + body(track(cues))), {})), 45) << figure << posture;
+    }
+  }
+}
+
 TEST(Gazing, TheEyesRestOnTheTarget) {
   for (const std::string& figure : figures) {
     for (const Vector3& target : targets) {

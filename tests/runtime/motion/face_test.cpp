@@ -75,6 +75,21 @@ TEST_F(Faces, AnEmotionTagLastsFromItsWordToTheEndOfTheSpeech) {
   EXPECT_EQ(at(performance, 2.5, Fap::raise_nose), 0);
 }
 
+TEST_F(Faces, ASpeakersHeadMovesMoreThanASilentOnes) {
+  const auto head_travel = [&](const std::string& parts, bool idle) {
+    const Performance performance = stage.perform(aml(parts), {.idle = idle});
+    float sum = 0;
+    for (int frame = 1; frame < 100; ++frame) {
+      sum += std::abs(degrees_at(performance, frame / 25.0, Bap::skullbase_tilt) -
+                      degrees_at(performance, (frame - 1) / 25.0, Bap::skullbase_tilt));
+    }
+    return sum;
+  };
+  const std::string speech = "<FA><TTS><Text>a b c d e f g h</Text></TTS></FA>";
+  EXPECT_GT(head_travel(speech, true), 3 * head_travel(body(track(wait("4"))), true));
+  EXPECT_EQ(head_travel(speech, false), 0);
+}
+
 TEST_F(Faces, IdleLifeBlinksUnlessItIsStill) {
   const auto blinks_in_a_minute = [&](std::string_view figure) {
     const Performance performance = stage.perform(aml(std::string(figure) + body(track(wait("60")))), {});

@@ -146,6 +146,30 @@ TEST_F(Mixing, TheRestOfALegThatAClipDrivesIsNotPlanted) {
   EXPECT_LT(degrees_at(performance, 1, Bap::r_knee_flexion), -40);
 }
 
+TEST_F(Mixing, AWalkRisesFromAHeldCrouch) {
+  stage.with("low.bap", constant_bap({Bap::l_hip_flexion, knee, Bap::root_vertical}, {90, -90, -0.4}));
+  const Performance performance = play(track(clip("low.bap") + walk({{0, 4}})), true);
+  EXPECT_NEAR(performance.pose_at(0, from_seconds(1)).body[Bap::root_vertical], -0.4, 1e-5);
+  EXPECT_GT(performance.pose_at(0, from_seconds(4)).body[Bap::root_vertical], -0.05);
+}
+
+TEST_F(Mixing, APostureKeepsItsArmsThroughAWalkAndATurn) {
+  const Performance performance = play(track("<PostureAction><Name>arms_crossed</Name></PostureAction>" +
+                                             wait("1") + walk({{0, -3}}) + wait("1")));
+  for (const double seconds : {3, 4, 5, 6})
+    EXPECT_NEAR(degrees_at(performance, seconds, elbow), degrees_at(performance, 99, elbow), close);
+}
+
+TEST_F(Mixing, EachGestureOfASpeechIsWholeAtItsStroke) {
+  const auto fingers = [&](const std::string& text) {
+    const Performance performance =
+        stage.perform(aml(tag("FA", tag("TTS", tag("Text", text), R"(start_time="2")"))));
+    return degrees_at(performance, 3.1, Bap::r_middle2_flexion);
+  };
+  EXPECT_NEAR(fingers(R"(<gesture name="count_one"/>a b <gesture name="count_two"/>c d)"),
+              fingers(R"(a b <gesture name="count_two"/>c d)"), 1);
+}
+
 TEST_F(Mixing, APostureLastsUntilAReset) {
   stage.with("up.gesture", R"(<Gesture><Stroke><Key duration="1"><Head bow="20"/></Key></Stroke></Gesture>)");
   const Performance performance = play(

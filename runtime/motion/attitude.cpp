@@ -1,0 +1,223 @@
+#include "runtime/motion/attitude.h"
+
+#include "runtime/base/random.h"
+#include "runtime/body/blend.h"
+#include "runtime/body/body_masks.h"
+#include "runtime/motion/bends.h"
+#include "runtime/motion/feet.h"
+#include "runtime/motion/gazing.h"
+#include "runtime/motion/plan.h"
+
+namespace troupe {
+namespace {
+
+/// Degrees at a score of 0 and of 1. At 0.5 there is no change.
+struct ScoreRange {
+  float low;
+  float high;
+
+  float at(float score) const {
+    return radians(score < 0.5F ? (1 - 2 * score) * low : (2 * score - 1) * high);
+  }
+};
+
+/// The head and the trunk take half of the thesis's ranges, which read as caricature in full. Its leg
+/// angles become a shift of weight, so that the feet stay planted.
+struct AttitudeParameters {
+  ScoreRange trunk_bow_by_immediacy{-5.6F, 18};
+  ScoreRange head_bow_by_immediacy{-5.6F, -5.6F};  ///< Chin up in reserve; and up again to meet the eyes.
+  ScoreRange head_bow{22.5F, -11.25F};
+  ScoreRange head_lean{0, 11.25F};
+  ScoreRange trunk_lean{0, 5.6F};
+  ScoreRange shoulders_raised{7, -3};
+  ScoreRange arms_turned_in{30, -18};
+  ScoreRange free_arm_out{0, 9};
+  ScoreRange elbows{22.5F, -4};
+  ScoreRange fingers_closed{32, -9};
+  float weight_shift = 0.06F;  ///< A share of the leg's length.
+  ScoreRange fidget{14, 2};    ///< At the wrists; a score of 0.5 has the mean.
+  Time settling = std::chrono::milliseconds(900);
+  double shortest_pause = 0.4;  ///< Seconds; each kind of movement waits its own multiple of it.
+};
+
+constexpr AttitudeParameters attitude;
+
+enum class Movement : std::uint8_t { joint = 1, look = 2, gesture = 10 };
+
+/// The tenser the actor, the sooner it moves again. `chance` is uniform from 0 to 1.
+Time pause_before(Movement movement, float relaxation, float chance) {
+  return from_seconds(static_cast<int>(movement) * attitude.shortest_pause *
+                      (1 + 2.5 * (relaxation + chance)));
+}
+
+/// What the attitude adds to the pose at rest. Relaxation is asymmetrical: the weight goes onto `support`.
+BodyPose posture_offsets(const AttitudeAction& action, const Skeleton& skeleton, Side support) {
+  const float relaxation = action.relaxation;
+  const float bow = attitude.trunk_bow_by_immediacy.at(action.immediacy);
+  const float lean = attitude.trunk_lean.at(relaxation) * outward(support);
+  const float leg = leg_length(skeleton);
+  BodyPose pose{};
+  pose[Bap::root_lateral] =
+      std::max(2 * relaxation - 1, 0.0F) * attitude.weight_shift * leg * outward(support);
+  pose[Bap::root_frontal] = -0.1F * bow * leg;
+  bend_root({bow / 2, 0, -lean}, pose);
+  bend_spine({bow / 2, 0, 1.6F * lean}, pose);
+  bend_neck({attitude.head_bow.at(relaxation) + attitude.head_bow_by_immediacy.at(action.immediacy), 0,
+             -attitude.head_lean.at(relaxation) * outward(support)},
+            pose);
+  for (const Side side : both_sides) {
+    const float raised = attitude.shoulders_raised.at(relaxation);
+    move_shoulder(side, raised, raised, pose);
+    add_mirrored(side, Bap::l_shoulder_flexion, 0.6F * bow, pose);
+    add_mirrored(side, Bap::l_shoulder_abduct,
+                 attitude.free_arm_out.at(relaxation) * (side == support ? 0.3F : 1) - 0.6F * raised, pose);
+    add_mirrored(side, Bap::l_shoulder_twisting, attitude.arms_turned_in.at(relaxation), pose);
+    add_mirrored(side, Bap::l_elbow_flexion, attitude.elbows.at(relaxation) * (side == support ? 1.5F : 1),
+                 pose);
+    for (const Bap finger :
+         {Bap::l_index1_flexion, Bap::l_middle1_flexion, Bap::l_ring1_flexion, Bap::l_pinky1_flexion,
+          Bap::l_index2_flexion, Bap::l_middle2_flexion, Bap::l_ring2_flexion, Bap::l_pinky2_flexion}) {
+      add_mirrored(side, finger, -attitude.fingers_closed.at(relaxation), pose);
+    }
+  }
+  return pose;
+}
+
+class AttitudeDisplay {
+ public:
+  AttitudeDisplay(const Cue& cue, const AttitudeSetting& setting, Layers& layers)
+      : cue_(cue),
+        action_(std::get<AttitudeAction>(cue.action)),
+        setting_(setting),
+        layers_(layers),
+        adaptor_priority_(std::nextafter(cue.priority, -1.0)),
+        priority_(std::nextafter(adaptor_priority_, -1.0)),
+        shown_(Fade::within(cue.start, cue.end, attitude.settling)) {}
+
+  void add_posture() const {
+    const Side support = stream("posture").uniform(0) < 0.5F ? Side::left : Side::right;
+    const float fidget =
+        action_.adaptors.empty()
+            ? 0
+            : radians(std::lerp(attitude.fidget.low, attitude.fidget.high, action_.relaxation));
+    const auto motion = [offsets = posture_offsets(action_, setting_.skeleton, support), shown = shown_,
+                         fidget, wander = stream("fidget"),
+                         period = pause_before(Movement::joint, action_.relaxation, 0.5F)](
+                            const Moment& moment, const BodyMask& mask, BodyPose& pose) {
+      BodyPose held = moment.rest;
+      for_each_in(mask, [&](Bap bap) { held[bap] += offsets[bap]; });
+      double position = to_seconds(moment.time) / to_seconds(period);
+      for (const Bap bap :
+           {Bap::l_wrist_twisting, Bap::r_wrist_twisting, Bap::l_elbow_twisting, Bap::r_elbow_twisting}) {
+        held[bap] += fidget * wander.wander(position += 1000.37);
+      }
+      for (const Bap bap : {Bap::l_elbow_flexion, Bap::r_elbow_flexion})
+        held[bap] += fidget * (1 + wander.wander(position += 1000.37)) / 2;
+      blend(pose, held, mask, shown.weight_at(moment.time));
+    };
+    const Fade fade = Fade::within(cue_.start, cue_.end);
+    layers_.add({Level::cue, priority_}, fade, cue_.mask & ~legs_mask(), motion);
+    plant_feet({Level::cue, priority_}, fade, cue_.mask, layers_);
+  }
+
+  void add_face() const {
+    const auto& emotions = setting_.library.standard_faces.emotions;
+    FacePose face{};
+    // Halved, so that the two scores together make one whole expression.
+    add_scaled(face, emotions[action_.immediacy < 0.5F ? Emotion::anger : Emotion::joy],
+               std::abs(action_.immediacy - 0.5F));
+    add_scaled(face, emotions[action_.relaxation < 0.5F ? Emotion::fear : Emotion::joy],
+               std::abs(action_.relaxation - 0.5F));
+    layers_.face.push_back({shown_, [face](Time) { return face; }});
+  }
+
+  void add_adaptors(Gesturing& gesturing) const {
+    const RandomStream random = stream("adaptors");
+    const std::size_t kinds = action_.adaptors.size();
+    std::size_t kind = 0;
+    Time clock = cue_.start - pause_before(Movement::gesture, action_.relaxation, 0) / 2;
+    for (std::int64_t draw = 0; kinds > 0; draw += 3) {
+      // Never the same one twice running.
+      kind =
+          (kind + 1 + static_cast<std::size_t>(random.uniform(draw) * static_cast<float>(kinds - 1))) % kinds;
+      Cue adaptor =
+          part(clock + pause_before(Movement::gesture, action_.relaxation, random.uniform(draw + 1)),
+               cue_.end, adaptor_priority_);
+      adaptor.action = GestureAction{action_.adaptors[kind],
+                                     random.uniform(draw + 2) < 0.5F ? Hands::left : Hands::right,
+                                     {1.25 - action_.relaxation / 2}};
+      adaptor.phases = phases_of(adaptor.action, setting_.library, {});
+      clock = adaptor.end = time_of(adaptor, Point::end);
+      if (clock > cue_.end) return;
+      gesturing.add(adaptor, {}, layers_);
+    }
+  }
+
+  /// At each move of the head the actor looks at its partner, unless it has done so for its share of the
+  /// time.
+  void add_observation() const {
+    const RandomStream random = stream("observation");
+    const auto at_partner_after = [&](Time looked, Time clock) {
+      return action_.immediacy > 0 &&
+             to_seconds(looked) <= action_.immediacy * to_seconds(clock - cue_.start);
+    };
+    Time looked{};
+    std::int64_t draw = 0;
+    for (Time clock = cue_.start; clock < cue_.end;) {
+      const Time start = clock;
+      const bool at_partner = at_partner_after(looked, clock);
+      do {
+        const Time pause = pause_before(Movement::look, action_.relaxation, random.uniform(draw++));
+        clock += pause;
+        looked += at_partner ? pause : Time();
+      } while (at_partner && at_partner_after(looked, clock) && clock < cue_.end);
+      const Target target = at_partner
+                                ? action_.partner
+                                : beside_partner(start, random.uniform(draw), random.uniform(draw + 1));
+      draw += 2;
+      add_look(part(start, std::min(clock + 2 * attitude.settling, cue_.end), priority_), target,
+               1.25 - action_.relaxation / 2, clock, layers_);
+    }
+  }
+
+ private:
+  RandomStream stream(std::string_view purpose) const {
+    return {setting_.seed, setting_.actor, std::string(purpose) + std::to_string(cue_.start.count())};
+  }
+
+  Cue part(Time start, Time end, double priority) const {
+    return {.priority = priority, .mask = cue_.mask, .start = start, .end = end};
+  }
+
+  /// From 15 to 40 degrees to either side of the partner, and lower.
+  Vector3 beside_partner(Time time, float across, float down) const {
+    const Placement place = setting_.ground.place_at(time);
+    const Vector3 partner = target_point(action_.partner, setting_.skeleton, place);
+    const Vector2 toward = on_floor(partner) - place.position;
+    const Vector2 aside =
+        place.position +
+        turned(toward, std::copysign(radians(15 + 50 * std::abs(across - 0.5F)), across - 0.5F));
+    return {aside.x(), partner.y() - 0.4F * down * toward.norm(), aside.y()};
+  }
+
+  const Cue& cue_;
+  const AttitudeAction& action_;
+  const AttitudeSetting& setting_;
+  Layers& layers_;
+  double adaptor_priority_;  ///< The next number below the cue's own.
+  double priority_;          ///< And the next below that.
+  Fade shown_;
+};
+
+}  // namespace
+
+void add_attitude(const Cue& cue, const AttitudeSetting& setting, Gesturing& gesturing, Layers& layers) {
+  const auto& action = std::get<AttitudeAction>(cue.action);
+  const AttitudeDisplay display(cue, setting, layers);
+  display.add_posture();
+  display.add_adaptors(gesturing);
+  if (action.shows_face) display.add_face();
+  if (action.observes) display.add_observation();
+}
+
+}  // namespace troupe
