@@ -15,8 +15,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 # A folder includes only folders listed before it.
 set(folders
-    runtime/base runtime/body runtime/figure runtime/speech runtime/program runtime/motion
-    runtime/schedule runtime/formats runtime/sound
+    runtime/base runtime/body runtime/rig runtime/figure runtime/avatar runtime/speech runtime/program
+    runtime/motion runtime/schedule runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml
     compiler/optimiser compiler/driver
     voice player/export)

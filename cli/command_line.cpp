@@ -57,6 +57,12 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
   add_value(command, "--from-dialect", "visage|epfl|greta|vreng",
             "How .bap files are read; detected by default",
             [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
+  add_value(command, "--avatar", "FILE", "A .glb, .gltf or .vrm body in place of the built-in figure",
+            [&](Text text) { options.avatar = text; });
+  add_value(command, "--bones", "FILE", "Names the bones of --avatar, or else of a lone clip or avatar",
+            [&](Text text) { options.bones = text; });
+  add_value(command, "--animation", "NAME", "Which animation of a lone glTF file is played",
+            [&](Text text) { options.animation = text; });
   add_value(command, "--seed", "N", "Chooses the idle life (default 0)",
             [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
   add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {
@@ -94,6 +100,8 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
             [&](Text text) {
               request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));
             });
+  add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
+            [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
   add_value(command, "--actor", "ID", "The actor to write or to follow",
             [&](Text text) { request.actor = text; });
   add_value(command, "--dialect", "visage|epfl|greta", "Of the .bap and .fap files written (default visage)",

@@ -3,6 +3,7 @@
 #include "compiler/aml/lowering.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
+#include "runtime/body/clip.h"
 
 namespace troupe {
 namespace {

@@ -72,8 +72,9 @@ bool Lowering::read_target(const XmlElement& action, Target& target) const {
   }
   const XmlValue* y = action.value("YCoor");
   const float height =
-      y != nullptr ? static_cast<float>(y->number())
-                   : skeleton_of(draft.program.actors.back().appearance).centre[Joint::l_eyeball_joint].y();
+      y != nullptr
+          ? static_cast<float>(y->number())
+          : skeleton_of(draft.program.actors.back(), assets.library()).centre[Joint::l_eyeball_joint].y();
   target.emplace(action.number_or("XCoor", 0), height, action.number_or("ZCoor", 0));
   return true;
 }

@@ -1,4 +1,5 @@
 #include "compiler/driver/lone_assets.h"
+#include "runtime/body/clip.h"
 
 namespace troupe {
 namespace {

@@ -15,7 +15,7 @@ namespace {
 class Cover {
  public:
   Cover(const Actor& actor, const Library& library, const std::vector<Travel>& travels) : cues_(actor.cues) {
-    const Skeleton skeleton = skeleton_of(actor.appearance);
+    const Skeleton skeleton = skeleton_of(actor, library);
     std::vector<Interval> spans;
     for (std::size_t i = 0; i < cues_.size(); ++i) {
       const Cue& cue = cues_[i];

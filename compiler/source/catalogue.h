@@ -50,9 +50,14 @@ enum class Code : std::uint8_t {
   unspeakable_text,
   speech_failed,
   tags_in_plain_text,
+  unknown_phone,
+  recording_mismatch,
   clip_dialect,
   clip_frame_count,
   clip_content,
+  unusable_rig,
+  avatar_content,
+  still_lips,
   duplicate_id,
   unknown_id,
   unknown_point,
@@ -66,7 +71,7 @@ enum class Code : std::uint8_t {
   cut_cue,
 };
 
-inline constexpr std::size_t code_count = 52;
+inline constexpr std::size_t code_count = 57;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

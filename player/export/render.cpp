@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "player/export/glb_export.h"
 #include "player/export/motion_export.h"
+#include "player/export/subtitle_export.h"
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
@@ -79,8 +81,9 @@ Result<std::vector<std::size_t>> chosen_actors(const Program& program,
 
 Result<> write_take(const Take& take, OutputFormat format, const RenderResources& resources,
                     OutputFile& file) {
-  if (format == OutputFormat::mp4 || format == OutputFormat::png)
-    return resources.write_pictures(take, format, file);
+  if (is_drawn(format)) return resources.write_pictures(take, format, file);
+  if (format == OutputFormat::vtt || format == OutputFormat::srt) return write_subtitles(take, format, file);
+  if (format == OutputFormat::glb) return write_glb(take, file);
   if (format != OutputFormat::wav) return write_motion(take, format, file);
   Soundtrack soundtrack(take.sounds);
   return write_wav(soundtrack, take.time_of(0), take.time_of(take.frames), file);
@@ -95,7 +98,7 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
   for (const Path& output : whole.request.outputs) {
     const OutputFormat format = *format_of(output);
     const std::size_t at = output.native().find(placeholder);
-    if (format >= OutputFormat::bap && actors->size() > 1 && at == std::string::npos) {
+    if (holds_one_actor(format) && actors->size() > 1 && at == std::string::npos) {
       return usage_error(fmt::format(
           "'{}' holds one actor; choose with --actor, or put {{actor}} in its name", output.string()));
     }

@@ -9,7 +9,8 @@ namespace troupe {
 
 bool needs_pictures(const RenderRequest& request) {
   return std::ranges::any_of(request.outputs, [](const Path& output) {
-    return format_of(output) == OutputFormat::mp4 || format_of(output) == OutputFormat::png;
+    const std::optional<OutputFormat> format = format_of(output);
+    return format && is_drawn(*format);
   });
 }
 
@@ -21,7 +22,7 @@ Result<> check_request(const RenderRequest& request) {
       return usage_error(fmt::format("cannot tell what to write to '{}': its name must end in {}",
                                      output.string(), list_words(known)));
     }
-    if (format == OutputFormat::mp4 && (request.size.width % 2 != 0 || request.size.height % 2 != 0)) {
+    if (is_video(*format) && (request.size.width % 2 != 0 || request.size.height % 2 != 0)) {
       return usage_error(fmt::format("a video's width and height must be even, and {}x{} is not",
                                      request.size.width, request.size.height));
     }

@@ -8,6 +8,10 @@ namespace troupe {
 enum class ShotKind : std::uint8_t { wide, medium, close };
 inline constexpr EnumNames<ShotKind, 3> shot_names = {{"wide", "medium", "close"}};
 
+/// How a video carries what is said.
+enum class SubtitleMode : std::uint8_t { burn, track, none };
+inline constexpr EnumNames<SubtitleMode, 3> subtitle_mode_names = {{"burn", "track", "none"}};
+
 /// What to make of a program.
 struct RenderRequest {
   std::vector<Path> outputs;  ///< The extension chooses the format; `{actor}` gives one file for each.
@@ -22,18 +26,23 @@ struct RenderRequest {
   ImageSize size;
   ShotKind shot = ShotKind::wide;
   float orbit = 0;  ///< Radians by which the camera goes round from the front, toward +X.
+  SubtitleMode subtitles = SubtitleMode::none;
   int sheet_columns = 6;
   int sheet_rows = 2;
   bool show_progress = false;
 };
 
-enum class OutputFormat : std::uint8_t { mp4, png, wav, bap, fap, bvh };
-inline constexpr EnumNames<OutputFormat, 6> output_extensions = {
-    {".mp4", ".png", ".wav", ".bap", ".fap", ".bvh"}};
+enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, glb, fba, bap, fap, bvh };
+inline constexpr EnumNames<OutputFormat, 12> output_extensions = {
+    {".mp4", ".webm", ".gif", ".png", ".wav", ".vtt", ".srt", ".glb", ".fba", ".bap", ".fap", ".bvh"}};
 
 inline std::optional<OutputFormat> format_of(const Path& output) {
   return find_name(output_extensions, extension_of(output));
 }
+
+constexpr bool is_video(OutputFormat format) { return format <= OutputFormat::webm; }
+constexpr bool is_drawn(OutputFormat format) { return format <= OutputFormat::png; }
+constexpr bool holds_one_actor(OutputFormat format) { return format >= OutputFormat::fba; }
 
 /// Whether any output must be drawn.
 bool needs_pictures(const RenderRequest& request);

@@ -16,6 +16,7 @@ struct Clip {
   FaceMask face_mask;
   std::vector<BodyPose> body;  ///< One for each time, or none.
   std::vector<FacePose> face;
+  std::optional<float> leg_length;  ///< Where known, the root's translation is scaled to the actor's legs.
 };
 
 /// Two neighbouring frames, and how far a moment is from the first to the second.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/base/result.h"
+#include "runtime/body/clip.h"
 #include "runtime/program/library.h"
 
 namespace troupe {

@@ -99,12 +99,22 @@ void fields(auto& io, Is<AssetFile> auto& file) {
 void fields(auto& io, Is<ClipAsset> auto& asset) {
   fields(io, asset.file);
   io("dialect", asset.dialect);
+  io("animation", asset.animation);
+  io("bones", asset.bones);
+  io("companions", asset.companions);
+}
+
+void fields(auto& io, Is<AvatarAsset> auto& asset) {
+  fields(io, asset.file);
+  io("bones", asset.bones);
+  io("companions", asset.companions);
 }
 
 void fields(auto& io, Is<Recording> auto& recording) { fields(io, recording.file); }
 
 void fields(auto& io, Is<Library> auto& library) {
   io("clips", library.clips);
+  io("avatars", library.avatars);
   io("recordings", library.recordings);
   io("gestures", library.gestures);
   io("expressions", library.expressions);
@@ -175,8 +185,15 @@ void fields(auto& io, Is<Mark> auto& mark) {
   io("time", mark.time);
 }
 
+void fields(auto& io, Is<Alias> auto& alias) {
+  io("offset", alias.offset);
+  io("length", alias.length);
+  io("written", alias.written);
+}
+
 void fields(auto& io, Is<SpeechAction> auto& speech) {
   io("request", speech.request);
+  io("aliases", speech.aliases);
   io("length", speech.timing.length);
   io("words", speech.timing.words);
   io("marks", speech.marks);

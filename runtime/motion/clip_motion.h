@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/interval_index.h"
+#include "runtime/body/clip.h"
 #include "runtime/motion/layer.h"
 #include "runtime/program/library.h"
 

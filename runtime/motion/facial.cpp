@@ -1,5 +1,6 @@
 #include "runtime/motion/facial.h"
 
+#include "runtime/body/clip.h"
 #include "runtime/speech/lips.h"
 
 namespace troupe {

@@ -48,7 +48,7 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     : program_(std::make_unique<const Program>(std::move(program))), options_(options) {
   for (const Actor& actor : program_->actors) {
     Performer& performer = performers_.emplace_back();
-    performer.skeleton = skeleton_of(actor.appearance);
+    performer.skeleton = skeleton_of(actor, program_->library);
     TravelPlan plan = plan_travel(actor, program_->library, performer.skeleton);
     Layers& layers = performer.layers = layers_of(actor, *program_, performer.skeleton, plan);
     performer.ground = std::move(plan.ground);

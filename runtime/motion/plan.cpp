@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/overloaded.h"
 #include "runtime/body/body_masks.h"
+#include "runtime/body/clip.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/pointing.h"

@@ -55,9 +55,17 @@ struct Mark {
   Time time{};  ///< From the start of the speech.
 };
 
-/// Synthesised where there is a request; otherwise lips and sound come from files.
+/// A run of a request's text that is spoken in place of what a reader should see.
+struct Alias {
+  std::size_t offset = 0;  ///< In bytes.
+  std::size_t length = 0;
+  std::string written;
+};
+
+/// The sound is the recording if there is one, or else the request, synthesised.
 struct SpeechAction {
   std::optional<SpeechRequest> request;
+  std::vector<Alias> aliases;  ///< In order, without overlaps.
   SpeechTiming timing;
   std::vector<Mark> marks;
   std::optional<Id<ClipAsset>> face_clip;

@@ -2,10 +2,13 @@
 
 #include <memory>
 
-#include "runtime/body/clip.h"
+#include "runtime/body/skeleton.h"
 #include "runtime/program/action.h"
 
 namespace troupe {
+
+struct Avatar;
+struct Clip;
 
 /// The units and axes of an MPEG-4 text file. `vreng` is only ever read.
 enum class Dialect : std::uint8_t { visage, epfl, greta, vreng };
@@ -21,6 +24,17 @@ struct ClipAsset {
   AssetFile file;
   Dialect dialect = Dialect::visage;
   std::shared_ptr<const Clip> clip;
+  std::optional<std::string> animation;  ///< Which of a glTF file's.
+  std::optional<Path> bones;             ///< The file that names its rig's bones.
+  std::vector<AssetFile> companions;     ///< The other files that it was read from.
+};
+
+struct AvatarAsset {
+  AssetFile file;
+  std::optional<Path> bones;
+  std::vector<AssetFile> companions;
+  Skeleton skeleton;
+  std::shared_ptr<const Avatar> avatar;
 };
 
 struct Recording {
@@ -41,6 +55,7 @@ struct StandardFaces {
 /// All that cues refer to.
 struct Library {
   Table<ClipAsset> clips;
+  Table<AvatarAsset> avatars;
   Table<Recording> recordings;
   Table<Gesture> gestures;
   Table<Expression> expressions;

@@ -20,6 +20,10 @@ std::string describe_speech(const SpeechAction& speech, const Library& library) 
 
 }  // namespace
 
+Skeleton skeleton_of(const Actor& actor, const Library& library) {
+  return actor.avatar ? library.avatars[*actor.avatar].skeleton : skeleton_of(actor.appearance);
+}
+
 std::string describe(const Cue& cue, const Library& library) {
   if (const GestureAction* gesture = as_gesture(cue.action)) return library.gestures[gesture->gesture].name;
   return std::visit(

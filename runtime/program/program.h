@@ -11,6 +11,7 @@ struct Actor {
   Appearance appearance;
   float liveliness = 0.5F;  ///< Of idle life: from still (0) to lively (1).
   std::vector<Cue> cues;
+  std::optional<Id<AvatarAsset>> avatar;  ///< Is seen in place of the built-in figure.
 };
 
 /// A performance with every time settled.
@@ -22,6 +23,9 @@ struct Program {
   std::vector<Actor> actors;
   Library library;
 };
+
+/// The proportions that an actor's motion is planned for.
+Skeleton skeleton_of(const Actor& actor, const Library& library);
 
 /// What a cue does, in a few words: the name of its gesture, its text, its target.
 std::string describe(const Cue& cue, const Library& library);

@@ -58,7 +58,7 @@ void solve_starts(Script& script, const std::vector<CueId>& order) {
 /// Plans an actor's travel at the present times. Returns a cue whose phases that changed, if any.
 std::optional<std::uint32_t> update_phases(Actor& actor, const Library& library,
                                            std::vector<Travel>& travels) {
-  travels = plan_travel(actor, library, skeleton_of(actor.appearance)).travels;
+  travels = plan_travel(actor, library, skeleton_of(actor, library)).travels;
   std::optional<std::uint32_t> changed;
   for (std::uint32_t i = 0; i < actor.cues.size(); ++i) {
     Cue& cue = actor.cues[i];

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "player/export/take.h"
+#include "runtime/base/output_file.h"
+
+namespace troupe {
+
+/// Writes what is said during a take as `.vtt` or `.srt`.
+Result<> write_subtitles(const Take& take, OutputFormat format, OutputFile& file);
+
+}  // namespace troupe
