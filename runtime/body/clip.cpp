@@ -5,6 +5,26 @@
 #include "runtime/body/blend.h"
 
 namespace troupe {
+namespace {
+
+BodyPose body_frame(const Clip& clip, std::size_t frame) {
+  return clip.store ? clip.store->at(frame).pose.body : clip.body[frame];
+}
+
+FacePose face_frame(const Clip& clip, std::size_t frame) {
+  return clip.store ? clip.store->at(frame).pose.face : clip.face[frame];
+}
+
+WrittenFace written_frame(const Clip& clip, std::size_t frame) {
+  return clip.store ? clip.store->at(frame).written : clip.written[frame];
+}
+
+FacePose face_between(FacePose face, const FacePose& next, float share) {
+  for (const Fap fap : all_faps) face[fap] = std::lerp(face[fap], next[fap], share);
+  return face;
+}
+
+}  // namespace
 
 FramePair frames_around(const Clip& clip, Time time) {
   const auto later =
@@ -17,20 +37,33 @@ FramePair frames_around(const Clip& clip, Time time) {
 
 BodyPose body_at(const Clip& clip, Time time, const BodyMask& mask) {
   const FramePair frames = frames_around(clip, time);
-  BodyPose pose = clip.body[frames.first];
-  if (frames.share > 0) blend(pose, clip.body[frames.second], mask, frames.share);
+  BodyPose pose = body_frame(clip, frames.first);
+  if (frames.share > 0) blend(pose, body_frame(clip, frames.second), mask, frames.share);
   return pose;
 }
 
 FacePose face_at(const Clip& clip, Time time) {
   const FramePair frames = frames_around(clip, time);
-  FacePose face = clip.face[frames.first];
-  for (const Fap fap : all_faps)
-    face[fap] = std::lerp(face[fap], clip.face[frames.second][fap], frames.share);
+  return face_between(face_frame(clip, frames.first), face_frame(clip, frames.second), frames.share);
+}
+
+WrittenFace written_face_at(const Clip& clip, Time time) {
+  const FramePair frames = frames_around(clip, time);
+  const WrittenFace first = written_frame(clip, frames.first);
+  const WrittenFace second = written_frame(clip, frames.second);
+  WrittenFace face = frames.share > 0.5F ? second : first;
+  face.low_level = face_between(first.low_level, second.low_level, frames.share);
   return face;
 }
 
+void fit_to_legs(const Clip& clip, float leg_length, BodyPose& pose) {
+  if (!clip.leg_length) return;
+  for (const Bap bap : {Bap::root_vertical, Bap::root_lateral, Bap::root_frontal})
+    pose[bap] *= leg_length / *clip.leg_length;
+}
+
 bool changes(const Clip& clip, const BodyMask& mask) {
+  if (clip.store) return (mask & clip.body_mask & clip.store->changing()).any();
   bool changed = false;
   for_each_in(mask & clip.body_mask, [&](Bap bap) {
     changed = changed || std::ranges::any_of(clip.body, [&](const BodyPose& frame) {

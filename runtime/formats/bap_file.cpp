@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/curves.h"
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/formats/greta_axes.h"
@@ -43,20 +44,23 @@ Result<> gather_body_frames(ParameterText& text) {
     frame.values = std::vector<float>();
   }
   if (extension_line != 0) {
-    text.reading.warnings.push_back({ClipWarning::Kind::content, extension_line,
-                                     "parameters 187 to 296 have no standard meaning, and are not played"});
+    text.reading.warnings.push_back(
+        {ClipWarning::Kind::content, extension_line, std::string(extension_warning)});
   }
   return {};
+}
+
+bool bends_back_beyond(const BodyPose& pose, float allowed, float sign) {
+  return std::ranges::any_of(both_sides, [&](Side side) {
+    return sign * pose[on_side(side, Bap::l_elbow_flexion)] < -allowed ||
+           sign * pose[on_side(side, Bap::l_knee_flexion)] > allowed;
+  });
 }
 
 /// The first frame in which an elbow or a knee bends backward by more than `allowed`, if any.
 std::optional<std::size_t> first_backward_bend(const Clip& clip, float allowed, float sign = 1) {
   for (std::size_t i = 0; i < clip.body.size(); ++i) {
-    for (const Side side : both_sides) {
-      const float elbow = sign * clip.body[i][on_side(side, Bap::l_elbow_flexion)];
-      const float knee = sign * clip.body[i][on_side(side, Bap::l_knee_flexion)];
-      if (elbow < -allowed || knee > allowed) return i;
-    }
+    if (bends_back_beyond(clip.body[i], allowed, sign)) return i;
   }
   return std::nullopt;
 }
@@ -121,11 +125,10 @@ void convert_body_frames(Dialect dialect, Clip& clip) {
   const bool translates = (clip.body_mask & translation).any();
   for (BodyPose& pose : clip.body) {
     for (const Bap bap : all_baps) pose[bap] = static_cast<float>(pose[bap] * unit_of(dialect, bap));
-    if (dialect == Dialect::greta) pose = from_greta_axes(pose);
-    if (dialect == Dialect::vreng) pose = from_greta_signs(pose);
+    pose = on_standard_axes(dialect, pose);
     if (dialect == Dialect::vreng && translates) keep_ankles_in_place(skeleton, pose);
   }
-  if (dialect == Dialect::greta) clip.body_mask = from_greta_axes(clip.body_mask);
+  clip.body_mask = on_standard_axes(dialect, clip.body_mask);
   if (dialect == Dialect::vreng && translates) clip.body_mask |= translation;
   unwrap_heading(clip);
 }
@@ -164,14 +167,37 @@ std::string bap_header(Dialect dialect, const ParameterHeader& header) {
   return header_line(dialect == Dialect::greta ? "2.1" : "3.1", header);
 }
 
-std::string bap_frame(Dialect dialect, std::int64_t frame, const BodyPose& pose) {
-  const BodyPose angles = dialect == Dialect::greta ? to_greta_axes(pose) : pose;
-  EnumArray<Bap, double, bap_count> values;
-  for (const Bap bap : all_baps) values[bap] = angles[bap] / unit_of(dialect, bap);
+std::string bap_frame(Dialect dialect, std::int64_t frame, const BodyPose& pose, const BodyMask& driven) {
+  const BodyPose angles = on_axes_of(dialect, pose);
+  std::bitset<widest_mask> marked;
+  std::vector<double> values;
+  for_each_in(on_axes_of(dialect, driven), [&](Bap bap) {
+    marked.set(index_of(bap));
+    values.push_back(angles[bap] / unit_of(dialect, bap));
+  });
   const std::size_t width = dialect == Dialect::greta  ? greta_width
                             : dialect == Dialect::epfl ? widest_mask
                                                        : bap_count;
-  return frame_lines(frame, width, 0, values);
+  return frame_lines(frame, width, marked, values);
 }
+
+BodyPose on_standard_axes(Dialect dialect, const BodyPose& pose) {
+  if (dialect == Dialect::vreng) return from_greta_signs(pose);
+  return dialect == Dialect::greta ? from_greta_axes(pose) : pose;
+}
+
+BodyMask on_standard_axes(Dialect dialect, const BodyMask& mask) {
+  return dialect == Dialect::greta ? from_greta_axes(mask) : mask;
+}
+
+BodyPose on_axes_of(Dialect dialect, const BodyPose& pose) {
+  return dialect == Dialect::greta ? to_greta_axes(pose) : pose;
+}
+
+BodyMask on_axes_of(Dialect dialect, const BodyMask& mask) {
+  return dialect == Dialect::greta ? to_greta_axes(mask) : mask;
+}
+
+bool bends_backward(const BodyPose& pose) { return bends_back_beyond(pose, backward_bend, 1); }
 
 }  // namespace troupe

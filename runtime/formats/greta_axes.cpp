@@ -45,6 +45,18 @@ constexpr std::array<Joint, 4> hinges = {Joint::l_elbow, Joint::r_elbow, Joint::
 
 Bap twisting_of(Joint hinge) { return rotations_of(hinge)[1]; }
 
+/// The joints in which a change of axes or order can move every angle.
+BodyMask recomposed(const BodyMask& driven) {
+  BodyMask mask;
+  for (const Joint joint : all_joints) {
+    const std::span<const Bap> baps = rotations_of(joint);
+    const auto count = std::ranges::count_if(baps, [&](Bap bap) { return driven[index_of(bap)]; });
+    if (count < (is_thumb(joint) ? 1 : 2)) continue;
+    for (const Bap bap : baps) mask.set(index_of(bap));
+  }
+  return mask;
+}
+
 }  // namespace
 
 BodyPose from_greta_signs(const BodyPose& greta) {
@@ -91,13 +103,16 @@ BodyMask from_greta_axes(const BodyMask& greta) {
   for (const Joint hinge : hinges) {
     if (greta[index_of(twisting_of(hinge))]) standard.set(index_of(rotations_of(parent_of(hinge))[2]));
   }
-  for (const Joint joint : all_joints) {
-    const std::span<const Bap> baps = rotations_of(joint);
-    const auto driven = std::ranges::count_if(baps, [&](Bap bap) { return greta[index_of(bap)]; });
-    if (driven < (is_thumb(joint) ? 1 : 2)) continue;
-    for (const Bap bap : baps) standard.set(index_of(bap));
+  return standard | recomposed(greta);
+}
+
+BodyMask to_greta_axes(const BodyMask& standard) {
+  BodyMask greta = standard;
+  for (const Joint hinge : hinges) {
+    if (standard[index_of(twisting_of(hinge))])
+      greta.set(index_of(rotations_of(all_joints[index_of(hinge) + 1])[0]));
   }
-  return standard;
+  return greta | recomposed(greta);
 }
 
 Bap from_old_greta_number(std::size_t place) {

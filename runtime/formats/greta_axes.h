@@ -11,6 +11,9 @@ BodyPose to_greta_axes(const BodyPose& standard);
 /// The parameters that a clip drives once it is on the standard's axes.
 BodyMask from_greta_axes(const BodyMask& greta);
 
+/// The parameters that must be written for those of the standard's axes.
+BodyMask to_greta_axes(const BodyMask& standard);
+
 /// Only the signs of Greta's axes, with the standard's order of rotations.
 BodyPose from_greta_signs(const BodyPose& greta);
 

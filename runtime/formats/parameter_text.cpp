@@ -156,10 +156,10 @@ std::string header_line(std::string_view version, const ParameterHeader& header)
   return fmt::format("{} {} {:g} {}\n", version, name, header.rate.per_second(), header.frames);
 }
 
-std::string frame_lines(std::int64_t frame, std::size_t width, std::size_t first,
+std::string frame_lines(std::int64_t frame, std::size_t width, const std::bitset<widest_mask>& mask,
                         std::span<const double> values) {
   std::string lines;
-  for (std::size_t i = 0; i < width; ++i) lines += i >= first && i < first + values.size() ? "1 " : "0 ";
+  for (std::size_t i = 0; i < width; ++i) lines += mask[i] ? "1 " : "0 ";
   lines.back() = '\n';
   lines += fmt::format_int(frame).c_str();
   for (const double value : values) (lines += ' ') += fmt::format_int(std::llround(value)).c_str();

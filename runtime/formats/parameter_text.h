@@ -60,8 +60,8 @@ struct ParameterHeader {
 
 std::string header_line(std::string_view version, const ParameterHeader& header);
 
-/// A frame's two lines. Of a mask of `width` entries, those from `first` on are marked, one for each value.
-std::string frame_lines(std::int64_t frame, std::size_t width, std::size_t first,
+/// A frame's two lines: `width` entries of the mask, then the values.
+std::string frame_lines(std::int64_t frame, std::size_t width, const std::bitset<widest_mask>& mask,
                         std::span<const double> values);
 
 }  // namespace troupe

@@ -17,8 +17,12 @@ struct Playback {
         span{cue.start, cue.end},
         speed(std::get<ClipAction>(cue.action).speed) {}
 
-  BodyPose at(Time time, const BodyMask& mask) const {
-    return body_at(*clip, scaled(std::min(time, span.end) - span.start, speed), mask);
+  Time within_clip(Time time) const { return scaled(std::min(time, span.end) - span.start, speed); }
+
+  BodyPose at(Time time, const BodyMask& mask, float legs) const {
+    BodyPose pose = body_at(*clip, within_clip(time), mask);
+    fit_to_legs(*clip, legs, pose);
+    return pose;
   }
 };
 
@@ -26,9 +30,11 @@ struct Playback {
 
 bool clip_travels(const Clip& clip, const BodyMask& mask) { return changes(clip, mask & travel_mask()); }
 
-Stretch clip_stretch(const Cue& cue, const Library& library, const Interval& owned, const Placement& from) {
-  const auto travel_at = [playback = Playback(cue, library), mask = cue.mask & travel_mask()](Time time) {
-    const BodyPose pose = playback.at(time, mask);
+Stretch clip_stretch(const Cue& cue, const Library& library, const Skeleton& skeleton, const Interval& owned,
+                     const Placement& from) {
+  const auto travel_at = [playback = Playback(cue, library), mask = cue.mask & travel_mask(),
+                          legs = leg_length(skeleton)](Time time) {
+    const BodyPose pose = playback.at(time, mask, legs);
     const auto masked = [&](Bap bap) { return mask[index_of(bap)] ? pose[bap] : 0.0F; };
     return Placement{{masked(Bap::root_lateral), masked(Bap::root_frontal)}, masked(Bap::root_turn)};
   };
@@ -43,10 +49,19 @@ Stretch clip_stretch(const Cue& cue, const Library& library, const Interval& own
 Motion clip_motion(const Cue& cue, const Library& library) {
   return [playback = Playback(cue, library), intensity = std::get<ClipAction>(cue.action).intensity](
              const Moment& moment, const BodyMask& mask, BodyPose& pose) {
-    pose = playback.at(moment.time, mask);
+    pose = playback.at(moment.time, mask, leg_length(moment.skeleton));
     if (intensity == 1) return;
     for_each_in(mask, [&](Bap bap) { pose[bap] *= is_translation(bap) ? 1 : intensity; });
   };
+}
+
+std::function<FacePose(Time)> clip_face(const Cue& cue, const Library& library) {
+  return
+      [playback = Playback(cue, library), intensity = std::get<ClipAction>(cue.action).intensity](Time time) {
+        FacePose face{};
+        add_scaled(face, face_at(*playback.clip, playback.within_clip(time)), intensity);
+        return face;
+      };
 }
 
 }  // namespace troupe

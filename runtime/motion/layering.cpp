@@ -52,6 +52,23 @@ class Layering {
     free_driven_legs(fade, mask, layers_);
     holds_.push_back(
         {clip.hold ? fade.release : fade.full, cue.end, cue.priority, mask, clip.hold ? motion : nullptr});
+    const Clip& frames = *library_.clips[clip.clip].clip;
+    // A mask names joints, so the face goes with the skull.
+    if (!frames.face.empty() && (cue.mask & mask_from(Joint::skullbase)).any())
+      add_clip_face(cue, frames.face_mask, clip.hold);
+  }
+
+  /// It adds to the face as an expression does, so speech still rules the lips.
+  void add_clip_face(const Cue& cue, const FaceMask& driven, bool hold) {
+    Fade fade = Fade::within(cue.start, cue.end);
+    const std::function<FacePose(Time)> face = clip_face(cue, library_);
+    if (hold && next_face_.start >= cue.end) {
+      fade.release = cue.end;
+      // A face that is only held lets the eyes blink again.
+      layers_.face.push_back({{cue.end, cue.end, next_face_.start, next_face_.end}, face});
+    }
+    layers_.face.push_back({fade, face, {}, driven});
+    next_face_ = {fade.start, fade.full};
   }
 
   void add_action(const ResetAction&, const Cue& cue, const Travel&) {
@@ -61,6 +78,7 @@ class Layering {
                 rest_motion);
     holds_.push_back({arrived, cue.end, cue.priority, cue.mask, nullptr});
     next_posture_ = {cue.start, arrived};
+    if ((cue.mask & mask_from(Joint::skullbase)).any()) next_face_ = {cue.start, arrived};
   }
 
   void add_action(const GestureAction&, const Cue& cue, const Travel&) { gesturing_.add(cue, {}, layers_); }
@@ -110,7 +128,8 @@ class Layering {
   Layers layers_;
   std::vector<HoldChange> holds_;
   Interval next_posture_{Fade::never, Fade::never};
-  std::map<int, Time> next_expression_;  ///< By track.
+  Interval next_face_{Fade::never, Fade::never};  ///< When a clip's held face gives way.
+  std::map<int, Time> next_expression_;           ///< By track.
 };
 
 }  // namespace

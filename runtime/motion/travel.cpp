@@ -100,7 +100,8 @@ class TravelPlanner {
       const Cue& cue =
           cues_[*std::ranges::max_element(clips_, {}, [&](std::size_t i) { return cues_[i].priority; })];
       const Interval owned{settled_, std::min(cue.end, time)};
-      plan_.ground.stretches.push_back(clip_stretch(cue, library_, owned, plan_.ground.place_at(settled_)));
+      plan_.ground.stretches.push_back(
+          clip_stretch(cue, library_, skeleton_, owned, plan_.ground.place_at(settled_)));
       settled_ = owned.end;
     }
     settled_ = std::max(settled_, time);

@@ -1,0 +1,151 @@
+#include "runtime/fba/run_planner.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "runtime/base/time_text.h"
+
+namespace troupe::fba {
+namespace {
+
+Limits limits_for(const Scale& scale, int first_level, const Range& differences) {
+  return {{scale.sixties_for(std::max(first_level, 0)), scale.sixties_for(std::max(-first_level, 0)),
+           scale.sixties_for(differences.highest), scale.sixties_for(-differences.lowest)}};
+}
+
+}  // namespace
+
+RunPlanner::RunPlanner(const Source& source, const Options& options)
+    : source_(source),
+      quantisers_(options.quantisers),
+      interval_(source.rate.frames_in(options.intra_interval)),
+      // The first plane names all that is driven, so that a player takes it from whatever lies beneath.
+      owed_(source.driven) {
+  // At other quantisers, decoders disagree about the range of these two.
+  if (source.driven[channel_of(Fap::viseme)] || source.driven[channel_of(Fap::expression)])
+    quantisers_.face = 1;
+  for (Channel channel = 0; channel < channel_count; ++channel) {
+    if (source.driven[channel] && source.has[part_of(channel)]) channels_.push_back(channel);
+    widest_[channel] = Scale(part_of(channel), quantisers_).coding(channel, source.steps, widest_limits);
+  }
+}
+
+Result<Run> RunPlanner::next() {
+  Run run{frame_, frame_ + 1, {quantisers_, source_.male}};
+  const Values opening = source_.frame_at(run.first);
+  if (const auto channel = beyond_intra(opening)) return out_of_range(*channel, run.first, opening);
+  for (const Channel channel : channels_) run.wrap[channel] = wrap_of(channel, opening[channel]);
+  const Levels first = levels_of(opening, run);
+  Levels last = first;
+  double heading = opening[heading_channel];
+  std::array<Range, channel_count> differences{};
+  for (; run.end < source_.frames; ++run.end) {
+    const Values values = source_.frame_at(run.end);
+    const Levels levels = levels_of(values, run);
+    const double turn = values[heading_channel] - std::exchange(heading, values[heading_channel]);
+    if (source_.driven[heading_channel] && source_.has[Part::body] && looks_wrapped(turn, source_.steps))
+      return turns_too_far(run.end, turn);
+    const std::optional<Channel> leaps = beyond_predicted(last, levels);
+    if (leaps || run.end - run.first >= interval_) {
+      const std::optional<Channel> far = beyond_intra(values);
+      if (!far) break;
+      if (leaps == far) return out_of_range(*far, run.end, values);
+      if (leaps) {
+        Error error = too_sudden(*leaps, run.end,
+                                 static_cast<double>(levels[*leaps] - last[*leaps]) * widest_[*leaps].step);
+        error.message +=
+            fmt::format(". An I plane could do it, but {} is beyond its range", channel_name(*far));
+        return error;
+      }
+    }
+    for (const Channel channel : channels_) {
+      const int difference = levels[channel] - last[channel];
+      differences[channel] = {std::min(differences[channel].lowest, difference),
+                              std::max(differences[channel].highest, difference)};
+    }
+    last = levels;
+  }
+  for (const Channel channel : channels_) {
+    const bool needed = owed_[channel] || first[channel] != 0 || differences[channel].size() > 1 ||
+                        channel < first_low_level_channel;
+    // Visage's decoder copies a lone FAP to its twin.
+    if (needed) run.settings.active.set(channel).set(twin_channel(channel));
+    run.settings.limits[channel] =
+        limits_for(Scale(part_of(channel), quantisers_), first[channel], differences[channel]);
+    owed_[channel] = last[channel] != 0;
+  }
+  frame_ = run.end;
+  return run;
+}
+
+Levels RunPlanner::levels_of(const Values& values, const Run& run) const {
+  Levels levels{};
+  for (const Channel channel : channels_)
+    levels[channel] = level_of(channel, values[channel] - run.wrap[channel]);
+  return levels;
+}
+
+int RunPlanner::level_of(Channel channel, double value) const {
+  // What is past this, or is not a number, fits no plane and so is reported.
+  constexpr int unreachable = 1 << 29;
+  const double level = value / widest_[channel].step;
+  return std::abs(level) < unreachable / 2.0 ? static_cast<int>(std::lround(level)) : unreachable;
+}
+
+double RunPlanner::wrap_of(Channel channel, double value) const {
+  if (!is_rotation(channel) || widest_[channel].intra.holds(level_of(channel, value))) return 0;
+  return value - std::remainder(value, whole_turn(source_.steps));
+}
+
+std::optional<Channel> RunPlanner::beyond_intra(const Values& values) const {
+  for (const Channel channel : channels_) {
+    const int level = level_of(channel, values[channel] - wrap_of(channel, values[channel]));
+    if (!widest_[channel].intra.holds(level)) return channel;
+  }
+  return std::nullopt;
+}
+
+std::optional<Channel> RunPlanner::beyond_predicted(const Levels& from, const Levels& to) const {
+  for (const Channel channel : channels_) {
+    const Coding& coding = widest_[channel];
+    if (!coding.predicted.holds(to[channel] - from[channel]) ||
+        (channel < first_low_level_channel && !coding.intra.holds(to[channel])))
+      return channel;
+  }
+  return std::nullopt;
+}
+
+std::string RunPlanner::quantity(Channel channel, double value) const {
+  if (is_rotation(channel)) return fmt::format("{:.1f} degrees", 360 * value / whole_turn(source_.steps));
+  const bool translation = channel >= first_body_channel && channel < first_extension_channel;
+  return translation ? fmt::format("{:.3f} m", value / 1000) : fmt::format("{:.0f}", value);
+}
+
+Error RunPlanner::out_of_range(Channel channel, std::int64_t frame, const Values& values) const {
+  const Coding& coding = widest_[channel];
+  const int quantiser = part_of(channel) == Part::face ? quantisers_.face : quantisers_.body;
+  return {fmt::format("{} is {} at {}, and an FBA stream holds from {} to {}{}", channel_name(channel),
+                      quantity(channel, values[channel]), format_time(source_.rate.time_of(frame)),
+                      quantity(channel, coding.intra.lowest * coding.step),
+                      quantity(channel, coding.intra.highest * coding.step),
+                      quantiser == 0 ? " at quantiser 0; quantiser 1 has the widest range" : "")};
+}
+
+Error RunPlanner::too_sudden(Channel channel, std::int64_t frame, double change) const {
+  const Coding& coding = widest_[channel];
+  return {
+      fmt::format("{} changes by {} in one frame at {}, and an FBA stream's P plane holds up to {}; a higher "
+                  "--fps makes smaller changes",
+                  channel_name(channel), quantity(channel, change), format_time(source_.rate.time_of(frame)),
+                  quantity(channel, coding.predicted.highest * coding.step))};
+}
+
+Error RunPlanner::turns_too_far(std::int64_t frame, double turn) const {
+  return {
+      fmt::format("{} changes by {} in one frame at {}, and an FBA stream cannot tell over half a turn from "
+                  "the shorter way round; a higher --fps makes smaller changes",
+                  channel_name(heading_channel), quantity(heading_channel, turn),
+                  format_time(source_.rate.time_of(frame)))};
+}
+
+}  // namespace troupe::fba
