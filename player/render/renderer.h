@@ -7,21 +7,10 @@
 #include "runtime/base/result.h"
 #include "runtime/body/rotation.h"
 #include "runtime/figure/appearance.h"
+#include "runtime/figure/camera.h"
+#include "runtime/figure/stool.h"
 
 namespace troupe {
-
-/// In world space, in metres, with +Y up.
-struct Camera {
-  Vector3 eye;
-  Vector3 target;
-  float field_of_view = 0.5F;  ///< From top to bottom, in radians.
-};
-
-/// A round stool on the floor.
-struct Stool {
-  Vector2 position;  ///< X and Z of its centre.
-  float height = 0;  ///< Of the top of its seat.
-};
 
 /// What stays the same in every frame.
 struct StageSetting {

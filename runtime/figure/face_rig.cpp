@@ -19,6 +19,12 @@ float size_of(FapUnit unit) {
   return 0;
 }
 
+float lip_thinning(const FacePose& wanted) {
+  const FacePose pose = within_reach(wanted);
+  const float stretch = (pose[Fap::stretch_l_cornerlip] + pose[Fap::stretch_r_cornerlip]) / 1024;
+  return std::min(0.4F * lip_pressure(wanted) + 0.6F * stretch, 0.55F);
+}
+
 FaceRig::FaceRig(Face face, const HeadShape& shape) : face_(std::move(face)) {
   for (VertexIndex vertex = 0; vertex < face_.sites.size(); ++vertex) {
     const FaceSite& site = face_.sites[vertex];
@@ -33,10 +39,13 @@ FaceRig::FaceRig(Face face, const HeadShape& shape) : face_(std::move(face)) {
 }
 
 void FaceRig::move(const FacePose& wanted, std::vector<Vector3>& positions) const {
+  displace(within_reach(wanted), lip_thinning(wanted), positions);
+}
+
+void FaceRig::displace(const FacePose& pose, float thinning, std::vector<Vector3>& positions) const {
   const std::vector<Vertex>& rest = face_.mesh.vertices;
   positions.resize(rest.size());
   std::ranges::transform(rest, positions.begin(), &Vertex::position);
-  const FacePose pose = within_reach(wanted);
   for (const Fap fap : all_faps) {
     if (pose[fap] == 0) continue;
     for (const auto& [vertex, per_unit] : shifts_[fap]) positions[vertex] += pose[fap] * per_unit;
@@ -52,9 +61,6 @@ void FaceRig::move(const FacePose& wanted, std::vector<Vector3>& positions) cons
     positions[vertex].z() += std::max(sliding, clearing);
   }
 
-  // Lips thin as they press together or stretch.
-  const float stretch = (pose[Fap::stretch_l_cornerlip] + pose[Fap::stretch_r_cornerlip]) / 1024;
-  const float thinning = std::min(0.4F * lip_pressure(wanted) + 0.6F * stretch, 0.55F);
   for (const VertexIndex vertex : lips_) positions[vertex].y() -= thinning * face_.sites[vertex].lip_flesh;
 }
 

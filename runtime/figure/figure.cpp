@@ -35,14 +35,6 @@ void lighten_moving_parts(Face& face) {
   }
 }
 
-/// A large, flat eye carries its iris further for the same turn than a real one does. Wide turns are
-/// drawn smaller, so that the iris never hides in a corner.
-Rotation drawn_gaze(const Rotation& in_head) {
-  constexpr float widest = radians(26);
-  const Eigen::AngleAxisf turn(turn_between(Vector3::UnitZ(), in_head * Vector3::UnitZ()));
-  return turn_about(turn.axis(), widest * std::tanh(turn.angle() / widest));
-}
-
 /// Fills `meshes` with every part but the face, which it returns.
 FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, PartMeshes& meshes) {
   const Sitter sitter{looks, body, HeadShape(body), detail};
@@ -72,6 +64,12 @@ FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, 
 }
 
 }  // namespace
+
+Rotation drawn_gaze(const Rotation& in_head) {
+  constexpr float widest = radians(26);
+  const Eigen::AngleAxisf turn(turn_between(Vector3::UnitZ(), in_head * Vector3::UnitZ()));
+  return turn_about(turn.axis(), widest * std::tanh(turn.angle() / widest));
+}
 
 Figure::Figure(const Appearance& looks, Detail detail)
     : body_(proportions_of(looks)),
@@ -109,7 +107,7 @@ void Figure::pose(const Pose& pose, PosedFigure& posed) const {
     }
     eye.centre = joint.position + turn * (body_.head_scale * thrust);
     eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation);
-    eye.pupil = 0.46F + value(Fap::dilate_l_pupil) / 1024;
+    eye.pupil = pupil_share(value(Fap::dilate_l_pupil));
     eye.upper_lid = head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter);
   }
 }

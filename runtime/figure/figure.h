@@ -11,6 +11,13 @@ enum class Part : std::uint8_t { face, hair, top, hands, legs, shoes };
 inline constexpr std::size_t part_count = 6;
 inline constexpr auto all_parts = all_values<Part, part_count>();
 
+/// A large, flat eye carries its iris further for the same turn than a real one does. Wide turns are
+/// drawn smaller, so that the iris never hides in a corner.
+Rotation drawn_gaze(const Rotation& in_head);
+
+/// The pupil's radius as a share of the iris's, at a value of its parameter.
+constexpr float pupil_share(float dilation) { return 0.46F + dilation / 1024; }
+
 /// In world space.
 struct PosedEye {
   std::vector<PosedVertex> vertices;

@@ -1,4 +1,4 @@
-#include "player/film/framing.h"
+#include "player/export/framing.h"
 
 #include "runtime/body/kinematics.h"
 

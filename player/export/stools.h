@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/figure/stool.h"
+#include "runtime/motion/performance.h"
+
+namespace troupe {
+
+/// A stool at each place where an actor sits down.
+std::vector<Stool> stools_of(const Performance& performance);
+
+}  // namespace troupe

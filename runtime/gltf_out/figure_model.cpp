@@ -1,0 +1,105 @@
+#include "runtime/gltf_out/figure_model.h"
+
+#include "runtime/gltf_out/round_eyes.h"
+
+namespace troupe {
+namespace {
+
+struct PartLook {
+  std::string_view name;
+  float roughness;
+};
+
+constexpr EnumArray<Part, PartLook, part_count> part_looks = {
+    {{{"face", 0.7F}, {"hair", 0.55F}, {"top", 0.95F}, {"hands", 0.7F}, {"legs", 0.95F}, {"shoes", 0.55F}}}};
+constexpr float eye_roughness = 0.15F;
+
+void add_morph(Surface& surface, std::size_t shape, std::vector<VertexShift> shifts) {
+  if (!shifts.empty()) surface.morphs.push_back({{static_cast<std::uint32_t>(shape)}, std::move(shifts)});
+}
+
+Surface face_surface(const Figure& figure, std::span<const FaceTarget> targets) {
+  const PartLook& look = part_looks[Part::face];
+  Surface face = painted_surface(std::string(look.name), figure.mesh(Part::face), look.roughness);
+  for (Vertex& vertex : face.mesh.vertices) vertex.skin = skin_on(Joint::skullbase);
+  for (std::size_t shape = 0; shape < targets.size(); ++shape)
+    add_morph(face, shape, target_shifts(figure.face_rig(), targets[shape]));
+  return face;
+}
+
+Surface eyes_surface(Colour iris, std::span<const FaceTarget> targets) {
+  const auto both_eyes = [&](const FacePose& face) {
+    Mesh mesh = round_eye(Side::left, iris, pupil_share(face[Fap::dilate_l_pupil]));
+    append(mesh, round_eye(Side::right, iris, pupil_share(face[Fap::dilate_r_pupil])));
+    return mesh;
+  };
+  Surface eyes = painted_surface("eyes", both_eyes({}), eye_roughness);
+  for (std::size_t shape = 0; shape < targets.size(); ++shape) {
+    const FaceTarget& target = targets[shape];
+    if (target.fap != Fap::dilate_l_pupil && target.fap != Fap::dilate_r_pupil) continue;
+    FacePose face{};
+    face[*target.fap] = target.peak;
+    const Mesh changed = both_eyes(face);
+    std::vector<VertexShift> shifts;
+    for (VertexIndex i = 0; i < changed.vertices.size(); ++i) {
+      const Vertex &from = eyes.mesh.vertices[i], &to = changed.vertices[i];
+      if (to.position != from.position)
+        shifts.push_back({i, to.position - from.position, to.normal - from.normal});
+    }
+    add_morph(eyes, shape, std::move(shifts));
+  }
+  return eyes;
+}
+
+Surface on_head(Surface surface, const Proportions& body) {
+  for (Vertex& vertex : surface.mesh.vertices) vertex.position = from_head(body, vertex.position);
+  for (Morph& morph : surface.morphs) {
+    for (VertexShift& shift : morph.shifts) shift.position *= body.head_scale;
+  }
+  return surface;
+}
+
+}  // namespace
+
+Surface painted_surface(const std::string& name, Mesh mesh, float roughness) {
+  for (Vertex& vertex : mesh.vertices) {
+    // As in the renderer, red light travels furthest under skin, and some light reaches everywhere.
+    const Vector3 open = Vector3::Constant(vertex.openness) + (std::sqrt(vertex.openness) - vertex.openness) *
+                                                                  vertex.finish.flesh *
+                                                                  Vector3(0.75F, 0.25F, 0.15F);
+    vertex.finish.colour.array() *= 0.15F + 0.85F * open.array();
+    vertex.openness = 1;
+  }
+  return {.name = name, .mesh = std::move(mesh), .material = {.name = name, .roughness = roughness}};
+}
+
+FigureModel::FigureModel(const Appearance& looks, Detail detail)
+    : body_(proportions_of(looks)), targets_(face_targets()) {
+  model_.skeleton = body_.skeleton;
+  model_.modelled = modelled_frames(body_.skeleton);
+  place_eyes({}, model_.modelled);
+  for (const FaceTarget& target : targets_) model_.shapes.add({target.name});
+
+  const Figure figure(looks, detail);
+  model_.surfaces.push_back(on_head(face_surface(figure, targets_), body_));
+  model_.surfaces.push_back(on_head(eyes_surface(looks.eyes, targets_), body_));
+  for (const Part part : std::span(all_parts).subspan(1)) {
+    const PartLook& look = part_looks[part];
+    model_.surfaces.push_back(painted_surface(std::string(look.name), figure.mesh(part), look.roughness));
+  }
+}
+
+void FigureModel::place_eyes(const FacePose& face, BoneFrames& bones) const {
+  for (const Side side : both_sides) {
+    bones[index_of(on_side(side, Joint::l_eyeball_joint))] =
+        round_eye_frame(body_, bones[index_of(Joint::skullbase)], face, side);
+  }
+}
+
+void FigureModel::pose(const Pose& pose, ModelPose& posed) const {
+  posed.bones = bone_frames(frames_of(body_.skeleton, pose));
+  place_eyes(pose.face, posed.bones);
+  target_weights(targets_, pose.face, posed.weights);
+}
+
+}  // namespace troupe

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/figure/detail.h"
+#include "runtime/figure/proportions.h"
+#include "runtime/gltf_out/face_targets.h"
+#include "runtime/gltf_out/glb_writer.h"
+
+namespace troupe {
+
+/// The built-in figure in the terms that any viewer can show: bones, face shapes and vertex colours.
+class FigureModel {
+ public:
+  FigureModel(const Appearance& looks, Detail detail);
+
+  const Model& model() const { return model_; }
+
+  /// Fills `posed`, reusing its memory.
+  void pose(const Pose& pose, ModelPose& posed) const;
+
+ private:
+  void place_eyes(const FacePose& face, BoneFrames& bones) const;
+
+  Proportions body_;
+  std::vector<FaceTarget> targets_;  ///< One for each of the model's shapes.
+  Model model_;
+};
+
+/// A mesh that was made for Troupe's renderer, with its shade baked into its colours.
+Surface painted_surface(const std::string& name, Mesh mesh, float roughness);
+
+}  // namespace troupe

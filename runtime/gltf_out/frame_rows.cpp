@@ -1,0 +1,62 @@
+#include "runtime/gltf_out/frame_rows.h"
+
+#include "runtime/gltf_out/bone_tree.h"
+
+namespace troupe::gltf {
+namespace {
+
+/// Of a quaternion's two signs, takes the one nearer to what the row holds.
+void put_frame(const JointFrame& frame, std::size_t column, Row& row) {
+  std::ranges::copy(frame.position, &row[column]);
+  Eigen::Map<Eigen::Vector4f> turn(&row[column + translation_columns]);
+  turn = (turn.dot(frame.rotation.coeffs()) < 0 ? -1.0F : 1.0F) * frame.rotation.coeffs();
+}
+
+/// A glTF camera looks along its -Z, with +Y up.
+JointFrame camera_frame(const Camera& camera) {
+  const Vector3 back = camera.eye - camera.target;
+  const float heading = std::atan2(back.x(), back.z());
+  const float dip = std::atan2(back.y(), std::hypot(back.x(), back.z()));
+  return {camera.eye, turn_about(Vector3::UnitY(), heading) * turn_about(Vector3::UnitX(), -dip)};
+}
+
+}  // namespace
+
+FrameRows::FrameRows(const GlbScene& scene) : scene_(scene), starts_{0} {
+  for (const GlbActor& actor : scene.actors)
+    starts_.push_back(starts_.back() + bone_count * frame_columns + actor.model->shapes.size());
+  rest_.resize(camera_column() + (scene.camera ? frame_columns : 0));
+  for (std::size_t actor = 0; actor < scene.actors.size(); ++actor) {
+    const BoneFrames local = local_frames(scene.actors[actor].model->modelled);
+    for (std::size_t bone = 0; bone < bone_count; ++bone)
+      put_frame(local[bone], bone_column(actor, bone), rest_);
+  }
+  if (scene.camera) put_frame(camera_frame(scene.camera->at(0)), camera_column(), rest_);
+}
+
+void FrameRows::put_actor(std::size_t actor) {
+  BoneFrames local = local_frames(pose_.bones);
+  // Far from the origin positions are coarse, and a bone would seem to change its length.
+  const float rounding = 5e-7F * local[0].position.norm();
+  for (std::size_t bone = 0; bone < bone_count; ++bone) {
+    const std::size_t column = bone_column(actor, bone);
+    const Vector3 offset(&rest_[column]);
+    if (bone > 0 && (local[bone].position - offset).norm() < rounding) local[bone].position = offset;
+    put_frame(local[bone], column, row_);
+  }
+  pose_.weights.resize(scene_.actors[actor].model->shapes.size());
+  std::ranges::copy(pose_.weights, row_.data() + weight_column(actor, {}));
+}
+
+const Row& FrameRows::at(std::int64_t frame) {
+  if (frame == 0) row_ = rest_;
+  for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
+    scene_.actors[actor].pose_at(frame, pose_);
+    put_actor(actor);
+  }
+  if (scene_.camera) put_frame(camera_frame(scene_.camera->at(frame)), camera_column(), row_);
+  if (scene_.on_frame) scene_.on_frame();
+  return row_;
+}
+
+}  // namespace troupe::gltf

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+
+#include "runtime/avatar/model.h"
+#include "runtime/base/output_file.h"
+#include "runtime/base/time.h"
+#include "runtime/figure/camera.h"
+
+namespace troupe {
+
+/// A model at one moment.
+struct ModelPose {
+  BoneFrames bones;            ///< In world space.
+  std::vector<float> weights;  ///< One for each of the model's face shapes.
+};
+
+struct GlbActor {
+  std::string name;
+  const Model* model = nullptr;  ///< Actors with the same model share its meshes in the file.
+  std::function<void(std::int64_t frame, ModelPose& pose)> pose_at;
+};
+
+struct GlbCamera {
+  float aspect = 1;  ///< Width over height.
+  /// glTF cannot animate the field of view: the first frame's is kept.
+  std::function<Camera(std::int64_t frame)> at;
+};
+
+struct GlbScene {
+  std::string name;
+  FrameRate rate;
+  std::int64_t frames = 1;
+  std::vector<GlbActor> actors;
+  std::vector<Surface> props;  ///< Still and untextured, in world space.
+  std::optional<GlbCamera> camera;
+  std::function<void()> on_frame;  ///< Where set, is called `glb_passes` times for each frame.
+};
+
+/// The frames are gone through in order this many times: to find what moves, then to write it.
+inline constexpr int glb_passes = 2;
+
+/// Writes a scene and its one animation as binary glTF 2.0. Memory does not grow with its length.
+Result<> write_glb_scene(const GlbScene& scene, OutputFile& file);
+
+}  // namespace troupe
