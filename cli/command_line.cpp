@@ -42,6 +42,22 @@ void add_format_flag(CLI::App& command, CommandLine& line) {
   });
 }
 
+void add_reading_flags(CLI::App& command, CommandLine& line) {
+  CompileOptions& options = line.options;
+  add_value(command, "--root", "DIR", "Let scripts read and write only under this folder",
+            [&](Text text) { line.root = text; });
+  add_value(command, "--from-dialect", "visage|epfl|greta|vreng",
+            "How .bap and .fba files are read; detected by default",
+            [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
+  add_value(command, "--bones", "FILE", "Names the bones of --avatar, or else of a lone clip or avatar",
+            [&](Text text) { options.bones = text; });
+  add_value(command, "--animation", "NAME", "Which animation of a lone glTF file is played",
+            [&](Text text) { options.animation = text; });
+  add_format_flag(command, line);
+  command.add_flag("--quiet", line.quiet, "Print errors and results only");
+  command.add_flag("--strict", line.strict, "Fail on warnings too");
+}
+
 void add_compiling_flags(CLI::App& command, CommandLine& line) {
   CompileOptions& options = line.options;
   add_value(command, "-I", "DIR", "Also look for files in this folder",
@@ -50,37 +66,43 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
     auto [name, value] = checked(pair_flag("-D", text));
     options.defines[name] = value;
   });
-  add_value(command, "--root", "DIR", "Let scripts read and write only under this folder",
-            [&](Text text) { line.root = text; });
   add_value(command, "--map-path", "OLD=NEW", "Replace the beginning of paths in scripts",
             [&](Text text) { options.path_maps.push_back(checked(pair_flag("--map-path", text))); });
-  add_value(command, "--from-dialect", "visage|epfl|greta|vreng",
-            "How .bap files are read; detected by default",
-            [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
   add_value(command, "--avatar", "FILE", "A .glb, .gltf or .vrm body in place of the built-in figure",
             [&](Text text) { options.avatar = text; });
-  add_value(command, "--bones", "FILE", "Names the bones of --avatar, or else of a lone clip or avatar",
-            [&](Text text) { options.bones = text; });
-  add_value(command, "--animation", "NAME", "Which animation of a lone glTF file is played",
-            [&](Text text) { options.animation = text; });
   add_value(command, "--seed", "N", "Chooses the idle life (default 0)",
             [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
   add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {
     options.jobs = static_cast<unsigned>(checked(number_flag("--jobs", text, 1, 1024)));
   });
-  add_format_flag(command, line);
-  command.add_flag("--quiet", line.quiet, "Print errors and results only");
-  command.add_flag("--strict", line.strict, "Fail on warnings too");
+  add_reading_flags(command, line);
 }
 
-void add_render_flags(CLI::App& command, RenderRequest& request) {
-  add_value(command, "-o,--output", "OUT", "A .mp4, .png, .wav, .bap, .fap or .bvh file; may be repeated",
-            [&](Text text) { request.outputs.emplace_back(text); })
-      ->required();
-  add_value(command, "--fps", "N", "Frames per second (default: the script's, or 25)", [&](Text text) {
+void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& request) {
+  add_value(command, "-o,--output", "OUT", "A " + extensions + " file; may be repeated", [&](Text text) {
+    request.outputs.emplace_back(text);
+  })->required();
+  add_value(command, "--fps", "N", "Frames per second (default: the input's, or 25)", [&](Text text) {
     request.rate =
         FrameRate(checked(number_flag("--fps", text, limits::lowest_frame_rate, limits::highest_frame_rate)));
   });
+  add_value(command, "--dialect", "visage|epfl|greta",
+            "Of the .bap, .fap and .fba files written (default visage)", [&](Text text) {
+              request.dialect = chosen("--dialect", text, dialect_names, index_of(Dialect::vreng));
+            });
+  command.add_flag("--in-place", request.performance.in_place, "Leave position and heading out");
+  add_value(command, "--parts", "face|body|both", "What an .fba holds (default: all there is)",
+            [&](Text text) { request.fba.parts = chosen("--parts", text, fba::parts_names); });
+  add_value(command, "--quantiser,--quantizer", "N|FACE,BODY",
+            "How coarse an .fba is, up to 31 (default 4,1)",
+            [&](Text text) { request.fba.quantisers = checked(quantiser_flag("--quantiser", text)); });
+  add_value(command, "--intra-interval", "T", "The time between an .fba's I planes (default 5s)",
+            [&](Text text) { request.fba.intra_interval = checked(time_flag("--intra-interval", text)); });
+}
+
+void add_render_flags(CLI::App& command, RenderRequest& request) {
+  add_writing_flags(command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .glb, .fba, .bap, .fap or .bvh",
+                    request);
   add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
   add_value(command, "--from", "T", "Start at this time",
@@ -104,22 +126,25 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
   add_value(command, "--actor", "ID", "The actor to write or to follow",
             [&](Text text) { request.actor = text; });
-  add_value(command, "--dialect", "visage|epfl|greta", "Of the .bap and .fap files written (default visage)",
-            [&](Text text) {
-              request.dialect = chosen("--dialect", text, dialect_names, index_of(Dialect::vreng));
-            });
   add_value(command, "--liveliness", "0..1", "Idle life, from still to lively (default 0.5)", [&](Text text) {
     request.liveliness = static_cast<float>(checked(number_flag("--liveliness", text, 0, 1)));
   });
   command.add_flag_callback(
       "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
-  command.add_flag("--in-place", request.performance.in_place, "Leave position and heading out");
 }
 
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list) return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
+  if (command == Command::convert) {
+    add_value(added, "IN", "", "A .fap, .bap, .fba, .bvh or .glb clip, or a face and a body to join",
+              take_input)
+        ->allow_extra_args()
+        ->required();
+    add_reading_flags(added, line);
+    return added;
+  }
   if (command == Command::check) {
     add_value(added, "PATH", "", "Files, folders, or - for standard input", take_input)
         ->allow_extra_args()
@@ -152,6 +177,10 @@ void add_commands(CLI::App& app, CommandLine& line) {
                                "Perform a script as video, pictures, sound or motion"),
                    line.render);
 
+  add_writing_flags(
+      add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
+      ".fap, .bap, .fba, .bvh or .glb", line.render);
+
   CLI::App& list = add_command(app, line, Command::list, "list",
                                "Name the gestures, expressions, visemes, voices and masks");
   add_value(list, "KIND", "", "Only this kind", [&](Text text) {
@@ -168,7 +197,7 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check", "compile", "render", "list"};
+  const std::vector<std::string> commands = {"check", "compile", "render", "convert", "list"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-enum class Command : std::uint8_t { help, check, compile, render, list };
+enum class Command : std::uint8_t { help, check, compile, render, convert, list };
 
 struct CommandLine {
   Command command = Command::help;
@@ -20,7 +20,7 @@ struct CommandLine {
   bool strict = false;
   std::optional<Path> program_output;
   std::optional<Path> depfile;
-  RenderRequest render;
+  RenderRequest render;  ///< For `convert` too.
   std::string list_kind;
 };
 

@@ -23,6 +23,7 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
   switch (line->command) {
     case Command::check: return check_command(*line);
     case Command::compile: return compile_command(*line);
+    case Command::convert: return convert_command(*line);
     case Command::list: return list_command(*line);
     case Command::help: return print_result(line->help);
     case Command::render: break;

@@ -11,6 +11,7 @@ enum class Verdict : std::uint8_t { passed, failed };
 Result<Verdict> check_command(const CommandLine& line);
 Result<Verdict> compile_command(const CommandLine& line);
 Result<Verdict> render_command(const CommandLine& line, PictureWriter write_pictures);
+Result<Verdict> convert_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
 
 /// Runs a command line and returns the exit status. With no `write_pictures`, a command that draws is

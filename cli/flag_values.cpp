@@ -47,6 +47,17 @@ Result<ImageSize> size_flag(std::string_view flag, std::string_view text, int mo
   return ImageSize{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
+Result<fba::Quantisers> quantiser_flag(std::string_view flag, std::string_view text) {
+  const std::size_t comma = text.find(',');
+  const Result<std::uint64_t> face = whole_flag(flag, trim(text.substr(0, comma)));
+  const Result<std::uint64_t> body =
+      comma == std::string_view::npos ? face : whole_flag(flag, trim(text.substr(comma + 1)));
+  if (!face || !body || std::max(*face, *body) > fba::highest_quantiser)
+    return wrong_value(flag, text,
+                       "a whole number from 0 to 31, or the face's and the body's joined by a comma");
+  return fba::Quantisers{static_cast<int>(*face), static_cast<int>(*body)};
+}
+
 Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     if (!take_code_point(rest)) return usage_error(fmt::format("the value of {} is not UTF-8 text", flag));

@@ -12,6 +12,9 @@ Result<Time> time_flag(std::string_view flag, std::string_view text);
 /// `WxH`, each from 1 to `most`.
 Result<ImageSize> size_flag(std::string_view flag, std::string_view text, int most);
 
+/// `N`, or `FACE,BODY`.
+Result<fba::Quantisers> quantiser_flag(std::string_view flag, std::string_view text);
+
 /// `NAME=VALUE`.
 Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text);
 

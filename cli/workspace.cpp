@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <cstring>
 
+#include "compiler/draft/assets.h"
 #include "compiler/source/printing.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -60,6 +61,18 @@ Path Workspace::standard_input_name() const {
 
 Compilation Workspace::compile(const Path& input) const {
   return compiler_.compile(input == "-" ? standard_input_name() : input);
+}
+
+Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
+  const Schemas schemas;
+  Diagnostics diagnostics;
+  Documents documents(schemas, diagnostics);
+  Assets assets(compiler_.options(), files_, documents, diagnostics);
+  for (const Path& path : paths) assets.clip_at(path, {std::nullopt, line_.options.animation, line_.options.bones}, {});
+  Compilation loaded{.diagnostics = diagnostics.sorted(),
+                     .inputs = {assets.inputs().begin(), assets.inputs().end()}};
+  if (diagnostics.error_count() == 0) loaded.program = Program{.library = std::move(assets.library())};
+  return loaded;
 }
 
 Result<Verdict> Workspace::judge(std::span<const Compilation> compilations, bool as_result) const {

@@ -16,6 +16,9 @@ class Workspace {
   /// Takes `-` for standard input.
   Compilation compile(const Path& input) const;
 
+  /// Reads clips as a script would, into a program that has nothing but its library.
+  Compilation load_clips(const std::vector<Path>& paths) const;
+
   /// Prints the diagnostics: as a command's result, or on standard error.
   Result<Verdict> judge(std::span<const Compilation> compilations, bool as_result) const;
 

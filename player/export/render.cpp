@@ -4,6 +4,7 @@
 
 #include "player/export/glb_export.h"
 #include "player/export/motion_export.h"
+#include "player/export/outputs.h"
 #include "player/export/subtitle_export.h"
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
@@ -13,11 +14,6 @@
 
 namespace troupe {
 namespace {
-
-struct PlannedOutput {
-  Path path;
-  std::function<Result<>(OutputFile&)> write;
-};
 
 PlacedSound sound_of(const SpeechAction& speech, const Interval& span, const Library& library,
                      const RenderResources& resources) {
@@ -135,31 +131,6 @@ std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResource
          }});
   });
   return planned;
-}
-
-Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<Path>& inputs) {
-  std::vector<Path> paths;
-  paths.reserve(planned.size());
-  for (const PlannedOutput& output : planned) paths.push_back(output.path);
-  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
-  // A name that cannot be written is found out before the long work begins.
-  for (const Path& path : paths) {
-    if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
-    if (const auto trial = OutputFile::create(path); !trial) return trial.error();
-  }
-  std::vector<std::unique_ptr<OutputFile>> files;
-  for (const PlannedOutput& output : planned) {
-    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(output.path);
-    if (!file) return file.error();
-    if (Result<> written = output.write(**file); !written) return written;
-    if (Result<> finished = (*file)->finish(); !finished) return finished;
-    files.push_back(std::move(*file));
-  }
-  const InterruptsDeferred deferred;
-  for (const std::unique_ptr<OutputFile>& file : files) {
-    if (Result<> committed = file->commit(); !committed) return committed;
-  }
-  return {};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/image_size.h"
+#include "runtime/fba/options.h"
 #include "runtime/motion/performance.h"
 
 namespace troupe {
@@ -23,6 +24,7 @@ struct RenderRequest {
   PerformanceOptions performance;
   std::optional<float> liveliness;
   Dialect dialect = Dialect::visage;
+  fba::Options fba;
   ImageSize size;
   ShotKind shot = ShotKind::wide;
   float orbit = 0;  ///< Radians by which the camera goes round from the front, toward +X.

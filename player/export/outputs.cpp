@@ -1,0 +1,32 @@
+#include "player/export/outputs.h"
+
+#include "player/export/request.h"
+
+namespace troupe {
+
+Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<Path>& inputs) {
+  std::vector<Path> paths;
+  paths.reserve(planned.size());
+  for (const PlannedOutput& output : planned) paths.push_back(output.path);
+  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
+  // A name that cannot be written is found out before the long work begins.
+  for (const Path& path : paths) {
+    if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
+    if (const auto trial = OutputFile::create(path); !trial) return trial.error();
+  }
+  std::vector<std::unique_ptr<OutputFile>> files;
+  for (const PlannedOutput& output : planned) {
+    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(output.path);
+    if (!file) return file.error();
+    if (Result<> written = output.write(**file); !written) return written;
+    if (Result<> finished = (*file)->finish(); !finished) return finished;
+    files.push_back(std::move(*file));
+  }
+  const InterruptsDeferred deferred;
+  for (const std::unique_ptr<OutputFile>& file : files) {
+    if (Result<> committed = file->commit(); !committed) return committed;
+  }
+  return {};
+}
+
+}  // namespace troupe
