@@ -10,6 +10,7 @@ add_library(test_staging STATIC staging/staging.cpp)
 target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
 
 add_subdirectory(fuzz)
+add_subdirectory(interop)
 
 # tests/ mirrors the tree: each folder's tests are one program, linked to that folder's library.
 # A folder's needs.cmake may add to ${test}.

@@ -52,6 +52,19 @@ Vector3 eye_colour(float radius, float height, Colour iris) {
          linear(iris);
 }
 
+/// The renderer keeps a glint on the iris, without which an eye looks dull. `toward` is its sign in X.
+void add_glint(Mesh& mesh, float toward) {
+  add_tube(mesh, 16, 1, [&](float u, float v) {
+    const Vector2 round(std::cos(2 * pi * u), std::sin(2 * pi * u));
+    const Vector2 place = Vector2(0.28F * toward, 0.34F) + std::lerp(0.16F, 0.001F, v) * round;
+    const Vector3 offset = sighted(Vector3::UnitZ(), head_marks::iris_radius * place);
+    return Vertex{ball_centre() + 1.005F * offset,
+                  {Vector3::Ones()},
+                  skin_on(Joint::l_eyeball_joint),
+                  offset.normalized()};
+  });
+}
+
 }  // namespace
 
 Mesh round_eye(Side side, Colour iris, float pupil) {
@@ -73,6 +86,7 @@ Mesh round_eye(Side side, Colour iris, float pupil) {
                   skin_on(Joint::l_eyeball_joint),
                   offset.normalized()};
   });
+  add_glint(mesh, -outward(side));
   return side == Side::left ? mesh : mirrored(mesh);
 }
 
