@@ -1,1 +1,1 @@
-troupe_library(PUBLIC compiler_draft PRIVATE runtime_motion)
+troupe_library(PUBLIC compiler_draft PRIVATE runtime_formats runtime_motion runtime_sound)

@@ -9,7 +9,21 @@
 namespace troupe {
 namespace {
 
-Actor actor_of(const XmlElement& root, Diagnostics& diagnostics) {
+std::optional<Id<AvatarAsset>> avatar_of(const XmlElement* figure, Lowering& lowering) {
+  const CompileOptions& options = lowering.options;
+  if (options.avatar) return lowering.assets.avatar_at(*options.avatar, options.bones, {});
+  const XmlValue* name = figure != nullptr ? figure->value("avatar") : nullptr;
+  if (name == nullptr || name->text.empty()) return std::nullopt;
+  const SearchPath folders = lowering.search_path(*figure);
+  const XmlValue* bones_name = figure->value("bones");
+  const std::optional<Path> path = lowering.assets.find(*name, folders);
+  const std::optional<Path> bones =
+      bones_name != nullptr ? lowering.assets.find(*bones_name, folders) : std::nullopt;
+  if (!path || (bones_name != nullptr && !bones)) return std::nullopt;
+  return lowering.assets.avatar_at(*path, bones, name->span);
+}
+
+Actor actor_of(const XmlElement& root, Lowering& lowering) {
   Actor actor;
   if (std::string id = root.text_or("body_id"); !id.empty()) actor.id = std::move(id);
   const XmlElement* figure = root.child("Figure");
@@ -17,15 +31,17 @@ Actor actor_of(const XmlElement& root, Diagnostics& diagnostics) {
   if (figure != nullptr) {
     actor.liveliness = figure->number_or("liveliness", actor.liveliness);
     for (const XmlAttribute& trait : figure->attributes) {
-      if (trait.value.valid && trait.name != "liveliness") traits[trait.name] = trait.value.text;
+      const bool is_trait = trait.name != "liveliness" && trait.name != "avatar" && trait.name != "bones";
+      if (trait.value.valid && is_trait) traits[trait.name] = trait.value.text;
     }
   }
   const Result<Appearance> appearance = appearance_from(traits);
   if (appearance) {
     actor.appearance = *appearance;
   } else if (figure != nullptr) {
-    diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
+    lowering.diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
   }
+  actor.avatar = avatar_of(figure, lowering);
   return actor;
 }
 
@@ -67,7 +83,7 @@ Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
   lowering.root_folder = path.parent_path() / lowering.assets.search().path_of(root.text_or("root_path"));
   Program& program = lowering.draft.program;
   program.name = root.text_or("name", path.stem().string());
-  program.actors.push_back(actor_of(root, lowering.diagnostics));
+  program.actors.push_back(actor_of(root, lowering));
   if (root.name != "AML") lower_part(root, lowering);
   for (const XmlElement& part : root.children) {
     if (part.name == "FA" || part.name == "BA") lower_part(part, lowering);

@@ -3,6 +3,7 @@
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/mask_reading.h"
 #include "runtime/base/text.h"
+#include "runtime/formats/asset_loading.h"
 
 namespace troupe {
 namespace {
@@ -42,25 +43,34 @@ class BodyActions {
   }
 
  private:
+  std::optional<Id<ClipAsset>> clip_of(const XmlElement& file, const Path& path, const Span& named) const {
+    ClipChoices choices{find_name(dialect_names, file.text_or("dialect"))};
+    if (const XmlValue* animation = file.value("animation")) choices.animation = animation->text;
+    if (const XmlValue* bones = file.value("bones")) {
+      choices.bones = lowering_.assets.find(*bones, folders_);
+      if (!choices.bones) return std::nullopt;
+    }
+    return lowering_.assets.clip_at(path, choices, named);
+  }
+
   std::optional<Action> predefined(const XmlElement& element) const {
     const XmlValue* name = element.value("FileName");
     if (name == nullptr) return std::nullopt;
     const bool hold = element.text_or("hold") != "false";
     Path typed = lowering_.assets.search().path_of(name->text);
     const std::string extension = extension_of(typed);
-    if (!extension.empty() && extension != ".bap" && extension != ".gesture") {
-      lowering_.diagnostics.report(
-          Code::unknown_language, name->span,
-          fmt::format("a body animation is a .bap or .gesture file or a library gesture, not a {} file",
-                      excerpt(extension)));
+    if (!extension.empty() && extension != ".gesture" && (!is_clip_file(typed) || extension == ".fap")) {
+      lowering_.diagnostics.report(Code::unknown_language, name->span,
+                                   fmt::format("a body animation is a .bap, .fba, .bvh, glTF or .gesture "
+                                               "file or a library gesture, not a {} file",
+                                               excerpt(extension)));
       return std::nullopt;
     }
     if (extension.empty()) typed += ".bap";
     if (const auto path = extension != ".gesture"
                               ? lowering_.assets.search().find(typed, folders_, name->span)
                               : std::nullopt) {
-      const auto clip = lowering_.assets.clip_at(
-          *path, find_name(dialect_names, element.child("FileName")->text_or("dialect")), name->span);
+      const auto clip = clip_of(*element.child("FileName"), *path, name->span);
       if (!clip) return std::nullopt;
       return ClipAction{*clip, speed_of(element), element.number_or("Intensity", 1), hold};
     }

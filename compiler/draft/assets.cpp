@@ -3,33 +3,16 @@
 #include <fmt/core.h>
 #include <utility>
 
+#include "compiler/draft/load_once.h"
 #include "compiler/gesture/gesture_lowering.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
-#include "runtime/formats/clip_file.h"
 #include "runtime/formats/expression_file.h"
-#include "runtime/formats/viseme_file.h"
+#include "runtime/formats/timing_file.h"
 #include "runtime/sound/sound_file.h"
 
 namespace troupe {
-namespace {
-
-/// Calls `load` the first time that a key is asked for, so that a file's faults are reported once.
-template <class Cache, class Load>
-typename Cache::mapped_type load_once(Cache& cache, const typename Cache::key_type& key, Load load) {
-  if (const auto found = cache.find(key); found != cache.end()) return found->second;
-  const typename Cache::mapped_type loaded = load();
-  return cache[key] = loaded;
-}
-
-Code code_of(ClipWarning::Kind kind) {
-  return kind == ClipWarning::Kind::dialect       ? Code::clip_dialect
-         : kind == ClipWarning::Kind::frame_count ? Code::clip_frame_count
-                                                  : Code::clip_content;
-}
-
-}  // namespace
 
 struct Assets::LibraryKind {
   std::string_view noun;
@@ -159,43 +142,23 @@ void Assets::need_standard_faces(const Span& named) {
   load("expressions", emotion_names, library_.standard_faces.emotions);
 }
 
-std::optional<Id<ClipAsset>> Assets::clip_at(const Path& path, std::optional<Dialect> dialect,
-                                             const Span& named) {
-  if (!dialect) dialect = options_.from_dialect;
-  return load_once(clips_, {path, dialect}, [&]() -> std::optional<Id<ClipAsset>> {
-    std::optional<std::string> bytes = read(path, limits::asset_bytes, named);
+std::optional<SpeechLabels> Assets::timings_at(const Path& path, const Span& named) {
+  return load_once(timings_, path, [&]() -> std::optional<SpeechLabels> {
+    std::optional<std::string> bytes = read(path, limits::source_bytes, named);
     if (!bytes) return std::nullopt;
-    const bool face = extension_of(path) == ".fap";
-    if (face) need_standard_faces(named);
-    const std::string hash = content_hash(*bytes);
+    need_standard_faces(named);
     const SourceFile file(path, std::move(*bytes));
-    Result<ClipReading> reading = read_clip(path, file.text(), dialect, library_.standard_faces);
+    Result<TimingReading> reading = read_timings(path, file.text());
     if (!reading) {
       report_in(file, Code::malformed_file, reading.error(), named);
       return std::nullopt;
     }
-    for (const ClipWarning& warning : reading->warnings) {
-      const bool can_be_settled = warning.kind == ClipWarning::Kind::dialect && !face;
-      report_in(
-          file, code_of(warning.kind), error_at(warning.line, warning.message), named,
-          can_be_settled
-              ? "settle it with <FileName dialect=\"...\"> or --from-dialect: visage, epfl, greta or vreng"
-              : "");
+    for (const Error& phone : reading->unknown_phones) {
+      report_in(file, Code::unknown_phone, phone, named,
+                "the mouth takes a neighbour's shape; write phones in ARPAbet, IPA or SAMPA, one to a label");
     }
-    return library_.clips.add(
-        {{path, hash}, reading->dialect, std::make_shared<const Clip>(std::move(reading->clip))});
+    return std::move(reading->labels);
   });
-}
-
-std::optional<SpeechTiming> Assets::visemes_at(const Path& path, const Span& named) {
-  std::optional<std::string> bytes = read(path, limits::source_bytes, named);
-  if (!bytes) return std::nullopt;
-  need_standard_faces(named);
-  const SourceFile file(path, std::move(*bytes));
-  Result<SpeechTiming> timing = read_visemes(file.text());
-  if (timing) return std::move(*timing);
-  report_in(file, Code::malformed_file, timing.error(), named);
-  return std::nullopt;
 }
 
 std::optional<Assets::LoadedRecording> Assets::recording_at(const Path& path, const Span& named) {
@@ -208,8 +171,7 @@ std::optional<Assets::LoadedRecording> Assets::recording_at(const Path& path, co
                           fmt::format("'{}': {}", path.string(), sound.error().message));
       return std::nullopt;
     }
-    return LoadedRecording{library_.recordings.add({{path, content_hash(*bytes)}}),
-                           from_seconds(static_cast<double>(sound->samples.size()) / sound->rate)};
+    return LoadedRecording{library_.recordings.add({{path, content_hash(*bytes)}}), extent_of(*sound)};
   });
 }
 

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/aml_lowering.h"
+#include "compiler/driver/avatar_checks.h"
 #include "compiler/driver/lone_assets.h"
 #include "compiler/optimiser/optimiser.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_file.h"
 
 namespace troupe {
@@ -21,14 +23,29 @@ std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& fro
                    : front_end.diagnostics.report(Code::malformed_file, file.path(), error.message);
     return std::nullopt;
   }
-  for (const ClipAsset& clip : program->library.clips) inputs.push_back(clip.file.path);
+  if (front_end.options.avatar) {
+    front_end.diagnostics.report(
+        Code::conflicting_values, file.path(),
+        "a compiled program's motion is timed for its own bodies; give --avatar to 'troupe compile'");
+  }
+  const auto add_inputs = [&](const auto& asset) {
+    inputs.push_back(asset.file.path);
+    for (const AssetFile& companion : asset.companions) inputs.push_back(companion.path);
+  };
+  std::ranges::for_each(program->library.clips, add_inputs);
+  std::ranges::for_each(program->library.avatars, add_inputs);
   for (const Recording& recording : program->library.recordings) inputs.push_back(recording.file.path);
   return std::move(*program);
 }
 
 std::optional<Program> finish_draft(std::optional<Draft> draft, const FrontEnd& front_end) {
   if (!draft) return std::nullopt;
+  if (const std::optional<Path>& avatar = front_end.options.avatar) {
+    for (Actor& actor : draft->program.actors)
+      actor.avatar = front_end.assets.avatar_at(*avatar, front_end.options.bones, {});
+  }
   draft->program.library = std::move(front_end.assets.library());
+  check_lips(*draft, front_end.diagnostics);
   Program program = optimise(std::move(*draft), front_end.options, front_end.diagnostics);
   if (front_end.diagnostics.error_count() == 0) front_end.documents.validate();
   return program;
@@ -40,8 +57,9 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
       path, compiled || is_lone_asset(path) ? limits::asset_bytes : limits::source_bytes, {});
   if (!bytes) return std::nullopt;
   if (is_lone_asset(path)) {
-    const SourceFile file(path, std::move(*bytes));
-    return finish_draft(draft_of_asset(file.line(1), front_end.assets), front_end);
+    // Messages quote no line of a file that is not text.
+    const SourceFile file(path, is_gltf_file(path) || extension_of(path) == ".fba" ? "" : std::move(*bytes));
+    return finish_draft(draft_of_asset(file.line(1), front_end), front_end);
   }
   if (compiled || trim(*bytes).starts_with('{'))
     return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);

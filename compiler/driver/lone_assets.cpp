@@ -1,5 +1,10 @@
 #include "compiler/driver/lone_assets.h"
+
+#include "compiler/aml/speech_files.h"
+#include "runtime/base/limits.h"
 #include "runtime/body/clip.h"
+#include "runtime/formats/asset_loading.h"
+#include "runtime/formats/timing_file.h"
 
 namespace troupe {
 namespace {
@@ -12,14 +17,47 @@ Draft draft_of_action(Action action, const Span& span) {
   return draft;
 }
 
+std::optional<Draft> draft_of_clip(const Span& whole, const FrontEnd& front_end) {
+  const CompileOptions& options = front_end.options;
+  const auto id = front_end.assets.clip_at(
+      whole.file->path(), {std::nullopt, options.animation, options.avatar ? std::nullopt : options.bones},
+      whole);
+  if (!id) return std::nullopt;
+  const Clip& clip = *front_end.assets.library().clips[*id].clip;
+  Draft draft = draft_of_action(
+      clip.body.empty() ? SpeechAction{.timing = {clip.length}, .face_clip = id} : Action(ClipAction{*id}),
+      whole);
+  draft.program.rate = clip.rate;
+  return draft;
+}
+
+/// The file's own body, if it has one, plays its own animation, or else stands at ease.
+std::optional<Draft> draft_of_gltf(const Span& whole, const FrontEnd& front_end) {
+  const Path& path = whole.file->path();
+  const CompileOptions& options = front_end.options;
+  std::optional<std::string> bytes = front_end.assets.read(path, limits::asset_bytes, {});
+  const GltfSummary summary = summarise_gltf(std::move(bytes).value_or("")).value_or(GltfSummary());
+  std::optional<Id<AvatarAsset>> avatar;
+  if (summary.has_meshes && !options.avatar) {
+    avatar = front_end.assets.avatar_at(path, options.bones, whole);
+    if (!avatar) return std::nullopt;
+  }
+  std::optional<Draft> draft = avatar && summary.animations.empty() && !options.animation
+                                   ? draft_of_action(WaitAction{std::chrono::seconds(3)}, whole)
+                                   : draft_of_clip(whole, front_end);
+  if (draft) draft->program.actors[0].avatar = avatar;
+  return draft;
+}
+
 }  // namespace
 
 bool is_lone_asset(const Path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".bap" || extension == ".fap" || extension == ".ex" || extension == ".vis";
+  return extension == ".ex" || is_clip_file(path) || is_timing_file(path);
 }
 
-std::optional<Draft> draft_of_asset(const Span& whole, Assets& assets) {
+std::optional<Draft> draft_of_asset(const Span& whole, const FrontEnd& front_end) {
+  Assets& assets = front_end.assets;
   using std::chrono::milliseconds;
   const Path& path = whole.file->path();
   const std::string extension = extension_of(path);
@@ -32,19 +70,13 @@ std::optional<Draft> draft_of_asset(const Span& whole, Assets& assets) {
                                              {Shape::linear, milliseconds(400), 0}}},
                            whole);
   }
-  if (extension == ".vis") {
-    std::optional<SpeechTiming> timing = assets.visemes_at(path, whole);
-    if (!timing) return std::nullopt;
-    return draft_of_action(SpeechAction{.timing = std::move(*timing)}, whole);
+  if (is_timing_file(path)) {
+    const SpeechFiles files{{.labels = assets.timings_at(path, whole)}, std::nullopt, whole};
+    if (!files.speech.labels) return std::nullopt;
+    const auto speech = speech_of_labels(files, *choose_voice("", "", VoiceKind::woman), front_end);
+    return speech ? std::optional(draft_of_action(*speech, whole)) : std::nullopt;
   }
-  const auto id = assets.clip_at(path, std::nullopt, whole);
-  if (!id) return std::nullopt;
-  const Clip& clip = *assets.library().clips[*id].clip;
-  Draft draft = draft_of_action(
-      clip.face.empty() ? Action(ClipAction{*id}) : SpeechAction{.timing = {clip.length}, .face_clip = id},
-      whole);
-  draft.program.rate = clip.rate;
-  return draft;
+  return is_gltf_file(path) ? draft_of_gltf(whole, front_end) : draft_of_clip(whole, front_end);
 }
 
 std::optional<Draft> draft_of_gesture(const XmlElement& root, Assets& assets) {

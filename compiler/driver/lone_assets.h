@@ -1,15 +1,14 @@
 #pragma once
 
-#include "compiler/draft/assets.h"
-#include "compiler/draft/draft.h"
+#include "compiler/aml/aml_lowering.h"
 
 namespace troupe {
 
-/// Whether the name is that of a clip, an expression or a viseme file.
+/// Whether the name is that of a clip, an expression or a timing file.
 bool is_lone_asset(const Path& path);
 
 /// Each gives a draft that plays one thing once, or nothing if that has errors. `whole` spans its file.
-std::optional<Draft> draft_of_asset(const Span& whole, Assets& assets);
+std::optional<Draft> draft_of_asset(const Span& whole, const FrontEnd& front_end);
 std::optional<Draft> draft_of_gesture(const XmlElement& root, Assets& assets);
 
 }  // namespace troupe

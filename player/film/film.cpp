@@ -2,28 +2,28 @@
 
 #include <fmt/core.h>
 
+#include "player/export/framing.h"
 #include "player/export/progress.h"
-#include "player/film/framing.h"
+#include "player/export/stools.h"
+#include "player/export/subtitle_export.h"
+#include "player/export/subtitles.h"
+#include "player/render/renderer.h"
 #include "player/video/contact_sheet.h"
-#include "player/video/mp4_writer.h"
+#include "player/video/gif_writer.h"
+#include "player/video/lettering.h"
 #include "player/video/png_file.h"
-#include "runtime/motion/sitting.h"
+#include "player/video/video_writer.h"
+#include "runtime/base/unicode.h"
 
 namespace troupe {
 namespace {
 
 StageSetting setting_of(const Performance& performance) {
-  StageSetting setting;
-  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor) {
-    setting.actors.push_back(performance.program().actors[actor].appearance);
-    for (const SeatChange& change : performance.ground(actor).seat_changes) {
-      const Placement place = performance.place_at(actor, change.start);
-      const Vector2 position =
-          place.position + turned({0, -seat_distance(performance.skeleton(actor))}, place.heading);
-      const auto in_the_way = [&](const Stool& stool) { return (stool.position - position).norm() < 0.2F; };
-      if (change.to > 0 && std::ranges::none_of(setting.stools, in_the_way))
-        setting.stools.push_back({position, change.seat_height});
-    }
+  StageSetting setting{.stools = stools_of(performance)};
+  const Program& program = performance.program();
+  for (const Actor& actor : program.actors) {
+    setting.actors.push_back(actor.appearance);
+    setting.avatars.push_back(actor.avatar ? program.library.avatars[*actor.avatar].avatar : nullptr);
   }
   return setting;
 }
@@ -31,29 +31,86 @@ StageSetting setting_of(const Performance& performance) {
 /// Draws the performance at any moment.
 class Filming {
  public:
-  Filming(const Take& take, ImageSize size, std::unique_ptr<Renderer> renderer)
+  Filming(const Take& take, ImageSize size, std::unique_ptr<Renderer> renderer, std::vector<Subtitle> burnt)
       : performance_(take.performance),
         framing_(take, size),
         renderer_(std::move(renderer)),
+        burnt_(std::move(burnt)),
         poses_(performance_.program().actors.size()) {}
 
   const Image& picture_at(Time time) {
     for (std::size_t actor = 0; actor < poses_.size(); ++actor)
       poses_[actor] = performance_.pose_at(actor, time);
     renderer_->draw(framing_.camera_at(time), poses_, image_);
+    const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
+    if (subtitle != burnt_.end() && subtitle->start <= time) draw_caption(image_, subtitle->text);
     return image_;
   }
+
+  /// Timed by the performance's own clock.
+  const std::vector<Subtitle>& burnt() const { return burnt_; }
 
  private:
   const Performance& performance_;
   Framing framing_;
   std::unique_ptr<Renderer> renderer_;
+  std::vector<Subtitle> burnt_;
   std::vector<Pose> poses_;
   Image image_;
 };
 
-Result<> write_video(const Take& take, Filming& filming, OutputFile& file) {
-  Result<std::unique_ptr<Mp4Writer>> video = Mp4Writer::create(file, take.request.size, take.rate);
+Result<std::vector<Subtitle>> subtitles_to_burn(const Take& take) {
+  if (take.request.subtitles != SubtitleMode::burn) return std::vector<Subtitle>();
+  std::vector<Subtitle> subtitles =
+      without_overlaps(subtitles_of(take.performance.program(), Time(), Time::max()));
+  for (const Subtitle& subtitle : subtitles) {
+    const std::optional<char32_t> character = first_undrawable(subtitle.text);
+    if (!character) continue;
+    std::string shown;
+    append_utf8(shown, *character);
+    return Error{fmt::format(
+        "--subtitles burn cannot draw '{}' (U+{:04X}); use --subtitles track, or write a .vtt file", shown,
+        static_cast<std::uint32_t>(*character))};
+  }
+  return subtitles;
+}
+
+VideoFormat video_format_of(const Take& take, Container container) {
+  VideoFormat format{take.request.size, take.rate, container};
+  if (take.request.subtitles != SubtitleMode::track) return format;
+  for (const Subtitle& subtitle : without_overlaps(
+           subtitles_of(take.performance.program(), take.time_of(0), take.time_of(take.frames)))) {
+    format.subtitles.push_back({subtitle.start, subtitle.end,
+                                container == Container::webm ? vtt_escaped(subtitle.text) : subtitle.text});
+  }
+  return format;
+}
+
+/// Any frame can be drawn at any time, so the palette is chosen first, from frames all through the take.
+std::vector<Rgb> palette_of(const Take& take, Filming& filming) {
+  const std::int64_t samples = std::min<std::int64_t>(take.frames, 12);
+  ColourCensus census;
+  for (std::int64_t i = 0; i < samples; ++i)
+    census.add(filming.picture_at(take.time_of((2 * i + 1) * take.frames / (2 * samples))));
+  const auto subtitle = std::ranges::upper_bound(filming.burnt(), take.time_of(0), {}, &Subtitle::end);
+  if (subtitle != filming.burnt().end()) census.add(filming.picture_at(subtitle->start));
+  return census.palette(GifWriter::most_colours);
+}
+
+Result<> write_gif(const Take& take, Filming& filming, OutputFile& file) {
+  GifWriter gif(file, take.request.size, palette_of(take, filming));
+  ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
+  for (std::int64_t frame = 0; frame < take.frames; ++frame) {
+    if (const Time time = take.rate.time_of(frame); gif.is_due(time)) {
+      if (Result<> added = gif.add_frame(filming.picture_at(take.time_of(frame)), time); !added) return added;
+    }
+    progress.advance();
+  }
+  return gif.finish(take.rate.time_of(take.frames));
+}
+
+Result<> write_video(const Take& take, Container container, Filming& filming, OutputFile& file) {
+  Result<std::unique_ptr<VideoWriter>> video = VideoWriter::create(file, video_format_of(take, container));
   if (!video) return video.error();
   Soundtrack soundtrack(take.sounds);
   std::vector<float> samples;
@@ -111,10 +168,14 @@ Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file)
   const bool sheet = format == OutputFormat::png && !request.at;
   const ImageSize size =
       sheet ? contact_tile_size(request.size, request.sheet_columns, request.sheet_rows) : request.size;
+  Result<std::vector<Subtitle>> burnt = subtitles_to_burn(take);
+  if (!burnt) return burnt.error();
   Result<std::unique_ptr<Renderer>> renderer = Renderer::create(size, setting_of(take.performance));
   if (!renderer) return renderer.error();
-  Filming filming(take, size, std::move(*renderer));
-  if (format == OutputFormat::mp4) return write_video(take, filming, file);
+  Filming filming(take, size, std::move(*renderer), std::move(*burnt));
+  if (format == OutputFormat::mp4) return write_video(take, Container::mp4, filming, file);
+  if (format == OutputFormat::webm) return write_video(take, Container::webm, filming, file);
+  if (format == OutputFormat::gif) return write_gif(take, filming, file);
   file.write(encode_png(sheet ? draw_sheet(take, filming) : filming.picture_at(*request.at)));
   return file.status();
 }

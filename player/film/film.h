@@ -5,7 +5,7 @@
 
 namespace troupe {
 
-/// Draws a take as a video with its sound, as one picture, or as a contact sheet.
+/// Draws a take as a video with its sound, as a GIF, as one picture, or as a contact sheet.
 Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file);
 
 }  // namespace troupe

@@ -42,6 +42,15 @@ std::uint32_t mean_of(const std::array<std::uint32_t, 4>& pixels) {
   return ((even >> 2U) & alternate) | (((odd >> 2U) & alternate) << 8U);
 }
 
+/// A sample's colour is already multiplied by its alpha.
+std::uint32_t over(std::uint32_t sample, std::uint32_t pixel) {
+  constexpr std::uint32_t alternate = 0x00ff00ff;
+  const std::uint32_t clear = 255 - (sample >> 24U);
+  if (clear == 0 || sample == 0) return clear == 0 ? sample : pixel;
+  return sample + ((((pixel & alternate) * clear) >> 8U) & alternate) +
+         ((((pixel >> 8U) & alternate) * clear) & ~alternate);
+}
+
 /// Shrinks two rows of samples onto one of pixels. Samples where nothing was drawn are zero.
 void lay_over(std::span<const std::uint32_t> rows, std::uint8_t* pixels) {
   const std::size_t width = rows.size() / enlargement;
@@ -50,8 +59,7 @@ void lay_over(std::span<const std::uint32_t> rows, std::uint8_t* pixels) {
     if ((a | b | c | d) == 0) continue;
     std::uint32_t pixel = 0;
     std::memcpy(&pixel, pixels, 4);
-    const auto seen = [&](std::uint32_t sample) { return sample != 0 ? sample : pixel; };
-    pixel = mean_of({seen(a), seen(b), seen(c), seen(d)});
+    pixel = mean_of({over(a, pixel), over(b, pixel), over(c, pixel), over(d, pixel)});
     std::memcpy(pixels, &pixel, 4);
   }
 }

@@ -23,15 +23,12 @@ vec3 encoded(vec3 light) {
 )";
 
 /// Meshes are fine enough to be lit at their vertices, which spares software drivers the cost per pixel.
-inline constexpr std::string_view surface_vertex = R"(
+inline constexpr std::string_view surface_light = R"(
 uniform mat4 projection;
 uniform vec3 eye;
 uniform vec4 casters[10];  // In pairs: one end and the radius, then the way to the other end.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec3 albedo;
-layout(location = 3) in vec3 gloss_flesh_openness;
-out vec3 shade;
 
 // How much of the key light gets past the actor's own head and arms, each a capsule.
 float unshadowed(vec3 place) {
@@ -47,15 +44,12 @@ float unshadowed(vec3 place) {
   return light;
 }
 
-void main() {
+vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, float lit) {
   float gloss = gloss_flesh_openness.x, flesh = gloss_flesh_openness.y, openness = gloss_flesh_openness.z;
-  vec3 place = position - eye;
-  vec3 to_eye = -normalize(place);
 
   // Red light travels furthest under skin, so it reaches further into every kind of shade.
   vec3 wrap = 0.25 + flesh * vec3(0.30, 0.08, 0.02);
   vec3 key = max(dot(normal, to_key) + wrap, 0.0) / (1.0 + wrap);
-  float lit = unshadowed(place);
   key *= mix(key, vec3(1.0), 0.55) * (lit + (1.0 - lit) * flesh * vec3(0.25, 0.05, 0.0));
   vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
   float edge = 1.0 - max(dot(normal, to_eye), 0.0);
@@ -66,7 +60,17 @@ void main() {
   float highlight = pow(max(dot(normal, normalize(to_key + to_eye)), 1e-4), 8.0 + 44.0 * gloss);
   light += key_light * mix(vec3(0.30), sqrt(albedo), 0.5) * (0.6 * gloss * highlight * lit * openness * openness);
   light += rim_light * (0.12 + 0.7 * albedo) * (edge * edge * openness * openness * max(dot(normal, to_rim) + 0.2, 0.0));
-  shade = encoded(light);
+  return light;
+}
+)";
+
+inline constexpr std::string_view surface_vertex = R"(
+layout(location = 2) in vec3 albedo;
+layout(location = 3) in vec3 gloss_flesh_openness;
+out vec3 shade;
+void main() {
+  vec3 place = position - eye;
+  shade = encoded(light_on(albedo, normal, -normalize(place), gloss_flesh_openness, unshadowed(place)));
   gl_Position = projection * vec4(place, 1.0);
 })";
 

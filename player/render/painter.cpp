@@ -27,7 +27,8 @@ void describe_pairs(GLuint first_location) {
 
 }  // namespace
 
-MeshBuffers::MeshBuffers(const Mesh& mesh) : corners_(static_cast<int>(3 * mesh.triangles.size())) {
+MeshBuffers::MeshBuffers(const Mesh& mesh, std::span<const Vector2> texture_places)
+    : corners_(static_cast<int>(3 * mesh.triangles.size())) {
   std::vector<Vector3> finishes;
   for (const Vertex& vertex : mesh.vertices) {
     finishes.push_back(vertex.finish.colour);
@@ -40,6 +41,10 @@ MeshBuffers::MeshBuffers(const Mesh& mesh) : corners_(static_cast<int>(3 * mesh.
   describe_pairs(0);
   make_buffer(GL_ARRAY_BUFFER, finishes);
   describe_pairs(2);
+  if (texture_places.empty()) return;
+  make_buffer(GL_ARRAY_BUFFER, std::vector(texture_places.begin(), texture_places.end()));
+  glEnableVertexAttribArray(4);
+  glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
 void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
@@ -51,33 +56,33 @@ void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
 }
 
 Result<Painter> Painter::create() {
-  const Result<Shader> surface = Shader::link({glsl::light, glsl::surface_vertex}, {glsl::surface_fragment});
+  const Result<Shader> surface =
+      Shader::link({glsl::light, glsl::surface_light, glsl::surface_vertex}, {glsl::surface_fragment});
   if (!surface) return surface.error();
   const Result<Shader> eye = Shader::link({glsl::eye_vertex}, {glsl::light, glsl::eye_fragment});
   if (!eye) return eye.error();
   return Painter(*surface, *eye);
 }
 
-void Painter::look_through(const View& view, const PixelBox& tile) const {
-  for (const Shader& shader : {surface_, eye_}) {
-    shader.use();
-    shader.set("projection", view.projection(tile));
-    shader.set("eye", view.eye);
-    shader.set("to_key", view.to_key);
-    shader.set("to_fill", view.to_fill);
-    shader.set("to_rim", view.to_rim);
+void Lighting::apply(const Shader& shader) const {
+  std::array<Eigen::Vector4f, 10> rods;
+  rods.fill({0, -1e3F, 0, 0});
+  for (std::size_t i = 0; i < std::min(casters.size(), rods.size() / 2); ++i) {
+    rods[2 * i] << casters[i].from - view.eye, casters[i].radius;
+    rods[2 * i + 1] << casters[i].to - casters[i].from, 0;
   }
+  shader.use();
+  shader.set("projection", view.projection(tile));
+  shader.set("eye", view.eye);
+  shader.set("to_key", view.to_key);
+  shader.set("to_fill", view.to_fill);
+  shader.set("to_rim", view.to_rim);
+  shader.set("casters", rods);
 }
 
-void Painter::set_casters(std::span<const Capsule> capsules, const View& view) const {
-  std::array<Eigen::Vector4f, 10> casters;
-  casters.fill({0, -1e3F, 0, 0});
-  for (std::size_t i = 0; i < std::min(capsules.size(), casters.size() / 2); ++i) {
-    casters[2 * i] << capsules[i].from - view.eye, capsules[i].radius;
-    casters[2 * i + 1] << capsules[i].to - capsules[i].from, 0;
-  }
-  surface_.use();
-  surface_.set("casters", casters);
+void Painter::light(const Lighting& lighting) const {
+  lighting.apply(surface_);
+  lighting.apply(eye_);
 }
 
 void Painter::draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const {

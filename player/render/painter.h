@@ -10,7 +10,7 @@ namespace troupe {
 class MeshBuffers {
  public:
   MeshBuffers() = default;
-  explicit MeshBuffers(const Mesh& mesh);
+  explicit MeshBuffers(const Mesh& mesh, std::span<const Vector2> texture_places = {});
 
   /// Draws with the shader in use.
   void draw(std::span<const PosedVertex> vertices) const;
@@ -21,15 +21,21 @@ class MeshBuffers {
   int corners_ = 0;
 };
 
+/// How the meshes drawn next are seen and lit.
+struct Lighting {
+  const View& view;
+  PixelBox tile;
+  std::span<const Capsule> casters;  ///< The first five shade the meshes.
+
+  void apply(const Shader& shader) const;
+};
+
 /// Draws lit meshes and eyes.
 class Painter {
  public:
   static Result<Painter> create();
 
-  void look_through(const View& view, const PixelBox& tile) const;
-
-  /// What shades the meshes drawn next: the first five of `capsules`, or nothing where there are none.
-  void set_casters(std::span<const Capsule> capsules, const View& view) const;
+  void light(const Lighting& lighting) const;
 
   void draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const;
 

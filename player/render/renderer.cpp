@@ -1,5 +1,8 @@
 #include "player/render/renderer.h"
 
+#include <map>
+
+#include "player/render/avatar_painter.h"
 #include "player/render/backdrop.h"
 #include "player/render/context.h"
 #include "player/render/painter.h"
@@ -9,8 +12,8 @@ namespace troupe {
 namespace {
 
 /// One appearance at one level of detail, ready to draw.
-struct Model {
-  Model(const Appearance& appearance, Detail level)
+struct FigureModel {
+  FigureModel(const Appearance& appearance, Detail level)
       : looks(appearance), detail(level), figure(appearance, level) {
     for (const Part part : all_parts) parts[part] = MeshBuffers(figure.mesh(part));
     for (const Side side : both_sides) eyes[side] = MeshBuffers(figure.eyeball(side));
@@ -24,12 +27,21 @@ struct Model {
 };
 
 struct Performer {
+  std::size_t actor;
   Appearance looks;
   Proportions body;
-  const Model* model = nullptr;  ///< For this frame; none where the actor is out of the picture.
+  const FigureModel* model = nullptr;  ///< For this frame; none where the actor is out of the picture.
   PosedFigure posed;
   std::vector<Capsule> capsules;
   EnumArray<Part, bool, part_count> in_view{};
+};
+
+struct Guest {
+  std::size_t actor;
+  std::shared_ptr<const Avatar> avatar;
+  const AvatarBuffers* buffers;
+  PosedSurfaces posed;
+  std::vector<Capsule> capsules;
 };
 
 struct Furniture {
@@ -53,12 +65,31 @@ class StudioRenderer final : public Renderer {
         backdrop_(std::move(backdrop)),
         painter_(painter),
         size_(size) {
-    for (const Appearance& looks : setting.actors) performers_.push_back({looks, proportions_of(looks)});
     for (const Stool& stool : setting.stools) {
       const Mesh mesh = stool_mesh(stool);
       Furniture& piece = furniture_.emplace_back(Furniture{MeshBuffers(mesh), {}, capsules_of(stool)});
       for (const Vertex& vertex : mesh.vertices) piece.vertices.push_back({vertex.position, vertex.normal});
     }
+  }
+
+  Result<> add_actor(const Appearance& looks, const std::shared_ptr<const Avatar>& avatar) {
+    const std::size_t actor = performers_.size() + guests_.size();
+    if (!avatar) {
+      performers_.push_back({actor, looks, proportions_of(looks)});
+      return {};
+    }
+    if (!avatar_painter_) {
+      const Result<AvatarPainter> painter = AvatarPainter::create();
+      if (!painter) return painter.error();
+      avatar_painter_ = *painter;
+    }
+    if (!avatar_buffers_.contains(avatar.get())) {
+      Result<AvatarBuffers> buffers = AvatarBuffers::create(avatar->model);
+      if (!buffers) return buffers.error();
+      avatar_buffers_[avatar.get()] = std::move(*buffers);
+    }
+    guests_.push_back({actor, avatar, &avatar_buffers_[avatar.get()]});
+    return {};
   }
 
   void draw(const Camera& camera, std::span<const Pose> poses, Image& image) override {
@@ -70,18 +101,19 @@ class StudioRenderer final : public Renderer {
       cast_on_floor(piece.capsules, view, image);
       covered.extend(view.cover(bounds_of(piece.vertices)));
     }
-    for (std::size_t i = 0; i < performers_.size(); ++i)
-      covered.extend(place(performers_[i], poses[i], view, image));
+    for (Performer& performer : performers_)
+      covered.extend(place(performer, poses[performer.actor], view, image));
+    for (Guest& guest : guests_) covered.extend(place(guest, poses[guest.actor], view, image));
     canvas_.paint_over(
         covered, [&](const PixelBox& tile) { paint(view, tile); }, image);
   }
 
  private:
-  const Model& model_of(const Appearance& looks, Detail detail) {
+  const FigureModel& model_of(const Appearance& looks, Detail detail) {
     for (const auto& model : models_) {
       if (model->detail == detail && model->looks == looks) return *model;
     }
-    return *models_.emplace_back(std::make_unique<Model>(looks, detail));
+    return *models_.emplace_back(std::make_unique<FigureModel>(looks, detail));
   }
 
   /// Poses an actor and casts its shadow. Returns the pixels that it may cover.
@@ -108,11 +140,21 @@ class StudioRenderer final : public Renderer {
     return covered;
   }
 
+  static PixelBox place(Guest& guest, const Pose& pose, const View& view, Image& image) {
+    const Skeleton& skeleton = guest.avatar->model.skeleton;
+    guest.capsules = capsules_of(proportions_like(skeleton), frames_of(skeleton, pose));
+    cast_on_floor(guest.capsules, view, image);
+    pose_surfaces(*guest.avatar, pose, guest.posed);
+    PixelBox covered;
+    for (const std::vector<PosedVertex>& surface : guest.posed)
+      covered.extend(view.cover(bounds_of(surface)));
+    return covered;
+  }
+
   void paint(const View& view, const PixelBox& tile) const {
-    painter_.look_through(view, tile);
     for (const Performer& performer : performers_) {
       if (performer.model == nullptr) continue;
-      painter_.set_casters(performer.capsules, view);
+      painter_.light({view, tile, performer.capsules});
       for (const Part part : all_parts) {
         if (performer.in_view[part]) painter_.draw(performer.model->parts[part], performer.posed.parts[part]);
       }
@@ -122,8 +164,13 @@ class StudioRenderer final : public Renderer {
                           performer.looks.eyes, view);
       }
     }
-    painter_.set_casters({}, view);
+    painter_.light({view, tile});
     for (const Furniture& piece : furniture_) painter_.draw(piece.buffers, piece.vertices);
+    for (const Coat coat : {Coat::solid, Coat::translucent}) {
+      for (const Guest& guest : guests_)
+        avatar_painter_->draw(guest.avatar->model, *guest.buffers, guest.posed, coat,
+                              {view, tile, guest.capsules});
+    }
   }
 
   std::unique_ptr<GlContext> context_;
@@ -131,8 +178,11 @@ class StudioRenderer final : public Renderer {
   Backdrop backdrop_;
   Painter painter_;
   ImageSize size_;
-  std::vector<std::unique_ptr<Model>> models_;
+  std::vector<std::unique_ptr<FigureModel>> models_;
   std::vector<Performer> performers_;
+  std::optional<AvatarPainter> avatar_painter_;
+  std::map<const Avatar*, AvatarBuffers> avatar_buffers_;
+  std::vector<Guest> guests_;
   std::vector<Furniture> furniture_;
 };
 
@@ -147,8 +197,14 @@ Result<std::unique_ptr<Renderer>> Renderer::create(ImageSize size, const StageSe
   if (!backdrop) return backdrop.error();
   const Result<Painter> painter = Painter::create();
   if (!painter) return painter.error();
-  return std::unique_ptr<Renderer>(std::make_unique<StudioRenderer>(
-      std::move(*context), std::move(*canvas), std::move(*backdrop), *painter, size, setting));
+  auto renderer = std::make_unique<StudioRenderer>(std::move(*context), std::move(*canvas),
+                                                   std::move(*backdrop), *painter, size, setting);
+  for (std::size_t actor = 0; actor < setting.actors.size(); ++actor) {
+    const Result<> added = renderer->add_actor(
+        setting.actors[actor], actor < setting.avatars.size() ? setting.avatars[actor] : nullptr);
+    if (!added) return added.error();
+  }
+  return std::unique_ptr<Renderer>(std::move(renderer));
 }
 
 }  // namespace troupe

@@ -12,10 +12,13 @@
 
 namespace troupe {
 
+struct Avatar;
+
 /// What stays the same in every frame.
 struct StageSetting {
   std::vector<Appearance> actors;
   std::vector<Stool> stools;
+  std::vector<std::shared_ptr<const Avatar>> avatars;  ///< Where an actor has one, it is seen instead.
 };
 
 /// Draws actors on a studio floor, with no display. Used from the one thread that made it.

@@ -39,6 +39,10 @@ Result<Shader> Shader::link(std::initializer_list<std::string_view> vertex,
 
 void Shader::use() const { glUseProgram(program_); }
 
+void Shader::set_texture_unit(const char* name, int unit) const {
+  glUniform1i(glGetUniformLocation(program_, name), unit);
+}
+
 void Shader::set(const char* name, float value) const {
   glUniform1f(glGetUniformLocation(program_, name), value);
 }

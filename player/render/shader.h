@@ -19,6 +19,7 @@ class Shader {
   /// Must come before `set`.
   void use() const;
 
+  void set_texture_unit(const char* name, int unit) const;
   void set(const char* name, float value) const;
   void set(const char* name, const Vector3& value) const;
   void set(const char* name, std::span<const Eigen::Vector4f> values) const;

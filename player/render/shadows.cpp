@@ -147,6 +147,14 @@ class ShadowPatch {
 
 }  // namespace
 
+Proportions proportions_like(const Skeleton& skeleton) {
+  const Outline& outline = skeleton.outline;
+  return {.girth = std::clamp(outline.trunk[TrunkLevel::chest].half_width / 0.143F, 0.3F, 1.5F),
+          .foot = (outline.toe - outline.heel) / 0.25F,
+          .head_scale = outline.head_radii.minCoeff() / 0.095F,
+          .skeleton = skeleton};
+}
+
 std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames) {
   const Skeleton& skeleton = body.skeleton;
   const Outline& outline = skeleton.outline;

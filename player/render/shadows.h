@@ -12,6 +12,9 @@ struct Capsule {
   float radius;
 };
 
+/// The measures that shadows need, for a body of which only the skeleton is known.
+Proportions proportions_like(const Skeleton& skeleton);
+
 /// The head and the arms come first.
 std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames);
 

@@ -3,8 +3,8 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/text.h"
-#include "runtime/base/unicode.h"
-#include "runtime/formats/clip_file.h"
+#include "runtime/body/clip.h"
+#include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
 
@@ -138,7 +138,8 @@ class FieldReader {
   void read(Id<T>& id, Range) const {
     const Library& library = context_.library;
     id.index = value<std::uint32_t>();
-    const auto tables = std::tie(library.clips, library.recordings, library.gestures, library.expressions);
+    const auto tables =
+        std::tie(library.clips, library.avatars, library.recordings, library.gestures, library.expressions);
     require(std::get<const Table<T>&>(tables).contains(id), "the library has no such entry");
   }
 
@@ -188,6 +189,7 @@ Cue read_cue(const FieldReader& io, const Library& library) {
 Actor read_actor(const FieldReader& io, const Library& library) {
   Actor actor;
   io("id", actor.id);
+  io("avatar", actor.avatar);
   io("liveliness", actor.liveliness, program_fields::shares);
   const Result<Appearance> appearance = appearance_from(io.member("figure").value<Traits>());
   io.require(static_cast<bool>(appearance), appearance ? "" : appearance.error().message);
@@ -197,17 +199,28 @@ Actor read_actor(const FieldReader& io, const Library& library) {
   return actor;
 }
 
+/// `settled` are the choices that were made when it was compiled.
+template <class Asset>
+Result<> load_asset(Asset& asset, const Library& library, const FileSystem& files, auto... settled) {
+  Result<std::string> bytes = read_asset(asset.file, files);
+  if (!bytes) return bytes.error();
+  for (const AssetFile& companion : asset.companions) {
+    if (const Result<std::string> same = read_asset(companion, files); !same) return same.error();
+  }
+  AssetLoader loader{files, library.standard_faces};
+  if (loader.load(asset, std::move(*bytes), settled...)) return {};
+  const AssetProblem& problem = loader.problems.back();
+  return Error{fmt::format("{}{}: {}", problem.file.string(),
+                           problem.line > 0 ? fmt::format(":{}", problem.line) : "", problem.message)};
+}
+
 Result<> load_assets(Library& library, const FileSystem& files) {
   for (std::uint32_t i = 0; i < library.clips.size(); ++i) {
     ClipAsset& asset = library.clips[{i}];
-    Result<std::string> bytes = read_asset(asset.file, files);
-    if (!bytes) return bytes.error();
-    Result<ClipReading> reading = read_clip(asset.file.path, decode_text(std::move(*bytes)).text,
-                                            asset.dialect, library.standard_faces);
-    if (!reading)
-      return Error{
-          fmt::format("{}:{}: {}", asset.file.path.string(), reading.error().line, reading.error().message)};
-    asset.clip = std::make_shared<const Clip>(std::move(reading->clip));
+    if (Result<> loaded = load_asset(asset, library, files, asset.dialect); !loaded) return loaded;
+  }
+  for (std::uint32_t i = 0; i < library.avatars.size(); ++i) {
+    if (Result<> loaded = load_asset(library.avatars[{i}], library, files); !loaded) return loaded;
   }
   for (const Recording& recording : library.recordings) {
     if (const Result<std::string> bytes = read_asset(recording.file, files); !bytes) return bytes.error();

@@ -114,6 +114,7 @@ std::string write_program(const Program& program, const Path& folder) {
                       {"figure", traits_of(actor.appearance)},
                       {"liveliness", io.json_of(actor.liveliness)},
                       {"cues", std::move(cues)}});
+    if (actor.avatar) actors.back()["avatar"] = actor.avatar->index;
   }
   io.object["actors"] = std::move(actors);
   io("library", program.library);

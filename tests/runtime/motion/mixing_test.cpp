@@ -1,3 +1,4 @@
+#include "runtime/body/clip.h"
 #include "tests/staging/staging.h"
 
 namespace troupe::testing {

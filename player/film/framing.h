@@ -1,4 +1,0 @@
-#pragma once
-
-#include "player/export/framing.h"
-#include "player/render/renderer.h"

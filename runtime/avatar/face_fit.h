@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/avatar/model.h"
+
+namespace troupe {
+
+/// The library's faces, which an avatar's viseme and emotion shapes are taken to make.
+struct ReferenceFaces {
+  const VisemeShapes& visemes;
+  const EnumArray<Emotion, FacePose, emotion_count>& emotions;
+};
+
+/// Finds the mix of an avatar's face shapes that comes nearest to a face.
+class FaceFit {
+ public:
+  /// Each shape is named by its role. Where bones turn the eyes, the shapes that would are left at rest.
+  FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& references, bool has_eye_bones);
+
+  void solve(const FacePose& face, std::vector<float>& weights) const;
+
+ private:
+  Eigen::MatrixXf effects_;   ///< A column for each shape: the millimetres that it moves each parameter.
+  Eigen::MatrixXf overlaps_;  ///< Of each shape with each other.
+  Eigen::VectorXf costs_;
+};
+
+}  // namespace troupe

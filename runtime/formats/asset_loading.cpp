@@ -1,0 +1,198 @@
+#include "runtime/formats/asset_loading.h"
+
+#include <fmt/core.h>
+
+#include "runtime/avatar/adoption.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+#include "runtime/base/unicode.h"
+#include "runtime/formats/bvh_reading.h"
+#include "runtime/formats/clip_file.h"
+#include "runtime/formats/fba_file.h"
+#include "runtime/gltf_in/gltf_file.h"
+#include "runtime/rig/bone_search.h"
+#include "runtime/rig/retarget.h"
+
+namespace troupe {
+namespace {
+
+using ProblemKind = AssetProblem::Kind;
+
+/// The loading of one asset.
+class Loading {
+ public:
+  template <class Asset>
+  Loading(AssetLoader& loader, Asset& asset)
+      : loader_(loader), path_(asset.file.path), bones_(asset.bones), companions_(asset.companions) {
+    companions_.clear();
+  }
+
+  /// Records the error, if there is one.
+  template <class T>
+  bool holds(const Result<T>& result, ProblemKind kind) {
+    if (!result) loader_.problems.push_back({kind, path_, result.error().line, result.error().message});
+    return static_cast<bool>(result);
+  }
+
+  void warn(ProblemKind kind, std::string message) {
+    loader_.problems.push_back({kind, path_, 0, std::move(message)});
+  }
+
+  void warn(std::span<const ClipWarning> warnings) {
+    for (const auto& [kind, line, message] : warnings) {
+      loader_.problems.push_back({kind == ClipWarning::Kind::dialect       ? ProblemKind::dialect
+                                  : kind == ClipWarning::Kind::frame_count ? ProblemKind::frame_count
+                                                                           : ProblemKind::clip_content,
+                                  path_, line, message});
+    }
+  }
+
+  Result<GltfFile> open_gltf(std::string bytes) {
+    return GltfFile::open(std::move(bytes), [this](const std::string& name) {
+      return read_companion((path_.parent_path() / name).lexically_normal(), limits::asset_bytes);
+    });
+  }
+
+  std::optional<BoneMap> bones_of(const Rig& rig, const BoneMap& declared) {
+    if (bones_) {
+      const Result<std::string> bytes = read_companion(*bones_, limits::source_bytes);
+      const Result<BoneTable> read = bytes ? read_bone_table(decode_text(*bytes).text) : bytes.error();
+      if (!read) {
+        loader_.problems.push_back(
+            {ProblemKind::malformed, *bones_, read.error().line, read.error().message});
+        return std::nullopt;
+      }
+      table_ = *read;
+    }
+    const Result<BoneMap> found = find_bones(rig, table_, declared);
+    if (found) return *found;
+    const Error& error = found.error();
+    loader_.problems.push_back(
+        {ProblemKind::rig, error.line > 0 ? *bones_ : path_, error.line, error.message});
+    return std::nullopt;
+  }
+
+  std::optional<Clip> retargeted(RigMotion motion, const BoneMap& declared) {
+    const std::optional<BoneMap> bones = bones_of(motion.rig, declared);
+    if (!bones) return std::nullopt;
+    if (table_.up) motion.up = table_.up;
+    Result<Retargeted> result = retarget(motion, *bones);
+    if (!holds(result, ProblemKind::malformed)) return std::nullopt;
+    if (result->replaced_frames > 0) {
+      warn(ProblemKind::clip_content,
+           fmt::format(
+               "the clip starts with a jump from a reference pose, so frame {} is shown from the start",
+               result->replaced_frames + 1));
+    }
+    return std::move(result->clip);
+  }
+
+ private:
+  Result<std::string> read_companion(const Path& path, std::size_t limit) {
+    Result<std::string> bytes = loader_.files.read(path, limit);
+    if (bytes) companions_.push_back({path, content_hash(*bytes)});
+    return bytes;
+  }
+
+  AssetLoader& loader_;
+  const Path& path_;
+  const std::optional<Path>& bones_;
+  std::vector<AssetFile>& companions_;
+  BoneTable table_;
+};
+
+Result<std::size_t> choose_animation(const std::vector<std::string>& names,
+                                     const std::optional<std::string>& wanted) {
+  if (names.empty()) return Error{"it holds no animation"};
+  if (!wanted) return std::size_t{0};
+  auto found = std::ranges::find(names, *wanted);
+  if (found == names.end()) found = std::ranges::find(names, lower_case(*wanted), lower_case);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  const std::optional<std::string> nearest = nearest_name(*wanted, names);
+  return Error{fmt::format(
+      "it has no animation '{}'; {}", excerpt(*wanted),
+      nearest ? fmt::format("did you mean '{}'?", *nearest) : "it has " + list_words(names, "and"))};
+}
+
+std::optional<Clip> gltf_clip(Loading& loading, std::string bytes, const std::optional<std::string>& wanted) {
+  const Result<GltfFile> file = loading.open_gltf(std::move(bytes));
+  if (!loading.holds(file, ProblemKind::malformed)) return std::nullopt;
+  const Result<std::size_t> index = choose_animation(file->animation_names(), wanted);
+  if (!loading.holds(index, ProblemKind::no_such_animation)) return std::nullopt;
+  Result<RigMotion> motion = file->animation(*index);
+  if (!loading.holds(motion, ProblemKind::malformed)) return std::nullopt;
+  if (!wanted && file->animation_names().size() > 1) {
+    loading.warn(ProblemKind::clip_content,
+                 fmt::format("it holds the animations {}, and the first is played; choose with "
+                             "animation=\"...\" or --animation",
+                             list_words(file->animation_names(), "and")));
+  }
+  if (file->animates_face(*index))
+    loading.warn(ProblemKind::clip_content, "the animation's morph targets are not played, only its bones");
+  return loading.retargeted(std::move(*motion), file->declared_bones());
+}
+
+std::optional<Clip> bvh_clip(Loading& loading, std::string bytes) {
+  Result<BvhReading> reading = read_bvh(decode_text(std::move(bytes)).text);
+  if (!loading.holds(reading, ProblemKind::malformed)) return std::nullopt;
+  loading.warn(reading->warnings);
+  return loading.retargeted(std::move(reading->motion), {});
+}
+
+}  // namespace
+
+bool AssetLoader::load(ClipAsset& asset, std::string bytes, std::optional<Dialect> dialect) {
+  Loading loading(*this, asset);
+  const Path& path = asset.file.path;
+  std::optional<Clip> clip;
+  if (is_gltf_file(path)) {
+    clip = gltf_clip(loading, std::move(bytes), asset.animation);
+  } else if (extension_of(path) == ".bvh") {
+    clip = bvh_clip(loading, std::move(bytes));
+  } else if (Result<ClipReading> reading =
+                 extension_of(path) == ".fba"
+                     ? read_fba(std::move(bytes), dialect, faces)
+                     : read_clip(path, decode_text(std::move(bytes)).text, dialect, faces);
+             loading.holds(reading, ProblemKind::malformed)) {
+    loading.warn(reading->warnings);
+    asset.dialect = reading->dialect;
+    clip = std::move(reading->clip);
+  }
+  if (clip) asset.clip = std::make_shared<const Clip>(std::move(*clip));
+  return clip.has_value();
+}
+
+bool AssetLoader::load(AvatarAsset& asset, std::string bytes) {
+  Loading loading(*this, asset);
+  const Result<GltfFile> file = loading.open_gltf(std::move(bytes));
+  if (!loading.holds(file, ProblemKind::malformed)) return false;
+  const std::optional<BoneMap> bones = loading.bones_of(file->rig(), file->declared_bones());
+  if (!bones) return false;
+  Result<RiggedBody> body = file->body();
+  if (!loading.holds(body, ProblemKind::malformed)) return false;
+  for (const std::string& omission : body->omissions) loading.warn(ProblemKind::avatar_content, omission);
+  Result<Avatar> avatar = adopt(std::move(*body), file->rig(), *bones, {faces.visemes, faces.emotions});
+  if (!loading.holds(avatar, ProblemKind::malformed)) return false;
+  asset.skeleton = avatar->model.skeleton;
+  asset.avatar = std::make_shared<const Avatar>(std::move(*avatar));
+  return true;
+}
+
+bool is_clip_file(const Path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".bap" || extension == ".fap" || extension == ".fba" || extension == ".bvh" ||
+         is_gltf_file(path);
+}
+
+bool is_gltf_file(const Path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma";
+}
+
+std::optional<GltfSummary> summarise_gltf(std::string bytes) {
+  const Result<GltfFile> file = GltfFile::open(std::move(bytes), {});
+  return file ? std::optional(GltfSummary{file->has_meshes(), file->animation_names()}) : std::nullopt;
+}
+
+}  // namespace troupe

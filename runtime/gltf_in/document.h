@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "runtime/base/result.h"
+#include "runtime/gltf_in/json_view.h"
+
+namespace troupe::gltf {
+
+/// Gives the bytes of a file that lies beside the document, by its relative path.
+using ReadBeside = std::function<Result<std::string>(const std::string& path)>;
+
+/// A `.gltf` or `.glb` file's JSON, and the bytes that it refers to. Those are fetched when first needed.
+class Document {
+ public:
+  Document(std::string bytes, ReadBeside read_beside);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  const JsonView& root() const { return root_; }
+
+  /// Of the buffer view whose number `reference` holds, decompressed.
+  std::string_view view_bytes(const JsonView& reference);
+
+  /// Of a data URI or of a file beside the document. Nothing is fetched from a network.
+  std::string uri_bytes(const JsonView& uri) const;
+
+  /// Counts memory that the file asks for, and fails past the limit. A small file can ask for any amount.
+  void spend(std::size_t bytes);
+
+ private:
+  std::string_view slice_of(const JsonView& view);
+  std::string decompressed(const JsonView& compression);
+
+  std::string bytes_;
+  ReadBeside read_beside_;
+  std::string_view binary_chunk_;
+  JsonView root_;
+  std::map<std::size_t, std::string> buffers_;
+  std::map<std::size_t, std::string> views_;
+  std::size_t spent_ = 0;
+};
+
+}  // namespace troupe::gltf

@@ -1,0 +1,93 @@
+#include "runtime/gltf_in/gltf_file.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/text.h"
+#include "runtime/gltf_in/animation_reading.h"
+#include "runtime/gltf_in/body_reading.h"
+
+namespace troupe {
+namespace {
+
+template <class Read>
+auto or_error(Read read) -> Result<decltype(read())> {
+  try {
+    return read();
+  } catch (const gltf::Fault& fault) {
+    return Error{fault.message};
+  }
+}
+
+/// Extensions for materials, textures and lights change only the look, and Draco is told of where it is met.
+void check_required_extensions(const gltf::JsonView& root) {
+  constexpr std::array<std::string_view, 9> understood = {"KHR_materials_",
+                                                          "KHR_texture_",
+                                                          "EXT_texture_",
+                                                          "KHR_lights_",
+                                                          "VRM",
+                                                          "KHR_mesh_quantization",
+                                                          "EXT_meshopt_compression",
+                                                          "KHR_draco_mesh_compression",
+                                                          "KHR_xmp"};
+  for (const gltf::JsonView& extension : root["extensionsRequired"].items()) {
+    const std::string name = extension.text();
+    if (std::ranges::none_of(understood, [&](std::string_view known) { return name.starts_with(known); }))
+      throw gltf::Fault{fmt::format(
+          "it requires the extension {}, which Troupe does not read; export it without", excerpt(name))};
+  }
+}
+
+}  // namespace
+
+struct GltfFile::Contents {
+  Contents(std::string bytes, gltf::ReadBeside read_beside)
+      : document(std::move(bytes), std::move(read_beside)),
+        tree(document.root()),
+        vrm(read_vrm_tables(document.root(), tree)) {
+    check_required_extensions(document.root());
+    has_meshes = document.root()["meshes"].size() > 0;
+    for (const gltf::JsonView& animation : document.root()["animations"].items()) {
+      animation_names.push_back(animation["name"].text(std::to_string(animation_names.size() + 1)));
+      animates_face.push_back(std::ranges::any_of(
+          animation["channels"].items(),
+          [](const gltf::JsonView& channel) { return channel["target"]["path"].text() == "weights"; }));
+    }
+  }
+
+  gltf::Document document;
+  gltf::NodeTree tree;
+  gltf::VrmTables vrm;
+  bool has_meshes = false;
+  std::vector<std::string> animation_names;
+  std::vector<bool> animates_face;
+};
+
+Result<GltfFile> GltfFile::open(std::string bytes, gltf::ReadBeside read_beside) {
+  return or_error([&] {
+    GltfFile file;
+    file.contents_ = std::make_shared<Contents>(std::move(bytes), std::move(read_beside));
+    return file;
+  });
+}
+
+const Rig& GltfFile::rig() const { return contents_->tree.rig; }
+
+const BoneMap& GltfFile::declared_bones() const { return contents_->vrm.bones; }
+
+bool GltfFile::has_meshes() const { return contents_->has_meshes; }
+
+Result<RiggedBody> GltfFile::body() const {
+  return or_error([&] { return read_body(contents_->document, contents_->tree, contents_->vrm); });
+}
+
+const std::vector<std::string>& GltfFile::animation_names() const { return contents_->animation_names; }
+
+Result<RigMotion> GltfFile::animation(std::size_t index) const {
+  gltf::Document& document = contents_->document;
+  return or_error(
+      [&] { return read_animation(document, contents_->tree, document.root()["animations"].at(index)); });
+}
+
+bool GltfFile::animates_face(std::size_t index) const { return contents_->animates_face[index]; }
+
+}  // namespace troupe

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/rig/rig.h"
+
+namespace troupe {
+
+/// Fills the limbs and the head, where they are still empty, from the shape of the tree: two pairs of like
+/// branches, with a neck beside the upper pair.
+void find_limbs_by_structure(const Rig& rig, BoneMap& bones);
+
+}  // namespace troupe
