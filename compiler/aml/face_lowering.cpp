@@ -1,8 +1,5 @@
-#include <fmt/core.h>
-
 #include "compiler/aml/lowering.h"
-#include "runtime/base/text.h"
-#include "runtime/base/time_text.h"
+#include "compiler/aml/speech_files.h"
 #include "runtime/body/clip.h"
 
 namespace troupe {
@@ -24,47 +21,31 @@ std::optional<Action> expression_of(const XmlElement& element, const SearchPath&
   return action;
 }
 
-bool read_lips(const XmlValue& name, const SearchPath& folders, Lowering& lowering, SpeechAction& speech) {
-  const std::string extension = extension_of(name.text);
-  if (extension != ".fap" && extension != ".vis") {
-    lowering.diagnostics.report(
-        Code::unknown_language, name.span,
-        fmt::format("a speech track plays a .vis or .fap file, and '{}' is neither", excerpt(name.text)));
-    return false;
-  }
+std::optional<Action> clip_speech_of(const XmlValue& name, const XmlValue* audio, const SearchPath& folders,
+                                     Lowering& lowering) {
   const std::optional<Path> path = lowering.assets.find(name, folders);
-  if (!path) return false;
-  if (extension == ".vis") {
-    std::optional<SpeechTiming> timing = lowering.assets.visemes_at(*path, name.span);
-    if (timing) speech.timing = std::move(*timing);
-    return timing.has_value();
+  const auto clip = path ? lowering.assets.clip_at(*path, {}, name.span) : std::nullopt;
+  const auto files = audio != nullptr ? load_speech_files(audio, nullptr, folders, lowering) : std::nullopt;
+  if (!clip || (audio != nullptr && !files)) return std::nullopt;
+  SpeechAction speech{.timing = {lowering.assets.library().clips[*clip].clip->length}, .face_clip = clip};
+  if (files) {
+    report_misfit(speech.timing.length, *files->speech.extent, name.span, lowering.diagnostics);
+    speech.recording = files->recording;
+    speech.timing.length = std::max(speech.timing.length, files->speech.extent->length);
   }
-  speech.face_clip = lowering.assets.clip_at(*path, std::nullopt, name.span);
-  if (speech.face_clip)
-    speech.timing.length = lowering.assets.library().clips[*speech.face_clip].clip->length;
-  return speech.face_clip.has_value();
+  return speech;
 }
 
 std::optional<Action> recorded_speech_of(const XmlElement& track, const SearchPath& folders,
                                          Lowering& lowering) {
-  SpeechAction speech;
   const XmlValue* lips = track.value("FileName");
-  const bool has_lips = lips != nullptr && read_lips(*lips, folders, lowering, speech);
-  if (const XmlValue* audio = track.value("AudioFile")) {
-    const std::optional<Path> path = lowering.assets.find(*audio, folders);
-    const auto recording = path ? lowering.assets.recording_at(*path, audio->span) : std::nullopt;
-    if (!recording || !has_lips) return std::nullopt;
-    const Time lip_length = speech.timing.length;
-    if (std::max(lip_length, recording->length) > 3 * std::min(lip_length, recording->length)) {
-      lowering.diagnostics.report(
-          Code::clip_content, lips->span,
-          fmt::format("the lips last {} but the sound {}; their times may be in another unit",
-                      format_time(lip_length), format_time(recording->length)));
-    }
-    speech.recording = recording->id;
-    speech.timing.length = std::max(lip_length, recording->length);
-  }
-  return has_lips ? std::optional<Action>(std::move(speech)) : std::nullopt;
+  const XmlValue* audio = track.value("AudioFile");
+  if (lips == nullptr) return std::nullopt;
+  if (extension_of(lips->text) == ".fap") return clip_speech_of(*lips, audio, folders, lowering);
+  const std::string voice = voice_of(track, lowering);
+  std::optional<SpeechFiles> files = load_speech_files(audio, lips, folders, lowering);
+  if (!files || voice.empty()) return std::nullopt;
+  return speech_of_labels(std::move(*files), voice, lowering);
 }
 
 }  // namespace

@@ -43,6 +43,10 @@ class Track {
 void lower_abml(const XmlElement& abml, Lowering& lowering);
 void lower_afml(const XmlElement& afml, Lowering& lowering);
 
+/// The voice that suits the latest actor and an element's `voice` and `lang`; empty once it has reported an
+/// error.
+std::string voice_of(const XmlElement& element, Lowering& lowering);
+
 /// Speaks the `<TTS>` children of an `<FA>`, and adds them with the cues that their tags ask for.
 void lower_tts(const XmlElement& face_part, Lowering& lowering);
 

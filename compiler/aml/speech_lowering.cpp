@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/lowering.h"
+#include "compiler/aml/speech_files.h"
 #include "compiler/aml/spoken_text.h"
+#include "runtime/base/limits.h"
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/plan.h"
@@ -15,7 +17,8 @@ constexpr Time emotion_decay = std::chrono::milliseconds(400);
 struct PendingSpeech {
   const XmlElement* tts;
   SpokenText spoken;
-  std::optional<Result<SpeechTiming>> timing;
+  std::optional<SpeechFiles> files;  ///< Where it is recorded, and not synthesised.
+  std::optional<Result<RecordedTiming>> timed;
 };
 
 VoiceKind voice_kind_of(const Appearance& appearance) {
@@ -24,7 +27,7 @@ VoiceKind voice_kind_of(const Appearance& appearance) {
 }
 
 /// Reads a `<TTS>`. Its request has a voice only if it is fit to be spoken.
-PendingSpeech prepare_speech(const XmlElement& tts, Lowering& lowering) {
+PendingSpeech prepare_speech(const XmlElement& tts, const SearchPath& folders, Lowering& lowering) {
   const XmlElement* text = tts.child("Text");
   if (text == nullptr || tts.faulty) return {&tts};
   if (tts.text_or("mode") == "plain" && !text->children.empty()) {
@@ -34,17 +37,30 @@ PendingSpeech prepare_speech(const XmlElement& tts, Lowering& lowering) {
         .fix(tts.value("mode")->span, "annotated", true);
   }
   PendingSpeech speech{&tts, read_spoken_text(*text)};
-  const Result<std::string> voice =
-      choose_voice(tts.text_or("voice"), tts.text_or("lang"),
-                   voice_kind_of(lowering.draft.program.actors.back().appearance));
-  if (voice) {
-    speech.spoken.request.voice = *voice;
-  } else {
-    const XmlValue* chosen = tts.value("voice") != nullptr ? tts.value("voice") : tts.value("lang");
-    lowering.diagnostics.report(Code::unknown_voice, chosen != nullptr ? chosen->span : tts.name_span,
-                                voice.error().message);
+  const std::string voice = voice_of(tts, lowering);
+  const XmlValue* timings = tts.value("timings");
+  if (const XmlValue* audio = tts.value("audio")) {
+    speech.files = load_speech_files(audio, timings, folders, lowering);
+    if (!speech.files) return speech;
+  } else if (timings != nullptr) {
+    lowering.diagnostics
+        .report(Code::missing_attribute, timings->span,
+                "timings are those of a recording, and there is no 'audio'")
+        .hint("a <SpeechTrack> moves the lips with no sound");
+    return speech;
   }
+  speech.spoken.request.voice = voice;
+  if (speech.files) speech.files->speech.text = speech.spoken.request;
   return speech;
+}
+
+Result<RecordedTiming> time_speech(const PendingSpeech& speech, const Voices& voices) {
+  // A text past the limit is left for the voices to refuse.
+  if (speech.files && count_code_points(speech.spoken.request.text) <= limits::utterance_characters)
+    return time_recorded_speech(speech.files->speech, voices);
+  Result<Utterance> utterance = voices.speak(speech.spoken.request);
+  if (!utterance) return utterance.error();
+  return RecordedTiming{std::move(utterance->timing)};
 }
 
 std::optional<Path> side_output(const XmlElement& tts, std::string_view extension, Lowering& lowering) {
@@ -84,16 +100,16 @@ std::vector<Mark> marks_of(const PendingSpeech& speech, Diagnostics& diagnostics
       diagnostics.report(Code::duplicate_id, name.span,
                          fmt::format("this speech already has a mark '{}'", name.text));
     }
-    marks.push_back({name.text, time_of_tag(tag, **speech.timing)});
+    marks.push_back({name.text, time_of_tag(tag, (*speech.timed)->timing)});
   }
   return marks;
 }
 
 std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering) {
-  if (!speech.timing) return std::nullopt;
+  if (!speech.timed) return std::nullopt;
   const XmlElement& tts = *speech.tts;
-  if (!*speech.timing) {
-    const Error& error = speech.timing->error();
+  if (!*speech.timed) {
+    const Error& error = speech.timed->error();
     const XmlElement& text = *tts.child("Text");
     lowering.diagnostics.report(error.fault == Fault::machine ? Code::speech_failed : Code::unspeakable_text,
                                 text_of(text.content.span).empty() ? text.name_span : text.content.span,
@@ -101,9 +117,12 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
     return std::nullopt;
   }
   lowering.assets.need_standard_faces(tts.name_span);
+  if (speech.files) report_doubt(*speech.files, **speech.timed, lowering.diagnostics);
   return SpeechAction{.request = speech.spoken.request,
-                      .timing = **speech.timing,
+                      .aliases = speech.spoken.aliases,
+                      .timing = (*speech.timed)->timing,
                       .marks = marks_of(speech, lowering.diagnostics),
+                      .recording = speech.files ? speech.files->recording : std::nullopt,
                       .output_fap = side_output(tts, ".fap", lowering),
                       .output_wav = side_output(tts, ".wav", lowering)};
 }
@@ -163,7 +182,7 @@ class GestureRelay {
 
 /// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
 void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& track, Lowering& lowering) {
-  const SpeechTiming timing = speech.timing && *speech.timing ? **speech.timing : SpeechTiming();
+  const SpeechTiming timing = speech.timed && *speech.timed ? (*speech.timed)->timing : SpeechTiming();
   const std::vector<SpokenTag>& tags = speech.spoken.tags;
   GestureRelay relay;
   for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
@@ -185,14 +204,27 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
 
 }  // namespace
 
+std::string voice_of(const XmlElement& element, Lowering& lowering) {
+  const Result<std::string> voice =
+      choose_voice(element.text_or("voice"), element.text_or("lang"),
+                   voice_kind_of(lowering.draft.program.actors.back().appearance));
+  if (voice) return *voice;
+  const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
+  lowering.diagnostics.report(Code::unknown_voice, chosen != nullptr ? chosen->span : element.name_span,
+                              voice.error().message);
+  return {};
+}
+
 void lower_tts(const XmlElement& face_part, Lowering& lowering) {
+  const XmlElement* afml = face_part.child("AFML");
+  const SearchPath folders =
+      lowering.search_path(face_part, afml != nullptr ? afml->child("Settings") : nullptr, {"SpeechPath"});
   std::vector<PendingSpeech> speeches;
   for (const XmlElement& tts : face_part.children_named("TTS"))
-    speeches.push_back(prepare_speech(tts, lowering));
+    speeches.push_back(prepare_speech(tts, folders, lowering));
   for_each_in_parallel(speeches.size(), lowering.options.jobs, [&](std::size_t i) {
-    if (speeches[i].spoken.request.voice.empty()) return;
-    Result<Utterance> utterance = lowering.voices.speak(speeches[i].spoken.request);
-    speeches[i].timing = utterance ? Result<SpeechTiming>(std::move(utterance->timing)) : utterance.error();
+    if (!speeches[i].spoken.request.voice.empty())
+      speeches[i].timed = time_speech(speeches[i], lowering.voices);
   });
   Track spoken(lowering, "speech");
   Track tagged(lowering, "speech tags");

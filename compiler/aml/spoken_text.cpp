@@ -28,7 +28,10 @@ SpokenText read_spoken_text(const XmlElement& text) {
     append_words(written.substr(done, tag.text_offset - done), request.text);
     done = tag.text_offset;
     if (tag.name == "sub") {
-      append_words(tag.text_or("alias"), request.text);
+      Alias& alias = spoken.aliases.emplace_back(Alias{request.text.size()});
+      append_words(trim(tag.text_or("alias")), request.text);
+      alias.length = request.text.size() - alias.offset;
+      append_words(trim(tag.content.text), alias.written);
     } else if (tag.name == "break") {
       append_words(" ", request.text);
       for (auto earlier = spoken.tags.rbegin();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/xml/element.h"
-#include "runtime/speech/utterance.h"
+#include "runtime/program/action.h"
 
 namespace troupe {
 
@@ -15,6 +15,7 @@ struct SpokenTag {
 /// A `<Text>` taken apart. Runs of white space have become one space, and aliases stand for their text.
 struct SpokenText {
   SpeechRequest request;  ///< With no voice yet.
+  std::vector<Alias> aliases;
   std::vector<SpokenTag> tags;
 };
 

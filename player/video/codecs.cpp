@@ -19,8 +19,18 @@ struct EncoderSettings {
   static constexpr const char* quality = "20";  ///< x264's constant rate factor.
   static constexpr int threads = 4;             ///< x264's bytes depend on this, so it is not the machine's.
   static constexpr int keyframe_seconds = 4;    ///< Bounds the wait after a seek.
-  static constexpr int sound_bits_per_second = 96'000;
+  static constexpr int aac_bits_per_second = 96'000;
+  static constexpr int opus_bits_per_second = 64'000;
+  /// VP9's slower settings cannot keep up with drawing. Its tiles let two threads work with the same bytes.
+  static constexpr const char* vp9_options =
+      "deadline=realtime:cpu-used=7:crf=24:lag-in-frames=0:tile-columns=1:row-mt=0";
+  static constexpr int vp9_threads = 2;
 };
+
+/// The two are laid out alike for one channel, but each encoder takes only its own.
+AVSampleFormat sample_format_of(Container container) {
+  return container == Container::mp4 ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_FLT;
+}
 
 Result<Ffmpeg<AVCodecContext>> new_encoder(const char* name) {
   av_log_set_level(AV_LOG_QUIET);
@@ -43,19 +53,19 @@ Error no_memory_for_frame() { return machine_error("there is no memory left to e
 
 }  // namespace
 
-Result<Ffmpeg<AVCodecContext>> open_h264(ImageSize size, FrameRate rate) {
-  Result<Ffmpeg<AVCodecContext>> made = new_encoder("libx264");
+Result<Ffmpeg<AVCodecContext>> open_picture_encoder(const VideoFormat& format) {
+  const FrameRate rate = format.rate;
+  Result<Ffmpeg<AVCodecContext>> made =
+      new_encoder(format.container == Container::mp4 ? "libx264" : "libvpx-vp9");
   if (!made) return made;
   AVCodecContext& encoder = **made;
-  encoder.width = size.width;
-  encoder.height = size.height;
+  encoder.width = format.size.width;
+  encoder.height = format.size.height;
   encoder.sample_aspect_ratio = {1, 1};
   av_reduce(&encoder.framerate.num, &encoder.framerate.den, rate.thousandths(), 1000, INT_MAX);
   encoder.time_base = av_inv_q(encoder.framerate);
   encoder.gop_size =
       static_cast<int>(rate.frames_in(std::chrono::seconds(EncoderSettings::keyframe_seconds)));
-  encoder.thread_count = EncoderSettings::threads;
-  encoder.thread_type = FF_THREAD_FRAME;
   // The picture is sRGB, and libyuv converts it with BT.601's matrix, averaging each square of four pixels.
   encoder.pix_fmt = AV_PIX_FMT_YUV420P;
   encoder.color_primaries = AVCOL_PRI_BT709;
@@ -63,20 +73,29 @@ Result<Ffmpeg<AVCodecContext>> open_h264(ImageSize size, FrameRate rate) {
   encoder.colorspace = AVCOL_SPC_SMPTE170M;
   encoder.color_range = AVCOL_RANGE_MPEG;
   encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+  if (format.container == Container::webm) {
+    encoder.thread_count = EncoderSettings::vp9_threads;
+    encoder.bit_rate = 0;
+    av_set_options_string(encoder.priv_data, EncoderSettings::vp9_options, "=", ":");
+    return opened_encoder(std::move(*made));
+  }
+  encoder.thread_count = EncoderSettings::threads;
+  encoder.thread_type = FF_THREAD_FRAME;
   av_opt_set(encoder.priv_data, "preset", EncoderSettings::preset, 0);
   av_opt_set(encoder.priv_data, "crf", EncoderSettings::quality, 0);
   av_opt_set(encoder.priv_data, "x264-params", "cpu-independent=1:chromaloc=1", 0);
   return opened_encoder(std::move(*made));
 }
 
-Result<Ffmpeg<AVCodecContext>> open_aac() {
-  Result<Ffmpeg<AVCodecContext>> made = new_encoder("aac");
+Result<Ffmpeg<AVCodecContext>> open_sound_encoder(Container container) {
+  const bool is_aac = container == Container::mp4;
+  Result<Ffmpeg<AVCodecContext>> made = new_encoder(is_aac ? "aac" : "libopus");
   if (!made) return made;
   AVCodecContext& encoder = **made;
-  encoder.sample_fmt = AV_SAMPLE_FMT_FLTP;
+  encoder.sample_fmt = sample_format_of(container);
   encoder.sample_rate = soundtrack_rate;
   encoder.time_base = {1, soundtrack_rate};
-  encoder.bit_rate = EncoderSettings::sound_bits_per_second;
+  encoder.bit_rate = is_aac ? EncoderSettings::aac_bits_per_second : EncoderSettings::opus_bits_per_second;
   av_channel_layout_default(&encoder.ch_layout, 1);
   return opened_encoder(std::move(*made));
 }
@@ -96,10 +115,11 @@ Result<Ffmpeg<AVFrame>> picture_frame(const Image& image, std::int64_t index) {
   return frame;
 }
 
-Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample) {
+Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample,
+                                    Container container) {
   Ffmpeg<AVFrame> frame(av_frame_alloc());
   if (!frame) return no_memory_for_frame();
-  frame->format = AV_SAMPLE_FMT_FLTP;
+  frame->format = sample_format_of(container);
   frame->sample_rate = soundtrack_rate;
   frame->nb_samples = static_cast<int>(samples.size());
   frame->pts = first_sample;

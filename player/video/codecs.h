@@ -5,23 +5,26 @@
 
 #include "player/render/image.h"
 #include "player/video/ffmpeg_handles.h"
+#include "player/video/video_format.h"
 #include "runtime/base/result.h"
-#include "runtime/base/time.h"
 
-/// The two encoders, and the frames that each takes.
+/// The encoders, and the frames that they take.
 namespace troupe {
 
 /// Counts time in frames.
-Result<Ffmpeg<AVCodecContext>> open_h264(ImageSize size, FrameRate rate);
+Result<Ffmpeg<AVCodecContext>> open_picture_encoder(const VideoFormat& format);
 
 /// Counts time in samples.
-Result<Ffmpeg<AVCodecContext>> open_aac();
+Result<Ffmpeg<AVCodecContext>> open_sound_encoder(Container container);
 
 /// How many samples every sound frame but the last has.
-inline constexpr std::size_t aac_frame_samples = 1024;
+constexpr std::size_t sound_frame_samples(Container container) {
+  return container == Container::mp4 ? 1024 : 960;
+}
 
 Result<Ffmpeg<AVFrame>> picture_frame(const Image& image, std::int64_t index);
 
-Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample);
+Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample,
+                                    Container container);
 
 }  // namespace troupe

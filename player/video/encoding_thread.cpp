@@ -2,7 +2,7 @@
 
 namespace troupe {
 
-EncodingThread::EncodingThread(Mp4Muxer muxer) : muxer_(std::move(muxer)), thread_([this] { run(); }) {}
+EncodingThread::EncodingThread(Muxer muxer) : muxer_(std::move(muxer)), thread_([this] { run(); }) {}
 
 EncodingThread::~EncodingThread() {
   {

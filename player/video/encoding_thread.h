@@ -5,14 +5,14 @@
 #include <mutex>
 #include <thread>
 
-#include "player/video/mp4_muxer.h"
+#include "player/video/muxer.h"
 
 namespace troupe {
 
 /// Feeds a muxer from a short queue, in order, while the caller draws the next frame.
 class EncodingThread {
  public:
-  explicit EncodingThread(Mp4Muxer muxer);
+  explicit EncodingThread(Muxer muxer);
   EncodingThread(const EncodingThread&) = delete;
   EncodingThread& operator=(const EncodingThread&) = delete;
 
@@ -29,7 +29,7 @@ class EncodingThread {
   void run();
   void stop();
 
-  Mp4Muxer muxer_;
+  Muxer muxer_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Ffmpeg<AVFrame>> queue_;

@@ -19,6 +19,24 @@ extern "C" const unsigned char troupe_label_font[];
 namespace troupe {
 namespace {
 
+constexpr float letter_share = 0.8F;  ///< Of a line's height.
+
+struct CaptionStyle {
+  static constexpr int lines_down = 15;  ///< The image's height, in lines.
+  static constexpr int least_line = 14;  ///< Pixels.
+  static constexpr int band_light = 30;  ///< Per cent of the picture that shows through.
+};
+
+void darken(Image& image, const PixelBox& box) {
+  for (int y = std::max(box.top, 0); y < std::min(box.top + box.size.height, image.size.height); ++y) {
+    for (int x = std::max(box.left, 0); x < std::min(box.left + box.size.width, image.size.width); ++x) {
+      const auto pixel = image.pixels.begin() + (std::ptrdiff_t{y} * image.size.width + x) * 4;
+      for (std::uint8_t& channel : std::span(pixel, 3))
+        channel = static_cast<std::uint8_t>(channel * CaptionStyle::band_light / 100);
+    }
+  }
+}
+
 class LabelFont {
  public:
   explicit LabelFont(float pixel_height) {
@@ -38,6 +56,16 @@ class LabelFont {
     int units = 0;
     stbtt_GetCodepointHMetrics(&font_, static_cast<int>(character), &units, nullptr);
     return scale_ * static_cast<float>(units);
+  }
+
+  bool has(char32_t character) const {
+    return stbtt_FindGlyphIndex(&font_, static_cast<int>(character)) != 0;
+  }
+
+  float width_of(std::string_view text) const {
+    float width = 0;
+    while (!text.empty()) width += advance(take_code_point(text).value_or(U'\uFFFD'));
+    return width;
   }
 
   void draw(Image& image, const PixelBox& clip, char32_t character, float pen, int baseline) const {
@@ -73,7 +101,6 @@ class LabelFont {
 }  // namespace
 
 void draw_label(Image& image, const PixelBox& box, std::string_view text) {
-  constexpr float letter_share = 0.8F;  // Of the box's height.
   const LabelFont font(letter_share * static_cast<float>(box.size.height));
   const auto room = static_cast<float>(box.size.width);
   std::u32string line;
@@ -94,6 +121,39 @@ void draw_label(Image& image, const PixelBox& box, std::string_view text) {
     font.draw(image, box, character, pen, baseline);
     pen += font.advance(character);
   }
+}
+
+void draw_caption(Image& image, std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t at = 0; at < text.size(); at += lines.back().size() + 1)
+    lines.push_back(text.substr(at, text.find('\n', at) - at));
+  // A band is wider than its text by the height of a line.
+  const auto band_width = [](std::string_view line, int height) {
+    return static_cast<int>(LabelFont(letter_share * static_cast<float>(height)).width_of(line)) + height;
+  };
+  int height = std::max(CaptionStyle::least_line,
+                        std::min(image.size.height, image.size.width * 3 / 4) / CaptionStyle::lines_down);
+  for (const std::string_view line : lines) {
+    while (height > 1 && band_width(line, height) > image.size.width) --height;
+  }
+  int top = image.size.height - height * static_cast<int>(lines.size()) - height * 2 / 3;
+  for (const std::string_view line : lines) {
+    const int width = band_width(line, height);
+    const PixelBox band{(image.size.width - width) / 2, top, {width, height}};
+    darken(image, band);
+    draw_label(image, band, line);
+    top += height;
+  }
+}
+
+std::optional<char32_t> first_undrawable(std::string_view text) {
+  const LabelFont font(1);
+  while (!text.empty()) {
+    const char32_t character = take_code_point(text).value_or(U'\uFFFD');
+    const bool needs_shaping = character >= 0x590 && character < 0x10A0;  // Hebrew to Myanmar.
+    if (needs_shaping || (character > ' ' && !font.has(character))) return character;
+  }
+  return std::nullopt;
 }
 
 }  // namespace troupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "player/render/image.h"
@@ -16,5 +17,12 @@ struct PixelBox {
 /// Writes one line of UTF-8 in white DejaVu Sans, centred in `box` and inside it. Text that is too wide
 /// ends in an ellipsis.
 void draw_label(Image& image, const PixelBox& box, std::string_view text);
+
+/// Writes lines of UTF-8 near the foot of the image, on a dark band, small enough that the widest fits.
+void draw_caption(Image& image, std::string_view text);
+
+/// The first character that would not be drawn as it is read: the font lacks it, or its script joins its
+/// letters or runs from right to left.
+std::optional<char32_t> first_undrawable(std::string_view text);
 
 }  // namespace troupe

@@ -1,11 +1,10 @@
 #include "runtime/sound/levelling.h"
 
 #include <ebur128.h>
-#include <fmt/core.h>
-#include <soxr.h>
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/sound/resampling.h"
 #include "runtime/sound/soundtrack.h"
 
 namespace troupe {
@@ -18,17 +17,6 @@ struct LoudnessModel {
   /// samples.
   static constexpr std::size_t least_measured = std::size_t{3} * soundtrack_rate;
 };
-
-Result<std::vector<float>> at_soundtrack_rate(const Sound& sound) {
-  if (sound.rate == soundtrack_rate) return sound.samples;
-  const auto rate = static_cast<std::size_t>(sound.rate);
-  std::vector<float> samples((sound.samples.size() * soundtrack_rate + rate - 1) / rate);
-  const soxr_error_t failure =
-      soxr_oneshot(sound.rate, soundtrack_rate, 1, sound.samples.data(), sound.samples.size(), nullptr,
-                   samples.data(), samples.size(), nullptr, nullptr, nullptr, nullptr);
-  if (failure != nullptr) return machine_error(fmt::format("cannot resample a sound: {}", failure));
-  return samples;
-}
 
 /// Minus infinity for silence.
 Result<double> loudness_of(std::span<const float> samples) {
@@ -48,7 +36,7 @@ Result<double> loudness_of(std::span<const float> samples) {
 Result<std::vector<float>> level_sound(const Sound& sound) {
   if (sound.samples.empty()) return std::vector<float>{};
   if (sound.rate <= 0) return Error{"a sound has no sample rate"};
-  Result<std::vector<float>> samples = at_soundtrack_rate(sound);
+  Result<std::vector<float>> samples = resampled(sound, soundtrack_rate);
   if (!samples) return samples;
   const Result<double> loudness = loudness_of(*samples);
   if (!loudness) return loudness.error();

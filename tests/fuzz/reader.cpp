@@ -13,7 +13,7 @@ class FuzzedReader {
  public:
   void read(std::string bytes) {
     files_.add(path_, std::move(bytes));
-    Compilation compilation = compiler_.compile(path_);
+    Compilation compilation = compiler_.compile(script_for_kind());
     diagnostics_text(compilation.diagnostics);
     diagnostics_json(compilation.diagnostics);
     if (!compilation.program) return;
@@ -28,6 +28,19 @@ class FuzzedReader {
   }
 
  private:
+  /// Recordings and Rhubarb's files are read only where a script names them.
+  Path script_for_kind() {
+    const std::string extension = extension_of(path_);
+    const bool is_rhubarbs = extension == ".tsv" || extension == ".rhubarb";
+    if (!is_rhubarbs && extension != ".ogg") return path_;
+    const std::string name = path_.filename();
+    const std::string sources =
+        is_rhubarbs ? "audio='assets/morning.ogg' timings='" + name : "audio='" + name;
+    Path script = samples_ / "naming.aml";
+    files_.add(script, "<AML><FA><TTS " + sources + "'><Text>Good morning.</Text></TTS></FA></AML>");
+    return script;
+  }
+
   const char* kind_ = std::getenv("TROUPE_FUZZ_KIND");
   Path stdlib_ = testing::source_folder() / "stdlib";
   Path samples_ = testing::source_folder() / "samples";

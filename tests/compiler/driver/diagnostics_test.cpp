@@ -3,6 +3,7 @@
 #include "compiler/source/printing.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
+#include "tests/support/tone_file.h"
 
 namespace troupe::testing {
 namespace {
@@ -88,6 +89,8 @@ std::vector<Mistake> value_mistakes() {
       {"clip-frame-count", "3.1 test 1 5", in_track(clip("miscounted.bap"))},
       {"clip-dialect", "3.2 test 1 2", in_track(clip("unsure.bap"))},
       {"clip-content", "0 9999", aml(face("<SpeechTrack><FileName>wild.fap</FileName></SpeechTrack>"))},
+      {"unknown-phone", "zzz 80", aml(face("<SpeechTrack><FileName>odd.pho</FileName></SpeechTrack>"))},
+      {"recording-mismatch", "silent.wav", saying("a", R"(audio="silent.wav")")},
       {"unknown-gesture", "wvae", in_track("<GestureAction><Name>wvae</Name></GestureAction>")},
       {"unknown-expression", "smlie", saying(R"(<emotion name="smlie"/>a)")},
       {"unknown-target", "ben", in_track("<GazeAction><Target>ben</Target></GazeAction>")},
@@ -150,6 +153,7 @@ Compilation compile_with_clips(const std::string& script) {
   std::vector<std::vector<double>> leap(8, {0});
   leap.push_back({-9});
   Stage stage;
+  stage.with("odd.pho", "a 80\nzzz 80\n").with("silent.wav", tone_file(1, 0, 0));
   stage.with("a.bap", good)
       .with("miscounted.bap", "3.1 test 1 5" + frames)
       .with("unsure.bap", "3.2 test 1 2" + frames);

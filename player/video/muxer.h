@@ -1,16 +1,15 @@
 #pragma once
 
 #include "player/video/ffmpeg_handles.h"
-#include "runtime/base/image_size.h"
+#include "player/video/video_format.h"
 #include "runtime/base/output_file.h"
-#include "runtime/base/time.h"
 
 namespace troupe {
 
-/// Encodes frames and stores them in an MP4, on the calling thread.
-class Mp4Muxer {
+/// Encodes frames and stores them in an MP4 or a WebM, on the calling thread.
+class Muxer {
  public:
-  static Result<Mp4Muxer> open(const OutputFile& file, ImageSize size, FrameRate rate);
+  static Result<Muxer> open(const OutputFile& file, const VideoFormat& format);
 
   /// Takes a `picture_frame` or a `sound_frame`.
   Result<> add(const AVFrame& frame);
@@ -24,10 +23,14 @@ class Mp4Muxer {
     int stream = 0;
   };
 
-  explicit Mp4Muxer(const OutputFile& file) : file_(&file) {}
+  Muxer(const OutputFile& file, VideoFormat format) : file_(&file), format_(std::move(format)) {}
 
   Result<> add_track(Track& track, Result<Ffmpeg<AVCodecContext>> encoder);
+  Result<> add_subtitle_track();
   Result<> write_header();
+
+  /// Stores those that start before `time`, and are not yet stored.
+  Result<> write_subtitles_before(Time time);
 
   /// A null frame ends the track.
   Result<> encode(const Track& track, const AVFrame* frame);
@@ -36,6 +39,8 @@ class Mp4Muxer {
   Result<> check(int code) const;
 
   const OutputFile* file_;
+  VideoFormat format_;
+  std::size_t subtitles_written_ = 0;
   Ffmpeg<AVFormatContext> container_;
   Ffmpeg<AVPacket> packet_;
   Track picture_;

@@ -1,4 +1,4 @@
-#include "player/video/mp4_writer.h"
+#include "player/video/video_writer.h"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 
 namespace troupe {
 
-struct Mp4Writer::Pipeline {
-  Pipeline(Mp4Muxer muxer, ImageSize frame_size, FrameRate frame_rate)
-      : size(frame_size), rate(frame_rate), encoding(std::move(muxer)) {}
+struct VideoWriter::Pipeline {
+  Pipeline(Muxer muxer, const VideoFormat& format)
+      : size(format.size), rate(format.rate), container(format.container), encoding(std::move(muxer)) {}
 
   Result<> send(Result<Ffmpeg<AVFrame>> frame) {
     if (status) status = frame ? encoding.add(std::move(*frame)) : Result<>(frame.error());
@@ -18,7 +18,7 @@ struct Mp4Writer::Pipeline {
   }
 
   Result<> send_waiting_samples() {
-    Result<> sent = send(sound_frame(waiting_samples, samples_sent));
+    Result<> sent = send(sound_frame(waiting_samples, samples_sent, container));
     samples_sent += std::ssize(waiting_samples);
     waiting_samples.clear();
     return sent;
@@ -26,6 +26,7 @@ struct Mp4Writer::Pipeline {
 
   ImageSize size;
   FrameRate rate;
+  Container container;
   std::int64_t frames_sent = 0;
   std::int64_t samples_sent = 0;
   std::vector<float> waiting_samples;  ///< Too few for a sound frame.
@@ -33,21 +34,22 @@ struct Mp4Writer::Pipeline {
   EncodingThread encoding;
 };
 
-Mp4Writer::Mp4Writer(std::unique_ptr<Pipeline> pipeline) : pipeline_(std::move(pipeline)) {}
+VideoWriter::VideoWriter(std::unique_ptr<Pipeline> pipeline) : pipeline_(std::move(pipeline)) {}
 
-Mp4Writer::~Mp4Writer() = default;
+VideoWriter::~VideoWriter() = default;
 
-Result<std::unique_ptr<Mp4Writer>> Mp4Writer::create(OutputFile& file, ImageSize size, FrameRate rate) {
+Result<std::unique_ptr<VideoWriter>> VideoWriter::create(OutputFile& file, const VideoFormat& format) {
+  const ImageSize size = format.size;
   if (size.width <= 0 || size.height <= 0 || size.width % 2 != 0 || size.height % 2 != 0) {
     return usage_error(fmt::format("a video cannot be {}x{}: both sides must be even and above zero",
                                    size.width, size.height));
   }
-  Result<Mp4Muxer> muxer = Mp4Muxer::open(file, size, rate);
+  Result<Muxer> muxer = Muxer::open(file, format);
   if (!muxer) return muxer.error();
-  return std::unique_ptr<Mp4Writer>(new Mp4Writer(std::make_unique<Pipeline>(std::move(*muxer), size, rate)));
+  return std::unique_ptr<VideoWriter>(new VideoWriter(std::make_unique<Pipeline>(std::move(*muxer), format)));
 }
 
-Result<> Mp4Writer::add_frame(const Image& image) {
+Result<> VideoWriter::add_frame(const Image& image) {
   const ImageSize size = pipeline_->size;
   if (image.size != size || std::ssize(image.pixels) != std::ptrdiff_t{4} * size.width * size.height) {
     return machine_error(fmt::format("a frame is not of the video's size, {}x{}", size.width, size.height));
@@ -55,15 +57,17 @@ Result<> Mp4Writer::add_frame(const Image& image) {
   return pipeline_->send(picture_frame(image, pipeline_->frames_sent++));
 }
 
-Result<> Mp4Writer::add_sound(std::span<const float> mono_48k) {
+Result<> VideoWriter::add_sound(std::span<const float> mono_48k) {
   for (const float sample : mono_48k) {
     pipeline_->waiting_samples.push_back(sample);
-    if (pipeline_->waiting_samples.size() == aac_frame_samples && !pipeline_->send_waiting_samples()) break;
+    if (pipeline_->waiting_samples.size() == sound_frame_samples(pipeline_->container) &&
+        !pipeline_->send_waiting_samples())
+      break;
   }
   return pipeline_->status;
 }
 
-Result<> Mp4Writer::finish() {
+Result<> VideoWriter::finish() {
   Pipeline& pipeline = *pipeline_;
   if (pipeline.frames_sent == 0) return Error{"there is nothing to show: the video has no frames"};
   // Silence fills the sound out to the length of the picture.

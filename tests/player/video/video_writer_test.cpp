@@ -1,4 +1,4 @@
-#include "player/video/mp4_writer.h"
+#include "player/video/video_writer.h"
 
 #include <gmock/gmock.h>
 #include <sched.h>
@@ -38,11 +38,13 @@ struct TestFilm {
   std::int64_t frames = 30;
   std::function<Image(std::int64_t)> picture = noise_image;
   std::int64_t beep_frame = 3;
+  Container container = Container::mp4;
+  std::vector<TimedText> subtitles;
 
   Result<> write(const Path& path) const {
     auto file = OutputFile::create(path);
     if (!file) return file.error();
-    auto writer = Mp4Writer::create(**file, film_size, rate);
+    auto writer = VideoWriter::create(**file, {film_size, rate, container, subtitles});
     if (!writer) return writer.error();
     for (std::int64_t frame = 0; frame < frames; ++frame) {
       std::vector<float> sound(
@@ -122,15 +124,18 @@ TEST_F(Mp4, ColoursComeBackThroughTheirTags) {
 }
 
 TEST_F(Mp4, OneCoreGivesTheSameBytes) {
-  ASSERT_TRUE(TestFilm().write(path));
-  const auto on_one_core = [&] {
-    cpu_set_t one{};
-    CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
-    EXPECT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    return TestFilm().write(scratch / "again.mp4");
-  };
-  ASSERT_TRUE(std::async(std::launch::async, on_one_core).get());
-  EXPECT_TRUE(testing::read_file(path) == testing::read_file(scratch / "again.mp4"));
+  for (const Container container : {Container::mp4, Container::webm}) {
+    const TestFilm film{.container = container};
+    ASSERT_TRUE(film.write(path));
+    const auto on_one_core = [&] {
+      cpu_set_t one{};
+      CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+      EXPECT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+      return film.write(scratch / "again");
+    };
+    ASSERT_TRUE(std::async(std::launch::async, on_one_core).get());
+    EXPECT_TRUE(testing::read_file(path) == testing::read_file(scratch / "again"));
+  }
 }
 
 TEST_F(Mp4, CanBeWrittenToAPipe) {
@@ -171,10 +176,36 @@ TEST_F(Mp4, RunningOutOfRoomAtAnyPointKeepsTheEarlierFile) {
 
 TEST_F(Mp4, RefusesWhatItCannotEncode) {
   auto file = OutputFile::create(path);
-  EXPECT_EQ(Mp4Writer::create(**file, {161, 90}, {}).error().fault, Fault::usage);
-  auto writer = Mp4Writer::create(**file, {64, 64}, {});
+  EXPECT_EQ(VideoWriter::create(**file, {{161, 90}}).error().fault, Fault::usage);
+  auto writer = VideoWriter::create(**file, {{64, 64}});
   EXPECT_FALSE((*writer)->add_frame(flat_image({})));
   EXPECT_FALSE((*writer)->finish());
+}
+
+using Webm = Mp4;
+
+TEST_F(Webm, IsVp9AndOpusWithAFlashAndABeepTogether) {
+  const auto picture = [](std::int64_t frame) {
+    return flat_image({frame == 100 ? std::uint8_t{255} : std::uint8_t{0}, 0, 0});
+  };
+  ASSERT_TRUE((TestFilm{FrameRate(29.97), 110, picture, 100, Container::webm}.write(path)));
+  EXPECT_EQ(testing::ffprobe(path, "-show_entries stream=codec_name"), "codec_name=vp9\ncodec_name=opus\n");
+  EXPECT_EQ(testing::ffprobe(path, "-select_streams v -show_entries stream=start_time"),
+            "start_time=0.000000\n");
+  const std::string pixels = testing::ffmpeg(
+      path,
+      "-fps_mode passthrough -vf scale=1:1:flags=accurate_rnd+full_chroma_int -pix_fmt rgb24 -f rawvideo -");
+  ASSERT_EQ(pixels.size(), 3U * 110);
+  EXPECT_NEAR(static_cast<std::uint8_t>(pixels[300]), 255, 4);
+  EXPECT_NEAR(static_cast<std::uint8_t>(pixels[297]), 0, 4);
+  const std::vector<float> sound = testing::decoded_samples(path);
+  const auto onset = std::ranges::find_if(sound, [](float sample) { return sample > 0.25F; });
+  EXPECT_NEAR(static_cast<double>(onset - sound.begin()) / 48'000, 100 / 29.97, 0.001);
+}
+
+TEST_F(Webm, ReportsAFullDisk) {
+  EXPECT_EQ((TestFilm{.frames = 60, .container = Container::webm}.write("/dev/full").error().message),
+            "cannot write '/dev/full': no space left on device");
 }
 
 }  // namespace

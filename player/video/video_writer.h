@@ -4,23 +4,24 @@
 #include <span>
 
 #include "player/render/image.h"
+#include "player/video/video_format.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/result.h"
-#include "runtime/base/time.h"
 
 namespace troupe {
 
-/// Writes H.264 and AAC into an MP4 that browsers and phones play. The same frames and samples always give
+/// Writes an MP4 or a WebM that browsers and phones play. The same frames and samples always give
 /// the same bytes. Encoding runs on its own thread, a few frames behind, so a failure may be reported by a
 /// later call than the one that caused it; every call after that reports it too.
-class Mp4Writer {
+class VideoWriter {
  public:
-  /// Both sides of `size` must be even. `file` must outlive the writer; the caller commits it after `finish`.
-  static Result<std::unique_ptr<Mp4Writer>> create(OutputFile& file, ImageSize size, FrameRate rate);
+  /// Both sides of the picture must be even. `file` must outlive the writer; the caller commits it after
+  /// `finish`.
+  static Result<std::unique_ptr<VideoWriter>> create(OutputFile& file, const VideoFormat& format);
 
-  Mp4Writer(const Mp4Writer&) = delete;
-  Mp4Writer& operator=(const Mp4Writer&) = delete;
-  ~Mp4Writer();
+  VideoWriter(const VideoWriter&) = delete;
+  VideoWriter& operator=(const VideoWriter&) = delete;
+  ~VideoWriter();
 
   /// The image is copied, and may be drawn over as soon as this returns.
   Result<> add_frame(const Image& image);
@@ -33,7 +34,7 @@ class Mp4Writer {
  private:
   struct Pipeline;
 
-  explicit Mp4Writer(std::unique_ptr<Pipeline> pipeline);
+  explicit VideoWriter(std::unique_ptr<Pipeline> pipeline);
 
   std::unique_ptr<Pipeline> pipeline_;
 };

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/base/result.h"
+#include "runtime/speech/labels.h"
+
+/// What the readers of timing files share.
+namespace troupe {
+
+/// A label with its times in the file's own unit.
+struct LabelRow {
+  std::string name;
+  double start = 0;
+  double end = 0;
+  int line = 0;
+};
+
+/// A number with a decimal point or a decimal comma.
+std::optional<double> parse_label_number(std::string_view text);
+
+/// Adds a row, unless there would be too many.
+Result<> add_label_row(std::vector<LabelRow>& rows, LabelRow row);
+
+/// The median length of the rows that are not silences, which tells their unit; 0 where there are none.
+double usual_row_length(std::span<const LabelRow> rows);
+
+/// The rows that are not silences or empty, once all are found to be in order. `length` grows to cover them
+/// all.
+Result<std::vector<Label>> labels_of_rows(std::span<const LabelRow> rows, double seconds_per_unit,
+                                          Time& length);
+
+}  // namespace troupe

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "runtime/base/text.h"
+#include "runtime/formats/label_rows.h"
+#include "runtime/formats/timing_file.h"
+#include "runtime/speech/retiming.h"
+
+namespace troupe {
+namespace {
+
+constexpr std::string_view rhubarb_shapes = "abcdefghx";
+constexpr std::array<Viseme, rhubarb_shapes.size()> rhubarb_visemes = {Viseme::pp, Viseme::ss, Viseme::e,
+                                                                       Viseme::aa, Viseme::oh, Viseme::ou,
+                                                                       Viseme::ff, Viseme::nn, Viseme::sil};
+
+Result<SpeechLabels> labels_of_shapes(std::span<const LabelRow> rows) {
+  for (const LabelRow& row : rows) {
+    if (row.name.size() == 1 && rhubarb_shapes.find(lower_case(row.name)) != std::string_view::npos) continue;
+    return error_at(row.line, fmt::format("there is no mouth shape '{}'; Rhubarb's are A to H, and X",
+                                          excerpt(row.name)));
+  }
+  SpeechLabels labels;
+  const Result<std::vector<Label>> shapes = labels_of_rows(rows, 1, labels.length);
+  if (!shapes) return shapes.error();
+  if (labels.length == Time()) return Error{"the file has no mouth shapes that take any time"};
+  for (const Label& shape : *shapes) {
+    const Viseme viseme = rhubarb_visemes[rhubarb_shapes.find(lower_case(shape.name))];
+    if (viseme != Viseme::sil) append_viseme(labels.visemes, {viseme, shape.start, shape.end});
+  }
+  return labels;
+}
+
+/// Some tools write the numbers as strings.
+std::optional<double> mouth_cue_time(const nlohmann::json& cue, const char* key) {
+  const auto value = cue.find(key);
+  if (value == cue.end()) return std::nullopt;
+  if (value->is_number()) return value->get<double>();
+  return value->is_string() ? parse_label_number(value->get<std::string>()) : std::nullopt;
+}
+
+int line_ends_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
+
+}  // namespace
+
+Result<SpeechLabels> read_rhubarb_tsv(std::string_view text) {
+  std::vector<LabelRow> rows;
+  DataLines lines(text);
+  while (const std::optional<TextLine> line = lines.next()) {
+    const std::vector<std::string_view> fields = split_words(line->text);
+    const std::optional<double> start = parse_label_number(fields[0]);
+    if (!start || fields.size() != 2) {
+      return error_at(line->number, fmt::format("'{}' is not a time and a mouth shape, such as '0.25 B'",
+                                                excerpt(line->text)));
+    }
+    if (!rows.empty()) rows.back().end = std::max(rows.back().start, *start);
+    if (const Result<> added = add_label_row(rows, {std::string(fields[1]), *start, *start, line->number});
+        !added)
+      return added.error();
+  }
+  // Rhubarb ends with a rest. A last line of another shape has no end, and is given a phone's length.
+  constexpr double last_seconds = 0.1;
+  if (!rows.empty() && lower_case(rows.back().name) != "x") rows.back().end += last_seconds;
+  return labels_of_shapes(rows);
+}
+
+Result<SpeechLabels> read_rhubarb_json(std::string_view text) {
+  nlohmann::json document;
+  try {
+    document = nlohmann::json::parse(text);
+  } catch (const nlohmann::json::parse_error& error) {
+    return error_at(1 + line_ends_in(text.substr(0, error.byte - 1)), "this is not valid JSON");
+  } catch (const nlohmann::json::exception&) {
+    return Error{"a number in the file is too large"};
+  }
+  const auto cues = document.find("mouthCues");
+  if (cues == document.end() || !cues->is_array())
+    return Error{"the file has no list 'mouthCues', so it is not Rhubarb's"};
+  // The parser keeps no places, but each cue opens one brace.
+  std::size_t at = std::min(text.find("mouthCues"), text.size());
+  int line = 1 + line_ends_in(text.substr(0, at));
+  std::vector<LabelRow> rows;
+  for (const nlohmann::json& cue : *cues) {
+    if (const std::size_t brace = text.find('{', at + 1); brace != std::string_view::npos) {
+      line += line_ends_in(text.substr(at, brace - at));
+      at = brace;
+    }
+    const std::optional<double> start = mouth_cue_time(cue, "start");
+    const std::optional<double> end = mouth_cue_time(cue, "end");
+    const auto shape = cue.find("value");
+    if (!start || !end || shape == cue.end() || !shape->is_string())
+      return error_at(line,
+                      "a mouth cue needs a 'start' and an 'end' in seconds, and a shape as its 'value'");
+    if (const Result<> added = add_label_row(rows, {shape->get<std::string>(), *start, *end, line}); !added)
+      return added.error();
+  }
+  return labels_of_shapes(rows);
+}
+
+}  // namespace troupe

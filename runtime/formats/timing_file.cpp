@@ -1,0 +1,66 @@
+#include "runtime/formats/timing_file.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/text.h"
+#include "runtime/base/unicode.h"
+#include "runtime/formats/viseme_file.h"
+
+namespace troupe {
+namespace {
+
+bool is_valid_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_code_point(text)) return false;
+  }
+  return true;
+}
+
+Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_view text) {
+  const std::optional<TextLine> first = DataLines(text).next();
+  const std::string_view opening = first ? first->text : "";
+  if (extension == ".textgrid" || opening.find("ooTextFile") != std::string_view::npos)
+    return read_textgrid(text);
+  if (extension == ".vis") {
+    Result<SpeechTiming> timing = read_visemes(text);
+    if (!timing) return timing.error();
+    return SpeechLabels{.length = timing->length, .visemes = std::move(timing->visemes)};
+  }
+  if (extension == ".pho") return read_pho(text);
+  if (extension == ".lab") return read_lab(text);
+  if (extension == ".json" || opening.starts_with('{')) return read_rhubarb_json(text);
+  if (extension == ".tsv" || extension == ".txt")
+    return split_words(opening).size() > 2 ? read_lab(text) : read_rhubarb_tsv(text);
+  return Error{"this is not a timing file; use .vis, .pho, .lab, .TextGrid, or Rhubarb's .tsv or .json"};
+}
+
+}  // namespace
+
+bool is_timing_file(const Path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".vis" || extension == ".pho" || extension == ".lab" || extension == ".textgrid";
+}
+
+Result<TimingReading> read_timings(const Path& path, std::string_view text) {
+  constexpr std::size_t most_named = 20;
+  Result<SpeechLabels> labels =
+      is_valid_utf8(text)
+          ? read_any_labels(extension_of(path), text)
+          : read_any_labels(extension_of(path), decode_text(std::string(text), Encoding::latin1).text);
+  if (!labels) return labels.error();
+  TimingReading reading{std::move(*labels)};
+  if (reading.labels.phones.empty()) return reading;
+  LabelledLips lips = lips_of_labels(reading.labels.phones);
+  reading.labels.visemes = std::move(lips.visemes);
+  for (const Label& phone : lips.unknown) {
+    const std::size_t others = lips.unknown.size() - reading.unknown_phones.size() - 1;
+    const bool last = reading.unknown_phones.size() + 1 == most_named && others > 0;
+    reading.unknown_phones.push_back(error_at(
+        phone.line, fmt::format("the phone '{}' has no viseme in {}{}", excerpt(phone.name), lips.alphabet,
+                                last ? fmt::format(", nor have {} more", others) : "")));
+    if (last) break;
+  }
+  return reading;
+}
+
+}  // namespace troupe

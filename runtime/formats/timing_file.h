@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/base/file_system.h"
+#include "runtime/speech/labels.h"
+
+/// The files that say when each part of a speech is heard. Each reader takes UTF-8.
+namespace troupe {
+
+struct TimingReading {
+  SpeechLabels labels;
+  std::vector<Error> unknown_phones;  ///< One for each phone with no viseme, at its first line.
+};
+
+/// Whether the name alone says that this is a timing file.
+bool is_timing_file(const Path& path);
+
+/// Tells TextGrid and Rhubarb files by their content, and the others by their names. Text that is not
+/// UTF-8 is taken for Latin-1.
+Result<TimingReading> read_timings(const Path& path, std::string_view text);
+
+/// A phone and its length on each line: MBROLA's, in milliseconds, or Greta's, in seconds.
+Result<SpeechLabels> read_pho(std::string_view text);
+
+/// HTK's labels in units of 100 ns, plain or with their context; or the same, or Festival's, in seconds.
+Result<SpeechLabels> read_lab(std::string_view text);
+
+/// Praat's long or short text form.
+Result<SpeechLabels> read_textgrid(std::string_view text);
+
+/// Rhubarb Lip Sync's mouth shapes.
+Result<SpeechLabels> read_rhubarb_tsv(std::string_view text);
+Result<SpeechLabels> read_rhubarb_json(std::string_view text);
+
+}  // namespace troupe

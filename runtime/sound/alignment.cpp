@@ -1,0 +1,162 @@
+#include "runtime/sound/alignment.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+
+#include "runtime/sound/time_warp.h"
+#include "runtime/speech/retiming.h"
+
+namespace troupe {
+namespace {
+
+struct AlignmentModel {
+  static constexpr int adaptations = 2;
+  static constexpr float own_voice_weight = 5;      ///< As much as about a second of the speaker.
+  static constexpr float alike_share = 0.97F;       ///< Of the cost of the model played backward.
+  static constexpr std::size_t least_judged = 150;  ///< States; a word or two may sound the same backward.
+};
+
+/// A model's frames of speech, with a silence allowed at each end, between words, and where it has one.
+struct ModelStates {
+  struct Piece {
+    TimedViseme timed;
+    std::size_t first = 0;  ///< Its states.
+    std::size_t last = 0;
+  };
+
+  ModelStates(const SpeechTiming& timing, const SpeechFrames& frames) {
+    auto word = timing.words.begin();
+    for (const TimedViseme& timed : visemes_cut_at_words(timing)) {
+      bool begins_word = false;
+      for (; word != timing.words.end() && word->start <= timed.start; ++word) begins_word = true;
+      const bool after_silence = pieces.empty() || pieces.back().timed.end < timed.start;
+      if (begins_word || after_silence) states.push_back({.is_silence = true, .is_expected = after_silence});
+      const std::size_t first = states.size();
+      std::size_t frame = speech_frame_at(timed.start);
+      do {
+        states.push_back({frame < frames.size() ? frames[frame].sound : SpeechVector::Zero().eval()});
+      } while (++frame < speech_frame_at(timed.end));
+      pieces.push_back({timed, first, states.size() - 1});
+    }
+    states.push_back({.is_silence = true, .is_expected = true});
+  }
+
+  std::vector<WarpState> states;
+  std::vector<Piece> pieces;
+};
+
+/// When each state of speech is heard. Those that one frame passes over share it, so none is lost.
+std::vector<std::pair<Time, Time>> state_times(std::span<const WarpState> states, const Warp& warp) {
+  std::vector<std::pair<Time, Time>> times(states.size());
+  std::size_t before = 0;
+  Time start{};
+  for (const std::size_t state : warp.states) {
+    const auto passed = states.subspan(before + 1, state - before);
+    const std::int64_t sharing = std::ranges::count(passed, false, &WarpState::is_silence);
+    for (std::int64_t done = 0; before < state;) {
+      if (states[++before].is_silence) continue;
+      times[before].first = start + speech_frame_length * done / sharing;
+      times[before].second = start + speech_frame_length * ++done / sharing;
+    }
+    start += speech_frame_length;
+    times[state].second = start;
+  }
+  return times;
+}
+
+Alignment alignment_of(const SpeechTiming& timing, const ModelStates& model, const Warp& warp) {
+  const auto times = state_times(model.states, warp);
+  Alignment aligned{{.words = timing.words}};
+  Time modelled{};
+  Time spoken{};
+  Time reached = times[model.pieces.front().first].first;
+  auto piece = model.pieces.begin();
+  for (TimedWord& word : aligned.timing.words) {
+    const Time model_end = word.end;
+    word.start = reached;
+    for (bool first = true; piece != model.pieces.end() && piece->timed.start < model_end;
+         ++piece, first = false) {
+      const Time start = times[piece->first].first;
+      reached = times[piece->last].second;
+      if (first) word.start = start;
+      append_viseme(aligned.timing.visemes, {piece->timed.viseme, start, reached});
+      modelled += piece->timed.end - piece->timed.start;
+      spoken += reached - start;
+    }
+    word.end = reached;
+  }
+  aligned.timing.length = reached;
+  aligned.pace = modelled > Time() ? to_seconds(spoken) / to_seconds(modelled) : 1;
+  return aligned;
+}
+
+/// Turns the model's voice toward the speaker's, by the linear map that best fits the frames which a first
+/// warp has paired. A short recording shows little of its speaker, and changes little.
+void adapt_to_speaker(std::vector<WarpState>& states, const SpeechFrames& frames, const Warp& warp) {
+  constexpr Eigen::Index size = SpeechVector::RowsAtCompileTime;
+  Eigen::MatrixXf own = Eigen::MatrixXf::Identity(size, size) * AlignmentModel::own_voice_weight;
+  Eigen::MatrixXf paired = own;
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    const SpeechVector& sound = states[warp.states[i]].sound;
+    own += sound.lazyProduct(sound.transpose());
+    paired += sound.lazyProduct(frames[i].sound.transpose());
+  }
+  const Eigen::MatrixXf map = own.llt().solve(paired).transpose();
+  for (WarpState& state : states) state.sound = map.lazyProduct(state.sound).normalized().eval();
+}
+
+/// Backward, the model has the same voice and the same sounds, and says something else.
+bool fits_better_than_backward(std::vector<WarpState> states, const SpeechFrames& frames, const Warp& warp) {
+  if (states.size() < AlignmentModel::least_judged) return true;
+  std::ranges::reverse(states);
+  for (WarpState& state : states)
+    state.sound.tail<SpeechVector::RowsAtCompileTime / 2>() *= -1;  // The slopes.
+  const std::optional<Warp> backward = warp_frames(frames, states);
+  return !backward || warp.cost < AlignmentModel::alike_share * backward->cost;
+}
+
+/// The start or end of a phone that is nearest to `time`.
+Time nearest_edge(std::span<const Label> phones, Time Label::*edge, Time time) {
+  const auto after = std::ranges::lower_bound(phones, time, {}, edge);
+  if (after == phones.begin()) return phones.front().*edge;
+  const Time before = (*std::prev(after)).*edge;
+  return after == phones.end() || time - before <= (*after).*edge - time ? before : (*after).*edge;
+}
+
+}  // namespace
+
+Result<std::optional<Alignment>> align_to_sound(const Utterance& model, const Sound& recording) {
+  const Result<ComparableFrames> frames = frames_of_sounds(recording, model.sound);
+  if (!frames) return frames.error();
+  ModelStates states(model.timing, frames->model);
+  std::optional<Warp> warp = warp_frames(frames->recording, states.states);
+  if (!warp) return std::optional<Alignment>();
+  const bool sounds_alike = fits_better_than_backward(states.states, frames->recording, *warp);
+  for (int round = 0; round < AlignmentModel::adaptations; ++round) {
+    std::vector<WarpState> adapted = states.states;
+    adapt_to_speaker(adapted, frames->recording, *warp);
+    if (auto better = warp_frames_near(frames->recording, adapted, warp->states)) warp = std::move(better);
+  }
+  Alignment aligned = alignment_of(model.timing, states, *warp);
+  aligned.sounds_alike = sounds_alike;
+  return std::optional(std::move(aligned));
+}
+
+std::optional<Alignment> align_to_phones(const SpeechTiming& model, const SpeechLabels& labels) {
+  // Frames take memory, and no recording is longer.
+  constexpr Time longest = std::chrono::minutes(30);
+  if (labels.phones.empty() || labels.spoken_end() > longest) return std::nullopt;
+  const ModelStates states(model, frames_of_visemes(model.visemes, model.length));
+  const std::optional<Warp> warp =
+      warp_frames(frames_of_visemes(labels.visemes, labels.spoken_end()), states.states);
+  if (!warp) return std::nullopt;
+  Alignment aligned = alignment_of(model, states, *warp);
+  Time reached{};
+  for (TimedWord& word : aligned.timing.words) {
+    word.start = std::max(reached, nearest_edge(labels.phones, &Label::start, word.start));
+    word.end = reached = std::max(word.start, nearest_edge(labels.phones, &Label::end, word.end));
+  }
+  return aligned;
+}
+
+}  // namespace troupe

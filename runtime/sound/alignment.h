@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/base/result.h"
+#include "runtime/speech/labels.h"
+
+/// Finds when a text's words are said, by laying a synthesised reading of it, the model, over the real one.
+namespace troupe {
+
+struct Alignment {
+  SpeechTiming timing;       ///< The model's words and visemes, at the times of the real speech.
+  double pace = 1;           ///< The time spent speaking, over the model's.
+  bool sounds_alike = true;  ///< False where the model fits no better than it does played backward.
+};
+
+/// By the sound. Gives nothing where the recording is too short to hold the text.
+Result<std::optional<Alignment>> align_to_sound(const Utterance& model, const Sound& recording);
+
+/// By the shapes of a timing file's phones. Each word starts and ends where a phone does.
+std::optional<Alignment> align_to_phones(const SpeechTiming& model, const SpeechLabels& labels);
+
+}  // namespace troupe

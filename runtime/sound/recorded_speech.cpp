@@ -1,0 +1,103 @@
+#include "runtime/sound/recorded_speech.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/time_text.h"
+#include "runtime/sound/alignment.h"
+#include "runtime/speech/retiming.h"
+#include "runtime/speech/word_matching.h"
+
+namespace troupe {
+namespace {
+
+struct FitRules {
+  static constexpr Time overrun = std::chrono::milliseconds(250);    ///< Of lips past the recording's end.
+  static constexpr Time shortfall = std::chrono::milliseconds(500);  ///< Of lips before its last sound, and
+  static constexpr double least_share = 0.7;                         ///< as a share of the time until then.
+  static constexpr double pace = 2.2;  ///< How many times slower or faster than the model a speaker may be.
+};
+
+std::optional<std::string> doubt_of(const std::optional<Alignment>& aligned, const SpeechTiming& model,
+                                    std::string_view source) {
+  const Time usual = model.words.back().end - model.words.front().start;
+  if (!aligned || aligned->pace < 1 / FitRules::pace)
+    return fmt::format("the text takes about {} to say, and {} far less speech", format_time(usual), source);
+  if (aligned->pace > FitRules::pace)
+    return fmt::format("the text takes about {} to say, and {} far more speech", format_time(usual), source);
+  if (!aligned->sounds_alike) return "the recording does not sound like the text";
+  return std::nullopt;
+}
+
+/// The text as its voice reads it, moved to the times of the real speech as well as they can be found.
+Result<RecordedTiming> aligned_reading(const RecordedSpeech& speech, const Voices& voices) {
+  const Result<Utterance> model = voices.speak(*speech.text);
+  if (!model) return model.error();
+  if (!speech.extent && speech.labels->phones.empty()) return RecordedTiming{model->timing};
+  const bool is_estimate = model->sound.samples.empty();
+  std::optional<Alignment> aligned;
+  std::optional<std::string> doubt;
+  if (speech.labels && !speech.labels->phones.empty()) {
+    aligned = align_to_phones(model->timing, *speech.labels);
+    if (!is_estimate) doubt = doubt_of(aligned, model->timing, "the timings hold");
+  } else if (speech.extent->last_heard == Time()) {
+    doubt = "the recording is silent";
+  } else if (!is_estimate) {
+    const Result<Sound> recording = speech.load();
+    if (!recording) return recording.error();
+    Result<std::optional<Alignment>> found = align_to_sound(*model, *recording);
+    if (!found) return found.error();
+    aligned = std::move(*found);
+    doubt = doubt_of(aligned, model->timing, "the recording holds");
+  }
+  if (aligned) return RecordedTiming{std::move(aligned->timing), doubt};
+  const SoundExtent extent =
+      speech.extent.value_or(SoundExtent{speech.labels ? speech.labels->length : Time()});
+  const Time end = extent.last_heard > Time() ? extent.last_heard : extent.length;
+  return RecordedTiming{stretched_over(model->timing, extent.first_heard, end), doubt};
+}
+
+Result<RecordedTiming> time_text(const RecordedSpeech& speech, const Voices& voices) {
+  const std::string& text = speech.text->text;
+  const bool has_words = speech.labels && !speech.labels->words.empty();
+  // With both words and lips at hand, no voice need be able to read the text.
+  RecordedTiming found;
+  if (has_words && !speech.labels->visemes.empty()) found.timing.words = words_of_text(text);
+  if (found.timing.words.empty()) {
+    Result<RecordedTiming> read = aligned_reading(speech, voices);
+    if (!read) return read;
+    found = std::move(*read);
+  }
+  if (!has_words) return found;
+  const MatchedWords matched = match_words(text, found.timing.words, speech.labels->words);
+  found = {with_word_times(found.timing, matched.words)};
+  if (!matched.agree) found.doubt = "most words of the text are not those of the timings";
+  return found;
+}
+
+}  // namespace
+
+Result<RecordedTiming> time_recorded_speech(const RecordedSpeech& speech, const Voices& voices) {
+  Result<RecordedTiming> found = speech.text ? time_text(speech, voices) : RecordedTiming();
+  if (!found) return found;
+  SpeechTiming& timing = found->timing;
+  const std::optional<SpeechLabels>& labels = speech.labels;
+  if (labels && (!labels->visemes.empty() || labels->words.empty())) timing.visemes = labels->visemes;
+  timing.length = speech.extent ? speech.extent->length : labels->length;
+  if (labels) timing.length = std::max(timing.length, labels->spoken_end());
+  return found;
+}
+
+std::optional<std::string> misfit_of(Time spoken_end, const SoundExtent& recording) {
+  if (spoken_end > recording.length + FitRules::overrun) {
+    return fmt::format("the lips move until {}, but the recording lasts {}", format_time(spoken_end),
+                       format_time(recording.length));
+  }
+  if (spoken_end + FitRules::shortfall < recording.last_heard &&
+      spoken_end < scaled(recording.last_heard, FitRules::least_share)) {
+    return fmt::format("the lips stop at {}, but the recording is heard until {}", format_time(spoken_end),
+                       format_time(recording.last_heard));
+  }
+  return std::nullopt;
+}
+
+}  // namespace troupe

@@ -1,0 +1,185 @@
+#include "runtime/formats/timing_file.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "tests/support/places.h"
+
+namespace troupe {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::HasSubstr;
+
+std::int64_t whole_milliseconds(Time time) {
+  return std::chrono::round<std::chrono::milliseconds>(time).count();
+}
+
+/// Visemes, then words, then the length, with times in milliseconds; or the line and the fault.
+std::string timings_in(const Path& name, std::string_view text) {
+  const Result<TimingReading> reading = read_timings(name, text);
+  if (!reading) return fmt::format("{}: {}", reading.error().line, reading.error().message);
+  std::string shown;
+  for (const TimedViseme& timed : reading->labels.visemes) {
+    shown += fmt::format("{} {}-{} ", viseme_names[timed.viseme], whole_milliseconds(timed.start),
+                         whole_milliseconds(timed.end));
+  }
+  for (const Label& word : reading->labels.words)
+    shown +=
+        fmt::format("'{}' {}-{} ", word.name, whole_milliseconds(word.start), whole_milliseconds(word.end));
+  for (const Error& phone : reading->unknown_phones)
+    shown += fmt::format("[{}: {}] ", phone.line, phone.message);
+  return shown + fmt::format("/ {}", whole_milliseconds(reading->labels.length));
+}
+
+std::string short_grid(int tiers, std::string_view body) {
+  return fmt::format("File type = \"ooTextFile\"\nObject class = \"TextGrid\"\n\n0\n0.5\n<exists>\n{}\n{}",
+                     tiers, body);
+}
+
+constexpr std::string_view phone_tier =
+    "\"IntervalTier\"\n\"phones\"\n0\n0.5\n4\n"
+    "0 0.1 \"\"\n0.1 0.2 \"m\"\n0.2 0.4 \"ɑː\"\n0.4 0.5 \"sil\"\n";
+
+TEST(TimingFiles, EveryFormOfOneSyllableReadsAlike) {
+  const std::vector<std::pair<Path, std::string>> forms = {
+      {"a.vis", "0.1 0.2 pp\n0.2 0.4 aa\n0.4 0.5 sil"},
+      {"a.pho", "; comment\n_ 100\nm\t100 ; hum\nA: 200 (0, 120) (100, 90)\n#\n_ 100"},
+      {"a.pho", "_ 100\n;; T = 2\nm 50\nA 100 50 120\n;;T=1\n_ 100"},
+      {"a.PHO", "pau 0.1000\r\nm 0.1000\r\naa 0.2000\r\npau 0.1000\r\n"},
+      {"a.lab", "      0 1000000 pau\n1000000 2000000 m -71.5\n2000000 4000000 aa\n4000000 5000000 pau"},
+      {"a.lab",
+       "#!MLF!#\n\"*/a.lab\"\n1000000 2000000 m+aa\n2000000 4000000 m-aa+sil\n4000000 5000000 sil\n."},
+      {"a.lab",
+       "1000000 2000000 x^sil-m+aa=sil@1_2/A:0_0_0/B:1-1-2/C:1+1+4[2]\n"
+       "2000000 3000000 sil^m-aa+sil=x@2_1/A:0[2]\n3000000 4000000 sil^m-aa+sil=x@2_1/A:0[3]\n"
+       "4000000 5000000 m^aa-sil+x=x@x_x[2]"},
+      {"a.lab", "separator ;\nnfields 1\n#\n0.1 125 pau\n0.2 125 m\n0.4 125 aa\n0.5 125 pau"},
+      {"a.lab", "0.1 0.2004 M_B\n0.2 0.4 AA1_E\n0.4 0.4 sp\n0.4 0.5"},
+      {"a.txt", "0,1\t0,2\tm\n0,2\t0,4\ta\n0,4\t0,5\tsil"},
+      {"a.TextGrid", short_grid(1, phone_tier)},
+      {"a.txt",
+       short_grid(2, "\"TextTier\" \"pitch\" 0 0.5 1 0.3 \"120\" ! 1 point\n" + std::string(phone_tier))},
+      {"a.TextGrid", short_grid(1, R"("IntervalTier" "Mary" 0 0.5 3 0.1 0.2 "m" 2e-1 0.4 " a " 0.4 0.5 "")")},
+      {"a.tsv", "0.00\tX\n0.10\tA\n0.20\tD\n0.40\tX\n0.50\tX\n"},
+      {"a.json", R"({"mouthCues": [{"start": 0.1, "end": "0.2", "value": "A"},
+                     {"start": "0.2", "end": 0.4, "value": "D"}, {"start": 0.4, "end": 0.5, "value": "X"}]})"}};
+  for (const auto& [name, text] : forms)
+    EXPECT_EQ(timings_in(name, text), "pp 100-200 aa 200-400 / 500") << text;
+}
+
+TEST(TimingFiles, WordsAreToldFromPhones) {
+  EXPECT_EQ(timings_in("a.lab", "0 1.5 hello\n1.5 2 a\n2 3 world"),
+            "'hello' 0-1500 'a' 1500-2000 'world' 2000-3000 / 3000");
+  EXPECT_EQ(timings_in("a.TextGrid",
+                       short_grid(2,
+                                  "\"IntervalTier\" \"Ana - words\" 0 0.5 1 0.1 0.4 \"\"\"M\xE4\"\"\"\n"
+                                  "\"IntervalTier\" \"Ana - phones\" 0 0.5 1 0.1 0.4 \"m\"")),
+            "pp 100-400 '\"Mä\"' 100-400 / 400");
+}
+
+TEST(TimingFiles, EachAlphabetIsToldByItsOwnPhones) {
+  EXPECT_EQ(timings_in("a.pho", "S 10\ny 10\n9~ 10"), "ch 0-10 ou 10-20 oh 20-30 / 30");
+  EXPECT_EQ(timings_in("a.pho", "S 10\nY 10\nUW1 10"), "ss 0-10 ih 10-20 ou 20-30 / 30");
+  EXPECT_EQ(timings_in("a.pho", "t͡ʃʰ 10\ny 10\nɔ̃ 10"), "ch 0-10 ou 10-20 oh 20-30 / 30");
+}
+
+TEST(TimingFiles, AnUnknownPhoneIsNamedOnceAndStillMovesTheLips) {
+  EXPECT_EQ(timings_in("a.pho", "b 10\nspn 10\naa 10\nspn 10"),
+            "pp 0-10 aa 10-40 [2: the phone 'spn' has no viseme in ARPAbet] / 40");
+  std::string many;
+  for (int i = 0; i < 50; ++i) many += fmt::format("*{} 10\n", i);
+  EXPECT_THAT(timings_in("a.pho", many),
+              ::testing::EndsWith("'*19' has no viseme in ARPAbet, nor have 30 more] / 500"));
+}
+
+TEST(TimingFiles, NameTheLineAndTheFault) {
+  const std::string tier = "\"IntervalTier\"\n\"phones\"\n0\n0.5\n";
+  const std::vector<std::tuple<Path, std::string, std::string>> cases = {
+      {"a.pho", "a 100\nb", "2: 'b' is not a phone and its length"},
+      {"a.pho", "a -5", "1: 'a -5' is not"},
+      {"a.pho", "a nan", "1: 'a nan' is not"},
+      {"a.pho", "a 100\nb 1e300", "2: 'b' ends past the limit of 24 hours"},
+      {"a.pho", "_ 100", "0: the file has no phones"},
+      {"a.lab", "Hello there", "1: 'Hello there' is not a start, an end and a label"},
+      {"a.lab", "0 120 a\n120 250 b", "1: a usual label here lasts 130, which is neither seconds nor HTK's"},
+      {"a.lab", "0 0.5 a\n0.4 0.6 b", "2: 'b' starts at 0.4s, before the one above it ends at 0.5s"},
+      {"a.lab", "0 0.1 a\n0.5 0.4 b", "2: 'b' ends at 0.4s, before its start at 0.5s"},
+      {"a.lab", "-1 0.1 a", "1: 'a' starts at -1s, before zero"},
+      {"a.lab", "", "0: the file has no phones or words"},
+      {"a.TextGrid", "", "1: a TextGrid begins with"},
+      {"a.TextGrid", "ooBinaryFile\x08TextGrid", "0: this TextGrid is in Praat's binary form"},
+      {"a.TextGrid", short_grid(1, tier + "999999999\n0 1 \"a\""),
+       "13: the file ends where the start of an interval"},
+      {"a.TextGrid", short_grid(1, tier + "1\n0 1 \"a\"\n1 2 \"b\""),
+       "14: there is more here than the sizes"},
+      {"a.TextGrid", short_grid(1, tier + "1\n0 1 \"a"), "13: this text has no closing quotation mark"},
+      {"a.TextGrid", short_grid(1, tier + "1\n0 \"a\""),
+       "13: \"a\" stands where the end of an interval should be"},
+      {"a.TextGrid", short_grid(1, tier + "1.5"), "12: 1.5 stands where the size of the tier should be"},
+      {"a.TextGrid", short_grid(1, tier + "1\n0 80 \"a\""), "13: a usual phone here lasts 80s"},
+      {"a.TextGrid", short_grid(1, tier + "1\n0 1 \"\""), "0: the TextGrid has no labelled intervals"},
+      {"a.TextGrid", short_grid(1, "\"PitchTier\""), "8: a tier is an IntervalTier or a TextTier"},
+      {"a.tsv", "0 X\n0.1 Q\n0.2 X", "2: there is no mouth shape 'Q'"},
+      {"a.tsv", "0.2 A\n0.1 B\n0.3 X", "2: 'B' starts at 0.1s, before"},
+      {"a.tsv", "time shape", "1: 'time shape' is not a time and a mouth shape"},
+      {"a.json", "{\n\"mouthCues\": [\n}", "3: this is not valid JSON"},
+      {"a.json", "{\"mouthCues\": [\n{\"start\": 0, \"end\": 1, \"value\": \"A\"},\n{\"start\": 1}]}",
+       "3: a mouth cue needs"},
+      {"a.json", "{\"mouthCues\": [1e999]}", "0: a number in the file is too large"},
+      {"a.json", std::string(100'000, '[') + std::string(100'000, ']'),
+       "0: the file has no list 'mouthCues'"},
+      {"a.wav", "RIFF", "0: this is not a timing file"}};
+  for (const auto& [name, text, fault] : cases)
+    EXPECT_THAT(timings_in(name, text), ::testing::StartsWith(fault));
+}
+
+TEST(TimingFiles, HaveALimit) {
+  std::string text;
+  for (int i = 0; i <= 1'000'000; ++i) text += "a 9\n";
+  EXPECT_THAT(timings_in("a.pho", text),
+              HasSubstr("1000001: the file is past the limit of 1,000,000 labels"));
+}
+
+TEST(TimingFiles, TheSamplesAgreeAndNoPartOfOneCrashes) {
+  const auto sample = [](const std::string& extension) {
+    return testing::read_file(testing::source_folder() / "samples/assets" / ("morning" + extension));
+  };
+  const std::string lips =
+      "kk 270-320 ou 320-390 dd 390-440 pp 440-530 oh 530-640 rr 640-670 nn 670-710 ih 710-830 "
+      "kk 830-910 pp 1040-1080 aa 1080-1260 pp 1260-1320 ";
+  EXPECT_EQ(timings_in("a.lab", sample(".lab")), lips + "/ 1410");
+  EXPECT_EQ(timings_in("a.pho", sample(".pho")), lips + "/ 1410");
+  EXPECT_EQ(timings_in("a.TextGrid", sample(".TextGrid")),
+            lips + "'good' 270-440 'morning' 440-910 'Bob' 1040-1320 / 1410");
+  EXPECT_EQ(timings_in("a.json", sample(".json")), timings_in("a.tsv", sample(".tsv")));
+  for (const std::string extension : {".lab", ".pho", ".TextGrid", ".tsv", ".json"}) {
+    const std::string text = sample(extension);
+    for (std::size_t length = 0; length < text.size(); ++length)
+      EXPECT_NE(timings_in("a" + extension, text.substr(0, length)), "");
+  }
+}
+
+TEST(TimingFiles, ReadWhatOtherToolsWrote) {
+  const Path folder = testing::corpus_folder() / "speech";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "no corpus";
+  // The first shapes and the end of each, read off the files by hand.
+  const std::vector<std::tuple<Path, std::string, std::string>> cases = {
+      {"arctic_a0009_phone.lab", "ih 130-270 dd 270-375 rr 375-490", "nn 2775-2925 / 3075"},
+      {"p225_001.lab", "pp 285-360 nn 360-390 ih 390-600", "e 1605-1760 / 2040"},
+      {"greta_seconds.pho", "kk 200-256 ou 256-327 dd 327-367", "/ 5888"},
+      {"mbrola_hello.pho", "e 0-167 nn 167-270 e 270-497 ou 497-648 /", "/ 1367"},
+      {"mary.TextGrid", "pp 315-385 e 385-491 rr 491-569", "'barrel' 1064-1518 / 1870"},
+      {"bobby_words.TextGrid", "'BOBBY' 65-412 'RIPPED' 412-658", "'LEDGER' 741-1117 / 1190"},
+      {"bobby_phones.TextGrid", "pp 65-84 aa 84-233", "the phone 'PT' has no viseme in ARPAbet] / 1195"},
+      {"rhubarb_A.tsv", "ss 150-310 e 310-450 nn 450-590", "ss 16240-16520 / 16950"},
+      {"rhubarb_strings.json", "ss 100-150 nn 150-190", "ss 610-960 / 1060"}};
+  for (const auto& [name, beginning, ending] : cases) {
+    const std::string read = timings_in(name, testing::read_file(folder / name));
+    EXPECT_THAT(read, ::testing::AllOf(::testing::StartsWith(beginning), ::testing::EndsWith(ending)));
+    EXPECT_EQ(std::ranges::count(read, '['), name == "bobby_phones.TextGrid" ? 1 : 0) << read;
+  }
+}
+
+}  // namespace
+}  // namespace troupe
