@@ -48,9 +48,11 @@ Result<SpeechLabels> read_rhubarb_tsv(std::string_view text) {
   std::vector<LabelRow> rows;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    const std::vector<std::string_view> fields = split_words(line->text);
-    const std::optional<double> start = parse_label_number(fields[0]);
-    if (!start || fields.size() != 2) {
+    std::string unquoted(line->text);
+    std::erase(unquoted, '"');  // A spreadsheet may add them.
+    const std::vector<std::string_view> fields = split_words(unquoted);
+    const std::optional<double> start = parse_label_number(fields.size() == 2 ? fields[0] : "");
+    if (!start) {
       return error_at(line->number, fmt::format("'{}' is not a time and a mouth shape, such as '0.25 B'",
                                                 excerpt(line->text)));
     }

@@ -61,7 +61,7 @@ TEST(TimingFiles, EveryFormOfOneSyllableReadsAlike) {
       {"a.txt",
        short_grid(2, "\"TextTier\" \"pitch\" 0 0.5 1 0.3 \"120\" ! 1 point\n" + std::string(phone_tier))},
       {"a.TextGrid", short_grid(1, R"("IntervalTier" "Mary" 0 0.5 3 0.1 0.2 "m" 2e-1 0.4 " a " 0.4 0.5 "")")},
-      {"a.tsv", "0.00\tX\n0.10\tA\n0.20\tD\n0.40\tX\n0.50\tX\n"},
+      {"a.tsv", "0.00\tX\n\"0.10\"\t\"A\"\n0.20\tD\n0.40\tX\n0.50\tX\n"},
       {"a.json", R"({"mouthCues": [{"start": 0.1, "end": "0.2", "value": "A"},
                      {"start": "0.2", "end": 0.4, "value": "D"}, {"start": 0.4, "end": 0.5, "value": "X"}]})"}};
   for (const auto& [name, text] : forms)
