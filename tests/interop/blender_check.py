@@ -60,7 +60,7 @@ def imported_points(armature: Any, kind: str, names: list[str]) -> list[Point]:
 
 def check(path: Path, rate: float, reference: dict[int, Frame]) -> bool:
     armature = import_armature(path, rate)
-    first, last = map(round, armature.animation_data.action.frame_range)
+    first, last = (round(end) for end in armature.animation_data.action.frame_range)
     worst: dict[str, float] = defaultdict(float)
     for number, frame in reference.items():
         kinds = list(frame) if path.suffix == ".glb" else ["joint"]

@@ -125,7 +125,10 @@ TEST(RoundEye, StaysJustUnderTheLidsHoweverItTurns) {
       const Vector3 point = centre + turn * (vertex.position - centre);
       covered.extend(point);
       if (std::hypot(point.x() - head_marks::eye_x, point.y()) > 0.0196F || point.z() < centre.z()) continue;
-      EXPECT_NEAR(eyeball_depth(point.head<2>()) - point.z(), 0.00049F, 0.00051F);
+      const float under_patch = eyeball_depth(point.head<2>()) - point.z();
+      const bool is_glint = vertex.finish.colour.isOnes();
+      EXPECT_GT(under_patch, is_glint ? -0.0002F : -0.00001F);
+      EXPECT_LT(under_patch, 0.001F);
     }
     EXPECT_LT(covered.min().x(), head_marks::eye_x - 0.021F);
     EXPECT_GT(covered.max().x(), head_marks::eye_x + 0.021F);

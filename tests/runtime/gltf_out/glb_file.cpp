@@ -73,7 +73,7 @@ std::vector<float> GlbFile::floats(std::size_t accessor) const {
   std::vector<float> values(width * source.at("count").get<std::size_t>());
   if (source.contains("bufferView")) {
     const std::string bytes = view(source["bufferView"]);
-    const float one = !source.value("normalized", false) ? 1 : type == 5121 ? 255 : 65535;
+    const float one = !source.value("normalized", false) ? 1.0F : type == 5121 ? 255.0F : 65535.0F;
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = component_at(bytes, type, i) / one;
   }
   if (source.contains("sparse")) {
