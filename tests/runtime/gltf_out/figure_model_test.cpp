@@ -127,7 +127,8 @@ TEST(RoundEye, StaysJustUnderTheLidsHoweverItTurns) {
       if (std::hypot(point.x() - head_marks::eye_x, point.y()) > 0.0196F || point.z() < centre.z()) continue;
       const float under_patch = eyeball_depth(point.head<2>()) - point.z();
       const bool is_glint = vertex.finish.colour.isOnes();
-      EXPECT_GT(under_patch, is_glint ? -0.0002F : -0.00001F);
+      // The glint lies on the ball. A lid clears the patch by 0.9 mm, and sags by 0.6 between its shapes.
+      EXPECT_GT(under_patch, is_glint ? -0.0003F : -0.00001F);
       EXPECT_LT(under_patch, 0.001F);
     }
     EXPECT_LT(covered.min().x(), head_marks::eye_x - 0.021F);
