@@ -68,7 +68,8 @@ Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
   Diagnostics diagnostics;
   Documents documents(schemas, diagnostics);
   Assets assets(compiler_.options(), files_, documents, diagnostics);
-  for (const Path& path : paths) assets.clip_at(path, {std::nullopt, line_.options.animation, line_.options.bones}, {});
+  for (const Path& path : paths)
+    assets.clip_at(path, {std::nullopt, line_.options.animation, line_.options.bones}, {});
   Compilation loaded{.diagnostics = diagnostics.sorted(),
                      .inputs = {assets.inputs().begin(), assets.inputs().end()}};
   if (diagnostics.error_count() == 0) loaded.program = Program{.library = std::move(assets.library())};

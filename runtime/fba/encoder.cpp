@@ -19,15 +19,19 @@ Result<> encode(const Source& source, const Options& options, const ByteSink& si
   for (std::int64_t frame = 0; frame < source.frames;) {
     const Result<Run> run = planner.next();
     if (!run) return run.error();
+    Values wrap = run->wrap;
+    Levels levels{};
     for (; frame < run->end; ++frame) {
-      const Levels levels = planner.levels_of(source.frame_at(frame), *run);
+      const Values values = source.frame_at(frame);
       PlaneHeader header{.has = source.has};
       if (frame == run->first) {
         header.rate = rate;
+        levels = planner.levels_of(values, wrap);
         writer.write_intra(header, run->settings, levels);
       } else {
         // Visage's decoder loses a last plane that is shorter than a byte. A skip of nothing lengthens it.
         if (frame == source.frames - 1) header.skip = 0;
+        levels = planner.levels_after(levels, values, wrap);
         writer.write_predicted(header, levels);
       }
       if (frame == source.frames - 1) writer.finish();

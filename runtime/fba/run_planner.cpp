@@ -35,28 +35,24 @@ Result<Run> RunPlanner::next() {
   const Values opening = source_.frame_at(run.first);
   if (const auto channel = beyond_intra(opening)) return out_of_range(*channel, run.first, opening);
   for (const Channel channel : channels_) run.wrap[channel] = wrap_of(channel, opening[channel]);
-  const Levels first = levels_of(opening, run);
+  Values wrap = run.wrap;
+  const Levels first = levels_of(opening, wrap);
   Levels last = first;
   double heading = opening[heading_channel];
   std::array<Range, channel_count> differences{};
   for (; run.end < source_.frames; ++run.end) {
     const Values values = source_.frame_at(run.end);
-    const Levels levels = levels_of(values, run);
     const double turn = values[heading_channel] - std::exchange(heading, values[heading_channel]);
     if (source_.driven[heading_channel] && source_.has[Part::body] && looks_wrapped(turn, source_.steps))
       return turns_too_far(run.end, turn);
-    const std::optional<Channel> leaps = beyond_predicted(last, levels);
-    if (leaps || run.end - run.first >= interval_) {
-      const std::optional<Channel> far = beyond_intra(values);
-      if (!far) break;
-      if (leaps == far) return out_of_range(*far, run.end, values);
-      if (leaps) {
-        Error error = too_sudden(*leaps, run.end,
-                                 static_cast<double>(levels[*leaps] - last[*leaps]) * widest_[*leaps].step);
-        error.message +=
-            fmt::format(". An I plane could do it, but {} is beyond its range", channel_name(*far));
-        return error;
-      }
+    const bool wants_intra =
+        run.end - run.first >= interval_ || beyond_predicted(last, levels_of(values, wrap));
+    if (wants_intra && !beyond_intra(values)) break;
+    const Levels levels = levels_after(last, values, wrap);
+    if (const std::optional<Channel> leaps = beyond_predicted(last, levels)) {
+      const Channel far = beyond_intra(values).value_or(*leaps);
+      return *leaps == far ? out_of_range(*leaps, run.end, values)
+                           : too_sudden(*leaps, run.end, levels[*leaps] - last[*leaps], far);
     }
     for (const Channel channel : channels_) {
       const int difference = levels[channel] - last[channel];
@@ -78,10 +74,22 @@ Result<Run> RunPlanner::next() {
   return run;
 }
 
-Levels RunPlanner::levels_of(const Values& values, const Run& run) const {
+Levels RunPlanner::levels_of(const Values& values, const Values& wrap) const {
   Levels levels{};
   for (const Channel channel : channels_)
-    levels[channel] = level_of(channel, values[channel] - run.wrap[channel]);
+    levels[channel] = level_of(channel, values[channel] - wrap[channel]);
+  return levels;
+}
+
+Levels RunPlanner::levels_after(const Levels& last, const Values& values, Values& wrap) const {
+  Levels levels = levels_of(values, wrap);
+  for (const Channel channel : channels_) {
+    const Coding& coding = widest_[channel];
+    if (!is_rotation(channel) || coding.predicted.holds(levels[channel] - last[channel])) continue;
+    const double leap = values[channel] - wrap[channel] - static_cast<double>(last[channel]) * coding.step;
+    wrap[channel] += leap - std::remainder(leap, whole_turn(source_.steps));
+    levels[channel] = level_of(channel, values[channel] - wrap[channel]);
+  }
   return levels;
 }
 
@@ -131,13 +139,13 @@ Error RunPlanner::out_of_range(Channel channel, std::int64_t frame, const Values
                       quantiser == 0 ? " at quantiser 0; quantiser 1 has the widest range" : "")};
 }
 
-Error RunPlanner::too_sudden(Channel channel, std::int64_t frame, double change) const {
+Error RunPlanner::too_sudden(Channel channel, std::int64_t frame, double steps, Channel far) const {
   const Coding& coding = widest_[channel];
-  return {
-      fmt::format("{} changes by {} in one frame at {}, and an FBA stream's P plane holds up to {}; a higher "
-                  "--fps makes smaller changes",
-                  channel_name(channel), quantity(channel, change), format_time(source_.rate.time_of(frame)),
-                  quantity(channel, coding.predicted.highest * coding.step))};
+  return {fmt::format(
+      "{} changes by {} in one frame at {}, where a P plane holds up to {}, and no I plane can be sent while "
+      "{} is beyond its range; a higher --fps makes smaller changes",
+      channel_name(channel), quantity(channel, steps * coding.step), format_time(source_.rate.time_of(frame)),
+      quantity(channel, coding.predicted.highest * coding.step), channel_name(far))};
 }
 
 Error RunPlanner::turns_too_far(std::int64_t frame, double turn) const {

@@ -23,8 +23,11 @@ class RunPlanner {
   /// The run after the one before.
   Result<Run> next();
 
-  /// For the values of a frame of that run.
-  Levels levels_of(const Values& values, const Run& run) const;
+  /// For an I plane.
+  Levels levels_of(const Values& values, const Values& wrap) const;
+
+  /// For a P plane. A rotation that leaps too far goes the shorter way round, which changes `wrap`.
+  Levels levels_after(const Levels& last, const Values& values, Values& wrap) const;
 
  private:
   int level_of(Channel channel, double value) const;
@@ -35,7 +38,7 @@ class RunPlanner {
   std::optional<Channel> beyond_predicted(const Levels& from, const Levels& to) const;
 
   Error out_of_range(Channel channel, std::int64_t frame, const Values& values) const;
-  Error too_sudden(Channel channel, std::int64_t frame, double change) const;
+  Error too_sudden(Channel channel, std::int64_t frame, double steps, Channel far) const;
   Error turns_too_far(std::int64_t frame, double turn) const;
   std::string quantity(Channel channel, double value) const;
 

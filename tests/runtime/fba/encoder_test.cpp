@@ -121,6 +121,14 @@ TEST(Encoding, IPlanesWaitWhileTravelIsOutOfRangeAndComeEarlyForALeap) {
   EXPECT_THAT(blink.intra_planes(), ElementsAre(0, 2));
 }
 
+TEST(Encoding, FarFromTheStartAJointThatWrapsGoesTheShorterWayRound) {
+  const Decoded read = decoded(
+      *encoded(source_of({{bap(183), {0, 3000, 6000, 9000}}, {bap(32), {0, 306'000, -306'000, -289'000}}})));
+  EXPECT_THAT(read.intra_planes(), ElementsAre(0));
+  // A whole turn is 628,319 units, and the step is 170.
+  EXPECT_THAT(read.track(bap(32)), ElementsAre(0, 306'000, 322'320, 339'320));
+}
+
 TEST(Encoding, WhatTheStreamCannotHoldIsAnErrorThatNamesParameterAndTime) {
   EXPECT_EQ(refusal(source_of({{fap(3), {0, 0, 8000}}})),
             "open_jaw (FAP 3) is 8000 at 0.08s, and an FBA stream holds from -7440 to 7440");
