@@ -81,7 +81,7 @@ Result<> Muxer::write_subtitles_before(Time time) {
     const TimedText& subtitle = subtitles[subtitles_written_];
     std::string bytes = subtitle.text.substr(0, UINT16_MAX);
     if (format_.container == Container::mp4)
-      bytes = std::string{static_cast<char>(bytes.size() >> 8U), static_cast<char>(bytes.size())} + bytes;
+      bytes.insert(bytes.begin(), {static_cast<char>(bytes.size() >> 8U), static_cast<char>(bytes.size())});
     if (const int code = av_new_packet(packet_.get(), static_cast<int>(bytes.size())); code < 0)
       return check(code);
     std::ranges::copy(bytes, packet_->data);

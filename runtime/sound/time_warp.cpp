@@ -14,16 +14,16 @@ struct WarpSearch {
   static constexpr std::size_t fine_reach = 100;  ///< States to each side of the coarse way.
 };
 
-constexpr float no_way = std::numeric_limits<float>::infinity();
+constexpr double no_way = std::numeric_limits<double>::infinity();
 
 /// By how many states back the step comes from. Three of speech may have a silence among them.
-using StepCosts = std::array<float, 5>;
+using StepCosts = std::array<double, 5>;
 
 /// Beside the distance between two frames, which is about 1 for unlike sounds.
 struct WarpCosts {
-  static constexpr StepCosts pace = {0.15F, 0, 0.3F, 0.75F, no_way};  ///< By the states of speech moved on.
+  static constexpr StepCosts pace = {0.15, 0, 0.3, 0.75, no_way};  ///< By the states of speech moved on.
   static constexpr float silence = 0.05F;  ///< For each frame, and its loudness on top.
-  static constexpr float pause = 3;        ///< For one that the model lacks, so a stop's closure is not one.
+  static constexpr double pause = 3;       ///< For one that the model lacks, so a stop's closure is not one.
 };
 
 std::vector<StepCosts> step_costs(std::span<const WarpState> states) {

@@ -38,6 +38,7 @@ class Aligning : public ::testing::Test {
     EXPECT_TRUE(aligned.sounds_alike);
     ASSERT_EQ(aligned.timing.words.size(), starts.size());
     std::vector<double> errors;
+    errors.reserve(starts.size());
     for (const TimedWord& word : aligned.timing.words)
       errors.push_back(1000 * std::abs(to_seconds(word.start) - starts[errors.size()]));
     std::ranges::sort(errors);
@@ -56,6 +57,7 @@ class Aligning : public ::testing::Test {
 
   static std::vector<double> starts_of(const Utterance& utterance, double speed = 1, double delay = 0) {
     std::vector<double> starts;
+    starts.reserve(utterance.timing.words.size());
     for (const TimedWord& word : utterance.timing.words)
       starts.push_back(to_seconds(word.start) / speed + delay);
     return starts;
