@@ -27,6 +27,11 @@ std::optional<Action> clip_speech_of(const XmlValue& name, const XmlValue* audio
   const auto clip = path ? lowering.assets.clip_at(*path, {}, name.span) : std::nullopt;
   const auto files = audio != nullptr ? load_speech_files(audio, nullptr, folders, lowering) : std::nullopt;
   if (!clip || (audio != nullptr && !files)) return std::nullopt;
+  if (lowering.assets.library().clips[*clip].clip->face.empty()) {
+    lowering.diagnostics.report(Code::bad_value, name.span,
+                                "this stream moves no face, so it has no lips to play");
+    return std::nullopt;
+  }
   SpeechAction speech{.timing = {lowering.assets.library().clips[*clip].clip->length}, .face_clip = clip};
   if (files) {
     report_misfit(speech.timing.length, *files->speech.extent, name.span, lowering.diagnostics);
@@ -41,7 +46,8 @@ std::optional<Action> recorded_speech_of(const XmlElement& track, const SearchPa
   const XmlValue* lips = track.value("FileName");
   const XmlValue* audio = track.value("AudioFile");
   if (lips == nullptr) return std::nullopt;
-  if (extension_of(lips->text) == ".fap") return clip_speech_of(*lips, audio, folders, lowering);
+  if (extension_of(lips->text) == ".fap" || extension_of(lips->text) == ".fba")
+    return clip_speech_of(*lips, audio, folders, lowering);
   const std::string voice = voice_of(track, lowering);
   std::optional<SpeechFiles> files = load_speech_files(audio, lips, folders, lowering);
   if (!files || voice.empty()) return std::nullopt;

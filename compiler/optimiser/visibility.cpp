@@ -83,7 +83,11 @@ std::optional<BodyMask> telling_part(const Cue& cue, const BodyMask& driven, con
     return key.main_hand ? driven & arms_mask() & ~shoulder_girdle_mask() : driven;
   }
   if (std::holds_alternative<PointAction>(cue.action)) return driven & arms_mask();
-  return std::holds_alternative<ClipAction>(cue.action) ? std::optional(driven) : std::nullopt;
+  const auto* clip = std::get_if<ClipAction>(&cue.action);
+  if (clip == nullptr) return std::nullopt;
+  const bool shows_face =
+      !library.clips[clip->clip].clip->face.empty() && (cue.mask & mask_from(Joint::skullbase)).any();
+  return shows_face ? std::nullopt : std::optional(driven);
 }
 
 void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, const Cover& cover,

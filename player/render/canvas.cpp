@@ -2,8 +2,8 @@
 
 #include <GL/glcorearb.h>
 #include <fmt/format.h>
-
-#include <cstring>
+#include <libyuv/planar_functions.h>
+#include <libyuv/scale_argb.h>
 
 namespace troupe {
 namespace {
@@ -28,40 +28,6 @@ GLuint make_framebuffer(ImageSize size, bool has_depth) {
   if (has_depth) attach_buffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size);
   const bool is_whole = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   return is_whole && glGetError() == GL_NO_ERROR ? framebuffer : 0;
-}
-
-/// The mean of four pixels, two channels at a time.
-std::uint32_t mean_of(const std::array<std::uint32_t, 4>& pixels) {
-  constexpr std::uint32_t alternate = 0x00ff00ff;
-  std::uint32_t even = 0x00020002;
-  std::uint32_t odd = even;
-  for (const std::uint32_t pixel : pixels) {
-    even += pixel & alternate;
-    odd += (pixel >> 8U) & alternate;
-  }
-  return ((even >> 2U) & alternate) | (((odd >> 2U) & alternate) << 8U);
-}
-
-/// A sample's colour is already multiplied by its alpha.
-std::uint32_t over(std::uint32_t sample, std::uint32_t pixel) {
-  constexpr std::uint32_t alternate = 0x00ff00ff;
-  const std::uint32_t clear = 255 - (sample >> 24U);
-  if (clear == 0 || sample == 0) return clear == 0 ? sample : pixel;
-  return sample + ((((pixel & alternate) * clear) >> 8U) & alternate) +
-         ((((pixel >> 8U) & alternate) * clear) & ~alternate);
-}
-
-/// Shrinks two rows of samples onto one of pixels. Samples where nothing was drawn are zero.
-void lay_over(std::span<const std::uint32_t> rows, std::uint8_t* pixels) {
-  const std::size_t width = rows.size() / enlargement;
-  for (std::size_t x = 0; x < width; x += enlargement, pixels += 4) {
-    const std::uint32_t a = rows[x], b = rows[x + 1], c = rows[width + x], d = rows[width + x + 1];
-    if ((a | b | c | d) == 0) continue;
-    std::uint32_t pixel = 0;
-    std::memcpy(&pixel, pixels, 4);
-    pixel = mean_of({over(a, pixel), over(b, pixel), over(c, pixel), over(d, pixel)});
-    std::memcpy(pixels, &pixel, 4);
-  }
 }
 
 }  // namespace
@@ -114,16 +80,20 @@ void Canvas::paint_tile(const PixelBox& tile, const std::function<void(const Pix
   paint(tile);
 
   // A few rows at a time stay in the processor's cache.
-  constexpr int band = 32;
-  const std::size_t per_row = enlargement * static_cast<std::size_t>(width);
-  samples_.resize(band * per_row);
-  for (int row = 0; row < tile.height(); ++row) {
-    if (row % band == 0) {
-      glReadPixels(0, enlargement * row, width, enlargement * std::min(band, tile.height() - row), GL_RGBA,
-                   GL_UNSIGNED_BYTE, samples_.data());
-    }
-    lay_over(std::span(samples_).subspan(static_cast<std::size_t>(row % band) * per_row, per_row),
-             image.pixels.data() + 4 * (std::ptrdiff_t{tile.top + row} * size_.width + tile.left));
+  constexpr int band = 16;
+  const int stride = 4 * tile.width();
+  samples_.resize(std::size_t{band} * enlargement * enlargement * static_cast<std::size_t>(stride));
+  shrunk_.resize(band * static_cast<std::size_t>(stride));
+  for (int row = 0; row < tile.height(); row += band) {
+    const int rows = std::min(band, tile.height() - row);
+    glReadPixels(0, enlargement * row, width, enlargement * rows, GL_RGBA, GL_UNSIGNED_BYTE, samples_.data());
+    libyuv::ARGBScale(samples_.data(), enlargement * stride, width, enlargement * rows, shrunk_.data(),
+                      stride, tile.width(), rows, libyuv::kFilterBox);
+    // Colours are already multiplied by their alpha, which is zero where nothing was drawn.
+    std::uint8_t* pixels =
+        image.pixels.data() + 4 * (std::ptrdiff_t{tile.top + row} * size_.width + tile.left);
+    libyuv::ARGBBlend(shrunk_.data(), stride, pixels, 4 * size_.width, pixels, 4 * size_.width, tile.width(),
+                      rows);
   }
 }
 

@@ -25,7 +25,8 @@ class Canvas {
   ImageSize size_;
   unsigned flat_ = 0;
   unsigned enlarged_ = 0;
-  std::vector<std::uint32_t> samples_;
+  std::vector<std::uint8_t> samples_;
+  std::vector<std::uint8_t> shrunk_;
 };
 
 }  // namespace troupe

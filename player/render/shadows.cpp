@@ -1,12 +1,13 @@
 #include "player/render/shadows.h"
 
-#include "runtime/base/curves.h"
+#include <utility>
 
 namespace troupe {
 namespace {
 
 struct ShadowModel {
   float cell = 0.018F;       ///< Metres of floor to each sample.
+  float least_blur = 0.02F;  ///< Metres, at the floor.
   float spread = 0.11F;      ///< Metres of blur for each metre above the floor.
   float cast = 0.40F;        ///< The darkness of the key light's shadow.
   float fading = 0.9F;       ///< How fast that fades for each metre above the floor.
@@ -18,21 +19,50 @@ struct ShadowModel {
 
 constexpr ShadowModel shadow_model;
 
-/// Where along a segment, from 0 to 1, it is nearest to the origin.
-float nearest_along(const Vector2& from, const Vector2& span) {
-  return std::clamp(-from.dot(span) / (span.squaredNorm() + 1e-9F), 0.0F, 1.0F);
+/// Neighbouring cells, which the processor works on at once.
+constexpr int run_length = 4;
+using Run = Eigen::Array<float, run_length, 1>;
+
+[[gnu::always_inline]] inline Run eased(const Run& along) {
+  const Run x = along.max(0.0F).min(1.0F);
+  return x * x * (3 - 2 * x);
+}
+
+/// How far along a segment, from 0 to 1, it is nearest to each cell, and how far away it is there.
+[[gnu::always_inline]] inline std::pair<Run, Run> nearest_on(const Vector2& from, const Vector2& span,
+                                                             const Run& x, float z) {
+  const Run across = x - from.x();
+  const float ahead = z - from.y();
+  const Run along =
+      ((across * span.x() + ahead * span.y()) * (1 / (span.squaredNorm() + 1e-9F))).max(0.0F).min(1.0F);
+  return {along, ((along * span.x() - across).square() + (along * span.y() - ahead).square()).sqrt()};
+}
+
+void darken_run(std::uint8_t* pixel, int count, float dark, float change) {
+  for (; count > 0; --count, pixel += 4, dark += change) {
+    for (std::size_t i = 0; i < 3; ++i)
+      pixel[i] -= static_cast<std::uint8_t>(static_cast<float>(pixel[i]) * dark * shadow_model.tint[i]);
+  }
 }
 
 /// The darkness of a patch of floor, sampled on a grid whose border stays light.
 class ShadowPatch {
  public:
-  ShadowPatch(std::span<const Capsule> capsules, const Vector3& to_light) : to_light_(to_light) {
+  ShadowPatch(std::span<const Capsule> capsules, const Vector3& to_light, const View& view)
+      : to_light_(to_light) {
     Eigen::AlignedBox2f bounds;
     for (const Capsule& capsule : capsules)
       bounds.extend(cast_bounds(capsule)).extend(contact_bounds(capsule));
     origin_ = (bounds.min() / shadow_model.cell).array().floor() - 1;
     const Eigen::Vector2i cells = (bounds.sizes() / shadow_model.cell).cast<int>().array() + 5;
-    darkness_.setZero(cells.x(), cells.y());
+    const Vector2 far = (origin_ + cells.cast<float>()) * shadow_model.cell;
+    seen_ = view.cover({Vector3(origin_.x() * shadow_model.cell, 0, origin_.y() * shadow_model.cell),
+                        Vector3(far.x(), 0, far.y())});
+    if (seen_.empty()) {
+      seen_ = {};
+      return;
+    }
+    darkness_.setZero(cells.x() + run_length, cells.y());
     for (const Capsule& capsule : capsules) add_cast(capsule);
     for (const Capsule& capsule : capsules) add_contact(capsule);
   }
@@ -40,7 +70,7 @@ class ShadowPatch {
   void darken(const View& view, Image& image) const {
     const Vector2 last(static_cast<float>(darkness_.rows()) - 1.01F,
                        static_cast<float>(darkness_.cols()) - 1.01F);
-    for (int row = 0; row < image.size.height; ++row) {
+    for (int row = seen_.top; row < seen_.bottom; ++row) {
       // The camera is level, so a row of pixels is an even line on the floor.
       const Vector3 ray = view.ray(0.5F, static_cast<float>(row) + 0.5F);
       if (ray.y() > -1e-4F) continue;
@@ -52,14 +82,18 @@ class ShadowPatch {
       const auto width = static_cast<float>(image.size.width);
       const auto first = static_cast<int>(std::clamp(to_low.cwiseMin(to_high).maxCoeff(), 0.0F, width));
       const auto end = static_cast<int>(std::clamp(to_low.cwiseMax(to_high).minCoeff(), 0.0F, width));
-      for (int column = first; column < end; ++column) {
-        const float dark =
-            darkness_at((start + static_cast<float>(column) * step).cwiseMax(0.0F).cwiseMin(last));
-        if (dark == 0) continue;
-        std::uint8_t* pixel = image.pixels.data() + 4 * (std::ptrdiff_t{row} * image.size.width + column);
-        for (std::size_t i = 0; i < 3; ++i) {
-          pixel[i] -= static_cast<std::uint8_t>(static_cast<float>(pixel[i]) * dark * shadow_model.tint[i]);
-        }
+      const auto dark_at = [&](int column) {
+        return darkness_at((start + static_cast<float>(column) * step).cwiseMax(0.0F).cwiseMin(last));
+      };
+      // A cell is many pixels wide, so darkness is looked up a few times in each, and is straight between.
+      const int stride = static_cast<int>(std::clamp(0.5F / step.norm(), 1.0F, 16.0F));
+      std::uint8_t* pixels = image.pixels.data() + 4 * std::ptrdiff_t{row} * image.size.width;
+      float next = dark_at(first);
+      for (int column = first; column < end; column += stride) {
+        const float dark = std::exchange(next, dark_at(column + stride));
+        if (dark > 0 || next > 0)
+          darken_run(pixels + 4 * std::ptrdiff_t{column}, std::min(stride, end - column), dark,
+                     (next - dark) / static_cast<float>(stride));
       }
     }
   }
@@ -75,7 +109,9 @@ class ShadowPatch {
     return {Vector2(one.cwiseMin(other).array() - margin), Vector2(one.cwiseMax(other).array() + margin)};
   }
 
-  static float blur_at(float height) { return 0.02F + shadow_model.spread * std::max(height, 0.0F); }
+  static float blur_at(float height) {
+    return shadow_model.least_blur + shadow_model.spread * std::max(height, 0.0F);
+  }
 
   Eigen::AlignedBox2f cast_bounds(const Capsule& capsule) const {
     return around(shadow_of(capsule.from), shadow_of(capsule.to),
@@ -91,14 +127,17 @@ class ShadowPatch {
                   contact_reach(capsule, std::min(capsule.from.y(), capsule.to.y())));
   }
 
+  /// Calls `shade` with the X of a run of cells, their Z, and their darkness.
   template <class Shade>
-  void for_each_cell(const Eigen::AlignedBox2f& bounds, const Shade& shade) {
+  void for_each_run(const Eigen::AlignedBox2f& bounds, const Shade& shade) {
     const Eigen::Vector2i low = (bounds.min() / shadow_model.cell - origin_).cast<int>();
     const Eigen::Vector2i high = (bounds.max() / shadow_model.cell - origin_).cast<int>();
     for (int z = low.y(); z <= high.y(); ++z) {
-      for (int x = low.x(); x <= high.x(); ++x) {
-        shade(Vector2(shadow_model.cell * (origin_ + Vector2(static_cast<float>(x), static_cast<float>(z)))),
-              darkness_(x, z));
+      for (int x = low.x(); x <= high.x(); x += run_length) {
+        Run dark = darkness_.col(z).segment<run_length>(x);
+        shade(Run(shadow_model.cell * (origin_.x() + static_cast<float>(x) + Run(0, 1, 2, 3))),
+              shadow_model.cell * (origin_.y() + static_cast<float>(z)), dark);
+        darkness_.col(z).segment<run_length>(x) = dark;
       }
     }
   }
@@ -106,30 +145,25 @@ class ShadowPatch {
   void add_cast(const Capsule& capsule) {
     const Vector2 from = shadow_of(capsule.from);
     const Vector2 span = shadow_of(capsule.to) - from;
-    for_each_cell(cast_bounds(capsule), [&](const Vector2& place, float& dark) {
-      const float along = nearest_along(from - place, span);
-      const float height = std::max(capsule.from.y() + along * (capsule.to.y() - capsule.from.y()), 0.0F);
-      const float blur = blur_at(height);
-      const float distance = (from + along * span - place).norm();
-      const auto beyond = [&](float edge) { return ease_between(edge + blur, edge - blur, distance); };
-      const float covered = beyond(capsule.radius) - beyond(-capsule.radius);
-      const float darkest = shadow_model.cast / (1 + shadow_model.fading * height);
-      dark += covered * std::max(darkest - dark, 0.0F);
+    for_each_run(cast_bounds(capsule), [&](const Run& x, float z, Run& dark) {
+      const auto [along, distance] = nearest_on(from, span, x, z);
+      const Run height = (capsule.from.y() + along * (capsule.to.y() - capsule.from.y())).max(0.0F);
+      const Run sharpness = 0.5F / (shadow_model.least_blur + shadow_model.spread * height);
+      const Run covered = eased(0.5F + (capsule.radius - distance) * sharpness) -
+                          eased(0.5F - (capsule.radius + distance) * sharpness);
+      dark += covered * (shadow_model.cast / (1 + shadow_model.fading * height) - dark).max(0.0F);
     });
   }
 
   void add_contact(const Capsule& capsule) {
     const Vector2 from = level(capsule.from);
     const Vector2 span = level(capsule.to) - from;
-    const float lowest = std::min(capsule.from.y(), capsule.to.y());
-    const float reach = contact_reach(capsule, lowest);
-    for_each_cell(contact_bounds(capsule), [&](const Vector2& place, float& dark) {
-      const float along = nearest_along(from - place, span);
-      const float height =
-          std::max(capsule.from.y() + along * (capsule.to.y() - capsule.from.y()), capsule.radius);
-      const float near = capsule.radius / height;
-      dark += (1 - dark) * shadow_model.contact * near * near *
-              ease_between(reach, 0, (from + along * span - place).norm());
+    const float reach = contact_reach(capsule, std::min(capsule.from.y(), capsule.to.y()));
+    for_each_run(contact_bounds(capsule), [&](const Run& x, float z, Run& dark) {
+      const auto [along, distance] = nearest_on(from, span, x, z);
+      const Run near = capsule.radius /
+                       (capsule.from.y() + along * (capsule.to.y() - capsule.from.y())).max(capsule.radius);
+      dark += (1 - dark) * shadow_model.contact * near * near * eased(1 - distance * (1 / reach));
     });
   }
 
@@ -141,6 +175,7 @@ class ShadowPatch {
   }
 
   Vector3 to_light_;
+  PixelBox seen_;
   Vector2 origin_;  ///< In cells.
   Eigen::MatrixXf darkness_;
 };
@@ -189,7 +224,7 @@ void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& i
            std::abs(capsule.from.y()) < shadow_model.highest;
   };
   if (capsules.empty() || view.eye.y() <= 0 || !std::ranges::all_of(capsules, is_near_floor)) return;
-  ShadowPatch(capsules, view.to_key + Vector3(0, shadow_model.shortening, 0)).darken(view, image);
+  ShadowPatch(capsules, view.to_key + Vector3(0, shadow_model.shortening, 0), view).darken(view, image);
 }
 
 }  // namespace troupe

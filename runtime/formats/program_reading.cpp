@@ -178,9 +178,7 @@ Cue read_cue(const FieldReader& io, const Library& library) {
                "a mask is 186 zeros and ones");
     cue.mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
   }
-  const auto* clip = std::get_if<ClipAction>(&cue.action);
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
-  io.require(clip == nullptr || !library.clips[clip->clip].clip->body.empty(), "the clip moves no body");
   io.require(speech == nullptr || !speech->face_clip || !library.clips[*speech->face_clip].clip->face.empty(),
              "the clip moves no face");
   return cue;

@@ -123,7 +123,6 @@ MotionSurvey survey(const RigMotion& motion, const BoneMap& bones) {
   found.is_neutral = stance.is_neutral;
   found.to_world = turn_between(up, Vector3::UnitY());
   found.leg_length = leg_length(bones, samples.front());
-  found.anchor = Vector3::Zero();
   found.corrections.fill(Rotation::Identity());
   for (const Joint joint : all_joints) {
     if (!bones[joint]) continue;
@@ -132,7 +131,7 @@ MotionSurvey survey(const RigMotion& motion, const BoneMap& bones) {
   }
   if (stance.is_neutral) {
     const Vector3 root = bones[Joint::root]->position_in(reference);
-    found.anchor = stance.upright * (root - midpoint(bones, reference, Joint::l_hip));
+
     find_floor(samples, bones, (stance.upright * (root - midpoint(bones, reference, Joint::l_ankle))).y(),
                found);
     return found;

@@ -10,8 +10,7 @@ struct MotionSurvey {
   bool is_neutral = false;           ///< The rig is H-Anim's own.
   Rotation to_world;                 ///< Takes the file's space to one with +Y up.
   PerJoint<Rotation> corrections;    ///< A node's rotation, times this, is its joint's turn from neutral.
-  Vector3 anchor;                    ///< From between the hips to the root, in the neutral pose.
-  float standing_height = 0;         ///< Of the root in world space, on straight legs.
+  float standing_height = 0;         ///< Of the hips in world space, on straight legs.
   float leg_length = 0;
 };
 

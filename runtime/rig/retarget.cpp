@@ -95,8 +95,8 @@ void fit_angles(Joint joint, const Rotation& wanted, BodyPose& pose) {
   }
 }
 
-/// Replaces the angles of the frame before with those of `frames`. Returns the root's own turn.
-Rotation fit_pose(const NodeFrames& frames, const BoneMap& bones, const MotionSurvey& found, BodyPose& pose) {
+/// Replaces the angles of the frame before with those of `frames`.
+void fit_pose(const NodeFrames& frames, const BoneMap& bones, const MotionSurvey& found, BodyPose& pose) {
   Turns turns;
   for (const Joint joint : all_joints) {
     turns[joint] = bones[joint]
@@ -117,7 +117,6 @@ Rotation fit_pose(const NodeFrames& frames, const BoneMap& bones, const MotionSu
     fit_angles(joint, (parent.conjugate() * turns[joint]).normalized(), pose);
     turns[joint] = parent * rotation_of(joint, pose);
   }
-  return turns[Joint::root];
 }
 
 }  // namespace
@@ -135,8 +134,10 @@ Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones) {
   for (std::size_t frame = 0; frame < motion.frames; ++frame) {
     motion.frame_at(std::max(frame, found.reference_frames), frames);
     if (frame < motion.spins.size()) pose[Bap::root_turn] += motion.spins[frame];
-    const Rotation root_turn = fit_pose(frames, bones, found, pose);
-    const Vector3 root = found.to_world * midpoint(bones, frames, Joint::l_hip) + root_turn * found.anchor;
+    fit_pose(frames, bones, found, pose);
+    // Some rigs leave their own root on the floor.
+    const Vector3 root = found.to_world * (found.is_neutral ? bones[Joint::root]->position_in(frames)
+                                                            : midpoint(bones, frames, Joint::l_hip));
     pose[Bap::root_lateral] = unit * root.x();
     pose[Bap::root_vertical] = unit * (root.y() - found.standing_height);
     pose[Bap::root_frontal] = unit * root.z();

@@ -28,9 +28,14 @@ class FuzzedReader {
   }
 
  private:
-  /// Recordings and Rhubarb's files are read only where a script names them.
+  /// Some kinds are read only where a script names them, or beside a clip.
   Path script_for_kind() {
     const std::string extension = extension_of(path_);
+    if (extension == ".bones") {
+      Path clip = Path(path_).replace_extension(".bvh");
+      files_.add(clip, testing::read_file(samples_ / "assets/squat.bvh"));
+      return clip;
+    }
     const bool is_rhubarbs = extension == ".tsv" || extension == ".rhubarb";
     if (!is_rhubarbs && extension != ".ogg") return path_;
     const std::string name = path_.filename();

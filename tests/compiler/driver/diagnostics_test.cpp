@@ -88,6 +88,9 @@ std::vector<Mistake> value_mistakes() {
       {"malformed-file", "0 x", in_track(clip("bad.bap"))},
       {"clip-frame-count", "3.1 test 1 5", in_track(clip("miscounted.bap"))},
       {"clip-dialect", "3.2 test 1 2", in_track(clip("unsure.bap"))},
+      {"unusable-rig", "head = Nose", aml(R"(<Figure avatar="tin.gltf" bones="wrong.bones"/>)")},
+      {"avatar-content", "", aml(R"(<Figure avatar="wire.gltf"/>)")},
+      {"still-lips", "TTS", aml(R"(<Figure avatar="mute.gltf"/><FA><TTS><Text>Hi</Text></TTS></FA>)")},
       {"clip-content", "0 9999", aml(face("<SpeechTrack><FileName>wild.fap</FileName></SpeechTrack>"))},
       {"unknown-phone", "zzz 80", aml(face("<SpeechTrack><FileName>odd.pho</FileName></SpeechTrack>"))},
       {"recording-mismatch", "silent.wav", saying("a", R"(audio="silent.wav")")},
@@ -153,6 +156,10 @@ Compilation compile_with_clips(const std::string& script) {
   std::vector<std::vector<double>> leap(8, {0});
   leap.push_back({-9});
   Stage stage;
+  const std::string tin = read_file(source_folder() / "samples/assets/tin.gltf");
+  stage.with("tin.gltf", tin).with("wrong.bones", "head = Nose");
+  stage.with("wire.gltf", std::string(tin).insert(tin.find(R"("material": 3)"), R"("mode": 1, )"));
+  stage.with("mute.gltf", std::string(tin).replace(tin.find("jawOpen"), 3, "lid"));
   stage.with("odd.pho", "a 80\nzzz 80\n").with("silent.wav", tone_file(1, 0, 0));
   stage.with("a.bap", good)
       .with("miscounted.bap", "3.1 test 1 5" + frames)
