@@ -67,7 +67,7 @@ vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, 
 inline constexpr std::string_view surface_vertex = R"(
 layout(location = 2) in vec3 albedo;
 layout(location = 3) in vec3 gloss_flesh_openness;
-noperspective out vec3 shade;
+out vec3 shade;
 void main() {
   vec3 place = position - eye;
   shade = encoded(light_on(albedo, normal, -normalize(place), gloss_flesh_openness, unshadowed(place)));
@@ -75,7 +75,7 @@ void main() {
 })";
 
 inline constexpr std::string_view surface_fragment = R"(
-noperspective in vec3 shade;
+in vec3 shade;
 out vec4 colour;
 void main() { colour = vec4(shade, 1.0); })";
 

@@ -97,6 +97,8 @@ Result<Ffmpeg<AVCodecContext>> open_sound_encoder(Container container) {
   encoder.time_base = {1, soundtrack_rate};
   encoder.bit_rate = is_aac ? EncoderSettings::aac_bits_per_second : EncoderSettings::opus_bits_per_second;
   av_channel_layout_default(&encoder.ch_layout, 1);
+  // At this rate for one voice, the slower search for quantisers gains nothing.
+  if (is_aac) av_opt_set(encoder.priv_data, "aac_coder", "fast", 0);
   return opened_encoder(std::move(*made));
 }
 

@@ -11,7 +11,7 @@ namespace {
 struct ArmFeel {
   Time wrist_lag = std::chrono::milliseconds(65);   ///< The hand follows the arm, and arrives after it.
   Time elbow_lead = std::chrono::milliseconds(45);  ///< It bends before the arm rises, and opens late.
-  float detour = radians(26);                       ///< Outward, for a hand that must get round the hip.
+  float detour = radians(31);                       ///< Outward, for a hand that must get round the hip.
 };
 
 constexpr ArmFeel arm_feel;

@@ -13,7 +13,7 @@ namespace {
 struct GestureFeel {
   double fade = 0.6;  ///< The share of the way in, and of the way out, over which the weight changes.
   Time guard_fade = std::chrono::milliseconds(80);
-  double unwinding = 0.55;  ///< The share of its replacement in which a posture passes its retraction keys.
+  double unwinding = 0.35;  ///< The share of its replacement in which a posture passes its retraction keys.
   float most_flow = 1.3F;   ///< Beyond 1.5 the curve could overshoot a key.
 };
 
@@ -21,8 +21,8 @@ constexpr GestureFeel feel;
 
 /// A posture that is replaced leaves by way of its retraction keys.
 void add_way_out(const Gesture& posture, const Interval& replaced, GestureTiming& timing) {
-  if (posture.retraction.empty() || replaced.start <= timing.keys.back().time) return;
-  timing.keys.push_back({replaced.start, timing.keys.back().pose});
+  if (posture.retraction.empty() || replaced.start < timing.keys.back().time) return;
+  timing.keys.push_back({replaced.start + Time(1), timing.keys.back().pose});
   const Time step = scaled(replaced.end - replaced.start, feel.unwinding) / std::ssize(posture.retraction);
   for (const KeyPose& key : posture.retraction)
     timing.keys.push_back({timing.keys.back().time + std::max(step, Time(1)), &key});

@@ -120,7 +120,7 @@ MotionSurvey survey(const RigMotion& motion, const BoneMap& bones) {
   const Samples samples = samples_of(motion, found.reference_frames);
   const Vector3 up =
       motion.up ? *motion.up : up_of(samples, bones, stance.upright.conjugate() * Vector3::UnitY());
-  found.is_neutral = stance.is_neutral;
+  found.is_hanim = is_hanim(motion.rig, bones);
   found.to_world = turn_between(up, Vector3::UnitY());
   found.leg_length = leg_length(bones, samples.front());
   found.corrections.fill(Rotation::Identity());
@@ -129,14 +129,11 @@ MotionSurvey survey(const RigMotion& motion, const BoneMap& bones) {
     found.corrections[joint] =
         (stance.upright * reference[bones[joint]->node].rotation).conjugate() * stance.turns[joint];
   }
-  if (stance.is_neutral) {
-    const Vector3 root = bones[Joint::root]->position_in(reference);
-
-    find_floor(samples, bones, (stance.upright * (root - midpoint(bones, reference, Joint::l_ankle))).y(),
-               found);
-    return found;
-  }
-  find_floor(samples, bones, found.leg_length, found);
+  const Vector3 root_over_ankles =
+      bones[Joint::root]->position_in(reference) - midpoint(bones, reference, Joint::l_ankle);
+  find_floor(samples, bones, found.is_hanim ? (stance.upright * root_over_ankles).y() : found.leg_length,
+             found);
+  if (found.is_hanim) return found;
   for (const Side side : both_sides) {
     for (const auto& [top, bend] : {std::pair(Joint::l_shoulder, 1.0F), std::pair(Joint::l_hip, -1.0F)})
       correct_hinge(samples, bones, on_side(side, top), bend, found.corrections[on_side(side, top)]);

@@ -20,7 +20,7 @@ constexpr bool is_hinge(Joint joint) {
 
 /// Files do not say their unit. Legs of a likely length in metres or centimetres are believed.
 float metres_per_unit(const MotionSurvey& found) {
-  const float shortest = found.is_neutral ? 0.2F : 0.55F;
+  const float shortest = found.is_hanim ? 0.2F : 0.55F;
   for (const float unit : {1.0F, 0.01F}) {
     if (found.leg_length * unit > shortest && found.leg_length * unit < 1.2F) return unit;
   }
@@ -105,7 +105,7 @@ void fit_pose(const NodeFrames& frames, const BoneMap& bones, const MotionSurvey
   }
   smooth_spine(bones, turns);
   for (const Joint joint : all_joints) {
-    if (is_hinge(joint) && !found.is_neutral) face_the_bend(joint, turns);
+    if (is_hinge(joint) && !found.is_hanim) face_the_bend(joint, turns);
   }
   // Angles follow on from the last frame's, but only the heading may wind up.
   for (const Bap bap : all_baps) {
@@ -136,8 +136,8 @@ Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones) {
     if (frame < motion.spins.size()) pose[Bap::root_turn] += motion.spins[frame];
     fit_pose(frames, bones, found, pose);
     // Some rigs leave their own root on the floor.
-    const Vector3 root = found.to_world * (found.is_neutral ? bones[Joint::root]->position_in(frames)
-                                                            : midpoint(bones, frames, Joint::l_hip));
+    const Vector3 root = found.to_world * (found.is_hanim ? bones[Joint::root]->position_in(frames)
+                                                          : midpoint(bones, frames, Joint::l_hip));
     pose[Bap::root_lateral] = unit * root.x();
     pose[Bap::root_vertical] = unit * (root.y() - found.standing_height);
     pose[Bap::root_frontal] = unit * root.z();
