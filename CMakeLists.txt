@@ -16,8 +16,9 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 # A folder includes only folders listed before it.
 set(folders
     runtime/base runtime/body runtime/rig runtime/figure runtime/avatar runtime/speech runtime/program
-    runtime/motion runtime/schedule runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
-    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml
+    runtime/scenery runtime/motion runtime/schedule runtime/stage
+    runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
+    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml compiler/scene
     compiler/optimiser compiler/driver
     voice player/export)
 if(TROUPE_PLAYER)

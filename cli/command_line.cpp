@@ -170,6 +170,7 @@ void add_commands(CLI::App& app, CommandLine& line) {
       add_command(app, line, Command::compile, "compile", "Print a table of cues, or write the program");
   add_value(compile, "-o,--output", "OUT.json", "Where to write the program",
             [&](Text text) { line.program_output = text; });
+  compile.add_flag("--bake", line.bake, "Run the directors, and keep the cues that they add");
   add_value(compile, "--depfile", "F", "Also write a Make rule that names every file read",
             [&](Text text) { line.depfile = text; });
 

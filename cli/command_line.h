@@ -18,6 +18,7 @@ struct CommandLine {
   bool json = false;
   bool quiet = false;
   bool strict = false;
+  bool bake = false;
   std::optional<Path> program_output;
   std::optional<Path> depfile;
   RenderRequest render;  ///< For `convert` too.

@@ -5,6 +5,7 @@
 #include "runtime/formats/cue_table.h"
 #include "runtime/formats/depfile.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/stage/directors.h"
 
 namespace troupe {
 
@@ -17,11 +18,12 @@ Result<Verdict> compile_command(const CommandLine& line) {
   if (line.depfile && !output) return usage_error("--depfile needs -o, for the rule's target");
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
-  const Compilation compilation = (*workspace)->compile(line.inputs.front());
+  Compilation compilation = (*workspace)->compile(line.inputs.front());
   if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
       !verdict || *verdict == Verdict::failed)
     return verdict;
-  const Program& program = *compilation.program;
+  Program& program = *compilation.program;
+  if (line.bake) direct(program);
   if (!output) return print_result(line.json ? write_program(program, ".") : cue_table(program));
 
   Result<> written = check_outputs(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},

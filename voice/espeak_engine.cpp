@@ -104,7 +104,7 @@ Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text)
   if (rate <= 0 || espeak_SetVoiceByName(name.c_str()) != EE_OK) {
     return machine_error(fmt::format("no data for '{}'; install espeak-ng-data", language.tag));
   }
-  espeak_SetParameter(espeakRATE, EspeakSettings::words_per_minute, 0);
+  espeak_SetParameter(espeakRATE, static_cast<int>(EspeakSettings::words_per_minute / voice.playback()), 0);
   espeak_SetParameter(espeakVOLUME, EspeakSettings::volume, 0);
   if (voice.kind == VoiceKind::child) espeak_SetParameter(espeakPITCH, EspeakSettings::child_pitch, 0);
   espeak_SetSynthCallback(collect_espeak_output);
@@ -117,6 +117,7 @@ Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text)
   }
   Synthesis synthesis{.rate = static_cast<std::uint32_t>(rate)};
   synthesis.phones = espeak_phones(output, text, synthesis.rate);
+  synthesis.rate = static_cast<std::uint32_t>(rate * voice.playback());
   synthesis.samples = std::move(output.samples);
   return synthesis;
 }

@@ -80,10 +80,10 @@ Result<Synthesis> speak_with_flite(const Voice& voice, std::string_view text) {
   cst_voice* speaker = load_flite_voice(voice.flite_name);
   if (speaker == nullptr) return machine_error("Flite cannot load its voice");
   const bool child = voice.kind == VoiceKind::child;
-  if (child) {
-    feat_set_float(speaker->features, "duration_stretch", FliteChild::slowness);
-    feat_set_float(speaker->features, "int_f0_target_mean", FliteChild::pitch_hertz);
-  }
+  const float slowness =
+      child ? FliteChild::slowness : get_param_float(speaker->features, "duration_stretch", 1);
+  feat_set_float(speaker->features, "duration_stretch", slowness * static_cast<float>(voice.playback()));
+  if (child) feat_set_float(speaker->features, "int_f0_target_mean", FliteChild::pitch_hertz);
   Synthesis synthesis;
   for (std::uint32_t tokens_before = 0; !text.empty();) {
     const std::string passage(text.substr(0, passage_length(text)));
@@ -93,8 +93,8 @@ Result<Synthesis> speak_with_flite(const Voice& voice, std::string_view text) {
     const cst_wave* wave = utt_wave(utterance);
     add_flite_phones(utterance, passage, tokens_before, synthesis);
     synthesis.samples.insert(synthesis.samples.end(), wave->samples, wave->samples + wave->num_samples);
-    synthesis.rate =
-        static_cast<std::uint32_t>(std::lround(wave->sample_rate * (child ? FliteChild::playback : 1)));
+    synthesis.rate = static_cast<std::uint32_t>(
+        std::lround(wave->sample_rate * voice.playback() * (child ? FliteChild::playback : 1)));
     delete_utterance(utterance);
     tokens_before += spaces_in(passage);
     text.remove_prefix(passage.size());

@@ -23,28 +23,6 @@ std::optional<Id<AvatarAsset>> avatar_of(const XmlElement* figure, Lowering& low
   return lowering.assets.avatar_at(*path, bones, name->span);
 }
 
-Actor actor_of(const XmlElement& root, Lowering& lowering) {
-  Actor actor;
-  if (std::string id = root.text_or("body_id"); !id.empty()) actor.id = std::move(id);
-  const XmlElement* figure = root.child("Figure");
-  Traits traits;
-  if (figure != nullptr) {
-    actor.liveliness = figure->number_or("liveliness", actor.liveliness);
-    for (const XmlAttribute& trait : figure->attributes) {
-      const bool is_trait = trait.name != "liveliness" && trait.name != "avatar" && trait.name != "bones";
-      if (trait.value.valid && is_trait) traits[trait.name] = trait.value.text;
-    }
-  }
-  const Result<Appearance> appearance = appearance_from(traits);
-  if (appearance) {
-    actor.appearance = *appearance;
-  } else if (figure != nullptr) {
-    lowering.diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
-  }
-  actor.avatar = avatar_of(figure, lowering);
-  return actor;
-}
-
 /// The `<AFML>` or `<ABML>` of a part: its own child, or the root of its `input_file`.
 const XmlElement* content_of(const XmlElement& part, const std::string& language, Lowering& lowering) {
   const XmlElement* inline_content = part.child(language);
@@ -77,17 +55,51 @@ void lower_part(const XmlElement& part, Lowering& lowering) {
 
 }  // namespace
 
+Traits traits_of(const XmlElement& figure) {
+  Traits traits;
+  for (const auto& [name, usual] : traits_of(Appearance())) {
+    if (const XmlValue* value = figure.value(name)) traits[name] = value->text;
+  }
+  return traits;
+}
+
+Actor figure_of(const XmlElement* figure, const Traits& traits, Lowering& lowering) {
+  Actor actor;
+  if (figure != nullptr) actor.liveliness = figure->number_or("liveliness", actor.liveliness);
+  const Result<Appearance> appearance = appearance_from(traits);
+  if (appearance) {
+    actor.appearance = *appearance;
+  } else if (figure != nullptr) {
+    lowering.diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
+  }
+  actor.avatar = avatar_of(figure, lowering);
+  return actor;
+}
+
+void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Lowering& lowering) {
+  lowering.root_folder =
+      root.name_span.file->path().parent_path() / lowering.assets.search().path_of(root.text_or("root_path"));
+  const auto lower = [&](const XmlElement& part) {
+    lowering.actor = part.name == "FA" || part.name == "AFML" ? face : body;
+    lower_part(part, lowering);
+  };
+  if (root.name != "AML") lower(root);
+  for (const XmlElement& part : root.children) {
+    if (part.name == "FA" || part.name == "BA") lower(part);
+  }
+}
+
 Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
   Lowering lowering{front_end};
   const Path& path = root.name_span.file->path();
   lowering.root_folder = path.parent_path() / lowering.assets.search().path_of(root.text_or("root_path"));
   Program& program = lowering.draft.program;
   program.name = root.text_or("name", path.stem().string());
-  program.actors.push_back(actor_of(root, lowering));
-  if (root.name != "AML") lower_part(root, lowering);
-  for (const XmlElement& part : root.children) {
-    if (part.name == "FA" || part.name == "BA") lower_part(part, lowering);
-  }
+  const XmlElement* figure = root.child("Figure");
+  Actor& actor = program.actors.emplace_back(
+      figure_of(figure, figure != nullptr ? traits_of(*figure) : Traits(), lowering));
+  if (std::string id = root.text_or("body_id"); !id.empty()) actor.id = std::move(id);
+  lower_script(root, {}, {}, lowering);
   program.rate = lowering.rate.value_or(FrameRate());
   return std::move(lowering.draft);
 }

@@ -32,21 +32,48 @@ void Lowering::apply_settings(const XmlElement* settings) {
   }
 }
 
+std::optional<Id<Actor>> Lowering::find_actor(const XmlValue& name) const {
+  std::vector<std::string> ids;
+  for (const Actor& each : draft.program.actors) {
+    if (each.id == name.text) return Id<Actor>{static_cast<std::uint32_t>(ids.size())};
+    ids.push_back(each.id);
+  }
+  diagnostics
+      .report(Code::unknown_actor, name.span, fmt::format("there is no actor '{}'", excerpt(name.text)))
+      .suggest(name.span, name.text, ids);
+  return std::nullopt;
+}
+
+void Lowering::add_moment(const XmlValue& when, std::function<void(Time)> settle) {
+  const std::optional<TimeExpression> expression = read_time_expression(when, diagnostics);
+  if (expression) draft.moments.push_back({*expression, when.span, std::move(settle)});
+}
+
 bool Lowering::read_target(const XmlValue& name, Target& target) const {
+  if (const auto found = names.find(name.text); found != names.end()) {
+    target = found->second;
+    if (target.actor != actor) return true;
+    diagnostics.report(Code::unknown_target, name.span,
+                       fmt::format("'{}' cannot be its own target", name.text));
+    return false;
+  }
   if (lower_case(name.text) == "camera") return true;
   const std::vector<std::string_view> words = split_words(name.text);
-  target.emplace();
+  target.point.emplace();
   Eigen::Index read = 0;
   for (const std::string_view word : words) {
     const std::optional<double> number = parse_number(word);
     if (words.size() == 3 && number && std::abs(*number) <= limits::coordinate)
-      (*target)[read++] = static_cast<float>(*number);
+      (*target.point)[read++] = static_cast<float>(*number);
   }
   if (read == 3) return true;
-  diagnostics
-      .report(Code::unknown_target, name.span,
-              fmt::format("there is no '{}' on the stage", excerpt(name.text)))
-      .hint("a lone actor's target is camera, or X, Y and Z in metres, such as '1 1.5 2'");
+  Diagnostic& diagnostic = diagnostics.report(
+      Code::unknown_target, name.span, fmt::format("there is no '{}' on the stage", excerpt(name.text)));
+  std::vector<std::string> known = {"camera"};
+  for (const auto& entry : names) known.push_back(entry.first);
+  names.empty()
+      ? diagnostic.hint("a lone actor's target is camera, or X, Y and Z in metres, such as '1 1.5 2'")
+      : diagnostic.suggest(name.span, name.text, known);
   return false;
 }
 
@@ -71,11 +98,10 @@ bool Lowering::read_target(const XmlElement& action, Target& target) const {
     return false;
   }
   const XmlValue* y = action.value("YCoor");
-  const float height =
-      y != nullptr
-          ? static_cast<float>(y->number())
-          : skeleton_of(draft.program.actors.back(), assets.library()).centre[Joint::l_eyeball_joint].y();
-  target.emplace(action.number_or("XCoor", 0), height, action.number_or("ZCoor", 0));
+  const float height = y != nullptr
+                           ? static_cast<float>(y->number())
+                           : skeleton_of(performer(), assets.library()).centre[Joint::l_eyeball_joint].y();
+  target.point.emplace(action.number_or("XCoor", 0), height, action.number_or("ZCoor", 0));
   return true;
 }
 
@@ -86,6 +112,7 @@ DraftCue& Track::add(const XmlElement& element, std::optional<Action> action) {
                                                .start_span = element.name_span,
                                                .previous = previous_,
                                                .part = lowering_.draft.parts.size() - 1,
+                                               .actor = lowering_.actor.index,
                                                .broken = !action || element.faulty});
   previous_ = cues.size() - 1;
   added.cue = {element.text_or("id"), name_, number_, added.broken ? WaitAction() : std::move(*action)};

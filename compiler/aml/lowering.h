@@ -10,6 +10,25 @@ struct Lowering : FrontEnd {
   Path root_folder;  ///< The script's folder, or its `root_path`.
   std::optional<FrameRate> rate;
   int tracks = 0;
+  Id<Actor> actor;                      ///< Who gets the cues that are added.
+  std::map<std::string, Target> names;  ///< Of the actors, props and places of a scene.
+
+  /// What is spoken with where a speech does not say, by actor.
+  struct Speaker {
+    std::string voice;
+    std::string language;
+    std::size_t rank = 0;  ///< Among the voices of its kind.
+  };
+  std::vector<Speaker> speakers;
+
+  Actor& performer() { return draft.program.actors[actor.index]; }
+  const Actor& performer() const { return draft.program.actors[actor.index]; }
+
+  /// The actor of that id; any other name is reported.
+  std::optional<Id<Actor>> find_actor(const XmlValue& name) const;
+
+  /// Has `settle` called with the time that `when` stands for, unless it is wrong.
+  void add_moment(const XmlValue& when, std::function<void(Time)> settle);
 
   /// Where the files that `element` names are sought. `settings` may give library paths by those names.
   SearchPath search_path(const XmlElement& element, const XmlElement* settings = nullptr,
@@ -18,7 +37,7 @@ struct Lowering : FrontEnd {
   /// Takes the rate and the duration of a `<Settings>` for the latest part.
   void apply_settings(const XmlElement* settings);
 
-  /// Reads `camera`, or coordinates. False once it has reported an error.
+  /// Reads `camera`, one of `names`, or coordinates. False once it has reported an error.
   bool read_target(const XmlValue& name, Target& target) const;
   bool read_target(const XmlElement& action, Target& target) const;
 };
@@ -40,12 +59,33 @@ class Track {
   std::optional<std::size_t> previous_;
 };
 
+/// The traits among an element's attributes.
+Traits traits_of(const XmlElement& figure);
+
+/// An actor with those traits, and with the avatar and the liveliness of `figure`, which may be null.
+Actor figure_of(const XmlElement* figure, const Traits& traits, Lowering& lowering);
+
+/// Adds the parts of an `<AML>`, `<AFML>` or `<ABML>`: speech and face for one actor, and the body for
+/// another.
+void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Lowering& lowering);
+
 void lower_abml(const XmlElement& abml, Lowering& lowering);
 void lower_afml(const XmlElement& afml, Lowering& lowering);
 
-/// The voice that suits the latest actor and an element's `voice` and `lang`; empty once it has reported an
+/// The voice that suits the present actor and an element's `voice` and `lang`; empty once it has reported an
 /// error.
 std::string voice_of(const XmlElement& element, Lowering& lowering);
+
+struct SpeechSource {
+  const XmlElement* element;  ///< Has the id, the voice and the recording.
+  const XmlElement* text;     ///< Null where it is not to be spoken.
+  Id<Actor> actor;
+};
+
+/// Adds speeches to one track of the latest part, with the cues that their tags ask for. Returns the place of
+/// each among the draft's cues.
+std::vector<std::size_t> lower_speeches(std::span<const SpeechSource> sources, const std::string& track,
+                                        const SearchPath& folders, Lowering& lowering);
 
 /// Speaks the `<TTS>` children of an `<FA>`, and adds them with the cues that their tags ask for.
 void lower_tts(const XmlElement& face_part, Lowering& lowering);

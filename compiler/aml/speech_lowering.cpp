@@ -16,6 +16,7 @@ constexpr Time emotion_decay = std::chrono::milliseconds(400);
 
 struct PendingSpeech {
   const XmlElement* tts;
+  const XmlElement* text;
   SpokenText spoken;
   std::optional<SpeechFiles> files;  ///< Where it is recorded, and not synthesised.
   std::optional<Result<RecordedTiming>> timed;
@@ -26,9 +27,11 @@ VoiceKind voice_kind_of(const Appearance& appearance) {
   return appearance.gender == Gender::male ? VoiceKind::man : VoiceKind::woman;
 }
 
-/// Reads a `<TTS>`. Its request has a voice only if it is fit to be spoken.
-PendingSpeech prepare_speech(const XmlElement& tts, const SearchPath& folders, Lowering& lowering) {
-  const XmlElement* text = tts.child("Text");
+/// Its request has a voice only if it is fit to be spoken.
+PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folders, Lowering& lowering) {
+  const XmlElement& tts = *source.element;
+  const XmlElement* text = source.text;
+  lowering.actor = source.actor;
   if (text == nullptr || tts.faulty) return {&tts};
   if (tts.text_or("mode") == "plain" && !text->children.empty()) {
     lowering.diagnostics
@@ -36,7 +39,7 @@ PendingSpeech prepare_speech(const XmlElement& tts, const SearchPath& folders, L
                 "this text is declared plain, but holds tags; they are obeyed")
         .fix(tts.value("mode")->span, "annotated", true);
   }
-  PendingSpeech speech{&tts, read_spoken_text(*text)};
+  PendingSpeech speech{&tts, text, read_spoken_text(*text)};
   const std::string voice = voice_of(tts, lowering);
   const XmlValue* timings = tts.value("timings");
   if (const XmlValue* audio = tts.value("audio")) {
@@ -110,7 +113,7 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
   const XmlElement& tts = *speech.tts;
   if (!*speech.timed) {
     const Error& error = speech.timed->error();
-    const XmlElement& text = *tts.child("Text");
+    const XmlElement& text = *speech.text;
     lowering.diagnostics.report(error.fault == Fault::machine ? Code::speech_failed : Code::unspeakable_text,
                                 text_of(text.content.span).empty() ? text.name_span : text.content.span,
                                 error.message);
@@ -180,10 +183,20 @@ class GestureRelay {
   double priority_ = 0;
 };
 
+/// A line's `emotion` is a tag before its first word.
+std::optional<XmlElement> emotion_tag_of(const XmlElement& line) {
+  const XmlValue* emotion = line.value("emotion");
+  if (emotion == nullptr) return std::nullopt;
+  return XmlElement{
+      .name = "emotion", .name_span = emotion->span, .attributes = {{"name", emotion->span, *emotion}}};
+}
+
 /// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
 void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& track, Lowering& lowering) {
   const SpeechTiming timing = speech.timed && *speech.timed ? (*speech.timed)->timing : SpeechTiming();
-  const std::vector<SpokenTag>& tags = speech.spoken.tags;
+  std::vector<SpokenTag> tags = speech.spoken.tags;
+  const std::optional<XmlElement> emotion = emotion_tag_of(*speech.tts);
+  if (emotion) tags.insert(tags.begin(), {&*emotion, 0});
   GestureRelay relay;
   for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
     if (tag->element->name == "mark") continue;
@@ -205,9 +218,16 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
 }  // namespace
 
 std::string voice_of(const XmlElement& element, Lowering& lowering) {
+  const Lowering::Speaker speaker = lowering.actor.index < lowering.speakers.size()
+                                        ? lowering.speakers[lowering.actor.index]
+                                        : Lowering::Speaker();
+  const bool chooses =
+      element.value("voice") != nullptr || element.text_or("lang", speaker.language) != speaker.language;
+  const bool names_voice = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
+  const std::string language = element.text_or("lang", names_voice ? "" : speaker.language);
   const Result<std::string> voice =
-      choose_voice(element.text_or("voice"), element.text_or("lang"),
-                   voice_kind_of(lowering.draft.program.actors.back().appearance));
+      choose_voice(chooses ? element.text_or("voice") : speaker.voice, language,
+                   voice_kind_of(lowering.performer().appearance), speaker.rank);
   if (voice) return *voice;
   const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
   lowering.diagnostics.report(Code::unknown_voice, chosen != nullptr ? chosen->span : element.name_span,
@@ -215,23 +235,35 @@ std::string voice_of(const XmlElement& element, Lowering& lowering) {
   return {};
 }
 
-void lower_tts(const XmlElement& face_part, Lowering& lowering) {
-  const XmlElement* afml = face_part.child("AFML");
-  const SearchPath folders =
-      lowering.search_path(face_part, afml != nullptr ? afml->child("Settings") : nullptr, {"SpeechPath"});
+std::vector<std::size_t> lower_speeches(std::span<const SpeechSource> sources, const std::string& track,
+                                        const SearchPath& folders, Lowering& lowering) {
   std::vector<PendingSpeech> speeches;
-  for (const XmlElement& tts : face_part.children_named("TTS"))
-    speeches.push_back(prepare_speech(tts, folders, lowering));
+  for (const SpeechSource& source : sources) speeches.push_back(prepare_speech(source, folders, lowering));
   for_each_in_parallel(speeches.size(), lowering.options.jobs, [&](std::size_t i) {
     if (!speeches[i].spoken.request.voice.empty())
       speeches[i].timed = time_speech(speeches[i], lowering.voices);
   });
-  Track spoken(lowering, "speech");
+  Track spoken(lowering, track);
   Track tagged(lowering, "speech tags");
-  for (const PendingSpeech& speech : speeches) {
-    spoken.add(*speech.tts, speech_of(speech, lowering));
-    add_tag_cues(speech, lowering.draft.cues.size() - 1, tagged, lowering);
+  std::vector<std::size_t> cues;
+  for (std::size_t i = 0; i < speeches.size(); ++i) {
+    lowering.actor = sources[i].actor;
+    cues.push_back(lowering.draft.cues.size());
+    spoken.add(*speeches[i].tts, speech_of(speeches[i], lowering));
+    add_tag_cues(speeches[i], cues.back(), tagged, lowering);
   }
+  return cues;
+}
+
+void lower_tts(const XmlElement& face_part, Lowering& lowering) {
+  const XmlElement* afml = face_part.child("AFML");
+  std::vector<SpeechSource> sources;
+  for (const XmlElement& tts : face_part.children_named("TTS"))
+    sources.push_back({&tts, tts.child("Text"), lowering.actor});
+  lower_speeches(
+      sources, "speech",
+      lowering.search_path(face_part, afml != nullptr ? afml->child("Settings") : nullptr, {"SpeechPath"}),
+      lowering);
 }
 
 }  // namespace troupe

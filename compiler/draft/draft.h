@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "compiler/timing/time_expression.h"
 #include "runtime/program/program.h"
 
@@ -27,11 +29,21 @@ struct DraftCue {
   bool broken = false;  ///< It has errors, and stands only so that what refers to it raises no more.
 };
 
+/// A time that belongs to no cue, such as a shot's. `settle` is told it once all cues have theirs.
+struct DraftMoment {
+  TimeExpression when;
+  Span span;
+  std::function<void(Time)> settle;
+};
+
 /// What a front end gives the optimiser.
 struct Draft {
   Program program;  ///< Its actors have no cues yet.
   std::vector<Part> parts;
   std::vector<DraftCue> cues;
+  std::vector<DraftMoment> moments;
+  std::optional<Time> duration;  ///< A scene's, which pads or cuts all its parts.
+  Span duration_span;
 };
 
 }  // namespace troupe

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/aml_lowering.h"
+#include "compiler/bml/bml_lowering.h"
 #include "compiler/driver/avatar_checks.h"
 #include "compiler/driver/lone_assets.h"
 #include "compiler/optimiser/optimiser.h"
+#include "compiler/scene/scene_lowering.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
@@ -63,9 +65,11 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   }
   if (compiled || trim(*bytes).starts_with('{'))
     return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
+  if (is_bml(*bytes)) return finish_draft(lower_bml(path, std::move(*bytes), front_end), front_end);
   const XmlElement* root = front_end.documents.read(
-      path, std::move(*bytes), {"AML", "AFML", "ABML", "Gesture"}, &front_end.parameters);
+      path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture"}, &front_end.parameters);
   if (root == nullptr) return std::nullopt;
+  if (root->name == "Scene") return finish_draft(lower_scene(*root, front_end), front_end);
   return finish_draft(
       root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets) : lower_aml(*root, front_end),
       front_end);

@@ -16,7 +16,7 @@ void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& 
     if (files.kind(path) == PathKind::folder) {
       search_folder(path, files, visited, scripts);
     } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
-               extension == ".gesture") {
+               extension == ".gesture" || extension == ".scene" || extension == ".bml") {
       scripts.push_back(path);
     }
   }
@@ -35,7 +35,8 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     std::set<Path> visited;
     search_folder(path, files, visited, scripts);
     if (scripts.size() == before)
-      return Error{fmt::format("there is no .aml, .afml, .abml or .gesture file under '{}'", path.string())};
+      return Error{fmt::format("there is no .aml, .afml, .abml, .scene, .bml or .gesture file under '{}'",
+                               path.string())};
   }
   std::set<Path> seen;
   std::erase_if(scripts, [&](const Path& script) { return !seen.insert(script.lexically_normal()).second; });

@@ -35,6 +35,7 @@ class Linker {
     const Part& part = draft_.parts[cue.part];
     Constraint constraint{.offset = cue.start.offset, .may_be_late = cue.may_be_late};
     if (part.duration) constraint.cut_at = part.start + *part.duration;
+    constraint.cut_at = std::min(constraint.cut_at, draft_.duration.value_or(Time::max()));
     const std::optional<FoundPoint> own = find_point(cue, cue.own_point);
     const bool linked = link_start(cue, constraint);
     if (!own || !linked) cue.broken = true;
@@ -43,6 +44,13 @@ class Linker {
       constraint.offset -= own->offset;
     }
     return constraint;
+  }
+
+  /// Nothing where its reference is wrong.
+  std::optional<Constraint> constraint_for(const DraftMoment& moment) const {
+    Constraint constraint{.offset = moment.when.offset};
+    if (moment.when.base != TimeExpression::Base::reference) return constraint;
+    return link_start({.start = moment.when}, constraint) ? std::optional(constraint) : std::nullopt;
   }
 
  private:
@@ -83,7 +91,7 @@ class Linker {
     const auto* speech = std::get_if<SpeechAction>(&of.cue.action);
     if (wanted.word) {
       const std::size_t words = speech != nullptr ? speech->timing.words.size() : 0;
-      if (*wanted.word >= 1 && *wanted.word <= words)
+      if (speech != nullptr && *wanted.word >= 1 && *wanted.word <= words)
         return FoundPoint{Point::start, speech->timing.words[*wanted.word - 1].start};
       diagnostics_.report(Code::unknown_point, wanted.span,
                           words == 0 ? fmt::format("this {} has no words", name_of(of.cue.action))
@@ -128,6 +136,10 @@ LinkedScript link(Draft draft, Diagnostics& diagnostics) {
                       std::vector<std::vector<DraftCue>>(actors)};
   const Linker linker(draft, diagnostics);
   for (DraftCue& cue : draft.cues) linked.script.constraints[cue.actor].push_back(linker.constraint_for(cue));
+  for (DraftMoment& moment : draft.moments) {
+    if (const std::optional<Constraint> constraint = linker.constraint_for(moment))
+      linked.moments.push_back({std::move(moment), *constraint});
+  }
   Program& program = linked.script.program = std::move(draft.program);
   for (DraftCue& cue : draft.cues) {
     program.actors[cue.actor].cues.push_back(std::exchange(cue.cue, {}));
@@ -136,6 +148,9 @@ LinkedScript link(Draft draft, Diagnostics& diagnostics) {
   for (const Part& part : linked.parts) {
     if (part.duration) program.duration = std::max(program.duration, part.start + *part.duration);
   }
+  linked.duration = draft.duration;
+  linked.duration_span = draft.duration_span;
+  program.duration = draft.duration.value_or(program.duration);
   return linked;
 }
 

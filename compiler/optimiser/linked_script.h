@@ -11,6 +11,14 @@ struct LinkedScript {
   std::vector<Part> parts;
   std::vector<std::vector<DraftCue>> drafts;  ///< By actor and cue. Their cues have moved to the script.
 
+  struct Moment {
+    DraftMoment draft;
+    Constraint constraint;
+  };
+  std::vector<Moment> moments;
+  std::optional<Time> duration;
+  Span duration_span;
+
   DraftCue& draft(CueId id) { return drafts[id.actor][id.cue]; }
   const DraftCue& draft(CueId id) const { return drafts[id.actor][id.cue]; }
   const Cue& cue(CueId id) const { return cue_of(script.program, id); }

@@ -5,6 +5,7 @@
 #include "compiler/optimiser/timing_checks.h"
 #include "compiler/optimiser/visibility.h"
 #include "runtime/base/limits.h"
+#include "runtime/base/time_text.h"
 
 namespace troupe {
 namespace {
@@ -35,6 +36,39 @@ void spread_doubt(LinkedScript& linked, const std::vector<CueId>& order, bool es
   }
 }
 
+Time anchor_time(const LinkedScript& linked, const Constraint& constraint) {
+  return constraint.after ? time_of(linked.cue(*constraint.after), constraint.after_point) : Time();
+}
+
+void settle_moments(const LinkedScript& linked, Diagnostics& diagnostics) {
+  for (const auto& [moment, constraint] : linked.moments) {
+    const Time time = anchor_time(linked, constraint) + constraint.offset;
+    if (time < Time() && !(constraint.after && linked.draft(*constraint.after).broken)) {
+      diagnostics.report(Code::negative_start, moment.span,
+                         fmt::format("this comes to {}, before the performance starts", format_time(time)));
+    }
+    moment.settle(std::max(time, Time()));
+  }
+}
+
+/// Keeps in each cue what it waited for, so that a drawing of the schedule can show it.
+void note_anchors(LinkedScript& linked, const std::vector<CueId>& order) {
+  for (const CueId id : order) {
+    const Constraint& constraint = linked.script.constraints[id.actor][id.cue];
+    if (!constraint.after) continue;
+    const Cue& other = linked.cue(*constraint.after);
+    Cue& cue = linked.script.program.actors[id.actor].cues[id.cue];
+    // A mark or a word is an offset into its speech.
+    const Time within = constraint.after_point == Point::start
+                            ? std::clamp(constraint.offset, Time(), other.phases[Point::end])
+                            : Time();
+    cue.anchor = {{constraint.after->actor},
+                  other.track_number,
+                  std::max(anchor_time(linked, constraint) + within, Time()),
+                  constraint.own};
+  }
+}
+
 }  // namespace
 
 Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagnostics) {
@@ -56,6 +90,8 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
   spread_doubt(linked, solved.order, options.estimated_speech);
   check_timing(linked, solved, diagnostics);
   warn_of_hidden_cues(linked, solved, diagnostics);
+  settle_moments(linked, diagnostics);
+  note_anchors(linked, solved.order);
   Program& program = linked.script.program;
   for (Actor& actor : program.actors) {
     std::erase_if(actor.cues, [](const Cue& cue) { return is_cut(cue) && cue.end <= cue.start; });

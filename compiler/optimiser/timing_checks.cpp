@@ -27,14 +27,18 @@ void check_cut(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
   const Cue& cue = linked.cue(id);
   if (!is_cut(cue)) return;
   const DraftCue& draft = linked.draft(id);
+  const bool by_scene = cue.end == linked.duration;
+  const std::string_view whole = by_scene ? "the scene" : "its part";
   diagnostics
-      .report(Code::cut_cue, draft.span,
+      .report(by_scene && std::holds_alternative<SpeechAction>(cue.action) ? Code::cut_speech : Code::cut_cue,
+              draft.span,
               cue.end <= cue.start
-                  ? fmt::format("{} is dropped: it would start at {}, but its part ends at {}",
-                                linked.name(id), format_time(cue.start), format_time(cue.end))
-                  : fmt::format("{} is cut short: it would end at {}, but its part ends at {}",
-                                linked.name(id), format_time(time_of(cue, Point::end)), format_time(cue.end)))
-      .note(linked.parts[draft.part].duration_span, "this duration ends the part");
+                  ? fmt::format("{} is dropped: it would start at {}, but {} ends at {}", linked.name(id),
+                                format_time(cue.start), whole, format_time(cue.end))
+                  : fmt::format("{} is cut short: it would end at {}, but {} ends at {}", linked.name(id),
+                                format_time(time_of(cue, Point::end)), whole, format_time(cue.end)))
+      .note(by_scene ? linked.duration_span : linked.parts[draft.part].duration_span,
+            by_scene ? "this duration ends the scene" : "this duration ends the part");
 }
 
 void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Diagnostics& diagnostics) {

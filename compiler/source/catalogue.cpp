@@ -63,6 +63,18 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"already-there", warning, "A walk, turn, sit or stand has nothing to do."},
     {"hidden-cue", warning, "A cue can never be seen."},
     {"cut-cue", warning, "`Settings/Duration`, or the turn of a point or gaze, cuts a cue short."},
+    {"unknown-actor", error, "A name is not that of an actor of the scene."},
+    {"unknown-place", error, "A set, a place, a seat or a prop does not exist."},
+    {"bad-placing", error, "Actors cannot stand or sit as the scene asks."},
+    {"no-way", error, "No way leads to where an actor must go."},
+    {"blocked-path", warning, "An actor stands or walks in furniture or in another actor."},
+    {"bad-touch", error, "A touch cannot be made."},
+    {"cut-speech", error, "A scene's duration cuts a speech."},
+    {"unseen-shot", warning, "A shot is never seen, or cannot show its subject."},
+    {"bml-dialect", warning, "A file is in a dialect or a draft of BML."},
+    {"unsupported-behaviour", warning, "A BML behaviour or attribute is not performed as written."},
+    {"dropped-behaviour", warning, "A BML behaviour or constraint cannot be met, and is left out."},
+    {"timing-conflict", error, "Required times cannot all be met."},
 }}};
 
 }  // namespace

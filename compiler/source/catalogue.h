@@ -69,9 +69,21 @@ enum class Code : std::uint8_t {
   already_there,
   hidden_cue,
   cut_cue,
+  unknown_actor,
+  unknown_place,
+  bad_placing,
+  no_way,
+  blocked_path,
+  bad_touch,
+  cut_speech,
+  unseen_shot,
+  bml_dialect,
+  unsupported_behaviour,
+  dropped_behaviour,
+  timing_conflict,
 };
 
-inline constexpr std::size_t code_count = 57;
+inline constexpr std::size_t code_count = 69;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

@@ -55,7 +55,8 @@ std::string Parameters::expand(const XmlValue& value, std::size_t begin, std::si
     const std::string name(source.substr(begin, closing - begin));
     begin = std::min(closing + 1, end);
     const auto found = closing < end ? values_.find(name) : values_.end();
-    if (found != values_.end() && (inserted_ += found->second.size()) <= limits::source_bytes) {
+    if (found != values_.end()) inserted_ += found->second.size();
+    if (found != values_.end() && inserted_ <= limits::source_bytes) {
       used_.insert(name);
       text += found->second;
       continue;

@@ -26,7 +26,7 @@ constexpr SchemaText schema_texts[] = {
 
 // No schema has a namespace, so Xerces takes all of them as one grammar.
 constexpr std::string_view all_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
-  <xs:include schemaLocation="aml.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
+  <xs:include schemaLocation="scene.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
 
 std::unique_ptr<xercesc::InputSource> memory_source(std::string_view text, std::string_view name) {
   return std::make_unique<xercesc::MemBufInputSource>(reinterpret_cast<const XMLByte*>(text.data()),

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_motion runtime_sound PRIVATE runtime_formats runtime_fba runtime_gltf_out)
+troupe_library(PUBLIC runtime_motion runtime_sound PRIVATE runtime_scenery runtime_stage runtime_formats runtime_fba runtime_gltf_out)

@@ -11,6 +11,7 @@
 #include "runtime/base/time_text.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/sound/sound_file.h"
+#include "runtime/stage/directors.h"
 
 namespace troupe {
 namespace {
@@ -137,6 +138,7 @@ std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResource
 
 Result<> render(Program program, const RenderRequest& request, const RenderResources& resources) {
   for (Actor& actor : program.actors) actor.liveliness = request.liveliness.value_or(actor.liveliness);
+  direct(program);
   const Performance performance(std::move(program), request.performance);
   std::vector<PlacedSound> sounds;
   for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction& speech) {

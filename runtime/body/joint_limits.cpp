@@ -39,7 +39,7 @@ AngleRange default_limits(Joint joint) {
   if (joint == Joint::root || joint == Joint::l_shoulder || joint == Joint::r_shoulder) return {-1e9F, 1e9F};
   const bool digit =
       is_within(parent_of(joint), Joint::l_wrist) || is_within(parent_of(joint), Joint::r_wrist);
-  const float widest = radians(digit ? 110 : joint == Joint::skullbase ? 45 : 25);
+  const float widest = radians(digit ? 110.0F : joint == Joint::skullbase ? 45.0F : 25.0F);
   return {-widest, widest};
 }
 

@@ -27,7 +27,7 @@ Result<> gather_body_frames(ParameterText& text) {
   BodyPose pose{};
   int extension_line = 0;
   for (ParameterFrame& frame : text.frames) {
-    if (const Result<> counted = expect_values(frame, frame.mask.count()); !counted) return counted;
+    if (Result<> counted = expect_values(frame, frame.mask.count()); !counted) return counted;
     auto value = frame.values.begin();
     for (std::size_t place = 0; place < text.mask_width; ++place) {
       if (!frame.mask[place]) continue;

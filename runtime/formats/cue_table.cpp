@@ -37,7 +37,9 @@ Row row_of(const Cue& cue, const Library& library) {
           std::string(name_of(cue.action)),
           cue.id,
           describe(cue, library) + (is_cut(cue) ? " (cut)" : ""),
-          fmt::format("{}:{}", cue.reason.file.filename().string(), cue.reason.line)};
+          cue.reason.director.empty()
+              ? fmt::format("{}:{}", cue.reason.file.filename().string(), cue.reason.line)
+              : fmt::format("{}: {}", cue.reason.director, cue.reason.rule)};
 }
 
 }  // namespace

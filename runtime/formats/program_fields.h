@@ -1,25 +1,11 @@
 #pragma once
 
-#include "runtime/base/limits.h"
-#include "runtime/program/program.h"
+#include "runtime/formats/direction_fields.h"
+#include "runtime/formats/scenery_fields.h"
+#include "runtime/formats/shots_fields.h"
+#include "runtime/formats/touch_fields.h"
 
-/// The fields of a compiled program, listed once for its writer and its reader. `io(name, field)` moves one
-/// field either way; `io(name, field, range)` also bounds the numbers in it when reading.
 namespace troupe::program_fields {
-
-inline constexpr std::string_view format_name = "troupe-program";
-inline constexpr int format_version = 1;
-
-struct Range {
-  double lowest = -1e9;
-  double highest = 1e9;
-};
-
-inline constexpr Range speeds{0.01, 100};
-inline constexpr Range factors{0, 100};
-inline constexpr Range shares{0, 1};
-inline constexpr Range repeats{1, 100};
-inline constexpr Range coordinates{-limits::coordinate, limits::coordinate};
 
 constexpr const auto& names_of(Landmark) { return landmark_names; }
 constexpr const auto& names_of(HandPart) { return hand_part_names; }
@@ -28,11 +14,8 @@ constexpr const auto& names_of(Side) { return side_names; }
 constexpr const auto& names_of(Shape) { return shape_names; }
 constexpr const auto& names_of(WalkStyle) { return walk_style_names; }
 constexpr const auto& names_of(Viseme) { return viseme_names; }
+constexpr const auto& names_of(Point) { return point_names; }
 constexpr const auto& names_of(Dialect) { return dialect_names; }
-
-/// Matches `T`, whether it is being written (const) or read.
-template <class Given, class T>
-concept Is = std::same_as<std::remove_const_t<Given>, T>;
 
 void fields(auto& io, Is<HandKey> auto& hand) {
   io("at", hand.at);
@@ -89,11 +72,6 @@ void fields(auto& io, Is<Gesture> auto& gesture) {
 void fields(auto& io, Is<Expression> auto& expression) {
   io("name", expression.name);
   io("face", expression.face);
-}
-
-void fields(auto& io, Is<AssetFile> auto& file) {
-  io("path", file.path);
-  io("hash", file.hash);
 }
 
 void fields(auto& io, Is<ClipAsset> auto& asset) {
@@ -194,6 +172,8 @@ void fields(auto& io, Is<Alias> auto& alias) {
 void fields(auto& io, Is<SpeechAction> auto& speech) {
   io("request", speech.request);
   io("aliases", speech.aliases);
+  io("listeners", speech.listeners);
+  io("act", speech.act);
   io("length", speech.timing.length);
   io("words", speech.timing.words);
   io("marks", speech.marks);
@@ -207,29 +187,25 @@ void fields(auto& io, Is<SpeechAction> auto& speech) {
              "output_fap must end in .fap, and output_wav in .wav");
 }
 
-void fields(auto& io, Is<WalkAction> auto& walk) {
-  io("path", walk.points, coordinates);
-  io("style", walk.style);
-  io("speed", walk.speed, speeds);
-  io.require(!walk.points.empty(), "a walk needs a point");
-}
-
 void fields(auto& io, Is<FaceAction> auto& face) {
-  io("target", face.target, coordinates);
+  io("target", face.target);
   io("speed", face.speed, speeds);
 }
 
 void fields(auto& io, Is<PointAction> auto& point) {
-  io("target", point.target, coordinates);
+  io("target", point.target);
   io("speed", point.speed, speeds);
   io("hand", point.hand);
   io("hold", point.hold);
 }
 
 void fields(auto& io, Is<GazeAction> auto& gaze) {
-  io("target", gaze.target, coordinates);
+  io("target", gaze.target);
   io("speed", gaze.speed, speeds);
   io("hold", gaze.hold);
+  io("head_share", gaze.head_share, shares);
+  io("trunk_share", gaze.trunk_share, shares);
+  io("offset", gaze.offset, {-4, 4});
 }
 
 void fields(auto& io, Is<AttitudeAction> auto& attitude) {
@@ -239,12 +215,13 @@ void fields(auto& io, Is<AttitudeAction> auto& attitude) {
   io("shows_face", attitude.shows_face);
   io("adaptors", attitude.adaptors);
   io("observes", attitude.observes);
-  io("partner", attitude.partner, coordinates);
+  io("partner", attitude.partner);
 }
 
 void fields(auto& io, Is<SitAction> auto& sit) {
   io("speed", sit.speed, speeds);
   io("seat_height", sit.seat_height, shares);
+  io("seat", sit.seat);
 }
 
 void fields(auto& io, Is<StandAction> auto& stand) { io("speed", stand.speed, speeds); }
@@ -252,8 +229,44 @@ void fields(auto& io, Is<ResetAction> auto& reset) { io("speed", reset.speed, sp
 void fields(auto& io, Is<WaitAction> auto& wait) { io("duration", wait.duration); }
 
 void fields(auto& io, Is<Reason> auto& reason) {
-  io("file", reason.file);
-  io("line", reason.line);
+  if (io.has_or("director", !reason.director.empty())) {
+    io("director", reason.director);
+    io("rule", reason.rule);
+  } else {
+    io("file", reason.file);
+    io("line", reason.line);
+  }
+}
+
+void fields(auto& io, Is<Anchor> auto& anchor) {
+  io("actor", anchor.actor);
+  io("track_number", anchor.track_number);
+  io("time", anchor.time);
+  io("own", anchor.own);
+}
+
+void fields(auto& io, Is<Manner> auto& manner) {
+  io("gaze", manner.gaze, shares);
+  io("friendliness", manner.friendliness, {-1, 1});
+  for (const Automatic kind : all_values<Automatic, automatic_count>())
+    io(("auto_" + std::string(automatic_names[kind])).c_str(), manner.dials[kind], shares);
+}
+
+/// All of an actor but its figure and its cues.
+void actor_fields(auto& io, Is<Actor> auto& actor) {
+  io("id", actor.id);
+  io("name", actor.name);
+  io("avatar", actor.avatar);
+  io("liveliness", actor.liveliness, shares);
+  io("start", actor.start);
+  io("seated", actor.seated);
+  io("manner", actor.manner);
+}
+
+void scene_fields(auto& io, Is<Program> auto& program) {
+  io("scenery", program.scenery);
+  io("shots", program.shots);
+  io("direction", program.direction);
 }
 
 /// A cue's points stand in the file as moments of the performance.

@@ -7,6 +7,7 @@
 #include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/formats/scenery_loading.h"
 
 namespace troupe {
 namespace {
@@ -22,6 +23,7 @@ struct Malformed {
 struct ReadingContext {
   const Path& folder;
   const Library& library;
+  std::size_t actors = 0;
 };
 
 /// Reads one JSON value, and knows where in the file it is.
@@ -35,6 +37,9 @@ class FieldReader {
   }
 
   bool has(const char* name) const { return json_.contains(name); }
+
+  /// The writer answers with `written`.
+  bool has_or(const char* name, bool /*written*/) const { return has(name); }
 
   FieldReader member(const char* name) const {
     require(has(name), fmt::format("'{}' is missing", name));
@@ -56,6 +61,11 @@ class FieldReader {
   template <class T>
   void operator()(const char* name, std::optional<T>& field, Range range = {}) const {
     if (has(name)) (*this)(name, field.emplace(), range);
+  }
+
+  template <class T>
+  void operator()(const char* name, std::shared_ptr<const T>& field) const {
+    if (has(name)) field = std::make_shared<const T>(member(name).value<T>());
   }
 
   template <class T>
@@ -134,6 +144,11 @@ class FieldReader {
     for_each([&](const FieldReader& item) { table.add(item.value<T>()); });
   }
 
+  void read(Id<Actor>& id, Range) const {
+    id.index = value<std::uint32_t>();
+    require(id.index < context_.actors, "the cast has no such actor");
+  }
+
   template <class T>
   void read(Id<T>& id, Range) const {
     const Library& library = context_.library;
@@ -167,6 +182,7 @@ Cue read_cue(const FieldReader& io, const Library& library) {
   io("start", cue.start);
   io("end", cue.end);
   io("reason", cue.reason);
+  io("anchor", cue.anchor);
   const auto points = io.member("points").value<program_fields::CuePoints>();
   const Time end = io.has("uncut_end") ? io.member("uncut_end").value<Time>() : cue.end;
   cue.phases = {{Time(), points.ready - cue.start, points.stroke - cue.start, points.relax - cue.start,
@@ -178,6 +194,8 @@ Cue read_cue(const FieldReader& io, const Library& library) {
                "a mask is 186 zeros and ones");
     cue.mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
   }
+  const auto* walk = std::get_if<WalkAction>(&cue.action);
+  io.require(walk == nullptr || walk->goal || !walk->points.empty(), "a walk needs a point");
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
   io.require(speech == nullptr || !speech->face_clip || !library.clips[*speech->face_clip].clip->face.empty(),
              "the clip moves no face");
@@ -186,9 +204,7 @@ Cue read_cue(const FieldReader& io, const Library& library) {
 
 Actor read_actor(const FieldReader& io, const Library& library) {
   Actor actor;
-  io("id", actor.id);
-  io("avatar", actor.avatar);
-  io("liveliness", actor.liveliness, program_fields::shares);
+  program_fields::actor_fields(io, actor);
   const Result<Appearance> appearance = appearance_from(io.member("figure").value<Traits>());
   io.require(static_cast<bool>(appearance), appearance ? "" : appearance.error().message);
   actor.appearance = *appearance;
@@ -231,7 +247,7 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
     return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
   }
   Program program;
-  const ReadingContext context{folder, program.library};
+  const ReadingContext context{folder, program.library, json.contains("actors") ? json["actors"].size() : 0};
   const FieldReader io(json, "", context);
   if (const int version = io.member("version").value<int>(); version != program_fields::format_version) {
     return Error{
@@ -246,6 +262,8 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
       FrameRate(io.member("fps").value<double>({limits::lowest_frame_rate, limits::highest_frame_rate}));
   io("library", program.library);
   if (const Result<> loaded = load_assets(program.library, files); !loaded) return loaded.error();
+  program_fields::scene_fields(io, program);
+  if (const Result<> loaded = load_scenery(program, files); !loaded) return loaded.error();
   io.member("actors").for_each(
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
   io.require(!program.actors.empty() && program.actors.size() <= limits::actors,

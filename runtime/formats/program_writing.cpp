@@ -24,6 +24,12 @@ class FieldWriter {
     if (field) (*this)(name, *field);
   }
 
+  template <class T>
+  void operator()(const char* name, const std::shared_ptr<const T>& field) {
+    if (field) (*this)(name, *field);
+  }
+
+  static bool has_or(const char* /*name*/, bool written) { return written; }
   void require(bool, std::string_view) const {}
 
   template <class T>
@@ -90,6 +96,7 @@ OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder)
     io("mask", std::string(last_first.rbegin(), last_first.rend()));
   }
   io("reason", cue.reason);
+  io("anchor", cue.anchor);
   std::visit([&](const auto& action) { io("action", action); }, cue.action);
   return std::move(io.object);
 }
@@ -110,13 +117,14 @@ std::string write_program(const Program& program, const Path& folder) {
   for (const Actor& actor : program.actors) {
     OrderedJson cues = OrderedJson::array();
     for (const Cue& cue : actor.cues) cues.push_back(cue_json(cue, program.library, base));
-    actors.push_back({{"id", actor.id},
-                      {"figure", traits_of(actor.appearance)},
-                      {"liveliness", io.json_of(actor.liveliness)},
-                      {"cues", std::move(cues)}});
-    if (actor.avatar) actors.back()["avatar"] = actor.avatar->index;
+    FieldWriter written(base);
+    program_fields::actor_fields(written, actor);
+    written.object["figure"] = traits_of(actor.appearance);
+    written.object["cues"] = std::move(cues);
+    actors.push_back(std::move(written.object));
   }
   io.object["actors"] = std::move(actors);
+  program_fields::scene_fields(io, program);
   io("library", program.library);
   return io.object.dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }

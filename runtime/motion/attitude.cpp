@@ -171,9 +171,9 @@ class AttitudeDisplay {
         clock += pause;
         looked += at_partner ? pause : Time();
       } while (at_partner && at_partner_after(looked, clock) && clock < cue_.end);
-      const Target target = at_partner
-                                ? action_.partner
-                                : beside_partner(start, random.uniform(draw), random.uniform(draw + 1));
+      const Target target =
+          at_partner ? action_.partner
+                     : Target{beside_partner(start, random.uniform(draw), random.uniform(draw + 1))};
       draw += 2;
       add_look(part(start, std::min(clock + 2 * attitude.settling, cue_.end), priority_), target,
                1.25 - action_.relaxation / 2, clock, layers_);

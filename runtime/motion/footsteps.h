@@ -4,7 +4,7 @@
 
 #include "runtime/base/time.h"
 #include "runtime/body/skeleton.h"
-#include "runtime/motion/placement.h"
+#include "runtime/program/placement.h"
 
 namespace troupe {
 

@@ -33,12 +33,17 @@ Vector2 angles_to(const Vector3& direction) {
   return {std::atan2(direction.x(), direction.z()), std::atan2(-direction.y(), on_floor(direction).norm())};
 }
 
-Vector3 local_target(const Moment& moment, const Look& look) {
-  return seen_from(moment.place, target_point(look.target, moment.skeleton, moment.place));
-}
-
 Vector3 between_eyes(const Skeleton& skeleton) {
   return (skeleton.centre[Joint::l_eyeball_joint] + skeleton.centre[Joint::r_eyeball_joint]) / 2;
+}
+
+Vector3 local_target(const Moment& moment, const Look& look) {
+  const Vector3 target = moment.sight_of(look.target);
+  if (look.offset.isZero(0)) return target;
+  const Vector3 eyes = between_eyes(moment.skeleton);
+  const Vector2 angles = angles_to(target - eyes) + look.offset;
+  return eyes + turn_about(Vector3::UnitY(), angles.x()) * turn_about(Vector3::UnitX(), angles.y()) *
+                    Vector3(0, 0, (target - eyes).norm());
 }
 
 /// Nobody looks straight behind, and fading there keeps the head from whipping round.
@@ -97,13 +102,19 @@ void add_look(const Cue& cue, const Target& target, double speed, Time release, 
     return Fade{cue.start + delay, cue.start + done, std::min(release + delay, cue.end),
                 std::min(release + done, cue.end)};
   };
-  const Look look{target,
-                  cue.priority,
-                  cue.mask,
-                  fade(0, gazing.eyes_take),
-                  fade(gazing.head_waits, gazing.head_takes),
-                  fade(gazing.trunk_waits, gazing.trunk_takes)};
+  Look look{target,
+            cue.priority,
+            cue.mask,
+            fade(0, gazing.eyes_take),
+            fade(gazing.head_waits, gazing.head_takes),
+            fade(gazing.trunk_waits, gazing.trunk_takes)};
+  if (const auto* gaze = std::get_if<GazeAction>(&cue.action)) {
+    look.head_share = gaze->head_share;
+    look.trunk_share = gaze->trunk_share;
+    look.offset = gaze->offset;
+  }
   layers.looks.push_back(look);
+  if (look.head_share == 0) return;
   // The look takes the neck from weaker cues; a nod of its own priority still shows on top of it.
   layers.add({Level::cue, cue.priority, Tier::attention}, look.head, cue.mask & head_mask(), rest_motion);
 }
@@ -117,7 +128,7 @@ void turn_trunk(const Attention& attention, BodyPose& pose) {
           const float size = std::max(std::abs(angle) - gazing.trunk_joins_at, 0.0F);
           return std::copysign(std::min(size * gazing.trunk_share, gazing.widest_trunk), angle);
         };
-        return Vector2(Vector2(beyond(angles.x()), beyond(angles.y()) / 2) *
+        return Vector2(Vector2(beyond(angles.x()), beyond(angles.y()) / 2) * look.trunk_share *
                        share_left(attention, look, Bap::vt10_torsion));
       });
   bend_spine({turn.y(), turn.x()}, pose);
@@ -136,7 +147,7 @@ void turn_head(const Attention& attention, BodyPose& pose) {
             std::clamp(angles.x() * gazing.head_yaw_share, -gazing.widest_head_yaw, gazing.widest_head_yaw),
             std::clamp(angles.y() * gazing.head_pitch_share, -gazing.widest_head_pitch,
                        gazing.widest_head_pitch));
-        return Vector2(asked * share_left(attention, look, Bap::skullbase_torsion));
+        return Vector2(asked * look.head_share * share_left(attention, look, Bap::skullbase_torsion));
       });
   // Shared among the neck's joints, a pitch after a yaw tips the head; this lean keeps the eyes level.
   bend_neck({turn.y(), turn.x(), 0.33F * turn.x() * turn.y()}, pose);

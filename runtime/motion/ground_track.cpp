@@ -1,10 +1,12 @@
 #include "runtime/motion/ground_track.h"
 
+#include "runtime/motion/sitting.h"
+
 namespace troupe {
 
 Placement GroundTrack::place_at(Time time) const {
   const auto next = std::ranges::upper_bound(stretches, time, {}, &Stretch::start);
-  return next == stretches.begin() ? Placement() : std::prev(next)->place_at(time);
+  return next == stretches.begin() ? start : std::prev(next)->place_at(time);
 }
 
 Vector2 GroundTrack::velocity_at(Time time) const {
@@ -20,10 +22,19 @@ Seating GroundTrack::seating_at(Time time) const {
   return {depth, std::sin(pi * std::pow(depth, 1.35F)), change.seat_height};
 }
 
+Vector3 Presence::eyes_at(Time time) const {
+  const Placement place = ground.place_at(time);
+  const Seating seating = ground.seating_at(time);
+  const Vector3& eye = skeleton.centre[Joint::l_eyeball_joint];
+  const Vector2 floor =
+      place.position + turned({0, eye.z() - seating.depth * seat_distance(skeleton)}, place.heading);
+  return {floor.x(), eye.y() - seated_drop(skeleton, seating), floor.y()};
+}
+
 Vector3 target_point(const Target& target, const Skeleton& skeleton, const Placement& place) {
   constexpr float camera_distance = 20;
-  return target.value_or(Vector3(place.position.x(), skeleton.centre[Joint::l_eyeball_joint].y(),
-                                 place.position.y() + camera_distance));
+  return target.point.value_or(Vector3(place.position.x(), skeleton.centre[Joint::l_eyeball_joint].y(),
+                                       place.position.y() + camera_distance));
 }
 
 }  // namespace troupe

@@ -30,6 +30,7 @@ struct Seating {
 
 /// One actor's position, heading and footprints through the whole performance. Each list is in time order.
 struct GroundTrack {
+  Placement start;
   std::vector<Stretch> stretches;
   Footsteps steps;
   std::vector<SeatChange> seat_changes;
@@ -37,6 +38,15 @@ struct GroundTrack {
   Placement place_at(Time time) const;
   Vector2 velocity_at(Time time) const;
   Seating seating_at(Time time) const;
+};
+
+/// What one actor may know of another while poses are worked out.
+struct Presence {
+  Skeleton skeleton;
+  GroundTrack ground;
+
+  /// Between the eyes of the body at rest where it then stands or sits.
+  Vector3 eyes_at(Time time) const;
 };
 
 /// A target as a point of the world, for an actor of this build who stands at `place`.

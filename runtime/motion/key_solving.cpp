@@ -30,7 +30,7 @@ void hang_arm(Side side, const Turn& chest, const ShouldersKey& shoulders, BodyP
 
 /// Eyes stay on whoever is addressed while the head moves, unless the key aims them itself.
 void hold_eye_contact(const KeyPose& key, float extent, FacePose& face) {
-  constexpr struct {
+  static constexpr struct {
     float share = 0.75F;
     float widest_turn = 20;  ///< Degrees.
     float widest_bow = 9;

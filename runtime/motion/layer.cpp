@@ -26,6 +26,11 @@ void Layers::add(const Rank& rank, const Fade& fade, const BodyMask& mask,
                   })});
 }
 
+Vector3 Moment::sight_of(const Target& target) const {
+  return seen_from(
+      place, target.actor ? cast[target.actor->index].eyes_at(time) : target_point(target, skeleton, place));
+}
+
 void rest_motion(const Moment& moment, const BodyMask& /*mask*/, BodyPose& pose) { pose = moment.rest; }
 
 }  // namespace troupe

@@ -49,10 +49,14 @@ struct Moment {
   const Skeleton& skeleton;
   const GroundTrack& ground;
   Placement place;
-  float splay;               ///< How far the feet turn out, in radians.
-  const float& hips_height;  ///< The root's vertical offset once the trunk is mixed, before feet lower it.
-  const BodyPose& beneath;   ///< The earlier passes in full, and the lower ranks of this one.
-  const BodyPose& rest;      ///< The same without any cue.
+  float splay;              ///< How far the feet turn out, in radians.
+  float hips_height;        ///< The root's vertical offset once the trunk is mixed, before feet lower it.
+  const BodyPose& beneath;  ///< The earlier passes in full, and the lower ranks of this one.
+  const BodyPose& rest;     ///< The same without any cue.
+  std::span<const Presence> cast;
+
+  /// Where a target is now, in the actor's own frame.
+  Vector3 sight_of(const Target& target) const;
 };
 
 /// Sets at least the parameters of the mask, in a pose that starts as a copy of `Moment::beneath`.
@@ -85,6 +89,9 @@ struct Look {
   Fade eyes;
   Fade head;
   Fade trunk;
+  float head_share = 1;
+  float trunk_share = 1;
+  Vector2 offset = Vector2::Zero();
 };
 
 /// An actor's cues in the form that is played.

@@ -119,6 +119,7 @@ class Layering {
   void add_action(const WalkAction&, const Cue&, const Travel&) {}
   void add_action(const SitAction&, const Cue&, const Travel&) {}
   void add_action(const StandAction&, const Cue&, const Travel&) {}
+  void add_action(const TouchAction&, const Cue&, const Travel&) {}
   void add_action(const WaitAction&, const Cue&, const Travel&) {}
 
   AttitudeSetting setting_;
@@ -140,7 +141,8 @@ Layers layers_of(const Actor& actor, const Program& program, const Skeleton& ske
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return actor.cues[i].start; });
   Layering layering({program.library, skeleton, plan.ground, program.seed, actor.id});
-  for (auto i = order.rbegin(); i != order.rend(); ++i) layering.add(actor.cues[*i], plan.travels[*i]);
+  std::ranges::reverse(order);
+  for (const std::size_t i : order) layering.add(actor.cues[i], plan.travels[i]);
   return layering.finish();
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "runtime/motion/gait.h"
-#include "runtime/motion/placement.h"
+#include "runtime/program/placement.h"
 
 namespace troupe {
 

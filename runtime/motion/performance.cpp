@@ -35,8 +35,6 @@ void put_at(const Placement& place, const Skeleton& skeleton, BodyPose& pose) {
 }  // namespace
 
 struct Performance::Performer {
-  Skeleton skeleton;
-  GroundTrack ground;
   std::optional<IdleLife> idle;
   Layers layers;
   IntervalIndex body_index;
@@ -46,14 +44,17 @@ struct Performance::Performer {
 
 Performance::Performance(Program program, const PerformanceOptions& options)
     : program_(std::make_unique<const Program>(std::move(program))), options_(options) {
+  // Layers refer to their actor's skeleton, which must therefore stay where it is.
+  cast_.reserve(program_->actors.size());
   for (const Actor& actor : program_->actors) {
     Performer& performer = performers_.emplace_back();
-    performer.skeleton = skeleton_of(actor, program_->library);
-    TravelPlan plan = plan_travel(actor, program_->library, performer.skeleton);
-    Layers& layers = performer.layers = layers_of(actor, *program_, performer.skeleton, plan);
-    performer.ground = std::move(plan.ground);
+    Presence& presence = cast_.emplace_back();
+    presence.skeleton = skeleton_of(actor, program_->library);
+    TravelPlan plan = plan_travel(actor, program_->library, presence.skeleton);
+    Layers& layers = performer.layers = layers_of(actor, *program_, presence.skeleton, plan);
+    presence.ground = std::move(plan.ground);
     if (options.idle) {
-      performer.idle.emplace(performer.skeleton, program_->seed, actor.id, actor.liveliness);
+      performer.idle.emplace(presence.skeleton, program_->seed, actor.id, actor.liveliness);
       plant_feet({Level::idle}, {}, BodyMask().set(), layers);
       for (const Cue& cue : actor.cues)
         add_speaking_sway(cue, RandomStream(program_->seed, actor.id, "speaking"), actor.liveliness, layers);
@@ -74,9 +75,9 @@ Performance::Performance(Program program, const PerformanceOptions& options)
 Performance::Performance(Performance&&) noexcept = default;
 Performance::~Performance() = default;
 
-const Skeleton& Performance::skeleton(std::size_t actor) const { return performers_[actor].skeleton; }
+const Skeleton& Performance::skeleton(std::size_t actor) const { return cast_[actor].skeleton; }
 
-const GroundTrack& Performance::ground(std::size_t actor) const { return performers_[actor].ground; }
+const GroundTrack& Performance::ground(std::size_t actor) const { return cast_[actor].ground; }
 
 Placement Performance::place_at(std::size_t actor, Time time) const {
   return options_.in_place ? Placement() : ground(actor).place_at(time);
@@ -84,6 +85,7 @@ Placement Performance::place_at(std::size_t actor, Time time) const {
 
 Pose Performance::pose_at(std::size_t actor, Time time) const {
   const Performer& performer = performers_[actor];
+  const Presence& presence = cast_[actor];
   const Layers& layers = performer.layers;
   std::array<std::byte, 4096> room;
   std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
@@ -102,30 +104,30 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
   const IdleLife* idle = performer.idle ? &*performer.idle : nullptr;
   Pose pose{idle != nullptr ? idle->body_at(time) : BodyPose{}, mix_face(faces, idle, time)};
   BodyPose rest;
-  float hips_height = 0;
-  const Moment moment{time,
-                      performer.skeleton,
-                      performer.ground,
-                      performer.ground.place_at(time),
-                      idle != nullptr ? relaxed_splay : 0,
-                      hips_height,
-                      pose.body,
-                      rest};
+  Moment moment{time,
+                presence.skeleton,
+                presence.ground,
+                presence.ground.place_at(time),
+                idle != nullptr ? relaxed_splay : 0,
+                0,
+                pose.body,
+                rest,
+                cast_};
   const Attention attention{moment, looks, active};
   const auto mix_pass = [&](Pass pass) {
     mix(std::ranges::equal_range(active, pass, {}, [](const ActiveLayer& each) { return each.layer->pass; }),
         moment, pose.body, rest);
   };
   mix_pass(Pass::trunk);
-  lower_onto_seat(performer.skeleton, performer.ground.seating_at(time), pose.body);
+  lower_onto_seat(presence.skeleton, presence.ground.seating_at(time), pose.body);
   turn_trunk(attention, pose.body);
-  hips_height = pose.body[Bap::root_vertical];
+  moment.hips_height = pose.body[Bap::root_vertical];
   mix_pass(Pass::legs);
   mix_pass(Pass::head);
   turn_head(attention, pose.body);
   mix_pass(Pass::arms);
   turn_eyes(attention, pose);
-  if (!options_.in_place) put_at(moment.place, performer.skeleton, pose.body);
+  if (!options_.in_place) put_at(moment.place, presence.skeleton, pose.body);
   return pose;
 }
 

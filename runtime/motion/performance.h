@@ -23,6 +23,8 @@ class Performance {
   const Skeleton& skeleton(std::size_t actor) const;
   const GroundTrack& ground(std::size_t actor) const;
 
+  const Presence& presence(std::size_t actor) const { return cast_[actor]; }
+
   /// Where the actor is shown: on its ground track, or at the origin when it performs in place.
   Placement place_at(std::size_t actor, Time time) const;
 
@@ -34,6 +36,7 @@ class Performance {
 
   std::unique_ptr<const Program> program_;
   PerformanceOptions options_;
+  std::vector<Presence> cast_;
   std::vector<Performer> performers_;
 };
 

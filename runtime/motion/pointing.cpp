@@ -78,8 +78,10 @@ void add_pointing(const Cue& cue, const Travel& travel, const Skeleton& skeleton
   const auto motion = [side, raised, target = point.target](const Moment& moment, const BodyMask& mask,
                                                             BodyPose& pose) {
     BodyPose aimed = pose;
-    aim_arm(moment, side, seen_from(moment.place, target_point(target, moment.skeleton, moment.place)),
-            aimed);
+    Vector3 aim = moment.sight_of(target);
+    // Nobody points at a face.
+    if (target.actor) aim.y() -= 0.2F * height_of(moment.cast[target.actor->index].skeleton);
+    aim_arm(moment, side, aim, aimed);
     const float share = raised.weight_at(moment.time);
     blend(pose, aimed, mask, share);
     // The hand comes up close to the body, and is then thrust out.

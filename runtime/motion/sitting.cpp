@@ -40,13 +40,17 @@ float seat_distance(const Skeleton& skeleton) {
   return sitting.seat_back * (skeleton.centre[Joint::l_hip] - skeleton.centre[Joint::l_knee]).norm();
 }
 
-void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose) {
-  if (seating.depth == 0) return;
+float seated_drop(const Skeleton& skeleton, const Seating& seating) {
   const float drop =
       skeleton.centre[Joint::l_hip].y() - seating.seat_height - sitting.flesh * leg_length(skeleton);
+  return std::max(drop, 0.0F) * seating.depth * (0.5F + 0.5F * seating.depth);
+}
+
+void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose) {
+  if (seating.depth == 0) return;
   // Seated hips do not shift about, whatever idle life or a gesture asks of them.
   for_each_in(root_mask() & ~mask_of({Bap::root_tilt}), [&](Bap bap) { pose[bap] *= 1 - seating.depth; });
-  pose[Bap::root_vertical] -= std::max(drop, 0.0F) * seating.depth * (0.5F + 0.5F * seating.depth);
+  pose[Bap::root_vertical] -= seated_drop(skeleton, seating);
   pose[Bap::root_frontal] -= seat_distance(skeleton) * seating.depth;
   bend_root({sitting.hips_lean * seating.effort - radians(4) * seating.depth}, pose);
   bend_spine({sitting.spine_lean * seating.effort + radians(8) * seating.depth}, pose);

@@ -12,6 +12,9 @@ SeatChange seat_change(const Skeleton& skeleton, const Gait& gait, Time start, c
 /// How far behind the feet the middle of the seat is, in metres.
 float seat_distance(const Skeleton& skeleton);
 
+/// How much lower the hips are than when standing, in metres.
+float seated_drop(const Skeleton& skeleton, const Seating& seating);
+
 /// Moves the hips back and down onto the seat, and leans the trunk over the feet on the way.
 void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose);
 

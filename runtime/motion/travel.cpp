@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "runtime/base/limits.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/journey.h"
@@ -22,6 +23,11 @@ class TravelPlanner {
   TravelPlanner(const Actor& actor, const Library& library, const Skeleton& skeleton)
       : cues_(actor.cues), library_(library), skeleton_(skeleton) {
     plan_.travels.resize(cues_.size());
+    plan_.ground.start = actor.start;
+    if (!actor.seated) return;
+    const float height = seat_change(skeleton, gait_of(*actor.seated), {}, {}, &*actor.seated).seat_height;
+    // Before any cue can start, so that one at time 0 finds the actor seated.
+    plan_.ground.seat_changes.push_back({-limits::performance, -limits::performance, 1, 1, height});
   }
 
   TravelPlan run() {
@@ -51,7 +57,8 @@ class TravelPlanner {
   static std::optional<Aim> aim_of(const Action& action) {
     if (const auto* point = std::get_if<PointAction>(&action))
       return Aim{point->target, AimingTurn().pointing};
-    if (const auto* gaze = std::get_if<GazeAction>(&action)) return Aim{gaze->target, AimingTurn().gazing};
+    const auto* gaze = std::get_if<GazeAction>(&action);
+    if (gaze != nullptr && gaze->trunk_share == 1) return Aim{gaze->target, AimingTurn().gazing};
     return std::nullopt;
   }
 

@@ -9,12 +9,19 @@
 
 namespace troupe {
 
+struct Actor;
 struct ClipAsset;
 struct Expression;
 struct Recording;
 
-/// A point in the world, in metres. Absent, it is the camera, which looks on from +Z at eye level.
-using Target = std::optional<Eigen::Vector3f>;
+/// What is looked at, pointed at or walked to. With no point it is the camera, which looks on from +Z at eye
+/// level.
+struct Target {
+  /// In the world, in metres. For an actor the scheduler sets it: where the eyes are as the cue starts.
+  std::optional<Eigen::Vector3f> point;
+  std::optional<Id<Actor>> actor;  ///< Looks and pointing follow an actor who moves.
+  std::string name;                ///< Of the actor, prop or place, if it is one.
+};
 
 struct ClipAction {
   Id<ClipAsset> clip;
@@ -72,6 +79,8 @@ struct SpeechAction {
   std::optional<Id<Recording>> recording;
   std::optional<Path> output_fap;  ///< Where a render also writes the lips alone.
   std::optional<Path> output_wav;
+  std::vector<Id<Actor>> listeners;  ///< Whom it is said to; with none, everyone.
+  std::string act;                   ///< One of Bales's categories, where the author gives it.
 };
 
 enum class WalkStyle : std::uint8_t { normal, sad, brisk, run };
@@ -81,6 +90,8 @@ struct WalkAction {
   std::vector<Eigen::Vector2f> points;  ///< X and Z, in metres.
   WalkStyle style = WalkStyle::normal;
   double speed = 1;
+  std::optional<Target> goal;    ///< Where set, the scheduler finds the points.
+  std::optional<float> heading;  ///< Radians: how the actor is to face at the end.
 };
 
 struct FaceAction {
@@ -99,6 +110,9 @@ struct GazeAction {
   Target target;
   double speed = 1;
   std::optional<Time> hold;
+  float head_share = 1;   ///< Of the usual turn of the head; at 0 only the eyes move.
+  float trunk_share = 1;  ///< Likewise. Below 1, the feet never turn either.
+  Eigen::Vector2f offset = Eigen::Vector2f::Zero();  ///< Radians beside the target: to the left, and down.
 };
 
 /// A stance toward others, on Mehrabian's two scales from 0 to 1.
@@ -115,6 +129,26 @@ struct AttitudeAction {
 struct SitAction {
   double speed = 1;
   std::optional<float> seat_height;  ///< Metres; where absent, what suits the body.
+  std::string seat;                  ///< The place that is sat on; with none, a stool appears.
+};
+
+enum class TouchKind : std::uint8_t { handshake, high_five, shoulder, give };
+inline constexpr EnumNames<TouchKind, 4> touch_kind_names = {{"handshake", "high_five", "shoulder", "give"}};
+
+/// One actor's part in a touch. The partner has a cue of the same times.
+struct TouchAction {
+  TouchKind kind = TouchKind::handshake;
+  Id<Actor> partner;
+  bool leads = true;
+  Side hand = Side::right;
+  double speed = 1;
+  std::optional<Time> hold;
+  std::string prop;  ///< What is handed over.
+
+  // The scheduler settles the rest.
+  WalkAction approach;
+  Time approach_length{};                             ///< The longer of the two partners'.
+  Eigen::Vector3f meeting = Eigen::Vector3f::Zero();  ///< Where the hands meet, in the world.
 };
 
 struct StandAction {
@@ -131,12 +165,12 @@ struct WaitAction {
 
 using Action = std::variant<ClipAction, GestureAction, PostureAction, ExpressionAction, SpeechAction,
                             WalkAction, FaceAction, PointAction, GazeAction, AttitudeAction, SitAction,
-                            StandAction, ResetAction, WaitAction>;
+                            StandAction, TouchAction, ResetAction, WaitAction>;
 
 /// In the order of `Action`.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names = {
-    "clip",  "gesture", "posture",  "expression", "speech", "walk",  "face",
-    "point", "gaze",    "attitude", "sit",        "stand",  "reset", "wait"};
+    "clip", "gesture",  "posture", "expression", "speech", "walk",  "face", "point",
+    "gaze", "attitude", "sit",     "stand",      "touch",  "reset", "wait"};
 
 inline std::string_view name_of(const Action& action) { return action_names[action.index()]; }
 

@@ -11,10 +11,20 @@ inline constexpr EnumNames<Point, 5> point_names = {{"start", "ready", "stroke",
 /// When each point falls, from the action's start.
 using Phases = EnumArray<Point, Time, 5>;
 
-/// The source line that wrote a cue.
+/// The source line that wrote a cue, or the director and the rule that chose it.
 struct Reason {
   Path file;
   int line = 0;
+  std::string director;
+  std::string rule;
+};
+
+/// The moment of another cue that a cue's time was tied to.
+struct Anchor {
+  Id<Actor> actor;
+  int track_number = 0;
+  Time time{};
+  Point own = Point::start;  ///< The point of this cue that waits for it.
 };
 
 /// One timed action of one actor: the only way to move anyone.
@@ -29,6 +39,7 @@ struct Cue {
   Time end{};  ///< Before the end of its phases where the cue is cut.
   Phases phases{};
   Reason reason;
+  std::optional<Anchor> anchor;
 };
 
 inline Time time_of(const Cue& cue, Point point) { return cue.start + cue.phases[point]; }

@@ -9,7 +9,9 @@ namespace troupe {
 namespace {
 
 std::string describe_target(const Target& target) {
-  return target ? fmt::format("({:g}, {:g}, {:g})", target->x(), target->y(), target->z()) : "camera";
+  if (!target.name.empty()) return target.name;
+  const std::optional<Vector3>& point = target.point;
+  return point ? fmt::format("({:g}, {:g}, {:g})", point->x(), point->y(), point->z()) : "camera";
 }
 
 std::string describe_speech(const SpeechAction& speech, const Library& library) {
@@ -33,7 +35,9 @@ std::string describe(const Cue& cue, const Library& library) {
           },
           [&](const ExpressionAction& face) { return library.expressions[face.expression].name; },
           [&](const SpeechAction& speech) { return describe_speech(speech, library); },
+          [](const TouchAction& touch) { return std::string(touch_kind_names[touch.kind]); },
           [](const WalkAction& walk) {
+            if (walk.goal) return "to " + describe_target(*walk.goal);
             return fmt::format("to ({:g}, {:g})", walk.points.back().x(), walk.points.back().y());
           },
           [](const FaceAction& face) { return describe_target(face.target); },

@@ -3,8 +3,14 @@
 #include "runtime/figure/appearance.h"
 #include "runtime/program/cue.h"
 #include "runtime/program/library.h"
+#include "runtime/program/manner.h"
+#include "runtime/program/placement.h"
 
 namespace troupe {
+
+struct Direction;
+struct Scenery;
+struct Shots;
 
 struct Actor {
   std::string id = "actor";
@@ -12,6 +18,10 @@ struct Actor {
   float liveliness = 0.5F;  ///< Of idle life: from still (0) to lively (1).
   std::vector<Cue> cues;
   std::optional<Id<AvatarAsset>> avatar;  ///< Is seen in place of the built-in figure.
+  std::string name;                       ///< For subtitles; the id serves where it is empty.
+  Placement start;                        ///< Of the feet.
+  std::optional<SitAction> seated;        ///< From the start.
+  Manner manner;
 };
 
 /// A performance with every time settled.
@@ -22,6 +32,9 @@ struct Program {
   std::uint64_t seed = 0;
   std::vector<Actor> actors;
   Library library;
+  std::shared_ptr<const Scenery> scenery;  ///< Only a scene has these three.
+  std::shared_ptr<const Shots> shots;
+  std::shared_ptr<const Direction> direction;  ///< Gone once the directors have added their cues.
 };
 
 /// The proportions that an actor's motion is planned for.

@@ -18,6 +18,7 @@ const Constraint& constraint_of(const Script& script, CueId id) {
 std::vector<CueId> waiting_order(const Script& script, std::vector<Cycle>& cycles) {
   enum class Visit : std::uint8_t { not_yet, on_chain, placed };
   std::vector<std::vector<Visit>> visits;
+  visits.reserve(script.constraints.size());
   for (const auto& constraints : script.constraints) visits.emplace_back(constraints.size(), Visit::not_yet);
   std::vector<CueId> order;
   std::vector<CueId> chain;

@@ -10,6 +10,14 @@ namespace {
 
 constexpr EnumNames<VoiceKind, 3> voice_kind_names = {{"woman", "man", "child"}};
 
+struct VoiceShade {
+  std::string_view suffix;
+  double playback;
+};
+
+constexpr std::array<VoiceShade, 4> voice_shades = {
+    {{"", 1}, {"+low", 0.9}, {"+high", 1.09}, {"+deep", 0.82}}};
+
 struct FliteVoice {
   std::string_view name;
   std::string_view flite_name;
@@ -19,7 +27,6 @@ struct FliteVoice {
   Voice voice() const { return {.flite_name = flite_name, .kind = kind}; }
 };
 
-/// The first of each kind is that kind's default.
 constexpr auto flite_voices = std::to_array<FliteVoice>({
     {"slt", "slt", VoiceKind::woman, "American English, a woman (Flite)"},
     {"rms", "rms", VoiceKind::man, "American English, a man (Flite)"},
@@ -57,21 +64,30 @@ Error unknown_language(std::string_view typed) {
 }
 
 Result<Voice> voice_named(std::string_view typed, VoiceKind kind) {
-  const std::string name = lower_case(typed);
+  std::string name = lower_case(typed);
+  std::size_t shade = voice_shades.size() - 1;
+  while (!name.ends_with(voice_shades[shade].suffix)) --shade;
+  name.resize(name.size() - voice_shades[shade].suffix.size());
   for (const FliteVoice& flite : flite_voices) {
-    if (flite.name == name) return flite.voice();
+    if (flite.name == name) return Voice{flite.flite_name, nullptr, flite.kind, shade};
   }
   const std::size_t plus = name.find('+');
   const Language* language = find_language(name.substr(0, plus));
   const std::optional<VoiceKind> variant =
       plus == std::string::npos ? kind : find_name(voice_kind_names, name.substr(plus + 1));
   if (language == nullptr || !variant) return unknown_voice(typed);
-  return Voice{.language = language, .kind = *variant};
+  return Voice{.language = language, .kind = *variant, .shade = shade};
 }
 
-Voice default_voice(const Language& language, VoiceKind kind) {
-  if (language.tag != "en-us") return {.language = &language, .kind = kind};
-  return std::ranges::find(flite_voices, kind, &FliteVoice::kind)->voice();
+Voice default_voice(const Language& language, VoiceKind kind, std::size_t rank) {
+  if (language.tag != "en-us")
+    return {.language = &language, .kind = kind, .shade = rank % voice_shades.size()};
+  // Of Flite's men, two sound natural.
+  const std::size_t speakers = kind == VoiceKind::man ? 2 : 1;
+  return {kind != VoiceKind::man ? "slt"
+          : rank % 2 == 0        ? "rms"
+                                 : "awb",
+          nullptr, kind, rank / speakers % voice_shades.size()};
 }
 
 std::string_view without_region(std::string_view tag) { return tag.substr(0, tag.find('-')); }
@@ -79,20 +95,29 @@ std::string_view without_region(std::string_view tag) { return tag.substr(0, tag
 }  // namespace
 
 std::string Voice::name() const {
-  if (language == nullptr && kind != VoiceKind::child) return std::string(flite_name);
-  return fmt::format("{}+{}", language != nullptr ? language->tag : flite_name, voice_kind_names[kind]);
+  const std::string_view suffix = voice_shades[shade].suffix;
+  if (language == nullptr && kind != VoiceKind::child) return fmt::format("{}{}", flite_name, suffix);
+  return fmt::format("{}+{}{}", language != nullptr ? language->tag : flite_name, voice_kind_names[kind],
+                     suffix);
+}
+
+double Voice::playback() const { return voice_shades[shade].playback; }
+
+bool is_voice_kind(std::string_view voice) {
+  return find_name(voice_kind_names, lower_case(trim(voice))).has_value();
 }
 
 Result<Voice> find_voice(std::string_view name) { return voice_named(name, VoiceKind::woman); }
 
-Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoiceKind kind) {
+Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoiceKind kind,
+                                 std::size_t rank) {
   voice = trim(voice);
   language = trim(language);
   const Language* wanted = find_language(language.empty() ? "en" : language);
   if (wanted == nullptr) return unknown_language(language);
   const std::optional<VoiceKind> only_kind =
       voice.empty() ? kind : find_name(voice_kind_names, lower_case(voice));
-  if (only_kind) return default_voice(*wanted, *only_kind).name();
+  if (only_kind) return default_voice(*wanted, *only_kind, rank).name();
 
   const Result<Voice> named = voice_named(voice, kind);
   if (!named) return named.error();

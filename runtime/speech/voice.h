@@ -13,8 +13,12 @@ struct Voice {
   std::string_view flite_name;         ///< Empty for eSpeak NG.
   const Language* language = nullptr;  ///< Null for Flite.
   VoiceKind kind = VoiceKind::woman;
+  std::size_t shade = 0;  ///< 0 for the voice as it is.
 
-  /// Such as `slt`, `slt+child` or `de+woman`.
+  /// How much faster it is played than it is spoken, which is that of a smaller or a larger person.
+  double playback() const;
+
+  /// Such as `slt`, `slt+child`, `de+woman` or `rms+low`.
   std::string name() const;
 };
 

@@ -29,7 +29,14 @@ enum class VoiceKind { woman, man, child };
 
 /// The voice for an author's `voice` and `lang`, in any letter case; either may be empty. With no
 /// `voice`, one of `kind` that speaks the language (English by default). Starts no process.
-Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoiceKind kind);
+/// Ranks from 0 give different voices of that kind, until those run out and come round again.
+Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoiceKind kind,
+                                 std::size_t rank = 0);
+
+inline constexpr std::size_t most_distinct_voices = 8;
+
+/// Whether an author's `voice` asks only for a woman's, a man's or a child's.
+bool is_voice_kind(std::string_view voice);
 
 struct VoiceEntry {
   std::string name;

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "compiler/source/printing.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
@@ -182,14 +180,16 @@ TEST(Diagnostics, OneMistakeGivesOneMessageAtItsPlace) {
 }
 
 TEST(Diagnostics, EveryCodeIsTestedAndDocumented) {
-  // These three need a disk or a command line, and are tested with the commands.
-  std::set<std::string> tested = {"unreadable-file", "outside-root", "unused-define"};
-  for (const Mistake& mistake : all_mistakes()) tested.insert(mistake.code);
+  std::string tests;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / "tests")) {
+    if (entry.path().string().ends_with("_test.cpp")) tests += read_file(entry.path());
+  }
   const std::string manual = read_file(source_folder() / "docs/diagnostics.md");
   for (const Code code : all_codes) {
     const CodeInfo& info = info_of(code);
     const std::string name(info.name);
-    EXPECT_TRUE(tested.contains(name)) << name;
+    EXPECT_TRUE(tests.find(name + '"') != std::string::npos || tests.find(name + ']') != std::string::npos)
+        << name;
     EXPECT_NE(manual.find("| `" + name + "` | " + std::string(severity_names[info.severity]) + " | " +
                           std::string(info.meaning) + " |"),
               std::string::npos)

@@ -36,7 +36,7 @@ class Worst {
   };
 
   std::map<std::string, Case> cases_;
-  Case* current_ = nullptr;
+  Case* current_ = &cases_[""];
 };
 
 /// The last posture before that time, and whatever is then under way.

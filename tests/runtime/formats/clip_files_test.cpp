@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -65,8 +66,8 @@ TEST(BapFiles, FaultsAreLocated) {
            {start + "0 1 2", 4, "calls for 1 values"},
            {start + "0 nan", 4, "'nan'"},
            {start + "0 1\n1 0 1\n1 1", 5, "3 entries"},
-           {start + "5 1\n" + mask + "5 1", 6, "must rise"},
-           {start + "0 1\n" + mask + "99999999 1", 6, "24 hours"},
+           {fmt::format("{}5 1\n{}5 1", start, mask), 6, "must rise"},
+           {fmt::format("{}0 1\n{}99999999 1", start, mask), 6, "24 hours"},
            {"3.1 a 25 1\n" + mask_line(100, {}) + "0", 2, "no dialect"}}) {
     const Result<ClipReading> reading = read_bap(text, std::nullopt);
     ASSERT_FALSE(reading) << words;

@@ -49,6 +49,7 @@ struct Trip {
   std::optional<float> heading;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest chooses the name.
 void PrintTo(const Trip& trip, std::ostream* out) {
   *out << trip.name;
 }  // NOLINT(readability-identifier-naming)

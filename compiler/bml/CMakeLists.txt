@@ -1,0 +1,1 @@
+troupe_library(PUBLIC compiler_aml PRIVATE runtime_schedule)

@@ -1,0 +1,113 @@
+#include "compiler/scene/casting.h"
+
+#include <fmt/core.h>
+#include <set>
+
+#include "compiler/scene/wardrobe.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+
+namespace troupe {
+namespace {
+
+void read_dials(const XmlValue& value, Manner& manner, Diagnostics& diagnostics) {
+  manner.dials.fill(0);
+  std::string text = lower_case(value.text);
+  std::ranges::replace(text, ',', ' ');
+  for (const std::string_view word : split_words(text)) {
+    const std::size_t sign = word.find('=');
+    const Span span = value.part(static_cast<std::size_t>(word.data() - text.data()), word.size());
+    const std::optional<Automatic> kind = find_name(automatic_names, word.substr(0, sign));
+    const std::optional<double> level =
+        sign == std::string_view::npos ? 1 : parse_number(word.substr(sign + 1));
+    if (word == "all") {
+      manner.dials.fill(1);
+    } else if (!kind && word != "none") {
+      std::vector<std::string> names(automatic_names.begin(), automatic_names.end());
+      names.insert(names.end(), {"all", "none"});
+      diagnostics
+          .report(Code::bad_value, span, fmt::format("'{}' is no kind of automatic behaviour", excerpt(word)))
+          .suggest(span, word.substr(0, sign), names);
+    } else if (!level || *level < 0 || *level > 1) {
+      diagnostics.report(Code::bad_value, span, "a dial runs from 0 to 1, as in beats=0.5");
+    } else if (kind) {
+      manner.dials[*kind] = static_cast<float>(*level);
+    }
+  }
+}
+
+Actor actor_from(const XmlElement& element, Wardrobe& wardrobe, Lowering& lowering) {
+  Actor actor = figure_of(&element, wardrobe.dress(traits_of(element)), lowering);
+  actor.id = element.text_or("id");
+  actor.name = element.text_or("name");
+  if (const XmlValue* gaze = element.value("gaze")) actor.manner.gaze = static_cast<float>(gaze->number());
+  actor.manner.friendliness = element.number_or("friendliness", 0);
+  if (const XmlValue* kept = element.value("auto")) read_dials(*kept, actor.manner, lowering.diagnostics);
+  actor.liveliness *= actor.manner.dials[Automatic::idle];
+  return actor;
+}
+
+/// Those who name a voice have it, and each of the others takes the first of its kind that is still free.
+void give_voices(const XmlElement& scene, Lowering& lowering) {
+  std::vector<const XmlElement*> elements;
+  std::set<std::string> taken;
+  const std::string language = voice_of(scene, lowering).empty() ? "" : scene.text_or("lang");
+  for (const XmlElement& element : scene.children_named("Actor")) {
+    lowering.actor = {static_cast<std::uint32_t>(elements.size())};
+    elements.push_back(&element);
+    const bool is_named = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
+    // Each wrong name is reported here, once, and not at every line.
+    const std::string voice =
+        is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
+    if (is_named) taken.insert(voice);
+    lowering.speakers.push_back(
+        voice.empty() ? Lowering::Speaker()
+        : is_named    ? Lowering::Speaker{voice}
+                      : Lowering::Speaker{element.text_or("voice"), element.text_or("lang", language)});
+  }
+  for (std::uint32_t actor = 0; actor < elements.size(); ++actor) {
+    Lowering::Speaker& speaker = lowering.speakers[actor];
+    if (!speaker.voice.empty() && !is_voice_kind(speaker.voice)) continue;
+    lowering.actor = {actor};
+    const XmlElement plain;
+    while (speaker.rank < most_distinct_voices && !taken.insert(voice_of(plain, lowering)).second)
+      ++speaker.rank;
+    if (speaker.rank == most_distinct_voices) speaker.rank = actor;
+  }
+}
+
+}  // namespace
+
+bool cast_actors(const XmlElement& scene, Lowering& lowering) {
+  std::vector<Actor>& actors = lowering.draft.program.actors;
+  Wardrobe wardrobe;
+  std::map<std::string, Span> spans;
+  for (const XmlElement& element : scene.children_named("Actor")) {
+    if (actors.size() == limits::actors) {
+      lowering.diagnostics.report(Code::limit_exceeded, element.name_span,
+                                  "the scene is past the limit of 1,000 actors");
+      return false;
+    }
+    const Id<Actor> id{static_cast<std::uint32_t>(actors.size())};
+    actors.push_back(actor_from(element, wardrobe, lowering));
+    const XmlValue* name = element.value("id");
+    if (name == nullptr) continue;
+    if (lower_case(name->text) == "camera")
+      lowering.diagnostics.report(Code::duplicate_id, name->span, "'camera' is the name of the camera");
+    if (const auto [first, is_new] = spans.emplace(name->text, name->span); !is_new) {
+      lowering.diagnostics
+          .report(Code::duplicate_id, name->span, fmt::format("the id '{}' is already taken", name->text))
+          .note(first->second, "it is first given here");
+    }
+    lowering.names.emplace(name->text, Target{Vector3::Zero(), id, name->text});
+  }
+  if (actors.empty()) {
+    if (!scene.faulty)
+      lowering.diagnostics.report(Code::missing_element, scene.name_span, "a scene needs an <Actor>");
+    return false;
+  }
+  give_voices(scene, lowering);
+  return true;
+}
+
+}  // namespace troupe

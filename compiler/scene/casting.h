@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/aml/lowering.h"
+
+namespace troupe {
+
+/// Adds an actor for each `<Actor>`, in order, with looks and a voice that tell it from the others. False
+/// where the scene has no cast that can be used.
+bool cast_actors(const XmlElement& scene, Lowering& lowering);
+
+}  // namespace troupe

@@ -1,0 +1,123 @@
+#include "compiler/scene/formation.h"
+
+namespace troupe {
+namespace {
+
+/// In metres.
+struct FormationModel {
+  float pair = 1.15F;        ///< From root to root.
+  float neighbours = 1.05F;  ///< In a ring.
+  float closest = 0.85F;
+  float body_radius = 0.3F;
+  float between_groups = 4;
+  std::size_t largest_group = 7;
+};
+
+constexpr FormationModel formation_model;
+
+bool is_free(const Vector2& point, std::span<const Obstacle> obstacles) {
+  constexpr float head_room = 1.9F;
+  return std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
+    const Vector2 outside =
+        turned(point - obstacle.place.position, -obstacle.place.heading).cwiseAbs() - obstacle.half_size;
+    return obstacle.bottom < head_room && outside.cwiseMax(0.0F).norm() < formation_model.body_radius;
+  });
+}
+
+/// From left to right, as the camera sees them. One more place than is used leaves the front open.
+std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float widening) {
+  if (count == 1) return {centre};
+  const float step = count == 2 ? pi : 2 * pi / static_cast<float>(count + 1);
+  const float radius =
+      (count == 2 ? formation_model.pair : formation_model.neighbours) / (2 * std::sin(step / 2)) + widening;
+  std::vector<Vector2> points;
+  for (std::size_t i = 0; i < count; ++i)
+    points.emplace_back(centre + turned({0, radius}, pi + step * (static_cast<float>(count - 1) / 2 -
+                                                                  static_cast<float>(i))));
+  return points;
+}
+
+/// The ring widens round a small thing such as a table, or else moves aside.
+std::optional<std::vector<Vector2>> free_ring(std::size_t count, const Vector2& middle,
+                                              std::span<const Obstacle> obstacles) {
+  for (int away = 0; away < 30; ++away) {
+    for (int bearing = 0; bearing < (away == 0 ? 1 : 12); ++bearing) {
+      const Vector2 centre =
+          middle + turned({0, 0.4F * static_cast<float>(away)}, static_cast<float>(bearing) * pi / 6);
+      for (const float widening : {0.0F, 0.15F, 0.3F, 0.45F}) {
+        std::vector<Vector2> points = ring(count, centre, widening);
+        if (std::ranges::all_of(points, [&](const Vector2& point) { return is_free(point, obstacles); }))
+          return points;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The nearest free spot to the space that the others face, leaving the camera's side for last.
+std::optional<Vector2> spot_among(const Vector2& focus, const std::vector<Vector2>& others,
+                                  std::span<const Obstacle> obstacles) {
+  std::optional<Vector2> best;
+  float least = HUGE_VALF;
+  for (int away = 0; away < 60; ++away) {
+    const float radius = 0.6F + 0.15F * static_cast<float>(away);
+    for (int bearing = 0; bearing < 24 && radius < least; ++bearing) {
+      const Vector2 direction = turned({0, 1}, static_cast<float>(bearing) * pi / 12);
+      const Vector2 point = focus + radius * direction;
+      float nearest = HUGE_VALF;
+      for (const Vector2& other : others) nearest = std::min(nearest, (other - point).norm());
+      const float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest;
+      if (nearest < formation_model.closest || cost >= least || !is_free(point, obstacles)) continue;
+      least = cost;
+      best = point;
+    }
+  }
+  return best;
+}
+
+std::optional<std::vector<Vector2>> joining(std::size_t count, std::span<const Placement> placed,
+                                            std::span<const Obstacle> obstacles) {
+  Vector2 focus = Vector2::Zero();
+  std::vector<Vector2> taken;
+  for (const Placement& place : placed) {
+    focus += (place.position + turned({0, formation_model.pair / 2}, place.heading)) /
+             static_cast<float>(placed.size());
+    taken.push_back(place.position);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::optional<Vector2> spot = spot_among(focus, taken, obstacles);
+    if (!spot) return std::nullopt;
+    taken.push_back(*spot);
+  }
+  return std::vector(taken.begin() + static_cast<std::ptrdiff_t>(placed.size()), taken.end());
+}
+
+}  // namespace
+
+std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& middle,
+                                              std::span<const Placement> placed,
+                                              std::span<const Obstacle> obstacles) {
+  if (!placed.empty() && count <= 4 * formation_model.largest_group) return joining(count, placed, obstacles);
+  // A crowd stands in several rings, in rows that run back from the camera.
+  const std::size_t groups = (count + formation_model.largest_group - 1) / formation_model.largest_group;
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(groups)));
+  std::vector<Obstacle> in_the_way(obstacles.begin(), obstacles.end());
+  const auto keep_clear = [&](const Vector2& person) {
+    in_the_way.push_back({"", {person}, Vector2::Constant(0.4F), 0, 2});
+  };
+  for (const Placement& place : placed) keep_clear(place.position);
+  std::vector<Vector2> points;
+  for (std::size_t group = 0; group < groups; ++group) {
+    const std::size_t row = group / columns;
+    const Vector2 cell(static_cast<float>(group % columns) - static_cast<float>(columns - 1) / 2,
+                       -static_cast<float>(row));
+    const auto found = free_ring((count - points.size()) / (groups - group),
+                                 middle + formation_model.between_groups * cell, in_the_way);
+    if (!found) return std::nullopt;
+    std::ranges::for_each(*found, keep_clear);
+    points.insert(points.end(), found->begin(), found->end());
+  }
+  return points;
+}
+
+}  // namespace troupe

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/program/scenery.h"
+
+namespace troupe {
+
+/// Places for `count` people to talk in, clear of obstacles and open toward +Z: with those who are `placed`,
+/// or else round `middle`. Nothing where there is no room.
+std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& middle,
+                                              std::span<const Placement> placed,
+                                              std::span<const Obstacle> obstacles);
+
+}  // namespace troupe

@@ -1,0 +1,91 @@
+#include "compiler/scene/scene_lowering.h"
+
+#include "compiler/scene/casting.h"
+#include "compiler/scene/dialogue_lowering.h"
+#include "compiler/scene/direction_lowering.h"
+#include "compiler/scene/placing.h"
+#include "compiler/scene/scenery_lowering.h"
+#include "compiler/scene/shot_lowering.h"
+#include "runtime/base/limits.h"
+#include "runtime/program/scenery.h"
+
+namespace troupe {
+namespace {
+
+void name_places(Lowering& lowering) {
+  if (!lowering.draft.program.scenery) return;
+  for (const Place& place : lowering.draft.program.scenery->places)
+    lowering.names.emplace(place.name, Target{place.sight, std::nullopt, place.name});
+}
+
+/// The actor whom one side of an inline script is for: the one named for it, or else for the other side.
+std::optional<Id<Actor>> owner_of(const XmlElement& aml, const char* own, const char* other,
+                                  Lowering& lowering) {
+  const XmlValue* name = aml.value(own) != nullptr ? aml.value(own) : aml.value(other);
+  if (name != nullptr) return lowering.find_actor(*name);
+  if (lowering.draft.program.actors.size() == 1) return Id<Actor>();
+  lowering.diagnostics.report(Code::missing_attribute, aml.name_span,
+                              "in a scene, <AML> needs a 'body_id' that names its actor");
+  return std::nullopt;
+}
+
+void lower_inline_script(const XmlElement& aml, Lowering& lowering) {
+  const std::optional<Id<Actor>> body = owner_of(aml, "body_id", "face_id", lowering);
+  const bool differ =
+      aml.text_or("face_id", aml.text_or("body_id")) != aml.text_or("body_id", aml.text_or("face_id"));
+  const std::optional<Id<Actor>> face = differ ? owner_of(aml, "face_id", "body_id", lowering) : body;
+  if (const XmlElement* figure = aml.child("Figure")) {
+    lowering.diagnostics.report(Code::conflicting_values, figure->name_span,
+                                "in a scene, an actor's looks are attributes of its <Actor>, not a <Figure>");
+  }
+  if (body && face) lower_script(aml, *face, *body, lowering);
+}
+
+/// A script that was written to stand alone keeps its own `<Figure>` and ids, which the scene overrides.
+void lower_script_file(const XmlElement& script, Lowering& lowering) {
+  const XmlValue* name = script.value("file");
+  const std::optional<Id<Actor>> actor =
+      script.value("actor") != nullptr ? lowering.find_actor(*script.value("actor")) : std::nullopt;
+  const std::optional<Path> path =
+      name != nullptr ? lowering.assets.find(*name, lowering.search_path(script)) : std::nullopt;
+  std::optional<std::string> bytes =
+      path ? lowering.assets.read(*path, limits::source_bytes, name->span) : std::nullopt;
+  const XmlElement* root =
+      bytes ? lowering.documents.read(*path, std::move(*bytes), {"AML", "AFML", "ABML"}, &lowering.parameters)
+            : nullptr;
+  if (root != nullptr && actor) lower_script(*root, *actor, *actor, lowering);
+}
+
+}  // namespace
+
+std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_end) {
+  Lowering lowering{front_end};
+  const Path& path = root.name_span.file->path();
+  lowering.root_folder = path.parent_path();
+  Draft& draft = lowering.draft;
+  draft.program.name = root.text_or("name", path.stem().string());
+  if (const XmlValue* duration = root.value("duration")) {
+    draft.duration = duration->time();
+    draft.duration_span = duration->span;
+    if (duration->time() > limits::performance)
+      lowering.diagnostics.report(Code::limit_exceeded, duration->span,
+                                  "the scene is past the limit of 24 hours");
+  }
+  if (!cast_actors(root, lowering)) return std::nullopt;
+  lower_scenery(root, lowering);
+  name_places(lowering);
+  place_actors(root, lowering);
+  for (const XmlElement& child : root.children) {
+    if (child.name == "AML") lower_inline_script(child, lowering);
+    if (child.name == "Script") lower_script_file(child, lowering);
+    lowering.root_folder = path.parent_path();
+  }
+  lower_dialogue(root, lowering);
+  lower_shots(root, lowering);
+  lower_direction(root, lowering);
+  const XmlValue* fps = root.value("fps");
+  draft.program.rate = fps != nullptr ? FrameRate(fps->number()) : lowering.rate.value_or(FrameRate());
+  return std::move(draft);
+}
+
+}  // namespace troupe

@@ -1,0 +1,7 @@
+#include "runtime/stage/directors.h"
+
+namespace troupe {
+
+void direct(Program&) {}
+
+}  // namespace troupe
