@@ -5,6 +5,7 @@
 
 #include "cli/workspace.h"
 #include "runtime/base/interrupt.h"
+#include "runtime/formats/asset_loading.h"
 
 namespace troupe {
 namespace {
@@ -17,9 +18,24 @@ Error become_player(std::span<char* const> arguments) {
       player.string()));
 }
 
+/// `--bones` and `--animation` would otherwise be passed over in silence.
+Result<> check_rig_flags(const CommandLine& line) {
+  const bool has_gltf = std::ranges::any_of(line.inputs, is_gltf_file);
+  const bool has_bvh =
+      std::ranges::any_of(line.inputs, [](const Path& input) { return extension_of(input) == ".bvh"; });
+  if (line.options.animation && !has_gltf)
+    return usage_error(
+        R"(--animation is for a glTF file that is played alone; a script has <FileName animation="...">)");
+  if (line.options.bones && !line.options.avatar && !has_gltf && !has_bvh)
+    return usage_error(
+        R"(--bones is for --avatar, or for a BVH or glTF file that is played alone; a script has bones="...")");
+  return {};
+}
+
 Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_pictures) {
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) return line.error();
+  if (const Result<> flags = check_rig_flags(*line); !flags) return flags.error();
   switch (line->command) {
     case Command::check: return check_command(*line);
     case Command::compile: return compile_command(*line);

@@ -65,6 +65,12 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   }
   if (compiled || trim(*bytes).starts_with('{'))
     return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
+  if (const std::optional<std::string_view> advice = advice_for_other_kind(path, *bytes)) {
+    front_end.diagnostics
+        .report(Code::unknown_language, path, "this is not a script, and cannot be played alone")
+        .hint(std::string(*advice));
+    return std::nullopt;
+  }
   if (is_bml(*bytes)) return finish_draft(lower_bml(path, std::move(*bytes), front_end), front_end);
   const XmlElement* root = front_end.documents.read(
       path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture"}, &front_end.parameters);

@@ -79,6 +79,24 @@ std::optional<Draft> draft_of_asset(const Span& whole, const FrontEnd& front_end
   return is_gltf_file(path) ? draft_of_gltf(whole, front_end) : draft_of_clip(whole, front_end);
 }
 
+std::optional<std::string_view> advice_for_other_kind(const Path& path, std::string_view bytes) {
+  const auto is_one_of = [extension = extension_of(path)](std::initializer_list<std::string_view> kinds) {
+    return std::ranges::find(kinds, extension) != kinds.end();
+  };
+  constexpr std::size_t opening = 16;
+  if (is_one_of({"", ".aml", ".afml", ".abml", ".scene", ".bml", ".xml", ".gesture"}) ||
+      bytes.substr(0, opening).find_first_of("<`") != std::string_view::npos)
+    return std::nullopt;
+  if (is_one_of({".wav", ".flac", ".ogg", ".mp3"}))
+    return R"(a script names a recording, as in <TTS audio="FILE"><Text>its words</Text></TTS>)";
+  if (is_one_of({".tsv"}))
+    return R"(a script names Rhubarb's timings, as in <TTS audio="..." timings="FILE">)";
+  if (is_one_of({".bones"})) return "give it with --bones, beside the clip or the avatar that it is for";
+  if (is_one_of({".fbx", ".dae", ".obj", ".blend"})) return "export it as glTF 2.0, which Blender can do";
+  return "Troupe takes XML scripts and scenes, compiled .json, .bap, .fap, .fba, .bvh, glTF and VRM, .ex, "
+         "and timings";
+}
+
 std::optional<Draft> draft_of_gesture(const XmlElement& root, Assets& assets) {
   const auto gesture = assets.gesture_of(root);
   if (!gesture) return std::nullopt;

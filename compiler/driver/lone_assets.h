@@ -11,4 +11,7 @@ bool is_lone_asset(const Path& path);
 std::optional<Draft> draft_of_asset(const Span& whole, const FrontEnd& front_end);
 std::optional<Draft> draft_of_gesture(const XmlElement& root, Assets& assets);
 
+/// What to do with a file that by its name and its bytes is neither a script nor a lone asset.
+std::optional<std::string_view> advice_for_other_kind(const Path& path, std::string_view bytes);
+
 }  // namespace troupe

@@ -138,22 +138,26 @@ void measure_head(const NeutralBody& body, const BoneMap& bones, Skeleton& skele
   const Vector3 skull = skeleton.centre[Joint::skullbase];
   const Box whole =
       or_else(body.bounds(in(Region::head)), around(skull + Vector3(0, 0.07F, 0), {0.08F, 0.11F, 0.1F}));
-  const float crown = std::max(whole.max().y(), skull.y() + 0.02F);
   // Hair is mostly a mesh of its own, and may hang far below the chin.
   const NeutralBody::Choice is_face = [](const auto& point) {
     return point.region == Region::head && point.has_shapes;
   };
-  const float lowest = or_else(body.bounds(is_face), whole).min().y();
+  const Box face = or_else(body.bounds(is_face), whole);
+  const float lowest = face.min().y();
+  constexpr float thickest_hair = 0.03F;
+  const float crown = std::max({face.max().y(), whole.max().y() - thickest_hair, skull.y() + 0.02F});
   const float chin = std::clamp(lowest, skull.y() - 0.4F * (crown - skull.y()), skull.y());
   const float eye_level =
       bones[Joint::l_eyeball_joint] ? skeleton.centre[Joint::l_eyeball_joint].y() : (chin + crown) / 2;
-  const Box cut = or_else(body.bounds_at(eye_level, in(Region::head)), whole);
+  const Box with_hair = or_else(body.bounds_at(eye_level, in(Region::head)), whole);
+  const Box bare = body.bounds_at(eye_level, is_face);
+  const Box cut = !bare.isEmpty() && bare.sizes().x() > with_hair.sizes().x() / 2 ? bare : with_hair;
   const float mouth = std::lerp(chin, eye_level, 0.38F);
   const float front = or_else(body.bounds_at(mouth, in(Region::head)), cut).max().z();
   Outline& outline = skeleton.outline;
   const float half_width = std::max(cut.sizes().x() / 2, 0.01F);
   outline.head_radii = {half_width, (crown - chin) / 2,
-                        std::clamp((front - cut.min().z()) / 2, 0.01F, 1.3F * half_width)};
+                        std::clamp((front - with_hair.min().z()) / 2, 0.01F, 1.3F * half_width)};
   outline.head_centre = {0, (chin + crown) / 2, front - outline.head_radii.z()};
   outline.mouth = {0, mouth, front};
   for (const Side side : both_sides) {

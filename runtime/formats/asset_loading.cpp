@@ -7,6 +7,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/figure/appearance.h"
 #include "runtime/formats/bvh_reading.h"
 #include "runtime/formats/clip_file.h"
 #include "runtime/formats/fba_file.h"
@@ -68,8 +69,10 @@ class Loading {
     const Result<BoneMap> found = find_bones(rig, table_, declared);
     if (found) return *found;
     const Error& error = found.error();
-    loader_.problems.push_back(
-        {ProblemKind::rig, error.line > 0 ? *bones_ : path_, error.line, error.message});
+    loader_.problems.push_back({ProblemKind::rig, error.line > 0 ? *bones_ : path_, error.line,
+                                error.line > 0
+                                    ? fmt::format("for '{}', {}", path_.filename().string(), error.message)
+                                    : error.message});
     return std::nullopt;
   }
 
@@ -77,7 +80,7 @@ class Loading {
     const std::optional<BoneMap> bones = bones_of(motion.rig, declared);
     if (!bones) return std::nullopt;
     if (table_.up) motion.up = table_.up;
-    Result<Retargeted> result = retarget(motion, *bones);
+    Result<Retargeted> result = retarget(motion, *bones, skeleton_of(Appearance()));
     if (!holds(result, ProblemKind::malformed)) return std::nullopt;
     if (result->replaced_frames > 0) {
       warn(ProblemKind::clip_content,

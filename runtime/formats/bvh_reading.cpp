@@ -189,8 +189,10 @@ class BvhParser {
     for (; !peek().empty(); ++frames) {
       if (frames == RigMotion::most_frames) return fail("the clip is past the limit of 432,000 frames");
       if (words_.size() - next_word_ != width) {
-        return fail(fmt::format("this frame has {} values, and the skeleton has {} channels",
-                                words_.size() - next_word_, width));
+        const std::size_t values = words_.size() - next_word_;
+        const bool is_cut = values < width && !DataLines(lines_).next();
+        return fail(fmt::format("this frame has {} values, and the skeleton has {} channels{}", values, width,
+                                is_cut ? "; the file may be cut short" : ""));
       }
       for (std::size_t i = 0; i < width; ++i) table_->values.push_back(static_cast<float>(number()));
     }

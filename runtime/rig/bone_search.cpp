@@ -107,6 +107,24 @@ Result<> check_limb_lengths(const Rig& rig, const BoneMap& bones) {
   return check(Joint::l_hip, Joint::r_hip);
 }
 
+/// A table that mistakes the sides would send the limbs through the trunk.
+Result<> check_sides(const Rig& rig, const BoneTable& table, const BoneMap& bones) {
+  if (table.entries.empty()) return {};
+  const auto at = [&](Joint joint) { return bones[joint]->position_in(rig.rest); };
+  const Vector3 left = at(Joint::l_hip) - at(Joint::r_hip);
+  if ((at(Joint::l_shoulder) - at(Joint::r_shoulder)).dot(left) < 0)
+    return Error{
+        "its left arm and its left leg are on opposite sides; exchange left and right for one of them"};
+  const Vector3 up = at(Joint::skullbase) - midpoint(bones, rig.rest, Joint::l_ankle);
+  const std::optional<NodeIndex> toes =
+      bones[Joint::l_metatarsal] ? bones[Joint::l_metatarsal]->node : bones[Joint::l_ankle]->tip;
+  if (toes &&
+      left.cross(up).normalized().dot((rig.rest[*toes].position - at(Joint::l_ankle)).normalized()) < -0.7F)
+    return Error{
+        "with these sides its toes point backward; exchange left and right, which are the body's own"};
+  return {};
+}
+
 /// Gives each of `nodes` the vertebra at its share of the way from `first` to `last`, each a later one.
 void spread_over(const std::vector<std::pair<NodeIndex, float>>& nodes, Joint first, Joint last,
                  BoneMap& bones) {
@@ -192,6 +210,7 @@ Result<BoneMap> find_bones(const Rig& rig, const BoneTable& table, const BoneMap
     if (!entry.node && entry.joint != Joint::root) bones[entry.joint].reset();
   }
   find_tips(rig, bones);
+  if (Result<> sides = check_sides(rig, table, bones); !sides) return sides.error();
   return bones;
 }
 

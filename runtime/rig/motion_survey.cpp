@@ -108,7 +108,8 @@ void find_floor(const Samples& samples, const BoneMap& bones, float root_over_an
     const auto height = [&](Joint joint) { return (found.to_world * bones[joint]->position_in(frames)).y(); };
     heights.push_back(std::min(height(Joint::l_ankle), height(Joint::r_ankle)));
   }
-  found.standing_height = lowest_of(std::move(heights)) + root_over_ankle;
+  found.ankle_height = lowest_of(std::move(heights));
+  found.standing_height = found.ankle_height + root_over_ankle;
 }
 
 }  // namespace

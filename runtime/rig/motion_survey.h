@@ -11,6 +11,7 @@ struct MotionSurvey {
   Rotation to_world;                 ///< Takes the file's space to one with +Y up.
   PerJoint<Rotation> corrections;    ///< A node's rotation, times this, is its joint's turn from neutral.
   float standing_height = 0;         ///< Of the hips in world space, on straight legs.
+  float ankle_height = 0;            ///< In world space, of a foot that stands flat.
   float leg_length = 0;
 };
 

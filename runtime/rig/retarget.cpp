@@ -5,7 +5,8 @@
 
 #include "runtime/base/curves.h"
 #include "runtime/base/limits.h"
-#include "runtime/rig/motion_survey.h"
+#include "runtime/rig/digits.h"
+#include "runtime/rig/grounding.h"
 #include "runtime/rig/stance.h"
 
 namespace troupe {
@@ -26,28 +27,6 @@ float metres_per_unit(const MotionSurvey& found) {
   }
   constexpr float usual_leg = 0.85F;
   return usual_leg / found.leg_length;
-}
-
-/// One or two bones that stand for a whole hand would move only their own digits.
-void drop_token_digits(BoneMap& bones) {
-  for (const Side side : both_sides) {
-    const auto mapped = [&](Joint digit) { return bones[on_side(side, digit)].has_value(); };
-    if (std::ranges::count_if(left_digits, mapped) >= 3) continue;
-    const Joint wrist = on_side(side, Joint::l_wrist);
-    for (Joint joint = next_joint(wrist); is_within(joint, wrist); joint = next_joint(joint))
-      bones[joint].reset();
-  }
-}
-
-BodyMask driven_by(const BoneMap& bones) {
-  BodyMask mask;
-  for (const Bap bap : all_baps) {
-    const Joint joint = info_of(bap).joint;
-    const bool in_digit =
-        is_within(parent_of(joint), Joint::l_wrist) || is_within(parent_of(joint), Joint::r_wrist);
-    mask[index_of(bap)] = !in_digit || bones[name_of(joint).ends_with('0') ? next_joint(joint) : joint];
-  }
-  return mask;
 }
 
 /// The vertebrae between two of the rig's bones share the bend between them.
@@ -121,8 +100,8 @@ void fit_pose(const NodeFrames& frames, const BoneMap& bones, const MotionSurvey
 
 }  // namespace
 
-Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones) {
-  drop_token_digits(bones);
+Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones, const Skeleton& usual) {
+  drop_idle_digits(motion, bones);
   const MotionSurvey found = survey(motion, bones);
   const float unit = metres_per_unit(found);
   Clip clip{.rate = motion.rate,
@@ -141,6 +120,13 @@ Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones) {
     pose[Bap::root_lateral] = unit * root.x();
     pose[Bap::root_vertical] = unit * (root.y() - found.standing_height);
     pose[Bap::root_frontal] = unit * root.z();
+    if (!found.is_hanim) {
+      fill_in_fingers(bones, pose);
+      // Feet and limbs of other lengths would hover or sink if the hips only copied the rig's height.
+      pose[Bap::root_vertical] = 0;
+      pose[Bap::root_vertical] = *clip.leg_length * (flight_of(frames, bones, found) -
+                                                     lowest_point(usual, pose) / leg_length(usual));
+    }
     const auto is_sound = [](float value) { return std::abs(value) <= limits::coordinate; };
     if (!std::ranges::all_of(pose, is_sound) || !(*clip.leg_length > 0))
       return Error{fmt::format("frame {} holds a pose or a place that no body can have", frame + 1)};

@@ -12,8 +12,8 @@ struct Retargeted {
       0;  ///< They led in from a reference pose, and now repeat the frame after them.
 };
 
-/// The motion in body parameters: each bone points where the rig's does. It drives all but the digits
-/// that the rig lacks.
-Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones);
+/// The motion in body parameters: each bone points where the rig's does. It drives all but hands whose
+/// digits the rig leaves idle. A body of the `usual` proportions touches the floor when the rig does.
+Result<Retargeted> retarget(const RigMotion& motion, BoneMap bones, const Skeleton& usual);
 
 }  // namespace troupe

@@ -88,6 +88,13 @@ TEST_F(Shell, CheckTellsWhatAnAvatarHasAndLacks) {
                                ::testing::ContainsRegex("Missing.*fingers")));
 }
 
+TEST_F(Shell, FilesAndFlagsThatHaveNoUseThereAreToldWhereTheyDo) {
+  EXPECT_THAT(run("troupe check $S/samples/assets/morning.ogg").out, ::testing::HasSubstr("<TTS audio="));
+  EXPECT_THAT(run("troupe check $S/samples/assets/squat.bones").out, ::testing::HasSubstr("--bones"));
+  EXPECT_EQ(run("troupe check $S/samples/lesson.aml --bones x.bones").status, 2);
+  EXPECT_EQ(run("troupe check $S/samples/assets/squat.bvh --animation wave").status, 2);
+}
+
 TEST_F(Shell, TroupesOwnBvhAndGlbComeBackAsTheyLeft) {
   succeed(
       "troupe render $S/samples/welcome.aml -o a.bvh -o a.glb; for k in bvh glb; do troupe convert --quiet "

@@ -124,6 +124,40 @@ TEST(Retargeting, TravelIsScaledToTheActorsLegs) {
   }
 }
 
+TEST(Retargeting, TheBodyTouchesTheFloorWhenTheRigNearlyDoesAndJumpsWhenItJumps) {
+  // The rig rises by 3 cm in each frame. Its legs are 0.8 m long.
+  const Clip clip = clip_of(bvh_of(puppet(), std::vector<PuppetPose>(9), "ZXY", 1, {0, 0.03F, 0}));
+  EXPECT_NEAR(clip.body[1][Bap::root_vertical], 0, 2e-3);
+  EXPECT_NEAR(clip.body[8][Bap::root_vertical], 0.24, 2e-3);
+}
+
+TEST(Retargeting, FingersArePlayedOnlyWhereTheyBend) {
+  Puppet bones = puppet();
+  for (const auto& [digit, z] :
+       {std::pair<std::string, float>("Index", 0.02F), {"Middle", 0}, {"Ring", -0.02F}}) {
+    bones.insert(bones.begin() + 9, {digit, "Left" + digit + "1", 8, {0.09F, 0, z}});
+    for (PuppetBone& later : bones) later.parent += later.parent >= 9 ? 1 : 0;
+  }
+  EXPECT_FALSE(clip_of(bvh_of(bones, {{{"Ring", {0, 0, -7}}}})).body_mask[index_of(Bap::l_ring1_flexion)]);
+  const Clip fist = clip_of(bvh_of(bones, {{{"Ring", {0, 0, -60}}}}));
+  EXPECT_TRUE(fist.body_mask[index_of(Bap::l_pinky1_flexion)]);
+  EXPECT_FALSE(fist.body_mask[index_of(Bap::r_ring1_flexion)]);
+  for (const Bap bap : {Bap::l_ring1_flexion, Bap::l_pinky1_flexion})
+    EXPECT_NEAR(degrees(fist.body[0][bap]), -60, 0.1);
+}
+
+TEST(Retargeting, ATableThatExchangesTheSidesIsRefused) {
+  Stage stage;
+  const std::string arms = "leftLowerArm = rightLowerArm\nrightLowerArm = leftLowerArm\n";
+  const std::string legs = "leftLowerLeg = rightLowerLeg\nrightLowerLeg = leftLowerLeg\n";
+  stage.with("a.bvh",
+             bvh_of(renamed(puppet(), {{"Hand", "{s}1"}, {"Foot", "{s}2"}, {"Toes", "{s}3"}}), {{}}));
+  EXPECT_THAT(diagnostics_text(stage.with("a.bones", arms).compile_file("a.bvh").diagnostics),
+              HasSubstr("opposite sides"));
+  EXPECT_THAT(diagnostics_text(stage.with("a.bones", arms + legs).compile_file("a.bvh").diagnostics),
+              HasSubstr("toes point backward"));
+}
+
 TEST(Retargeting, AFullTurnIsKeptAndAWrapIsNot) {
   const auto last_heading = [](const std::vector<float>& angles, double frame_time) {
     std::vector<PuppetPose> frames;
