@@ -116,8 +116,9 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
     request.sheet_columns = grid.width;
     request.sheet_rows = grid.height;
   });
-  add_value(command, "--camera", "wide|medium|close", "The shot (default wide)",
-            [&](Text text) { request.shot = chosen("--camera", text, shot_names); });
+  add_value(command, "--camera", "wide|medium|close", "The shot (default wide)", [&](Text text) {
+    request.shot = chosen("--camera", text, shot_names, index_of(ShotKind::two_shot));
+  });
   add_value(command, "--orbit", "DEGREES", "Move the camera round from the front; 90 looks from +X",
             [&](Text text) {
               request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));

@@ -21,7 +21,8 @@ struct CommandLine {
   bool bake = false;
   std::optional<Path> program_output;
   std::optional<Path> depfile;
-  RenderRequest render;  ///< For `convert` too.
+  std::optional<Path> table;  ///< Of `--each`.
+  RenderRequest render;       ///< For `convert` too.
   std::string list_kind;
 };
 

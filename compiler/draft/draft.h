@@ -44,6 +44,7 @@ struct Draft {
   std::vector<DraftMoment> moments;
   std::optional<Time> duration;  ///< A scene's, which pads or cuts all its parts.
   Span duration_span;
+  std::vector<std::function<void(const Program&)>> reviews;  ///< Checks that need every time settled.
 };
 
 }  // namespace troupe

@@ -77,6 +77,7 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
                        "the script is past the limit of 1,000,000 cues");
     return {};
   }
+  const auto reviews = std::move(draft.reviews);
   LinkedScript linked = link(std::move(draft), diagnostics);
   Schedule solved = schedule(linked.script);
   if (!solved.cycles.empty()) {
@@ -96,6 +97,7 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
   for (Actor& actor : program.actors) {
     std::erase_if(actor.cues, [](const Cue& cue) { return is_cut(cue) && cue.end <= cue.start; });
   }
+  for (const auto& review : reviews) review(program);
   return std::move(program);
 }
 

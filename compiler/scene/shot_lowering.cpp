@@ -1,7 +1,180 @@
 #include "compiler/scene/shot_lowering.h"
 
-namespace troupe {
+#include <fmt/core.h>
+#include <set>
 
-void lower_shots(const XmlElement&, Lowering&) {}
+#include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+#include "runtime/program/shots.h"
+
+namespace troupe {
+namespace {
+
+/// The shots while their times are being settled.
+struct ShotDrafts {
+  Shots shots;
+  std::vector<Span> spans;
+  std::set<std::size_t> followers;  ///< Those that start when the one before them ends.
+};
+
+ShotKind kind_of_shot(const XmlElement& element) {
+  const ShotKind usual = element.value("from") != nullptr   ? ShotKind::free
+                         : element.value("over") != nullptr ? ShotKind::over_shoulder
+                         : element.value("on") != nullptr   ? ShotKind::medium
+                                                            : ShotKind::wide;
+  return find_name(shot_names, element.text_or("kind")).value_or(usual);
+}
+
+void refuse_unused_attributes(const XmlElement& element, ShotKind kind, Diagnostics& diagnostics) {
+  const bool is_free = kind == ShotKind::free;
+  const bool is_framed = kind < ShotKind::free;
+  for (const auto& [name, applies] : {std::pair("from", is_free),
+                                      {"look", is_free},
+                                      {"fov", is_free},
+                                      {"over", kind == ShotKind::over_shoulder},
+                                      {"orbit", is_framed},
+                                      {"on", is_framed},
+                                      {"zoom", is_framed || is_free}}) {
+    const XmlValue* value = element.value(name);
+    if (value == nullptr || applies) continue;
+    Diagnostic& diagnostic =
+        diagnostics.report(Code::conflicting_values, value->span,
+                           fmt::format("a shot of kind '{}' takes no '{}'", shot_names[kind], name));
+    if (is_free && value == element.value("on")) diagnostic.hint("a free camera is aimed with look=\"...\"");
+  }
+}
+
+void read_subjects(const XmlElement& element, Shot& shot, Lowering& lowering) {
+  const XmlValue* on = element.value("on");
+  std::string text = on != nullptr ? on->text : "";
+  std::ranges::replace(text, ',', ' ');
+  for (const std::string_view word : split_words(text)) {
+    const std::optional<Id<Actor>> actor = lowering.find_actor(
+        {std::string(word), on->part(static_cast<std::size_t>(word.data() - text.data()), word.size())});
+    if (actor && std::ranges::find(shot.on, *actor) == shot.on.end()) shot.on.push_back(*actor);
+  }
+  const XmlValue* over = element.value("over");
+  if (over != nullptr) shot.over = lowering.find_actor(*over);
+  if (shot.kind != ShotKind::over_shoulder) return;
+  if (shot.on.size() > 1) {
+    lowering.diagnostics.report(Code::conflicting_values, on->span, "this kind of shot is on one actor")
+        .hint("name the actor who is seen from behind with over=\"...\"");
+  } else if (shot.over && !shot.on.empty() && shot.over == shot.on.front()) {
+    lowering.diagnostics.report(Code::conflicting_values, over->span,
+                                fmt::format("the shot is both on '{0}' and over '{0}'", over->text));
+  }
+}
+
+void read_free_camera(const XmlElement& element, Shot& shot, Lowering& lowering) {
+  const auto read = [&](const XmlValue& value) -> std::optional<Target> {
+    if (const auto named = lowering.names.find(value.text); named != lowering.names.end())
+      return named->second;
+    Target target;
+    if (!lowering.read_target(value, target)) return std::nullopt;
+    if (target.point) return target;
+    lowering.diagnostics.report(Code::unknown_target, value.span, "the camera cannot be its own target");
+    return std::nullopt;
+  };
+  const XmlValue* from = element.value("from");
+  const XmlValue* look = element.value("look");
+  if (look != nullptr) shot.look = read(*look);
+  if (const XmlValue* fov = element.value("fov"))
+    shot.field_of_view = radians(static_cast<float>(fov->number()));
+  if (from == nullptr) {
+    if (element.faulty) return;
+    lowering.diagnostics.report(Code::missing_attribute, element.name_span,
+                                "a free shot needs a 'from', such as from=\"0 1.5 4\"");
+    return;
+  }
+  const std::optional<Target> stand = read(*from);
+  if (stand && stand->actor) {
+    lowering.diagnostics.report(Code::bad_value, from->span, "'from' is X, Y and Z in metres, not an actor")
+        .hint("for an actor's view, write kind=\"over-the-shoulder\" and over=\"...\"");
+  } else if (stand) {
+    shot.from = stand->point;
+  }
+  if (shot.from && shot.look && !shot.look->actor && (*shot.look->point - *shot.from).norm() < 0.01F)
+    lowering.diagnostics.report(Code::conflicting_values, look->span, "the camera looks at where it stands");
+}
+
+Shot shot_from(const XmlElement& element, Lowering& lowering) {
+  Shot shot{.kind = kind_of_shot(element)};
+  refuse_unused_attributes(element, shot.kind, lowering.diagnostics);
+  read_subjects(element, shot, lowering);
+  if (shot.kind == ShotKind::free) read_free_camera(element, shot, lowering);
+  if (const XmlValue* orbit = element.value("orbit"))
+    shot.orbit = radians(static_cast<float>(orbit->number()));
+  shot.move = element.time("move").value_or(Time());
+  shot.zoom = element.number_or("zoom", 1);
+  const bool needs_two = shot.kind == ShotKind::two_shot || shot.kind == ShotKind::over_shoulder;
+  if (needs_two && lowering.draft.program.actors.size() < 2) {
+    lowering.diagnostics
+        .report(
+            Code::unseen_shot, element.name_span,
+            fmt::format("a shot of kind '{}' needs two actors, and the scene has one", shot_names[shot.kind]))
+        .hint("a medium shot is shown in its place");
+  }
+  return shot;
+}
+
+void warn_of_unseen_shots(const ShotDrafts& drafts, Time duration, Diagnostics& diagnostics) {
+  const std::vector<Shot>& shots = drafts.shots.list;
+  const std::vector<ShotRun> runs = runs_of(drafts.shots, duration);
+  std::vector<bool> seen(shots.size());
+  for (const ShotRun& run : runs) {
+    if (run.shot) seen[*run.shot] = true;
+  }
+  for (std::size_t i = 0; i < shots.size(); ++i) {
+    if (seen[i]) continue;
+    const auto warn = [&](std::string_view why) -> Diagnostic& {
+      return diagnostics.report(Code::unseen_shot, drafts.spans[i],
+                                fmt::format("this shot is never seen: {}", why));
+    };
+    const Time start = shots[i].start;
+    if (shots[i].end && *shots[i].end <= start) {
+      warn(fmt::format("it starts at {} and ends at {}", format_time(start), format_time(*shots[i].end)));
+    } else if (start >= duration) {
+      warn(fmt::format("it starts at {}, and the scene ends at {}", format_time(start),
+                       format_time(duration)));
+    } else {
+      const auto run = std::ranges::upper_bound(runs, start, {}, [](const ShotRun& r) { return r.span.end; });
+      warn("other shots cover it from start to end")
+          .note(drafts.spans[run->shot.value_or(i)], "this one is seen when it starts");
+    }
+  }
+}
+
+}  // namespace
+
+void lower_shots(const XmlElement& scene, Lowering& lowering) {
+  const auto drafts = std::make_shared<ShotDrafts>();
+  lowering.draft.program.shots = {drafts, &drafts->shots};
+  const XmlValue* earlier_end = nullptr;
+  for (const XmlElement& element : scene.children_named("Shot")) {
+    const std::size_t i = drafts->spans.size();
+    const XmlValue* start = element.value("start");
+    const XmlValue* end = element.value("end");
+    const bool follows =
+        (start == nullptr || lower_case(start->text) == "autoafter") && earlier_end != nullptr;
+    if (follows) start = nullptr;
+    drafts->shots.list.push_back(shot_from(element, lowering));
+    drafts->spans.push_back(element.name_span);
+    if (follows) drafts->followers.insert(i);
+    if (start != nullptr) {
+      lowering.add_moment(*start, [drafts, i](Time time) { drafts->shots.list[i].start = time; });
+    }
+    if (end != nullptr) {
+      lowering.add_moment(*end, [drafts, i](Time time) {
+        drafts->shots.list[i].end = time;
+        if (drafts->followers.contains(i + 1)) drafts->shots.list[i + 1].start = time;
+      });
+    }
+    earlier_end = end;
+  }
+  if (lowering.options.estimated_speech) return;
+  lowering.draft.reviews.emplace_back([drafts, &diagnostics = lowering.diagnostics](const Program& program) {
+    if (diagnostics.error_count() == 0) warn_of_unseen_shots(*drafts, program.duration, diagnostics);
+  });
+}
 
 }  // namespace troupe

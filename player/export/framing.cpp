@@ -21,7 +21,7 @@ constexpr Lens lens;
 
 Framing::Framing(const Take& take, ImageSize size)
     : take_(take), aspect_(static_cast<float>(size.width) / static_cast<float>(size.height)) {
-  if (take.request.shot == ShotKind::wide) frame_all_action();
+  if (take.request.shot.value_or(ShotKind::wide) == ShotKind::wide) frame_all_action();
 }
 
 void Framing::frame_all_action() {
@@ -94,7 +94,7 @@ Camera Framing::camera_at(Time time) const {
     floor += take_.performance.place_at(take_.actor, moment).position / samples;
     seated += take_.performance.ground(take_.actor).seating_at(moment).depth / samples;
   }
-  if (take_.request.shot == ShotKind::wide)
+  if (take_.request.shot != ShotKind::medium)
     return looking_at({floor.x(), 0.56F * height, floor.y()}, 0.68F * height, 0.5F * height, 0);
   const float lowest = 0.88F * skeleton.centre[Joint::l_hip].y();
   const float highest = 1.1F * height;

@@ -3,11 +3,9 @@
 #include "runtime/base/image_size.h"
 #include "runtime/fba/options.h"
 #include "runtime/motion/performance.h"
+#include "runtime/program/shots.h"
 
 namespace troupe {
-
-enum class ShotKind : std::uint8_t { wide, medium, close };
-inline constexpr EnumNames<ShotKind, 3> shot_names = {{"wide", "medium", "close"}};
 
 /// How a video carries what is said.
 enum class SubtitleMode : std::uint8_t { burn, track, none };
@@ -26,17 +24,18 @@ struct RenderRequest {
   Dialect dialect = Dialect::visage;
   fba::Options fba;
   ImageSize size;
-  ShotKind shot = ShotKind::wide;
-  float orbit = 0;  ///< Radians by which the camera goes round from the front, toward +X.
+  std::optional<ShotKind> shot;  ///< Wide, medium or close, in place of a scene's own shots.
+  float orbit = 0;               ///< Radians by which the camera goes round from the front, toward +X.
   SubtitleMode subtitles = SubtitleMode::none;
   int sheet_columns = 6;
   int sheet_rows = 2;
   bool show_progress = false;
 };
 
-enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, glb, fba, bap, fap, bvh };
-inline constexpr EnumNames<OutputFormat, 12> output_extensions = {
-    {".mp4", ".webm", ".gif", ".png", ".wav", ".vtt", ".srt", ".glb", ".fba", ".bap", ".fap", ".bvh"}};
+enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, csv, glb, fba, bap, fap, bvh };
+inline constexpr EnumNames<OutputFormat, 13> output_extensions = {{".mp4", ".webm", ".gif", ".png", ".wav",
+                                                                   ".vtt", ".srt", ".csv", ".glb", ".fba",
+                                                                   ".bap", ".fap", ".bvh"}};
 
 inline std::optional<OutputFormat> format_of(const Path& output) {
   return find_name(output_extensions, extension_of(output));
