@@ -6,6 +6,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/formats/expression_file.h"
+#include "runtime/scenery/sets.h"
 
 namespace troupe {
 namespace {
@@ -22,6 +23,31 @@ std::optional<Word> library_word(const Path& path, const Compiler& compiler, con
   return expression ? std::optional(Word{path.stem(), expression->meaning}) : std::nullopt;
 }
 
+/// To the millimetre, and never minus zero.
+double tidy(float measure) { return std::round(1000.0 * measure) / 1000 + 0.0; }
+
+nlohmann::ordered_json place_json(const Place& place) {
+  nlohmann::ordered_json entry{{"name", place.name},
+                               {"x", tidy(place.stand.position.x())},
+                               {"z", tidy(place.stand.position.y())},
+                               {"heading", std::round(tidy(degrees(place.stand.heading))) + 0.0}};
+  if (place.seat_height) entry["seat_height"] = tidy(*place.seat_height);
+  return entry;
+}
+
+/// A line of the places to stand at, and one of the seats.
+std::string places_text(std::span<const Place> places, std::size_t indent) {
+  std::string text;
+  for (const bool seats : {false, true}) {
+    std::string names;
+    for (const Place& place : places) {
+      if (place.seat_height.has_value() == seats) names += " " + place.name;
+    }
+    if (!names.empty()) text += fmt::format("{:{}}{}:{}\n", "", indent, seats ? "seats" : "places", names);
+  }
+  return text;
+}
+
 }  // namespace
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
@@ -32,6 +58,12 @@ WordList words_of_kind(std::string_view kind, const Compiler& compiler, const Fi
   } else if (kind == "masks") {
     for (const std::string& name : mask_names())
       list.words.push_back({name, fmt::format("{} body parameters", mask_named(name)->count())});
+  } else if (kind == "sets") {
+    for (const SetKind set : all_values<SetKind, set_names.size()>()) {
+      list.words.push_back({.name = std::string(set_names[set]),
+                            .meaning = std::string(set_meanings[set]),
+                            .places = structure_of(set).places});
+    }
   } else {
     const Path folder = compiler.options().stdlib / kind;
     for (const std::string& name : files.list(folder)) {
@@ -51,6 +83,7 @@ std::string vocabulary_text(std::span<const WordList> lists) {
           word.phases ? fmt::format("{:<12} {:.2f}s  ", word.category, to_seconds((*word.phases)[Point::end]))
                       : "";
       text += fmt::format("{}{:<18} {}{}\n", lists.size() > 1 ? "  " : "", word.name, detail, word.meaning);
+      text += places_text(word.places, lists.size() > 1 ? 21 : 19);
     }
   }
   return text;
@@ -63,6 +96,7 @@ std::string vocabulary_json(std::span<const WordList> lists) {
     for (const Word& word : list.words) {
       nlohmann::ordered_json& entry =
           entries.emplace_back(nlohmann::ordered_json{{"name", word.name}, {"meaning", word.meaning}});
+      for (const Place& place : word.places) entry["places"].push_back(place_json(place));
       if (!word.phases) continue;
       entry["category"] = word.category;
       entry["duration"] = to_seconds((*word.phases)[Point::end]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/driver/compiler.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 
@@ -10,6 +11,7 @@ struct Word {
   std::string meaning;
   std::string category;
   std::optional<Phases> phases;  ///< Of a gesture at normal speed.
+  std::vector<Place> places;     ///< Of a set.
 };
 
 struct WordList {
@@ -17,8 +19,8 @@ struct WordList {
   std::vector<Word> words;
 };
 
-inline constexpr std::array<std::string_view, 5> vocabulary_kinds = {"gestures", "expressions", "visemes",
-                                                                     "voices", "masks"};
+inline constexpr std::array<std::string_view, 6> vocabulary_kinds = {"gestures", "expressions", "visemes",
+                                                                     "voices",   "masks",       "sets"};
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files);
 

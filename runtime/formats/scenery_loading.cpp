@@ -1,7 +1,116 @@
 #include "runtime/formats/scenery_loading.h"
 
-namespace troupe {
+#include <fmt/core.h>
+#include <map>
 
-Result<> load_scenery(Program&, const FileSystem&) { return {}; }
+#include "runtime/base/hash.h"
+#include "runtime/base/limits.h"
+#include "runtime/formats/program_file.h"
+#include "runtime/gltf_in/gltf_file.h"
+
+namespace troupe {
+namespace {
+
+std::vector<ModelMarker> markers_of(const Rig& rig) {
+  std::vector<bool> is_parent(rig.nodes.size());
+  for (const RigNode& node : rig.nodes) {
+    if (node.parent) is_parent[*node.parent] = true;
+  }
+  std::vector<ModelMarker> markers;
+  for (NodeIndex i = 0; i < rig.nodes.size(); ++i) {
+    if (rig.nodes[i].kind == NodeKind::plain && !is_parent[i] && !rig.nodes[i].name.empty())
+      markers.push_back({rig.nodes[i].name, rig.rest[i].position, rig.rest[i].rotation * Vector3::UnitZ()});
+  }
+  return markers;
+}
+
+/// Reads each file once, however many props show it.
+class SceneryReloader {
+ public:
+  explicit SceneryReloader(const FileSystem& files) : files_(files) {}
+
+  Result<> reload(std::optional<ModelAsset>& asset) {
+    if (!asset || (asset->model = models_[asset->file.path])) return {};
+    Result<std::string> bytes = read_asset(asset->file, files_);
+    if (!bytes) return bytes.error();
+    for (const AssetFile& companion : asset->companions) {
+      if (const Result<std::string> same = read_asset(companion, files_); !same) return same.error();
+    }
+    if (const Result<ModelNotes> notes = load_model(*asset, std::move(*bytes), files_); !notes)
+      return in_file(asset->file, notes.error());
+    models_[asset->file.path] = asset->model;
+    return {};
+  }
+
+  Result<> reload(PictureAsset& asset) {
+    if ((asset.picture = pictures_[asset.file.path])) return {};
+    Result<std::string> bytes = read_asset(asset.file, files_);
+    if (!bytes) return bytes.error();
+    if (const Result<> loaded = load_picture(asset, std::move(*bytes)); !loaded)
+      return in_file(asset.file, loaded.error());
+    pictures_[asset.file.path] = asset.picture;
+    return {};
+  }
+
+ private:
+  static Error in_file(const AssetFile& file, const Error& error) {
+    return {fmt::format("{}: {}", file.path.string(), error.message)};
+  }
+
+  const FileSystem& files_;
+  std::map<Path, std::shared_ptr<const Model>> models_;
+  std::map<Path, std::shared_ptr<const Picture>> pictures_;
+};
+
+}  // namespace
+
+Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSystem& files) {
+  asset.companions.clear();
+  const Result<GltfFile> file = GltfFile::open(std::move(bytes), [&](const std::string& name) {
+    const Path path = (asset.file.path.parent_path() / name).lexically_normal();
+    Result<std::string> companion = files.read(path, limits::asset_bytes);
+    if (companion) asset.companions.push_back({path, content_hash(*companion)});
+    return companion;
+  });
+  Result<RiggedBody> body = file ? file->body() : file.error();
+  if (!body) return body.error();
+  if (body->surfaces.empty()) return Error{"it holds no mesh"};
+  Model model;
+  model.pictures = std::move(body->pictures);
+  for (RiggedSurface& rigged : body->surfaces)
+    model.surfaces.emplace_back(std::move(rigged.surface)).morphs.clear();
+  const Eigen::AlignedBox3f extent = extent_of(model);
+  if (std::max(extent.max().maxCoeff(), -extent.min().minCoeff()) > limits::coordinate)
+    return Error{"it reaches past the limit of 10,000 m from the origin; export it in metres"};
+  asset.model = std::make_shared<const Model>(std::move(model));
+  return ModelNotes{markers_of(file->rig()), std::move(body->omissions)};
+}
+
+Result<> load_picture(PictureAsset& asset, std::string bytes) {
+  const bool is_webp = bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.compare(8, 4, "WEBP") == 0;
+  const bool is_jpeg = bytes.starts_with("\xFF\xD8\xFF");
+  if (!is_webp && !is_jpeg && !bytes.starts_with("\x89PNG"))
+    return Error{"it is not a PNG, JPEG or WebP picture"};
+  const PictureFormat format = is_webp   ? PictureFormat::webp
+                               : is_jpeg ? PictureFormat::jpeg
+                                         : PictureFormat::png;
+  asset.picture = std::make_shared<const Picture>(Picture{format, std::move(bytes)});
+  return {};
+}
+
+Result<> load_scenery(Program& program, const FileSystem& files) {
+  if (!program.scenery) return {};
+  Scenery scenery = *program.scenery;
+  SceneryReloader reloader(files);
+  if (Result<> loaded = reloader.reload(scenery.set_model); !loaded) return loaded;
+  for (Prop& prop : scenery.props) {
+    if (Result<> loaded = reloader.reload(prop.model); !loaded) return loaded;
+    for (Showing& showing : prop.showings) {
+      if (Result<> loaded = reloader.reload(showing.picture); !loaded) return loaded;
+    }
+  }
+  program.scenery = std::make_shared<const Scenery>(std::move(scenery));
+  return {};
+}
 
 }  // namespace troupe
