@@ -101,8 +101,8 @@ void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& reques
 }
 
 void add_render_flags(CLI::App& command, RenderRequest& request) {
-  add_writing_flags(command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .glb, .fba, .bap, .fap or .bvh",
-                    request);
+  add_writing_flags(
+      command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh", request);
   add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
   add_value(command, "--from", "T", "Start at this time",
@@ -116,9 +116,9 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
     request.sheet_columns = grid.width;
     request.sheet_rows = grid.height;
   });
-  add_value(command, "--camera", "wide|medium|close", "The shot (default wide)", [&](Text text) {
-    request.shot = chosen("--camera", text, shot_names, index_of(ShotKind::two_shot));
-  });
+  add_value(
+      command, "--camera", "wide|medium|close", "One shot, in place of a scene's own (default wide)",
+      [&](Text text) { request.shot = chosen("--camera", text, shot_names, index_of(ShotKind::two_shot)); });
   add_value(command, "--orbit", "DEGREES", "Move the camera round from the front; 90 looks from +X",
             [&](Text text) {
               request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));
@@ -153,7 +153,7 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
   } else {
     added
         .add_option_function<std::string>("FILE", take_input,
-                                          "A script, a compiled .json, a lone clip or gesture, or -")
+                                          "A script or scene, a compiled .json, a lone clip or gesture, or -")
         ->type_name("")
         ->required();
   }
@@ -169,22 +169,25 @@ void add_commands(CLI::App& app, CommandLine& line) {
 
   CLI::App& compile =
       add_command(app, line, Command::compile, "compile", "Print a table of cues, or write the program");
-  add_value(compile, "-o,--output", "OUT.json", "Where to write the program",
+  add_value(compile, "-o,--output", "OUT", "The program as .json, or a drawing of it as .svg",
             [&](Text text) { line.program_output = text; });
   compile.add_flag("--bake", line.bake, "Run the directors, and keep the cues that they add");
   add_value(compile, "--depfile", "F", "Also write a Make rule that names every file read",
             [&](Text text) { line.depfile = text; });
 
-  add_render_flags(add_command(app, line, Command::render, "render",
-                               "Perform a script as video, pictures, sound or motion"),
-                   line.render);
+  CLI::App& render = add_command(app, line, Command::render, "render",
+                                 "Perform a script as video, pictures, sound or motion");
+  add_render_flags(render, line.render);
+  add_value(render, "--each", "TABLE.csv",
+            "Render once for each row; its columns are -D values, and {column} in OUT",
+            [&](Text text) { line.table = text; });
 
   add_writing_flags(
       add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
       ".fap, .bap, .fba, .bvh or .glb", line.render);
 
   CLI::App& list = add_command(app, line, Command::list, "list",
-                               "Name the gestures, expressions, visemes, voices and masks");
+                               "Name the gestures, expressions, visemes, voices, masks and sets");
   add_value(list, "KIND", "", "Only this kind", [&](Text text) {
     line.list_kind = vocabulary_kinds[checked(choice_flag("list", text, vocabulary_kinds))];
   });

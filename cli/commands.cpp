@@ -46,7 +46,7 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
   }
   if (const Result<> request = check_request(line->render); !request) return request.error();
   if (write_pictures == nullptr && needs_pictures(line->render)) return become_player(arguments);
-  return render_command(*line, write_pictures);
+  return line->table ? render_each_command(*line, write_pictures) : render_command(*line, write_pictures);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ enum class Verdict : std::uint8_t { passed, failed };
 Result<Verdict> check_command(const CommandLine& line);
 Result<Verdict> compile_command(const CommandLine& line);
 Result<Verdict> render_command(const CommandLine& line, PictureWriter write_pictures);
+Result<Verdict> render_each_command(const CommandLine& line, PictureWriter write_pictures);
 Result<Verdict> convert_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/workspace.h"
+#include "player/export/schedule_notes.h"
 #include "runtime/base/output_file.h"
 #include "runtime/formats/cue_table.h"
 #include "runtime/formats/depfile.h"
@@ -11,9 +12,12 @@ namespace troupe {
 
 Result<Verdict> compile_command(const CommandLine& line) {
   const std::optional<Path>& output = line.program_output;
-  if (output && extension_of(*output) != ".json") {
-    return usage_error(fmt::format(
-        "compile writes a .json program, not '{}'; for other formats use 'troupe render'", output->string()));
+  const bool draws = output && extension_of(*output) == ".svg";
+  if (output && !draws && extension_of(*output) != ".json") {
+    return usage_error(
+        fmt::format("compile writes a .json program or an .svg of its schedule, not '{}'; for other formats "
+                    "use 'troupe render'",
+                    output->string()));
   }
   if (line.depfile && !output) return usage_error("--depfile needs -o, for the rule's target");
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
@@ -29,7 +33,10 @@ Result<Verdict> compile_command(const CommandLine& line) {
   Result<> written = check_outputs(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},
                                    compilation.inputs);
   if (written && line.depfile) written = write_file(*line.depfile, depfile_text(*output, compilation.inputs));
-  if (written) written = write_file(*output, write_program(program, output->parent_path()));
+  if (written) {
+    written = write_file(*output, draws ? schedule_drawing(program, schedule_notes(program))
+                                        : write_program(program, output->parent_path()));
+  }
   return written ? Result<Verdict>(Verdict::passed) : written.error();
 }
 

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "cli/workspace.h"
 
 namespace troupe {
@@ -11,11 +9,7 @@ Result<Verdict> render_command(const CommandLine& line, PictureWriter write_pict
   if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
       !verdict || *verdict == Verdict::failed)
     return verdict;
-  RenderRequest request = line.render;
-  request.show_progress = !line.quiet && isatty(STDERR_FILENO) != 0;
-  const Result<> rendered =
-      render(std::move(*compilation.program), request,
-             {(*workspace)->files(), (*workspace)->voices(), compilation.inputs, write_pictures});
+  const Result<> rendered = (*workspace)->render(std::move(compilation), line.render.outputs, write_pictures);
   return rendered ? Result<Verdict>(Verdict::passed) : rendered.error();
 }
 

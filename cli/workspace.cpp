@@ -63,6 +63,21 @@ Compilation Workspace::compile(const Path& input) const {
   return compiler_.compile(input == "-" ? standard_input_name() : input);
 }
 
+Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values) const {
+  CompileOptions options = compiler_.options();
+  options.defines.insert(values.begin(), values.end());
+  return Compiler(std::move(options), files_, *voices_).compile(input == "-" ? standard_input_name() : input);
+}
+
+Result<> Workspace::render(Compilation compilation, std::vector<Path> outputs,
+                           PictureWriter write_pictures) const {
+  RenderRequest request = line_.render;
+  request.outputs = std::move(outputs);
+  request.show_progress = !line_.quiet && isatty(STDERR_FILENO) != 0;
+  return troupe::render(std::move(*compilation.program), request,
+                        {files_, *voices_, compilation.inputs, write_pictures});
+}
+
 Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
   const Schemas schemas;
   Diagnostics diagnostics;

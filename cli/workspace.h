@@ -16,6 +16,12 @@ class Workspace {
   /// Takes `-` for standard input.
   Compilation compile(const Path& input) const;
 
+  /// With more values than `-D` gives.
+  Compilation compile(const Path& input, const std::map<std::string, std::string>& values) const;
+
+  /// Performs a compiled program as the command line asks.
+  Result<> render(Compilation compilation, std::vector<Path> outputs, PictureWriter write_pictures) const;
+
   /// Reads clips as a script would, into a program that has nothing but its library.
   Compilation load_clips(const std::vector<Path>& paths) const;
 

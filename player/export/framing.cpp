@@ -1,105 +1,113 @@
 #include "player/export/framing.h"
 
-#include "runtime/body/kinematics.h"
+#include <mutex>
+
+#include "player/export/camera_placing.h"
+#include "player/export/lone_framing.h"
 
 namespace troupe {
 namespace {
 
-struct Lens {
-  float field_of_view =
-      radians(13);  ///< Long, so that an actor who faces +Z faces the lens from anywhere in the frame.
-  float looking_down = radians(3.5F);
-  float margin = 0.09F;       ///< Around a wide shot, as a share of the tallest actor.
-  float widest_fixed = 1.7F;  ///< A wide shot that would be this many times taller than its actor follows it.
-  double sample_seconds = 0.2;  ///< Between the poses that a wide shot must hold.
-  double most_samples = 3000;
-};
+/// The scene's own, or the one that the command line puts in their place.
+Shots shots_of(const Take& take) {
+  const RenderRequest& request = take.request;
+  if (!request.shot && !take.singled_out && request.orbit == 0) {
+    const std::shared_ptr<const Shots>& written = take.performance.program().shots;
+    return written ? *written : Shots();
+  }
+  Shot shot{.kind = request.shot.value_or(take.singled_out ? ShotKind::medium : ShotKind::wide)};
+  if (take.singled_out) shot.on = {{static_cast<std::uint32_t>(take.actor)}};
+  if (request.orbit != 0) shot.orbit = request.orbit;
+  return {{shot}};
+}
 
-constexpr Lens lens;
+/// The eye swings round the target, so that it does not pass through the actors.
+Camera on_the_way(const Camera& from, const Camera& to, float share) {
+  const Vector3 first = from.eye - from.target;
+  const Vector3 last = to.eye - to.target;
+  const float heading = heading_of(on_floor(first));
+  const Vector2 floor = turned({0, std::lerp(on_floor(first).norm(), on_floor(last).norm(), share)},
+                               heading + share * wrap_angle(heading_of(on_floor(last)) - heading));
+  const Vector3 target = from.target + share * (to.target - from.target);
+  return {target + Vector3(floor.x(), std::lerp(first.y(), last.y(), share), floor.y()), target,
+          std::lerp(from.field_of_view, to.field_of_view, share)};
+}
+
+/// The cameras of a scene. Each is placed when it is first asked for.
+class SceneCameras {
+ public:
+  SceneCameras(const Take& take, ImageSize size)
+      : stand_ins_(take.performance.program(), take.request.performance.in_place),
+        setups_(setups_of(stand_ins_.program(), shots_of(take))),
+        aspect_(static_cast<float>(size.width) / static_cast<float>(size.height)),
+        placed_(setups_.size()) {}
+
+  std::size_t setup_at(Time time) const {
+    const auto next = std::ranges::upper_bound(setups_.begin() + 1, setups_.end(), time, {},
+                                               [](const Setup& setup) { return setup.span.start; });
+    return static_cast<std::size_t>(next - setups_.begin()) - 1;
+  }
+
+  const PlacedCamera& placed(std::size_t setup) const {
+    const std::scoped_lock lock(placing_);
+    if (!placed_[setup]) placed_[setup] = place_camera(setups_[setup], stand_ins_, aspect_);
+    return *placed_[setup];
+  }
+
+  Camera camera_at(Time time) const {
+    const std::size_t setup = setup_at(time);
+    const Interval& span = setups_[setup].span;
+    const Time arrival = std::min(span.start + setups_[setup].shot.move, span.end);
+    if (setup == 0 || time >= arrival) return zoomed(setup, time);
+    return on_the_way(zoomed(setup - 1, time), zoomed(setup, time),
+                      ease(progress(time, span.start, arrival)));
+  }
+
+ private:
+  /// The tight end of a zoom is the picture that was composed, so the subjects never leave it.
+  Camera zoomed(std::size_t setup, Time time) const {
+    Camera camera = placed(setup).at(stand_ins_, time);
+    const Shot& shot = setups_[setup].shot;
+    if (shot.zoom == 1) return camera;
+    const float at_start = shot.kind == ShotKind::free ? 1 : std::max(shot.zoom, 1.0F);
+    const float share = ease(progress(time, setups_[setup].span.start, setups_[setup].span.end));
+    camera.field_of_view =
+        2 * std::atan(std::tan(camera.field_of_view / 2) * at_start / std::pow(shot.zoom, share));
+    return camera;
+  }
+
+  StandIns stand_ins_;
+  std::vector<Setup> setups_;
+  float aspect_;
+  mutable std::mutex placing_;
+  mutable std::vector<std::optional<PlacedCamera>> placed_;
+};
 
 }  // namespace
 
-Framing::Framing(const Take& take, ImageSize size)
-    : take_(take), aspect_(static_cast<float>(size.width) / static_cast<float>(size.height)) {
-  if (take.request.shot.value_or(ShotKind::wide) == ShotKind::wide) frame_all_action();
-}
+struct Framing::Crew {
+  std::optional<SceneCameras> scene;
+  std::optional<LoneFraming> lone;
+};
 
-void Framing::frame_all_action() {
-  const Performance& performance = take_.performance;
-  const Rotation to_view = turn_about(Vector3::UnitY(), -take_.request.orbit);
-  const Time duration = performance.program().duration;
-  const Time step = from_seconds(std::max(lens.sample_seconds, to_seconds(duration) / lens.most_samples));
-  Eigen::AlignedBox3f action;
-  float tallest = 0;
-  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor) {
-    const Skeleton& skeleton = performance.skeleton(actor);
-    tallest = std::max(tallest, height_of(skeleton));
-    for (Time time{}; time < duration + step; time += step) {
-      const JointFrames frames = frames_of(skeleton, performance.pose_at(actor, std::min(time, duration)));
-      for (const Joint joint : all_joints)
-        action.extend(to_view * carried_by(skeleton, joint, frames[joint], tip_of(skeleton, joint)));
-    }
+Framing::Framing(const Take& take, ImageSize size) : crew_(std::make_unique<Crew>()) {
+  const Program& program = take.performance.program();
+  if (program.scenery || program.shots) {
+    crew_->scene.emplace(take, size);
+  } else {
+    crew_->lone.emplace(take, size);
   }
-  action.min().y() = std::min(action.min().y(), 0.0F);
-  action.max().y() = std::max(action.max().y(), tallest);
-  const Vector3 half = action.sizes() / 2 + Vector3::Constant(lens.margin * tallest);
-  const bool roams = std::max(half.x() / aspect_, half.z() / 4) > lens.widest_fixed * tallest / 2;
-  if (roams && performance.program().actors.size() == 1) return;
-  fixed_ = looking_at(to_view.conjugate() * action.center(), half.y(), half.x(),
-                      std::max(action.sizes().z() / 2 - 0.15F, 0.0F));
 }
 
-Camera Framing::looking_at(const Vector3& centre, float half_height, float half_width,
-                           float half_depth) const {
-  const float distance =
-      std::max(half_height, half_width / aspect_) / std::tan(lens.field_of_view / 2) + half_depth;
-  const Rotation around =
-      turn_about(Vector3::UnitY(), take_.request.orbit) * turn_about(-Vector3::UnitX(), lens.looking_down);
-  return {centre + around * Vector3(0, 0, distance), centre, lens.field_of_view};
-}
-
-Vector3 Framing::followed(Time time, Joint joint, const Vector3& point, double seconds) const {
-  constexpr int samples_each_side = 6;
-  const Performance& performance = take_.performance;
-  const Skeleton& skeleton = performance.skeleton(take_.actor);
-  Vector3 sum = Vector3::Zero();
-  float total = 0;
-  for (int i = -samples_each_side; i <= samples_each_side; ++i) {
-    const Time moment = std::clamp(time + from_seconds(seconds * i / samples_each_side), Time(),
-                                   performance.program().duration);
-    const auto weight = static_cast<float>(samples_each_side + 1 - std::abs(i));
-    sum +=
-        weight * carried_by(skeleton, joint,
-                            frame_of(skeleton, performance.pose_at(take_.actor, moment).body, joint), point);
-    total += weight;
-  }
-  return sum / total;
-}
+Framing::Framing(Framing&&) noexcept = default;
+Framing::~Framing() = default;
 
 Camera Framing::camera_at(Time time) const {
-  if (fixed_) return *fixed_;
-  const Skeleton& skeleton = take_.performance.skeleton(take_.actor);
-  const float height = height_of(skeleton);
-  if (take_.request.shot == ShotKind::close) {
-    const float head = skeleton.outline.head_radii.y();
-    const Vector3 face = followed(time, Joint::skullbase, skeleton.outline.head_centre, 0.5);
-    return looking_at(face - Vector3(0, 0.3F * head, 0), 1.9F * head, 1.3F * head, 0);
-  }
-  // Only the ground track moves these shots, so that a standing actor's camera is still.
-  Vector2 floor = Vector2::Zero();
-  float seated = 0;
-  constexpr int samples = 17;
-  for (int i = 0; i < samples; ++i) {
-    const Time moment = time + from_seconds(0.06 * (i - (samples - 1) / 2.0));
-    floor += take_.performance.place_at(take_.actor, moment).position / samples;
-    seated += take_.performance.ground(take_.actor).seating_at(moment).depth / samples;
-  }
-  if (take_.request.shot != ShotKind::medium)
-    return looking_at({floor.x(), 0.56F * height, floor.y()}, 0.68F * height, 0.5F * height, 0);
-  const float lowest = 0.88F * skeleton.centre[Joint::l_hip].y();
-  const float highest = 1.1F * height;
-  const float middle = (lowest + highest) / 2 - seated * 0.45F * leg_length(skeleton);
-  return looking_at({floor.x(), middle, floor.y()}, (highest - lowest) / 2, 0.33F * height, 0);
+  return crew_->scene ? crew_->scene->camera_at(time) : crew_->lone->camera_at(time);
+}
+
+bool Framing::has_low_faces(Time time) const {
+  return crew_->scene && crew_->scene->placed(crew_->scene->setup_at(time)).has_low_faces;
 }
 
 }  // namespace troupe

@@ -10,18 +10,17 @@ namespace troupe {
 class Framing {
  public:
   Framing(const Take& take, ImageSize size);
+  Framing(Framing&&) noexcept;
+  ~Framing();
 
   Camera camera_at(Time time) const;
 
- private:
-  /// A point of the followed actor, averaged over the moments around `time` so that the camera glides.
-  Vector3 followed(Time time, Joint joint, const Vector3& point, double seconds) const;
-  void frame_all_action();
-  Camera looking_at(const Vector3& centre, float half_height, float half_width, float half_depth) const;
+  /// Whether subtitles must go to the top of the picture to keep clear of faces.
+  bool has_low_faces(Time time) const;
 
-  const Take& take_;
-  float aspect_;
-  std::optional<Camera> fixed_;
+ private:
+  struct Crew;
+  std::unique_ptr<Crew> crew_;
 };
 
 }  // namespace troupe

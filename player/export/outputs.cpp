@@ -4,16 +4,21 @@
 
 namespace troupe {
 
+Result<> check_writable(const std::vector<Path>& paths, const std::vector<Path>& inputs) {
+  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
+  for (const Path& path : paths) {
+    if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
+    if (path.parent_path().native().find("{actor}") != std::string::npos) continue;
+    if (const auto trial = OutputFile::create(path); !trial) return trial.error();
+  }
+  return {};
+}
+
 Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<Path>& inputs) {
   std::vector<Path> paths;
   paths.reserve(planned.size());
   for (const PlannedOutput& output : planned) paths.push_back(output.path);
-  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
-  // A name that cannot be written is found out before the long work begins.
-  for (const Path& path : paths) {
-    if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
-    if (const auto trial = OutputFile::create(path); !trial) return trial.error();
-  }
+  if (Result<> checked = check_writable(paths, inputs); !checked) return checked;
   std::vector<std::unique_ptr<OutputFile>> files;
   for (const PlannedOutput& output : planned) {
     Result<std::unique_ptr<OutputFile>> file = OutputFile::create(output.path);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "player/export/glb_export.h"
+#include "player/export/measures.h"
 #include "player/export/motion_export.h"
 #include "player/export/outputs.h"
 #include "player/export/subtitle_export.h"
@@ -80,6 +81,7 @@ Result<> write_take(const Take& take, OutputFormat format, const RenderResources
                     OutputFile& file) {
   if (is_drawn(format)) return resources.write_pictures(take, format, file);
   if (format == OutputFormat::vtt || format == OutputFormat::srt) return write_subtitles(take, format, file);
+  if (format == OutputFormat::csv) return write_measures(take, file);
   if (format == OutputFormat::glb) return write_glb(take, file);
   if (format != OutputFormat::wav) return write_motion(take, format, file);
   Soundtrack soundtrack(take.sounds);
@@ -102,6 +104,7 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
     for (const std::size_t actor : *actors) {
       Take take = whole;
       take.actor = actor;
+      take.singled_out = whole.request.actor || at != std::string::npos;
       // An id comes from the script, so it must not be able to lead to another folder.
       std::string id = program.actors[actor].id;
       std::ranges::replace_if(

@@ -26,6 +26,10 @@ Result<> check_request(const RenderRequest& request) {
       return usage_error(fmt::format("a video's width and height must be even, and {}x{} is not",
                                      request.size.width, request.size.height));
     }
+    if (request.subtitles == SubtitleMode::track && is_drawn(*format) && !is_video(*format)) {
+      return usage_error(fmt::format(
+          "'{}' cannot hold a subtitle track; use --subtitles burn, or write a .vtt file", output.string()));
+    }
     if (request.at && format != OutputFormat::png) {
       return usage_error(fmt::format("--at chooses one picture, and '{}' is not a .png; use --from and --to",
                                      output.string()));

@@ -1,6 +1,7 @@
 #include "player/export/subtitle_export.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "player/export/subtitles.h"
 
@@ -26,6 +27,14 @@ std::string srt_escaped(std::string_view text) {
   return escaped;
 }
 
+/// On one line.
+std::string speaker_name(const Actor& actor) {
+  std::string name = actor.name.empty() ? actor.id : actor.name;
+  std::ranges::replace_if(
+      name, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+  return name;
+}
+
 }  // namespace
 
 std::string vtt_escaped(std::string_view text) {
@@ -44,16 +53,20 @@ std::string vtt_escaped(std::string_view text) {
 Result<> write_subtitles(const Take& take, OutputFormat format, OutputFile& file) {
   const Program& program = take.performance.program();
   if (format == OutputFormat::vtt) file.write("WEBVTT\n\n");
+  const Actor* last_speaker = nullptr;
   for (int number = 1;
        const Subtitle& subtitle : subtitles_of(program, take.time_of(0), take.time_of(take.frames))) {
+    const Actor& actor = program.actors[subtitle.actor];
+    const std::string name = program.actors.size() > 1 || !actor.name.empty() ? speaker_name(actor) : "";
     if (format == OutputFormat::srt) {
+      // SubRip has no field for it, so it is written out, where the speaker changes.
+      const bool is_named = std::exchange(last_speaker, &actor) != &actor && !name.empty();
       file.write(fmt::format("{}\n{} --> {}\n{}\n\n", number++, subtitle_clock(subtitle.start, ','),
-                             subtitle_clock(subtitle.end, ','), srt_escaped(subtitle.text)));
+                             subtitle_clock(subtitle.end, ','),
+                             srt_escaped((is_named ? name + ": " : "") + subtitle.text)));
       continue;
     }
-    const std::string speaker = program.actors.size() > 1
-                                    ? fmt::format("<v {}>", vtt_escaped(program.actors[subtitle.actor].id))
-                                    : "";
+    const std::string speaker = name.empty() ? "" : fmt::format("<v {}>", vtt_escaped(name));
     file.write(fmt::format("{} --> {}\n{}{}\n\n", subtitle_clock(subtitle.start, '.'),
                            subtitle_clock(subtitle.end, '.'), speaker, vtt_escaped(subtitle.text)));
   }

@@ -123,7 +123,7 @@ void draw_label(Image& image, const PixelBox& box, std::string_view text) {
   }
 }
 
-void draw_caption(Image& image, std::string_view text) {
+void draw_caption(Image& image, std::string_view text, bool at_top) {
   std::vector<std::string_view> lines;
   for (std::size_t at = 0; at < text.size(); at += lines.back().size() + 1)
     lines.push_back(text.substr(at, text.find('\n', at) - at));
@@ -136,7 +136,8 @@ void draw_caption(Image& image, std::string_view text) {
   for (const std::string_view line : lines) {
     while (height > 1 && band_width(line, height) > image.size.width) --height;
   }
-  int top = image.size.height - height * static_cast<int>(lines.size()) - height * 2 / 3;
+  const int margin = height * 2 / 3;
+  int top = at_top ? margin : image.size.height - height * static_cast<int>(lines.size()) - margin;
   for (const std::string_view line : lines) {
     const int width = band_width(line, height);
     const PixelBox band{(image.size.width - width) / 2, top, {width, height}};

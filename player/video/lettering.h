@@ -18,8 +18,9 @@ struct PixelBox {
 /// ends in an ellipsis.
 void draw_label(Image& image, const PixelBox& box, std::string_view text);
 
-/// Writes lines of UTF-8 near the foot of the image, on a dark band, small enough that the widest fits.
-void draw_caption(Image& image, std::string_view text);
+/// Writes lines of UTF-8 near the foot or the top of the image, on a dark band, small enough that the widest
+/// fits.
+void draw_caption(Image& image, std::string_view text, bool at_top = false);
 
 /// The first character that would not be drawn as it is read: the font lacks it, or its script joins its
 /// letters or runs from right to left.

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "player/export/take.h"
+#include "runtime/figure/camera.h"
+
+namespace troupe {
+
+/// The one shot of a script that is not a scene.
+class LoneFraming {
+ public:
+  LoneFraming(const Take& take, ImageSize size);
+
+  Camera camera_at(Time time) const;
+
+ private:
+  /// A point of the followed actor, averaged over the moments around `time` so that the camera glides.
+  Vector3 followed(Time time, Joint joint, const Vector3& point, double seconds) const;
+  /// How far a clip has the hips below where they are in standing; nothing for a dip or a sway.
+  float lowered_by_clips(Time time) const;
+  void frame_all_action();
+  Camera looking_at(const Vector3& centre, float half_height, float half_width, float half_depth) const;
+
+  const Take& take_;
+  float aspect_;
+  std::optional<Camera> fixed_;
+};
+
+}  // namespace troupe

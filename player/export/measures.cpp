@@ -1,0 +1,192 @@
+#include "player/export/measures.h"
+
+#include <fmt/core.h>
+#include <map>
+
+#include "player/export/progress.h"
+#include "runtime/body/kinematics.h"
+#include "runtime/formats/csv_file.h"
+#include "runtime/motion/facial.h"
+#include "runtime/program/scenery.h"
+
+namespace troupe {
+namespace {
+
+/// A gaze that comes this near to the middle of something is on it, however small it is.
+constexpr float gaze_cone = radians(7);
+
+/// Something that can be looked at.
+struct Sight {
+  std::string name;
+  Vector3 point;
+  float radius = 0;
+};
+
+struct Bearing {
+  Placement place;  ///< Of the root, which is over the origin when the actor stands there at rest.
+  Sight face;
+  Vector3 gaze;
+};
+
+Bearing bearing_of(const Performance& performance, std::size_t actor, Time time) {
+  const Skeleton& skeleton = performance.skeleton(actor);
+  const JointFrames frames = frames_of(skeleton, performance.pose_at(actor, time));
+  const JointFrame& root = frames[Joint::root];
+  const JointFrame& left = frames[Joint::l_eyeball_joint];
+  const JointFrame& right = frames[Joint::r_eyeball_joint];
+  // By the line of the hips, which bowing does not turn.
+  const Vector3 across = root.rotation * Vector3::UnitX();
+  const float heading = heading_of({-across.z(), across.x()});
+  return {{on_floor(root.position) - turned(on_floor(skeleton.centre[Joint::root]), heading), heading},
+          {performance.program().actors[actor].id, (left.position + right.position) / 2,
+           skeleton.outline.head_radii.y()},
+          (left.rotation * Vector3::UnitZ() + right.rotation * Vector3::UnitZ()).normalized()};
+}
+
+/// The props, and those parts of the set that someone is told to look or point at.
+std::vector<Sight> things_of(const Program& program) {
+  if (!program.scenery) return {};
+  std::map<std::string, float> radii;
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      if (const auto* gaze = std::get_if<GazeAction>(&cue.action)) radii[gaze->target.name] = 0;
+      if (const auto* point = std::get_if<PointAction>(&cue.action)) radii[point->target.name] = 0;
+    }
+  }
+  for (const Prop& prop : program.scenery->props) radii[prop.id] = std::min(prop.size.x(), prop.size.y()) / 2;
+  std::vector<Sight> things;
+  for (const Place& place : program.scenery->places) {
+    if (const auto known = radii.find(place.name); known != radii.end())
+      things.push_back({place.name, place.sight, known->second});
+  }
+  return things;
+}
+
+/// Of the sights that the eyes are on, the one that they point nearest to.
+class GazeMeter {
+ public:
+  explicit GazeMeter(const Bearing& looker) : looker_(looker) {}
+
+  void consider(const Sight& sight) {
+    const Vector3 way = sight.point - looker_.face.point;
+    const float angle = std::atan2(way.cross(looker_.gaze).norm(), way.dot(looker_.gaze));
+    if (angle >= nearest_ || angle > std::max(gaze_cone, std::atan2(sight.radius, way.norm()))) return;
+    nearest_ = angle;
+    name_ = sight.name;
+  }
+
+  const std::string& name() const { return name_; }
+
+ private:
+  const Bearing& looker_;
+  float nearest_ = pi;
+  std::string name_;
+};
+
+std::string gaze_target_of(const Bearing& looker, const std::vector<Bearing>& cast,
+                           const std::vector<Sight>& things) {
+  GazeMeter meter(looker);
+  for (const Bearing& other : cast) {
+    if (&other != &looker) meter.consider(other.face);
+  }
+  for (const Sight& thing : things) meter.consider(thing);
+  if (meter.name().empty()) meter.consider({"camera", looker.face.point + Vector3::UnitZ()});
+  return meter.name();
+}
+
+/// Never a negative zero.
+std::string decimal(float value, int places) {
+  const double scale = std::pow(10, places);
+  return fmt::format("{:.{}f}", std::round(value * scale) / scale + 0.0, places);
+}
+
+/// What one actor says and shows.
+class Conduct {
+ public:
+  Conduct(const Program& program, std::size_t actor) : program_(program), actor_(actor) {
+    std::vector<const Cue*> cues;
+    for (const Cue& cue : program.actors[actor].cues) cues.push_back(&cue);
+    std::ranges::stable_sort(cues, {}, &Cue::start);
+    std::map<int, Time> next_in_track;
+    std::vector<Interval> spans;
+    for (auto cue = cues.rbegin(); cue != cues.rend(); ++cue) {
+      Fade fade{(*cue)->start, (*cue)->start, (*cue)->end, (*cue)->end};
+      if (std::holds_alternative<ExpressionAction>((*cue)->action)) {
+        Time& next = next_in_track.try_emplace((*cue)->track_number, Fade::never).first->second;
+        fade = expression_layer(**cue, program.library, std::exchange(next, (*cue)->start)).fade;
+      }
+      cues_.emplace_back(*cue, fade);
+      spans.push_back({fade.start, fade.end});
+    }
+    index_ = IntervalIndex(spans);
+  }
+
+  /// The columns from `speaking` on.
+  std::string columns_at(Time time) const {
+    const SpeechAction* speech = nullptr;
+    const TouchAction* touch = nullptr;
+    std::map<std::string, float> intensities;
+    index_.for_each_at(time, [&](std::size_t i) {
+      const auto& [cue, fade] = cues_[i];
+      if (const auto* action = std::get_if<SpeechAction>(&cue->action)) speech = action;
+      if (const auto* action = std::get_if<TouchAction>(&cue->action)) touch = action;
+      if (const auto* face = std::get_if<ExpressionAction>(&cue->action)) {
+        intensities[program_.library.expressions[face->expression].name] +=
+            fade.weight_at(time) * intensity_at(face->envelope, time - cue->start);
+      }
+    });
+    const auto strongest =
+        std::ranges::max_element(intensities, {}, [](const auto& each) { return each.second; });
+    const bool shows = strongest != intensities.end() && strongest->second >= 0.0005F;
+    return fmt::format("{:d},{},{},{},{}", speech != nullptr, shows ? csv_field(strongest->first) : "",
+                       shows ? decimal(strongest->second, 3) : "",
+                       speech != nullptr ? csv_field(speech->act) : "",
+                       csv_field(partners_of(speech, touch)));
+  }
+
+ private:
+  std::string partners_of(const SpeechAction* speech, const TouchAction* touch) const {
+    if (speech == nullptr) return touch != nullptr ? program_.actors[touch->partner.index].id : "";
+    if (program_.actors.size() == 2) return program_.actors[1 - actor_].id;
+    std::string ids;
+    for (const Id<Actor> listener : speech->listeners)
+      ids += (ids.empty() ? "" : " ") + program_.actors[listener.index].id;
+    return ids;
+  }
+
+  const Program& program_;
+  std::size_t actor_;
+  std::vector<std::pair<const Cue*, Fade>> cues_;
+  IntervalIndex index_;
+};
+
+}  // namespace
+
+Result<> write_measures(const Take& take, OutputFile& file) {
+  const Program& program = take.performance.program();
+  const std::vector<Sight> things = things_of(program);
+  std::vector<Conduct> conducts;
+  conducts.reserve(program.actors.size());
+  for (std::size_t actor = 0; actor < program.actors.size(); ++actor) conducts.emplace_back(program, actor);
+  std::vector<Bearing> cast(conducts.size());
+  file.write("frame,time,actor,x,z,heading,gaze_target,speaking,expression,intensity,act,partner\n");
+  ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
+  for (std::int64_t frame = 0; frame < take.frames && file.status(); ++frame) {
+    const Time time = take.time_of(frame);
+    for (std::size_t actor = 0; actor < cast.size(); ++actor)
+      cast[actor] = bearing_of(take.performance, actor, time);
+    for (std::size_t actor = 0; actor < cast.size(); ++actor) {
+      if (take.singled_out && actor != take.actor) continue;
+      const Placement& place = cast[actor].place;
+      file.write(fmt::format("{},{:.3f},{},{},{},{},{},{}\n", take.first_frame + frame, to_seconds(time),
+                             csv_field(program.actors[actor].id), decimal(place.position.x(), 3),
+                             decimal(place.position.y(), 3), decimal(degrees(place.heading), 1),
+                             csv_field(gaze_target_of(cast[actor], cast, things)),
+                             conducts[actor].columns_at(time)));
+    }
+    progress.advance();
+  }
+  return file.status();
+}
+
+}  // namespace troupe
