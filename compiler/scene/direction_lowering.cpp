@@ -1,7 +1,69 @@
 #include "compiler/scene/direction_lowering.h"
 
-namespace troupe {
+#include "compiler/scene/rule_table_reading.h"
+#include "runtime/stage/wording.h"
 
-void lower_direction(const XmlElement&, Lowering&) {}
+namespace troupe {
+namespace {
+
+constexpr std::size_t most_table_bytes = std::size_t{1} << 20;
+constexpr std::string_view tables_folder = "dialogue";
+
+/// The shared table's, which is empty, and those of all that is said.
+std::set<std::string> languages_spoken(const Draft& draft) {
+  std::set<std::string> languages = {""};
+  for (const DraftCue& drafted : draft.cues) {
+    const auto* speech = std::get_if<SpeechAction>(&drafted.cue.action);
+    if (speech != nullptr && speech->request)
+      languages.insert(acting::language_of_voice(speech->request->voice));
+  }
+  return languages;
+}
+
+/// The gesture itself if it has no face, or else a copy without.
+Id<Gesture> without_face(Id<Gesture> id, Library& library) {
+  Gesture gesture = library.gestures[id];
+  bool had_face = false;
+  for (std::vector<KeyPose>* keys : {&gesture.preparation, &gesture.stroke, &gesture.retraction}) {
+    for (KeyPose& key : *keys) had_face = std::exchange(key.face, std::nullopt).has_value() || had_face;
+  }
+  return had_face ? library.gestures.add(std::move(gesture)) : id;
+}
+
+/// A gesture's own face would show against the author's, and past the dial for faces.
+void strip_faces(Direction& direction, Library& library) {
+  std::map<Id<Gesture>, Id<Gesture>> stripped;
+  for (RuleTable& table : direction.tables) {
+    for (DialogueRule& rule : table.rules) {
+      for (RuleMove& move : rule.moves) {
+        if (!move.gesture) continue;
+        if (!stripped.contains(*move.gesture)) stripped[*move.gesture] = without_face(*move.gesture, library);
+        move.gesture = stripped[*move.gesture];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void lower_direction(const XmlElement& scene, Lowering& lowering) {
+  const auto acts = [](const Actor& actor) { return std::ranges::max(actor.manner.dials) > 0; };
+  if (std::ranges::none_of(lowering.draft.program.actors, acts)) return;
+  Assets& assets = lowering.assets;
+  Direction direction;
+  for (const std::string& language : languages_spoken(lowering.draft)) {
+    const Path name = Path(tables_folder) / ((language.empty() ? "common" : language) + ".rules");
+    const std::optional<Path> path = assets.search().find(name, lowering.search_path(scene), scene.name_span);
+    std::optional<std::string> bytes =
+        path ? assets.read(*path, most_table_bytes, scene.name_span) : std::nullopt;
+    if (!bytes) continue;
+    const SourceFile file(*path, std::move(*bytes));
+    direction.tables.push_back(
+        {language, read_rule_table(file, {path->parent_path(), lowering.options.stdlib / tables_folder},
+                                   assets, lowering.diagnostics)});
+  }
+  strip_faces(direction, assets.library());
+  lowering.draft.program.direction = std::make_shared<const Direction>(std::move(direction));
+}
 
 }  // namespace troupe

@@ -23,10 +23,15 @@ struct GazeParameters {
   float widest_head_pitch = radians(48);
   float widest_eye_yaw = radians(42);
   float widest_eye_pitch = radians(35);
-  float lid_per_radian = 950;  ///< The upper lids follow the eyes up and down.
+  float lid_per_radian = 950;    ///< The upper lids follow the eyes up and down.
+  float aversion_share = 0.45F;  ///< How much of a director's offset the head and trunk follow.
 };
 
 constexpr GazeParameters gazing;
+
+/// The priority of a director's look. Any authored look covers it, but it adds to all other movement, so that
+/// an actor still faces a partner through a gesture, a posture or a walk.
+constexpr double underlying = -1;
 
 /// Yaw to the left and pitch downward.
 Vector2 angles_to(const Vector3& direction) {
@@ -37,11 +42,12 @@ Vector3 between_eyes(const Skeleton& skeleton) {
   return (skeleton.centre[Joint::l_eyeball_joint] + skeleton.centre[Joint::r_eyeball_joint]) / 2;
 }
 
-Vector3 local_target(const Moment& moment, const Look& look) {
+Vector3 local_target(const Moment& moment, const Look& look, Fade Look::*part) {
   const Vector3 target = moment.sight_of(look.target);
   if (look.offset.isZero(0)) return target;
   const Vector3 eyes = between_eyes(moment.skeleton);
-  const Vector2 angles = angles_to(target - eyes) + look.offset;
+  const float share = look.priority == underlying && part != &Look::eyes ? gazing.aversion_share : 1;
+  const Vector2 angles = angles_to(target - eyes) + share * look.offset;
   return eyes + turn_about(Vector3::UnitY(), angles.x()) * turn_about(Vector3::UnitX(), angles.y()) *
                     Vector3(0, 0, (target - eyes).norm());
 }
@@ -59,16 +65,15 @@ Vector2 blend_looks(const Attention& attention, Fade Look::*part, Vector2 result
   for (std::size_t i = 0; i < looks.size();) {
     Vector2 sum = Vector2::Zero();
     float total = 0;
-    float uncovered = 1;
     for (const double priority = looks[i]->priority; i < looks.size() && looks[i]->priority == priority;
          ++i) {
-      const Vector3 target = local_target(attention.moment, *looks[i]);
+      const Vector3 target = local_target(attention.moment, *looks[i], part);
       const float weight = (looks[i]->*part).weight_at(attention.moment.time) * within_view(target);
       sum += weight * ask(*looks[i], target);
       total += weight;
-      uncovered *= 1 - weight;
     }
-    if (total > 0) result = result * uncovered + sum / total * (1 - uncovered);
+    // Weights add, so that a look which hands over to another does not swing to the front on the way.
+    result = total > 1 ? Vector2(sum / total) : Vector2(result * (1 - total) + sum);
   }
   return result;
 }
@@ -76,6 +81,7 @@ Vector2 blend_looks(const Attention& attention, Fade Look::*part, Vector2 result
 /// How much of a parameter is left to a look by its mask and by the cues that outrank it.
 float share_left(const Attention& attention, const Look& look, Bap bap) {
   float share = look.mask[index_of(bap)] ? 1 : 0;
+  if (look.priority == underlying) return share;
   for (const auto& [layer, weight] : attention.layers) {
     const bool outranks = layer->rank.level == Level::cue && layer->rank.priority > look.priority;
     if (outranks && layer->rank.tier != Tier::attention && layer->mask[index_of(bap)]) share *= 1 - weight;
@@ -96,14 +102,18 @@ Phases gazing_phases(const GazeAction& gaze, Time turning) {
 void add_look(const Cue& cue, const Target& target, double speed, Time release, Layers& layers) {
   const Time returning = from_seconds((gazing.trunk_waits + gazing.trunk_takes) / speed);
   release = std::max(cue.start, std::min(release, cue.end - returning));
+  const bool automatic = !cue.reason.director.empty();
   const auto fade = [&](double waits, double takes) {
     const Time delay = from_seconds(waits / speed);
     const Time done = delay + from_seconds(takes / speed);
-    return Fade{cue.start + delay, cue.start + done, std::min(release + delay, cue.end),
-                std::min(release + done, cue.end)};
+    Fade timed{cue.start + delay, cue.start + done, std::min(release + delay, cue.end),
+               std::min(release + done, cue.end)};
+    // A scene opens on people who are already looking at each other.
+    if (automatic && cue.start == Time()) timed.start = timed.full = Time();
+    return timed;
   };
   Look look{target,
-            cue.priority,
+            automatic ? underlying : cue.priority,
             cue.mask,
             fade(0, gazing.eyes_take),
             fade(gazing.head_waits, gazing.head_takes),
@@ -114,7 +124,7 @@ void add_look(const Cue& cue, const Target& target, double speed, Time release, 
     look.offset = gaze->offset;
   }
   layers.looks.push_back(look);
-  if (look.head_share == 0) return;
+  if (look.head_share == 0 || automatic) return;
   // The look takes the neck from weaker cues; a nod of its own priority still shows on top of it.
   layers.add({Level::cue, cue.priority, Tier::attention}, look.head, cue.mask & head_mask(), rest_motion);
 }

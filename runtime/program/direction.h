@@ -4,7 +4,48 @@
 
 namespace troupe {
 
+/// When a rule of body language applies; docs/dialogue.md says what each means.
+enum class Occasion : std::uint8_t {
+  // clang-format off
+  weak, contact, word, opening, act, hear, question, beat, accent, nod, asked, rest, wait, friendly, unfriendly
+  // clang-format on
+};
+inline constexpr EnumNames<Occasion, 15> occasion_names = {
+    {"weak", "contact", "word", "opening", "act", "hear", "question", "beat", "accent", "nod", "asked",
+     "rest", "wait", "friendly", "unfriendly"}};
+
+/// Whether rules of that kind are looked up by a word, an act or an emotion.
+constexpr bool has_keys(Occasion occasion) { return occasion <= Occasion::hear; }
+
+/// Where the addressee must stand for a gesture to be directed at them.
+enum class MoveAim : std::uint8_t { any, ahead, side };
+inline constexpr EnumNames<MoveAim, 3> move_aim_names = {{"any", "ahead", "side"}};
+
+/// One of the things that a rule may choose: a gesture or a face.
+struct RuleMove {
+  std::optional<Id<Gesture>> gesture;
+  std::optional<Id<Expression>> face;
+  float size = 1;    ///< A gesture's extent, or a face's intensity.
+  float weight = 1;  ///< How often it is chosen, against the rule's other moves.
+  std::optional<int> repeats;
+  MoveAim aim = MoveAim::any;
+};
+
+struct DialogueRule {
+  Occasion occasion = Occasion::word;
+  float chance = 1;
+  std::vector<std::string> keys;  ///< In lower case, with one space between words. A final `*` is any ending.
+  std::vector<RuleMove> moves;
+};
+
+struct RuleTable {
+  std::string language;  ///< Such as `de`; empty for the table that all languages share.
+  std::vector<DialogueRule> rules;
+};
+
 /// What the directors need in order to add their cues to a program.
-struct Direction {};
+struct Direction {
+  std::vector<RuleTable> tables;
+};
 
 }  // namespace troupe
