@@ -3,8 +3,21 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "compiler/bml/bml_lowering.h"
+#include "compiler/xml/root_name.h"
+#include "runtime/base/limits.h"
+
 namespace troupe {
 namespace {
+
+/// Folders hold XML of many kinds, so an `.xml` file is a script only if its root element says so.
+bool has_script_root(const Path& path, const FileSystem& files) {
+  const Result<std::string> bytes = files.read(path, limits::source_bytes);
+  if (!bytes) return false;
+  const std::string root = root_name(*bytes);
+  return root == "aml" || root == "afml" || root == "abml" || root == "scene" || root == "gesture" ||
+         is_bml(*bytes);
+}
 
 void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& visited,
                    std::vector<Path>& scripts) {
@@ -16,7 +29,8 @@ void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& 
     if (files.kind(path) == PathKind::folder) {
       search_folder(path, files, visited, scripts);
     } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
-               extension == ".gesture" || extension == ".scene" || extension == ".bml") {
+               extension == ".gesture" || extension == ".scene" || extension == ".bml" ||
+               (extension == ".xml" && has_script_root(path, files))) {
       scripts.push_back(path);
     }
   }

@@ -26,8 +26,16 @@ const XmlElement* Documents::read(const Path& path, std::string bytes, const std
     root->name = *meant;
   }
   if (parameters != nullptr) parameters->fill_in(*root, diagnostics_);
-  check_tree(*root, *schemas_.root(root->name), diagnostics_);
-  return &trees_.emplace_back(std::move(*root));
+  return &check(std::move(*root));
+}
+
+std::vector<XmlElement> Documents::read_unchecked(const Path& path, std::string bytes) {
+  return read_xml_roots(files_.emplace_back(path, std::move(bytes)), diagnostics_);
+}
+
+const XmlElement& Documents::check(XmlElement root) {
+  check_tree(root, *schemas_.root(root.name), diagnostics_);
+  return trees_.emplace_back(std::move(root));
 }
 
 void Documents::validate() const {

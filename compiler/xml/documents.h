@@ -18,6 +18,14 @@ class Documents {
   const XmlElement* read(const Path& path, std::string bytes, const std::vector<std::string>& roots,
                          Parameters* parameters);
 
+  /// For a language with dialects: the root elements of a file, of which there may be several, as written.
+  std::vector<XmlElement> read_unchecked(const Path& path, std::string bytes);
+
+  /// Checks and keeps a tree whose root a schema declares.
+  const XmlElement& check(XmlElement root);
+
+  const Schemas& schemas() const { return schemas_; }
+
   /// Validates all that was read. It comes last, as the front ends explain a fault better than it can.
   void validate() const;
 

@@ -1,6 +1,7 @@
 #include "compiler/xml/schemas.h"
 
 #include <fmt/core.h>
+#include <mutex>
 #include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/framework/XMLGrammarPoolImpl.hpp>
 #include <xercesc/sax/SAXParseException.hpp>
@@ -9,6 +10,7 @@
 #include <xercesc/sax2/XMLReaderFactory.hpp>
 #include <xercesc/util/PlatformUtils.hpp>
 
+#include "compiler/xml/namespaces.h"
 #include "compiler/xml/rule_reading.h"
 #include "compiler/xml/xerces_text.h"
 
@@ -24,9 +26,12 @@ constexpr SchemaText schema_texts[] = {
 #include "schema_texts.inc"
 };
 
-// No schema has a namespace, so Xerces takes all of them as one grammar.
+// These schemas have no namespace, so Xerces takes all of them as one grammar.
 constexpr std::string_view all_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:include schemaLocation="scene.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
+
+constexpr std::string_view bml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:import namespace="http://www.bml-initiative.org/bml/bml-1.0" schemaLocation="bml.xsd"/></xs:schema>)";
 
 std::unique_ptr<xercesc::InputSource> memory_source(std::string_view text, std::string_view name) {
   return std::make_unique<xercesc::MemBufInputSource>(reinterpret_cast<const XMLByte*>(text.data()),
@@ -84,6 +89,8 @@ struct CleanWriter {
 
   void write(const XmlElement& element) {
     text += "\n<" + element.name;
+    if (const std::string_view space = namespace_opened_by(element.name); !space.empty())
+      text += fmt::format(R"( xmlns="{}")", space);
     by_line.push_back(element.name_span);
     for (const XmlAttribute& attribute : element.attributes) {
       text += " " + attribute.name + "=\"";
@@ -106,38 +113,54 @@ struct XercesLifetime {
   ~XercesLifetime() { xercesc::XMLPlatformUtils::Terminate(); }
 };
 
-}  // namespace
+struct LoadedGrammar {
+  void load(std::string_view schema) {
+    XercesListener listener;
+    const auto reader = make_reader(pool, listener);
+    reader->setEntityResolver(&listener);
+    reader->loadGrammar(*memory_source(schema, "all.xsd"), xercesc::Grammar::SchemaGrammarType, true);
+    if (listener.complaint)
+      throw std::logic_error("a built-in schema is wrong: " + listener.complaint->message);
+    pool.lockPool();
+    bool changed = false;
+    rules = read_rules(*pool.getXSModel(changed));
+  }
 
-struct Schemas::Loaded {
-  XercesLifetime lifetime;
   xercesc::XMLGrammarPoolImpl pool{xercesc::XMLPlatformUtils::fgMemoryManager};
   RuleSet rules;
 };
 
-Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) {
-  XercesListener listener;
-  const auto reader = make_reader(loaded_->pool, listener);
-  reader->setEntityResolver(&listener);
-  reader->loadGrammar(*memory_source(all_languages, "all.xsd"), xercesc::Grammar::SchemaGrammarType, true);
-  if (listener.complaint)
-    throw std::logic_error("a built-in schema is wrong: " + listener.complaint->message);
-  loaded_->pool.lockPool();
-  bool changed = false;
-  loaded_->rules = read_rules(*loaded_->pool.getXSModel(changed));
-}
+}  // namespace
+
+struct Schemas::Loaded {
+  /// BML's is loaded when it is first needed, so that other scripts do not wait for it.
+  LoadedGrammar& grammar_for(std::string_view root) {
+    if (root != "bml") return own;
+    std::call_once(bml_loaded, [&] { bml.load(bml_language); });
+    return bml;
+  }
+
+  XercesLifetime lifetime;
+  LoadedGrammar own;
+  LoadedGrammar bml;
+  std::once_flag bml_loaded;
+};
+
+Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) { loaded_->own.load(all_languages); }
 
 Schemas::~Schemas() = default;
 
 const ElementRule* Schemas::root(std::string_view name) const {
-  const auto found = loaded_->rules.roots.find(name);
-  return found == loaded_->rules.roots.end() ? nullptr : found->second;
+  const RuleSet& rules = loaded_->grammar_for(name).rules;
+  const auto found = rules.roots.find(name);
+  return found == rules.roots.end() ? nullptr : found->second;
 }
 
 void Schemas::validate(const XmlElement& root, Diagnostics& diagnostics) const {
   CleanWriter clean{"", {root.name_span, root.name_span}};
   clean.write(root);
   XercesListener listener;
-  make_reader(loaded_->pool, listener)->parse(*memory_source(clean.text, "document"));
+  make_reader(loaded_->grammar_for(root.name).pool, listener)->parse(*memory_source(clean.text, "document"));
   if (!listener.complaint) return;
   const std::size_t line =
       std::min(static_cast<std::size_t>(listener.complaint->line), clean.by_line.size() - 1);

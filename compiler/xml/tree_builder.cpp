@@ -25,12 +25,12 @@ class TreeBuilder {
   TreeBuilder(const SourceFile& file, Diagnostics& diagnostics)
       : file_(file), diagnostics_(diagnostics), open_(1) {}
 
-  std::optional<XmlElement> build() {
+  std::vector<XmlElement> build() {
     XmlScanner scanner(file_, diagnostics_);
     while (true) {
       XmlToken token = scanner.next();
       switch (token.kind) {
-        case XmlToken::Kind::abandoned: return std::nullopt;
+        case XmlToken::Kind::abandoned: return {};
         case XmlToken::Kind::end_of_file: return finish(token.span);
         case XmlToken::Kind::text: add_text(token); break;
         case XmlToken::Kind::end_tag: end_element(token); break;
@@ -39,7 +39,7 @@ class TreeBuilder {
           if (open_.size() > limits::nesting) {
             diagnostics_.report(Code::limit_exceeded, token.element.name_span,
                                 "elements are nested past the limit of 64 deep");
-            return std::nullopt;
+            return {};
           }
           start_element(token);
       }
@@ -128,21 +128,17 @@ class TreeBuilder {
     }
   }
 
-  std::optional<XmlElement> finish(const Span& end) {
+  std::vector<XmlElement> finish(const Span& end) {
     while (open_.size() > 1) close_unclosed(end);
     XmlElement& document = open_.back();
     if (document.children.empty()) {
       diagnostics_.report(Code::xml_syntax, file_.line(1),
                           has_text(document) ? "this is not XML: it holds no element" : "the file is empty");
-      return std::nullopt;
+      return {};
     }
     if (has_text(document))
       diagnostics_.report(Code::xml_syntax, document.content.span, "text stands outside the root element");
-    if (document.children.size() > 1) {
-      diagnostics_.report(Code::xml_syntax, document.children[1].name_span,
-                          "a document has one root element, and this is a second");
-    }
-    return std::move(document.children.front());
+    return std::move(document.children);
   }
 
   const SourceFile& file_;
@@ -153,6 +149,15 @@ class TreeBuilder {
 }  // namespace
 
 std::optional<XmlElement> read_xml(const SourceFile& file, Diagnostics& diagnostics) {
+  std::vector<XmlElement> roots = read_xml_roots(file, diagnostics);
+  if (roots.empty()) return std::nullopt;
+  if (roots.size() > 1)
+    diagnostics.report(Code::xml_syntax, roots[1].name_span,
+                       "a document has one root element, and this is a second");
+  return std::move(roots.front());
+}
+
+std::vector<XmlElement> read_xml_roots(const SourceFile& file, Diagnostics& diagnostics) {
   return TreeBuilder(file, diagnostics).build();
 }
 

@@ -71,9 +71,9 @@ void check_value(XmlValue& value, const ValueRule& rule, std::string_view subjec
   if (!value.valid) return;
   strip(value);
   if (rule.any_text) return;
-  if (const std::string lower = lower_case(value.text);
-      std::ranges::find(rule.keywords, lower) != rule.keywords.end()) {
-    value.text = lower;
+  if (const auto keyword = std::ranges::find(rule.keywords, lower_case(value.text), lower_case);
+      keyword != rule.keywords.end()) {
+    value.text = *keyword;
     return;
   }
   accept_decimal_comma(value, rule, diagnostics);
