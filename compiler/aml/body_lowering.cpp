@@ -2,17 +2,12 @@
 
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/mask_reading.h"
+#include "compiler/aml/stage_actions.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
 
 namespace troupe {
 namespace {
-
-double speed_of(const XmlElement& action) {
-  const XmlValue* speed = action.value("Speed");
-  if (speed == nullptr || speed->text == "normal") return 1;
-  return speed->text == "slow" ? 2.0 / 3 : speed->text == "fast" ? 1.5 : speed->number();
-}
 
 class BodyActions {
  public:
@@ -24,7 +19,7 @@ class BodyActions {
     if (name == "PredefinedAnimation") return predefined(element);
     if (name == "GestureAction" || name == "PostureAction")
       return gesture(element, element.value("Name"), name == "PostureAction");
-    if (name == "WalkingAction") return walk(element);
+    if (name == "WalkingAction") return read_walk(element, lowering_);
     if (name == "AttitudeAction") return attitude(element);
     if (name == "ResettingAction") return ResetAction{speed};
     if (name == "WaitingAction") return WaitAction{element.time("Duration").value_or(Time())};
@@ -114,20 +109,17 @@ class BodyActions {
     return action;
   }
 
-  static std::optional<Action> walk(const XmlElement& element) {
-    WalkAction action{
-        {}, *find_name(walk_style_names, element.text_or("Style", "normal")), speed_of(element)};
-    for (const XmlElement& point : element.children_named("ControlPoint")) {
-      action.points.emplace_back(point.number_or("XCoor", 0), point.number_or("ZCoor", 0));
-    }
-    return action;
-  }
-
   Lowering& lowering_;
   SearchPath folders_;
 };
 
 }  // namespace
+
+double speed_of(const XmlElement& action) {
+  const XmlValue* speed = action.value("Speed");
+  if (speed == nullptr || speed->text == "normal") return 1;
+  return speed->text == "slow" ? 2.0 / 3 : speed->text == "fast" ? 1.5 : speed->number();
+}
 
 void lower_abml(const XmlElement& abml, Lowering& lowering) {
   const BodyActions actions(lowering,
@@ -138,8 +130,16 @@ void lower_abml(const XmlElement& abml, Lowering& lowering) {
         written != nullptr ? read_mask(*written, lowering.diagnostics) : std::nullopt;
     Track track(lowering, element.text_or("name"), mask.value_or(BodyMask().set()));
     for (const XmlElement& action : element.children) {
-      if (action.name != "Mask")
-        track.add(action, actions.read(action)).broken |= written != nullptr && !mask;
+      const std::size_t first = lowering.draft.cues.size();
+      if (action.name == "TouchAction") {
+        add_touch(action, track, lowering);
+      } else if (action.name == "SittingAction" && action.child("Target") != nullptr) {
+        add_taking_seat(action, track, lowering);
+      } else if (action.name != "Mask") {
+        track.add(action, actions.read(action));
+      }
+      for (DraftCue& added : std::span(lowering.draft.cues).subspan(first))
+        added.broken |= written != nullptr && !mask;
     }
   }
 }

@@ -124,6 +124,11 @@ std::string LinkedScript::name(CueId id) const {
   const std::string_view kind =
       std::holds_alternative<FaceAction>(named.action) ? "turn" : name_of(named.action);
   if (!named.id.empty()) return fmt::format("the {} '{}'", kind, named.id);
+  if (const auto* touch = std::get_if<TouchAction>(&named.action)) {
+    constexpr EnumNames<TouchKind, 4> nouns = {
+        {"handshake", "high five", "touch on the shoulder", "handover"}};
+    return fmt::format("the {}", nouns[touch->kind]);
+  }
   const std::string summary = describe(named, script.program.library);
   const bool aimed = kind == "turn" || kind == "point" || kind == "gaze";
   return fmt::format("the {}{}{}", kind, summary.empty() ? "" : aimed ? " toward " : " ", summary);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/optimiser/hindrances.h"
 #include "compiler/optimiser/timing_checks.h"
 #include "compiler/optimiser/visibility.h"
 #include "runtime/base/limits.h"
@@ -89,6 +90,7 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
     solved = schedule(linked.script);
   }
   spread_doubt(linked, solved.order, options.estimated_speech);
+  report_hindrances(linked, solved, diagnostics);
   check_timing(linked, solved, diagnostics);
   warn_of_hidden_cues(linked, solved, diagnostics);
   settle_moments(linked, diagnostics);

@@ -61,7 +61,7 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Di
         .note(linked.draft(id).span,
               "this has a higher priority and its target is behind, so the actor stops and turns");
   }
-  if (travel.outcome == TravelOutcome::already_there) {
+  if (travel.outcome == TravelOutcome::already_there && !std::holds_alternative<TouchAction>(cue.action)) {
     const std::string_view state = std::holds_alternative<WalkAction>(cue.action) ? "stands there"
                                    : std::holds_alternative<FaceAction>(cue.action)
                                        ? "faces that way, or stands on the target"
@@ -112,8 +112,11 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
                          fmt::format("{} ends past the limit of 24 hours", linked.name(id)));
       within_limit = false;
     }
-    check_start(linked, id, diagnostics);
-    check_cut(linked, id, diagnostics);
+    // The partner in a touch has the leader's times, and so the leader's mistakes.
+    if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch == nullptr || touch->leads) {
+      check_start(linked, id, diagnostics);
+      check_cut(linked, id, diagnostics);
+    }
     if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], diagnostics);
     if (std::holds_alternative<SpeechAction>(cue.action) && cue.start < cue.end) speeches.push_back(id);
   }

@@ -24,7 +24,8 @@ class Cover {
       const bool travels_too = clip != nullptr ? clip_travels(*library.clips[clip->clip].clip, cue.mask)
                                                : travels[i].outcome == TravelOutcome::made;
       if (travels_too) driven_.back() |= travel_mask();
-      spans.push_back(is_travel(cue.action) ? travels[i].stepping : Interval{cue.start, cue.end});
+      const bool only_steps = is_travel(cue.action) && !std::holds_alternative<TouchAction>(cue.action);
+      spans.push_back(only_steps ? travels[i].stepping : Interval{cue.start, cue.end});
       highest_ = std::max(highest_, cue.priority);
     }
     extend_postures(spans);

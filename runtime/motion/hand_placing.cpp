@@ -136,11 +136,7 @@ class ArmSolver {
   /// From the wrist to the part of the hand that is placed, in the wrist's frame.
   Vector3 contact_point() const {
     if (key_.part == HandPart::wrist) return Vector3::Zero();
-    const Vector3& wrist = skeleton_.centre[joint(Joint::l_wrist)];
-    if (key_.part == HandPart::palm) {
-      return 0.7F * (skeleton_.centre[joint(Joint::l_middle1)] - wrist) -
-             Vector3::UnitX() * outward(side_) * placing.palm_radius * length_;
-    }
+    if (key_.part == HandPart::palm) return palm_offset(skeleton_, side_);
     const Joint last = joint(key_.part == HandPart::index ? Joint::l_index3 : Joint::l_thumb3);
     const JointFrame hand = frame_of(skeleton_, pose_, joint(Joint::l_wrist));
     const Vector3 tip =
@@ -209,6 +205,24 @@ void place_hand(const Skeleton& skeleton, Side side, const HandKey& key, BodyPos
 
 void place_hand_simply(const Skeleton& skeleton, Side side, const HandKey& key, BodyPose& pose) {
   ArmSolver(skeleton, side, key, pose).solve(radians(key.elbow));
+}
+
+void place_palm(const Skeleton& skeleton, Side side, HandKey key, BodyPose& pose) {
+  key.at = Landmark::shoulder;
+  const BodyPlace place = place_of(skeleton, side, key.at);
+  const JointFrame carrier = frame_of(skeleton, pose, place.carrier);
+  key.offset = (key.offset - carried_by(skeleton, place.carrier, carrier, place.point)) / place.scale;
+  for (Vector3* vector : {&key.offset, &key.palm, &key.fingers}) {
+    *vector = carrier.rotation.conjugate() * *vector;
+    vector->x() *= outward(side);
+  }
+  place_hand_simply(skeleton, side, key, pose);
+}
+
+Vector3 palm_offset(const Skeleton& skeleton, Side side) {
+  return 0.7F * (skeleton.centre[on_side(side, Joint::l_middle1)] -
+                 skeleton.centre[on_side(side, Joint::l_wrist)]) -
+         Vector3::UnitX() * outward(side) * placing.palm_radius * arm_length(skeleton);
 }
 
 }  // namespace troupe

@@ -19,7 +19,10 @@ struct Stepping {
   float settling = 0.3F;       ///< After the last foot lands.
   float braking = 0.8F;
   float footprint_lead = 0.41F;  ///< The share of its stance after which the body is over a foot.
-  int smoothing = 6;             ///< Samples on either side.
+  float longest_sidle = 0.9F;    ///< In lengths of a step, as are the next two.
+  float sidle_forward = 0.9F;
+  float sidle_across = 0.5F;
+  int smoothing = 6;  ///< Samples on either side.
 };
 
 constexpr Stepping stepping;
@@ -151,6 +154,46 @@ void Journey::walk(std::span<const Vector2> points) {
     curve.push_back(point);
   }
   if (curve.size() > 1) walk_curve(curve);
+}
+
+bool Journey::must_go(const WalkAction& way) const {
+  return (way.heading && std::abs(wrap_angle(*way.heading - place().heading)) >= same_heading) ||
+         std::ranges::any_of(way.points, [&](const Vector2& point) {
+           return (point - place().position).norm() >= same_place;
+         });
+}
+
+void Journey::go(const WalkAction& way) {
+  const auto left_to_turn = [&] { return way.heading ? wrap_angle(*way.heading - place().heading) : 0; };
+  const float distance = way.points.size() == 1 ? (way.points[0] - place().position).norm() : 0;
+  if (way.heading && distance >= same_place &&
+      distance < stepping.longest_sidle * gait_.speed * gait_.step_seconds) {
+    if (std::abs(left_to_turn()) > stepping.turn_while_walking) turn(left_to_turn());
+    sidle({way.points[0], place().heading + left_to_turn()});
+    return;
+  }
+  walk(way.points);
+  if (std::abs(left_to_turn()) >= same_heading) turn(left_to_turn());
+}
+
+void Journey::sidle(const Placement& to) {
+  const Placement from = place();
+  const Vector2 move = turned(to.position - from.position, -to.heading) / (gait_.speed * gait_.step_seconds);
+  const float pairs = std::ceil(std::max(move.y() / stepping.sidle_forward,
+                                         std::max(std::abs(move.x()), -move.y()) / stepping.sidle_across));
+  // The foot on the side of the move, or of the turn, goes first, so that the legs never cross.
+  const Side first = move.x() + (to.heading - from.heading) / 4 > 0 ? Side::left : Side::right;
+  const double step = gait_.step_seconds;
+  const Time start = now();
+  Time clock = start + from_seconds(stepping.weight_shift * step);
+  for (int pair = 1; pair <= static_cast<int>(pairs); ++pair) {
+    for (const Side side : {first, opposite(first)}) {
+      add_step(side, clock, clock + from_seconds(0.75 * step),
+               between(from, to, static_cast<float>(pair) / pairs));
+      clock += from_seconds(0.88 * step);
+    }
+  }
+  follow(clock, [&](Time time) { return between(from, to, ease(progress(time, start, clock))); });
 }
 
 void Journey::walk_curve(std::span<const Vector2> points) {

@@ -40,6 +40,13 @@ class Journey {
   /// Walks a curve through the points, stopping to turn at sharp corners.
   void walk(std::span<const Vector2> points);
 
+  /// Walks the points and turns to the heading. With a heading, one point near by is reached by stepping
+  /// back or aside.
+  void go(const WalkAction& way);
+
+  /// Whether `go` would take a step.
+  bool must_go(const WalkAction& way) const;
+
   /// Smooths the route and ends the journey.
   void finish();
 
@@ -50,6 +57,7 @@ class Journey {
 
  private:
   void turn_by_steps(float angle, bool close);
+  void sidle(const Placement& to);
   void walk_curve(std::span<const Vector2> points);
   void add_step(Side side, Time lift, Time land, const Placement& to);
   template <class Place>

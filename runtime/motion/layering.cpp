@@ -11,9 +11,11 @@
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesturing.h"
 #include "runtime/motion/held_poses.h"
+#include "runtime/motion/holding.h"
 #include "runtime/motion/plan.h"
 #include "runtime/motion/pointing.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/touching.h"
 #include "runtime/motion/walking.h"
 
 namespace troupe {
@@ -22,8 +24,9 @@ namespace {
 /// Takes the cues from last to first, so that each that lasts knows what replaces it.
 class Layering {
  public:
-  explicit Layering(const AttitudeSetting& setting)
-      : setting_(setting),
+  Layering(const Program& program, const AttitudeSetting& setting)
+      : program_(program),
+        setting_(setting),
         library_(setting.library),
         skeleton_(setting.skeleton),
         gesturing_(library_, skeleton_) {}
@@ -115,13 +118,17 @@ class Layering {
     add_attitude(cue, setting_, gesturing_, layers_);
   }
 
+  void add_action(const TouchAction&, const Cue& cue, const Travel& travel) {
+    add_touching(cue, travel, program_, skeleton_, layers_);
+  }
+
   // The ground track does all that these need.
   void add_action(const WalkAction&, const Cue&, const Travel&) {}
   void add_action(const SitAction&, const Cue&, const Travel&) {}
   void add_action(const StandAction&, const Cue&, const Travel&) {}
-  void add_action(const TouchAction&, const Cue&, const Travel&) {}
   void add_action(const WaitAction&, const Cue&, const Travel&) {}
 
+  const Program& program_;
   AttitudeSetting setting_;
   const Library& library_;
   const Skeleton& skeleton_;
@@ -140,10 +147,12 @@ Layers layers_of(const Actor& actor, const Program& program, const Skeleton& ske
   std::vector<std::size_t> order(actor.cues.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return actor.cues[i].start; });
-  Layering layering({program.library, skeleton, plan.ground, program.seed, actor.id});
+  Layering layering(program, {program.library, skeleton, plan.ground, program.seed, actor.id});
   std::ranges::reverse(order);
   for (const std::size_t i : order) layering.add(actor.cues[i], plan.travels[i]);
-  return layering.finish();
+  Layers layers = layering.finish();
+  add_holding(actor, program, skeleton, layers);
+  return layers;
 }
 
 }  // namespace troupe

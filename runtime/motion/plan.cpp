@@ -7,6 +7,8 @@
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/pointing.h"
+#include "runtime/motion/touch_geometry.h"
+#include "runtime/motion/touching.h"
 
 namespace troupe {
 namespace {
@@ -53,6 +55,7 @@ Phases phases_of(const Action& action, const Library& library, Time travel) {
           [](const SpeechAction& speech) { return speech_phases(speech.timing); },
           [&](const PointAction& point) { return pointing_phases(point, travel); },
           [&](const GazeAction& gaze) { return gazing_phases(gaze, travel); },
+          [](const TouchAction& touch) { return touch_phases(touch); },
           [](const AttitudeAction& attitude) { return plain_phases(attitude.duration); },
           [](const ResetAction& reset) { return plain_phases(from_seconds(reset_seconds / reset.speed)); },
           [](const WaitAction& wait) {
@@ -73,6 +76,8 @@ BodyMask driven_by(const Cue& cue, const Library& library, const Skeleton& skele
     driven = library.clips[clip->clip].clip->body_mask;
   } else if (const auto* point = std::get_if<PointAction>(&cue.action)) {
     driven = arm_mask(pointing_side(*point, skeleton, travel.arrival)) | head_mask();
+  } else if (const auto* touch = std::get_if<TouchAction>(&cue.action)) {
+    driven = head_mask() | spine_mask() | (reaches_out(*touch) ? arm_mask(touch->hand) : BodyMask());
   } else if (std::holds_alternative<GazeAction>(cue.action)) {
     driven = head_mask();
   } else if (std::holds_alternative<ResetAction>(cue.action) ||

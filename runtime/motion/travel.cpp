@@ -69,8 +69,9 @@ class TravelPlanner {
           return 1.0;
         },
         action);
-    const auto* walk = std::get_if<WalkAction>(&action);
-    return gait_for(skeleton_, walk != nullptr ? walk->style : WalkStyle::normal, speed);
+    const WalkAction* walk = walk_of(action);
+    return walk != nullptr ? gait_for(skeleton_, walk->style, walk->speed)
+                           : gait_for(skeleton_, WalkStyle::normal, speed);
   }
 
   float bearing(const Target& target, const Placement& place) const {
@@ -152,20 +153,19 @@ class TravelPlanner {
   std::optional<SeatChange> manoeuvre(const Action& action, Journey& journey, const Gait& gait) const {
     const Seating seating = plan_.ground.seating_at(journey.route().start);
     const auto* sit = std::get_if<SitAction>(&action);
-    const auto* walk = std::get_if<WalkAction>(&action);
+    const WalkAction* walk = walk_of(action);
     const float angle = turn_for(action, journey.place());
     const bool turns = std::abs(angle) >= Journey::same_heading;
-    const bool walks = walk != nullptr && std::ranges::any_of(walk->points, [&](const Vector2& point) {
-                         return (point - journey.place().position).norm() >= Journey::same_place;
-                       });
-    const bool rises = turns || walks || std::holds_alternative<StandAction>(action);
+    const bool walks = walk != nullptr && journey.must_go(*walk);
+    const bool rises = turns || walks || std::holds_alternative<StandAction>(action) ||
+                       std::holds_alternative<TouchAction>(action);
     std::optional<SeatChange> change;
     if (sit != nullptr ? seating.depth < 1 : rises && seating.depth > 0) {
       change = seat_change(skeleton_, gait, journey.now(), seating, sit);
       journey.wait(change->end - change->start);
     }
     if (turns) journey.turn(angle);
-    if (walks) journey.walk(walk->points);
+    if (walks) journey.go(*walk);
     journey.finish();
     return change;
   }
@@ -247,7 +247,13 @@ class TravelPlanner {
 
 bool is_travel(const Action& action) {
   return std::holds_alternative<WalkAction>(action) || std::holds_alternative<FaceAction>(action) ||
-         std::holds_alternative<SitAction>(action) || std::holds_alternative<StandAction>(action);
+         std::holds_alternative<SitAction>(action) || std::holds_alternative<StandAction>(action) ||
+         std::holds_alternative<TouchAction>(action);
+}
+
+const WalkAction* walk_of(const Action& action) {
+  if (const auto* touch = std::get_if<TouchAction>(&action)) return &touch->approach;
+  return std::get_if<WalkAction>(&action);
 }
 
 TravelPlan plan_travel(const Actor& actor, const Library& library, const Skeleton& skeleton) {

@@ -37,7 +37,10 @@ struct TravelPlan {
 /// allows, as happens until a schedule has settled, all that follows it is planned that much later.
 TravelPlan plan_travel(const Actor& actor, const Library& library, const Skeleton& skeleton);
 
-/// Whether an action exists to move the actor: a walk, a turn, sitting down or standing up.
+/// Whether an action moves the actor of itself: a walk, a turn, sitting down, standing up or a touch.
 bool is_travel(const Action& action);
+
+/// A walk, or the approach to a touch; null for any other action.
+const WalkAction* walk_of(const Action& action);
 
 }  // namespace troupe

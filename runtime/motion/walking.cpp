@@ -104,7 +104,8 @@ void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton,
   const BodyMask upper = mask_from(Joint::vl5);
   // The upper body joins in gradually, and a turn on the spot leaves the arms as they are.
   const Time joining = std::min(carriage.joining, (end - start) / 2);
-  const BodyMask still = std::holds_alternative<WalkAction>(cue.action) ? BodyMask() : arms_mask();
+  const WalkAction* walk = walk_of(cue.action);
+  const BodyMask still = walk != nullptr && !walk->points.empty() ? BodyMask() : arms_mask();
   layers.add({Level::cue, cue.priority, Tier::gait}, {start, start + joining, end - joining, end},
              cue.mask & upper & ~still, motion);
   layers.add({Level::cue, cue.priority}, whole, cue.mask & ~upper & ~legs_mask(), motion);

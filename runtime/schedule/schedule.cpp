@@ -1,13 +1,14 @@
 #include "runtime/schedule/schedule.h"
 
-#include "runtime/base/limits.h"
-#include "runtime/motion/plan.h"
+#include <map>
+
+#include "runtime/schedule/floor_checks.h"
+#include "runtime/schedule/routing.h"
 
 namespace troupe {
 namespace {
 
-constexpr int most_rounds = 8;
-constexpr Time nominal_travel = std::chrono::seconds(1);
+constexpr int most_passes = 6;
 
 const Constraint& constraint_of(const Script& script, CueId id) {
   return script.constraints[id.actor][id.cue];
@@ -41,34 +42,110 @@ std::vector<CueId> waiting_order(const Script& script, std::vector<Cycle>& cycle
   return order;
 }
 
-void solve_starts(Script& script, const std::vector<CueId>& order) {
-  // Times are held a little past the limit, which is reported, so that a long chain cannot overflow.
-  constexpr Time farthest = 2 * limits::performance;
-  for (const CueId id : order) {
-    const Constraint& constraint = constraint_of(script, id);
-    Cue& cue = script.program.actors[id.actor].cues[id.cue];
-    const Time anchor = constraint.after
-                            ? time_of(cue_of(script.program, *constraint.after), constraint.after_point)
-                            : Time();
-    cue.start = std::clamp(anchor + constraint.offset - cue.phases[constraint.own],
-                           constraint.may_be_late ? Time() : -farthest, farthest);
-    cue.end = std::min(time_of(cue, Point::end), constraint.cut_at);
-  }
+/// The target whose point decides where an actor turns, or which hand it uses.
+Target* target_of(Action& action) {
+  return std::visit(
+      [](auto& any) -> Target* {
+        if constexpr (requires { any.target; }) return &any.target;
+        if constexpr (std::same_as<decltype(any), AttitudeAction&>) return &any.partner;
+        return nullptr;
+      },
+      action);
 }
 
-/// Plans an actor's travel at the present times. Returns a cue whose phases that changed, if any.
-std::optional<std::uint32_t> update_phases(Actor& actor, const Library& library,
-                                           std::vector<Travel>& travels) {
-  travels = plan_travel(actor, library, skeleton_of(actor, library)).travels;
-  std::optional<std::uint32_t> changed;
-  for (std::uint32_t i = 0; i < actor.cues.size(); ++i) {
-    Cue& cue = actor.cues[i];
-    const Phases phases = phases_of(cue.action, library, travels[i].length);
-    if (phases != cue.phases && !changed) changed = i;
-    cue.phases = phases;
+/// Settles what depends on other actors, and stores it in the cues.
+class Coordinator {
+ public:
+  Coordinator(Script& script, const std::vector<CueId>& order) : plan_(script, order) {
+    for (const CueId id : order) {
+      Action& action = script.program.actors[id.actor].cues[id.cue].action;
+      const auto* walk = std::get_if<WalkAction>(&action);
+      const auto* touch = std::get_if<TouchAction>(&action);
+      const std::optional<CueId> after = constraint_of(script, id).after;
+      if (const Target* target = target_of(action); target != nullptr && target->actor) aimed_.push_back(id);
+      if (walk != nullptr && walk->goal) headings_.emplace(id, walk->heading);
+      if (touch != nullptr && !touch->leads && after &&
+          std::holds_alternative<TouchAction>(plan_.cue(*after).action))
+        followers_.emplace(*after, id);
+    }
   }
-  return changed;
-}
+
+  void run(Schedule& result) {
+    aim();
+    const bool depends = !aimed_.empty() || !headings_.empty() || !followers_.empty();
+    for (int pass = 0; depends && pass < most_passes; ++pass) {
+      const std::vector<Time> before = times();
+      result.hindrances = route();
+      if (!aim() && times() == before) break;
+    }
+    result.unsettled = plan_.settle();
+    for (const auto& [leader, follower] : followers_) {
+      if (std::ranges::find(result.hindrances, leader, &Hindrance::cue) != result.hindrances.end()) continue;
+      if (const auto fault = fault_of(plan_, {leader, follower})) result.hindrances.push_back(*fault);
+    }
+    if (plan_.program().scenery || plan_.cast().size() > 1) find_blocked_walks(plan_, result.hindrances);
+    result.travels = plan_.take_travels();
+  }
+
+ private:
+  std::vector<Time> times() const {
+    std::vector<Time> all;
+    for (const Actor& actor : plan_.program().actors) {
+      for (const Cue& cue : actor.cues) all.insert(all.end(), {cue.start, cue.end});
+    }
+    return all;
+  }
+
+  /// Puts each target that is an actor where that actor is. Returns whether any moved.
+  bool aim() {
+    bool moved = false;
+    for (const CueId id : aimed_) {
+      Cue& cue = plan_.edit(id);
+      Target& target = *target_of(cue.action);
+      const Vector3 eyes = plan_.cast()[target.actor->index].eyes_at(cue.start);
+      moved = moved || target.point != eyes;
+      target.point = eyes;
+    }
+    return moved;
+  }
+
+  void open(CueId id) {
+    Action& action = plan_.edit(id).action;
+    auto* touch = std::get_if<TouchAction>(&action);
+    WalkAction& walk = touch != nullptr ? touch->approach : std::get<WalkAction>(action);
+    walk.points.clear();
+    walk.heading.reset();
+    plan_.open(id);
+  }
+
+  /// Finds the ways in order of time, so that whoever sets off later gives way.
+  std::vector<Hindrance> route() {
+    for (const auto& walk : headings_) open(walk.first);
+    for (const auto& [leader, follower] : followers_) {
+      open(leader);
+      open(follower);
+    }
+    std::vector<Hindrance> hindrances;
+    for (plan_.settle(); !plan_.open_cues().empty(); plan_.settle()) {
+      const CueId id =
+          std::ranges::min(plan_.open_cues(), {}, [&](CueId each) { return plan_.cue(each).start; });
+      const std::optional<Hindrance> hindrance =
+          headings_.contains(id) ? route_walk(plan_, id, headings_.at(id))
+                                 : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)));
+      if (hindrance) hindrances.push_back(*hindrance);
+    }
+    return hindrances;
+  }
+
+  CueId leader_of(CueId touch) const {
+    return followers_.contains(touch) ? touch : *constraint_of(plan_.script(), touch).after;
+  }
+
+  CastPlan plan_;
+  std::vector<CueId> aimed_;                        ///< At an actor.
+  std::map<CueId, std::optional<float>> headings_;  ///< As the author gave them, for each walk with a goal.
+  std::map<CueId, CueId> followers_;                ///< For the leader's cue of each touch.
+};
 
 }  // namespace
 
@@ -77,23 +154,7 @@ Schedule schedule(Script& script) {
   Schedule result;
   result.order = waiting_order(script, result.cycles);
   if (!result.cycles.empty()) return result;
-
-  for (Actor& actor : program.actors) {
-    for (Cue& cue : actor.cues)
-      cue.phases = phases_of(cue.action, program.library, is_travel(cue.action) ? nominal_travel : Time());
-  }
-  result.travels.resize(program.actors.size());
-  int round = 0;
-  do {
-    solve_starts(script, result.order);
-    result.unsettled.reset();
-    for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
-      if (const auto cue = update_phases(program.actors[actor], program.library, result.travels[actor])) {
-        result.unsettled = CueId{actor, *cue};
-      }
-    }
-  } while (result.unsettled && ++round < most_rounds);
-
+  Coordinator(script, result.order).run(result);
   for (const Actor& actor : program.actors) {
     for (const Cue& cue : actor.cues) program.duration = std::max(program.duration, cue.end);
   }

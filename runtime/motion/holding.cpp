@@ -1,0 +1,98 @@
+#include "runtime/motion/holding.h"
+
+#include "runtime/body/body_masks.h"
+#include "runtime/motion/hand_placing.h"
+
+namespace troupe {
+namespace {
+
+struct HoldingParameters {
+  Time shortest_taking = std::chrono::milliseconds(200);
+  float widest_grip = 0.25F;  ///< A share of the arm's length: from here on the hand is nearly flat.
+  float tightest_curl = 0.42F;
+  float loosest_curl = 0.14F;
+  double arm_priority = 1;
+};
+
+constexpr HoldingParameters holding_feel;
+
+void add_hold(Side side, const Fade& fade, const HandShape& shape, Layers& layers) {
+  const HandKey key{.at = Landmark::shoulder,
+                    .offset = {1, -35, 29},
+                    .palm = {-1, 0, 0},
+                    .fingers = {0, 0, 1},
+                    .shape = shape};
+  const Joint wrist = on_side(side, Joint::l_wrist);
+  BodyMask digits = mask_from(wrist);
+  for (const Bap bap : rotations_of(wrist)) digits.reset(index_of(bap));
+  layers.add({Level::cue, holding_feel.arm_priority, Tier::attention}, fade, arm_mask(side) & ~digits,
+             [side, key](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
+               for (const Bap bap : all_baps) pose[bap] = mask[index_of(bap)] ? 0 : pose[bap];
+               place_hand_simply(moment.skeleton, side, key, pose);
+             });
+  layers.add(
+      {Level::cue, HUGE_VAL}, fade, digits,
+      [side, shape](const Moment&, const BodyMask&, BodyPose& pose) { shape_hand(side, shape, pose); });
+}
+
+}  // namespace
+
+std::vector<Holding> holdings_of(const Program& program, const Prop& prop) {
+  if (!prop.holder) return {};
+  std::vector<std::pair<const Cue*, Id<Actor>>> gifts;
+  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    for (const Cue& cue : program.actors[actor].cues) {
+      const auto* touch = std::get_if<TouchAction>(&cue.action);
+      if (touch != nullptr && touch->kind == TouchKind::give && touch->leads && touch->prop == prop.id &&
+          time_of(cue, Point::stroke) < cue.end) {
+        gifts.emplace_back(&cue, Id<Actor>{actor});
+      }
+    }
+  }
+  std::ranges::stable_sort(gifts, {}, [](const auto& gift) { return time_of(*gift.first, Point::stroke); });
+  std::vector<Holding> holdings = {{*prop.holder}};
+  for (const auto& [cue, giver] : gifts) {
+    const auto& touch = std::get<TouchAction>(cue->action);
+    if (giver != holdings.back().actor) continue;
+    if (holdings.size() == 1) holdings.front().hand = touch.hand;
+    if (touch.hand != holdings.back().hand) continue;
+    const Time stroke = time_of(*cue, Point::stroke);
+    holdings.push_back(
+        {touch.partner,
+         touch.hand,
+         {stroke, std::max(time_of(*cue, Point::relax), stroke + holding_feel.shortest_taking)}});
+  }
+  return holdings;
+}
+
+const Prop* prop_named(const Program& program, std::string_view id) {
+  if (!program.scenery) return nullptr;
+  const auto found = std::ranges::find(program.scenery->props, id, &Prop::id);
+  return found != program.scenery->props.end() ? &*found : nullptr;
+}
+
+float grip_width(const Prop& prop) { return std::min(prop.size.x(), prop.size.z()); }
+
+HandShape grip_shape(const Skeleton& skeleton, float width) {
+  const float size = std::min(width / (holding_feel.widest_grip * arm_length(skeleton)), 1.0F);
+  const float curl = std::lerp(holding_feel.tightest_curl, holding_feel.loosest_curl, size);
+  return {{0.15F, curl, curl, curl, curl}, 0.2F, 0.55F};
+}
+
+void add_holding(const Actor& actor, const Program& program, const Skeleton& skeleton, Layers& layers) {
+  if (!program.scenery) return;
+  for (const Prop& prop : program.scenery->props) {
+    const std::vector<Holding> holdings = holdings_of(program, prop);
+    for (std::size_t i = 0; i < holdings.size(); ++i) {
+      if (program.actors[holdings[i].actor.index].id != actor.id) continue;
+      Fade fade{holdings[i].taking.start, holdings[i].taking.end};
+      if (i + 1 < holdings.size()) {
+        fade.release = holdings[i + 1].taking.start;
+        fade.end = holdings[i + 1].taking.end;
+      }
+      add_hold(holdings[i].hand, fade, grip_shape(skeleton, grip_width(prop)), layers);
+    }
+  }
+}
+
+}  // namespace troupe

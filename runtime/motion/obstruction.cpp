@@ -1,0 +1,39 @@
+#include "runtime/motion/obstruction.h"
+
+#include "runtime/motion/sitting.h"
+
+namespace troupe {
+
+float FloorPatch::distance_to(const Vector2& point) const {
+  const Vector2 beyond = turned(point - place.position, -place.heading).cwiseAbs() - half_size;
+  return beyond.cwiseMax(0.0F).norm() + std::min(beyond.maxCoeff(), 0.0F) - radius;
+}
+
+bool is_in_the_way(const Obstacle& obstacle, const Skeleton& skeleton) {
+  constexpr float rug = 0.04F;
+  return obstacle.top > rug && obstacle.bottom < height_of(skeleton);
+}
+
+float body_radius(const Skeleton& skeleton) {
+  constexpr float arm_flesh = 0.07F;  // A share of the arm's length.
+  return std::max(skeleton.centre[Joint::l_shoulder].x() + arm_flesh * arm_length(skeleton),
+                  skeleton.outline.trunk[TrunkLevel::hips].half_width);
+}
+
+Vector2 body_middle(const Presence& presence, Time time) {
+  const Placement place = presence.ground.place_at(time);
+  const float depth = presence.ground.seating_at(time).depth;
+  if (depth == 0) return place.position;
+  return place.position - turned({0, depth * seat_distance(presence.skeleton) / 2}, place.heading);
+}
+
+const Obstacle* obstacle_at(const Scenery* scenery, const Skeleton& skeleton, const Vector2& point) {
+  if (scenery == nullptr) return nullptr;
+  const float least = visible_overlap * body_radius(skeleton);
+  for (const Obstacle& obstacle : scenery->obstacles) {
+    if (patch_of(obstacle).distance_to(point) < least && is_in_the_way(obstacle, skeleton)) return &obstacle;
+  }
+  return nullptr;
+}
+
+}  // namespace troupe

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/program/script.h"
+
+namespace troupe {
+
+/// Why a walk or a touch cannot be made as it was asked.
+struct Hindrance {
+  enum class Kind : std::uint8_t {
+    no_way,
+    goal_in_furniture,  ///< `what` is the furniture.
+    through_furniture,
+    through_actor,  ///< `what` is the other actor.
+    out_of_reach,
+    moves_away,  ///< `what` is the actor who is not in place for a touch.
+    not_holding,
+    other_hand,  ///< The prop is in the giver's other hand.
+    hand_full,   ///< `what` is the actor, and `prop` what is in the hand.
+    hand_busy,   ///< `what` is the actor, who is in another touch.
+  };
+
+  Kind kind;
+  CueId cue;
+  std::string what;
+  Time time{};
+  std::string prop;
+};
+
+}  // namespace troupe

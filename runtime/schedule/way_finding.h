@@ -1,0 +1,66 @@
+#pragma once
+
+#include "runtime/motion/journey.h"
+#include "runtime/schedule/cast_plan.h"
+#include "runtime/schedule/shortest_way.h"
+
+namespace troupe {
+
+/// Somewhere that a walk might end.
+struct Spot {
+  Vector2 position;
+  std::optional<float> heading;
+  float cost = 0;    ///< The metres that are worth walking to end somewhere better.
+  float leeway = 0;  ///< Radians off the heading that are not worth turning for.
+};
+
+/// Finds ways for one open cue, from where and when its actor sets off.
+class WayFinder {
+ public:
+  WayFinder(const CastPlan& plan, CueId id);
+
+  const Placement& origin() const { return origin_; }
+
+  /// About when the actor would get there.
+  Time arrival_at(const Vector2& point) const;
+
+  /// Whether the actor can stand at a point without being in furniture.
+  bool has_room(const Vector2& point) const;
+
+  /// The cue's walk, with the points and the heading that lead to the best of the spots. The curve that is
+  /// walked keeps clear of furniture and of those who stand. It does of those who walk, if any way can.
+  std::optional<WalkAction> way_to(std::vector<Spot> spots) const;
+
+ private:
+  struct Way {
+    WalkAction walk;
+    Route route;
+    float cost = 0;
+  };
+
+  struct Encounter {
+    std::size_t actor;
+    Time time;
+  };
+
+  std::optional<Way> way_to(const Spot& spot) const;
+  std::optional<Way> walk_along(const Crossing& crossing, std::span<const Vector2> corners,
+                                const Spot& spot) const;
+  std::optional<Encounter> first_encounter(const Route& route) const;
+  float room_from(std::size_t actor) const;
+
+  const CastPlan& plan_;
+  std::size_t actor_;
+  const WalkAction& walk_;
+  Gait gait_;
+  Placement origin_;
+  Time sets_off_{};
+  Time stays_{};              ///< At the end, until the actor's next travel.
+  std::vector<Time> leaves_;  ///< By actor: when an open walk will take it from where it stands.
+  std::vector<FloorPatch> furniture_;
+};
+
+/// Adds spots all round a point, each facing it, beginning with the one nearest to `from`.
+void add_ring(const Vector2& middle, float radius, const Vector2& from, float cost, std::vector<Spot>& spots);
+
+}  // namespace troupe
