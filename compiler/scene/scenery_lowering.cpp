@@ -57,14 +57,16 @@ class SceneryLowering {
   void read_show(const XmlElement& show) {
     const XmlValue* on = show.value("on");
     const XmlValue* image = show.value("image");
-    const std::optional<std::size_t> screen = on != nullptr ? screen_named(*on) : std::nullopt;
+    Prop* screen = on != nullptr ? screen_named(*on) : nullptr;
     const std::optional<PictureAsset> picture = image != nullptr ? assets_.picture(*image) : std::nullopt;
-    if (!screen || !picture) return;
-    std::vector<Showing>& showings = scenery_->props[*screen].showings;
-    showings.push_back({*picture});
+    if (screen == nullptr || !picture) return;
+    const std::size_t index = screen->showings.size();
+    screen->showings.push_back({*picture});
+    // All props are read by now, so the screen stays where it is for as long as the scenery lasts.
     if (const XmlValue* start = show.value("start")) {
-      lowering_.add_moment(*start, [scenery = scenery_, prop = *screen, last = showings.size() - 1](
-                                       Time time) { scenery->props[prop].showings[last].start = time; });
+      lowering_.add_moment(*start, [kept = std::shared_ptr<Prop>(scenery_, screen), index](Time time) {
+        kept->showings[index].start = time;
+      });
     }
   }
 
@@ -154,19 +156,18 @@ class SceneryLowering {
     return false;
   }
 
-  std::optional<std::size_t> screen_named(const XmlValue& name) {
+  Prop* screen_named(const XmlValue& name) {
     std::vector<std::string> screens;
-    for (std::size_t i = 0; i < scenery_->props.size(); ++i) {
-      const Prop& prop = scenery_->props[i];
+    for (Prop& prop : scenery_->props) {
       if (prop.kind != PropKind::screen) continue;
-      if (prop.id == name.text) return i;
+      if (prop.id == name.text) return &prop;
       screens.push_back(prop.id);
     }
     Diagnostic& unknown = diagnostics_.report(Code::unknown_place, name.span,
                                               fmt::format("there is no screen '{}'", excerpt(name.text)));
     screens.empty() ? unknown.hint("a screen is written <Prop id=\"...\" kind=\"screen\"/>")
                     : unknown.suggest(name.span, name.text, screens);
-    return std::nullopt;
+    return nullptr;
   }
 
   Lowering& lowering_;

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "player/export/framing.h"
+#include "player/export/glb_scenery.h"
 #include "player/export/progress.h"
-#include "player/export/stools.h"
 #include "runtime/avatar/avatar.h"
 #include "runtime/gltf_out/figure_model.h"
 
@@ -12,8 +12,6 @@ namespace troupe {
 namespace {
 
 using PoseSource = std::function<Pose(std::int64_t)>;
-
-constexpr float stool_roughness = 0.6F;
 
 /// A viewer can go as near as it likes, so only a crowd gives up detail.
 Detail detail_for_cast(std::size_t actors) {
@@ -64,8 +62,7 @@ Result<> write_glb(const Take& take, OutputFile& file) {
                                ? played_by(*program.library.avatars[*actor.avatar].avatar, actor.id, pose_at)
                                : played_by(figures.of(actor.appearance), actor.id, pose_at));
   }
-  for (const Stool& stool : stools_of(take.performance))
-    scene.props.push_back(painted_surface("stool", stool_mesh(stool), stool_roughness));
+  scene.props = glb_scenery(take);
 
   const ImageSize size = take.request.size;
   const Framing framing(take, size);

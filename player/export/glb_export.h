@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-/// Writes a take as an animated `.glb`: every actor, the stools and the camera.
+/// Writes a take as an animated `.glb`: every actor, the set, the props, the stools and the camera.
 Result<> write_glb(const Take& take, OutputFile& file);
 
 /// Writes bare motion as an animated `.glb` of the default figure, whose skeleton is

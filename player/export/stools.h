@@ -5,7 +5,7 @@
 
 namespace troupe {
 
-/// A stool at each place where an actor sits down.
+/// A stool at each place where an actor sits down and the scene has no seat.
 std::vector<Stool> stools_of(const Performance& performance);
 
 }  // namespace troupe

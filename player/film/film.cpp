@@ -14,9 +14,20 @@
 #include "player/video/png_file.h"
 #include "player/video/video_writer.h"
 #include "runtime/base/unicode.h"
+#include "runtime/motion/carrying.h"
 
 namespace troupe {
 namespace {
+
+bool is_ever_held(const Prop& prop, const Program& program) {
+  const auto hands_it_over = [&](const Cue& cue) {
+    const auto* touch = std::get_if<TouchAction>(&cue.action);
+    return touch != nullptr && touch->prop == prop.id;
+  };
+  return prop.holder || std::ranges::any_of(program.actors, [&](const Actor& actor) {
+           return std::ranges::any_of(actor.cues, hands_it_over);
+         });
+}
 
 StageSetting setting_of(const Performance& performance) {
   StageSetting setting{.stools = stools_of(performance)};
@@ -25,6 +36,9 @@ StageSetting setting_of(const Performance& performance) {
     setting.actors.push_back(actor.appearance);
     setting.avatars.push_back(actor.avatar ? program.library.avatars[*actor.avatar].avatar : nullptr);
   }
+  setting.scenery = program.scenery;
+  if (!program.scenery) return setting;
+  for (const Prop& prop : program.scenery->props) setting.carried.push_back(is_ever_held(prop, program));
   return setting;
 }
 
@@ -41,7 +55,11 @@ class Filming {
   const Image& picture_at(Time time) {
     for (std::size_t actor = 0; actor < poses_.size(); ++actor)
       poses_[actor] = performance_.pose_at(actor, time);
-    renderer_->draw(framing_.camera_at(time), poses_, image_);
+    std::vector<JointFrame> props;
+    if (const auto& scenery = performance_.program().scenery) {
+      for (const Prop& prop : scenery->props) props.push_back(prop_frame(performance_, prop, time));
+    }
+    renderer_->draw(framing_.camera_at(time), poses_, {time, props}, image_);
     const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
     if (subtitle != burnt_.end() && subtitle->start <= time) draw_caption(image_, subtitle->text);
     return image_;

@@ -91,7 +91,7 @@ void set_material(const Shader& shader, const Material& material, Coat coat) {
 
 }  // namespace
 
-Result<AvatarBuffers> AvatarBuffers::create(const Model& model) {
+Result<AvatarBuffers> AvatarBuffers::create(const Model& model, std::string_view noun) {
   AvatarBuffers buffers;
   for (const Surface& surface : model.surfaces)
     buffers.surfaces.emplace_back(surface.mesh, surface.texture_places);
@@ -101,7 +101,7 @@ Result<AvatarBuffers> AvatarBuffers::create(const Model& model) {
       const auto user = std::ranges::find_if(model.surfaces, [&](const Surface& surface) {
         return surface.material.texture && surface.material.texture->picture.index == buffers.pictures.size();
       });
-      return Error{fmt::format("the avatar's texture{} {}; export the avatar again",
+      return Error{fmt::format("the {0}'s texture{1} {2}; export the {0} again", noun,
                                user != model.surfaces.end() ? fmt::format(" for '{}'", user->name) : "",
                                image.error().message)};
     }
@@ -131,7 +131,7 @@ void AvatarPainter::draw(const Model& model, const AvatarBuffers& buffers, const
   }
   for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
     const Material& material = model.surfaces[i].material;
-    if (coat == Coat::translucent && material.alpha_mode != AlphaMode::blend) continue;
+    if (posed[i].empty() || (coat == Coat::translucent && material.alpha_mode != AlphaMode::blend)) continue;
     set_material(material.alpha_mode == AlphaMode::opaque && !material.glow_texture ? solid_ : cut_out_,
                  material, coat);
     bind_texture(GL_TEXTURE1, material.glow_texture, buffers);

@@ -8,7 +8,7 @@ namespace troupe {
 /// The meshes and textures of an avatar, held by OpenGL. They last as long as its context.
 struct AvatarBuffers {
   /// A texture that cannot be decoded is an error.
-  static Result<AvatarBuffers> create(const Model& model);
+  static Result<AvatarBuffers> create(const Model& model, std::string_view noun = "avatar");
 
   std::vector<MeshBuffers> surfaces;
   std::vector<unsigned> pictures;
@@ -22,6 +22,7 @@ class AvatarPainter {
  public:
   static Result<AvatarPainter> create();
 
+  /// A surface with no posed vertices is left out.
   void draw(const Model& model, const AvatarBuffers& buffers, const PosedSurfaces& posed, Coat coat,
             const Lighting& lighting) const;
 

@@ -30,6 +30,26 @@ GLuint make_framebuffer(ImageSize size, bool has_depth) {
   return is_whole && glGetError() == GL_NO_ERROR ? framebuffer : 0;
 }
 
+/// Copies a box of one enlarged buffer to the corner of another.
+void copy_depth(GLuint from, const PixelBox& box, GLuint to) {
+  glDisable(GL_SCISSOR_TEST);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  glBlitFramebuffer(enlargement * box.left, enlargement * box.top, enlargement * box.right,
+                    enlargement * box.bottom, 0, 0, enlargement * box.width(), enlargement * box.height(),
+                    GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void read_nearness(const PixelBox& tile, int picture_width, std::vector<float>& nearness) {
+  std::vector<float> depths(static_cast<std::size_t>(enlargement * tile.width()));
+  for (int row = tile.top; row < tile.bottom; ++row) {
+    glReadPixels(0, enlargement * (row - tile.top), enlargement * tile.width(), 1, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, depths.data());
+    float* pixel = nearness.data() + std::ptrdiff_t{row} * picture_width + tile.left;
+    for (std::size_t i = 0; i < depths.size(); i += enlargement) *pixel++ = View::nearness_of(depths[i]);
+  }
+}
+
 }  // namespace
 
 Result<Canvas> Canvas::create(ImageSize size) {
@@ -57,28 +77,54 @@ void Canvas::paint_flat(const std::function<void()>& paint, Image& image) const 
   glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
 }
 
-void Canvas::paint_over(const PixelBox& box, const std::function<void(const PixelBox&)>& paint,
-                        Image& image) {
-  glBindFramebuffer(GL_FRAMEBUFFER, enlarged_);
-  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE})
-    glEnable(test);
+void Canvas::paint_over(const PixelBox& box, const Paint& paint, Image& image) {
+  for_each_tile(box, [&](const PixelBox& tile) {
+    begin_tile(tile, static_cast<bool>(still_));
+    paint(tile);
+    lay_tile(tile, image);
+  });
+}
+
+std::vector<float> Canvas::paint_still(Paint paint, Image& image) {
+  std::vector<float> nearness(image.pixels.size() / 4);
+  still_ = std::move(paint);
+  const ImageSize enlarged{enlargement * size_.width, enlargement * size_.height};
+  if (still_depth_ == 0 && std::max(size_.width, size_.height) <= tile_side)
+    still_depth_ = make_framebuffer(enlarged, true);
+  for_each_tile({0, 0, size_.width, size_.height}, [&](const PixelBox& tile) {
+    begin_tile(tile, false);
+    still_(tile);
+    lay_tile(tile, image);
+    read_nearness(tile, size_.width, nearness);
+  });
+  if (still_depth_ != 0) copy_depth(enlarged_, {0, 0, size_.width, size_.height}, still_depth_);
+  return nearness;
+}
+
+void Canvas::for_each_tile(const PixelBox& box, const Paint& take) {
   for (int top = box.top; top < box.bottom; top += tile_side) {
-    for (int left = box.left; left < box.right; left += tile_side) {
-      paint_tile({left, top, std::min(left + tile_side, box.right), std::min(top + tile_side, box.bottom)},
-                 paint, image);
-    }
+    for (int left = box.left; left < box.right; left += tile_side)
+      take({left, top, std::min(left + tile_side, box.right), std::min(top + tile_side, box.bottom)});
   }
 }
 
-void Canvas::paint_tile(const PixelBox& tile, const std::function<void(const PixelBox&)>& paint,
-                        Image& image) {
-  const int width = enlargement * tile.width();
-  const int height = enlargement * tile.height();
-  glViewport(0, 0, width, height);
-  glScissor(0, 0, width, height);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  paint(tile);
+void Canvas::begin_tile(const PixelBox& tile, bool behind_still) const {
+  const bool is_kept = behind_still && still_depth_ != 0;
+  if (is_kept) copy_depth(still_depth_, tile, enlarged_);
+  glBindFramebuffer(GL_FRAMEBUFFER, enlarged_);
+  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE})
+    glEnable(test);
+  glViewport(0, 0, enlargement * tile.width(), enlargement * tile.height());
+  glScissor(0, 0, enlargement * tile.width(), enlargement * tile.height());
+  if (behind_still && !is_kept) {
+    glClear(GL_DEPTH_BUFFER_BIT);
+    still_(tile);
+  }
+  glClear(behind_still ? GL_COLOR_BUFFER_BIT : GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
 
+void Canvas::lay_tile(const PixelBox& tile, Image& image) {
+  const int width = enlargement * tile.width();
   // A few rows at a time stay in the processor's cache.
   constexpr int band = 16;
   const int stride = 4 * tile.width();

@@ -15,16 +15,26 @@ class Canvas {
   /// Lets `paint` cover the whole picture, with no smoothing and no depth, and returns that in `image`.
   void paint_flat(const std::function<void()>& paint, Image& image) const;
 
+  using Paint = std::function<void(const PixelBox&)>;
+
   /// Lays over `image` what `paint` draws within `box`. It is called for each tile of the box, which it
   /// must project onto the whole viewport.
-  void paint_over(const PixelBox& box, const std::function<void(const PixelBox&)>& paint, Image& image);
+  void paint_over(const PixelBox& box, const Paint& paint, Image& image);
+
+  /// Likewise for the whole picture, and returns 1 over the distance seen at each pixel. Until the next call,
+  /// it hides what `paint_over` draws behind it, so `paint` must last as long.
+  std::vector<float> paint_still(Paint paint, Image& image);
 
  private:
-  void paint_tile(const PixelBox& tile, const std::function<void(const PixelBox&)>& paint, Image& image);
+  static void for_each_tile(const PixelBox& box, const Paint& take);
+  void begin_tile(const PixelBox& tile, bool behind_still) const;
+  void lay_tile(const PixelBox& tile, Image& image);
 
   ImageSize size_;
   unsigned flat_ = 0;
   unsigned enlarged_ = 0;
+  unsigned still_depth_ = 0;  ///< A picture of several tiles keeps none, and draws the depth again.
+  Paint still_;
   std::vector<std::uint8_t> samples_;
   std::vector<std::uint8_t> shrunk_;
 };

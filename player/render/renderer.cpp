@@ -3,10 +3,10 @@
 #include <map>
 
 #include "player/render/avatar_painter.h"
-#include "player/render/backdrop.h"
 #include "player/render/context.h"
 #include "player/render/painter.h"
 #include "player/render/stool.h"
+#include "player/render/surroundings.h"
 
 namespace troupe {
 namespace {
@@ -44,10 +44,11 @@ struct Guest {
   std::vector<Capsule> capsules;
 };
 
-struct Furniture {
+struct ShownStool {
+  Stool stool;
+  Mesh mesh;
   MeshBuffers buffers;
-  std::vector<PosedVertex> vertices;
-  std::vector<Capsule> capsules;
+  std::vector<PosedVertex> vertices;  ///< For this frame.
 };
 
 Eigen::AlignedBox3f bounds_of(std::span<const PosedVertex> vertices) {
@@ -56,19 +57,18 @@ Eigen::AlignedBox3f bounds_of(std::span<const PosedVertex> vertices) {
   return bounds;
 }
 
-class StudioRenderer final : public Renderer {
+class StageRenderer final : public Renderer {
  public:
-  StudioRenderer(std::unique_ptr<GlContext> context, Canvas canvas, Backdrop backdrop, Painter painter,
-                 ImageSize size, const StageSetting& setting)
+  StageRenderer(std::unique_ptr<GlContext> context, Canvas canvas, Surroundings surroundings, Painter painter,
+                ImageSize size, const StageSetting& setting)
       : context_(std::move(context)),
         canvas_(std::move(canvas)),
-        backdrop_(std::move(backdrop)),
+        surroundings_(std::move(surroundings)),
         painter_(painter),
         size_(size) {
     for (const Stool& stool : setting.stools) {
       const Mesh mesh = stool_mesh(stool);
-      Furniture& piece = furniture_.emplace_back(Furniture{MeshBuffers(mesh), {}, capsules_of(stool)});
-      for (const Vertex& vertex : mesh.vertices) piece.vertices.push_back({vertex.position, vertex.normal});
+      stools_.push_back({stool, mesh, MeshBuffers(mesh)});
     }
   }
 
@@ -92,15 +92,13 @@ class StudioRenderer final : public Renderer {
     return {};
   }
 
-  void draw(const Camera& camera, std::span<const Pose> poses, Image& image) override {
+  void draw(const Camera& camera, std::span<const Pose> poses, const StageMoment& moment,
+            Image& image) override {
     context_->make_current();
     const View view(camera, size_);
-    image = backdrop_.seen_in(view, canvas_);
-    PixelBox covered;
-    for (const Furniture& piece : furniture_) {
-      cast_on_floor(piece.capsules, view, image);
-      covered.extend(view.cover(bounds_of(piece.vertices)));
-    }
+    image = surroundings_.seen_in(view, moment.time, canvas_);
+    PixelBox covered = surroundings_.carry(moment, view);
+    for (ShownStool& stool : stools_) covered.extend(place(stool, moment.time, view, image));
     for (Performer& performer : performers_)
       covered.extend(place(performer, poses[performer.actor], view, image));
     for (Guest& guest : guests_) covered.extend(place(guest, poses[guest.actor], view, image));
@@ -151,6 +149,25 @@ class StudioRenderer final : public Renderer {
     return covered;
   }
 
+  /// A stool that arrives grows from the floor.
+  static PixelBox place(ShownStool& shown, Time time, const View& view, Image& image) {
+    constexpr double growing_seconds = 0.3;
+    const Stool& stool = shown.stool;
+    const float size =
+        stool.arrives ? ease(static_cast<float>(to_seconds(time - *stool.arrives) / growing_seconds)) : 1;
+    shown.vertices.clear();
+    if (size == 0) return {};
+    const Vector3 foot(stool.position.x(), 0, stool.position.y());
+    const auto grown = [&](const Vector3& point) -> Vector3 { return foot + size * (point - foot); };
+    for (const Vertex& vertex : shown.mesh.vertices)
+      shown.vertices.push_back({grown(vertex.position), vertex.normal});
+    std::vector<Capsule> capsules = capsules_of(stool);
+    for (Capsule& capsule : capsules)
+      capsule = {grown(capsule.from), grown(capsule.to), size * capsule.radius};
+    cast_on_floor(capsules, view, image);
+    return view.cover(bounds_of(shown.vertices));
+  }
+
   void paint(const View& view, const PixelBox& tile) const {
     for (const Performer& performer : performers_) {
       if (performer.model == nullptr) continue;
@@ -165,8 +182,11 @@ class StudioRenderer final : public Renderer {
       }
     }
     painter_.light({view, tile});
-    for (const Furniture& piece : furniture_) painter_.draw(piece.buffers, piece.vertices);
+    for (const ShownStool& stool : stools_) {
+      if (!stool.vertices.empty()) painter_.draw(stool.buffers, stool.vertices);
+    }
     for (const Coat coat : {Coat::solid, Coat::translucent}) {
+      surroundings_.draw_carried(coat, {view, tile});
       for (const Guest& guest : guests_)
         avatar_painter_->draw(guest.avatar->model, *guest.buffers, guest.posed, coat,
                               {view, tile, guest.capsules});
@@ -175,7 +195,7 @@ class StudioRenderer final : public Renderer {
 
   std::unique_ptr<GlContext> context_;
   Canvas canvas_;
-  Backdrop backdrop_;
+  Surroundings surroundings_;
   Painter painter_;
   ImageSize size_;
   std::vector<std::unique_ptr<FigureModel>> models_;
@@ -183,7 +203,7 @@ class StudioRenderer final : public Renderer {
   std::optional<AvatarPainter> avatar_painter_;
   std::map<const Avatar*, AvatarBuffers> avatar_buffers_;
   std::vector<Guest> guests_;
-  std::vector<Furniture> furniture_;
+  std::vector<ShownStool> stools_;
 };
 
 }  // namespace
@@ -193,12 +213,12 @@ Result<std::unique_ptr<Renderer>> Renderer::create(ImageSize size, const StageSe
   if (!context) return context.error();
   Result<Canvas> canvas = Canvas::create(size);
   if (!canvas) return canvas.error();
-  Result<Backdrop> backdrop = Backdrop::create();
-  if (!backdrop) return backdrop.error();
+  Result<Surroundings> surroundings = Surroundings::create(setting, size);
+  if (!surroundings) return surroundings.error();
   const Result<Painter> painter = Painter::create();
   if (!painter) return painter.error();
-  auto renderer = std::make_unique<StudioRenderer>(std::move(*context), std::move(*canvas),
-                                                   std::move(*backdrop), *painter, size, setting);
+  auto renderer = std::make_unique<StageRenderer>(std::move(*context), std::move(*canvas),
+                                                  std::move(*surroundings), *painter, size, setting);
   for (std::size_t actor = 0; actor < setting.actors.size(); ++actor) {
     const Result<> added = renderer->add_actor(
         setting.actors[actor], actor < setting.avatars.size() ? setting.avatars[actor] : nullptr);

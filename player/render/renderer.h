@@ -5,7 +5,7 @@
 
 #include "player/render/image.h"
 #include "runtime/base/result.h"
-#include "runtime/body/rotation.h"
+#include "runtime/body/kinematics.h"
 #include "runtime/figure/appearance.h"
 #include "runtime/figure/camera.h"
 #include "runtime/figure/stool.h"
@@ -13,15 +13,24 @@
 namespace troupe {
 
 struct Avatar;
+struct Scenery;
 
 /// What stays the same in every frame.
 struct StageSetting {
   std::vector<Appearance> actors;
   std::vector<Stool> stools;
   std::vector<std::shared_ptr<const Avatar>> avatars;  ///< Where an actor has one, it is seen instead.
+  std::shared_ptr<const Scenery> scenery;              ///< With none, the studio is empty.
+  std::vector<bool> carried;                           ///< For each prop, whether it ever moves.
 };
 
-/// Draws actors on a studio floor, with no display. Used from the one thread that made it.
+/// What changes besides the actors.
+struct StageMoment {
+  Time time{};
+  std::span<const JointFrame> props;  ///< One for each prop, if any is carried.
+};
+
+/// Draws actors in their set, with no display. Used from the one thread that made it.
 class Renderer {
  public:
   /// Having no OpenGL is the machine's fault.
@@ -30,7 +39,12 @@ class Renderer {
   virtual ~Renderer() = default;
 
   /// `poses` has one entry for each actor. The picture depends on nothing that was drawn before.
-  virtual void draw(const Camera& camera, std::span<const Pose> poses, Image& image) = 0;
+  virtual void draw(const Camera& camera, std::span<const Pose> poses, const StageMoment& moment,
+                    Image& image) = 0;
+
+  void draw(const Camera& camera, std::span<const Pose> poses, Image& image) {
+    draw(camera, poses, {}, image);
+  }
 };
 
 }  // namespace troupe

@@ -5,8 +5,6 @@
 namespace troupe {
 namespace {
 
-constexpr float nearest_drawn = 0.1F;
-
 /// Degrees from the camera round to its right, and up from the floor.
 struct LampPlace {
   float bearing, elevation;
@@ -30,7 +28,8 @@ void PixelBox::extend(const PixelBox& other) {
 View::View(const Camera& camera, ImageSize picture)
     : size(picture),
       eye(camera.eye),
-      focal_length(static_cast<float>(picture.height) / (2 * std::tan(camera.field_of_view / 2))) {
+      focal_length(static_cast<float>(picture.height) / (2 * std::tan(camera.field_of_view / 2))),
+      subject_distance((camera.target - camera.eye).norm()) {
   const Vector3 toward = camera.target - camera.eye;
   forward = toward.norm() > 1e-6F ? toward.normalized() : Vector3(0, 0, -1);
   const Vector3 level = forward.cross(Vector3::UnitY());

@@ -17,6 +17,8 @@ struct PixelBox {
 /// A camera with its picture, and the lights, which are set anew for each camera as on a film set.
 /// Directions are unit vectors in world space.
 struct View {
+  static constexpr float nearest_drawn = 0.1F;
+
   View(const Camera& camera, ImageSize picture);
 
   /// The direction, not of unit length, seen at a place in the picture.
@@ -31,11 +33,15 @@ struct View {
   /// Makes `tile` fill clip space, upside down, so that OpenGL's rows run from the top.
   Eigen::Matrix4f projection(const PixelBox& tile) const;
 
+  /// 1 over the distance along the line of sight, for a value of the depth buffer.
+  static float nearness_of(float depth) { return (1 - depth) / nearest_drawn; }
+
   bool operator==(const View&) const = default;
 
   ImageSize size;
   Vector3 eye, forward, right, up;
-  float focal_length;  ///< In pixels.
+  float focal_length;      ///< In pixels.
+  float subject_distance;  ///< To what the camera is aimed at.
   Vector3 to_key, to_fill, to_rim;
 };
 

@@ -1,13 +1,15 @@
 #pragma once
 
+#include "runtime/base/time.h"
 #include "runtime/figure/mesh.h"
 
 namespace troupe {
 
 /// A round stool on the floor.
 struct Stool {
-  Vector2 position;  ///< X and Z of its centre.
-  float height = 0;  ///< Of the top of its seat.
+  Vector2 position;             ///< X and Z of its centre.
+  float height = 0;             ///< Of the top of its seat.
+  std::optional<Time> arrives;  ///< When its sitter has stepped off its spot; with none, it is always there.
 };
 
 /// In metres.

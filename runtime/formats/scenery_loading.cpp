@@ -7,6 +7,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/gltf_in/gltf_file.h"
+#include "runtime/scenery/screens.h"
 
 namespace troupe {
 namespace {
@@ -95,6 +96,10 @@ Result<> load_picture(PictureAsset& asset, std::string bytes) {
                                : is_jpeg ? PictureFormat::jpeg
                                          : PictureFormat::png;
   asset.picture = std::make_shared<const Picture>(Picture{format, std::move(bytes)});
+  const std::optional<ImageSize> size = size_of(*asset.picture);
+  if (!size) return Error{"the picture is damaged"};
+  if (std::max(size->width, size->height) > limits::picture_side)
+    return Error{"the picture is past the limit of 8192 pixels a side"};
   return {};
 }
 

@@ -171,7 +171,6 @@ std::string document_of(const GlbScene& scene, const Layout& layout, const Row& 
   for (const PackedModel& model : layout.models) {
     for (const PackedSurface& surface : model.surfaces) add_mesh(surface, &model, root);
   }
-  for (const PackedSurface& prop : layout.props) add_mesh(prop, nullptr, root);
   if (scene.camera) add_to(root["cameras"], json_of(*scene.camera));
   if (!layout.tracks.empty()) add_to(root["animations"], json_of(layout.tracks, scene.name));
   add_buffer(layout.binary, root);

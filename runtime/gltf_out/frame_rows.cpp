@@ -31,6 +31,7 @@ FrameRows::FrameRows(const GlbScene& scene) : scene_(scene), starts_{0} {
     for (std::size_t bone = 0; bone < bone_count; ++bone)
       put_frame(local[bone], bone_column(actor, bone), rest_);
   }
+  put_props(0, rest_);
   if (scene.camera) put_frame(camera_frame(scene.camera->at(0)), camera_column(), rest_);
 }
 
@@ -48,12 +49,19 @@ void FrameRows::put_actor(std::size_t actor) {
   std::ranges::copy(pose_.weights, row_.data() + weight_column(actor, {}));
 }
 
+void FrameRows::put_props(std::int64_t frame, Row& row) const {
+  for (std::size_t prop = 0; prop < scene_.props.size(); ++prop) {
+    if (scene_.props[prop].frame_at) put_frame(scene_.props[prop].frame_at(frame), prop_column(prop), row);
+  }
+}
+
 const Row& FrameRows::at(std::int64_t frame) {
   if (frame == 0) row_ = rest_;
   for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
     scene_.actors[actor].pose_at(frame, pose_);
     put_actor(actor);
   }
+  put_props(frame, row_);
   if (scene_.camera) put_frame(camera_frame(scene_.camera->at(frame)), camera_column(), row_);
   if (scene_.on_frame) scene_.on_frame();
   return row_;

@@ -5,7 +5,8 @@
 namespace troupe::gltf {
 
 /// Every number that can be animated, at one moment: for each actor its bones' frames and then its
-/// weights, and last the camera's frame. A frame is a translation and then a quaternion.
+/// weights, then each prop's frame, and last the camera's frame. A frame is a translation and then a
+/// quaternion.
 using Row = std::vector<float>;
 
 inline constexpr std::size_t translation_columns = 3;
@@ -20,7 +21,7 @@ class FrameRows {
  public:
   explicit FrameRows(const GlbScene& scene);
 
-  /// Each model as it is modelled, and the camera at the first frame.
+  /// Each model as it is modelled, and the props and the camera at the first frame.
   const Row& rest() const { return rest_; }
 
   std::size_t bone_column(std::size_t actor, std::size_t bone) const {
@@ -29,13 +30,15 @@ class FrameRows {
   std::size_t weight_column(std::size_t actor, Id<FaceShape> shape) const {
     return bone_column(actor, bone_count) + shape.index;
   }
-  std::size_t camera_column() const { return starts_.back(); }
+  std::size_t prop_column(std::size_t prop) const { return starts_.back() + prop * frame_columns; }
+  std::size_t camera_column() const { return prop_column(scene_.props.size()); }
 
   /// Frames are asked for in order from 0, since each quaternion takes the sign nearer to the one before.
   const Row& at(std::int64_t frame);
 
  private:
   void put_actor(std::size_t actor);
+  void put_props(std::int64_t frame, Row& row) const;
 
   const GlbScene& scene_;
   std::vector<std::size_t> starts_;

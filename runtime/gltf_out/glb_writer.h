@@ -21,6 +21,13 @@ struct GlbActor {
   std::function<void(std::int64_t frame, ModelPose& pose)> pose_at;
 };
 
+/// A set, a prop or a stool.
+struct GlbProp {
+  std::string name;
+  Model model;                                             ///< Only its surfaces and pictures count.
+  std::function<JointFrame(std::int64_t frame)> frame_at;  ///< With none, the model is in world space.
+};
+
 struct GlbCamera {
   float aspect = 1;  ///< Width over height.
   /// glTF cannot animate the field of view: the first frame's is kept.
@@ -32,7 +39,7 @@ struct GlbScene {
   FrameRate rate;
   std::int64_t frames = 1;
   std::vector<GlbActor> actors;
-  std::vector<Surface> props;  ///< Still and untextured, in world space.
+  std::vector<GlbProp> props;
   std::optional<GlbCamera> camera;
   std::function<void()> on_frame;  ///< Where set, is called `glb_passes` times for each frame.
 };

@@ -36,9 +36,8 @@ class LayoutBuilder {
     for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
       if (Result<> added = add_actor(actor); !added) return added.error();
     }
-    for (const Surface& prop : scene_.props) {
-      layout_.props.push_back(pack_still(prop, layout_.binary));
-      add_root({.name = prop.name, .mesh = meshes_++});
+    for (std::size_t prop = 0; prop < scene_.props.size(); ++prop) {
+      if (Result<> added = add_prop(prop); !added) return added.error();
     }
     if (scene_.camera)
       add_frame_tracks(add_root({.name = "camera", .column = rows_.camera_column(), .is_camera = true}));
@@ -122,6 +121,26 @@ class LayoutBuilder {
       for (const Id<FaceShape> shape : surface.shapes) columns.push_back(rows_.weight_column(actor, shape));
       add_track(Property::weights, node, std::move(columns));
     }
+    return {};
+  }
+
+  Result<> add_prop(std::size_t index) {
+    const GlbProp& prop = scene_.props[index];
+    Result<PackedModel> packed = pack_still_model(prop.model, layout_.binary);
+    if (!packed) return packed.error();
+    const Id<Node> holder = add_root({prop.name});
+    for (const PackedSurface& surface : packed->surfaces) {
+      if (packed->surfaces.size() == 1) {
+        layout_.nodes[holder].mesh = meshes_++;
+      } else {
+        const Id<Node> part = layout_.nodes.add({.name = surface.source->name, .mesh = meshes_++});
+        layout_.nodes[holder].children.push_back(part);
+      }
+    }
+    layout_.models.push_back(std::move(*packed));
+    if (!prop.frame_at) return {};
+    layout_.nodes[holder].column = rows_.prop_column(index);
+    add_frame_tracks(holder);
     return {};
   }
 

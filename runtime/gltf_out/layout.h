@@ -16,7 +16,7 @@ struct Node {
   std::string name;
   std::vector<Id<Node>> children;
   std::optional<std::size_t> column;  ///< Of its frame in a row; none where it lies at the origin.
-  std::optional<std::size_t> mesh;    ///< Counts the surfaces of the models, and then the props.
+  std::optional<std::size_t> mesh;    ///< Counts the surfaces of the models.
   std::optional<std::size_t> skin;
   bool is_camera = false;
 };
@@ -40,7 +40,6 @@ struct Track {
 struct Layout {
   Binary binary;
   std::vector<PackedModel> models;
-  std::vector<PackedSurface> props;
   Table<Node> nodes;
   std::vector<Id<Node>> roots;
   std::vector<NodeSkin> skins;  ///< One for each actor.

@@ -136,8 +136,6 @@ Id<Accessor> pack_inverse_binds(const BoneFrames& modelled, Binary& binary) {
   return binary.hold_floats(values, 16);
 }
 
-}  // namespace
-
 PackedSurface pack_still(const Surface& surface, Binary& binary) {
   const Mesh& mesh = surface.mesh;
   PackedSurface packed{&surface};
@@ -164,19 +162,32 @@ PackedSurface pack_still(const Surface& surface, Binary& binary) {
   return packed;
 }
 
-Result<PackedModel> pack_model(const Model& model, const std::vector<bool>& used, Binary& binary) {
-  PackedModel packed{&model, pack_inverse_binds(model.modelled, binary)};
-  for (const Surface& surface : model.surfaces) {
+/// `finish` adds to each surface what only an actor's has.
+Result<PackedModel> pack_surfaces(PackedModel packed, Binary& binary,
+                                  const std::function<void(PackedSurface&)>& finish) {
+  for (const Surface& surface : packed.source->surfaces) {
     if (surface.mesh.triangles.empty()) continue;
-    PackedSurface& added = packed.surfaces.emplace_back(pack_still(surface, binary));
-    pack_skin(surface.mesh, added.attributes, binary);
-    pack_morphs(used, added, binary);
+    finish(packed.surfaces.emplace_back(pack_still(surface, binary)));
     for (const std::optional<Texture>& texture : {surface.material.texture, surface.material.glow_texture}) {
       if (!texture || surface.texture_places.empty()) continue;
       if (Result<> held = pack_picture(texture->picture, packed, binary); !held) return held.error();
     }
   }
   return packed;
+}
+
+}  // namespace
+
+Result<PackedModel> pack_still_model(const Model& model, Binary& binary) {
+  return pack_surfaces({&model}, binary, [](PackedSurface&) {});
+}
+
+Result<PackedModel> pack_model(const Model& model, const std::vector<bool>& used, Binary& binary) {
+  return pack_surfaces({&model, pack_inverse_binds(model.modelled, binary)}, binary,
+                       [&](PackedSurface& added) {
+                         pack_skin(added.source->mesh, added.attributes, binary);
+                         pack_morphs(used, added, binary);
+                       });
 }
 
 }  // namespace troupe::gltf

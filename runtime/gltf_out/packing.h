@@ -32,8 +32,8 @@ struct PackedModel {
   std::vector<PackedSurface> surfaces;
 };
 
-/// A surface with no skin and no face shapes.
-PackedSurface pack_still(const Surface& surface, Binary& binary);
+/// With no skin and no face shapes.
+Result<PackedModel> pack_still_model(const Model& model, Binary& binary);
 
 /// Keeps only the face shapes that are marked in `used`.
 Result<PackedModel> pack_model(const Model& model, const std::vector<bool>& used, Binary& binary);

@@ -127,14 +127,4 @@ Structure structure_of(const Prop& prop) {
   return structure;
 }
 
-std::array<Vector3, 4> screen_corners(const Prop& screen) {
-  constexpr float clear_of_the_frame = 0.002F;
-  const auto corner = [&](float across, float up) -> Vector3 {
-    return screen.position + turn_about(Vector3::UnitY(), screen.heading) *
-                                 Vector3(across * screen.size.x(), up * screen.size.y(),
-                                         screen.size.z() / 2 + clear_of_the_frame);
-  };
-  return {corner(-0.5F, 1), corner(0.5F, 1), corner(-0.5F, 0), corner(0.5F, 0)};
-}
-
 }  // namespace troupe

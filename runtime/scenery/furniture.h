@@ -19,7 +19,4 @@ Vector3 usual_size(PropKind kind, bool in_hand);
 /// A prop where it stands. A model has only its place and its obstacle here.
 Structure structure_of(const Prop& prop);
 
-/// The corners of a screen's picture area: top left, top right, bottom left and bottom right.
-std::array<Vector3, 4> screen_corners(const Prop& screen);
-
 }  // namespace troupe

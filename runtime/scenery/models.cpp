@@ -1,0 +1,111 @@
+#include "runtime/scenery/models.h"
+
+#include <map>
+
+#include "runtime/scenery/survey.h"
+
+namespace troupe {
+namespace {
+
+constexpr float wall_depth = 0.35F;  ///< Metres from the outside of a set that count as its wall.
+constexpr float floor_top = 0.15F;   ///< What is lower belongs to no wall.
+constexpr float least_cover = 0.4F;  ///< Of a side of the set, for there to be a wall.
+
+using Corners = std::array<Vector3, 3>;
+
+Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
+  return {mesh.vertices[triangle[0]].position, mesh.vertices[triangle[1]].position,
+          mesh.vertices[triangle[2]].position};
+}
+
+bool rises(const Corners& corners) {
+  return std::ranges::any_of(corners, [](const Vector3& corner) { return corner.y() > floor_top; });
+}
+
+bool is_part_of(const Wall& wall, const Corners& corners) {
+  return rises(corners) &&
+         std::ranges::all_of(corners, [&](const Vector3& corner) { return wall.signedDistance(corner) < 0; });
+}
+
+void for_each_triangle(const Model& model, const std::function<void(const Corners&)>& take) {
+  for (const Surface& surface : model.surfaces) {
+    for (const Triangle& triangle : surface.mesh.triangles) take(corners_of(surface.mesh, triangle));
+  }
+}
+
+std::vector<Wall> outer_walls(const Model& model) {
+  Eigen::AlignedBox3f box;
+  for_each_triangle(model, [&](const Corners& corners) {
+    if (rises(corners)) box.extend(corners[0]).extend(corners[1]).extend(corners[2]);
+  });
+  std::vector<Wall> walls;
+  // A set this small, such as one backdrop, has no inside.
+  if (box.isEmpty() || box.sizes().minCoeff() < 1.8F) return walls;
+  for (const auto& [axis, inward] : {std::pair(0, 1.0F), {0, -1.0F}, {2, 1.0F}, {2, -1.0F}, {1, -1.0F}}) {
+    const Vector3 normal = inward * Vector3::Unit(axis);
+    const Wall wall(normal, Vector3((inward > 0 ? box.min() : box.max()) + wall_depth * normal));
+    float area = 0;
+    for_each_triangle(model, [&](const Corners& corners) {
+      if (is_part_of(wall, corners))
+        area += std::abs((corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(normal)) / 2;
+    });
+    if (area >= least_cover * box.volume() / box.sizes()[axis]) walls.push_back(wall);
+  }
+  return walls;
+}
+
+Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {
+  Surface part{.name = whole.name, .material = whole.material};
+  std::vector<std::optional<VertexIndex>> moved(whole.mesh.vertices.size());
+  for (Triangle triangle : triangles) {
+    for (VertexIndex& corner : triangle) {
+      if (!moved[corner]) {
+        moved[corner] = add_vertex(part.mesh, whole.mesh.vertices[corner]);
+        if (!whole.texture_places.empty()) part.texture_places.push_back(whole.texture_places[corner]);
+      }
+      corner = *moved[corner];
+    }
+    part.mesh.triangles.push_back(triangle);
+  }
+  return part;
+}
+
+}  // namespace
+
+Cutaway cutaway_of(const Model& model) {
+  const std::vector<Wall> walls = outer_walls(model);
+  Cutaway cutaway;
+  cutaway.model.pictures = model.pictures;
+  for (const Surface& surface : model.surfaces) {
+    std::map<std::size_t, std::vector<Triangle>> by_wall;
+    for (const Triangle& triangle : surface.mesh.triangles) {
+      const Corners corners = corners_of(surface.mesh, triangle);
+      const auto wall =
+          std::ranges::find_if(walls, [&](const Wall& each) { return is_part_of(each, corners); });
+      by_wall[static_cast<std::size_t>(wall - walls.begin())].push_back(triangle);
+    }
+    for (const auto& [wall, triangles] : by_wall) {
+      cutaway.model.surfaces.push_back(with_only(surface, triangles));
+      cutaway.walls.push_back(wall < walls.size() ? std::optional(walls[wall]) : std::nullopt);
+    }
+  }
+  return cutaway;
+}
+
+std::vector<Surface> surfaces_of(const Prop& prop) {
+  const Model& model = *prop.model->model;
+  const Eigen::AlignedBox3f extent = extent_of(model);
+  const Vector3 base(extent.center().x(), extent.min().y(), extent.center().z());
+  const Vector3 scale = prop.size.cwiseMax(1e-6F).cwiseQuotient(extent.sizes().cwiseMax(1e-6F));
+  const Rotation turn = turn_about(Vector3::UnitY(), prop.heading);
+  std::vector<Surface> surfaces = model.surfaces;
+  for (Surface& surface : surfaces) {
+    for (Vertex& vertex : surface.mesh.vertices) {
+      vertex.position = prop.position + turn * (vertex.position - base).cwiseProduct(scale);
+      vertex.normal = turn * vertex.normal.cwiseQuotient(scale).normalized();
+    }
+  }
+  return surfaces;
+}
+
+}  // namespace troupe

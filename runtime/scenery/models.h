@@ -1,0 +1,19 @@
+#pragma once
+
+#include "runtime/avatar/model.h"
+#include "runtime/scenery/structure.h"
+
+namespace troupe {
+
+/// A set's model with its outer walls and its ceiling as surfaces of their own.
+struct Cutaway {
+  Model model;
+  std::vector<std::optional<Wall>> walls;  ///< One for each surface.
+};
+
+Cutaway cutaway_of(const Model& model);
+
+/// The surfaces of a prop that is a model, at its size and where it stands.
+std::vector<Surface> surfaces_of(const Prop& prop);
+
+}  // namespace troupe

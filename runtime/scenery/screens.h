@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runtime/avatar/model.h"
+#include "runtime/base/image_size.h"
+#include "runtime/program/scenery.h"
+
+namespace troupe {
+
+/// Top left, top right, bottom left and bottom right.
+using PictureCorners = std::array<Vector3, 4>;
+
+/// As the file's header gives it; nothing where that is damaged.
+std::optional<ImageSize> size_of(const Picture& picture);
+
+/// Null before the first. Of two that start together, the later in the list shows.
+const Picture* picture_at(std::span<const Showing> showings, Time time);
+
+/// Where a picture lies on a screen: in the middle, and as large as fits with its shape kept.
+PictureCorners corners_on(const Prop& screen, const Picture& picture);
+
+}  // namespace troupe
