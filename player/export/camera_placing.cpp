@@ -143,7 +143,7 @@ class Scouting {
 
   Composition composition_of(ShotKind kind) const {
     Composition wanted{.room_above = kind == ShotKind::wide ? 0.5F : 0.3F};
-    if (subjects_.size() == 1 && kind != ShotKind::wide && kind != ShotKind::over_shoulder)
+    if (subjects_.size() == 1 && kind != ShotKind::wide)
       wanted.looking = along_heading(facing_of(subjects_.front()));
     for (const Glimpse& glimpse : glimpses_) {
       const auto hold = [&](std::vector<Ball>& list, const Ball& ball, float share = 1) {
@@ -236,7 +236,7 @@ class Scouting {
     const Vector2 to_shoulder = on_floor(middle(*setup_.partner).head.centre - eye);
     const float apart = std::abs(wrap_angle(heading_of(to_subject) - heading_of(to_shoulder)));
     const float beside = 1 - (to_subject.norm() - to_shoulder.norm()) / std::max(to_partner().norm(), 0.1F);
-    return square((apart - (aspect_ < 1 ? 0.12F : 0.18F)) / 0.05F) + square(beside / 0.2F) +
+    return square((apart - (aspect_ < 1 ? 0.12F : 0.2F)) / 0.05F) + square(beside / 0.2F) +
            0.5F * turned_away;
   }
 

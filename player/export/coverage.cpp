@@ -46,7 +46,8 @@ Need joined(Need one, const Need& other) {
   if (one.on.size() > 1) {
     one.kind = ShotKind::two_shot;
   } else if (one.kind != other.kind) {
-    one.kind = ShotKind::medium;
+    one.kind = std::max(one.kind, other.kind) == ShotKind::over_shoulder ? ShotKind::over_shoulder
+                                                                         : ShotKind::medium;
   }
   return one;
 }

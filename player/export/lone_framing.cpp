@@ -36,17 +36,24 @@ void LoneFraming::frame_all_action() {
     tallest = std::max(tallest, height_of(skeleton));
     for (Time time{}; time < duration + step; time += step) {
       const JointFrames frames = frames_of(skeleton, performance.pose_at(actor, std::min(time, duration)));
+      Eigen::AlignedBox3f body;
       for (const Joint joint : all_joints)
-        action.extend(to_view * carried_by(skeleton, joint, frames[joint], tip_of(skeleton, joint)));
+        body.extend(to_view * carried_by(skeleton, joint, frames[joint], tip_of(skeleton, joint)));
       const Vector3 head = to_view * carried_by(skeleton, Joint::skullbase, frames[Joint::skullbase],
                                                 skeleton.outline.head_centre);
-      action.extend(head - skeleton.outline.head_radii).extend(head + skeleton.outline.head_radii);
+      body.extend(head - skeleton.outline.head_radii).extend(head + skeleton.outline.head_radii);
+      action.extend(body);
+      const Vector2 place = performance.place_at(actor, time).position;
+      const float across = (to_view * Vector3(place.x(), 0, place.y())).x();
+      reach_ = std::max({reach_, body.max().x() - across, across - body.min().x()});
     }
   }
   action.min().y() = std::min(action.min().y(), 0.0F);
   action.max().y() = std::max(action.max().y(), tallest);
   const Vector3 half = action.sizes() / 2 + Vector3::Constant(lens.margin * tallest);
-  const bool roams = std::max(half.x() / aspect_, half.z() / 4) > lens.widest_fixed * tallest / 2;
+  reach_ += lens.margin * tallest;
+  const bool roams = std::max(half.x() / aspect_, half.z() / 4) >
+                     std::max(lens.widest_fixed * tallest / 2, 1.1F * reach_ / aspect_);
   if (roams && performance.program().actors.size() == 1) return;
   fixed_ = looking_at(to_view.conjugate() * action.center(), half.y(), half.x(),
                       std::max(action.sizes().z() / 2 - 0.15F, 0.0F));
@@ -92,10 +99,11 @@ Camera LoneFraming::camera_at(Time time) const {
   if (fixed_) return *fixed_;
   const Skeleton& skeleton = take_.performance.skeleton(take_.actor);
   const float height = height_of(skeleton);
+  const float head_width = skeleton.outline.head_radii.x();
   if (take_.request.shot == ShotKind::close) {
     const float head = skeleton.outline.head_radii.y();
     const Vector3 face = followed(time, Joint::skullbase, skeleton.outline.head_centre, 0.5);
-    return looking_at(face - Vector3(0, 0.3F * head, 0), 1.9F * head, 1.3F * head, 0);
+    return looking_at(face - Vector3(0, 0.3F * head, 0), 1.9F * head, 1.3F * std::max(head, head_width), 0);
   }
   // Only the ground track and clips move these shots, so that a standing actor's camera is still.
   Vector2 floor = Vector2::Zero();
@@ -107,12 +115,14 @@ Camera LoneFraming::camera_at(Time time) const {
     seated += take_.performance.ground(take_.actor).seating_at(moment).depth / samples;
   }
   if (take_.request.shot != ShotKind::medium)
-    return looking_at({floor.x(), 0.56F * height, floor.y()}, 0.68F * height, 0.5F * height, 0);
+    return looking_at({floor.x(), 0.56F * height, floor.y()}, 0.68F * height, std::max(0.5F * height, reach_),
+                      0);
   const float lowest = 0.88F * skeleton.centre[Joint::l_hip].y();
   const float highest = 1.1F * height;
   const float middle =
       (lowest + highest) / 2 - std::max(seated * 0.45F * leg_length(skeleton), lowered_by_clips(time));
-  return looking_at({floor.x(), middle, floor.y()}, (highest - lowest) / 2, 0.33F * height, 0);
+  return looking_at({floor.x(), middle, floor.y()}, (highest - lowest) / 2,
+                    std::max(0.33F * height, 1.4F * head_width), 0);
 }
 
 }  // namespace troupe

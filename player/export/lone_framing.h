@@ -22,6 +22,7 @@ class LoneFraming {
 
   const Take& take_;
   float aspect_;
+  float reach_ = 0;  ///< How far across the picture the body goes from where it stands.
   std::optional<Camera> fixed_;
 };
 
