@@ -82,8 +82,8 @@ void gather_text(const XmlElement& holder, XmlElement& text, Remarks& remarks) {
         remarks.add(Code::unsupported_behaviour, child.name_span,
                     fmt::format("<{}> does not change how the speech is spoken", excerpt(child.name)));
       }
-      // MARY repeats the words of each phrase after it.
-      if (child.name != "phrase") gather_text(child, text, remarks);
+      // MARY repeats the words of each phrase after it, and its syllables hold only phones.
+      if (child.name != "phrase" && child.name != "syllable") gather_text(child, text, remarks);
     }
   }
   text.content.text += holder.content.text.substr(done);
@@ -114,8 +114,11 @@ void translate_speech(XmlElement& speech, Remarks& remarks) {
                 "a speech ends when its words do, so 'end' is ignored");
 }
 
-/// Greta names the movement in a description, and the drafts in `type`.
+/// Greta names the movement in a description. The drafts' `type` is vaguer, unless it is a core lexeme.
 void find_lexeme(XmlElement& behaviour, Remarks& remarks) {
+  const std::string type = behaviour.text_or("type");
+  if (type == "BEAT" || type == "NOD" || type == "SHAKE")
+    rename_attribute(behaviour, "type", "lexeme", remarks);
   const XmlElement* description = behaviour.child("description");
   const XmlElement* reference = description != nullptr ? description->child("reference") : nullptr;
   if (reference != nullptr && attribute_named(behaviour, "lexeme") == nullptr) {
@@ -179,7 +182,6 @@ void give_own_id(XmlElement& behaviour, std::set<std::string>& ids, Remarks& rem
   if (written && ids.contains(id.text))
     remarks.add(Code::bml_dialect, id.span,
                 "this id is taken; references mean the first behaviour that has it");
-  // The place in the file is a number that no other behaviour has.
   if (!written || ids.contains(id.text))
     id.text += fmt::format("@{}.{}", id.span.file->line_at(id.span.begin), ids.size() + 1);
   ids.insert(id.text);

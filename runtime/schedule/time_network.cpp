@@ -12,7 +12,7 @@ double share_of_spare(std::span<const PhaseLength> phases) {
   if (phases.front().give < most) return 0;
   Time total{};
   for (const PhaseLength& phase : phases) total += phase.give == most ? phase.preferred : Time();
-  return total > Time() ? to_seconds(phases.front().preferred) / to_seconds(total) : 0;
+  return total > Time() ? to_seconds(phases.front().preferred) / to_seconds(total) : 1;
 }
 
 }  // namespace
