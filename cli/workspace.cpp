@@ -75,7 +75,7 @@ Result<> Workspace::render(Compilation compilation, std::vector<Path> outputs,
   request.outputs = std::move(outputs);
   request.show_progress = !line_.quiet && isatty(STDERR_FILENO) != 0;
   return troupe::render(std::move(*compilation.program), request,
-                        {files_, *voices_, compilation.inputs, write_pictures});
+                        {files(), voices(), compilation.inputs, write_pictures});
 }
 
 Compilation Workspace::load_clips(const std::vector<Path>& paths) const {

@@ -16,12 +16,14 @@ struct Camerawork {
   float still_within = 0.35F;    ///< Metres: a written shot follows subjects who go farther.
   float behind_shoulder = 2.1F;  ///< Metres.
   float farthest_shoulder = 2.5F;
+  float steepest_shoulder = 0.3F;      ///< Between the heights of the two heads.
   float three_quarters = radians(22);  ///< Between where a lone subject faces and the camera.
   float off_the_line = 0.1F;           ///< The least distance from it, as a share of the camera's.
 
   // The place that costs least is taken.
   float hidden_face = 400;
   float crossed_line = 100;
+  float hand_before_face = 10;
   float hidden_trunk = 1.5F;
   float intruder = 1.2F;  ///< For another actor between the camera and a lone subject, at the picture's side.
   float nearer = 1.5F;
@@ -88,7 +90,8 @@ class Scouting {
       Spot spot = best_spot(kind);
       if (kind == ShotKind::over_shoulder && setup_.is_automatic &&
           (spot.cost > camerawork.poor_shoulder || aspect_ < 1 ||
-           to_partner().norm() > camerawork.farthest_shoulder))
+           to_partner().norm() > camerawork.farthest_shoulder ||
+           std::abs(to_partner().y()) > camerawork.steepest_shoulder))
         spot = best_spot(kind = ShotKind::medium);
       placed.camera = compose(composition_of(kind), spot.eye, aspect_);
     }
@@ -281,6 +284,8 @@ class Scouting {
       const bool walks = other.place.position != glimpses_.front().cast[id.index].place.position ||
                          body.place.position != glimpses_.front().cast[actor.index].place.position;
       if (covers(other, body.head, eye)) cost += camerawork.hidden_face * (walks && !is_alone ? 0.03F : 1);
+      for (const Ball& hand : other.hands)
+        cost += covers(hand, body.head, eye) ? camerawork.hand_before_face : 0;
       if (covers(other, chest, eye)) cost += camerawork.hidden_trunk;
       const bool is_shoulder = kind == ShotKind::over_shoulder && id == setup_.partner;
       if (is_alone && !is_shoulder && covers(other.head, surroundings, eye)) cost += camerawork.intruder;

@@ -61,9 +61,11 @@ std::string svg_stroke_mark(double x, double bottom) {
 std::string bar_label(const Cue& cue, const Library& library) {
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
   std::string label = speech != nullptr && speech->request ? speech->request->text : describe(cue, library);
-  const bool is_aimed =
-      std::holds_alternative<GazeAction>(cue.action) || std::holds_alternative<WalkAction>(cue.action) ||
-      std::holds_alternative<FaceAction>(cue.action) || std::holds_alternative<PointAction>(cue.action);
+  const auto* gaze = std::get_if<GazeAction>(&cue.action);
+  if (gaze != nullptr && !gaze->offset.isZero(0)) label = "away from " + label;
+  const bool is_aimed = gaze != nullptr || std::holds_alternative<WalkAction>(cue.action) ||
+                        std::holds_alternative<FaceAction>(cue.action) ||
+                        std::holds_alternative<PointAction>(cue.action);
   if (label.empty() || (is_aimed && cue.reason.director.empty()))
     label = std::string(name_of(cue.action)) + (label.empty() ? "" : " ") + label;
   return cue.id.empty() ? label : cue.id + ": " + label;
@@ -196,7 +198,10 @@ class ScheduleSheet {
     if (is_cut(cue)) shapes += bar("cut", {cue.end, time_of(cue, Point::end)}, top);
     for (auto [each, last] = overrides_.equal_range(&cue); each != last; ++each) {
       const Override& lost = *each->second;
-      shapes += bar("overridden", lost.span, top);
+      // Automatic cues give way to each other all the time, so a strip will do.
+      const double height = lost.winner->reason.director.empty() ? page.bar : page.bar / 4;
+      const double left = x_of(lost.span.start);
+      shapes += svg_box("overridden", left, top + page.bar - height, x_of(lost.span.end) - left, height);
       story += fmt::format("\noverridden by {} (priority {:g})", bar_label(*lost.winner, program_.library),
                            lost.winner->priority);
     }
