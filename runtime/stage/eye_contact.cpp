@@ -14,9 +14,12 @@ std::vector<ContactRun> runs_above(std::span<const float> wishes, float level, s
     const bool looks = wishes[first] >= level;
     while (end < wishes.size() && (wishes[end] >= level) == looks) ++end;
     const bool stands = end - first >= shortest || (looks && end == wishes.size());
-    if (runs.empty() || (stands && looks != runs.back().looks && runs.back().length >= shortest)) {
+    const bool settled =
+        !runs.empty() &&
+        runs.back().length >= (runs.size() == 1 && runs.back().looks ? shortest / 2 : shortest);
+    if (runs.empty() || (stands && settled && looks != runs.back().looks)) {
       runs.push_back({first, 0, looks});
-    } else if (runs.back().length < shortest && stands) {
+    } else if (stands && !settled) {
       runs.back().looks = looks;
     }
     runs.back().length += end - first;

@@ -14,7 +14,7 @@ struct ContactRun {
 };
 
 /// Spends as nearly as it can `wanted` steps in looking, where `wishes` are highest. No run is shorter than
-/// `shortest`, except a last look, which goes on afterwards.
+/// `shortest`, except a first or last look, which joins one beyond these steps.
 std::vector<ContactRun> share_out_contact(std::span<const float> wishes, float wanted, std::size_t shortest);
 
 }  // namespace troupe::acting

@@ -13,7 +13,9 @@ struct Looking {
   Time step = milliseconds(100);
   std::size_t shortest_run = 7;  ///< In steps.
   float most_owed = 12;          ///< Steps of looking that are made up for in a later line.
-  double wander_period = 1.4;    ///< Seconds.
+  float unevenness = 7;          ///< Steps either way, so that two listeners do not look away together.
+  float greeting = 16;         ///< Steps borrowed, at a share of 1, for a line that opens on a contact word.
+  double wander_period = 1.1;  ///< Seconds.
   Time turn_edge = milliseconds(1000);
   Time around_contact_word = milliseconds(350);
   Interval noticing{milliseconds(100), milliseconds(350)};  ///< That someone else now speaks.
@@ -120,12 +122,22 @@ class Looker {
     for (Time time = start; time < floor.span.end; time += looking.step) {
       const float opening = 1 - progress(time, floor.span.start, floor.span.start + looking.turn_edge);
       const float closing = progress(time, floor.span.end - looking.turn_edge, floor.span.end);
-      wishes.push_back(
-          0.5F * wander_.wander(to_seconds(time) / looking.wander_period) +
-          (floor.role == Role::speaks ? 4 * closing - 1.2F * opening : closing + 1.5F * opening) +
-          (contact.overlaps({time, time + looking.step}) ? 2.0F : 0));
+      const float whim = wander_.wander(to_seconds(time) / looking.wander_period);
+      wishes.push_back((floor.role == Role::speaks ? whim / 2 + 4 * closing - 1.2F * opening
+                                                   : whim + closing / 2 + 1.5F * opening) +
+                       (contact.overlaps({time, time + looking.step}) ? 2.0F : 0));
     }
     return wishes;
+  }
+
+  /// Steps of looking beyond a line's share, which later lines give back.
+  float borrowed(const Floor& floor, float share) {
+    if (floor.role == Role::listens)
+      return dice_.between(-1, 1) * looking.unevenness * 4 * share * (1 - share);
+    const bool greets =
+        floor.role == Role::speaks &&
+        self_.talk.rules.match(floor.line->language, Occasion::contact, floor.line->words).rule != nullptr;
+    return greets ? looking.greeting * share : 0;
   }
 
   void attend(const Floor& floor, const Floor* next) {
@@ -139,7 +151,7 @@ class Looker {
         self_.actor.manner.gaze.value_or(looking.shares[floor.role]) * self_.dial(Automatic::gaze);
     float& owed = owed_[floor.role];
     owed += share * short_seconds(floor.span.end - floor.span.start) / short_seconds(looking.step);
-    const float wanted = share == 1 ? HUGE_VALF : owed;
+    const float wanted = share == 1 ? HUGE_VALF : owed + borrowed(floor, share);
     const std::vector<float> wishes = wishes_for(floor, start);
     for (const ContactRun& run : share_out_contact(
              wishes, std::min(wanted, static_cast<float>(wishes.size())), looking.shortest_run)) {
@@ -175,8 +187,8 @@ class Looker {
 
   void avert(const Floor& floor, const Interval& span, Partner partner) {
     const std::vector<std::size_t>& addressees = floor.line->addressees;
-    if (floor.role == Role::listens && !addressees.empty() && addressees.front() != self_.index &&
-        dice_.chance(looking.third_person))
+    if (floor.role == Role::listens && span.start > floor.span.start + looking.shortest_look &&
+        !addressees.empty() && addressees.front() != self_.index && dice_.chance(looking.third_person))
       return look({span.start, addressees.front(), Vector2::Zero(), "watch the addressee"});
     const auto count = std::max<std::int64_t>((span.end - span.start) / (looking.long_aversion * 2 / 3), 1);
     const bool begins = floor.role == Role::speaks && span.start == floor.span.start;

@@ -68,10 +68,11 @@ Cue Participant::cue_for(Channel channel, Action action, Point point, Time time,
 
 bool Participant::may_make(const Cue& cue) const {
   const GestureAction& action = *as_gesture(cue.action);
-  const KeyPose& key = last_key(talk.program.library.gestures[action.gesture]);
-  return cue.start >= Time() && cue.start < talk.program.duration &&
-         (mask_of(key, action.hands) & cue.mask).any() && std::ranges::none_of(both_sides, [&](Side side) {
-           return hand_key(key, action.hands, side) && authored.hands[side].overlaps({cue.start, cue.end});
+  const BodyMask moved =
+      mask_of(last_key(talk.program.library.gestures[action.gesture]), action.hands) & cue.mask;
+  return cue.start >= Time() && cue.start < talk.program.duration && moved.any() &&
+         std::ranges::none_of(both_sides, [&](Side side) {
+           return (moved & arm_mask(side)).any() && authored.hands[side].overlaps({cue.start, cue.end});
          });
 }
 
