@@ -8,6 +8,25 @@
 #include "runtime/scenery/shading.h"
 
 namespace troupe {
+namespace {
+
+/// A ball within the lower part of a model, which gives its shade on the floor.
+void add_stand_in(const Prop& prop, std::span<const Surface> surfaces, Structure& structure) {
+  constexpr float lower_part = 0.5F;
+  const Placement place{on_floor(prop.position), prop.heading};
+  Eigen::AlignedBox3f box;
+  for (const Surface& surface : surfaces) {
+    for (const Vertex& vertex : surface.mesh.vertices) {
+      if (vertex.position.y() < prop.position.y() + lower_part) box.extend(seen_from(place, vertex.position));
+    }
+  }
+  const Vector3 size = box.sizes().array() + 0.01F;
+  Carpenter(structure)
+      .at({prop.position.x(), prop.position.y(), prop.position.z()}, degrees(prop.heading))
+      .ball({box.center().x(), 0, box.center().z()}, {size.x(), size.y(), size.z()}, {});
+}
+
+}  // namespace
 
 Result<SetPiece> SetPiece::of_set(const Scenery& scenery, SetPainter& painter) {
   SetPiece piece(painter);
@@ -38,12 +57,9 @@ Result<SetPiece> SetPiece::of_prop(Prop prop, bool is_carried, float daylight, S
     if (!buffers) return buffers.error();
     piece.model_ = prop.model->model;
     piece.model_buffers_ = *buffers;
-    for (const Surface& surface : surfaces_of(prop))
-      piece.parts_.push_back(part_of(surface.mesh, std::nullopt));
-    // Few models fill their box, so a ball within it gives their shade.
-    Carpenter(structure)
-        .at({prop.position.x(), prop.position.y(), prop.position.z()}, degrees(prop.heading))
-        .ball({}, {prop.size.x() + 0.01, std::min(prop.size.y() + 0.01, 0.6), prop.size.z() + 0.01}, {});
+    const std::vector<Surface> surfaces = surfaces_of(prop);
+    for (const Surface& surface : surfaces) piece.parts_.push_back(part_of(surface.mesh, std::nullopt));
+    add_stand_in(prop, surfaces, structure);
   } else {
     piece.add_structure(structure);
   }

@@ -14,7 +14,7 @@ void add_back_bar(const Carpenter& wall) {
   wall.block({0, 0, 0.17}, {width, 0.95, 0.34}, bar_green);
   wall.block({0, 0.95, 0.19}, {width + 0.08, 0.05, 0.38}, paint::walnut);
   wall.obstacle("shelves", {0, 0, 0.19}, {width + 0.08, 2.6, 0.38});
-  wall.glowing(0.55).sheet({0, 1, 0.02}, width, 1.5, {0xe2ab72});
+  wall.glowing(0.55).sheet({0, 1, 0.02}, width, 1.5, {0x86aea4});
   wall.block({0, 2.5, 0.14}, {width + 0.2, 0.12, 0.3}, paint::walnut);
   for (int post = 0; post < 4; ++post)
     wall.block({width * (post / 3.0 - 0.5), 1, 0.12}, {0.08, 1.5, 0.24}, paint::walnut);
@@ -128,7 +128,7 @@ void build_bar(const Carpenter& middle) {
     here.glowing().drum({0, 0.74, 0}, 0.06, 0.08, paint::lamplight);
     here.lamp({0, 1, 0}, 1.1);
   }
-  dress_bar_walls(add_room(middle, {0xdcb48c}, bar_green, paint::walnut));
+  dress_bar_walls(add_room(middle, {0xc2c4ac}, bar_green, paint::walnut));
   for (const double x : {-4.65, 4.65}) add_plant(middle.at({x, 0, -3.95}), 1.7, paint::cream);
 }
 

@@ -13,7 +13,7 @@ void line_wall(const Carpenter& wall, double from, double to, Colour plaster, Co
     const double x = from + (i + 0.5) * bay;
     wall.sheet({x, dado, 0}, bay, room_plan.height - dado, plaster);
     wall.sheet({x, 0, 0}, bay, dado, panels);
-    wall.block({x, 0.24, 0}, {bay - 0.16, dado - 0.36, 0.03}, panels);
+    wall.glowing(0.3).block({x, 0.24, 0}, {bay - 0.16, dado - 0.36, 0.03}, panels);
   }
   const double middle = (from + to) / 2;
   wall.block({middle, 0, 0}, {to - from, 0.13, 0.05}, trim);

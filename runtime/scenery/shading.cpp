@@ -48,9 +48,10 @@ float openness_at(const Vertex& vertex, std::span<const Caster> casters, std::sp
   for (const auto [height, weight] : shading_model.probes) {
     const Vector3 spot = vertex.position + height * vertex.normal;
     float nearest = std::min(height, spot.y());
+    // A lit wall gives back much of the light that it keeps off.
     for (const Wall& wall : walls) {
       if (wall.signedDistance(vertex.position) > -0.01F)
-        nearest = std::min(nearest, wall.signedDistance(spot));
+        nearest = std::min(nearest, 0.6F * height + 0.4F * wall.signedDistance(spot));
     }
     for (const Caster& caster : casters) {
       if (nearest > 0 && caster.extent.squaredExteriorDistance(spot) < nearest * nearest)

@@ -130,7 +130,10 @@ Vector2 roomiest_spot(const Model& model, std::span<const Obstacle> obstacles) {
     for (const Obstacle& obstacle : obstacles) room = std::min(room, distance_to(obstacle, spot));
     return room - 0.1F * spot.norm();
   };
-  const Eigen::AlignedBox3f box = extent_of(model);
+  Eigen::AlignedBox3f box = extent_of(model);
+  // A backdrop or a lone piece of furniture has no floor of its own, so people gather in front of it.
+  if (on_floor(box.sizes()).minCoeff() < surveying.gathering_room)
+    box.max().z() += 2 * surveying.gathering_room;
   constexpr int steps = 24;
   Vector2 best = Vector2::Zero().cwiseMax(on_floor(box.min())).cwiseMin(on_floor(box.max()));
   float most = worth(best);
