@@ -13,7 +13,7 @@ namespace troupe {
 namespace {
 
 // Solving a block takes time in the square of its size.
-constexpr std::size_t most_items_in_block = 2'000;
+constexpr std::size_t most_items_in_block = 1'000;
 constexpr std::size_t most_items_in_file = 10'000;
 
 /// The behaviours, constraints and all else below an element.
@@ -34,7 +34,7 @@ bool within_limits(std::span<const CheckedBlock> blocks, Diagnostics& diagnostic
     diagnostics.report(
         Code::limit_exceeded, block.element->name_span,
         count > most_items_in_block
-            ? "this block is past the limit of 2,000 elements; split it, with composition=\"APPEND\""
+            ? "this block is past the limit of 1,000 elements; split it, with composition=\"APPEND\""
             : "with this block, the file is past the limit of 10,000 elements");
     return false;
   }

@@ -65,7 +65,9 @@ void respell_keywords(XmlElement& element, Remarks& remarks) {
 void gather_text(const XmlElement& holder, XmlElement& text, Remarks& remarks) {
   std::size_t done = 0;
   for (const XmlElement& child : holder.children) {
-    text.content.text += holder.content.text.substr(done, child.text_offset - done);
+    const std::string words = holder.content.text.substr(done, child.text_offset - done);
+    // The line ends between a word's syllables would part it from its full stop.
+    if (child.name != "syllable" || !trim(words).empty()) text.content.text += words;
     done = child.text_offset;
     if (child.name == "sync" || child.name == "tm" || child.name == "mark") {
       XmlElement& mark = text.children.emplace_back(child);

@@ -20,11 +20,11 @@ double share_of_spare(std::span<const PhaseLength> phases) {
 TimeNetwork::Node TimeNetwork::add_action(std::span<const PhaseLength> phases, Time earliest,
                                           std::size_t cause) {
   const Node first = nodes_.size();
-  nodes_.push_back({earliest});
+  nodes_.push_back({earliest, first});
   keep({origin, first, earliest, cause});
   for (const PhaseLength& phase : phases) {
     const Node before = nodes_.size() - 1;
-    nodes_.push_back({time_of(before) + phase.least});
+    nodes_.push_back({time_of(before) + phase.least, first});
     keep({before, before + 1, phase.least, cause});
     if (phase.greatest != PhaseLength::unbounded) keep({before + 1, before, -phase.greatest, cause});
   }
@@ -37,8 +37,16 @@ void TimeNetwork::keep(const Bound& bound) {
   bounds_.push_back(bound);
 }
 
+TimeNetwork::Node TimeNetwork::group_of(Node node) {
+  while (nodes_[node].group != node) {
+    nodes_[node].group = nodes_[nodes_[node].group].group;
+    node = nodes_[node].group;
+  }
+  return node;
+}
+
 // The present times meet every bound, so no slack is negative and Dijkstra's method serves.
-void TimeNetwork::search(Node source, bool along, Time budget) {
+void TimeNetwork::search(Node source, bool along, Time budget, Node group) {
   for (const Node node : reached_) nodes_[node].slack = Time::max();
   reached_ = {source};
   nodes_[source].slack = Time();
@@ -51,6 +59,7 @@ void TimeNetwork::search(Node source, bool along, Time budget) {
     for (const std::size_t index : along ? nodes_[node].leaving : nodes_[node].arriving) {
       const Bound& bound = bounds_[index];
       const Node next = along ? bound.to : bound.from;
+      if (node == origin && group_of(next) != group) continue;
       const Time total = slack + time_of(bound.to) - time_of(bound.from) - bound.gap;
       if (total >= std::min(budget, nodes_[next].slack)) continue;
       if (nodes_[next].slack == Time::max()) reached_.push_back(next);
@@ -62,8 +71,10 @@ void TimeNetwork::search(Node source, bool along, Time budget) {
 }
 
 std::vector<TimeNetwork::Bound> TimeNetwork::add(const Bound& bound) {
+  const Node group = group_of(bound.to != origin ? bound.to : bound.from);
+  if (bound.from != origin) nodes_[group_of(bound.from)].group = group;
   if (const Time delay = time_of(bound.from) + bound.gap - time_of(bound.to); delay > Time()) {
-    search(bound.to, true, delay);
+    search(bound.to, true, delay, group);
     if (nodes_[bound.from].slack < delay) {
       std::vector<Bound> circle;
       for (Node node = bound.from; node != bound.to; node = circle.back().from)
@@ -83,7 +94,7 @@ Time TimeNetwork::choose_length(Node first, std::span<const PhaseLength> phases)
   const auto apart = [&](std::size_t count) { return time_of(first + count) - time_of(first); };
 
   // Each later moment of the action may be held away from this one, or held close to it.
-  search(first, true, apart(phases.size()) + Time(1));
+  search(first, true, apart(phases.size()) + Time(1), group_of(first));
   const Time shortest = apart(1) - nodes_[first + 1].slack;
   Time length = own.preferred;
   Time preferred{};
@@ -94,7 +105,7 @@ Time TimeNetwork::choose_length(Node first, std::span<const PhaseLength> phases)
       length = std::max(length, own.preferred + scaled(spare, share_of_spare(phases.first(count))));
   }
 
-  search(first, false, length + preferred);
+  search(first, false, length + preferred, group_of(first));
   Time least{};
   preferred = Time();
   for (std::size_t count = 1; count <= phases.size(); ++count) {

@@ -49,6 +49,7 @@ class TimeNetwork {
  private:
   struct NodeState {
     Time time{};
+    Node group = origin;  ///< Leads to the node that stands for all that bounds join it to, the origin aside.
     std::vector<std::size_t> leaving;  ///< Places in `bounds_`.
     std::vector<std::size_t> arriving;
     Time slack = Time::max();  ///< Of the tightest chain that the last search found to it.
@@ -56,7 +57,9 @@ class TimeNetwork {
   };
 
   /// Follows bounds from `source`, along or against them, while their slack adds up to less than `budget`.
-  void search(Node source, bool along, Time budget);
+  /// It keeps to one group: the origin never moves, so no other group has a bearing.
+  void search(Node source, bool along, Time budget, Node group);
+  Node group_of(Node node);
   void keep(const Bound& bound);
   Time choose_length(Node first, std::span<const PhaseLength> phases);
 

@@ -86,7 +86,7 @@ std::vector<CorpusFile> corpus_files() {
        dialect,
        {{"gesture1", start, 2}, {"gesture1", end, 5.08}, {"gesture", stroke, 4.2}}},
       {"greta/cpp_official_bml.xml", 4, partly, {{"h1", start, 1}, {"h1", end, 4}, {"f1", end, 4}}},
-      {"greta/java_entretien_termine.xml", 15, partly, {{"a2_0", start, 4.156}, {"p3_0", relax, 8.017}}},
+      {"greta/java_entretien_termine.xml", 14, partly, {{"a2_0", start, 4.156}, {"p3_0", relax, 8.017}}},
       {"greta/java_nod_twice_fml.xml", 2, "bml-dialect", {{"head1", start, 0}, {"head1", end, 0.5}}},
       {"greta/java_welcome.xml", 6, dialect, {{"s1", start, 0}, {"b1_1", end, 2.125}}},
       {"greta/semaine_mary_phones.xml", 1, dialect, {{"speech_uap_1", end, 4.5}}},

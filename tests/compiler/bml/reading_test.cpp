@@ -54,7 +54,7 @@ std::vector<Slip> slips() {
        required("<speech id='s'><text>a</text></speech><speech id='t'><text>b</text></speech>")},
       {"limit-exceeded", "1e9", block("<wait id='w' start='1e9'/>")},
       {"limit-exceeded", "bml", block("<wait id='w' start='86000' duration='86000'/>"), "24 hours"},
-      {"limit-exceeded", "bml", block(many_waits(2'000)), "2,000"},
+      {"limit-exceeded", "bml", block(many_waits(1'000)), "1,000"},
       {"dropped-behaviour", "door", block("<pointing id='p' target='door'/>")},
       {"dropped-behaviour", "locomotion", block("<locomotion id='l' target='camera'/>")},
       {"dropped-behaviour", "99", block("<ext:faceFacs id='f' au='99'/>")},
