@@ -164,7 +164,7 @@ class Placing {
 
   /// Each turns to those nearby, and a little toward the camera, as actors on a stage do.
   void face_each_other() {
-    constexpr float cheat = radians(22);
+    constexpr float cheat = radians(32);
     for (std::size_t i = 0; i < actors_.size(); ++i) {
       if (given_[i].heading) continue;
       Vector2 toward = Vector2::Zero();

@@ -1,5 +1,6 @@
 #include "compiler/scene/scene_lowering.h"
 
+#include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
 #include "compiler/scene/dialogue_lowering.h"
 #include "compiler/scene/direction_lowering.h"
@@ -50,6 +51,11 @@ void lower_script_file(const XmlElement& script, Lowering& lowering) {
       name != nullptr ? lowering.assets.find(*name, lowering.search_path(script)) : std::nullopt;
   std::optional<std::string> bytes =
       path ? lowering.assets.read(*path, limits::source_bytes, name->span) : std::nullopt;
+  if (bytes && is_bml(*bytes)) {
+    lowering.actor = actor.value_or(Id<Actor>());
+    if (actor) add_bml(*path, std::move(*bytes), lowering);
+    return;
+  }
   const XmlElement* root =
       bytes ? lowering.documents.read(*path, std::move(*bytes), {"AML", "AFML", "ABML"}, &lowering.parameters)
             : nullptr;

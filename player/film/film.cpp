@@ -61,7 +61,8 @@ class Filming {
     }
     renderer_->draw(framing_.camera_at(time), poses_, {time, props}, image_);
     const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
-    if (subtitle != burnt_.end() && subtitle->start <= time) draw_caption(image_, subtitle->text);
+    if (subtitle != burnt_.end() && subtitle->start <= time)
+      draw_caption(image_, subtitle->text, framing_.has_low_faces(time));
     return image_;
   }
 

@@ -133,6 +133,15 @@ TEST(Synthesiser, EveryListedVoiceSpeaksAndMovesTheLips) {
   }
 }
 
+TEST(Synthesiser, AShadeChangesThePitchAndKeepsThePace) {
+  for (const std::string voice : {"slt", "de+man"}) {
+    const Utterance plain = spoken(voice, "Many men remain alone in a warm room.");
+    const Utterance low = spoken(voice + "+low", "Many men remain alone in a warm room.");
+    EXPECT_NEAR(low.sound.rate, 0.9 * plain.sound.rate, 1) << voice;
+    EXPECT_NEAR(to_seconds(low.timing.length) / to_seconds(plain.timing.length), 1, 0.05) << voice;
+  }
+}
+
 TEST(Synthesiser, ShapesOtherLanguages) {
   EXPECT_EQ(visemes_of_word(spoken("fr", "Bonjour"), 0), "pp oh ch ou kk");
   EXPECT_EQ(visemes_of_word(spoken("de", "Zwölf Bäume"), 0), "ss ff oh nn ff");
