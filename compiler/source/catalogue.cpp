@@ -50,7 +50,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"clip-frame-count", warning, "A clip's header counts other frames than it holds."},
     {"clip-content", warning, "A clip holds values that cannot be played as they are."},
     {"unusable-rig", error, "An avatar or a clip has no skeleton that Troupe can take for a person's."},
-    {"avatar-content", warning, "Part of an avatar cannot be shown as it was made."},
+    {"avatar-content", warning, "Part of an avatar, a set or a prop cannot be shown as it was made."},
     {"still-lips", warning, "An avatar speaks, but has no shapes that move its mouth."},
     {"duplicate-id", error, "Two cues share an id, or two marks of one speech share a name."},
     {"unknown-id", error, "A time refers to an id that no cue has."},
