@@ -82,6 +82,13 @@ void report_hindrances(LinkedScript& linked, const Schedule& solved, Diagnostics
           .hint(std::move(complaint.hint));
     draft.broken = draft.broken || complaint.code != Code::blocked_path;
   }
+  // The partner's part in a touch fails with the leader's.
+  for (const CueId id : solved.order) {
+    const auto* touch = std::get_if<TouchAction>(&linked.cue(id).action);
+    const std::optional<CueId> leader = linked.script.constraints[id.actor][id.cue].after;
+    if (touch != nullptr && !touch->leads && leader && linked.draft(*leader).broken)
+      linked.draft(id).broken = true;
+  }
 }
 
 }  // namespace troupe

@@ -1,6 +1,8 @@
 #include "runtime/motion/holding.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
+#include "runtime/body/kinematics.h"
 #include "runtime/motion/hand_placing.h"
 
 namespace troupe {
@@ -11,24 +13,34 @@ struct HoldingParameters {
   float widest_grip = 0.25F;  ///< A share of the arm's length: from here on the hand is nearly flat.
   float tightest_curl = 0.42F;
   float loosest_curl = 0.14F;
+  float below = 0.62F;  ///< The palm from the shoulder, in lengths of the arm.
+  float ahead = 0.53F;
   double arm_priority = 1;
 };
 
 constexpr HoldingParameters holding_feel;
 
+/// The hand turns with the chest, but stays level however the back bends.
+void carry_level(const Skeleton& skeleton, Side side, BodyPose& pose) {
+  for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
+  const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
+  const Vector3 left = shoulder.rotation * Vector3::UnitX();
+  const Rotation turn = turn_about(Vector3::UnitY(), heading_of(on_floor(left)) - pi / 2);
+  const Vector3 offset = Vector3(0, -holding_feel.below, holding_feel.ahead) * arm_length(skeleton);
+  place_palm(skeleton, side,
+             {.offset = shoulder.position + turn * offset,
+              .palm = turn * Vector3(-outward(side), 0, 0),
+              .fingers = turn * Vector3::UnitZ()},
+             pose);
+}
+
 void add_hold(Side side, const Fade& fade, const HandShape& shape, Layers& layers) {
-  const HandKey key{.at = Landmark::shoulder,
-                    .offset = {1, -35, 29},
-                    .palm = {-1, 0, 0},
-                    .fingers = {0, 0, 1},
-                    .shape = shape};
   const Joint wrist = on_side(side, Joint::l_wrist);
   BodyMask digits = mask_from(wrist);
   for (const Bap bap : rotations_of(wrist)) digits.reset(index_of(bap));
   layers.add({Level::cue, holding_feel.arm_priority, Tier::attention}, fade, arm_mask(side) & ~digits,
-             [side, key](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
-               for (const Bap bap : all_baps) pose[bap] = mask[index_of(bap)] ? 0 : pose[bap];
-               place_hand_simply(moment.skeleton, side, key, pose);
+             [side](const Moment& moment, const BodyMask&, BodyPose& pose) {
+               carry_level(moment.skeleton, side, pose);
              });
   layers.add(
       {Level::cue, HUGE_VAL}, fade, digits,

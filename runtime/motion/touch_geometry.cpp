@@ -4,6 +4,7 @@
 #include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/motion/bends.h"
+#include "runtime/motion/obstruction.h"
 
 namespace troupe {
 namespace {
@@ -21,16 +22,19 @@ struct TouchBuild {
 
 struct TouchGeometry {
   EnumArray<TouchKind, TouchBuild, 4> builds = {{{
-      {0.72F, -0.66F, -0.22F, -0.8F, radians(16), radians(19), radians(17)},
-      {0.62F, 0.42F, 0.6F, -0.15F, radians(12), radians(-86), radians(16)},
+      {0.72F, -0.66F, -0.16F, -0.85F, radians(16), radians(19), radians(17)},
+      {0.62F, 0.42F, 0.62F, -0.3F, radians(12), radians(-86), radians(16)},
       {1.08F, 0, 0, -0.75F, radians(4), radians(-8), radians(12)},
-      {0.8F, -0.56F, -0.2F, -0.8F, radians(8), 0, radians(8)},
+      {0.8F, -0.56F, -0.16F, -0.85F, radians(8), 0, radians(8)},
   }}};
   float easy_reach = 1;  ///< From the shoulder to the palm.
   float full_reach = 1.08F;
   float crouch_share = 0.55F;   ///< Of the height that the hand lacks; bowing gives the rest.
   float deepest_crouch = 0.3F;  ///< A share of the leg's length.
-  float room_to_bow = 0.45F;    ///< How much further off one stands, for each metre that the hand lacks.
+  float room_to_bow = 0.2F;     ///< How much further off one stands, for each metre that the hand lacks.
+  float room_for_hand = 0.25F;  ///< And for each metre by which the other arm, and so its hand, is longer.
+  float closer = 0.75F;     ///< How much nearer one stands, for each metre that a shoulder is high or low.
+  float least_gap = 0.07F;  ///< Metres between the two bodies.
   float least_bow = radians(3);
   float bow_with_crouch = radians(110);  ///< For each leg's length.
   float deepest_bow = radians(60);
@@ -62,17 +66,23 @@ float lacking(TouchKind kind, const Skeleton& skeleton, float height) {
       shoulder_height(skeleton) + touch_geometry.builds[kind].lowest * arm_length(skeleton) - height, 0.0F);
 }
 
-float room_ahead(TouchKind kind, const Skeleton& skeleton, float height) {
-  return touch_geometry.builds[kind].ahead * arm_length(skeleton) +
-         touch_geometry.room_to_bow * lacking(kind, skeleton, height);
+float room_ahead(TouchKind kind, const Skeleton& own, const Skeleton& other, float height) {
+  const float usual = touch_geometry.builds[kind].ahead * arm_length(own);
+  if (kind == TouchKind::shoulder) {
+    const float off_level = std::max(lacking(kind, own, height), height - shoulder_height(own));
+    return std::max(usual - touch_geometry.closer * std::min(off_level, usual / 4),
+                    body_radius(own) + body_radius(other) + touch_geometry.least_gap);
+  }
+  return usual + touch_geometry.room_to_bow * lacking(kind, own, height) +
+         touch_geometry.room_for_hand * std::max(arm_length(other) - arm_length(own), 0.0F);
 }
 
 }  // namespace
 
 float touch_distance(TouchKind kind, const Skeleton& leader, const Skeleton& follower) {
   const float height = meeting_height(kind, leader, follower);
-  return room_ahead(kind, leader, height) +
-         (kind == TouchKind::shoulder ? 0 : room_ahead(kind, follower, height));
+  return room_ahead(kind, leader, follower, height) +
+         (kind == TouchKind::shoulder ? 0 : room_ahead(kind, follower, leader, height));
 }
 
 Vector3 meeting_point(TouchKind kind, Side hand, const Toucher& leader, const Toucher& follower) {
@@ -83,8 +93,8 @@ Vector3 meeting_point(TouchKind kind, Side hand, const Toucher& leader, const To
     const Vector2 top(0.92F * shoulder.x(), shoulder.y() + 0.05F * arm_length(follower.skeleton));
     point = follower.place.position + turned(top, follower.place.heading);
   } else {
-    const float share =
-        room_ahead(kind, leader.skeleton, height) / touch_distance(kind, leader.skeleton, follower.skeleton);
+    const float share = room_ahead(kind, leader.skeleton, follower.skeleton, height) /
+                        touch_distance(kind, leader.skeleton, follower.skeleton);
     point = between(leader.place, follower.place, share).position;
   }
   return {point.x(), height, point.y()};

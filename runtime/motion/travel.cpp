@@ -184,8 +184,10 @@ class TravelPlanner {
     const bool optional = !is_travel(cue.action);
     const std::optional<std::size_t> stronger = stronger_than(cue, start);
     const bool masked = (cue.mask & travel_mask()) != travel_mask();
+    if (std::holds_alternative<TouchAction>(cue.action)) touch_ = &cue;
+    const bool in_touch = touch_ != nullptr && cue.start < touch_->end && cue.priority <= touch_->priority;
     if (optional &&
-        (stronger || masked || turn_for(cue.action, travel.arrival) == 0 ||
+        (stronger || masked || in_touch || turn_for(cue.action, travel.arrival) == 0 ||
          (plan_.ground.seating_at(start).depth > 0 && std::holds_alternative<GazeAction>(cue.action)))) {
       return;
     }
@@ -240,6 +242,7 @@ class TravelPlanner {
   std::optional<std::size_t> owner_;  ///< The cue of the latest journey.
   std::vector<std::size_t> clips_;    ///< Travelling clips that have started and not ended.
   Time settled_{};                    ///< Up to here the ground is given out.
+  const Cue* touch_ = nullptr;        ///< The latest, during which nobody turns to look or point.
   Time lag_{};
 };
 

@@ -113,11 +113,14 @@ std::optional<Hindrance> fault_of(const CastPlan& plan, const TouchCues& touch) 
     const Time relax = std::min(time_of(cue, Point::relax), cue.end);
     if (cue.end <= stroke) return std::nullopt;
     for (const Cue& other : actor.cues) {
-      if (&other != &cue && std::holds_alternative<TouchAction>(other.action) &&
-          std::pair(other.start, other.track_number) < std::pair(cue.start, cue.track_number) &&
-          time_of(other, Point::relax) > time_of(cue, Point::ready)) {
-        return Hindrance{Hindrance::Kind::hand_busy, touch.leader, actor.id, cue.start};
+      if (&other == &cue || !std::holds_alternative<TouchAction>(other.action) || other.start >= relax ||
+          time_of(other, Point::relax) <= cue.start) {
+        continue;
       }
+      // Of two touches at once, the later is the mistake.
+      if (std::pair(other.start, other.track_number) > std::pair(cue.start, cue.track_number))
+        return std::nullopt;
+      return Hindrance{Hindrance::Kind::hand_busy, touch.leader, actor.id, cue.start};
     }
     const GroundTrack& ground = plan.cast()[id.actor].ground;
     const Travel& travel = plan.travel(id);

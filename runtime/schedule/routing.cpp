@@ -17,8 +17,9 @@ struct Routing {
   float cost_of_missing = 20;
   Time patience = std::chrono::seconds(30);  ///< For someone to stop walking.
   Time moment = std::chrono::milliseconds(200);
-  float both_step_within = 0.9F;  ///< Of the right distance for a touch.
-  float least_step = 0.04F;
+  float both_step_within = 0.9F;   ///< Of the right distance for a touch.
+  float not_worth_a_step = 0.12F;  ///< A share of that distance.
+  float least_shared = 0.16F;
   float touch_leeway = radians(10);
   std::array<float, 5> leaning = {0, 0.15F, 0.3F, 0.45F, 0.6F};  ///< More distance, as across a counter.
   float over_furniture = 0.07F;                                  ///< That hands need.
@@ -126,11 +127,12 @@ class TouchRouter {
   bool step_together() {
     const std::array<WayFinder, 2> finders = {{{plan_, ids_[0]}, {plan_, ids_[1]}}};
     const Vector2 between = finders[1].origin().position - finders[0].origin().position;
-    const float gap = between.norm() - distance_;
+    float gap = between.norm() - distance_;
+    if (std::abs(gap) < routing.not_worth_a_step * distance_) gap = 0;
     if (gap > routing.both_step_within) return false;
     // Nobody comes forward to be touched on the shoulder.
     const float own =
-        touch_.kind == TouchKind::shoulder || std::abs(gap) < 4 * routing.least_step ? gap : gap / 2;
+        touch_.kind == TouchKind::shoulder || std::abs(gap) < routing.least_shared ? gap : gap / 2;
     const float heading = heading_of(between);
     const std::array<Placement, 2> places = {
         {{finders[0].origin().position + turned({0, own}, heading), heading},

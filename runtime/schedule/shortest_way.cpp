@@ -40,6 +40,11 @@ std::vector<Vector2> way_round(const Crossing& crossing, std::span<const FloorPa
   std::vector<float> costs(corners.size(), unreached);
   std::vector<std::size_t> before(corners.size());
   std::vector<bool> done(corners.size());
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    done[i] = std::ranges::any_of(patches, [&](const FloorPatch* patch) {
+      return !crossing.is_clear(*patch, corners[i], corners[i], margin);
+    });
+  }
   costs[0] = 0;
   while (!done[1]) {
     std::size_t next = 0;
@@ -84,6 +89,9 @@ float Crossing::slack(const FloorPatch& patch, const Vector2& point, float margi
 bool Crossing::is_clear(const FloorPatch& patch, const Vector2& a, const Vector2& b, float margin) const {
   const float length = (b - a).norm();
   const Vector2 direction = (b - a).normalized();
+  const Vector2 middle = patch.place.position - a;
+  const Vector2 nearest = direction * std::clamp(middle.dot(direction), 0.0F, length);
+  if ((middle - nearest).norm() > patch.half_size.norm() + patch.radius + margin) return true;
   float along = 0;
   while (along < length) {
     const Vector2 point = a + direction * along;

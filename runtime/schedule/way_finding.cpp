@@ -14,6 +14,7 @@ struct WayFinding {
   float curve_tolerance = 0.02F;
   float passing_room = 0.06F;  ///< Between two bodies.
   int most_detours = 14;
+  int most_searches = 60;  ///< After which, in a crowd, the best way so far will do.
   float cost_of_brushing = 1000;
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
@@ -77,21 +78,23 @@ std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
   const auto hope = [&](const Spot& spot) { return spot.cost + (spot.position - origin_.position).norm(); };
   std::ranges::stable_sort(spots, {}, hope);
   std::optional<Way> best;
+  int searches = 0;
   for (const Spot& spot : spots) {
-    if (best && best->cost <= hope(spot)) break;
-    std::optional<Way> way = way_to(spot);
+    if (best && (best->cost <= hope(spot) || searches >= finding.most_searches)) break;
+    std::optional<Way> way = way_to(spot, searches);
     if (way && (!best || way->cost < best->cost)) best = std::move(way);
   }
   return best ? std::optional(best->walk) : std::nullopt;
 }
 
-std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot) const {
+std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, int& searches) const {
   std::optional<Way> brushing;
   for (const float margin : finding.margins) {
     Crossing crossing{origin_.position, spot.position, furniture_};
     std::vector<Vector2> tried;
     // Whoever is run into becomes an obstacle where that would happen, and the search is made again.
     for (int detour = 0; detour < finding.most_detours; ++detour) {
+      ++searches;
       const std::vector<Vector2> corners = shortest_way(crossing, margin);
       if (corners.empty() || corners == tried) break;
       std::optional<Way> way = walk_along(crossing, corners, spot);

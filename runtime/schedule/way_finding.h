@@ -43,7 +43,8 @@ class WayFinder {
     Time time;
   };
 
-  std::optional<Way> way_to(const Spot& spot) const;
+  /// Counts its searches.
+  std::optional<Way> way_to(const Spot& spot, int& searches) const;
   std::optional<Way> walk_along(const Crossing& crossing, std::span<const Vector2> corners,
                                 const Spot& spot) const;
   std::optional<Encounter> first_encounter(const Route& route) const;

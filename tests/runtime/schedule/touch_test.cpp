@@ -91,7 +91,7 @@ TEST(Touch, PalmsMeetInAHighFive) { expect_palms_to_meet("high_five"); }
 TEST(Touch, AHandRestsOnTheNearShoulder) {
   Worst worst;
   for (std::size_t first = 0; first < bodies.size(); ++first) {
-    for (std::size_t second = 0; second <= std::min<std::size_t>(first + 1, 2); ++second) {
+    for (std::size_t second = 0; second <= first; ++second) {
       const Performance performance =
           perform_scene(two(bodies[first], bodies[second]) + does("a", touch("shoulder")));
       float gap = 0;
@@ -105,6 +105,8 @@ TEST(Touch, AHandRestsOnTheNearShoulder) {
     }
   }
   worst.expect_within(0.08F);
+  EXPECT_EQ(
+      codes_of(compile_scene(two(R"(height="1.6")", R"(height="1.85")") + does("a", touch("shoulder")))), "");
 }
 
 TEST(Touch, APropChangesHandsWithNoJump) {
@@ -168,7 +170,8 @@ TEST(Touch, HandsMeetAcrossACounter) {
 }
 
 TEST(Touch, ASeatedPartnerStandsAndAGestureDoesNotPartTheHands) {
-  const std::string wave = tag("GestureAction", tag("Name", "wave") + tag("StartTime", "t.stroke"));
+  const std::string wave = tag("GestureAction", tag("Name", "wave") + tag("StartTime", "t.stroke")) +
+                           aimed("GazeAction", {0, 1, -5}, tag("StartTime", "t.stroke"));
   const Performance performance =
       perform_scene(actor("a", -2, 2) + R"(<Prop id="c" kind="chair" x="0" z="0"/><Actor id="b" sit="c"/>)" +
                     does("a", tag("TouchAction", tag("Target", "b"), R"(id="t")")) + does("b", wave));
@@ -182,6 +185,7 @@ TEST(Touch, WhatCannotBeMadeIsAnError) {
   for (const std::string& scene : {
            two() + does("a", touch("handshake", "", "a")),
            two() + does("a", touch("give")),
+           two() + does("a", touch("handshake")) + does("b", touch("handshake", "", "a")),
            two() + cup + does("a", touch("high_five", tag("Prop", "cup"))),
            two() + cup + does("a", give + give),
            two() + cup + does("a", touch("handshake") + give),
