@@ -14,7 +14,8 @@ struct Looking {
   std::size_t shortest_run = 7;  ///< In steps.
   float most_owed = 12;          ///< Steps of looking that are made up for in a later line.
   float unevenness = 7;          ///< Steps either way, so that two listeners do not look away together.
-  float greeting = 16;         ///< Steps borrowed, at a share of 1, for a line that opens on a contact word.
+  float greeting = 16;  ///< Steps borrowed, at a share of 1, for a line that opens on a contact word.
+  float turning = 3;    ///< Steps lost, at a share of 1, while the eyes are on their way to a new speaker.
   double wander_period = 1.1;  ///< Seconds.
   Time turn_edge = milliseconds(1000);
   Time around_contact_word = milliseconds(350);
@@ -151,6 +152,7 @@ class Looker {
         self_.actor.manner.gaze.value_or(looking.shares[floor.role]) * self_.dial(Automatic::gaze);
     float& owed = owed_[floor.role];
     owed += share * short_seconds(floor.span.end - floor.span.start) / short_seconds(looking.step);
+    if (notices) owed += share * looking.turning;
     const float wanted = share == 1 ? HUGE_VALF : owed + borrowed(floor, share);
     const std::vector<float> wishes = wishes_for(floor, start);
     for (const ContactRun& run : share_out_contact(
