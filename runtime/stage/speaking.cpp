@@ -223,8 +223,11 @@ class Speaker {
                              ? time_of(*next, Point::ready)
                              : std::clamp(stroke->phrase_end, relax, relax + speaking.lingering);
       GestureAction action = *as_gesture(cue.action);
-      action.hold = std::max(
-          scaled(library_.gestures[action.gesture].hold, 1 / action.manner.speed) + until - relax, Time());
+      const Gesture& gesture = library_.gestures[action.gesture];
+      // A sign that is held for longer than it was made to be looks frozen.
+      const bool is_sign = gesture.category == "greeting" || gesture.category == "emblem";
+      const Time longer = (is_sign ? std::min(until, relax) : until) - relax;
+      action.hold = std::max(scaled(gesture.hold, 1 / action.manner.speed) + longer, Time());
       Cue held = self_.cue_for(Channel::hands, action, Point::start, cue.start, cue.reason.rule);
       if (self_.may_make(held)) cue = std::move(held);
       if (cue.start < covered) cue.priority = std::max(cue.priority, priority + speaking.priority_step);
