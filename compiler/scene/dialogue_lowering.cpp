@@ -34,6 +34,7 @@ std::vector<Id<Actor>> listeners_of(const XmlElement& line, Lowering& lowering) 
   for (const std::string_view word : split_words(text)) {
     const XmlValue name{std::string(word),
                         to->part(static_cast<std::size_t>(word.data() - text.data()), word.size())};
+    if (lower_case(word) == "all" && !lowering.names.contains(name.text)) return {};
     const std::optional<Id<Actor>> listener = lowering.find_actor(name);
     if (listener == lowering.actor) {
       lowering.diagnostics.report(

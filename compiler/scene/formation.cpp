@@ -9,7 +9,8 @@ struct FormationModel {
   float neighbours = 1.05F;  ///< In a ring.
   float closest = 0.85F;
   float body_radius = 0.3F;
-  float between_groups = 4;
+  float widest_arc = radians(195);
+  float between_groups = 5;
   std::size_t largest_group = 7;
 };
 
@@ -24,10 +25,11 @@ bool is_free(const Vector2& point, std::span<const Obstacle> obstacles) {
   });
 }
 
-/// From left to right, as the camera sees them. One more place than is used leaves the front open.
+/// From left to right, as the camera sees them. The front stays open, so that no back is turned to it.
 std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float widening) {
   if (count == 1) return {centre};
-  const float step = count == 2 ? pi : 2 * pi / static_cast<float>(count + 1);
+  const float step =
+      count == 2 ? pi : std::min(pi / 2, formation_model.widest_arc / static_cast<float>(count - 1));
   const float radius =
       (count == 2 ? formation_model.pair : formation_model.neighbours) / (2 * std::sin(step / 2)) + widening;
   std::vector<Vector2> points;
@@ -54,9 +56,18 @@ std::optional<std::vector<Vector2>> free_ring(std::size_t count, const Vector2& 
   return std::nullopt;
 }
 
-/// The nearest free spot to the space that the others face, leaving the camera's side for last.
-std::optional<Vector2> spot_among(const Vector2& focus, const std::vector<Vector2>& others,
-                                  std::span<const Obstacle> obstacles) {
+bool is_in_sight(const Vector2& from, const Vector2& to, std::span<const Obstacle> obstacles) {
+  constexpr int steps = 16;
+  for (int step = 1; step < steps; ++step) {
+    if (!is_free(from + (to - from) * (static_cast<float>(step) / steps), obstacles)) return false;
+  }
+  return true;
+}
+
+/// The nearest free spot to the space that the others face. The camera's side comes last, and so does what is
+/// cut off from the middle, such as the far side of a counter.
+std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
+                                  const std::vector<Vector2>& others, std::span<const Obstacle> obstacles) {
   std::optional<Vector2> best;
   float least = HUGE_VALF;
   for (int away = 0; away < 60; ++away) {
@@ -66,8 +77,10 @@ std::optional<Vector2> spot_among(const Vector2& focus, const std::vector<Vector
       const Vector2 point = focus + radius * direction;
       float nearest = HUGE_VALF;
       for (const Vector2& other : others) nearest = std::min(nearest, (other - point).norm());
-      const float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest;
+      float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest;
       if (nearest < formation_model.closest || cost >= least || !is_free(point, obstacles)) continue;
+      cost += is_in_sight(middle, point, obstacles) ? 0.0F : 0.8F;
+      if (cost >= least) continue;
       least = cost;
       best = point;
     }
@@ -75,7 +88,8 @@ std::optional<Vector2> spot_among(const Vector2& focus, const std::vector<Vector
   return best;
 }
 
-std::optional<std::vector<Vector2>> joining(std::size_t count, std::span<const Placement> placed,
+std::optional<std::vector<Vector2>> joining(std::size_t count, const Vector2& middle,
+                                            std::span<const Placement> placed,
                                             std::span<const Obstacle> obstacles) {
   Vector2 focus = Vector2::Zero();
   std::vector<Vector2> taken;
@@ -85,7 +99,7 @@ std::optional<std::vector<Vector2>> joining(std::size_t count, std::span<const P
     taken.push_back(place.position);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<Vector2> spot = spot_among(focus, taken, obstacles);
+    const std::optional<Vector2> spot = spot_among(focus, middle, taken, obstacles);
     if (!spot) return std::nullopt;
     taken.push_back(*spot);
   }
@@ -97,7 +111,8 @@ std::optional<std::vector<Vector2>> joining(std::size_t count, std::span<const P
 std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& middle,
                                               std::span<const Placement> placed,
                                               std::span<const Obstacle> obstacles) {
-  if (!placed.empty() && count <= 4 * formation_model.largest_group) return joining(count, placed, obstacles);
+  if (!placed.empty() && count <= 4 * formation_model.largest_group)
+    return joining(count, middle, placed, obstacles);
   // A crowd stands in several rings, in rows that run back from the camera.
   const std::size_t groups = (count + formation_model.largest_group - 1) / formation_model.largest_group;
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(groups)));

@@ -57,7 +57,8 @@ class Placing {
     if (const auto [first, is_new] = occupied_.emplace(place->name, name.span); !is_new) {
       lowering_.diagnostics
           .report(Code::bad_placing, name.span, fmt::format("'{}' is already taken", place->name))
-          .note(first->second, "it is first taken here");
+          .note(first->second, "it is first taken here")
+          .hint("an actor with no place stands near those who have one");
     }
     actor.start = place->stand;
     if (!place->seat_height) return;

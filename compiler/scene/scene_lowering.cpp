@@ -1,5 +1,6 @@
 #include "compiler/scene/scene_lowering.h"
 
+#include "compiler/aml/start_checks.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
 #include "compiler/scene/dialogue_lowering.h"
@@ -80,7 +81,9 @@ std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_e
   if (!cast_actors(root, lowering)) return std::nullopt;
   lower_scenery(root, lowering);
   name_places(lowering);
+  const std::size_t errors = lowering.diagnostics.error_count();
   place_actors(root, lowering);
+  if (lowering.diagnostics.error_count() == errors) warn_of_blocked_starts(root, lowering);
   for (const XmlElement& child : root.children) {
     if (child.name == "AML") lower_inline_script(child, lowering);
     if (child.name == "Script") lower_script_file(child, lowering);

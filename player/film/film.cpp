@@ -1,6 +1,7 @@
 #include "player/film/film.h"
 
 #include <fmt/core.h>
+#include <map>
 
 #include "player/export/framing.h"
 #include "player/export/progress.h"
@@ -147,21 +148,29 @@ Result<> write_video(const Take& take, Container container, Filming& filming, Ou
   return (*video)->finish();
 }
 
-/// The time, and the cues under way, the latest first.
+/// The time, and the written cues under way: the latest first, but in a scene what is said.
 std::string label_at(const Take& take, Time time) {
   const Program& program = take.performance.program();
   std::vector<const Cue*> active;
-  for (const Cue& cue : program.actors[take.actor].cues) {
-    if (cue.start <= time && time < cue.end) active.push_back(&cue);
+  std::map<const Cue*, std::string> owners;
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      if (cue.start > time || time >= cue.end || !cue.reason.director.empty()) continue;
+      active.push_back(&cue);
+      if (program.actors.size() > 1) owners[&cue] = actor.id + " ";
+    }
   }
   std::ranges::stable_sort(active, std::greater(), &Cue::start);
+  if (program.actors.size() > 1)
+    std::ranges::stable_partition(
+        active, [](const Cue* cue) { return std::holds_alternative<SpeechAction>(cue->action); });
   std::string label = fmt::format("{:.2f}s", to_seconds(time));
   for (const Cue* cue : active) {
     const bool named = as_gesture(cue->action) != nullptr ||
                        std::holds_alternative<ClipAction>(cue->action) ||
                        std::holds_alternative<SpeechAction>(cue->action) ||
                        std::holds_alternative<ExpressionAction>(cue->action);
-    label += (cue == active.front() ? "  " : ", ") +
+    label += (cue == active.front() ? "  " : ", ") + owners[cue] +
              (named ? describe(*cue, program.library) : std::string(name_of(cue->action)));
   }
   return label;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <map>
 
+#include "runtime/avatar/picture_format.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/formats/program_file.h"
@@ -88,14 +89,9 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
 }
 
 Result<> load_picture(PictureAsset& asset, std::string bytes) {
-  const bool is_webp = bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.compare(8, 4, "WEBP") == 0;
-  const bool is_jpeg = bytes.starts_with("\xFF\xD8\xFF");
-  if (!is_webp && !is_jpeg && !bytes.starts_with("\x89PNG"))
-    return Error{"it is not a PNG, JPEG or WebP picture"};
-  const PictureFormat format = is_webp   ? PictureFormat::webp
-                               : is_jpeg ? PictureFormat::jpeg
-                                         : PictureFormat::png;
-  asset.picture = std::make_shared<const Picture>(Picture{format, std::move(bytes)});
+  const std::optional<PictureFormat> format = picture_format_of(bytes);
+  if (!format) return Error{"it is not a PNG, JPEG or WebP picture"};
+  asset.picture = std::make_shared<const Picture>(Picture{*format, std::move(bytes)});
   const std::optional<ImageSize> size = size_of(*asset.picture);
   if (!size) return Error{"the picture is damaged"};
   if (std::max(size->width, size->height) > limits::picture_side)

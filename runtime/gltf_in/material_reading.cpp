@@ -2,16 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "runtime/avatar/picture_format.h"
+
 namespace troupe::gltf {
 namespace {
-
-std::optional<PictureFormat> format_of(std::string_view bytes) {
-  if (bytes.starts_with("\x89PNG")) return PictureFormat::png;
-  if (bytes.starts_with("\xFF\xD8\xFF")) return PictureFormat::jpeg;
-  if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP")
-    return PictureFormat::webp;
-  return std::nullopt;
-}
 
 Wrap wrap_of(const JsonView& mode) {
   constexpr std::size_t clamp_to_edge = 33071;
@@ -44,7 +38,7 @@ std::optional<Id<Picture>> MaterialReader::picture_of(const JsonView& reference)
   std::string bytes = image["uri"] ? document_.uri_bytes(image["uri"])
                                    : std::string(document_.view_bytes(image["bufferView"]));
   document_.spend(bytes.size());
-  if (const std::optional<PictureFormat> format = format_of(bytes)) {
+  if (const std::optional<PictureFormat> format = picture_format_of(bytes)) {
     entry->second = body_.pictures.add({*format, std::move(bytes)});
   } else {
     body_.omissions.push_back(

@@ -2,6 +2,7 @@
 
 #include "runtime/body/body_masks.h"
 #include "runtime/body/reach.h"
+#include "runtime/motion/sitting.h"
 
 namespace troupe {
 namespace {
@@ -64,6 +65,7 @@ FootPose local_foot(const Moment& moment, Side side) {
   FootPose foot =
       foot_at(moment.skeleton, side, moment.ground.steps[side], moment.place, moment.splay, moment.time);
   foot.ankle = seen_from(moment.place, foot.ankle);
+  foot.ankle.y() += dangle_of(moment.skeleton, moment.ground.seating_at(moment.time));
   foot.heading -= moment.place.heading;
   return foot;
 }

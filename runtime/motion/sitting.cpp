@@ -22,16 +22,22 @@ struct SittingParameters {
 
 constexpr SittingParameters sitting;
 
+/// The height of a seat that leaves the thighs level and the feet on the floor.
+float fitting_seat(const Skeleton& skeleton) {
+  return skeleton.centre[Joint::l_knee].y() + (0.05F - sitting.flesh) * leg_length(skeleton);
+}
+
 }  // namespace
 
 SeatChange seat_change(const Skeleton& skeleton, const Gait& gait, Time start, const Seating& now,
                        const SitAction* sit) {
   const float to = sit != nullptr ? 1 : 0;
-  const float fitting = skeleton.centre[Joint::l_knee].y() + (0.05F - sitting.flesh) * leg_length(skeleton);
-  const float height = sit != nullptr && now.depth == 0
-                           ? std::clamp(sit->seat_height.value_or(fitting), sitting.lowest_seat * fitting,
-                                        sitting.highest_seat * fitting)
-                           : now.seat_height;
+  const float fitting = fitting_seat(skeleton);
+  // A stool is made to fit, but a real seat is as high as it is.
+  const float highest = sit != nullptr && !sit->seat.empty() ? HUGE_VALF : sitting.highest_seat * fitting;
+  const float height = sit != nullptr && now.depth == 0 ? std::clamp(sit->seat_height.value_or(fitting),
+                                                                     sitting.lowest_seat * fitting, highest)
+                                                        : now.seat_height;
   const float share = std::max(std::abs(to - now.depth), 0.4F);
   return {start, start + from_seconds(sitting.steps * gait.step_seconds * share), now.depth, to, height};
 }
@@ -43,7 +49,13 @@ float seat_distance(const Skeleton& skeleton) {
 float seated_drop(const Skeleton& skeleton, const Seating& seating) {
   const float drop =
       skeleton.centre[Joint::l_hip].y() - seating.seat_height - sitting.flesh * leg_length(skeleton);
-  return std::max(drop, 0.0F) * seating.depth * (0.5F + 0.5F * seating.depth);
+  return drop * seating.depth * (0.5F + 0.5F * seating.depth);
+}
+
+float dangle_of(const Skeleton& skeleton, const Seating& seating) {
+  const float fitting = fitting_seat(skeleton);
+  const bool is_too_high = seating.seat_height > 1.001F * sitting.highest_seat * fitting;
+  return is_too_high ? (seating.seat_height - fitting) * ease_between(0.4F, 1, seating.depth) : 0;
 }
 
 void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose) {

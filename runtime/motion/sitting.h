@@ -15,6 +15,9 @@ float seat_distance(const Skeleton& skeleton);
 /// How much lower the hips are than when standing, in metres.
 float seated_drop(const Skeleton& skeleton, const Seating& seating);
 
+/// How far the feet hang above the floor, from a seat that is too high for the legs.
+float dangle_of(const Skeleton& skeleton, const Seating& seating);
+
 /// Moves the hips back and down onto the seat, and leans the trunk over the feet on the way.
 void lower_onto_seat(const Skeleton& skeleton, const Seating& seating, BodyPose& pose);
 

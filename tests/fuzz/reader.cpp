@@ -2,7 +2,9 @@
 
 #include "compiler/driver/compiler.h"
 #include "compiler/source/printing.h"
+#include "runtime/base/limits.h"
 #include "runtime/motion/performance.h"
+#include "runtime/stage/directors.h"
 #include "tests/support/places.h"
 
 namespace troupe {
@@ -17,6 +19,8 @@ class FuzzedReader {
     diagnostics_text(compilation.diagnostics);
     diagnostics_json(compilation.diagnostics);
     if (!compilation.program) return;
+    // An hour of automatic cues would only time the fuzzer out.
+    if (compilation.program->duration < std::chrono::minutes(2)) direct(*compilation.program);
     const Performance performance(std::move(*compilation.program));
     constexpr int moments = 8;
     for (int i = 0; i <= moments; ++i) {
@@ -35,6 +39,10 @@ class FuzzedReader {
       Path clip = Path(path_).replace_extension(".bvh");
       files_.add(clip, testing::read_file(samples_ / "assets/squat.bvh"));
       return clip;
+    }
+    if (extension == ".rules") {
+      files_.add(samples_ / "dialogue/en.rules", *files_.read(path_, limits::source_bytes));
+      return samples_ / "dialogue.scene";
     }
     const bool is_rhubarbs = extension == ".tsv" || extension == ".rhubarb";
     if (!is_rhubarbs && extension != ".ogg") return path_;

@@ -160,6 +160,20 @@ TEST(Scenes, ASeatedActorsHipsAreOverTheChair) {
   EXPECT_GT(joint_at(performance, 0, Joint::l_knee).x(), 2.3);
 }
 
+TEST(Scenes, AChildSitsOnTopOfAChairWithItsFeetHanging) {
+  const Performance performance = Stage().perform(scene(
+      R"(<Prop id="c" kind="chair"/><Actor id="a" age="child" height="1.15" sit="c"/>)", R"(duration="1")"));
+  EXPECT_NEAR(joint_at(performance, 0, Joint::l_hip).y(), 0.51, 0.02) << "the seat is 0.45 m high";
+  EXPECT_GT(joint_at(performance, 0, Joint::l_knee).y(), 0.46);
+  EXPECT_GT(joint_at(performance, 0, Joint::l_ankle).y(), 0.15);
+}
+
+TEST(Scenes, OneWithNoPlaceJoinsOnTheCustomersSideOfACounter) {
+  const Program program = Stage().program(scene(
+      R"(<Set name="bar"/><Actor id="staff" at="behind_counter"/><Actor id="guest" at="counter"/><Actor id="friend"/>)"));
+  EXPECT_NEAR(program.actors[2].start.position.y(), program.actors[1].start.position.y(), 0.7);
+}
+
 TEST(Scenes, ALookFollowsAnActorWhoWalks) {
   const Performance performance = Stage().perform(scene(
       R"(<Actor id="a" x="0" z="0" heading="0"/><Actor id="b" x="-2" z="3" heading="90" height="1.9"/>)" +
@@ -227,6 +241,8 @@ TEST(Scenes, EachMistakeGetsOneMessageAtItsPlace) {
             scene(R"(<Actor id="a"/><Dialogue><Line by="a">hi</Line></Dialogue>)", R"(lang="xx")")},
            {"bad-value", "nod", scene(R"(<Actor id="a" auto="gaze nod"/>)")},
            {"missing-attribute", "AML", scene(two_actors + aml(body(track(wait("1")))))},
+           {"blocked-path", "Actor", scene(R"(<Actor id="a" x="1" z="0"/><Actor id="b" x="1" z="0"/>)")},
+           {"blocked-path", "Actor", scene(R"(<Prop id="t" kind="table"/><Actor id="a" x="0" z="0"/>)")},
            {"unknown-place", "sofa", scene(R"(<Actor id="a" sit="sofa"/>)")},
            {"bad-placing", "1", scene(two_actors + R"(<Pair a="a" b="b" distance="1"/>)")}}) {
     const Compilation compilation = Stage().compile(script);
