@@ -43,7 +43,7 @@ void add_back_bar(const Carpenter& wall) {
 void add_bar_counter(const Carpenter& here) {
   constexpr Metres size{4, 1.05, 0.6};
   add_counter(here, "counter", size, bar_green);
-  here.at({0, 0, -0.8}).place("behind_counter", {0, 1.4, 0});
+  here.at({0, 0, -0.66}).place("behind_counter", {0, 1.4, 0});
   here.at({size.x / 2 - 0.1, 0.2, 0.33}).rolled(90).drum({}, 0.035, size.x - 0.2, paint::brass);
   for (const double x : {-1.5, -1.35, -1.2}) {
     here.drum({x, size.y, -0.12}, 0.045, 0.26, paint::brass);

@@ -72,7 +72,7 @@ void add_fruit_stall(const Carpenter& here) {
 void add_shop_counter(const Carpenter& here) {
   constexpr Metres size{2.8, 0.98, 0.6};
   add_counter(here, "counter", size, {0x6fa59c});
-  here.at({0, 0, -0.8}).place("behind_counter", {0, 1.4, 0});
+  here.at({0, 0, -0.66}).place("behind_counter", {0, 1.4, 0});
   const Carpenter till = here.at({0.95, size.y, 0});
   till.block({}, {0.38, 0.1, 0.36}, paint::white);
   till.block({0, 0.1, 0.06}, {0.32, 0.14, 0.18}, paint::coral);

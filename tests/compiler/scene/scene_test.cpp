@@ -174,6 +174,17 @@ TEST(Scenes, OneWithNoPlaceJoinsOnTheCustomersSideOfACounter) {
   EXPECT_NEAR(program.actors[2].start.position.y(), program.actors[1].start.position.y(), 0.7);
 }
 
+TEST(Scenes, HandsAreShakenAcrossTheBuiltInCounters) {
+  for (const std::string set : {"shop", "bar"}) {
+    const Performance performance = Stage().perform(
+        scene("<Set name='" + set + R"('/><Actor id="a" at="behind_counter"/><Actor id="b" at="counter"/>)" +
+              acting("b", "<TouchAction><Target>a</Target></TouchAction>")));
+    const Time end = performance.program().duration;
+    EXPECT_GT(performance.place_at(1, end).position.y() - performance.place_at(0, end).position.y(), 1.2)
+        << set;
+  }
+}
+
 TEST(Scenes, ALookFollowsAnActorWhoWalks) {
   const Performance performance = Stage().perform(scene(
       R"(<Actor id="a" x="0" z="0" heading="0"/><Actor id="b" x="-2" z="3" heading="90" height="1.9"/>)" +
