@@ -166,6 +166,7 @@ class BlockLinker {
       report_absent(demand, owner, "is not performed");
     } else {
       std::vector<std::string> ids;
+      ids.reserve(named.behaviours.size());
       for (const Behaviour& behaviour : named.behaviours) ids.push_back(behaviour.id());
       diagnostics_
           .report(Code::unknown_id, owner.span,
@@ -184,6 +185,7 @@ class BlockLinker {
       return time;
     }
     std::vector<std::string> names;
+    names.reserve(behaviour.points.size());
     for (const SyncPoint& point : behaviour.points) names.emplace_back(point.name);
     for (const Mark& mark : behaviour.marks) names.push_back(mark.name);
     diagnostics_

@@ -164,6 +164,7 @@ class BlockReader {
                           : rule.prose ? fmt::format("<{}> and any words in it are not spoken", written)
                                        : fmt::format("<{}> is not performed", written);
     std::vector<std::string> names;
+    names.reserve(rule.children.size());
     for (const ChildRule& child : rule.children) names.push_back(child.name);
     if (const auto meant = dialect_ ? nearest_name(element.name, names) : std::nullopt)
       message += fmt::format("; did you mean <{}>?", *meant);

@@ -56,7 +56,7 @@ GestureAction fit_gesture(GestureAction action, const GestureLengths& lengths, L
   } else {
     spread_keys(gesture.preparation, lengths.preparation);
     if (lengths.waiting > Time())
-      gesture.preparation.emplace_back(KeyPose(gesture.preparation.back())).duration = lengths.waiting;
+      gesture.preparation.emplace_back(gesture.preparation.back()).duration = lengths.waiting;
   }
   spread_keys(std::span(gesture.stroke).subspan(1), lengths.after_peak);
   if (gesture.stroke.size() == 1) *action.hold += lengths.after_peak;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "compiler/scene/listed_words.h"
 #include "compiler/scene/wardrobe.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -12,11 +13,10 @@ namespace {
 
 void read_dials(const XmlValue& value, Manner& manner, Diagnostics& diagnostics) {
   manner.dials.fill(0);
-  std::string text = lower_case(value.text);
-  std::ranges::replace(text, ',', ' ');
-  for (const std::string_view word : split_words(text)) {
+  for (const XmlValue& listed : listed_words(&value)) {
+    const std::string word = lower_case(listed.text);
     const std::size_t sign = word.find('=');
-    const Span span = value.part(static_cast<std::size_t>(word.data() - text.data()), word.size());
+    const Span& span = listed.span;
     const std::optional<Automatic> kind = find_name(automatic_names, word.substr(0, sign));
     const std::optional<double> level =
         sign == std::string_view::npos ? 1 : parse_number(word.substr(sign + 1));

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/base/text.h"
+#include "compiler/scene/listed_words.h"
 
 namespace troupe {
 namespace {
@@ -28,18 +28,13 @@ struct ScriptedLine {
 
 std::vector<Id<Actor>> listeners_of(const XmlElement& line, Lowering& lowering) {
   std::vector<Id<Actor>> listeners;
-  const XmlValue* to = line.value("to");
-  std::string text = to != nullptr ? to->text : "";
-  std::ranges::replace(text, ',', ' ');
-  for (const std::string_view word : split_words(text)) {
-    const XmlValue name{std::string(word),
-                        to->part(static_cast<std::size_t>(word.data() - text.data()), word.size())};
-    if (lower_case(word) == "all" && !lowering.names.contains(name.text)) return {};
+  for (const XmlValue& name : listed_words(line.value("to"))) {
+    if (lower_case(name.text) == "all" && !lowering.names.contains(name.text)) return {};
     const std::optional<Id<Actor>> listener = lowering.find_actor(name);
     if (listener == lowering.actor) {
       lowering.diagnostics.report(
           Code::conflicting_values, name.span,
-          fmt::format("'{}' is the speaker; leave out 'to' for a line to everyone", word));
+          fmt::format("'{}' is the speaker; leave out 'to' for a line to everyone", name.text));
     } else if (listener) {
       listeners.push_back(*listener);
     }

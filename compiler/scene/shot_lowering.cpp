@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "compiler/scene/listed_words.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/program/shots.h"
@@ -46,20 +47,17 @@ void refuse_unused_attributes(const XmlElement& element, ShotKind kind, Diagnost
 
 void read_subjects(const XmlElement& element, Shot& shot, Lowering& lowering) {
   const XmlValue* on = element.value("on");
-  std::string text = on != nullptr ? on->text : "";
-  std::ranges::replace(text, ',', ' ');
-  for (const std::string_view word : split_words(text)) {
-    const std::optional<Id<Actor>> actor = lowering.find_actor(
-        {std::string(word), on->part(static_cast<std::size_t>(word.data() - text.data()), word.size())});
+  for (const XmlValue& name : listed_words(on)) {
+    const std::optional<Id<Actor>> actor = lowering.find_actor(name);
     if (actor && std::ranges::find(shot.on, *actor) == shot.on.end()) shot.on.push_back(*actor);
   }
   const XmlValue* over = element.value("over");
   if (over != nullptr) shot.over = lowering.find_actor(*over);
-  if (shot.kind != ShotKind::over_shoulder) return;
+  if (shot.kind != ShotKind::over_shoulder || on == nullptr) return;
   if (shot.on.size() > 1) {
     lowering.diagnostics.report(Code::conflicting_values, on->span, "this kind of shot is on one actor")
         .hint("name the actor who is seen from behind with over=\"...\"");
-  } else if (shot.over && !shot.on.empty() && shot.over == shot.on.front()) {
+  } else if (over != nullptr && shot.over && !shot.on.empty() && shot.over == shot.on.front()) {
     lowering.diagnostics.report(Code::conflicting_values, over->span,
                                 fmt::format("the shot is both on '{0}' and over '{0}'", over->text));
   }
@@ -93,7 +91,8 @@ void read_free_camera(const XmlElement& element, Shot& shot, Lowering& lowering)
   } else if (stand) {
     shot.from = stand->point;
   }
-  if (shot.from && shot.look && !shot.look->actor && (*shot.look->point - *shot.from).norm() < 0.01F)
+  if (look != nullptr && shot.from && shot.look && !shot.look->actor &&
+      (*shot.look->point - *shot.from).norm() < 0.01F)
     lowering.diagnostics.report(Code::conflicting_values, look->span, "the camera looks at where it stands");
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <map>
+#include <ranges>
 
 #include "player/export/progress.h"
 #include "runtime/body/kinematics.h"
@@ -109,13 +110,13 @@ class Conduct {
     std::ranges::stable_sort(cues, {}, &Cue::start);
     std::map<int, Time> next_in_track;
     std::vector<Interval> spans;
-    for (auto cue = cues.rbegin(); cue != cues.rend(); ++cue) {
-      Fade fade{(*cue)->start, (*cue)->start, (*cue)->end, (*cue)->end};
-      if (std::holds_alternative<ExpressionAction>((*cue)->action)) {
-        Time& next = next_in_track.try_emplace((*cue)->track_number, Fade::never).first->second;
-        fade = expression_layer(**cue, program.library, std::exchange(next, (*cue)->start)).fade;
+    for (const Cue* cue : cues | std::views::reverse) {
+      Fade fade{cue->start, cue->start, cue->end, cue->end};
+      if (std::holds_alternative<ExpressionAction>(cue->action)) {
+        Time& next = next_in_track.try_emplace(cue->track_number, Fade::never).first->second;
+        fade = expression_layer(*cue, program.library, std::exchange(next, cue->start)).fade;
       }
-      cues_.emplace_back(*cue, fade);
+      cues_.emplace_back(cue, fade);
       spans.push_back({fade.start, fade.end});
     }
     index_ = IntervalIndex(spans);

@@ -32,7 +32,8 @@ class SceneryReloader {
   explicit SceneryReloader(const FileSystem& files) : files_(files) {}
 
   Result<> reload(std::optional<ModelAsset>& asset) {
-    if (!asset || (asset->model = models_[asset->file.path])) return {};
+    if (asset) asset->model = models_[asset->file.path];
+    if (!asset || asset->model) return {};
     Result<std::string> bytes = read_asset(asset->file, files_);
     if (!bytes) return bytes.error();
     for (const AssetFile& companion : asset->companions) {
@@ -45,7 +46,8 @@ class SceneryReloader {
   }
 
   Result<> reload(PictureAsset& asset) {
-    if ((asset.picture = pictures_[asset.file.path])) return {};
+    asset.picture = pictures_[asset.file.path];
+    if (asset.picture) return {};
     Result<std::string> bytes = read_asset(asset.file, files_);
     if (!bytes) return bytes.error();
     if (const Result<> loaded = load_picture(asset, std::move(*bytes)); !loaded)

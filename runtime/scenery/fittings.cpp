@@ -25,8 +25,8 @@ void line_wall(const Carpenter& wall, double from, double to, Colour plaster, Co
 
 RoomWalls add_room(const Carpenter& middle, Colour plaster, Colour panels, Colour trim) {
   const auto [side, back, front, height] = room_plan;
-  const RoomWalls walls{middle.at({0, 0, -back}).wall(), middle.at({-side, 0, 0}, 90).wall(),
-                        middle.at({side, 0, 0}, -90).wall(), middle.at({0, 0, front}, 180).wall()};
+  RoomWalls walls{middle.at({0, 0, -back}).wall(), middle.at({-side, 0, 0}, 90).wall(),
+                  middle.at({side, 0, 0}, -90).wall(), middle.at({0, 0, front}, 180).wall()};
   line_wall(walls.back, -side, side, plaster, panels, trim);
   line_wall(walls.left, -front, back, plaster, panels, trim);
   line_wall(walls.right, -back, front, plaster, panels, trim);

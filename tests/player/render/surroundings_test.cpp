@@ -80,7 +80,10 @@ TEST(Surroundings, FurnitureHidesWhatIsBehindItAndNoMore) {
     EXPECT_EQ(behind.at(chest), alone.draw().at(chest));
     EXPECT_EQ(in_front.draw().at(knee), alone.at(knee));
     // The shadow round the feet does not show through either.
-    for (float x = -0.3F; x < 0.5F; x += 0.05F) EXPECT_EQ(behind.at({x, 0, 0}), counter.at({x, 0, 0}));
+    for (int step = -6; step < 10; ++step) {
+      const Vector3 floor(0.05F * static_cast<float>(step), 0, 0);
+      EXPECT_EQ(behind.at(floor), counter.at(floor));
+    }
   }
 }
 

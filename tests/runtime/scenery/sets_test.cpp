@@ -43,7 +43,7 @@ TEST(Sets, EachHasAClearMiddleAndPlacesWithRoomToStand) {
     const Structure structure = structure_of(set);
     EXPECT_EQ(structure.places.at(0).name, "middle");
     EXPECT_GE(room_at(structure.obstacles, {0, 0}), 2.2F) << set_names[set];
-    for (float z = 0; z < 20; ++z) EXPECT_GE(room_at(structure.obstacles, {0, z}), 2) << set_names[set];
+    for (int z = 0; z < 20; ++z) EXPECT_GE(room_at(structure.obstacles, {0, z}), 2) << set_names[set];
     std::set<std::string> names;
     for (const Place& place : structure.places) {
       EXPECT_TRUE(names.insert(place.name).second) << place.name;

@@ -115,8 +115,8 @@ TEST(Looking, AnAuthoredLookWinsEvenAtTheLowestPriority) {
   const std::string look = aimed("GazeAction", {-0.6F, 1.55F, 50},
                                  "<StartTime>3</StartTime><Duration>6</Duration><Priority>0</Priority>");
   const Performance performance(directed(two_talk(script_of("ana", look) + std::string(long_talk))));
-  for (double seconds = 3.8; seconds < 9.4; seconds += 0.2)
-    EXPECT_GT(eye_line(performance, 0, from_seconds(seconds)).z(), std::cos(radians(2))) << seconds;
+  for (int tenths = 38; tenths < 94; tenths += 2)
+    EXPECT_GT(eye_line(performance, 0, from_seconds(tenths / 10.0)).z(), std::cos(radians(2))) << tenths;
 }
 
 TEST(Looking, AnAuthoredPostureLeavesTheHeadFreeToTurn) {
