@@ -33,7 +33,8 @@ Result<Verdict> check_command(const CommandLine& line) {
     compilations[i].program.reset();
   });
   for (const std::string& report : reports) {
-    if (Result<Verdict> printed = print_result(line.json || line.quiet ? "" : report); !printed)
+    if (Result<Verdict> printed = print_result(line.format == ReportFormat::json || line.quiet ? "" : report);
+        !printed)
       return printed;
   }
   Result<Verdict> verdict = (*workspace)->judge(compilations, true);

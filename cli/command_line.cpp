@@ -37,9 +37,11 @@ CLI::Option* add_value(CLI::App& command, Text flag, Text type, Text help,
 }
 
 void add_format_flag(CLI::App& command, CommandLine& line) {
-  add_value(command, "--format", "text|json", "How results are printed", [&](Text text) {
-    line.json = checked(choice_flag("--format", text, std::array<std::string_view, 2>{"text", "json"})) == 1;
-  });
+  const bool checks = command.get_name() == "check";
+  const std::size_t offered = checks ? report_format_names.size() : index_of(ReportFormat::sarif);
+  add_value(
+      command, "--format", checks ? "text|json|sarif|github" : "text|json", "How results are printed",
+      [&line, offered](Text text) { line.format = chosen("--format", text, report_format_names, offered); });
 }
 
 void add_reading_flags(CLI::App& command, CommandLine& line) {
@@ -56,6 +58,9 @@ void add_reading_flags(CLI::App& command, CommandLine& line) {
   add_format_flag(command, line);
   command.add_flag("--quiet", line.quiet, "Print errors and results only");
   command.add_flag("--strict", line.strict, "Fail on warnings too");
+  add_value(command, "--allow", "CODE[,CODE...]", "Do not report these warnings", [&](Text text) {
+    std::ranges::copy(checked(warnings_flag("--allow", text)), std::back_inserter(line.allowed));
+  });
 }
 
 void add_compiling_flags(CLI::App& command, CommandLine& line) {
@@ -76,6 +81,22 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
     options.jobs = static_cast<unsigned>(checked(number_flag("--jobs", text, 1, 1024)));
   });
   add_reading_flags(command, line);
+}
+
+void add_check_flags(CLI::App& command, CommandLine& line) {
+  CheckRequest& request = line.check;
+  command.add_flag("--quick", line.options.estimated_speech,
+                   "Estimate the length of speech instead of synthesising it");
+  command.add_flag("--fix", request.fix, "Apply the fixes that are certain");
+  command.add_flag("--diff", request.diff, "Print what --fix would change, and change nothing");
+  add_value(command, "--exclude", "PATTERN", "Leave out the files and folders that match",
+            [&](Text text) { request.excludes.push_back(text); });
+  add_value(command, "--baseline", "F", "Report only what this file does not list",
+            [&](Text text) { request.baseline = text; });
+  add_value(command, "--write-baseline", "F", "List all that is found in this file, for --baseline",
+            [&](Text text) { request.new_baseline = text; });
+  add_value(command, "--depfile", "F", "Write a Make rule that names every file read",
+            [&](Text text) { line.depfile = text; });
 }
 
 void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& request) {
@@ -136,7 +157,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
 
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
-  if (command == Command::list) return added;
+  if (command == Command::list || command == Command::explain || command == Command::lsp) return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
     add_value(added, "IN", "", "A .fap, .bap, .fba, .bvh or .glb clip, or a face and a body to join",
@@ -162,10 +183,7 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
 }
 
 void add_commands(CLI::App& app, CommandLine& line) {
-  CLI::App& check =
-      add_command(app, line, Command::check, "check", "Report every error and warning, and write nothing");
-  check.add_flag("--quick", line.options.estimated_speech,
-                 "Estimate the length of speech instead of synthesising it");
+  add_check_flags(add_command(app, line, Command::check, "check", "Report every error and warning"), line);
 
   CLI::App& compile =
       add_command(app, line, Command::compile, "compile", "Print a table of cues, or write the program");
@@ -181,6 +199,7 @@ void add_commands(CLI::App& app, CommandLine& line) {
   add_value(render, "--each", "TABLE.csv",
             "Render once for each row; its columns are -D values, and {column} in OUT",
             [&](Text text) { line.table = text; });
+  render.add_flag("--watch", line.watch, "Render again each time a file that was read is saved");
 
   add_writing_flags(
       add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
@@ -192,6 +211,19 @@ void add_commands(CLI::App& app, CommandLine& line) {
     line.list_kind = vocabulary_kinds[checked(choice_flag("list", text, vocabulary_kinds))];
   });
   add_format_flag(list, line);
+
+  CLI::App& explain =
+      add_command(app, line, Command::explain, "explain", "Tell what a diagnostic means, with an example");
+  add_value(explain, "CODE", "", "Such as unknown-gesture; with none, every code is listed",
+            [&](Text text) { line.explained = checked(code_flag("explain", text)); });
+  add_format_flag(explain, line);
+
+  CLI::App& lsp =
+      add_command(app, line, Command::lsp, "lsp", "Serve an editor, on standard input and output");
+  add_compiling_flags(lsp, line);
+  // Client libraries add these by themselves.
+  lsp.add_flag("--stdio")->group("");
+  lsp.add_option("--clientProcessId")->group("");
 }
 
 }  // namespace
@@ -202,7 +234,8 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check", "compile", "render", "convert", "list"};
+  const std::vector<std::string> commands = {"check", "compile", "render", "convert",
+                                             "list",  "explain", "lsp"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {
@@ -218,6 +251,7 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
         nearest ? fmt::format("there is no command '{}'; did you mean '{}'?", first, *nearest)
                 : fmt::format("begin with a command: {}; see 'troupe --help'", list_words(commands)));
   }
+  line.options.reports_unused = line.command == Command::check || line.command == Command::lsp;
   return line;
 }
 

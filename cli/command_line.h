@@ -3,11 +3,24 @@
 #include <span>
 
 #include "compiler/draft/options.h"
+#include "compiler/source/catalogue.h"
 #include "player/export/request.h"
 
 namespace troupe {
 
-enum class Command : std::uint8_t { help, check, compile, render, convert, list };
+enum class Command : std::uint8_t { help, check, compile, render, convert, list, explain, lsp };
+
+enum class ReportFormat : std::uint8_t { text, json, sarif, github };
+inline constexpr EnumNames<ReportFormat, 4> report_format_names = {{"text", "json", "sarif", "github"}};
+
+/// The flags that only `check` takes.
+struct CheckRequest {
+  bool fix = false;
+  bool diff = false;
+  std::vector<std::string> excludes;
+  std::optional<Path> baseline;
+  std::optional<Path> new_baseline;
+};
 
 struct CommandLine {
   Command command = Command::help;
@@ -15,15 +28,19 @@ struct CommandLine {
   std::vector<Path> inputs;
   CompileOptions options;
   std::optional<Path> root;
-  bool json = false;
+  ReportFormat format = ReportFormat::text;
+  std::vector<Code> allowed;  ///< Warnings that are not reported.
   bool quiet = false;
   bool strict = false;
   bool bake = false;
+  bool watch = false;
+  CheckRequest check;
   std::optional<Path> program_output;
   std::optional<Path> depfile;
   std::optional<Path> table;  ///< Of `--each`.
   RenderRequest render;       ///< For `convert` too.
   std::string list_kind;
+  std::optional<Code> explained;  ///< None stands for every code.
 };
 
 Result<CommandLine> parse_command_line(std::span<char* const> arguments);

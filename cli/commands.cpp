@@ -41,11 +41,14 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
     case Command::compile: return compile_command(*line);
     case Command::convert: return convert_command(*line);
     case Command::list: return list_command(*line);
+    case Command::explain: return explain_command(*line);
+    case Command::lsp: return lsp_command(*line);
     case Command::help: return print_result(line->help);
     case Command::render: break;
   }
   if (const Result<> request = check_request(line->render); !request) return request.error();
   if (write_pictures == nullptr && needs_pictures(line->render)) return become_player(arguments);
+  if (line->watch) return watch_command(*line, write_pictures);
   return line->table ? render_each_command(*line, write_pictures) : render_command(*line, write_pictures);
 }
 

@@ -12,8 +12,11 @@ Result<Verdict> check_command(const CommandLine& line);
 Result<Verdict> compile_command(const CommandLine& line);
 Result<Verdict> render_command(const CommandLine& line, PictureWriter write_pictures);
 Result<Verdict> render_each_command(const CommandLine& line, PictureWriter write_pictures);
+Result<Verdict> watch_command(const CommandLine& line, PictureWriter write_pictures);
 Result<Verdict> convert_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
+Result<Verdict> explain_command(const CommandLine& line);
+Result<Verdict> lsp_command(const CommandLine& line);
 
 /// Runs a command line and returns the exit status. With no `write_pictures`, a command that draws is
 /// handed to `troupe-player`, which takes this process's place.

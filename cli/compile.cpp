@@ -28,7 +28,8 @@ Result<Verdict> compile_command(const CommandLine& line) {
     return verdict;
   Program& program = *compilation.program;
   if (line.bake) direct(program);
-  if (!output) return print_result(line.json ? write_program(program, ".") : cue_table(program));
+  if (!output)
+    return print_result(line.format == ReportFormat::json ? write_program(program, ".") : cue_table(program));
 
   Result<> written = check_outputs(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},
                                    compilation.inputs);

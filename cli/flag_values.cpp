@@ -68,6 +68,31 @@ Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std
   return std::pair(std::string(text.substr(0, equals)), std::string(text.substr(equals + 1)));
 }
 
+Result<Code> code_flag(std::string_view flag, std::string_view text) {
+  if (const std::optional<Code> code = code_named(trim(text))) return *code;
+  std::vector<std::string> names;
+  names.reserve(code_count);
+  for (const Code code : all_codes) names.emplace_back(info_of(code).name);
+  const std::optional<std::string> nearest = nearest_name(text, names);
+  return usage_error(
+      fmt::format("{}: no diagnostic has the code '{}'; {}", flag, excerpt(text),
+                  nearest ? fmt::format("did you mean '{}'?", *nearest) : "'troupe explain' lists them"));
+}
+
+Result<std::vector<Code>> warnings_flag(std::string_view flag, std::string_view text) {
+  std::vector<Code> codes;
+  for (std::size_t from = 0; from <= text.size();) {
+    const std::size_t comma = std::min(text.find(',', from), text.size());
+    const Result<Code> code = code_flag(flag, text.substr(from, comma - from));
+    if (!code) return code.error();
+    if (info_of(*code).severity == Severity::error)
+      return usage_error(fmt::format("{} takes warnings, and '{}' is an error", flag, info_of(*code).name));
+    codes.push_back(*code);
+    from = comma + 1;
+  }
+  return codes;
+}
+
 Result<std::size_t> choice_flag(std::string_view flag, std::string_view text,
                                 std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, lower_case(text));

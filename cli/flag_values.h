@@ -18,6 +18,11 @@ Result<fba::Quantisers> quantiser_flag(std::string_view flag, std::string_view t
 /// `NAME=VALUE`.
 Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text);
 
+Result<Code> code_flag(std::string_view flag, std::string_view text);
+
+/// Codes of warnings, with commas between.
+Result<std::vector<Code>> warnings_flag(std::string_view flag, std::string_view text);
+
 /// The place of the word, in any letter case, among `names`.
 Result<std::size_t> choice_flag(std::string_view flag, std::string_view text,
                                 std::span<const std::string_view> names);

@@ -12,7 +12,7 @@ Result<Verdict> list_command(const CommandLine& line) {
     if (line.list_kind.empty() || line.list_kind == kind)
       lists.push_back(words_of_kind(kind, compiler, disk));
   }
-  return print_result(line.json ? vocabulary_json(lists) : vocabulary_text(lists));
+  return print_result(line.format == ReportFormat::json ? vocabulary_json(lists) : vocabulary_text(lists));
 }
 
 }  // namespace troupe

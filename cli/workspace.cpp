@@ -100,12 +100,13 @@ Result<Verdict> Workspace::judge(std::span<const Compilation> compilations, bool
   // A synthesiser that will not run is no fault of the script, and is said once.
   if (const auto broken = std::ranges::find(all, Code::speech_failed, &Diagnostic::code); broken != all.end())
     return machine_error(broken->message);
-  if (line_.quiet && !line_.strict && !line_.json) {
+  if (line_.quiet && !line_.strict && line_.format == ReportFormat::text) {
     std::erase_if(all,
                   [](const Diagnostic& each) { return info_of(each.code).severity == Severity::warning; });
   }
-  const std::string text =
-      line_.json && (as_result || !all.empty()) ? diagnostics_json(all) : diagnostics_text(all);
+  const std::string text = line_.format == ReportFormat::json && (as_result || !all.empty())
+                               ? diagnostics_json(all)
+                               : diagnostics_text(all);
   if (!as_result) {
     print_message(text);
   } else if (Result<Verdict> printed = print_result(text); !printed) {

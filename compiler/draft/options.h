@@ -17,6 +17,7 @@ struct CompileOptions {
   std::optional<std::string> animation;  ///< Of a glTF file that is played alone.
   std::optional<std::uint64_t> seed;
   bool estimated_speech = false;  ///< So nothing that depends on the length of a speech is an error.
+  bool reports_unused = false;    ///< Ids and parameters that nothing uses; they do a performance no harm.
   unsigned jobs = 0;              ///< 0 means one for each core.
 };
 

@@ -1,5 +1,7 @@
 #include "compiler/source/catalogue.h"
 
+#include "runtime/base/text.h"
+
 namespace troupe {
 namespace {
 
@@ -75,10 +77,22 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unsupported-behaviour", warning, "A BML behaviour or attribute is not performed as written."},
     {"dropped-behaviour", warning, "A BML behaviour or constraint cannot be met, and is left out."},
     {"timing-conflict", error, "Required times cannot all be met."},
+    {"empty-mask", warning, "A mask selects nothing that its cue moves."},
+    {"unused-id", warning, "Nothing refers to an id or a mark."},
+    {"unused-parameter", warning, "No value holds a parameter that `<Param>` declares."},
+    {"bad-allowance", warning, "A `troupe allow` comment names no warning, or silences nothing."},
 }}};
 
 }  // namespace
 
 const CodeInfo& info_of(Code code) { return catalogue[code]; }
+
+std::optional<Code> code_named(std::string_view name) {
+  const std::string wanted = lower_case(name);
+  for (const Code code : all_codes) {
+    if (catalogue[code].name == wanted) return code;
+  }
+  return std::nullopt;
+}
 
 }  // namespace troupe

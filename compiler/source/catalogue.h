@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "runtime/base/enum_array.h"
@@ -81,9 +82,13 @@ enum class Code : std::uint8_t {
   unsupported_behaviour,
   dropped_behaviour,
   timing_conflict,
+  empty_mask,
+  unused_id,
+  unused_parameter,
+  bad_allowance,
 };
 
-inline constexpr std::size_t code_count = 69;
+inline constexpr std::size_t code_count = 73;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {
@@ -93,5 +98,8 @@ struct CodeInfo {
 };
 
 const CodeInfo& info_of(Code code);
+
+/// In any letter case.
+std::optional<Code> code_named(std::string_view name);
 
 }  // namespace troupe

@@ -1,0 +1,7 @@
+#include "cli/workspace.h"
+
+namespace troupe {
+
+Result<Verdict> lsp_command(const CommandLine& /*line*/) { return usage_error("not built yet"); }
+
+}  // namespace troupe
