@@ -81,6 +81,8 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unused-id", warning, "Nothing refers to an id or a mark."},
     {"unused-parameter", warning, "No value holds a parameter that `<Param>` declares."},
     {"bad-allowance", warning, "A `troupe allow` comment names no warning, or silences nothing."},
+    {"stage-direction", warning, "A stage direction such as `(laughs)` would be spoken aloud."},
+    {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
 }}};
 
 }  // namespace

@@ -86,9 +86,11 @@ enum class Code : std::uint8_t {
   unused_id,
   unused_parameter,
   bad_allowance,
+  stage_direction,
+  wrong_language,
 };
 
-inline constexpr std::size_t code_count = 73;
+inline constexpr std::size_t code_count = 75;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {
