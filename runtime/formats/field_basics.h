@@ -41,12 +41,18 @@ void fields(auto& io, Is<Target> auto& target) {
   io("name", target.name);
 }
 
+void fields(auto& io, Is<Halt> auto& halt) {
+  io("after", halt.after);
+  io("length", halt.length);
+}
+
 void fields(auto& io, Is<WalkAction> auto& walk) {
   io("path", walk.points, coordinates);
   io("style", walk.style);
   io("speed", walk.speed, speeds);
   io("goal", walk.goal);
   io("heading", walk.heading, coordinates);
+  io("halt", walk.halt);
 }
 
 }  // namespace troupe::program_fields

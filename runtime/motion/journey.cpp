@@ -165,14 +165,21 @@ bool Journey::must_go(const WalkAction& way) const {
 
 void Journey::go(const WalkAction& way) {
   const auto left_to_turn = [&] { return way.heading ? wrap_angle(*way.heading - place().heading) : 0; };
-  const float distance = way.points.size() == 1 ? (way.points[0] - place().position).norm() : 0;
+  std::span<const Vector2> points = way.points;
+  if (way.halt) {
+    const std::size_t before = std::min<std::size_t>(way.halt->after, points.size());
+    walk(points.first(before));
+    wait(way.halt->length);
+    points = points.subspan(before);
+  }
+  const float distance = points.size() == 1 ? (points[0] - place().position).norm() : 0;
   if (way.heading && distance >= same_place &&
       distance < stepping.longest_sidle * gait_.speed * gait_.step_seconds) {
     if (std::abs(left_to_turn()) > stepping.turn_while_walking) turn(left_to_turn());
-    sidle({way.points[0], place().heading + left_to_turn()});
+    sidle({points[0], place().heading + left_to_turn()});
     return;
   }
-  walk(way.points);
+  walk(points);
   if (std::abs(left_to_turn()) >= same_heading) turn(left_to_turn());
 }
 

@@ -86,12 +86,19 @@ struct SpeechAction {
 enum class WalkStyle : std::uint8_t { normal, sad, brisk, run };
 inline constexpr EnumNames<WalkStyle, 4> walk_style_names = {{"normal", "sad", "brisk", "run"}};
 
+/// A stop that lets others pass.
+struct Halt {
+  std::uint32_t after = 0;  ///< How many of the walk's points come before it.
+  Time length{};
+};
+
 struct WalkAction {
   std::vector<Eigen::Vector2f> points;  ///< X and Z, in metres.
   WalkStyle style = WalkStyle::normal;
   double speed = 1;
   std::optional<Target> goal;    ///< Where set, the scheduler finds the points.
   std::optional<float> heading;  ///< Radians: how the actor is to face at the end.
+  std::optional<Halt> halt;      ///< Found by the scheduler, with the points.
 };
 
 struct FaceAction {

@@ -115,6 +115,7 @@ class Coordinator {
     WalkAction& walk = touch != nullptr ? touch->approach : std::get<WalkAction>(action);
     walk.points.clear();
     walk.heading.reset();
+    walk.halt.reset();
     plan_.open(id);
   }
 
