@@ -59,7 +59,7 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
             fmt::format("{} goes through {} at {}", name, what, format_time(hindrance.time)),
             walk != nullptr && !walk->goal
                 ? "move its control points, or give it a <Target> so that it finds its own way"
-                : "there is no room to pass; let one of them set off later"};
+                : "there is no room to pass or to step aside; let one of them set off later"};
   }
   if (const auto* touch = std::get_if<TouchAction>(&action))
     return touch_complaint(linked, hindrance, *touch);

@@ -12,47 +12,42 @@ struct WayFinding {
   std::array<float, 3> leg_lengths = {1e9F, 0.8F, 0.3F};  ///< Shorter legs hold the curve nearer to them.
   float most_legs = 200;                                  ///< Between two corners.
   float curve_tolerance = 0.02F;
-  float passing_room = 0.06F;  ///< Between two bodies.
   int most_detours = 14;
   int most_searches = 60;  ///< After which, in a crowd, the best way so far will do.
-  float cost_of_brushing = 1000;
+  float cost_of_brushing = 1e5F;
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
-  Time glance = std::chrono::milliseconds(60);  ///< Between two looks at where the others are.
-  Time foresight =
-      std::chrono::milliseconds(350);  ///< Ahead of a walker is kept free too, so one passes behind.
   Time getting_going = std::chrono::milliseconds(500);
-  Time longest_stay = std::chrono::seconds(20);
+  Time shortest_halt = std::chrono::milliseconds(600);  ///< Also the step by which longer ones are tried.
+  Time longest_halt = std::chrono::minutes(2);
+  float cost_of_waiting = 0.8F;     ///< For each second.
+  float cost_of_impatience = 0.5F;  ///< For each second squared.
+  float long_detour = 6;            ///< Past which one would rather step aside and wait.
+  std::array<float, 3> lay_by_distances = {0.8F, 1.5F, 2.5F};
   int ring_spots = 12;
   float ring_leeway = radians(10);
 };
 
 constexpr WayFinding finding;
 
+float cost_of_halt(Time length) {
+  const auto seconds = static_cast<float>(to_seconds(length));
+  return seconds * (finding.cost_of_waiting + finding.cost_of_impatience * seconds);
+}
+
 }  // namespace
 
 WayFinder::WayFinder(const CastPlan& plan, CueId id)
-    : plan_(plan),
-      actor_(id.actor),
-      walk_(*walk_of(plan.cue(id).action)),
+    : walk_(*walk_of(plan.cue(id).action)),
+      traffic_(plan, id),
       gait_(plan.travel(id).gait),
-      origin_(plan.travel(id).arrival),
-      stays_(finding.longest_stay),
-      leaves_(plan.cast().size(), Time::max()) {
+      origin_(plan.travel(id).arrival) {
   const Cue& cue = plan.cue(id);
-  const Presence& own = plan.cast()[actor_];
+  const Presence& own = plan.cast()[id.actor];
   // An open cue has done no more than stop a walk, or stand up.
   sets_off_ = cue.start + plan.travel(id).length;
   if (const Seating seating = own.ground.seating_at(sets_off_); seating.depth > 0)
     sets_off_ = seat_change(own.skeleton, gait_, sets_off_, seating, nullptr).end;
-  for (const Cue& other : plan.program().actors[actor_].cues) {
-    if (other.start > cue.start && std::holds_alternative<WalkAction>(other.action))
-      stays_ = std::clamp(other.start - cue.end, Time(), stays_);
-  }
-  for (const CueId open : plan.open_cues()) {
-    if (std::holds_alternative<WalkAction>(plan.cue(open).action))
-      leaves_[open.actor] = std::min(leaves_[open.actor], plan.cue(open).start + finding.getting_going);
-  }
   if (!plan.program().scenery) return;
   for (const Obstacle& obstacle : plan.program().scenery->obstacles) {
     if (is_in_the_way(obstacle, own.skeleton))
@@ -69,11 +64,6 @@ bool WayFinder::has_room(const Vector2& point) const {
                              [&](const FloorPatch& patch) { return patch.distance_to(point) >= 0; });
 }
 
-float WayFinder::room_from(std::size_t actor) const {
-  return body_radius(plan_.cast()[actor_].skeleton) + body_radius(plan_.cast()[actor].skeleton) +
-         finding.passing_room;
-}
-
 std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
   const auto hope = [&](const Spot& spot) { return spot.cost + (spot.position - origin_.position).norm(); };
   std::ranges::stable_sort(spots, {}, hope);
@@ -88,42 +78,94 @@ std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
 }
 
 std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, int& searches) const {
+  std::optional<Way> best = way_after({origin_.position, sets_off_}, spot, searches);
+  if (traffic_.still_from() <= sets_off_) return best;
+  const float to_beat = best ? best->cost : finding.cost_of_brushing;
+  if (std::optional<Way> way = way_by_waiting(origin_.position, spot, to_beat, searches)) return way;
+  const float straight = spot.cost + (spot.position - origin_.position).norm();
+  if (!best || best->cost < straight + finding.long_detour) return best;
+  for (const Vector2& lay_by : lay_bys(spot)) {
+    if (std::optional<Way> way = way_by_waiting(lay_by, spot, to_beat, searches)) return way;
+  }
+  return best;
+}
+
+std::vector<Vector2> WayFinder::lay_bys(const Spot& spot) const {
+  std::vector<Spot> ring;
+  for (const float distance : finding.lay_by_distances)
+    add_ring(origin_.position, distance, spot.position, 0, ring);
+  std::vector<Vector2> points;
+  for (const Spot& each : ring) {
+    const Crossing step{origin_.position, each.position};
+    const auto is_clear = [&](const FloorPatch& patch) {
+      return step.is_clear(patch, step.from, step.to, 0);
+    };
+    if (has_room(each.position) && std::ranges::all_of(furniture_, is_clear)) points.push_back(each.position);
+  }
+  return points;
+}
+
+std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position, const Spot& spot,
+                                                        float most_cost, int& searches) const {
+  Journey stepping_aside(gait_, sets_off_, origin_);
+  stepping_aside.walk({&position, 1});
+  Standstill standstill{position, stepping_aside.now()};
+  Time latest =
+      std::min(traffic_.still_from() + finding.shortest_halt, standstill.from + finding.longest_halt);
+  stepping_aside.wait(latest - standstill.from);
+  if (const std::optional<Traffic::Encounter> met = traffic_.first_encounter(stepping_aside.route()))
+    latest = std::min(latest, met->time);
+  const float least_cost = spot.cost + (spot.position - position).norm();
+  while (standstill.from + standstill.length < latest) {
+    standstill.length += std::max(finding.shortest_halt, standstill.length / 8);
+    if (least_cost + cost_of_halt(standstill.length) >= most_cost) break;
+    std::optional<Way> way = way_after(standstill, spot, searches);
+    if (way && !way->brushes) return way->cost < most_cost ? way : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill, const Spot& spot,
+                                                   int& searches) const {
   std::optional<Way> brushing;
   for (const float margin : finding.margins) {
-    Crossing crossing{origin_.position, spot.position, furniture_};
+    Crossing crossing{standstill.position, spot.position, furniture_};
     std::vector<Vector2> tried;
     // Whoever is run into becomes an obstacle where that would happen, and the search is made again.
     for (int detour = 0; detour < finding.most_detours; ++detour) {
       ++searches;
       const std::vector<Vector2> corners = shortest_way(crossing, margin);
       if (corners.empty() || corners == tried) break;
-      std::optional<Way> way = walk_along(crossing, corners, spot);
+      std::optional<Way> way = walk_along(standstill, crossing, corners, spot);
       if (!way) break;
       tried = corners;
       way->cost += finding.cost_of_squeezing * (finding.margins[0] - margin);
-      const std::optional<Encounter> met = first_encounter(way->route);
+      const std::optional<Traffic::Encounter> met = traffic_.first_encounter(way->route);
       if (!met) return way;
-      const Presence& other = plan_.cast()[met->actor];
-      const bool walks = body_middle(other, met->time) != body_middle(other, met->time - finding.glance);
-      for (int ahead = 0; ahead < (walks ? 3 : 1); ++ahead) {
-        crossing.patches.push_back({{body_middle(other, met->time + ahead * finding.foresight)},
-                                    Vector2::Zero(),
-                                    room_from(met->actor)});
-      }
-      way->cost += finding.cost_of_brushing;
-      if (walks && !brushing) brushing = std::move(way);
+      std::ranges::copy(traffic_.patches_for(*met), std::back_inserter(crossing.patches));
+      if (!met->walks || brushing) continue;
+      brushing = std::move(way);
+      brushing->cost += finding.cost_of_brushing;
+      brushing->brushes = true;
+      // One who waits anyway waits a little longer, and does not also swerve.
+      if (standstill.length > Time()) return brushing;
     }
   }
   return brushing;
 }
 
-std::optional<WayFinder::Way> WayFinder::walk_along(const Crossing& crossing,
+std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill, const Crossing& crossing,
                                                     std::span<const Vector2> corners,
                                                     const Spot& spot) const {
+  const bool steps_aside = standstill.position != origin_.position;
   for (const float leg_length : finding.leg_lengths) {
-    Way way{walk_, {}, spot.cost};
+    Way way{walk_,
+            {},
+            spot.cost + cost_of_halt(standstill.length) + (standstill.position - origin_.position).norm()};
     way.walk.heading = spot.heading;
-    Vector2 from = origin_.position;
+    if (steps_aside) way.walk.points.push_back(standstill.position);
+    if (standstill.length > Time()) way.walk.halt = Halt{steps_aside ? 1U : 0U, standstill.length};
+    Vector2 from = standstill.position;
     Vector2 leg = Vector2::Zero();
     for (const Vector2& corner : corners) {
       leg = corner - from;
@@ -134,7 +176,7 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Crossing& crossing,
       way.cost += leg.norm();
       from = corner;
     }
-    if (spot.leeway > 0 && corners.size() == 1 && leg.norm() < finding.leeway_distance)
+    if (spot.leeway > 0 && !steps_aside && corners.size() == 1 && leg.norm() < finding.leeway_distance)
       way.walk.points.clear();
     const bool strides = leg.norm() > gait_.speed * gait_.step_seconds || corners.size() > 1;
     if (spot.heading && (strides || way.walk.points.empty()) &&
@@ -145,7 +187,9 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Crossing& crossing,
     journey.go(way.walk);
     journey.finish();
     way.route = journey.route();
-    const bool clear = std::ranges::all_of(way.route.samples, [&](const Placement& place) {
+    const auto onward = way.route.samples.begin() + std::min((standstill.from - sets_off_) / Route::interval,
+                                                             std::ssize(way.route.samples));
+    const bool clear = std::all_of(onward, way.route.samples.end(), [&](const Placement& place) {
       return std::ranges::all_of(crossing.patches, [&](const FloorPatch& patch) {
         return crossing.slack(patch, place.position, -finding.curve_tolerance) >= 0;
       });
@@ -153,27 +197,6 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Crossing& crossing,
     if (clear) return way;
   }
   return std::nullopt;
-}
-
-std::optional<WayFinder::Encounter> WayFinder::first_encounter(const Route& route) const {
-  std::optional<Encounter> first;
-  for (std::size_t actor = 0; actor < plan_.cast().size(); ++actor) {
-    if (actor == actor_) continue;
-    const Presence& other = plan_.cast()[actor];
-    // Two who already stand close may part.
-    const float room =
-        std::min(room_from(actor), (body_middle(other, route.start) - origin_.position).norm()) -
-        1.5F * finding.curve_tolerance;
-    const Time until = first ? first->time : route.end() + stays_;
-    for (Time time = route.start; time < until; time += finding.glance) {
-      const Vector2 there = body_middle(other, time);
-      const bool makes_way = time > leaves_[actor] && (there - route.samples.back().position).norm() < room;
-      if (makes_way || (there - route.at(time).position).norm() >= room) continue;
-      first = {actor, time};
-      break;
-    }
-  }
-  return first;
 }
 
 void add_ring(const Vector2& middle, float radius, const Vector2& from, float cost,

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "runtime/motion/journey.h"
-#include "runtime/schedule/cast_plan.h"
 #include "runtime/schedule/shortest_way.h"
+#include "runtime/schedule/traffic.h"
 
 namespace troupe {
 
@@ -28,7 +27,8 @@ class WayFinder {
   bool has_room(const Vector2& point) const;
 
   /// The cue's walk, with the points and the heading that lead to the best of the spots. The curve that is
-  /// walked keeps clear of furniture and of those who stand. It does of those who walk, if any way can.
+  /// walked keeps clear of furniture and of those who stand. It does of those who walk, if a detour or a halt
+  /// can.
   std::optional<WalkAction> way_to(std::vector<Spot> spots) const;
 
  private:
@@ -36,28 +36,31 @@ class WayFinder {
     WalkAction walk;
     Route route;
     float cost = 0;
+    bool brushes = false;  ///< Against someone who walks.
   };
 
-  struct Encounter {
-    std::size_t actor;
-    Time time;
+  /// Where the actor stands to let others pass: where it is, or a step or two away.
+  struct Standstill {
+    Vector2 position;
+    Time from{};
+    Time length{};
   };
 
-  /// Counts its searches.
+  /// These count their searches.
   std::optional<Way> way_to(const Spot& spot, int& searches) const;
-  std::optional<Way> walk_along(const Crossing& crossing, std::span<const Vector2> corners,
-                                const Spot& spot) const;
-  std::optional<Encounter> first_encounter(const Route& route) const;
-  float room_from(std::size_t actor) const;
+  std::optional<Way> way_after(const Standstill& standstill, const Spot& spot, int& searches) const;
+  std::optional<Way> way_by_waiting(const Vector2& position, const Spot& spot, float most_cost,
+                                    int& searches) const;
 
-  const CastPlan& plan_;
-  std::size_t actor_;
+  std::optional<Way> walk_along(const Standstill& standstill, const Crossing& crossing,
+                                std::span<const Vector2> corners, const Spot& spot) const;
+  std::vector<Vector2> lay_bys(const Spot& spot) const;
+
   const WalkAction& walk_;
+  Traffic traffic_;
   Gait gait_;
   Placement origin_;
   Time sets_off_{};
-  Time stays_{};              ///< At the end, until the actor's next travel.
-  std::vector<Time> leaves_;  ///< By actor: when an open walk will take it from where it stands.
   std::vector<FloorPatch> furniture_;
 };
 

@@ -112,6 +112,35 @@ TEST(Ways, FourCrossARoomOfRandomFurniture) {
   EXPECT_GT(least.furniture, 0.16F);
 }
 
+TEST(Ways, OneWaitsWhileAnotherComesThroughAGap) {
+  const std::string corridor = block("north", 0, 5.4F, 2, 10) + block("south", 0, -5.4F, 2, 10);
+  // In the second, 'b' stands where 'a' is going, and must step aside to wait.
+  for (const float z : {1.0F, 0.0F}) {
+    const Performance performance =
+        perform_scene(corridor + actor("a", -2, 0, 90) + does("a", walk_to("2 0 0")) + actor("b", 2, z, -90) +
+                      does("b", walk_to("-3 0 1")));
+    EXPECT_GT(room_in(performance).actors, 0.38F) << z;
+    EXPECT_LT((last_place(performance, 0).position - Vector2(2, 0)).norm(), 0.002F) << z;
+    EXPECT_LT((last_place(performance, 1).position - Vector2(-3, 1)).norm(), 0.002F) << z;
+    const auto& walk = std::get<WalkAction>(performance.program().actors[1].cues[0].action);
+    ASSERT_TRUE(walk.halt) << z;
+    EXPECT_EQ(walk.halt->after, z == 0 ? 1 : 0);
+  }
+}
+
+TEST(Ways, ACrowdCrossesACircleWithNobodyTouched) {
+  for (const auto& [count, radius] : {std::pair(8, 2.0F), std::pair(40, 6.0F)}) {
+    std::string scene;
+    for (int i = 0; i < count; ++i) {
+      const Vector2 from = turned({0, radius}, 2 * pi * static_cast<float>(i) / static_cast<float>(count));
+      const std::string id = fmt::format("a{}", i);
+      scene +=
+          actor(id, from.x(), from.y()) + does(id, walk_to(fmt::format("{} 0 {}", -from.x(), -from.y())));
+    }
+    EXPECT_GT(room_in(perform_scene(scene)).actors, 0.36F) << count;
+  }
+}
+
 TEST(Ways, WhereThereIsNoWayThatIsAnError) {
   const std::string pen = block("n", 0, 1, 2.4F, 0.4F) + block("s", 0, -1, 2.4F, 0.4F) +
                           block("e", 1, 0, 0.4F, 2.4F) + block("w", -1, 0, 0.4F, 2.4F);

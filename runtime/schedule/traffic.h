@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/motion/journey.h"
+#include "runtime/motion/obstruction.h"
+#include "runtime/schedule/cast_plan.h"
+
+namespace troupe {
+
+/// Where everyone else is, for the actor of one open cue.
+class Traffic {
+ public:
+  struct Encounter {
+    std::size_t actor = 0;
+    Time time{};
+    bool walks = false;
+  };
+
+  Traffic(const CastPlan& plan, CueId id);
+
+  /// On a route, and while the actor then stays at its end.
+  std::optional<Encounter> first_encounter(const Route& route) const;
+
+  /// What a way must leave free to miss that actor.
+  std::vector<FloorPatch> patches_for(const Encounter& encounter) const;
+
+  /// From then on nobody else moves, as far as is planned.
+  Time still_from() const { return still_from_; }
+
+ private:
+  float room_from(std::size_t actor) const;
+
+  const CastPlan& plan_;
+  std::size_t actor_;
+  Time stays_ = Time::max();  ///< At the end, until the actor's next walk.
+  Time still_from_{};
+  Time routed_until_{};       ///< The end of the ways that were found before this one.
+  std::vector<Time> leaves_;  ///< By actor: when an open walk will have taken it from where it stands.
+  float fastest_ = 0;         ///< Metres a second, of anyone.
+};
+
+}  // namespace troupe
