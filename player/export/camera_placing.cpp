@@ -1,32 +1,45 @@
 #include "player/export/camera_placing.h"
 
-#include "player/export/composition.h"
+#include <map>
+#include <utility>
+
+#include "player/export/frame_edges.h"
+#include "player/export/set_walls.h"
 #include "player/export/sight_lines.h"
 
 namespace troupe {
 namespace {
 
 struct Camerawork {
-  double sample_seconds = 0.1;
-  std::size_t most_silhouettes = 6000;  ///< In one setup.
-  std::size_t most_judged = 32;         ///< Moments at which sight lines are tried.
-  std::size_t most_guarded = 8;         ///< Faces that are kept clear.
-  int widest_orbit = 80;                ///< Degrees: sets are built to be seen from within this.
+  std::size_t most_judged = 32;  ///< Moments at which sight lines are tried.
+  std::size_t most_guarded = 8;  ///< Faces that are kept clear.
+  int open_orbit = 80;           ///< Degrees: sets are best seen from within this.
   float free_field_of_view = radians(35);
-  float still_within = 0.35F;    ///< Metres: a written shot follows subjects who go farther.
+  float least_distance = 0.6F;   ///< Metres.
   float behind_shoulder = 2.1F;  ///< Metres.
   float farthest_shoulder = 2.5F;
   float steepest_shoulder = 0.3F;      ///< Between the heights of the two heads.
   float three_quarters = radians(22);  ///< Between where a lone subject faces and the camera.
+  float profile = radians(90);         ///< From here a face is lost,
+  float from_behind = radians(115);    ///< and from here it is gone.
   float off_the_line = 0.1F;           ///< The least distance from it, as a share of the camera's.
+  float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
+  float usual_group = 2.2F;      ///< The same, for a two-shot.
+  float largest_still = 6.5F;    ///< An automatic wide shot that takes in more goes with those who walk,
+  float worth_tracking = 0.75F;  ///< if it then takes in less than this share.
+  float widest_lens = radians(55);
 
   // The place that costs least is taken.
   float hidden_face = 400;
   float crossed_line = 100;
+  float speakers_back = 20;
   float hand_before_face = 10;
+  float small_people = 8;
+  float cut_bystander = 6;
   float hidden_trunk = 1.5F;
   float intruder = 1.2F;  ///< For another actor between the camera and a lone subject, at the picture's side.
   float nearer = 1.5F;
+  float upstage = 0.5F;
   float higher = 0.06F;        ///< For each degree.
   float poor_shoulder = 3.5F;  ///< An automatic shot over a shoulder that costs more is taken clean.
 };
@@ -35,65 +48,43 @@ constexpr Camerawork camerawork;
 
 constexpr float square(float value) { return value * value; }
 
-Vector3 along_heading(float heading) { return {std::sin(heading), 0, std::cos(heading)}; }
-
-/// The whole cast at one moment, and how far a camera that follows has been carried.
-struct Glimpse {
-  std::vector<Silhouette> cast;
-  Vector3 drift = Vector3::Zero();
-};
-
-std::vector<Id<Actor>> subjects_of(const Shot& shot, const Program& program) {
-  if (shot.look && shot.look->actor) return {*shot.look->actor};
-  std::vector<Id<Actor>> subjects = shot.on;
-  for (std::uint32_t actor = 0; shot.on.empty() && actor < program.actors.size(); ++actor)
-    subjects.push_back({actor});
-  return subjects;
-}
-
-bool looks_at_camera(const Actor& actor, const Interval& span) {
-  Time looking{};
-  for (const Cue& cue : actor.cues) {
-    const auto* gaze = std::get_if<GazeAction>(&cue.action);
-    if (gaze != nullptr && !gaze->target.point && !gaze->target.actor && cue.reason.director.empty())
-      looking += std::max(std::min(cue.end, span.end) - std::max(cue.start, span.start), Time());
-  }
-  return 3 * looking > span.end - span.start;
+/// Metres from the top of the picture to the bottom, where its subjects are.
+float height_taken_in(const Camera& camera) {
+  return 2 * (camera.target - camera.eye).norm() * std::tan(camera.field_of_view / 2);
 }
 
 /// Tries places for one setup's camera.
 class Scouting {
  public:
-  Scouting(const Setup& setup, const StandIns& stand_ins, float aspect)
-      : setup_(setup),
-        program_(stand_ins.program()),
+  Scouting(const Rehearsal& rehearsal, float aspect)
+      : rehearsal_(rehearsal),
+        walls_(rehearsal),
         aspect_(aspect),
-        subjects_(subjects_of(setup.shot, program_)) {
-    watch(stand_ins);
-    for (const Glimpse& glimpse : glimpses_) {
-      for (const Id<Actor> actor : subjects_)
-        pivot_ += (glimpse.cast[actor.index].head.centre - glimpse.drift) /
-                  static_cast<float>(glimpses_.size() * subjects_.size());
+        stride_(rehearsal.glimpses.size() / camerawork.most_judged + 1) {
+    for (const Glimpse& glimpse : rehearsal_.glimpses) {
+      for (const Id<Actor> speaker : glimpse.speakers)
+        speaking_[speaker] += 1 / static_cast<float>(rehearsal_.glimpses.size());
     }
   }
 
   PlacedCamera place() const {
-    PlacedCamera placed{.follows = follows_ ? subjects_ : std::vector<Id<Actor>>()};
-    const Shot& shot = setup_.shot;
+    PlacedCamera placed{.follows = rehearsal_.follows ? rehearsal_.subjects : std::vector<Id<Actor>>()};
+    const Shot& shot = rehearsal_.setup.shot;
     if (shot.kind == ShotKind::free) {
-      const Vector3 chest = pivot_ - Vector3(0, 2 * middle(subjects_.front()).head.radius, 0);
+      const Vector3 chest =
+          rehearsal_.pivot - Vector3(0, 2 * rehearsal_.middle(rehearsal_.subjects.front()).head.radius, 0);
       const Vector3 target = shot.look && !shot.look->actor ? shot.look->point.value_or(chest) : chest;
       placed.camera = {*shot.from, target, shot.field_of_view.value_or(camerawork.free_field_of_view)};
       placed.only_pans = true;
     } else {
       ShotKind kind = shot.kind;
       Spot spot = best_spot(kind);
-      if (kind == ShotKind::over_shoulder && setup_.is_automatic &&
+      if (kind == ShotKind::over_shoulder && rehearsal_.setup.is_automatic &&
           (spot.cost > camerawork.poor_shoulder || aspect_ < 1 ||
-           to_partner().norm() > camerawork.farthest_shoulder ||
-           std::abs(to_partner().y()) > camerawork.steepest_shoulder))
+           rehearsal_.to_partner().norm() > camerawork.farthest_shoulder ||
+           std::abs(rehearsal_.to_partner().y()) > camerawork.steepest_shoulder))
         spot = best_spot(kind = ShotKind::medium);
-      placed.camera = compose(composition_of(kind), spot.eye, aspect_);
+      placed.camera = picture_from(kind, rehearsal_.composition_of(kind), spot.eye).camera;
     }
     placed.has_low_faces = has_faces_in(placed, -1) && !has_faces_in(placed, 1);
     return placed;
@@ -105,88 +96,15 @@ class Scouting {
     float cost = 0;
   };
 
-  void watch(const StandIns& stand_ins) {
-    const Time length = setup_.span.end - setup_.span.start;
-    const auto wanted = static_cast<std::size_t>(to_seconds(length) / camerawork.sample_seconds) + 1;
-    const auto steps =
-        static_cast<Time::rep>(std::min(wanted, camerawork.most_silhouettes / program_.actors.size() + 1));
-    const auto time_at = [&](Time::rep step) { return setup_.span.start + length * step / steps; };
-    Eigen::AlignedBox3f roamed;
-    for (Time::rep step = 0; step <= steps; ++step) {
-      std::vector<Silhouette>& cast = glimpses_.emplace_back().cast;
-      for (std::uint32_t actor = 0; actor < program_.actors.size(); ++actor)
-        cast.push_back(stand_ins.at({actor}, time_at(step)));
-      Vector3 hips = Vector3::Zero();
-      for (const Id<Actor> actor : subjects_) hips += cast[actor.index].trunk.front().centre;
-      roamed.extend(Vector3(hips / static_cast<float>(subjects_.size())));
-    }
-    const Shot& shot = setup_.shot;
-    const bool may_follow = shot.kind == ShotKind::free ? shot.look && shot.look->actor
-                                                        : shot.kind != ShotKind::wide && !setup_.is_automatic;
-    follows_ = may_follow && roamed.sizes().norm() > camerawork.still_within;
-    for (Time::rep step = 0; follows_ && step <= steps; ++step)
-      glimpses_[static_cast<std::size_t>(step)].drift = stand_ins.followed(subjects_, time_at(step));
-  }
-
-  const Glimpse& midway() const { return glimpses_[glimpses_.size() / 2]; }
-  const Silhouette& middle(Id<Actor> actor) const { return midway().cast[actor.index]; }
-
-  Vector3 to_partner() const {
-    return middle(*setup_.partner).head.centre - middle(subjects_.front()).head.centre;
-  }
-
-  /// A lone subject turns most of the way to its partner.
-  float facing_of(Id<Actor> actor) const {
-    const float heading = middle(actor).place.heading;
-    if (subjects_.size() > 1) return heading;
-    if (addresses_camera_) return 0;
-    if (!setup_.partner || follows_) return heading;
-    return heading + 0.6F * std::clamp(wrap_angle(heading_of(on_floor(to_partner())) - heading), -1.5F, 1.5F);
-  }
-
-  Composition composition_of(ShotKind kind) const {
-    Composition wanted{.room_above = kind == ShotKind::wide ? 0.5F : 0.3F};
-    if (subjects_.size() == 1 && kind != ShotKind::wide)
-      wanted.looking = along_heading(facing_of(subjects_.front()));
-    for (const Glimpse& glimpse : glimpses_) {
-      const auto hold = [&](std::vector<Ball>& list, const Ball& ball, float share = 1) {
-        list.push_back({ball.centre - glimpse.drift, share * ball.radius});
-      };
-      if (kind == ShotKind::over_shoulder) hold(wanted.rest, glimpse.cast[setup_.partner->index].head, 0.8F);
-      for (const Id<Actor> actor : subjects_) {
-        const Silhouette& body = glimpse.cast[actor.index];
-        hold(wanted.faces, body.head, kind == ShotKind::close ? 1.2F : 1);
-        if (kind == ShotKind::close) {
-          hold(wanted.rest, body.trunk.back(), 0.1F);
-          continue;
-        }
-        hold(wanted.rest, body.trunk[kind == ShotKind::over_shoulder ? 1 : 0], 0.1F);
-        for (std::size_t side = 0; side < 2; ++side) {
-          hold(wanted.rest, body.shoulders[side]);
-          if (body.gestures[side] || kind == ShotKind::wide) hold(wanted.rest, body.hands[side]);
-          if (kind == ShotKind::wide) hold(wanted.rest, body.feet[side], 1.3F);
-        }
-      }
-    }
-    if (kind == ShotKind::wide && setup_.shot.on.empty()) hold_screens(wanted);
-    return wanted;
-  }
-
-  void hold_screens(Composition& wanted) const {
-    if (!program_.scenery) return;
-    for (const Prop& prop : program_.scenery->props) {
-      if (prop.kind != PropKind::screen) continue;
-      for (const float side : {-0.5F, 0.5F}) {
-        const Vector3 across = side * prop.size.x() * along_heading(prop.heading + pi / 2);
-        wanted.rest.push_back({prop.position + across + Vector3(0, prop.size.y(), 0), 0.05F});
-      }
-    }
+  Trimmed picture_from(ShotKind kind, const Composition& wanted, const Vector3& eye) const {
+    const Camera camera = compose(wanted, eye, aspect_);
+    return kind == ShotKind::wide ? Trimmed{camera}
+                                  : trim_edges(camera, aspect_, wanted, rehearsal_, kind, stride_);
   }
 
   /// Lenses are long, as they flatter faces; the distance does not depend on the picture's shape.
-  float usual_distance(ShotKind kind) const {
-    if (kind == ShotKind::over_shoulder) return to_partner().norm() + camerawork.behind_shoulder;
-    const Composition wanted = composition_of(kind);
+  float usual_distance(ShotKind kind, const Composition& wanted) const {
+    if (kind == ShotKind::over_shoulder) return rehearsal_.to_partner().norm() + camerawork.behind_shoulder;
     Eigen::AlignedBox3f box;
     for (const auto* balls : {&wanted.faces, &wanted.rest}) {
       for (const Ball& ball : *balls) {
@@ -198,59 +116,95 @@ class Scouting {
     return size * (kind == ShotKind::wide ? 2.7F : kind == ShotKind::close ? 4.5F : 3);
   }
 
-  Spot best_spot(ShotKind kind) const {
-    const float distance = usual_distance(kind);
-    const int widest = setup_.shot.orbit ? 0 : camerawork.widest_orbit;
+  /// With the costs that are quick to tell.
+  std::vector<Spot> spots_for(ShotKind kind, float distance) const {
+    const std::optional<float>& written = rehearsal_.setup.shot.orbit;
+    const int widest = written ? 0 : walls_.surround() ? 178 : camerawork.open_orbit;
+    const Vector3& drift = rehearsal_.midway().drift;
+    // What is below the eyes is seen from their height, as one who stood there would see it.
+    const float stoop =
+        rehearsal_.subjects.empty() ? std::clamp((1.4F - rehearsal_.pivot.y()) / distance, 0.0F, 0.4F) : 0;
     std::vector<Spot> spots;
     for (int angle = -widest; angle <= widest; angle += 2) {
-      const float orbit = setup_.shot.orbit.value_or(radians(static_cast<float>(angle)));
-      for (const float share : {1.0F, 0.75F, 0.55F, 0.35F}) {
-        for (const float raised : {0.0F, 8.0F, 18.0F}) {
-          const float rise = std::tan(radians(raised + (kind == ShotKind::wide ? 2.5F : 0.5F)));
-          const Vector3 eye = pivot_ + share * distance * (along_heading(orbit) + Vector3(0, rise, 0));
-          spots.push_back({eye, camerawork.nearer * square(1 / share - 1) + camerawork.higher * raised +
-                                    angle_cost(kind, orbit, eye + midway().drift) +
-                                    line_cost(eye + midway().drift)});
+      const float orbit = written.value_or(radians(static_cast<float>(angle)));
+      const float round = std::abs(angle) > camerawork.open_orbit ? camerawork.upstage : 0;
+      for (const float raised : {0.0F, 8.0F, 18.0F}) {
+        const float rise = stoop + std::tan(radians(raised + (kind == ShotKind::wide ? 2.5F : 0.5F)));
+        const Vector3 way = along_heading(orbit) + Vector3(0, rise, 0);
+        const float room = walls_.room_along(way);
+        float tried = 0;
+        for (const float share : {1.0F, 0.75F, 0.55F, 0.35F}) {
+          const float away = std::min(share * distance, std::max(room, camerawork.least_distance));
+          if (std::exchange(tried, away) == away) continue;
+          const Vector3 eye = rehearsal_.pivot + away * way;
+          spots.push_back({eye, camerawork.nearer * square(distance / away - 1) + camerawork.higher * raised +
+                                    round + angle_cost(kind, orbit, eye + drift) + line_cost(eye + drift)});
         }
       }
     }
-    // Sight lines are the dear part, so they are tried only while they can change the choice.
+    return spots;
+  }
+
+  Spot best_spot(ShotKind kind) const {
+    const Composition wanted = outline_of(rehearsal_.composition_of(kind));
+    std::vector<Spot> spots = spots_for(kind, usual_distance(kind, wanted));
+    // Pictures and sight lines are the dear part, so they are tried only while they can change the choice.
     std::ranges::stable_sort(spots, {}, &Spot::cost);
     Spot best{spots.front().eye, std::numeric_limits<float>::infinity()};
-    for (const Spot& spot : spots) {
+    for (Spot spot : spots) {
       if (spot.cost >= best.cost) break;
-      const float cost = spot.cost + sight_cost(kind, spot.eye);
-      if (cost < best.cost) best = {spot.eye, cost};
+      spot.cost += backs_cost(kind, spot.eye);
+      if (spot.cost < best.cost) spot.cost += picture_cost(kind, picture_from(kind, wanted, spot.eye));
+      if (spot.cost < best.cost) spot.cost += sight_cost(kind, spot.eye);
+      if (spot.cost < best.cost) best = spot;
     }
     return best;
   }
 
-  float angle_cost(ShotKind kind, float orbit, const Vector3& eye) const {
-    float turned_away = 0;
-    for (const Id<Actor> actor : subjects_) {
-      const float off = std::abs(wrap_angle(orbit - facing_of(actor)));
-      const float wanted =
-          subjects_.size() == 1 && setup_.partner && !addresses_camera_ ? camerawork.three_quarters : 0;
-      turned_away += square((off - wanted) / radians(45)) / static_cast<float>(subjects_.size());
+  /// How far the subjects are turned from the camera. Whoever speaks counts most.
+  float turned_away(float orbit) const {
+    const float wanted = rehearsal_.is_single() && rehearsal_.setup.partner && !rehearsal_.addresses_camera
+                             ? camerawork.three_quarters
+                             : 0;
+    float sum = 0;
+    float weights = 0;
+    const auto add = [&](float facing, float weight) {
+      sum += weight * square((std::abs(wrap_angle(orbit - facing)) - wanted) / radians(45));
+      weights += weight;
+    };
+    for (const Id<Actor> actor : rehearsal_.subjects) {
+      const auto share = speaking_.find(actor);
+      add(rehearsal_.facing_of(actor, rehearsal_.midway()),
+          1 + (share != speaking_.end() ? share->second : 0));
     }
-    if (kind == ShotKind::wide) return square(orbit / radians(25)) + 0.3F * turned_away;
-    if (kind != ShotKind::over_shoulder) return 0.3F * square(orbit / radians(80)) + turned_away;
-    const Vector2 to_subject = on_floor(middle(subjects_.front()).head.centre - eye);
-    const Vector2 to_shoulder = on_floor(middle(*setup_.partner).head.centre - eye);
+    const std::optional<Exhibit>& exhibit = rehearsal_.midway().exhibit;
+    if (!exhibit) return sum / weights;
+    add(exhibit->heading, 1);
+    return sum / weights +
+           (exhibit->is_flat ? square(wrap_angle(orbit - exhibit->heading) / radians(20)) : 0);
+  }
+
+  float angle_cost(ShotKind kind, float orbit, const Vector3& eye) const {
+    if (rehearsal_.subjects.empty()) return turned_away(orbit);
+    if (kind == ShotKind::wide) return square(orbit / radians(25)) + 0.3F * turned_away(orbit);
+    if (kind != ShotKind::over_shoulder) return 0.3F * square(orbit / radians(80)) + turned_away(orbit);
+    const Vector2 to_subject = on_floor(rehearsal_.middle(rehearsal_.subjects.front()).head.centre - eye);
+    const Vector2 to_shoulder = on_floor(rehearsal_.middle(*rehearsal_.setup.partner).head.centre - eye);
     const float apart = std::abs(wrap_angle(heading_of(to_subject) - heading_of(to_shoulder)));
-    const float beside = 1 - (to_subject.norm() - to_shoulder.norm()) / std::max(to_partner().norm(), 0.1F);
+    const float beside =
+        1 - (to_subject.norm() - to_shoulder.norm()) / std::max(rehearsal_.to_partner().norm(), 0.1F);
     return square((apart - (aspect_ < 1 ? 0.12F : 0.2F)) / 0.05F) + square(beside / 0.2F) +
-           0.5F * turned_away;
+           0.5F * turned_away(orbit);
   }
 
   float line_cost(const Vector3& eye) const {
     // A line that runs straight upstage is seen from +X.
     const Vector2 audience(0.17F, 1);
     float cost = 0;
-    for (const auto& [one, other] : setup_.lines) {
-      const Vector2 from = middle(one).place.position;
-      const Vector2 way = middle(other).place.position - from;
-      if (way.norm() < 0.05F || addresses_camera_) continue;
+    for (const auto& [one, other] : rehearsal_.setup.lines) {
+      const Vector2 from = rehearsal_.middle(one).place.position;
+      const Vector2 way = rehearsal_.middle(other).place.position - from;
+      if (way.norm() < 0.05F || rehearsal_.addresses_camera) continue;
       Vector2 out = Vector2(-way.y(), way.x()).normalized();
       if (out.dot(audience) < 0) out = -out;
       if (out.dot((on_floor(eye) - from - way / 2).normalized()) < camerawork.off_the_line)
@@ -259,14 +213,45 @@ class Scouting {
     return cost;
   }
 
+  /// For speakers who are seen from behind, however short their lines. A written wide shot stays in front.
+  float backs_cost(ShotKind kind, const Vector3& eye) const {
+    if (kind == ShotKind::wide && !rehearsal_.setup.is_automatic) return 0;
+    float sum = 0;
+    float count = 0;
+    for (std::size_t i = 0; i < rehearsal_.glimpses.size(); i += stride_) {
+      const Glimpse& glimpse = rehearsal_.glimpses[i];
+      for (const Id<Actor> speaker : glimpse.speakers) {
+        const Vector2 to_eye = on_floor(eye + glimpse.drift - glimpse.cast[speaker.index].head.centre);
+        const float off = std::abs(wrap_angle(heading_of(to_eye) - rehearsal_.facing_of(speaker, glimpse)));
+        sum += ease_between(camerawork.profile, camerawork.from_behind, off) +
+               std::max(off - camerawork.from_behind, 0.0F) / pi;
+        ++count;
+      }
+    }
+    return camerawork.speakers_back * sum / std::max(count, 1.0F);
+  }
+
+  /// An upright picture looks along a row of people, and so shows them larger.
+  float picture_cost(ShotKind kind, const Trimmed& picture) const {
+    const float usual = kind == ShotKind::wide ? camerawork.usual_wide : camerawork.usual_group;
+    const float smallness = std::log(std::max(height_taken_in(picture.camera) / usual, 1.0F));
+    const float lens = 2 * std::atan(std::max(aspect_, 1.0F) * std::tan(picture.camera.field_of_view / 2));
+    return camerawork.cut_bystander * picture.flaws +
+           (rehearsal_.midway().exhibit ? 0 : camerawork.small_people * square(smallness)) +
+           square(std::max(lens - camerawork.widest_lens, 0.0F) / radians(20));
+  }
+
   float sight_cost(ShotKind kind, const Vector3& eye) const {
-    const std::size_t stride = glimpses_.size() / camerawork.most_judged + 1;
     float cost = 0;
     float judged = 0;
-    for (std::size_t i = 0; i < glimpses_.size(); i += stride, ++judged) {
+    for (std::size_t i = 0; i < rehearsal_.glimpses.size(); i += stride_, ++judged) {
+      const Glimpse& glimpse = rehearsal_.glimpses[i];
       for (const Id<Actor> actor :
-           std::span(subjects_).first(std::min(subjects_.size(), camerawork.most_guarded)))
-        cost += hiding_cost(kind, glimpses_[i], actor, eye + glimpses_[i].drift);
+           std::span(glimpse.held).first(std::min(glimpse.held.size(), camerawork.most_guarded)))
+        cost += hiding_cost(kind, glimpse, actor, eye + glimpse.drift);
+      if (glimpse.exhibit)
+        cost +=
+            camerawork.hidden_face * hidden_share(*glimpse.exhibit, glimpse.cast, rehearsal_.program, eye);
     }
     return cost / judged;
   }
@@ -274,24 +259,24 @@ class Scouting {
   float hiding_cost(ShotKind kind, const Glimpse& glimpse, Id<Actor> actor, const Vector3& eye) const {
     const Silhouette& body = glimpse.cast[actor.index];
     const Ball chest{body.trunk.back().centre, 0};
-    const bool is_alone = subjects_.size() == 1 && kind != ShotKind::wide;
+    const bool is_alone = rehearsal_.is_single() && kind != ShotKind::wide;
     const Ball surroundings{body.head.centre, (kind == ShotKind::close ? 3.0F : 5.0F) * body.head.radius};
     float cost = 0;
     for (Id<Actor> id; id.index < glimpse.cast.size(); ++id.index) {
       const Silhouette& other = glimpse.cast[id.index];
       if (id == actor) continue;
       // Those who walk must pass one another, and no camera can help that.
-      const bool walks = other.place.position != glimpses_.front().cast[id.index].place.position ||
-                         body.place.position != glimpses_.front().cast[actor.index].place.position;
+      const bool walks = other.place.position != rehearsal_.glimpses.front().cast[id.index].place.position ||
+                         body.place.position != rehearsal_.glimpses.front().cast[actor.index].place.position;
       if (covers(other, body.head, eye)) cost += camerawork.hidden_face * (walks && !is_alone ? 0.03F : 1);
       for (const Ball& hand : other.hands)
         cost += covers(hand, body.head, eye) ? camerawork.hand_before_face : 0;
       if (covers(other, chest, eye)) cost += camerawork.hidden_trunk;
-      const bool is_shoulder = kind == ShotKind::over_shoulder && id == setup_.partner;
+      const bool is_shoulder = kind == ShotKind::over_shoulder && id == rehearsal_.setup.partner;
       if (is_alone && !is_shoulder && covers(other.head, surroundings, eye)) cost += camerawork.intruder;
     }
-    if (!program_.scenery) return cost;
-    for (const Obstacle& obstacle : program_.scenery->obstacles) {
+    if (!rehearsal_.program.scenery) return cost;
+    for (const Obstacle& obstacle : rehearsal_.program.scenery->obstacles) {
       if (!lies_between(obstacle, 3 * body.head.radius, eye, body.head.centre)) continue;
       if (lies_between(obstacle, body.head.radius, eye, body.head.centre)) cost += camerawork.hidden_face;
       if (lies_between(obstacle, 0, eye, chest.centre)) cost += camerawork.hidden_trunk;
@@ -303,7 +288,7 @@ class Scouting {
 
   /// In the band that subtitles take at the top (1) or the bottom (-1).
   bool has_faces_in(const PlacedCamera& placed, float edge) const {
-    return std::ranges::any_of(glimpses_, [&](const Glimpse& glimpse) {
+    return std::ranges::any_of(rehearsal_.glimpses, [&](const Glimpse& glimpse) {
       Camera camera = placed.camera;
       camera.target += glimpse.drift;
       if (!placed.only_pans) camera.eye += glimpse.drift;
@@ -315,15 +300,11 @@ class Scouting {
     });
   }
 
-  const Setup& setup_;
-  const Program& program_;
+  const Rehearsal& rehearsal_;
+  SetWalls walls_;
   float aspect_;
-  std::vector<Id<Actor>> subjects_;
-  bool addresses_camera_ =
-      subjects_.size() == 1 && looks_at_camera(program_.actors[subjects_.front().index], setup_.span);
-  bool follows_ = false;
-  std::vector<Glimpse> glimpses_;
-  Vector3 pivot_ = Vector3::Zero();  ///< The middle of the subjects' heads.
+  std::size_t stride_;                   ///< Between the glimpses that are judged.
+  std::map<Id<Actor>, float> speaking_;  ///< For what share of the shot.
 };
 
 }  // namespace
@@ -337,7 +318,18 @@ Camera PlacedCamera::at(const StandIns& stand_ins, Time time) const {
 }
 
 PlacedCamera place_camera(const Setup& setup, const StandIns& stand_ins, float aspect) {
-  return Scouting(setup, stand_ins, aspect).place();
+  const Rehearsal rehearsal(setup, stand_ins);
+  PlacedCamera still = Scouting(rehearsal, aspect).place();
+  const float height = height_taken_in(still.camera);
+  if (!setup.is_automatic || setup.shot.kind != ShotKind::wide || height < camerawork.largest_still)
+    return still;
+  Setup tracking = setup;
+  tracking.shot.on = rehearsal.walkers();
+  tracking.tracks = true;
+  if (tracking.shot.on.empty()) return still;
+  const Rehearsal walk(tracking, stand_ins);
+  const PlacedCamera moving = Scouting(walk, aspect).place();
+  return height_taken_in(moving.camera) < camerawork.worth_tracking * height ? moving : still;
 }
 
 }  // namespace troupe

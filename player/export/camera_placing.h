@@ -16,7 +16,7 @@ struct PlacedCamera {
   Camera at(const StandIns& stand_ins, Time time) const;
 };
 
-/// Finds where a camera sees a setup's subjects best through all its span: from the +Z side of the set and
+/// Finds where a camera sees a setup's subjects best through all its span: from inside the set, on one side
 /// of the line between the speakers, with nothing in the way of a face.
 PlacedCamera place_camera(const Setup& setup, const StandIns& stand_ins, float aspect);
 

@@ -1,5 +1,7 @@
 #include "player/export/composition.h"
 
+#include <set>
+
 namespace troupe {
 namespace {
 
@@ -35,7 +37,31 @@ Eigen::AlignedBox2f extent_of(const std::vector<Ball>& balls, const Vector3& eye
   return extent;
 }
 
+std::vector<Ball> outermost(const std::vector<Ball>& balls) {
+  constexpr int headings = 12;
+  if (balls.empty()) return {};
+  std::set<std::size_t> kept;
+  for (int turn = 0; turn < headings; ++turn) {
+    for (const float rise : {-8.0F, -1.0F, 0.0F, 1.0F, 8.0F}) {
+      const Vector3 way =
+          (along_heading(2 * pi * static_cast<float>(turn) / headings) + Vector3(0, rise, 0)).normalized();
+      const auto farthest = std::ranges::max_element(
+          balls, {}, [&](const Ball& ball) { return way.dot(ball.centre) + ball.radius; });
+      kept.insert(static_cast<std::size_t>(farthest - balls.begin()));
+    }
+  }
+  std::vector<Ball> outline;
+  outline.reserve(kept.size());
+  for (const std::size_t i : kept) outline.push_back(balls[i]);
+  return outline;
+}
+
 }  // namespace
+
+Composition outline_of(const Composition& composition) {
+  return {outermost(composition.faces), outermost(composition.rest), composition.room_above,
+          composition.looking};
+}
 
 Camera compose(const Composition& composition, const Vector3& eye, float aspect) {
   constexpr int rounds = 4;  // Turning the camera changes the perspective a little.
@@ -73,6 +99,23 @@ std::optional<Vector2> in_picture(const Camera& camera, float aspect, const Vect
   const Vector3 seen = axes_along(camera.target - camera.eye).transpose() * (point - camera.eye);
   if (seen.z() <= 0) return std::nullopt;
   return Vector2(seen.x() / aspect, seen.y()) / (seen.z() * std::tan(camera.field_of_view / 2));
+}
+
+Lens::Lens(const Camera& camera, float aspect)
+    : camera_(camera),
+      axes_(axes_along(camera.target - camera.eye)),
+      half_size_(Vector2(aspect, 1) * std::tan(camera.field_of_view / 2)) {}
+
+Eigen::AlignedBox2f Lens::extent_of(const Ball& ball) const {
+  const Vector3 seen = axes_.transpose() * (ball.centre - camera_.eye);
+  if (seen.z() <= 0) return {};
+  const Vector2 half = half_size_ * std::max(seen.z(), 0.1F);
+  return {Vector2((seen.head<2>().array() - ball.radius) / half.array()),
+          Vector2((seen.head<2>().array() + ball.radius) / half.array())};
+}
+
+Vector3 Lens::point_beside_target(float right) const {
+  return camera_.target + axes_.col(0) * right * half_size_.x() * (camera_.target - camera_.eye).norm();
 }
 
 }  // namespace troupe

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "player/export/exhibit.h"
 #include "player/export/turns.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/gesture_timing.h"
@@ -16,7 +17,8 @@ struct Editing {
   Time longest_establishing = from_seconds(4.5);  ///< A first line that ends by then stays in the wide shot.
   Time long_speech = from_seconds(4.5);           ///< Is cut at its next pause, if enough of it is left.
   Time left_of_speech = from_seconds(2.5);
-  Time silence = from_seconds(2.5);  ///< A longer one goes to the wide shot.
+  Time silence = from_seconds(2.5);   ///< A longer one goes to the wide shot.
+  Time glimpsed = from_seconds(0.7);  ///< Each speaker is seen this long from closer than wide.
   Time reaction = from_seconds(0.5);
   Time overlap = from_seconds(0.15);       ///< A shorter one is only a quick answer.
   Time around_action = from_seconds(0.4);  ///< The wider shot is there before it, and stays after it.
@@ -30,6 +32,7 @@ struct Need {
   Interval span;
   ShotKind kind = ShotKind::wide;
   std::set<Id<Actor>> on;
+  bool is_owed = false;  ///< To a speaker who would otherwise be seen only in wide shots.
 };
 
 Time length_of(const Interval& span) { return span.end - span.start; }
@@ -43,6 +46,7 @@ Need joined(Need one, const Need& other) {
   one.span = {std::min(one.span.start, other.span.start), std::max(one.span.end, other.span.end)};
   if (one.kind == ShotKind::wide || other.kind == ShotKind::wide) return {one.span};
   one.on.insert(other.on.begin(), other.on.end());
+  one.is_owed = one.is_owed || other.is_owed;
   if (one.on.size() > 1) {
     one.kind = ShotKind::two_shot;
   } else if (one.kind != other.kind) {
@@ -61,7 +65,9 @@ void need_speakers(const std::vector<SpokenTurn>& turns, Time duration, std::vec
     const SpokenTurn& turn = turns[i];
     spoken_until = std::max(spoken_until, turn.span.end);
     const Time next = i + 1 < turns.size() ? turns[i + 1].cut : duration;
-    const Time end = next - spoken_until > editing.silence ? spoken_until + editing.reaction : next;
+    const Time lingering = std::max(spoken_until + editing.reaction, turn.cut + editing.shortest);
+    const Time end =
+        next - spoken_until > editing.silence ? std::min(lingering, next - editing.shortest) : next;
     const bool goes_on = i > 0 && turns[i - 1].speaker == turn.speaker && needs.back().span.end == turn.cut;
     const auto next_shot = [&](Time start, bool differs) {
       const bool was_single = differs && needs.back().on.size() == 1;
@@ -123,18 +129,41 @@ std::optional<Need> need_of(const Cue& cue, Id<Actor> actor, const Library& libr
   return takes_room ? std::optional(Need{span}) : std::nullopt;
 }
 
-std::vector<Need> needs_of(const Program& program, const std::vector<SpokenTurn>& turns) {
+/// A scene opens wide. That gives way to a first speaker who is owed a closer shot, which `needs` begins
+/// with.
+void need_opening(const std::vector<SpokenTurn>& turns, std::vector<Need>& needs) {
+  Time established = editing.establishing;
+  if (!turns.empty() && needs.front().is_owed) {
+    Interval& single = needs.front().span;
+    established =
+        std::min({established, single.end - editing.shortest, turns[0].span.end - editing.glimpsed});
+    if (std::max(established, single.start) < editing.shortest) {
+      single.start = Time();
+      return;
+    }
+  } else if (turns.size() > 1 && turns[1].cut <= editing.longest_establishing) {
+    established = std::max(established, turns[1].cut);
+  }
+  needs.push_back({{Time(), established}});
+}
+
+/// A conversation ends as it began, with everyone.
+void need_ending(const SpokenTurn& last, bool is_owed, Time duration, std::vector<Need>& needs) {
+  const Time start =
+      is_owed ? std::max(last.cut + editing.shortest, std::min(last.span.end, duration - editing.shortest))
+              : std::max(last.cut, last.span.end - editing.long_speech);
+  if (!is_owed || duration - start >= editing.shortest) needs.push_back({{start, duration}});
+}
+
+std::vector<Need> needs_of(const Program& program, const std::vector<SpokenTurn>& turns,
+                           const std::set<Id<Actor>>& owed) {
   std::vector<Need> needs;
   need_speakers(turns, program.duration, needs);
+  for (Need& need : needs) need.is_owed = need.on.size() == 1 && owed.contains(*need.on.begin());
+  need_opening(turns, needs);
   need_overlaps(turns, needs);
-  Time established = editing.establishing;
-  if (turns.size() > 1 && turns[1].cut <= editing.longest_establishing)
-    established = std::max(established, turns[1].cut);
-  needs.push_back({{Time(), established}});
-  // A conversation ends as it began, with everyone.
   if (turns.size() > 2 && program.actors.size() > 1)
-    needs.push_back(
-        {{std::max(turns.back().cut, turns.back().span.end - editing.long_speech), program.duration}});
+    need_ending(turns.back(), owed.contains(turns.back().speaker), program.duration, needs);
   for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
     for (const Cue& cue : program.actors[actor].cues) {
       if (cue.end <= cue.start) continue;
@@ -172,6 +201,7 @@ std::vector<Need> without_flashes(std::vector<Need> pieces) {
   const auto loss = [](const Need& one, const Need& other) {
     const Need both = joined(one, other);
     const auto lost = [&](const Need& part) {
+      if (part.is_owed && both.kind == ShotKind::wide) return Time(std::chrono::hours(24));
       return shows_the_same(part, both) ? Time() : length_of(part.span);
     };
     return (lost(one) + lost(other)) * (both.kind == ShotKind::wide ? 2 : 1);
@@ -196,6 +226,33 @@ std::vector<Need> without_flashes(std::vector<Need> pieces) {
     }
   }
   return kept;
+}
+
+/// The speakers whom these pieces show only in wide shots.
+std::set<Id<Actor>> never_near(const std::vector<Need>& pieces, const std::vector<SpokenTurn>& turns) {
+  std::set<Id<Actor>> speakers;
+  std::set<Id<Actor>> seen;
+  for (const SpokenTurn& turn : turns) {
+    speakers.insert(turn.speaker);
+    auto piece =
+        std::ranges::upper_bound(pieces, turn.span.start, {}, [](const Need& each) { return each.span.end; });
+    for (; piece != pieces.end() && piece->span.start < turn.span.end; ++piece) {
+      const Time both =
+          std::min(piece->span.end, turn.span.end) - std::max(piece->span.start, turn.span.start);
+      if (piece->on.contains(turn.speaker) && both >= std::min(editing.glimpsed, length_of(turn.span)))
+        seen.insert(turn.speaker);
+    }
+  }
+  std::erase_if(speakers, [&](Id<Actor> speaker) { return seen.contains(speaker); });
+  return speakers;
+}
+
+/// What the whole scene needs, one thing at a time.
+std::vector<Need> sequence_of(const Program& program, const std::vector<SpokenTurn>& turns) {
+  std::vector<Need> usual = in_sequence(needs_of(program, turns, {}), program.duration);
+  const std::set<Id<Actor>> owed = never_near(without_flashes(usual), turns);
+  if (owed.empty()) return usual;
+  return in_sequence(needs_of(program, turns, owed), program.duration);
 }
 
 void cover(const std::vector<Need>& sequence, const Interval& span, std::vector<Setup>& setups) {
@@ -238,6 +295,10 @@ void find_partners(const Program& program, const std::vector<SpokenTurn>& turns,
     const TalkLine line = std::minmax(one, other);
     if (std::ranges::find(setup.lines, line) == setup.lines.end()) setup.lines.push_back(line);
   };
+  if (has_exhibit(shot)) {
+    if (shot.kind > ShotKind::close) shot.kind = ShotKind::medium;
+    return;
+  }
   if (shot.on.size() == 1 && shot.kind != ShotKind::wide) {
     const bool has_over = shot.over && shot.over != shot.on.front();
     setup.partner = has_over ? shot.over : partner_within(program, turns, shot.on.front(), setup.span);
@@ -256,7 +317,7 @@ void find_partners(const Program& program, const std::vector<SpokenTurn>& turns,
 
 std::vector<Setup> setups_of(const Program& program, const Shots& shots) {
   const std::vector<SpokenTurn> turns = spoken_turns(program);
-  const std::vector<Need> sequence = in_sequence(needs_of(program, turns), program.duration);
+  const std::vector<Need> sequence = sequence_of(program, turns);
   const std::vector<ShotRun> runs = runs_of(shots, program.duration);
   std::vector<Setup> setups;
   for (const ShotRun& run : runs) {
@@ -269,6 +330,8 @@ std::vector<Setup> setups_of(const Program& program, const Shots& shots) {
     } else if (shot.kind == ShotKind::automatic) {
       cover(sequence, run.span, setups);
       setups[first].shot.move = shot.move;
+    } else if (has_exhibit(shot)) {
+      setups.push_back({run.span, shot});
     } else if (shot.on.empty() && shot.kind != ShotKind::wide && shot.kind != ShotKind::free &&
                program.actors.size() > 1) {
       follow_speakers(shot, run.span, turns, setups);

@@ -15,6 +15,7 @@ struct Setup {
   bool is_automatic = false;
   std::optional<Id<Actor>> partner;  ///< Whom a lone subject is turned to.
   std::vector<TalkLine> lines;
+  bool tracks = false;  ///< A wide shot that goes with its subjects, and holds others only while they act.
 };
 
 /// Cuts a scene: its own shots, and between them the coverage of its dialogue. The setups follow one another

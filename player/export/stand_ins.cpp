@@ -29,6 +29,7 @@ Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   const float girth = outline.trunk[TrunkLevel::chest].half_width;
   Silhouette seen{
       .place = performance_.place_at(actor.index, time),
+      .facing = heading_of(on_floor(frames[Joint::skullbase].rotation * Vector3::UnitZ())),
       .head = {carried_by(skeleton, Joint::skullbase, frames[Joint::skullbase], outline.head_centre),
                1.2F * outline.head_radii.maxCoeff()},
       .trunk = {{{hips, girth}, {hips + 0.4F * (neck - hips), girth}, {hips + 0.8F * (neck - hips), girth}}}};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/motion/performance.h"
+#include "runtime/motion/carrying.h"
 
 namespace troupe {
 
@@ -12,6 +12,7 @@ struct Ball {
 /// The room that one actor takes at one moment, in the world.
 struct Silhouette {
   Placement place;
+  float facing = 0;           ///< The heading of the face.
   Ball head;                  ///< With hair, and with room for the turns that a stand-in does not make.
   std::array<Ball, 3> trunk;  ///< Hips, waist and chest.
   std::array<Ball, 2> shoulders;
@@ -29,6 +30,7 @@ class StandIns {
   const Program& program() const { return performance_.program(); }
 
   Silhouette at(Id<Actor> actor, Time time) const;
+  JointFrame at(const Prop& prop, Time time) const { return prop_frame(performance_, prop, time); }
 
   /// Where the actors' hips are on average, over the moments around `time`, so that a camera glides after
   /// them.
