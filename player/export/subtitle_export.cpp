@@ -22,7 +22,10 @@ std::string srt_escaped(std::string_view text) {
     const std::string_view rest = text.substr(i);
     escaped += text[i];
     const bool opens_tag = text[i] == '<' && rest.find('>') != std::string_view::npos;
-    if (opens_tag || rest.starts_with("{\\") || rest.starts_with("-->")) escaped += "\u2060";
+    // Players that go by way of ASS obey its \N and \h, and MicroDVD's {y:i}.
+    const bool opens_code = text[i] == '\\' || (text[i] == '{' && rest.find('}') != std::string_view::npos);
+    const bool opens_entity = text[i] == '&' && rest.find(';') < rest.find(' ');
+    if (opens_tag || opens_code || opens_entity || rest.starts_with("-->")) escaped += "\u2060";
   }
   return escaped;
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <algorithm>
@@ -21,6 +22,43 @@ Error cannot_read(const Path& path, std::string_view reason) {
 
 Error too_large(const Path& path, std::size_t limit) {
   return cannot_read(path, fmt::format("it is larger than the limit of {} MiB", limit >> 20));
+}
+
+/// A named pipe that nothing writes to would be waited for without end. One that has a writer may take its
+/// time.
+bool is_abandoned_pipe(int descriptor, std::string& bytes) {
+  constexpr int patience_milliseconds = 1000;
+  if (struct stat status{}; fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return false;
+  if (pollfd wait{descriptor, POLLIN, 0}; poll(&wait, 1, patience_milliseconds) != 0) return false;
+  char first = 0;
+  const ssize_t count = ::read(descriptor, &first, 1);
+  if (count > 0) bytes += first;
+  return count == 0;
+}
+
+Result<std::string> read_rest(int descriptor, const Path& name, std::size_t limit, std::string bytes) {
+  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    if (static_cast<std::size_t>(status.st_size) > limit) return too_large(name, limit);
+    bytes.reserve(static_cast<std::size_t>(status.st_size));
+  }
+  std::array<char, 1 << 16> block;
+  while (const ssize_t count = ::read(descriptor, block.data(), block.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return cannot_read(name, lower_case(std::strerror(errno)));
+    const std::size_t size = bytes.size() + static_cast<std::size_t>(count);
+    if (size > limit) return too_large(name, limit);
+    // Growing by halves to the limit would hold nearly twice the limit for a moment.
+    if (size > bytes.capacity() && size > limit / 16) bytes.reserve(limit);
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+  return bytes;
+}
+
+/// The name in `folder` under which `path` lies, by their spelling alone.
+std::optional<Path> step_toward(const Path& path, const Path& folder) {
+  const Path below = path.lexically_relative(folder.lexically_normal());
+  if (below.empty() || *below.begin() == "." || *below.begin() == "..") return std::nullopt;
+  return *below.begin();
 }
 
 }  // namespace
@@ -47,9 +85,13 @@ PathKind Disk::kind(const Path& path) const {
 
 Result<std::string> Disk::read(const Path& path, std::size_t limit) const {
   if (!permits(path)) return cannot_read(path, "it is outside the folder given by --root");
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) return cannot_read(path, lower_case(std::strerror(errno)));
-  Result<std::string> bytes = read_descriptor(descriptor, path, limit);
+  std::string first;
+  const bool is_abandoned = is_abandoned_pipe(descriptor, first);
+  fcntl(descriptor, F_SETFL, 0);
+  Result<std::string> bytes = is_abandoned ? cannot_read(path, "it is a pipe that nothing writes to")
+                                           : read_rest(descriptor, path, limit, std::move(first));
   close(descriptor);
   return bytes;
 }
@@ -68,7 +110,11 @@ std::vector<std::string> Disk::list(const Path& folder) const {
 }
 
 PathKind OverlayFiles::kind(const Path& path) const {
-  return files_.contains(path.lexically_normal()) ? PathKind::file : beneath_.kind(path);
+  const Path normal = path.lexically_normal();
+  const auto held = files_.lower_bound(normal);
+  if (held != files_.end() && held->first == normal) return PathKind::file;
+  if (held != files_.end() && step_toward(held->first, normal)) return PathKind::folder;
+  return beneath_.kind(path);
 }
 
 Result<std::string> OverlayFiles::read(const Path& path, std::size_t limit) const {
@@ -81,7 +127,7 @@ Result<std::string> OverlayFiles::read(const Path& path, std::size_t limit) cons
 std::vector<std::string> OverlayFiles::list(const Path& folder) const {
   std::vector<std::string> names = beneath_.list(folder);
   for (const auto& [path, bytes] : files_) {
-    if ((folder / path.filename()).lexically_normal() == path) names.push_back(path.filename());
+    if (const std::optional<Path> name = step_toward(path, folder)) names.push_back(*name);
   }
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
@@ -93,19 +139,7 @@ bool OverlayFiles::permits(const Path& path) const {
 }
 
 Result<std::string> read_descriptor(int descriptor, const Path& name, std::size_t limit) {
-  std::string bytes;
-  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
-    if (static_cast<std::size_t>(status.st_size) > limit) return too_large(name, limit);
-    bytes.reserve(static_cast<std::size_t>(status.st_size));
-  }
-  std::array<char, 1 << 16> block;
-  while (const ssize_t count = ::read(descriptor, block.data(), block.size())) {
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0) return cannot_read(name, lower_case(std::strerror(errno)));
-    bytes.append(block.data(), static_cast<std::size_t>(count));
-    if (bytes.size() > limit) return too_large(name, limit);
-  }
-  return bytes;
+  return read_rest(descriptor, name, limit, "");
 }
 
 Path real_path(const Path& path) {

@@ -60,7 +60,7 @@ std::size_t count_code_points(std::string_view utf8) {
 
 DecodedText decode_text(std::string bytes, Encoding otherwise) {
   const std::string_view view = bytes;
-  if (view.starts_with("\xEF\xBB\xBF")) return {bytes.substr(3), Encoding::utf8, 3};
+  if (view.starts_with("\xEF\xBB\xBF")) return {std::move(bytes.erase(0, 3)), Encoding::utf8, 3};
   const std::size_t mark = view.starts_with("\xFF\xFE") || view.starts_with("\xFE\xFF") ? 2 : 0;
   if (mark > 0 || (view.size() >= 2 && (view[0] == 0) != (view[1] == 0))) {
     const bool little_endian = mark > 0 ? view[0] == '\xFF' : view[1] == 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/curves.h"
+#include "runtime/base/text.h"
 #include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
@@ -70,7 +71,7 @@ constexpr float backward_bend = radians(20);
 Dialect detect_dialect(ParameterText& text) {
   if (text.mask_width == old_greta_width || text.mask_width == greta_width) return Dialect::greta;
   if (text.version != "3.2") return Dialect::visage;
-  if (text.banner.find("EPFL") != std::string::npos) return Dialect::epfl;
+  if (lower_case(text.banner).find("epfl") != std::string::npos) return Dialect::epfl;
   const Clip& raw = text.reading.clip;
   constexpr float half_turn = 100'000;
   for (const BodyPose& pose : raw.body) {

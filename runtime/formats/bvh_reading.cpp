@@ -5,7 +5,7 @@
 
 #include "runtime/base/curves.h"
 #include "runtime/base/limits.h"
-#include "runtime/base/text.h"
+#include "runtime/formats/typed_values.h"
 
 namespace troupe {
 namespace {
@@ -63,8 +63,11 @@ class BvhParser {
     if (lower_case(peek()) == "root") fail("a second skeleton starts here, and a clip holds one");
     expect("motion");
     read_header();
+    count_rows();
     read_rows();
     if (error_) return *error_;
+    if (const std::optional<Error>& comma = typed_.warning())
+      reading_.warnings.push_back({ClipWarning::Kind::content, comma->line, comma->message});
     find_spins();
     table_->pose({}, reading_.motion.rig.rest);
     reading_.motion.frame_at = [table = table_](std::size_t frame, NodeFrames& frames) {
@@ -83,7 +86,11 @@ class BvhParser {
     const std::optional<TextLine> line = lines_.next();
     if (!line || error_) return false;
     line_ = line->number;
-    words_ = split_words(line->text);
+    if (const Result<> fits = check_line_length(*line); !fits) {
+      error_ = fits.error();
+      return false;
+    }
+    words_ = split_values(line->text);
     next_word_ = 0;
     return true;
   }
@@ -117,7 +124,7 @@ class BvhParser {
 
   double number() {
     const std::string_view word = take();
-    const std::optional<double> value = parse_number(word);
+    const std::optional<double> value = typed_.read(word, line_);
     if (!value || std::abs(*value) > 1e9) unexpected(word, "a number");
     return error_ ? 0 : *value;
   }
@@ -136,7 +143,7 @@ class BvhParser {
 
   void read_channels(NodeIndex node) {
     const double count = number();
-    if (count < 0 || count > 6) fail("a joint has from 0 to 6 channels");
+    if (count < 0 || count > 6 || count != std::floor(count)) fail("a joint has from 0 to 6 channels");
     for (int i = 0; i < count && !error_; ++i) {
       const std::string_view word = take();
       const std::string kind = lower_case(word.substr(std::min<std::size_t>(1, word.size())));
@@ -183,11 +190,22 @@ class BvhParser {
     reading_.motion.rate = rate_for(frame_time);
   }
 
+  /// Before any row is read, since a file that is too long would take seconds.
+  void count_rows() {
+    const auto in_a_day = static_cast<std::size_t>(reading_.motion.rate.frames_in(limits::performance));
+    DataLines ahead = lines_;
+    for (std::size_t rows = 1; const std::optional<TextLine> line = ahead.next(); ++rows) {
+      if (rows <= std::min(in_a_day, RigMotion::most_frames)) continue;
+      line_ = line->number;
+      return fail(
+          fmt::format("the clip is past the limit of {}", rows > in_a_day ? "24 hours" : "432,000 frames"));
+    }
+  }
+
   void read_rows() {
     const std::size_t width = table_->channels.size();
     std::size_t& frames = reading_.motion.frames;
     for (; !peek().empty(); ++frames) {
-      if (frames == RigMotion::most_frames) return fail("the clip is past the limit of 432,000 frames");
       if (words_.size() - next_word_ != width) {
         const std::size_t values = words_.size() - next_word_;
         const bool is_cut = values < width && !DataLines(lines_).next();
@@ -225,6 +243,7 @@ class BvhParser {
   }
 
   DataLines lines_;
+  TypedNumbers typed_;
   int line_ = 0;
   std::vector<std::string_view> words_;
   std::size_t next_word_ = 0;

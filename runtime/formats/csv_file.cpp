@@ -56,11 +56,14 @@ class CsvScanner {
   Result<CsvRow> row() {
     CsvRow row{line_};
     do {
+      if (++values_ > most_values) return error_at(line_, "the table is past the limit of 1,000,000 values");
       Result<std::string> next = value();
       if (!next) return next.error();
       row.values.push_back(std::move(*next));
     } while (take(divider_));
     take('\n');
+    // A spreadsheet may save a million empty rows.
+    if (std::ranges::all_of(row.values, &std::string::empty)) values_ -= row.values.size();
     return row;
   }
 
@@ -100,7 +103,10 @@ class CsvScanner {
     return text;
   }
 
+  static constexpr std::size_t most_values = 1'000'000;
+
   std::string_view rest_;
+  std::size_t values_ = 0;
   char divider_ = ',';
   int line_ = 1;
 };
@@ -139,6 +145,9 @@ Result<CsvTable> read_csv(std::string bytes) {
     if (table.columns.values.empty()) {
       table.columns = std::move(*row);
       for (std::string& name : table.columns.values) name = std::string(trim(name));
+      // Each row is compared with all of them.
+      while (table.columns.values.size() > 1 && table.columns.values.back().empty())
+        table.columns.values.pop_back();
       continue;
     }
     if (Result<> fitted = fit_to_columns(*row, table.columns); !fitted) return fitted.error();
@@ -156,8 +165,9 @@ Result<CsvTable> read_csv(std::string bytes) {
 }
 
 std::string csv_field(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
-  std::string quoted = "\"";
+  const bool is_formula = trim(text).find_first_of("=+-@") == 0;
+  if (!is_formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string(text);
+  std::string quoted = is_formula ? "\"'" : "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
 }

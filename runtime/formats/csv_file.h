@@ -22,7 +22,7 @@ struct CsvTable {
 /// commas, semicolons or tabs. Empty rows and columns, and spaces outside quotes, are left out.
 Result<CsvTable> read_csv(std::string bytes);
 
-/// In quotes where it needs them.
+/// In quotes where it needs them, and after an apostrophe where a spreadsheet would run it as a formula.
 std::string csv_field(std::string_view text);
 
 }  // namespace troupe

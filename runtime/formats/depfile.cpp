@@ -3,12 +3,15 @@
 namespace troupe {
 namespace {
 
-std::string escaped_for_make(const Path& path) {
+/// What has no escape that both Make and Ninja know becomes `?`. Make matches that with the file, and Ninja
+/// takes the output to be always out of date.
+std::string escaped_for_make(const Path& path, std::string_view unwritable) {
   std::string text;
   for (const char c : path.native()) {
     if (c == ' ' || c == '#' || c == ':') text += '\\';
     if (c == '$') text += '$';
-    text += c;
+    const bool is_control = static_cast<unsigned char>(c) < ' ';
+    text += is_control || unwritable.find(c) != std::string_view::npos ? '?' : c;
   }
   return text;
 }
@@ -16,9 +19,9 @@ std::string escaped_for_make(const Path& path) {
 }  // namespace
 
 std::string depfile_text(const Path& target, const std::vector<Path>& inputs) {
-  std::string text = escaped_for_make(target) + ":";
+  std::string text = escaped_for_make(target, ";|\\") + ":";
   for (const Path& input : inputs) {
-    if (Disk().kind(input) == PathKind::file) text += " \\\n  " + escaped_for_make(input);
+    if (Disk().kind(input) == PathKind::file) text += " \\\n  " + escaped_for_make(input, ";|\\=");
   }
   return text + "\n";
 }

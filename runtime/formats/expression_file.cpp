@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/base/text.h"
+#include "runtime/formats/typed_values.h"
 
 namespace troupe {
 namespace {
@@ -32,7 +32,7 @@ Result<ExpressionFile> read_expression(std::string_view text) {
   FaceMask seen;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    const std::vector<std::string_view> words = split_words(line->text.substr(0, line->text.find('#')));
+    const std::vector<std::string_view> words = split_values(line->text.substr(0, line->text.find('#')));
     if (words.size() != 2) {
       return error_at(line->number, "a line holds a face parameter and its value, such as 'open_jaw 300'");
     }
@@ -40,6 +40,10 @@ Result<ExpressionFile> read_expression(std::string_view text) {
     if (!fap) return error_at(line->number, fap.error().message);
     const FapInfo& info = info_of(*fap);
     const std::optional<double> value = parse_number(words[1]);
+    if (!value && TypedNumbers().read(words[1], line->number)) {
+      return error_at(line->number,
+                      fmt::format("'{}' has a decimal comma; write it with a point", excerpt(words[1])));
+    }
     if (!value || *value < info.lowest || *value > info.highest) {
       return error_at(line->number, fmt::format("{} takes a number from {} to {}, not '{}'", info.name,
                                                 info.lowest, info.highest, excerpt(words[1])));

@@ -39,27 +39,35 @@ void read_as_ends(std::vector<LabelRow>& rows) {
   }
 }
 
-bool is_lab_header(std::string_view first_field) {
+bool is_lab_header(std::string_view line, std::string_view first_field) {
   constexpr auto keywords = std::to_array<std::string_view>(
       {"separator", "nfields", "signal", "type", "color", "font", "comment", "."});
   // An HTK master label file names its recording in quotes, and ends with a full stop.
-  return first_field.starts_with('"') || std::ranges::find(keywords, first_field) != keywords.end();
+  const bool is_name = line.starts_with('"') && line.find('"', 1) == line.size() - 1;
+  return is_name || std::ranges::find(keywords, lower_case(first_field)) != keywords.end();
 }
 
-Result<std::vector<LabelRow>> read_lab_rows(std::string_view text) {
+/// Audacity divides its fields by tabs, and a label may be several words. Elsewhere HTK's scores follow it.
+std::string_view label_of_line(std::string_view line, std::span<const std::string_view> fields) {
+  if (fields.size() > 3 && std::ranges::count(line, '\t') == 2 && !parse_number(fields[3]))
+    return trim(line.substr(line.rfind('\t')));
+  return fields.size() > 2 ? fields[2] : "";
+}
+
+Result<std::vector<LabelRow>> read_lab_rows(std::string_view text, TypedNumbers& numbers) {
   std::vector<LabelRow> rows;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    const std::vector<std::string_view> fields = split_words(line->text);
-    const std::optional<double> start = parse_label_number(fields[0]);
-    if (!start && is_lab_header(fields[0])) continue;
-    const std::optional<double> end = parse_label_number(fields.size() > 1 ? fields[1] : "");
+    const std::vector<std::string_view> fields = split_values(line->text);
+    const std::optional<double> start = numbers.read(fields[0], line->number);
+    if (!start && is_lab_header(line->text, fields[0])) continue;
+    const std::optional<double> end = numbers.read(fields.size() > 1 ? fields[1] : "", line->number);
     if (!start || !end) {
       return error_at(
           line->number,
           fmt::format("'{}' is not a start, an end and a label, such as '0.1 0.25 aa'", excerpt(line->text)));
     }
-    std::string_view label = fields.size() > 2 ? fields[2] : "";
+    std::string_view label = label_of_line(line->text, fields);
     if (is_later_state(label) && !rows.empty()) {
       rows.back().end = *end;
       continue;
@@ -76,8 +84,8 @@ Result<std::vector<LabelRow>> read_lab_rows(std::string_view text) {
 
 }  // namespace
 
-Result<SpeechLabels> read_lab(std::string_view text) {
-  const Result<std::vector<LabelRow>> rows = read_lab_rows(text);
+Result<SpeechLabels> read_lab(std::string_view text, TypedNumbers& numbers) {
+  const Result<std::vector<LabelRow>> rows = read_lab_rows(text, numbers);
   if (!rows) return rows.error();
   const double usual = usual_row_length(*rows);
   if (usual > LabUnits::most_seconds && usual < LabUnits::least_htk) {

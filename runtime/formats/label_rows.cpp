@@ -8,12 +8,6 @@
 
 namespace troupe {
 
-std::optional<double> parse_label_number(std::string_view text) {
-  std::string number(text);
-  std::ranges::replace(number, ',', '.');
-  return parse_number(number);
-}
-
 Result<> add_label_row(std::vector<LabelRow>& rows, LabelRow row) {
   constexpr std::size_t most_rows = 1'000'000;
   if (rows.size() == most_rows)

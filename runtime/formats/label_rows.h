@@ -14,9 +14,6 @@ struct LabelRow {
   int line = 0;
 };
 
-/// A number with a decimal point or a decimal comma.
-std::optional<double> parse_label_number(std::string_view text);
-
 /// Adds a row, unless there would be too many.
 Result<> add_label_row(std::vector<LabelRow>& rows, LabelRow row);
 

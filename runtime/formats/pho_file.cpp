@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "runtime/base/text.h"
 #include "runtime/formats/label_rows.h"
@@ -8,28 +9,38 @@ namespace troupe {
 namespace {
 
 /// MBROLA's `;; T = 1.2` stretches the phones after it.
-std::optional<double> pho_time_ratio(std::string_view line) {
+std::optional<std::string_view> pho_time_ratio(std::string_view line) {
   const std::size_t equals = line.find('=');
-  if (!line.starts_with(";;") || equals == std::string_view::npos || trim(line.substr(2, equals - 2)) != "T")
+  if (!line.starts_with(";;") || equals == std::string_view::npos ||
+      lower_case(trim(line.substr(2, equals - 2))) != "t")
     return std::nullopt;
-  return parse_label_number(trim(line.substr(equals + 1)));
+  return trim(line.substr(equals + 1));
+}
+
+/// Pairs of a place and a frequency, with or without brackets.
+bool is_pitch(std::string_view field) {
+  return field.find_first_not_of("0123456789.,()+-") == std::string_view::npos || parse_number(field);
 }
 
 }  // namespace
 
-Result<SpeechLabels> read_pho(std::string_view text) {
+Result<SpeechLabels> read_pho(std::string_view text, TypedNumbers& numbers) {
   // No phone lasts this many seconds, or so few milliseconds.
   constexpr double unit_divide = 4;
   std::vector<LabelRow> rows;
   double ratio = 1;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    ratio = pho_time_ratio(line->text).value_or(ratio);
-    // What follows the length is the pitch.
-    const std::vector<std::string_view> fields = split_words(line->text.substr(0, line->text.find(';')));
+    if (const std::optional<std::string_view> written = pho_time_ratio(line->text)) {
+      ratio = numbers.read(*written, line->number).value_or(0);
+      if (ratio <= 0)
+        return error_at(line->number, fmt::format("T takes a number above 0, not '{}'", excerpt(*written)));
+    }
+    const std::vector<std::string_view> fields = split_values(line->text.substr(0, line->text.find(';')));
     if (fields.empty()) continue;
-    const std::optional<double> length = fields.size() > 1 ? parse_label_number(fields[1]) : std::nullopt;
-    if (!length || *length < 0 || ratio <= 0) {
+    const std::optional<double> length =
+        fields.size() > 1 ? numbers.read(fields[1], line->number) : std::nullopt;
+    if (!length || *length < 0 || !std::all_of(fields.begin() + 2, fields.end(), is_pitch)) {
       return error_at(line->number, fmt::format("'{}' is not a phone and its length, such as 'a 120'",
                                                 excerpt(line->text)));
     }

@@ -4,9 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/base/text.h"
-#include "runtime/formats/label_rows.h"
-
 namespace troupe {
 namespace {
 
@@ -30,6 +27,7 @@ void PraatValues::skip(std::size_t bytes) {
 
 std::string_view PraatValues::peek() {
   constexpr std::string_view no_break_space = "\xC2\xA0";
+  constexpr std::size_t longest_word = 100;
   while (status_ && !rest_.empty()) {
     const char first = rest_.front();
     if (rest_.starts_with(no_break_space)) {
@@ -42,9 +40,9 @@ std::string_view PraatValues::peek() {
       if (length == 0) fail("this text has no closing quotation mark");
       return rest_.substr(0, length);
     }
-    const std::size_t length = rest_.find_first_of(first == '!'   ? "\r\n"
-                                                   : first == '[' ? "]\r\n"
-                                                                  : " \t\r\n=\"[");
+    std::size_t length = rest_.find_first_of(first == '!' ? "\r\n" : first == '[' ? "]\r\n" : " \t\r\n=\"[");
+    if (first != '!' && first != '[')
+      length = std::min(length, rest_.substr(0, std::min(length, longest_word)).find(no_break_space));
     if (is_digit(first) || first == '-' || first == '+' || first == '.') {
       value_line_ = line_;
       return trim(rest_.substr(0, length));
@@ -67,7 +65,7 @@ void PraatValues::fail_to_find(std::string_view what, std::string_view found) {
 
 double PraatValues::number(std::string_view what) {
   const std::string_view written = peek();
-  const std::optional<double> value = parse_label_number(written);
+  const std::optional<double> value = numbers_.read(written, value_line_);
   if (!value) fail_to_find(what, written);
   skip(written.size());
   return value.value_or(0);

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/base/result.h"
+#include "runtime/formats/typed_values.h"
 
 namespace troupe {
 
@@ -11,7 +11,7 @@ namespace troupe {
 /// and the short form read alike. After the first fault every value is empty.
 class PraatValues {
  public:
-  explicit PraatValues(std::string_view text) : rest_(text) {}
+  PraatValues(std::string_view text, TypedNumbers& numbers) : rest_(text), numbers_(numbers) {}
 
   /// `what` names the value, for the message where it is missing.
   double number(std::string_view what);
@@ -33,6 +33,7 @@ class PraatValues {
   void fail_to_find(std::string_view what, std::string_view found);
 
   std::string_view rest_;
+  TypedNumbers& numbers_;
   int line_ = 1;
   int value_line_ = 1;
   Result<> status_;

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/base/hash.h"
+#include "runtime/base/json_limits.h"
 #include "runtime/base/text.h"
 #include "runtime/body/clip.h"
 #include "runtime/formats/asset_loading.h"
@@ -42,8 +43,23 @@ class FieldReader {
   bool has_or(const char* name, bool /*written*/) const { return has(name); }
 
   FieldReader member(const char* name) const {
-    require(has(name), fmt::format("'{}' is missing", name));
-    return {json_[name], fmt::format("{}/{}", where_, name), context_};
+    const auto found = json_.find(name);
+    if (found == json_.end()) require(false, fmt::format("'{}' is missing", name));
+    known_.push_back(&*found);
+    return {*found, fmt::format("{}/{}", where_, name), context_};
+  }
+
+  /// For a field that is written only for people and other programs.
+  void pass_over(const char* name) const {
+    if (has(name)) known_.push_back(&json_[name]);
+  }
+
+  /// A misspelt field that is optional would otherwise change the performance in silence.
+  void require_all_read() const {
+    for (auto item = json_.begin(); item != json_.end(); ++item) {
+      if (std::ranges::find(known_, &*item) == known_.end())
+        require(false, fmt::format("there is no field '{}' here", excerpt(item.key())));
+    }
   }
 
   template <class Visit>
@@ -84,8 +100,8 @@ class FieldReader {
     } else if constexpr (std::is_arithmetic_v<T>) {
       require(std::is_floating_point_v<T> ? json_.is_number() : json_.is_number_unsigned(),
               "a number is expected");
-      require(json_.get<double>() >= range.lowest && json_.get<double>() <= range.highest,
-              fmt::format("the number must be from {:g} to {:g}", range.lowest, range.highest));
+      if (json_.get<double>() < range.lowest || json_.get<double>() > range.highest)
+        require(false, fmt::format("the number must be from {:g} to {:g}", range.lowest, range.highest));
       field = json_.get<T>();
     } else if constexpr (requires { field.begin(); }) {
       require(json_.size() == static_cast<std::size_t>(field.size()),
@@ -95,6 +111,8 @@ class FieldReader {
     } else {
       require(json_.is_object(), "an object is expected");
       program_fields::fields(*this, field);
+      // A speech's marks stand among its points.
+      if constexpr (!std::is_same_v<T, program_fields::CuePoints>) require_all_read();
     }
   }
 
@@ -109,7 +127,10 @@ class FieldReader {
   }
 
   void read(Time& field, Range) const {
-    field = from_seconds(value<double>({0, 4 * to_seconds(limits::performance)}));
+    // The last cues of a performance may run on past its end.
+    const double seconds = value<double>({0, std::numeric_limits<double>::infinity()});
+    require(seconds <= 4 * to_seconds(limits::performance), "the time is past the limit of 24 hours");
+    field = from_seconds(seconds);
   }
 
   void read(Path& field, Range) const {
@@ -162,6 +183,7 @@ class FieldReader {
   const Json& json_;
   std::string where_;
   const ReadingContext& context_;
+  mutable std::vector<const Json*> known_;
 };
 
 template <std::size_t Index = 0>
@@ -199,6 +221,8 @@ Cue read_cue(const FieldReader& io, const Library& library) {
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
   io.require(speech == nullptr || !speech->face_clip || !library.clips[*speech->face_clip].clip->face.empty(),
              "the clip moves no face");
+  io.pass_over("summary");
+  io.require_all_read();
   return cue;
 }
 
@@ -209,7 +233,7 @@ Actor read_actor(const FieldReader& io, const Library& library) {
   io.require(static_cast<bool>(appearance), appearance ? "" : appearance.error().message);
   actor.appearance = *appearance;
   io.member("cues").for_each([&](const FieldReader& cue) { actor.cues.push_back(read_cue(cue, library)); });
-  io.require(actor.cues.size() <= limits::cues, "it is past the limit of 1,000,000 cues");
+  io.require_all_read();
   return actor;
 }
 
@@ -268,6 +292,8 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
   io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
              "there must be from 1 to 1,000 actors");
+  io.pass_over("format");
+  io.require_all_read();
   return program;
 }
 
@@ -283,16 +309,14 @@ Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files) 
 }
 
 Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files) {
-  const auto within_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (static_cast<std::size_t>(depth) > limits::nesting)
-      throw Malformed{"the JSON is nested past the limit of 64 deep"};
-    return true;
-  };
+  constexpr std::size_t million_values = 64;
+  constexpr std::array<JsonListLimit, 2> lists = {
+      {{"actors", limits::actors, "1,000 actors"}, {"cues", limits::cues, "1,000,000 cues"}}};
+  if (const Result<> fits = check_json_limits(json, million_values, lists); !fits) return fits.error();
   try {
-    return read_program_object(Json::parse(json, within_depth), folder, files);
+    return read_program_object(Json::parse(json), folder, files);
   } catch (const Json::parse_error& error) {
-    const std::string_view read = json.substr(0, error.byte);
-    return error_at(1 + static_cast<int>(std::ranges::count(read, '\n')),
+    return error_at(line_of_offset(json, error.byte - 1),
                     error.byte > json.size() ? "the JSON ends too early; the file may be cut short"
                                              : "this is not valid JSON");
   } catch (const Json::exception&) {

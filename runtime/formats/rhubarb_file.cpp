@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "runtime/base/json_limits.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/label_rows.h"
 #include "runtime/formats/timing_file.h"
@@ -33,25 +34,22 @@ Result<SpeechLabels> labels_of_shapes(std::span<const LabelRow> rows) {
 }
 
 /// Some tools write the numbers as strings.
-std::optional<double> mouth_cue_time(const nlohmann::json& cue, const char* key) {
+std::optional<double> mouth_cue_time(const nlohmann::json& cue, const char* key, int line,
+                                     TypedNumbers& numbers) {
   const auto value = cue.find(key);
   if (value == cue.end()) return std::nullopt;
   if (value->is_number()) return value->get<double>();
-  return value->is_string() ? parse_label_number(value->get<std::string>()) : std::nullopt;
+  return value->is_string() ? numbers.read(trim(value->get<std::string>()), line) : std::nullopt;
 }
-
-int line_ends_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
 }  // namespace
 
-Result<SpeechLabels> read_rhubarb_tsv(std::string_view text) {
+Result<SpeechLabels> read_rhubarb_tsv(std::string_view text, TypedNumbers& numbers) {
   std::vector<LabelRow> rows;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    std::string unquoted(line->text);
-    std::erase(unquoted, '"');  // A spreadsheet may add them.
-    const std::vector<std::string_view> fields = split_words(unquoted);
-    const std::optional<double> start = parse_label_number(fields.size() == 2 ? fields[0] : "");
+    const std::vector<std::string_view> fields = split_values(line->text);
+    const std::optional<double> start = numbers.read(fields.size() == 2 ? fields[0] : "", line->number);
     if (!start) {
       return error_at(line->number, fmt::format("'{}' is not a time and a mouth shape, such as '0.25 B'",
                                                 excerpt(line->text)));
@@ -67,12 +65,15 @@ Result<SpeechLabels> read_rhubarb_tsv(std::string_view text) {
   return labels_of_shapes(rows);
 }
 
-Result<SpeechLabels> read_rhubarb_json(std::string_view text) {
+Result<SpeechLabels> read_rhubarb_json(std::string_view text, TypedNumbers& numbers) {
+  constexpr std::size_t million_values = 5;
+  constexpr std::array<JsonListLimit, 1> lists = {{{"mouthCues", 1'000'000, "1,000,000 labels"}}};
+  if (const Result<> fits = check_json_limits(text, million_values, lists); !fits) return fits.error();
   nlohmann::json document;
   try {
     document = nlohmann::json::parse(text);
   } catch (const nlohmann::json::parse_error& error) {
-    return error_at(1 + line_ends_in(text.substr(0, error.byte - 1)), "this is not valid JSON");
+    return error_at(line_of_offset(text, error.byte - 1), "this is not valid JSON");
   } catch (const nlohmann::json::exception&) {
     return Error{"a number in the file is too large"};
   }
@@ -81,20 +82,22 @@ Result<SpeechLabels> read_rhubarb_json(std::string_view text) {
     return Error{"the file has no list 'mouthCues', so it is not Rhubarb's"};
   // The parser keeps no places, but each cue opens one brace.
   std::size_t at = std::min(text.find("mouthCues"), text.size());
-  int line = 1 + line_ends_in(text.substr(0, at));
+  int line = line_of_offset(text, at);
   std::vector<LabelRow> rows;
   for (const nlohmann::json& cue : *cues) {
     if (const std::size_t brace = text.find('{', at + 1); brace != std::string_view::npos) {
-      line += line_ends_in(text.substr(at, brace - at));
+      line += line_of_offset(text.substr(at, brace - at), brace - at) - 1;
       at = brace;
     }
-    const std::optional<double> start = mouth_cue_time(cue, "start");
-    const std::optional<double> end = mouth_cue_time(cue, "end");
+    const std::optional<double> start = mouth_cue_time(cue, "start", line, numbers);
+    const std::optional<double> end = mouth_cue_time(cue, "end", line, numbers);
     const auto shape = cue.find("value");
     if (!start || !end || shape == cue.end() || !shape->is_string())
       return error_at(line,
                       "a mouth cue needs a 'start' and an 'end' in seconds, and a shape as its 'value'");
-    if (const Result<> added = add_label_row(rows, {shape->get<std::string>(), *start, *end, line}); !added)
+    if (const Result<> added =
+            add_label_row(rows, {std::string(trim(shape->get<std::string>())), *start, *end, line});
+        !added)
       return added.error();
   }
   return labels_of_shapes(rows);

@@ -79,6 +79,7 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
   Result<RiggedBody> body = file ? file->body() : file.error();
   if (!body) return body.error();
   if (body->surfaces.empty()) return Error{"it holds no mesh"};
+  if (const Result<> fits = check_picture_sides(body->pictures); !fits) return fits.error();
   Model model;
   model.pictures = std::move(body->pictures);
   for (RiggedSurface& rigged : body->surfaces)
@@ -98,6 +99,15 @@ Result<> load_picture(PictureAsset& asset, std::string bytes) {
   if (!size) return Error{"the picture is damaged"};
   if (std::max(size->width, size->height) > limits::picture_side)
     return Error{"the picture is past the limit of 8192 pixels a side"};
+  return {};
+}
+
+Result<> check_picture_sides(const Table<Picture>& pictures) {
+  for (const Picture& picture : pictures) {
+    if (const std::optional<ImageSize> size = size_of(picture);
+        size && std::max(size->width, size->height) > limits::picture_side)
+      return Error{"one of its textures is past the limit of 8192 pixels a side"};
+  }
   return {};
 }
 

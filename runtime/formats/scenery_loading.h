@@ -15,6 +15,9 @@ struct ModelNotes {
 Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSystem& files);
 Result<> load_picture(PictureAsset& asset, std::string bytes);
 
+/// Refuses a model's textures where one is too large to be drawn.
+Result<> check_picture_sides(const Table<Picture>& pictures);
+
 /// Loads the models and pictures that a compiled program's scenery names.
 Result<> load_scenery(Program& program, const FileSystem& files);
 

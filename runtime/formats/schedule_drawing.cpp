@@ -159,6 +159,8 @@ class ScheduleSheet {
     std::map<std::string, std::size_t> places;
     std::vector<std::vector<const Cue*>> tracks;
     for (const Cue& cue : actor.cues) {
+      // Directors plan a little past the end, and no frame shows that.
+      if (!cue.reason.director.empty() && cue.start >= program_.duration) continue;
       const std::size_t place = places.emplace(cue.track, tracks.size()).first->second;
       tracks.resize(places.size());
       tracks[place].push_back(&cue);
@@ -195,9 +197,11 @@ class ScheduleSheet {
                                         ? fmt::format("{}:{}", reason.file.filename().string(), reason.line)
                                         : fmt::format("{}: {}", reason.director, reason.rule));
     std::string shapes = bar("bar", span, top);
-    if (is_cut(cue)) shapes += bar("cut", {cue.end, time_of(cue, Point::end)}, top);
+    if (is_cut(cue) && (reason.director.empty() || cue.end < program_.duration))
+      shapes += bar("cut", {cue.end, time_of(cue, Point::end)}, top);
     for (auto [each, last] = overrides_.equal_range(&cue); each != last; ++each) {
       const Override& lost = *each->second;
+      if (lost.span.start >= program_.duration) continue;
       // Automatic cues give way to each other all the time, so a strip will do.
       const double height = lost.winner->reason.director.empty() ? page.bar : page.bar / 4;
       const double left = x_of(lost.span.start);
@@ -208,7 +212,7 @@ class ScheduleSheet {
     const bool has_stroke = as_gesture(cue.action) != nullptr ||
                             std::holds_alternative<PointAction>(cue.action) ||
                             std::holds_alternative<TouchAction>(cue.action);
-    if (has_stroke && time_of(cue, Point::stroke) <= cue.end)
+    if (has_stroke && time_of(cue, Point::stroke) <= std::min(cue.end, program_.duration))
       shapes += svg_stroke_mark(x_of(time_of(cue, Point::stroke)), top + page.bar);
     body_ += fmt::format("<g class=\"{}{}\"><title>{}</title>{}{}</g>\n", name_of(cue.action),
                          reason.director.empty() ? "" : " automatic", xml_escaped(story), shapes,
@@ -229,7 +233,7 @@ class ScheduleSheet {
   }
 
   void add_wait(const Cue& cue) {
-    const Cue* awaited = cue.anchor ? awaited_by(cue) : nullptr;
+    const Cue* awaited = cue.anchor && tops_.contains(&cue) ? awaited_by(cue) : nullptr;
     if (awaited == nullptr) return;
     const double from = x_of(cue.anchor->time);
     const double to = x_of(time_of(cue, cue.anchor->own));

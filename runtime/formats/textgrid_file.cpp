@@ -35,10 +35,10 @@ Result<Tier> read_tier(PraatValues& values) {
   return tier;
 }
 
-Result<std::vector<Tier>> read_tiers(std::string_view text) {
+Result<std::vector<Tier>> read_tiers(std::string_view text, TypedNumbers& numbers) {
   if (text.starts_with("ooBinaryFile"))
     return Error{"this TextGrid is in Praat's binary form; save it as a text file"};
-  PraatValues values(text);
+  PraatValues values(text, numbers);
   if (!lower_case(values.text("")).starts_with("ootextfile") || lower_case(values.text("")) != "textgrid")
     return error_at(1, R"(a TextGrid begins with File type = "ooTextFile" and Object class = "TextGrid")");
   values.number("the start of the grid");
@@ -74,9 +74,9 @@ Result<> read_tier_labels(const Tier* tier, std::vector<Label>& labels, Time& le
 
 }  // namespace
 
-Result<SpeechLabels> read_textgrid(std::string_view text) {
+Result<SpeechLabels> read_textgrid(std::string_view text, TypedNumbers& numbers) {
   constexpr double longest_usual_phone = 4;
-  const Result<std::vector<Tier>> tiers = read_tiers(text);
+  const Result<std::vector<Tier>> tiers = read_tiers(text, numbers);
   if (!tiers) return tiers.error();
   // MAUS calls its tiers MAU and ORT-MAU, and has others whose names end in MAU.
   const auto maus = std::ranges::find(*tiers, "mau", &Tier::name);

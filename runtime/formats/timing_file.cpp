@@ -16,21 +16,23 @@ bool is_valid_utf8(std::string_view text) {
   return true;
 }
 
-Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_view text) {
+Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_view text,
+                                     TypedNumbers& numbers) {
   const std::optional<TextLine> first = DataLines(text).next();
   const std::string_view opening = first ? first->text : "";
-  if (extension == ".textgrid" || opening.find("ooTextFile") != std::string_view::npos)
-    return read_textgrid(text);
+  if (extension == ".textgrid" || lower_case(opening).find("ootextfile") != std::string_view::npos)
+    return read_textgrid(text, numbers);
   if (extension == ".vis") {
-    Result<SpeechTiming> timing = read_visemes(text);
+    Result<SpeechTiming> timing = read_visemes(text, numbers);
     if (!timing) return timing.error();
     return SpeechLabels{.length = timing->length, .visemes = std::move(timing->visemes)};
   }
-  if (extension == ".pho") return read_pho(text);
-  if (extension == ".lab") return read_lab(text);
-  if (extension == ".json" || opening.starts_with('{')) return read_rhubarb_json(text);
+  if (extension == ".pho") return read_pho(text, numbers);
+  if (extension == ".lab") return read_lab(text, numbers);
+  if (extension == ".json" || opening.starts_with('{')) return read_rhubarb_json(text, numbers);
   if (extension == ".tsv" || extension == ".txt")
-    return split_words(opening).size() > 2 ? read_lab(text) : read_rhubarb_tsv(text);
+    return split_words(opening.substr(0, 1000)).size() > 2 ? read_lab(text, numbers)
+                                                           : read_rhubarb_tsv(text, numbers);
   return Error{"this is not a timing file; use .vis, .pho, .lab, .TextGrid, or Rhubarb's .tsv or .json"};
 }
 
@@ -43,12 +45,13 @@ bool is_timing_file(const Path& path) {
 
 Result<TimingReading> read_timings(const Path& path, std::string_view text) {
   constexpr std::size_t most_named = 20;
+  TypedNumbers numbers;
   Result<SpeechLabels> labels =
-      is_valid_utf8(text)
-          ? read_any_labels(extension_of(path), text)
-          : read_any_labels(extension_of(path), decode_text(std::string(text), Encoding::latin1).text);
+      is_valid_utf8(text) ? read_any_labels(extension_of(path), text, numbers)
+                          : read_any_labels(extension_of(path),
+                                            decode_text(std::string(text), Encoding::latin1).text, numbers);
   if (!labels) return labels.error();
-  TimingReading reading{std::move(*labels)};
+  TimingReading reading{std::move(*labels), {}, numbers.warning()};
   if (reading.labels.phones.empty()) return reading;
   LabelledLips lips = lips_of_labels(reading.labels.phones);
   reading.labels.visemes = std::move(lips.visemes);

@@ -25,15 +25,16 @@ Result<Viseme> parse_viseme(std::string_view text) {
                   nearest ? fmt::format("did you mean '{}'?", *nearest) : "write " + list_words(names))};
 }
 
-Result<TimedViseme> parse_viseme_line(std::string_view line, Time previous_end) {
-  const std::vector<std::string_view> fields = split_words(line.substr(0, line.find('#')));
+Result<TimedViseme> parse_viseme_line(const TextLine& whole, Time previous_end, TypedNumbers& numbers) {
+  const std::string_view line = whole.text;
+  const std::vector<std::string_view> fields = split_values(line.substr(0, line.find('#')));
   if (fields.size() != 3) {
     return Error{
         fmt::format("'{}' is not a start, an end and a viseme, such as '0.1 0.25 aa'", excerpt(line))};
   }
-  const Result<Time> start = parse_time(fields[0]);
+  const Result<Time> start = parse_time(numbers.with_point(fields[0], whole.number));
   if (!start) return start.error();
-  const Result<Time> end = parse_time(fields[1]);
+  const Result<Time> end = parse_time(numbers.with_point(fields[1], whole.number));
   if (!end) return end.error();
   const Result<Viseme> viseme = parse_viseme(fields[2]);
   if (!viseme) return viseme.error();
@@ -50,11 +51,11 @@ Result<TimedViseme> parse_viseme_line(std::string_view line, Time previous_end) 
 
 }  // namespace
 
-Result<SpeechTiming> read_visemes(std::string_view text) {
+Result<SpeechTiming> read_visemes(std::string_view text, TypedNumbers& numbers) {
   SpeechTiming timing;
   DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
-    const Result<TimedViseme> timed = parse_viseme_line(line->text, timing.length);
+    const Result<TimedViseme> timed = parse_viseme_line(*line, timing.length, numbers);
     if (!timed) return error_at(line->number, timed.error().message);
     if (timed->viseme != Viseme::sil) timing.visemes.push_back(*timed);
     timing.length = timed->end;

@@ -30,6 +30,7 @@ JsonView parse_container(std::string_view bytes, std::string_view& binary) {
   constexpr std::size_t header = 12;
   constexpr std::size_t chunk_header = 8;
   if (!bytes.starts_with("glTF")) {
+    if (bytes.starts_with('{') && !bytes.substr(1).starts_with('\0')) return JsonView::parse(bytes);
     const std::string text = decode_text(std::string(bytes)).text;
     if (!trim(text).starts_with('{')) throw not_gltf(bytes);
     return JsonView::parse(text);
@@ -107,8 +108,11 @@ Document::Document(std::string bytes, ReadBeside read_beside)
 
 void Document::spend(std::size_t bytes) {
   constexpr std::size_t most = 3 * limits::asset_bytes;
-  if (bytes > most - spent_) throw Fault{"unpacked, it is past the limit of 1.5 GiB"};
+  constexpr std::size_t best_packing = 32;
   spent_ += bytes;
+  if (spent_ > most) throw Fault{"unpacked, it is past the limit of 1.5 GiB"};
+  if (spent_ > limits::asset_bytes && spent_ > best_packing * (bytes_.size() + buffer_bytes_))
+    throw Fault{"unpacked, it is past the limit of 512 MiB, or 32 times its size if that is more"};
 }
 
 std::string Document::uri_bytes(const JsonView& uri) const {
@@ -125,7 +129,11 @@ std::string Document::uri_bytes(const JsonView& uri) const {
 std::string_view Document::slice_of(const JsonView& view) {
   const std::size_t index = view["buffer"].index(root_["buffers"].size());
   const JsonView uri = root_["buffers"].at(index)["uri"];
-  if (uri && !buffers_.contains(index)) spend(buffers_.emplace(index, uri_bytes(uri)).first->second.size());
+  if (uri && !buffers_.contains(index)) {
+    const std::size_t size = buffers_.emplace(index, uri_bytes(uri)).first->second.size();
+    buffer_bytes_ += size;
+    spend(size);
+  }
   const std::string_view buffer = uri ? buffers_[index] : index == 0 ? binary_chunk_ : "";
   const std::size_t offset = view["byteOffset"].whole(0);
   const std::size_t length = view["byteLength"].whole();

@@ -40,6 +40,7 @@ class Document {
   std::map<std::size_t, std::string> buffers_;
   std::map<std::size_t, std::string> views_;
   std::size_t spent_ = 0;
+  std::size_t buffer_bytes_ = 0;  ///< Of the buffers that have been fetched.
 };
 
 }  // namespace troupe::gltf

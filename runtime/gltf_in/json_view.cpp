@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "runtime/base/limits.h"
+#include "runtime/base/json_limits.h"
 
 namespace troupe::gltf {
 namespace {
@@ -17,16 +17,14 @@ const Json& json_of(const std::shared_ptr<const void>& value) {
 }  // namespace
 
 JsonView JsonView::parse(std::string_view text) {
-  const auto within_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (static_cast<std::size_t>(depth) > limits::nesting)
-      throw Fault{"its JSON is nested past the limit of 64 deep"};
-    return true;
-  };
+  constexpr std::size_t million_values = 8;
+  if (const Result<> fits = check_json_limits(text, million_values); !fits) throw Fault{fits.error().message};
   try {
-    return {std::make_shared<const Json>(Json::parse(text, within_depth)), ""};
+    return {std::make_shared<const Json>(Json::parse(text)), ""};
   } catch (const Json::parse_error& error) {
     throw Fault{error.byte > text.size() ? "its JSON ends too early; the file may be cut short"
-                                         : fmt::format("its JSON is not valid at byte {}", error.byte - 1)};
+                                         : fmt::format("its JSON is not valid at byte {}, in line {}",
+                                                       error.byte - 1, line_of_offset(text, error.byte - 1))};
   } catch (const Json::exception&) {
     throw Fault{"its JSON holds a number that is too large"};
   }

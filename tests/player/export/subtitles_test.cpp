@@ -4,9 +4,11 @@
 #include <gmock/gmock.h>
 #include <random>
 
+#include "player/export/subtitle_export.h"
 #include "player/export/subtitle_words.h"
 #include "runtime/base/text.h"
 #include "tests/staging/staging.h"
+#include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
@@ -29,6 +31,24 @@ TEST(Subtitles, FollowTheSentencesAndLingerWhereThereIsRoom) {
   EXPECT_THAT(subtitles_for(R"(Ask Dr. Li first. Then come back. <break time="2s"/>Now.)"),
               ElementsAre(Subtitle{0s, 2s, "Ask Dr. Li first."}, Subtitle{2s, 3900ms, "Then come back."},
                           Subtitle{5500ms, 6500ms, "Now."}));
+}
+
+TEST(Subtitles, TextAndNamesStayTextInBothFormats) {
+  Program program =
+      Stage().program(aml(tag("FA", tag("TTS", tag("Text", R"(a\Nb {y:i}c &amp;lt; R&amp;D)")))));
+  program.actors[0].name = "<i>\n\nA";
+  const Performance performance(std::move(program));
+  const auto written = [&](OutputFormat format) {
+    const ScratchFolder scratch;
+    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(scratch / "a");
+    EXPECT_TRUE(write_subtitles({performance, RenderRequest(), {}, FrameRate(), 0, 100}, format, **file));
+    EXPECT_TRUE((*file)->commit());
+    return read_file(scratch / "a");
+  };
+  EXPECT_THAT(written(OutputFormat::vtt),
+              ::testing::HasSubstr("\n<v &lt;i&gt;  A>a\\Nb {y:i}c &amp;lt; R&amp;D\n"));
+  EXPECT_THAT(written(OutputFormat::srt),
+              ::testing::HasSubstr("\n<\u2060i>  A: a\\\u2060Nb {\u2060y:i}c &\u2060lt; R&D\n"));
 }
 
 TEST(Subtitles, ASentenceThatWouldOnlyFlashJoinsTheNext) {

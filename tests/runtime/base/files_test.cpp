@@ -1,4 +1,7 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <fstream>
+#include <thread>
 
 #include "runtime/base/output_file.h"
 #include "tests/support/places.h"
@@ -47,6 +50,24 @@ TEST(Disks, AFilePastItsLimitIsRefused) {
   const Path path = scratch.write("a", "12345");
   EXPECT_TRUE(Disk().read(path, 5));
   EXPECT_FALSE(Disk().read(path, 4));
+  EXPECT_THAT(Disk().read("/dev/zero", 1 << 20).error().message, ::testing::HasSubstr("limit of 1 MiB"));
+}
+
+TEST(Disks, APipeIsReadOnlyIfSomethingWritesToIt) {
+  const ScratchFolder scratch;
+  const Path path = scratch / "pipe";
+  ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
+  EXPECT_THAT(Disk().read(path, 10).error().message, ::testing::HasSubstr("nothing writes to"));
+  // Opened both ways, it has its writer before the read begins.
+  std::fstream writer(path);
+  const std::jthread slow([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1200));
+    writer << "late";
+    writer.close();
+  });
+  const Result<std::string> bytes = Disk().read(path, 10);
+  ASSERT_TRUE(bytes);
+  EXPECT_EQ(*bytes, "late");
 }
 
 }  // namespace

@@ -29,6 +29,20 @@ TEST(CsvFile, ReadsTheSameHoweverASpreadsheetSavedIt) {
   }
 }
 
+TEST(CsvFile, TextIsNeverAFormula) {
+  EXPECT_EQ(csv_field("=1+1"), "\"'=1+1\"");
+  EXPECT_EQ(csv_field(" @SUM(A1)"), "\"' @SUM(A1)\"");
+  EXPECT_EQ(csv_field("a;=1"), "\"a;=1\"");
+  EXPECT_EQ(csv_field("half-smile"), "half-smile");
+  EXPECT_EQ(csv_field(""), "");
+}
+
+TEST(CsvFile, HasALimitThatEmptyRowsDoNotCountToward) {
+  EXPECT_THAT(read_csv("a\n" + std::string(1'000'000, ',')).error().message,
+              ::testing::HasSubstr("limit of 1,000,000 values"));
+  EXPECT_TRUE(read_csv("a\n1" + std::string(1'000'001, '\n')));
+}
+
 TEST(CsvFile, AFaultHasItsLine) {
   for (const auto& [text, line] : {std::pair("a,b\n1,2\n\"3,4\n5,6\n", 3),
                                    {"a,b\n1\n", 2},

@@ -54,8 +54,26 @@ TEST_F(ProgramFiles, AChangedClipADamagedFileAndANewerVersionAreRefused) {
   EXPECT_THAT(refusal_of(edited("\"version\": 1", "\"version\": 2")), HasSubstr("version 2"));
   EXPECT_THAT(refusal_of(edited("\"clip\": 0", "\"clip\": 1")), HasSubstr("/actors/0/cues/0/action/clip"));
   EXPECT_THAT(refusal_of(edited("\"speed\": 1.0", "\"speed\": 0")), HasSubstr("from 0.01 to 100"));
+  EXPECT_THAT(refusal_of(edited("\"track\":", "\"Mask\": \"1\", \"track\":")),
+              HasSubstr("'/actors/0/cues/0': there is no field 'Mask'"));
+  EXPECT_THAT(refusal_of(edited("\"speed\":", "\"sped\": 2, \"speed\":")), HasSubstr("no field 'sped'"));
   stage.with("a.bap", constant_bap({Bap::l_elbow_flexion}, {31}));
   EXPECT_THAT(refusal_of(json), HasSubstr("'a.bap' has changed"));
+}
+
+TEST_F(ProgramFiles, LimitsAreNamedBeforeAnythingIsParsed) {
+  const auto objects = [](std::size_t count) {
+    std::string list = "[{}";
+    while (--count > 0) list += ",{}";
+    return list + "]";
+  };
+  using ::testing::HasSubstr;
+  EXPECT_THAT(refusal_of("{\"actors\":" + objects(1001)), HasSubstr("limit of 1,000 actors"));
+  EXPECT_THAT(refusal_of("{\"actors\":" + objects(1000)), HasSubstr("ends too early"));
+  EXPECT_THAT(refusal_of("{\"actors\":[{\"cues\":" + objects(500'000) + "},{\"cues\":" + objects(500'001)),
+              HasSubstr("limit of 1,000,000 cues"));
+  EXPECT_THAT(refusal_of(std::string(65, '[')), HasSubstr("64 deep"));
+  EXPECT_THAT(refusal_of("\"\\\"" + std::string(65, '[') + "\""), HasSubstr("not a compiled Troupe program"));
 }
 
 }  // namespace

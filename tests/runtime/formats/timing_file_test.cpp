@@ -68,7 +68,21 @@ TEST(TimingFiles, EveryFormOfOneSyllableReadsAlike) {
     EXPECT_EQ(timings_in(name, text), "pp 100-200 aa 200-400 / 500") << text;
 }
 
+TEST(TimingFiles, ADecimalCommaGivesTheSameWithAWarning) {
+  for (const auto& [name, text] :
+       {std::pair("a.vis", "# a\n0 0,5 aa"),
+        {"a.lab", "# a\n0 0,5 aa"},
+        {"a.pho", "; 1,5\naa 0,5"},
+        {"a.tsv", "0 D\n0,5 X"},
+        {"a.json", "{\"mouthCues\":\n[{\"start\":0,\"end\":\"0,5\",\"value\":\"D\"}]}"}}) {
+    EXPECT_EQ(timings_in(name, text), "aa 0-500 / 500") << name;
+    EXPECT_EQ(read_timings(name, text)->decimal_comma.value_or(Error()).line, 2) << name;
+  }
+  EXPECT_FALSE(read_timings("a.lab", "0 0.5 3,5")->decimal_comma);
+}
+
 TEST(TimingFiles, WordsAreToldFromPhones) {
+  EXPECT_EQ(timings_in("a.txt", "0\t1.5\tgood morning"), "'good morning' 0-1500 / 1500");
   EXPECT_EQ(timings_in("a.lab", "0 1.5 hello\n1.5 2 a\n2 3 world"),
             "'hello' 0-1500 'a' 1500-2000 'world' 2000-3000 / 3000");
   EXPECT_EQ(timings_in("a.TextGrid",
@@ -97,6 +111,11 @@ TEST(TimingFiles, NameTheLineAndTheFault) {
   const std::string tier = "\"IntervalTier\"\n\"phones\"\n0\n0.5\n";
   const std::vector<std::tuple<Path, std::string, std::string>> cases = {
       {"a.pho", "a 100\nb", "2: 'b' is not a phone and its length"},
+      {"a.pho", "a 100 b 50", "1: 'a 100 b 50' is not"},
+      {"a.pho", ";; T = fast\na 100", "1: T takes a number above 0"},
+      {"a.lab", "0 0.1 a\n\"x\" 0.2 \"b\"", "2: '\"x\" 0.2 \"b\"' is not"},
+      {"a.json", "{\r\"mouthCues\": [\r}", "3: this is not valid JSON"},
+      {"a.json", std::string(65, '['), "1: the JSON is past the limit of nesting 64 deep"},
       {"a.pho", "a -5", "1: 'a -5' is not"},
       {"a.pho", "a nan", "1: 'a nan' is not"},
       {"a.pho", "a 100\nb 1e300", "2: 'b' ends past the limit of 24 hours"},
@@ -128,7 +147,8 @@ TEST(TimingFiles, NameTheLineAndTheFault) {
        "3: a mouth cue needs"},
       {"a.json", "{\"mouthCues\": [1e999]}", "0: a number in the file is too large"},
       {"a.json", std::string(100'000, '[') + std::string(100'000, ']'),
-       "0: the file has no list 'mouthCues'"},
+       "1: the JSON is past the limit of nesting 64 deep"},
+      {"a.json", "[[]]", "0: the file has no list 'mouthCues'"},
       {"a.wav", "RIFF", "0: this is not a timing file"}};
   for (const auto& [name, text, fault] : cases)
     EXPECT_THAT(timings_in(name, text), ::testing::StartsWith(fault));

@@ -7,11 +7,16 @@
 namespace troupe {
 namespace {
 
+Result<SpeechTiming> visemes_in(std::string_view text) {
+  TypedNumbers numbers;
+  return read_visemes(text, numbers);
+}
+
 using namespace std::chrono_literals;
 
 TEST(VisemeFile, ReadsNamesNumbersUnitsAndComments) {
   const auto timing =
-      read_visemes("\xEF\xBB\xBF# hello\r\n0 0.1 PP # shut\r\n\r\n100ms\t00:00:250 10\r0.5 1s sil");
+      visemes_in("\xEF\xBB\xBF# hello\r\n0 0.1 PP # shut\r\n\r\n100ms\t00:00:250 10\r0.5 1s sil");
   ASSERT_TRUE(timing) << timing.error().message;
   const SpeechTiming expected{1s, {{Viseme::pp, 0ms, 100ms}, {Viseme::aa, 100ms, 250ms}}};
   EXPECT_EQ(*timing, expected);
@@ -21,7 +26,7 @@ TEST(VisemeFile, WritesWhatItReads) {
   const SpeechTiming timing{2s, {{Viseme::ff, 20ms, 125ms}, {Viseme::ou, 500ms, 750ms}}};
   const std::string text = write_visemes(timing);
   EXPECT_EQ(text, "# start end viseme\n0.020000 0.125000 ff\n0.500000 0.750000 ou\n0.750000 2.000000 sil\n");
-  EXPECT_EQ(*read_visemes(text), timing);
+  EXPECT_EQ(*visemes_in(text), timing);
 }
 
 TEST(VisemeFile, NamesTheLineAndTheFault) {
@@ -37,17 +42,17 @@ TEST(VisemeFile, NamesTheLineAndTheFault) {
       {"0.5 2 aa", "before the one above it"},
       {"1 25h aa", "24 hours"}};
   for (const auto& [line, message] : cases) {
-    const auto timing = read_visemes("# a comment\n0 1 pp\n" + line);
+    const auto timing = visemes_in("# a comment\n0 1 pp\n" + line);
     ASSERT_FALSE(timing) << line;
     EXPECT_EQ(timing.error().line, 3);
     EXPECT_THAT(timing.error().message, ::testing::HasSubstr(message));
   }
 }
 
-TEST(VisemeFile, RefusesAFileWithNoVisemes) { EXPECT_FALSE(read_visemes("# only this\n")); }
+TEST(VisemeFile, RefusesAFileWithNoVisemes) { EXPECT_FALSE(visemes_in("# only this\n")); }
 
 TEST(VisemeFile, ReadsTheSample) {
-  const auto timing = read_visemes(testing::read_file(testing::source_folder() / "samples/assets/hello.vis"));
+  const auto timing = visemes_in(testing::read_file(testing::source_folder() / "samples/assets/hello.vis"));
   ASSERT_TRUE(timing);
   EXPECT_EQ(timing->length, 1200ms);
   EXPECT_EQ(timing->visemes.size(), 7U);
