@@ -228,6 +228,8 @@ void add_commands(CLI::App& app, CommandLine& line) {
 
 }  // namespace
 
+std::string_view program_version() { return TROUPE_VERSION; }
+
 Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   CommandLine line;
   CLI::App app("Troupe compiles and performs scripts for virtual actors.", "troupe");

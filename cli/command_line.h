@@ -43,6 +43,8 @@ struct CommandLine {
   std::optional<Code> explained;  ///< None stands for every code.
 };
 
+std::string_view program_version();
+
 Result<CommandLine> parse_command_line(std::span<char* const> arguments);
 
 }  // namespace troupe

@@ -5,6 +5,9 @@
 #include <cstring>
 
 #include "compiler/draft/assets.h"
+#include "compiler/driver/survey.h"
+#include "compiler/driver/text_allowances.h"
+#include "compiler/source/ci_printing.h"
 #include "compiler/source/printing.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -23,6 +26,16 @@ CompileOptions with_stdlib(CompileOptions options) {
   return options;
 }
 
+std::string diagnostics_as(ReportFormat format, std::span<const Diagnostic> diagnostics) {
+  switch (format) {
+    case ReportFormat::json: return diagnostics_json(diagnostics);
+    case ReportFormat::sarif: return diagnostics_sarif(diagnostics, program_version());
+    case ReportFormat::github: return diagnostics_github(diagnostics);
+    case ReportFormat::text: break;
+  }
+  return diagnostics_text(diagnostics);
+}
+
 }  // namespace
 
 Workspace::Workspace(const CommandLine& line)
@@ -30,7 +43,7 @@ Workspace::Workspace(const CommandLine& line)
       disk_(line.root ? Disk({*line.root, stdlib_folder()}) : Disk()),
       files_(disk_),
       voices_(voices_for(line.options)),
-      compiler_(with_stdlib(line.options), files_, *voices_) {}
+      compiler_(with_stdlib(line.options), files_, *voices_, line.allowed) {}
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const CommandLine& line) {
   std::vector<Path> folders = line.options.include_folders;
@@ -66,7 +79,8 @@ Compilation Workspace::compile(const Path& input) const {
 Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values) const {
   CompileOptions options = compiler_.options();
   options.defines.insert(values.begin(), values.end());
-  return Compiler(std::move(options), files_, *voices_).compile(input == "-" ? standard_input_name() : input);
+  return Compiler(std::move(options), files_, *voices_, line_.allowed)
+      .compile(input == "-" ? standard_input_name() : input);
 }
 
 Result<> Workspace::render(Compilation compilation, std::vector<Path> outputs,
@@ -85,6 +99,9 @@ Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
   Assets assets(compiler_.options(), files_, documents, diagnostics);
   for (const Path& path : paths)
     assets.clip_at(path, {std::nullopt, line_.options.animation, line_.options.bones}, {});
+  std::deque<SourceFile> text_files;
+  read_text_allowances(files_, documents, diagnostics, text_files);
+  diagnostics.drop_allowed();
   Compilation loaded{.diagnostics = diagnostics.sorted(),
                      .inputs = {assets.inputs().begin(), assets.inputs().end()}};
   if (diagnostics.error_count() == 0) loaded.program = Program{.library = std::move(assets.library())};
@@ -92,21 +109,31 @@ Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
 }
 
 Result<Verdict> Workspace::judge(std::span<const Compilation> compilations, bool as_result) const {
-  std::vector<Diagnostic> all;
-  for (const Compilation& compilation : compilations)
-    all.insert(all.end(), compilation.diagnostics.begin(), compilation.diagnostics.end());
+  Result<std::vector<Diagnostic>> found = findings(compilations);
+  return found ? report(std::move(*found), as_result) : found.error();
+}
+
+Result<std::vector<Diagnostic>> Workspace::findings(std::span<const Compilation> compilations) const {
+  std::vector<Diagnostic> all = merged_diagnostics(compilations);
   std::ranges::copy(unused_define_warnings(compilations, line_.inputs.front()), std::back_inserter(all));
-  const bool failed = count(all, Severity::error) > 0 || (line_.strict && !all.empty());
   // A synthesiser that will not run is no fault of the script, and is said once.
   if (const auto broken = std::ranges::find(all, Code::speech_failed, &Diagnostic::code); broken != all.end())
     return machine_error(broken->message);
+  // Not every warning comes from the compiler, which has left out its own.
+  std::erase_if(all,
+                [&](const Diagnostic& each) { return std::ranges::count(line_.allowed, each.code) > 0; });
+  return all;
+}
+
+Result<Verdict> Workspace::report(std::vector<Diagnostic> diagnostics, bool as_result) const {
+  const bool failed = count(diagnostics, Severity::error) > 0 || (line_.strict && !diagnostics.empty());
   if (line_.quiet && !line_.strict && line_.format == ReportFormat::text) {
-    std::erase_if(all,
+    std::erase_if(diagnostics,
                   [](const Diagnostic& each) { return info_of(each.code).severity == Severity::warning; });
   }
-  const std::string text = line_.format == ReportFormat::json && (as_result || !all.empty())
-                               ? diagnostics_json(all)
-                               : diagnostics_text(all);
+  const bool is_expected = as_result || line_.command == Command::check;
+  const std::string text =
+      is_expected || !diagnostics.empty() ? diagnostics_as(line_.format, diagnostics) : "";
   if (!as_result) {
     print_message(text);
   } else if (Result<Verdict> printed = print_result(text); !printed) {

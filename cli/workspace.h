@@ -28,9 +28,17 @@ class Workspace {
   /// Prints the diagnostics: as a command's result, or on standard error.
   Result<Verdict> judge(std::span<const Compilation> compilations, bool as_result) const;
 
+  /// The two halves of `judge`: what there is to say, each thing once, and the saying of it.
+  Result<std::vector<Diagnostic>> findings(std::span<const Compilation> compilations) const;
+  Result<Verdict> report(std::vector<Diagnostic> diagnostics, bool as_result) const;
+
+  const Compiler& compiler() const { return compiler_; }
+
+  /// The name under which `files()` holds what was piped in.
+  Path standard_input_name() const;
+
  private:
   explicit Workspace(const CommandLine& line);
-  Path standard_input_name() const;
 
   const CommandLine& line_;
   Disk disk_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/lowering.h"
+#include "compiler/aml/unused_names.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 
@@ -38,8 +39,10 @@ const XmlElement* content_of(const XmlElement& part, const std::string& language
   const std::optional<Path> path = lowering.assets.find(*file, lowering.search_path(part));
   std::optional<std::string> bytes =
       path ? lowering.assets.read(*path, limits::source_bytes, file->span) : std::nullopt;
-  return bytes ? lowering.documents.read(*path, std::move(*bytes), {language}, &lowering.parameters)
-               : nullptr;
+  const XmlElement* root =
+      bytes ? lowering.documents.read(*path, std::move(*bytes), {language}, &lowering.parameters) : nullptr;
+  lowering.draft.lacks_a_file |= root == nullptr;
+  return root;
 }
 
 void lower_part(const XmlElement& part, Lowering& lowering) {
@@ -100,6 +103,7 @@ Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
       figure_of(figure, figure != nullptr ? traits_of(*figure) : Traits(), lowering));
   if (std::string id = root.text_or("body_id"); !id.empty()) actor.id = std::move(id);
   lower_script(root, {}, {}, lowering);
+  review_unused_names(root, lowering);
   program.rate = lowering.rate.value_or(FrameRate());
   return std::move(lowering.draft);
 }

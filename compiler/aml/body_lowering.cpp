@@ -138,8 +138,10 @@ void lower_abml(const XmlElement& abml, Lowering& lowering) {
       } else if (action.name != "Mask") {
         track.add(action, actions.read(action));
       }
-      for (DraftCue& added : std::span(lowering.draft.cues).subspan(first))
+      for (DraftCue& added : std::span(lowering.draft.cues).subspan(first)) {
         added.broken |= written != nullptr && !mask;
+        if (mask && !added.cue.mask.all()) added.mask_span = written->span;
+      }
     }
   }
 }

@@ -38,9 +38,12 @@ std::optional<Id<Actor>> Lowering::find_actor(const XmlValue& name) const {
     if (each.id == name.text) return Id<Actor>{static_cast<std::uint32_t>(ids.size())};
     ids.push_back(each.id);
   }
-  diagnostics
-      .report(Code::unknown_actor, name.span, fmt::format("there is no actor '{}'", excerpt(name.text)))
-      .suggest(name.span, name.text, ids);
+  const auto called = std::ranges::find(draft.program.actors, name.text, &Actor::name);
+  const bool by_name = called != draft.program.actors.end() && !nearest_name(name.text, ids);
+  Diagnostic* diagnostic = unknown_names.report(
+      Code::unknown_actor, name, fmt::format("there is no actor '{}'", excerpt(name.text)), ids, diagnostics);
+  if (diagnostic != nullptr && by_name && text_of(name.span) == name.text)
+    diagnostic->hint("an actor is referred to by its id, not its name").fix(name.span, called->id, false);
   return std::nullopt;
 }
 
@@ -67,13 +70,14 @@ bool Lowering::read_target(const XmlValue& name, Target& target) const {
       (*target.point)[read++] = static_cast<float>(*number);
   }
   if (read == 3) return true;
-  Diagnostic& diagnostic = diagnostics.report(
-      Code::unknown_target, name.span, fmt::format("there is no '{}' on the stage", excerpt(name.text)));
   std::vector<std::string> known = {"camera"};
   for (const auto& entry : names) known.push_back(entry.first);
-  names.empty()
-      ? diagnostic.hint("a lone actor's target is camera, or X, Y and Z in metres, such as '1 1.5 2'")
-      : diagnostic.suggest(name.span, name.text, known);
+  if (names.empty() && !nearest_name(name.text, known)) known.clear();
+  Diagnostic* diagnostic = unknown_names.report(
+      Code::unknown_target, name, fmt::format("there is no '{}' on the stage", excerpt(name.text)), known,
+      diagnostics);
+  if (diagnostic != nullptr && known.empty())
+    diagnostic->hint("a lone actor's target is camera, or X, Y and Z in metres, such as '1 1.5 2'");
   return false;
 }
 

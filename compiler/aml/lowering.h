@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/aml/aml_lowering.h"
+#include "compiler/draft/unknown_names.h"
 
 namespace troupe {
 
@@ -20,6 +21,9 @@ struct Lowering : FrontEnd {
     std::size_t rank = 0;  ///< Among the voices of its kind.
   };
   std::vector<Speaker> speakers;
+
+  mutable UnknownNames unknown_names;                    ///< Of actors, props and places.
+  std::map<std::string, Diagnostic*> unnamed_languages;  ///< Each is warned of once.
 
   Actor& performer() { return draft.program.actors[actor.index]; }
   const Actor& performer() const { return draft.program.actors[actor.index]; }

@@ -29,6 +29,12 @@ std::optional<BodyMask> read_bits(const std::vector<std::string_view>& words, co
   }
   BodyMask mask;
   for (std::size_t i = 0; i < bap_count; ++i) mask[i] = bits[i] == '1';
+  if (mask.none()) {
+    diagnostics.report(Code::empty_mask, span, "this mask selects nothing, so nothing in its track is seen")
+        .hint(bits.find('1') == std::string::npos
+                  ? "a 1 lets a parameter through; names such as 'upper_body' can stand in their place"
+                  : "its ones are all among parameters 187 to 296, which are not played");
+  }
   return mask;
 }
 

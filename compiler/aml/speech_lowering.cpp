@@ -3,6 +3,7 @@
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/speech_files.h"
 #include "compiler/aml/spoken_text.h"
+#include "compiler/aml/wording_checks.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
@@ -25,6 +26,16 @@ struct PendingSpeech {
 VoiceKind voice_kind_of(const Appearance& appearance) {
   if (appearance.age == AgeGroup::child) return VoiceKind::child;
   return appearance.gender == Gender::male ? VoiceKind::man : VoiceKind::woman;
+}
+
+/// Makes a fix of the name that the voices' message offers, if it offers one.
+void offer_voice(Diagnostic& diagnostic, const XmlValue& chosen) {
+  constexpr std::string_view opening = "did you mean '";
+  const std::string& message = diagnostic.message;
+  const std::size_t at = message.rfind(opening);
+  if (at == std::string::npos || !message.ends_with("'?") || text_of(chosen.span) != chosen.text) return;
+  const std::size_t begin = at + opening.size();
+  diagnostic.fix(chosen.span, message.substr(begin, message.size() - 2 - begin), false);
 }
 
 /// Its request has a voice only if it is fit to be spoken.
@@ -53,6 +64,7 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
     return speech;
   }
   speech.spoken.request.voice = voice;
+  if (!voice.empty() && !speech.files) check_wording(tts, *text, lowering);
   if (speech.files) speech.files->speech.text = speech.spoken.request;
   return speech;
 }
@@ -185,10 +197,12 @@ class GestureRelay {
 
 /// A line's `emotion` is a tag before its first word.
 std::optional<XmlElement> emotion_tag_of(const XmlElement& line) {
-  const XmlValue* emotion = line.value("emotion");
-  if (emotion == nullptr) return std::nullopt;
+  // `value` would also find an <emotion> in the text.
+  const auto attribute = std::ranges::find(line.attributes, "emotion", &XmlAttribute::name);
+  if (attribute == line.attributes.end() || !attribute->value.valid) return std::nullopt;
+  const XmlValue& emotion = attribute->value;
   return XmlElement{
-      .name = "emotion", .name_span = emotion->span, .attributes = {{"name", emotion->span, *emotion}}};
+      .name = "emotion", .name_span = emotion.span, .attributes = {{"name", emotion.span, emotion}}};
 }
 
 /// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
@@ -230,8 +244,9 @@ std::string voice_of(const XmlElement& element, Lowering& lowering) {
                    voice_kind_of(lowering.performer().appearance), speaker.rank);
   if (voice) return *voice;
   const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
-  lowering.diagnostics.report(Code::unknown_voice, chosen != nullptr ? chosen->span : element.name_span,
-                              voice.error().message);
+  Diagnostic& diagnostic = lowering.diagnostics.report(
+      Code::unknown_voice, chosen != nullptr ? chosen->span : element.name_span, voice.error().message);
+  if (chosen != nullptr) offer_voice(diagnostic, *chosen);
   return {};
 }
 

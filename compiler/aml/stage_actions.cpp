@@ -15,10 +15,11 @@ const Place* read_seat(const XmlValue& name, const Lowering& lowering) {
     if (place.seat_height && place.name == name.text) return &place;
     if (place.seat_height) seats.push_back(place.name);
   }
-  Diagnostic& diagnostic = lowering.diagnostics.report(
-      Code::unknown_place, name.span, fmt::format("there is no seat '{}'", excerpt(name.text)));
-  seats.empty() ? diagnostic.hint("add a chair to the scene, or leave out <Target> to sit on a stool")
-                : diagnostic.suggest(name.span, name.text, seats);
+  Diagnostic* diagnostic = lowering.unknown_names.report(
+      Code::unknown_place, name, fmt::format("there is no seat '{}'", excerpt(name.text)), seats,
+      lowering.diagnostics);
+  if (diagnostic != nullptr && seats.empty())
+    diagnostic->hint("add a chair to the scene, or leave out <Target> to sit on a stool");
   return nullptr;
 }
 
@@ -37,9 +38,9 @@ bool read_gift(const XmlElement& element, TouchAction& touch, const Lowering& lo
   std::vector<std::string> ids;
   for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>())
     ids.push_back(prop.id);
-  lowering.diagnostics
-      .report(Code::unknown_target, name->span, fmt::format("there is no prop '{}'", excerpt(name->text)))
-      .suggest(name->span, name->text, ids);
+  lowering.unknown_names.report(Code::unknown_target, *name,
+                                fmt::format("there is no prop '{}'", excerpt(name->text)), ids,
+                                lowering.diagnostics);
   return false;
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/bml/block.h"
 #include "compiler/bml/dialects.h"
 #include "compiler/bml/sync_reference.h"
+#include "compiler/draft/unknown_names.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 
@@ -167,11 +168,14 @@ class BlockLinker {
     } else {
       std::vector<std::string> ids;
       ids.reserve(named.behaviours.size());
-      for (const Behaviour& behaviour : named.behaviours) ids.push_back(behaviour.id());
-      diagnostics_
-          .report(Code::unknown_id, owner.span,
-                  fmt::format("no behaviour has the id '{}'", excerpt(owner.text)))
-          .suggest(owner.span, owner.text, ids);
+      for (const Behaviour& behaviour : named.behaviours) {
+        ids.push_back(behaviour.id());
+        const XmlValue* id = behaviour.element->value("id");
+        id != nullptr ? unknown_ids_.declare(id->text, id->span) : unknown_ids_.excuse_the_rest();
+      }
+      unknown_ids_.report(Code::unknown_id, owner,
+                          fmt::format("no behaviour has the id '{}'", excerpt(owner.text)), ids,
+                          diagnostics_);
     }
     return std::nullopt;
   }
@@ -188,11 +192,16 @@ class BlockLinker {
     names.reserve(behaviour.points.size());
     for (const SyncPoint& point : behaviour.points) names.emplace_back(point.name);
     for (const Mark& mark : behaviour.marks) names.push_back(mark.name);
-    diagnostics_
-        .report(Code::unknown_point, name.span,
-                fmt::format("the {} '{}' has no point '{}'", behaviour.element->name, excerpt(behaviour.id()),
-                            excerpt(name.text)))
-        .suggest(name.span, name.text, names);
+    UnknownNames& unknown = unknown_points_[&behaviour];
+    if (const XmlElement* text = behaviour.element->child("text")) {
+      for (const XmlElement& mark : text->children) {
+        if (const XmlValue* id = mark.value("id")) unknown.declare(id->text, id->span);
+      }
+    }
+    unknown.report(Code::unknown_point, name,
+                   fmt::format("the {} '{}' has no point '{}'", behaviour.element->name,
+                               excerpt(behaviour.id()), excerpt(name.text)),
+                   names, diagnostics_);
     return std::nullopt;
   }
 
@@ -208,6 +217,8 @@ class BlockLinker {
   std::span<const Block> earlier_;
   Diagnostics& diagnostics_;
   Remarks remarks_;
+  UnknownNames unknown_ids_;
+  std::map<const Behaviour*, UnknownNames> unknown_points_;
 };
 
 }  // namespace

@@ -32,9 +32,10 @@ std::optional<Expression> face_part_of(const XmlElement& part, const Behaviour& 
                         fmt::format("there is no {} '{}'", unit != nullptr ? "action unit" : "face lexeme",
                                     excerpt(name->text)));
   if (unit == nullptr) {
-    diagnostic.suggest(name->span, name->text, repertoire.lexicon.names(LexemeKind::face))
-        .hint(
-            "a lexeme may also be any name from 'troupe list expressions', or an .ex file beside the script");
+    repertoire.lowering.assets.search().suggest(diagnostic, *name, "expressions",
+                                                repertoire.lexicon.names(LexemeKind::face));
+    diagnostic.hint(
+        "a lexeme may also be any name from 'troupe list expressions', or an .ex file beside the script");
   }
   return std::nullopt;
 }

@@ -44,12 +44,12 @@ std::optional<NamedGesture> Repertoire::gesture_of(const Behaviour& behaviour, L
   if (lexeme == nullptr) return std::nullopt;
   const std::optional<NamedGesture> found = lexicon.gesture(kind, *lexeme);
   if (!found) {
-    refuse(behaviour, Code::unknown_gesture, lexeme->span,
-           fmt::format("there is no {} lexeme '{}'", lexeme_kind_names[kind], excerpt(lexeme->text)))
-        .suggest(lexeme->span, lexeme->text, lexicon.names(kind))
-        .hint(
-            "a lexeme may also be any name from 'troupe list gestures', or a .gesture file beside the "
-            "script");
+    Diagnostic& diagnostic =
+        refuse(behaviour, Code::unknown_gesture, lexeme->span,
+               fmt::format("there is no {} lexeme '{}'", lexeme_kind_names[kind], excerpt(lexeme->text)));
+    lowering.assets.search().suggest(diagnostic, *lexeme, "gestures", lexicon.names(kind));
+    diagnostic.hint(
+        "a lexeme may also be any name from 'troupe list gestures', or a .gesture file beside the script");
   }
   return found;
 }

@@ -74,10 +74,15 @@ std::optional<Path> Assets::find_entry(const XmlValue& name, const SearchPath& f
     search_.report_missing(name, folders);
     return std::nullopt;
   }
-  diagnostics_
-      .report(kind.unknown, name.span, fmt::format("there is no {} '{}'", kind.noun, excerpt(name.text)))
-      .suggest(name.span, name.text, search_.library_names(kind.folder))
-      .hint(fmt::format("'troupe list {}' names them all", kind.folder));
+  Diagnostic& diagnostic = diagnostics_.report(
+      kind.unknown, name.span, fmt::format("there is no {} '{}'", kind.noun, excerpt(name.text)));
+  search_.suggest(diagnostic, name, kind.folder, search_.library_names(kind.folder));
+  if (search_.find_in_library("expressions", typed, ".ex")) {
+    diagnostic.hint(fmt::format(R"(for the face alone, write <emotion name="{}"/>)", name.text));
+  } else if (search_.find_in_library("gestures", typed, ".gesture")) {
+    diagnostic.hint(fmt::format(R"(for the gesture, write <gesture name="{}"/>)", name.text));
+  }
+  diagnostic.hint(fmt::format("'troupe list {}' names them all", kind.folder));
   return std::nullopt;
 }
 

@@ -20,6 +20,7 @@ struct DraftCue {
   Span span;
   Span id_span;
   Span start_span;
+  Span mask_span;  ///< Has no file where the author wrote no mask.
   TimeExpression start;
   PointName own_point;
   std::optional<std::size_t> previous;  ///< The cue that `autosynch` and `autoafter` refer to.
@@ -44,6 +45,7 @@ struct Draft {
   std::vector<DraftMoment> moments;
   std::optional<Time> duration;  ///< A scene's, which pads or cuts all its parts.
   Span duration_span;
+  bool lacks_a_file = false;  ///< One that could not be read may hold the cues that times refer to.
   std::vector<std::function<void(const Program&)>> reviews;  ///< Checks that need every time settled.
 };
 

@@ -92,6 +92,26 @@ std::vector<std::string> FileSearch::library_names(std::string_view kind) const 
   return names;
 }
 
+const Glossary& FileSearch::synonyms() const {
+  if (!synonyms_) synonyms_.emplace(options_.stdlib / "synonyms.txt", files_);
+  return *synonyms_;
+}
+
+void FileSearch::suggest(Diagnostic& diagnostic, const XmlValue& name, std::string_view kind,
+                         std::span<const std::string> names) const {
+  const auto respelt = std::ranges::find(names, letters_of(name.text), letters_of);
+  const std::optional<std::string> meant =
+      respelt != names.end() ? std::optional(*respelt) : synonyms().find(kind, name.text);
+  const std::optional<std::string> advice = synonyms().find(fmt::format("not-{}", kind), name.text);
+  if (meant) {
+    diagnostic.message += fmt::format("; did you mean '{}'?", *meant);
+    if (text_of(name.span) == name.text) diagnostic.fix(name.span, *meant, respelt != names.end());
+  } else if (!advice) {
+    diagnostic.suggest(name.span, name.text, names);
+  }
+  if (advice) diagnostic.hint(*advice);
+}
+
 void FileSearch::report_missing(const XmlValue& name, const SearchPath& folders) const {
   const Path path = path_of(name.text);
   if (std::ranges::any_of(folders, [&](const Path& folder) { return !files_.permits(folder / path); })) {

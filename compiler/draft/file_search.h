@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/draft/glossary.h"
 #include "compiler/draft/options.h"
 #include "compiler/source/diagnostics.h"
 #include "compiler/xml/element.h"
@@ -27,6 +28,14 @@ class FileSearch {
                                       std::string_view extension) const;
   std::vector<std::string> library_names(std::string_view kind) const;
 
+  /// What writers call the library's entries, and other words that messages know.
+  const Glossary& synonyms() const;
+
+  /// Offers what `name` is another word for, or else the one of `names` that it is a slip for. `kind` is one
+  /// of `troupe list`.
+  void suggest(Diagnostic& diagnostic, const XmlValue& name, std::string_view kind,
+               std::span<const std::string> names) const;
+
   /// Says that `find` found nothing, and where it looked.
   void report_missing(const XmlValue& name, const SearchPath& folders) const;
 
@@ -37,6 +46,7 @@ class FileSearch {
   const CompileOptions& options_;
   const FileSystem& files_;
   Diagnostics& diagnostics_;
+  mutable std::optional<Glossary> synonyms_;  ///< Read when first needed.
 };
 
 }  // namespace troupe

@@ -33,6 +33,12 @@ void Assets::report_loading(const AssetLoader& loader, std::span<const AssetFile
   for (const AssetFile& companion : companions) inputs_.insert(companion.path);
   std::optional<SourceFile> file;
   for (const AssetProblem& problem : loader.problems) {
+    if (problem.kind == AssetProblem::Kind::no_such_animation && named.file != nullptr &&
+        named.file->path() != problem.file) {
+      diagnostics_.report(problem_codes[problem.kind], named,
+                          fmt::format("'{}': {}", problem.file.filename().string(), problem.message));
+      continue;
+    }
     if (!file || file->path() != problem.file || (problem.line > 0 && file->text().empty())) {
       Result<std::string> text = problem.line > 0 ? files_.read(problem.file, limits::asset_bytes) : Error();
       file.emplace(problem.file, text ? std::move(*text) : "");

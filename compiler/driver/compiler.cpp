@@ -6,8 +6,10 @@
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/driver/avatar_checks.h"
 #include "compiler/driver/lone_assets.h"
+#include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
 #include "compiler/scene/scene_lowering.h"
+#include "compiler/source/allowance_comments.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
@@ -85,6 +87,7 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
 
 Compilation Compiler::compile(const Path& path) const {
   Diagnostics diagnostics;
+  diagnostics.allowances().add_everywhere(allowed_);
   Documents documents(schemas_, diagnostics);
   Assets assets(options_, files_, documents, diagnostics);
   Parameters parameters(options_.defines);
@@ -97,6 +100,17 @@ Compilation Compiler::compile(const Path& path) const {
   }
   if (diagnostics.error_count() > 0) result.program.reset();
   if (result.program && options_.seed) result.program->seed = *options_.seed;
+  std::deque<SourceFile> text_files;
+  read_text_allowances(files_, documents, diagnostics, text_files);
+  diagnostics.drop_allowed();
+  // After an error, or on estimated speech, the check that gives a warning may not have run.
+  if (options_.reports_unused && !options_.estimated_speech && result.program)
+    warn_of_unused_allowances(path, diagnostics);
+  for (const Allowance& allowance : diagnostics.allowances().all()) {
+    const SourceFile& file = *allowance.name.file;
+    if (allowance.used && file.path() != path)
+      result.used_allowances.emplace_back(file.path(), file.position_at(allowance.name.begin));
+  }
   result.diagnostics = diagnostics.sorted();
   result.inputs.insert(result.inputs.end(), assets.inputs().begin(), assets.inputs().end());
   return result;

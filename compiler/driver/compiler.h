@@ -12,13 +12,16 @@ struct Compilation {
   std::vector<Diagnostic> diagnostics;
   std::vector<Path> inputs;  ///< Every file that was read.
   std::vector<std::string> unused_defines;
+  std::vector<std::pair<Path, Position>> used_allowances;  ///< Of the other files that it read.
 };
 
 /// Turns files into programs. One compiler serves any number of files, from any number of threads.
 class Compiler {
  public:
-  Compiler(CompileOptions options, const FileSystem& files, const Voices& voices)
-      : options_(std::move(options)), files_(files), voices_(voices) {}
+  /// The warnings in `allowed` are not reported.
+  Compiler(CompileOptions options, const FileSystem& files, const Voices& voices,
+           std::vector<Code> allowed = {})
+      : options_(std::move(options)), files_(files), voices_(voices), allowed_(std::move(allowed)) {}
 
   /// Takes a script, a compiled program, or a lone clip, gesture, expression or viseme file, which is then
   /// played once. XML is told by its root element, whatever the file's name.
@@ -30,6 +33,7 @@ class Compiler {
   CompileOptions options_;
   const FileSystem& files_;
   const Voices& voices_;
+  std::vector<Code> allowed_;
   Schemas schemas_;
 };
 

@@ -1,6 +1,7 @@
 #include "compiler/driver/script_search.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <set>
 
 #include "compiler/bml/bml_lowering.h"
@@ -19,15 +20,17 @@ bool has_script_root(const Path& path, const FileSystem& files) {
          is_bml(*bytes);
 }
 
-void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& visited,
-                   std::vector<Path>& scripts) {
+void search_folder(const Path& folder, const Path& top, const FileSystem& files, const Exclusions& exclusions,
+                   std::set<Path>& visited, std::vector<Path>& scripts) {
   if (!visited.insert(real_path(folder)).second) return;
   for (const std::string& name : files.list(folder)) {
     if (name.starts_with('.')) continue;
     const Path path = folder / name;
     const std::string extension = extension_of(path);
-    if (files.kind(path) == PathKind::folder) {
-      search_folder(path, files, visited, scripts);
+    const PathKind kind = files.kind(path);
+    if (exclusions.exclude(path, kind, top)) continue;
+    if (kind == PathKind::folder) {
+      search_folder(path, top, files, exclusions, visited, scripts);
     } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
                extension == ".gesture" || extension == ".scene" || extension == ".bml" ||
                (extension == ".xml" && has_script_root(path, files))) {
@@ -38,20 +41,24 @@ void search_folder(const Path& folder, const FileSystem& files, std::set<Path>& 
 
 }  // namespace
 
-Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files) {
+Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files,
+                                       const Exclusions& exclusions) {
   std::vector<Path> scripts;
   for (const Path& path : paths) {
     if (files.kind(path) != PathKind::folder) {
-      scripts.push_back(path);
+      if (path == "-" || !exclusions.exclude(path, PathKind::file, "")) scripts.push_back(path);
       continue;
     }
     const std::size_t before = scripts.size();
     std::set<Path> visited;
-    search_folder(path, files, visited, scripts);
-    if (scripts.size() == before)
+    search_folder(path, path, files, exclusions, visited, scripts);
+    if (scripts.size() == before && exclusions.empty())
       return Error{fmt::format("there is no .aml, .afml, .abml, .scene, .bml or .gesture file under '{}'",
                                path.string())};
   }
+  const auto is_folder = [&](const Path& path) { return files.kind(path) == PathKind::folder; };
+  if (scripts.empty() && std::ranges::any_of(paths, is_folder))
+    return Error{"there is no script to check, once those that --exclude names are left out"};
   std::set<Path> seen;
   std::erase_if(scripts, [&](const Path& script) { return !seen.insert(script.lexically_normal()).second; });
   return scripts;

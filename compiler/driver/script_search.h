@@ -1,11 +1,12 @@
 #pragma once
 
-#include "runtime/base/file_system.h"
+#include "compiler/driver/exclusions.h"
 
 namespace troupe {
 
 /// The given files, and the scripts and gestures under the given folders, in a stable order. Hidden
-/// folders are passed over. A folder with no script in it is an error.
-Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files);
+/// folders are passed over. A folder with no script in it is an error. Exclusions hold for given files too.
+Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files,
+                                       const Exclusions& exclusions = {});
 
 }  // namespace troupe

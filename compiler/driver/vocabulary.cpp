@@ -1,11 +1,15 @@
 #include "compiler/driver/vocabulary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "compiler/draft/glossary.h"
 #include "runtime/base/limits.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/formats/expression_file.h"
+#include "runtime/motion/plan.h"
+#include "runtime/program/shots.h"
+#include "runtime/scenery/furniture.h"
 #include "runtime/scenery/sets.h"
 
 namespace troupe {
@@ -48,6 +52,84 @@ std::string places_text(std::span<const Place> places, std::size_t indent) {
   return text;
 }
 
+/// Indented lines of what a word takes.
+std::string details_text(const Word& word, std::size_t indent) {
+  std::string text = places_text(word.places, indent);
+  for (const auto& [label, names] : {std::pair("values", &word.values), {"takes", &word.parts}}) {
+    if (!names->empty()) text += fmt::format("{:{}}{}: {}\n", "", indent, label, fmt::join(*names, " "));
+  }
+  return text;
+}
+
+template <class Names>
+std::vector<Word> words_named(const Names& names) {
+  std::vector<Word> words;
+  for (const auto& name : names) words.push_back({std::string(name)});
+  return words;
+}
+
+const ElementRule& rule_at(const Schemas& schemas, std::initializer_list<std::string_view> path) {
+  const ElementRule* rule = nullptr;
+  for (const std::string_view name : path)
+    rule = rule == nullptr ? schemas.root(name)
+                           : std::ranges::find(rule->children, name, &ChildRule::name)->rule;
+  return *rule;
+}
+
+const std::vector<std::string>& keywords_of(const ElementRule& rule, std::string_view attribute) {
+  return std::ranges::find(rule.attributes, attribute, &AttributeRule::name)->value.keywords;
+}
+
+/// The kinds whose names the schemas hold.
+std::vector<Word> schema_words(std::string_view kind) {
+  const Schemas schemas;
+  const ElementRule& line = rule_at(schemas, {"Scene", "Dialogue", "Line"});
+  if (kind == "acts") return words_named(keywords_of(line, "act"));
+  std::vector<Word> words;
+  if (kind == "traits") {
+    const Traits traits = traits_of(Appearance());
+    for (const AttributeRule& attribute : rule_at(schemas, {"Scene", "Actor"}).attributes) {
+      if (traits.contains(attribute.name))
+        words.push_back({.name = attribute.name, .values = attribute.value.keywords});
+    }
+    return words;
+  }
+  for (const ChildRule& child :
+       (kind == "tags" ? line : rule_at(schemas, {"ABML", "BodyAnimationTrack"})).children) {
+    if (child.name == "Mask") continue;
+    Word& word = words.emplace_back(Word{child.name});
+    for (const ChildRule& part : child.rule->children) word.parts.push_back(part.name);
+    if (kind != "tags") continue;
+    for (const AttributeRule& attribute : child.rule->attributes) word.parts.push_back(attribute.name);
+  }
+  return words;
+}
+
+/// With no meanings yet.
+std::vector<Word> built_in_words(std::string_view kind) {
+  if (kind == "masks") return words_named(mask_names());
+  if (kind == "shots") return words_named(shot_names);
+  if (kind == "walks") return words_named(walk_style_names);
+  if (kind == "points") return words_named(point_names);
+  if (kind == "dials") return words_named(automatic_names);
+  std::vector<Word> words;
+  if (kind == "props") {
+    for (const PropKind prop : all_values<PropKind, prop_kind_names.size()>()) {
+      if (prop != PropKind::model)
+        words.push_back({.name = std::string(prop_kind_names[prop]), .size = usual_size(prop, false)});
+    }
+  } else if (kind == "touches") {
+    for (const TouchKind touch : all_values<TouchKind, touch_kind_names.size()>()) {
+      words.push_back({.name = std::string(touch_kind_names[touch]),
+                       .category = "touch",
+                       .phases = phases_of(TouchAction{touch}, Library(), Time())});
+    }
+  } else {
+    words = schema_words(kind);
+  }
+  return words;
+}
+
 }  // namespace
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
@@ -55,21 +137,25 @@ WordList words_of_kind(std::string_view kind, const Compiler& compiler, const Fi
   if (kind == "voices") {
     for (VoiceEntry& voice : list_voices())
       list.words.push_back({std::move(voice.name), std::move(voice.description)});
-  } else if (kind == "masks") {
-    for (const std::string& name : mask_names())
-      list.words.push_back({name, fmt::format("{} body parameters", mask_named(name)->count())});
   } else if (kind == "sets") {
     for (const SetKind set : all_values<SetKind, set_names.size()>()) {
       list.words.push_back({.name = std::string(set_names[set]),
                             .meaning = std::string(set_meanings[set]),
                             .places = structure_of(set).places});
     }
-  } else {
+  } else if (kind == "postures") {
+    list.words = words_of_kind("gestures", compiler, files).words;
+    std::erase_if(list.words, [](const Word& word) { return word.category != "posture"; });
+  } else if (kind == "gestures" || kind == "expressions" || kind == "visemes") {
     const Path folder = compiler.options().stdlib / kind;
     for (const std::string& name : files.list(folder)) {
       if (std::optional<Word> word = library_word(folder / name, compiler, files))
         list.words.push_back(std::move(*word));
     }
+  } else {
+    const Glossary meanings(compiler.options().stdlib / "meanings.txt", files);
+    list.words = built_in_words(kind);
+    for (Word& word : list.words) word.meaning = meanings.find(kind, word.name).value_or("");
   }
   return list;
 }
@@ -82,8 +168,8 @@ std::string vocabulary_text(std::span<const WordList> lists) {
       const std::string detail =
           word.phases ? fmt::format("{:<12} {:.2f}s  ", word.category, to_seconds((*word.phases)[Point::end]))
                       : "";
-      text += fmt::format("{}{:<18} {}{}\n", lists.size() > 1 ? "  " : "", word.name, detail, word.meaning);
-      text += places_text(word.places, lists.size() > 1 ? 21 : 19);
+      text += fmt::format("{}{:<19} {}{}\n", lists.size() > 1 ? "  " : "", word.name, detail, word.meaning);
+      text += details_text(word, lists.size() > 1 ? 22 : 20);
     }
   }
   return text;
@@ -97,6 +183,9 @@ std::string vocabulary_json(std::span<const WordList> lists) {
       nlohmann::ordered_json& entry =
           entries.emplace_back(nlohmann::ordered_json{{"name", word.name}, {"meaning", word.meaning}});
       for (const Place& place : word.places) entry["places"].push_back(place_json(place));
+      if (!word.values.empty()) entry["values"] = word.values;
+      if (!word.parts.empty()) entry["takes"] = word.parts;
+      if (word.size) entry["size"] = {tidy(word.size->x()), tidy(word.size->y()), tidy(word.size->z())};
       if (!word.phases) continue;
       entry["category"] = word.category;
       entry["duration"] = to_seconds((*word.phases)[Point::end]);

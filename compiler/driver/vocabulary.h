@@ -10,8 +10,11 @@ struct Word {
   std::string name;
   std::string meaning;
   std::string category;
-  std::optional<Phases> phases;  ///< Of a gesture at normal speed.
-  std::vector<Place> places;     ///< Of a set.
+  std::optional<Phases> phases;         ///< Of a gesture or a touch at normal speed.
+  std::vector<Place> places;            ///< Of a set.
+  std::vector<std::string> values;      ///< The keywords that a trait takes.
+  std::vector<std::string> parts;       ///< The children of an action, or the attributes of a tag.
+  std::optional<Eigen::Vector3f> size;  ///< Of a prop: width, height and depth in metres.
 };
 
 struct WordList {
@@ -19,8 +22,9 @@ struct WordList {
   std::vector<Word> words;
 };
 
-inline constexpr std::array<std::string_view, 6> vocabulary_kinds = {"gestures", "expressions", "visemes",
-                                                                     "voices",   "masks",       "sets"};
+inline constexpr std::array<std::string_view, 17> vocabulary_kinds = {
+    "gestures", "postures", "expressions", "visemes", "voices", "masks",  "sets", "props", "shots",
+    "actions",  "touches",  "walks",       "tags",    "points", "traits", "acts", "dials"};
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files);
 

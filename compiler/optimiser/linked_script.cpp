@@ -4,7 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "compiler/draft/unknown_names.h"
 #include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 namespace {
@@ -15,9 +18,22 @@ struct FoundPoint {
   Time offset{};
 };
 
+/// A cue keeps no places for its marks, so this looks in the text that follows its start tag.
+std::optional<Span> span_of_mark(const DraftCue& speech, const std::string& name) {
+  constexpr std::size_t farthest = 100'000;
+  const std::string_view text = speech.span.file->text().substr(speech.span.end, farthest);
+  const std::size_t at =
+      std::min(text.find(fmt::format("name=\"{}\"", name)), text.find(fmt::format("name='{}'", name)));
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::size_t begin = speech.span.end + at + std::string_view("name='").size();
+  return Span{speech.span.file, begin, begin + name.size()};
+}
+
 class Linker {
  public:
-  Linker(Draft& draft, Diagnostics& diagnostics) : draft_(draft), diagnostics_(diagnostics) {
+  Linker(Draft& draft, Diagnostics& diagnostics)
+      : draft_(draft), diagnostics_(diagnostics), follows_errors_(diagnostics.error_count() > 0) {
+    if (draft.lacks_a_file) unknown_.excuse_the_rest();
     std::vector<std::uint32_t> counts(draft.program.actors.size());
     for (std::size_t i = 0; i < draft.cues.size(); ++i) {
       const DraftCue& cue = draft.cues[i];
@@ -31,7 +47,7 @@ class Linker {
     }
   }
 
-  Constraint constraint_for(DraftCue& cue) const {
+  Constraint constraint_for(DraftCue& cue) {
     const Part& part = draft_.parts[cue.part];
     Constraint constraint{.offset = cue.start.offset, .may_be_late = cue.may_be_late};
     if (part.duration) constraint.cut_at = part.start + *part.duration;
@@ -47,14 +63,14 @@ class Linker {
   }
 
   /// Nothing where its reference is wrong.
-  std::optional<Constraint> constraint_for(const DraftMoment& moment) const {
+  std::optional<Constraint> constraint_for(const DraftMoment& moment) {
     Constraint constraint{.offset = moment.when.offset};
     if (moment.when.base != TimeExpression::Base::reference) return constraint;
     return link_start({.start = moment.when}, constraint) ? std::optional(constraint) : std::nullopt;
   }
 
  private:
-  bool link_start(const DraftCue& cue, Constraint& constraint) const {
+  bool link_start(const DraftCue& cue, Constraint& constraint) {
     using Base = TimeExpression::Base;
     const TimeExpression& start = cue.start;
     if (start.base == Base::part_start || (start.base != Base::reference && !cue.previous)) {
@@ -68,13 +84,7 @@ class Linker {
     }
     const auto named = by_name_.find(start.id);
     if (named == by_name_.end()) {
-      Diagnostic& diagnostic = diagnostics_.report(Code::unknown_id, start.id_span,
-                                                   fmt::format("no cue has the id '{}'", start.id));
-      constexpr std::size_t most_compared = 10'000;
-      std::vector<std::string> names;
-      for (auto each = by_name_.begin(); each != by_name_.end() && names.size() < most_compared; ++each)
-        names.push_back(each->first);
-      diagnostic.suggest(start.id_span, start.id, names);
+      report_unknown({start.id, start.id_span});
       return false;
     }
     const std::optional<FoundPoint> point = find_point(draft_.cues[named->second], start.point);
@@ -85,7 +95,41 @@ class Linker {
     return true;
   }
 
-  std::optional<FoundPoint> find_point(const DraftCue& of, const PointName& wanted) const {
+  bool is_on_stage(const std::string& id) const {
+    const Program& program = draft_.program;
+    return std::ranges::count(program.actors, id, &Actor::id) > 0 ||
+           (program.scenery && std::ranges::count(program.scenery->props, id, &Prop::id) > 0);
+  }
+
+  /// Whether the id is that of an element which an earlier error has left out.
+  bool was_left_out(const XmlValue& id) {
+    constexpr int most_searches = 100;
+    if (!follows_errors_ || ++searches_ > most_searches) return false;
+    const std::string_view text = id.span.file->text();
+    return text.find(fmt::format("id=\"{}\"", id.text)) != std::string_view::npos ||
+           text.find(fmt::format("id='{}'", id.text)) != std::string_view::npos;
+  }
+
+  void report_unknown(const XmlValue& id) {
+    constexpr std::size_t most_compared = 10'000;
+    if (unknown_.repeats(id) || (!is_on_stage(id.text) && was_left_out(id))) return;
+    if (names_.empty()) {
+      for (auto each = by_name_.begin(); each != by_name_.end() && names_.size() < most_compared; ++each) {
+        names_.push_back(each->first);
+        const Span& span = draft_.cues[each->second].id_span;
+        if (span.file != nullptr) unknown_.declare(each->first, span);
+      }
+    }
+    // Many wrong ids among many right ones would take time as their product.
+    compared_ += names_.size();
+    const std::span offered(names_.data(), compared_ <= 10 * most_compared ? names_.size() : 0);
+    Diagnostic* diagnostic = unknown_.report(
+        Code::unknown_id, id, fmt::format("no cue has the id '{}'", id.text), offered, diagnostics_);
+    if (diagnostic != nullptr && is_on_stage(id.text))
+      diagnostic->hint("that is an actor or a prop; a time needs the id of a line or an action");
+  }
+
+  std::optional<FoundPoint> find_point(const DraftCue& of, const PointName& wanted) {
     if (const auto point = find_name(point_names, lower_case(wanted.name))) return FoundPoint{*point};
     if (of.broken) return std::nullopt;
     const auto* speech = std::get_if<SpeechAction>(&of.cue.action);
@@ -104,10 +148,16 @@ class Linker {
       if (mark.name == wanted.name) return FoundPoint{Point::start, mark.time};
       names.push_back(mark.name);
     }
-    diagnostics_
-        .report(Code::unknown_point, wanted.span,
-                fmt::format("the {} has no point '{}'", name_of(of.cue.action), excerpt(wanted.name)))
-        .suggest(wanted.span, wanted.name, names);
+    UnknownNames& unknown = unknown_points_[&of];
+    if (unknown.repeats({wanted.name, wanted.span})) return std::nullopt;
+    if (const std::optional<std::string> meant = nearest_name(wanted.name, names)) {
+      if (const std::optional<Span> mark =
+              find_name(point_names, *meant) ? std::nullopt : span_of_mark(of, *meant))
+        unknown.declare(*meant, *mark);
+    }
+    unknown.report(Code::unknown_point, {wanted.name, wanted.span},
+                   fmt::format("the {} has no point '{}'", name_of(of.cue.action), excerpt(wanted.name)),
+                   names, diagnostics_);
     return std::nullopt;
   }
 
@@ -115,6 +165,12 @@ class Linker {
   Diagnostics& diagnostics_;
   std::vector<CueId> ids_;
   std::map<std::string, std::size_t> by_name_;
+  std::vector<std::string> names_;  ///< The ids to offer, once one is needed.
+  std::size_t compared_ = 0;
+  UnknownNames unknown_;
+  std::map<const DraftCue*, UnknownNames> unknown_points_;
+  bool follows_errors_;
+  int searches_ = 0;
 };
 
 }  // namespace
@@ -134,12 +190,31 @@ std::string LinkedScript::name(CueId id) const {
   return fmt::format("the {}{}{}", kind, summary.empty() ? "" : aimed ? " toward " : " ", summary);
 }
 
+void LinkedScript::note_chain(CueId id, Diagnostic& diagnostic) const {
+  constexpr int most_links = 4;
+  for (int links = 0; links < most_links; ++links) {
+    const Constraint& constraint = script.constraints[id.actor][id.cue];
+    if (!constraint.after) return;
+    const CueId other = *constraint.after;
+    const Time offset = constraint.offset;
+    diagnostic.note(
+        draft(other).start_span,
+        fmt::format("the {} of {} is {} the {} of {}, which is at {}", point_names[constraint.own], name(id),
+                    offset == Time() ? "at"
+                                     : fmt::format("{} {}", format_time(std::chrono::abs(offset)),
+                                                   offset < Time() ? "before" : "after"),
+                    point_names[constraint.after_point], name(other),
+                    format_time(time_of(cue(other), constraint.after_point))));
+    id = other;
+  }
+}
+
 LinkedScript link(Draft draft, Diagnostics& diagnostics) {
   const std::size_t actors = draft.program.actors.size();
   LinkedScript linked{{{}, std::vector<std::vector<Constraint>>(actors)},
                       draft.parts,
                       std::vector<std::vector<DraftCue>>(actors)};
-  const Linker linker(draft, diagnostics);
+  Linker linker(draft, diagnostics);
   for (DraftCue& cue : draft.cues) linked.script.constraints[cue.actor].push_back(linker.constraint_for(cue));
   for (DraftMoment& moment : draft.moments) {
     if (const std::optional<Constraint> constraint = linker.constraint_for(moment))

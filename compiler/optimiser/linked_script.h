@@ -25,6 +25,9 @@ struct LinkedScript {
 
   /// How messages name a cue: `the walk 'approach'`, or `the gesture wave`.
   std::string name(CueId id) const;
+
+  /// Shows what a cue is timed by, and what that is timed by in turn, for the nearest few links.
+  void note_chain(CueId id, Diagnostic& diagnostic) const;
 };
 
 /// Turns `autosynch`, `autoafter` and references into constraints. A cue whose reference is wrong is

@@ -45,8 +45,15 @@ void settle_moments(const LinkedScript& linked, Diagnostics& diagnostics) {
   for (const auto& [moment, constraint] : linked.moments) {
     const Time time = anchor_time(linked, constraint) + constraint.offset;
     if (time < Time() && !(constraint.after && linked.draft(*constraint.after).broken)) {
-      diagnostics.report(Code::negative_start, moment.span,
-                         fmt::format("this comes to {}, before the performance starts", format_time(time)));
+      Diagnostic& diagnostic = diagnostics.report(
+          Code::negative_start, moment.span,
+          fmt::format("this comes to {}, before the performance starts", format_time(time)));
+      if (const std::optional<CueId> other = constraint.after) {
+        diagnostic.note(linked.draft(*other).start_span,
+                        fmt::format("the {} of {} is at {}", point_names[constraint.after_point],
+                                    linked.name(*other), format_time(anchor_time(linked, constraint))));
+        linked.note_chain(*other, diagnostic);
+      }
     }
     moment.settle(std::max(time, Time()));
   }
@@ -92,7 +99,8 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
   spread_doubt(linked, solved.order, options.estimated_speech);
   report_hindrances(linked, solved, diagnostics);
   check_timing(linked, solved, diagnostics);
-  warn_of_hidden_cues(linked, solved, diagnostics);
+  // After an error, cues may lie where they were never meant to.
+  if (diagnostics.error_count() == 0) warn_of_hidden_cues(linked, solved, diagnostics);
   settle_moments(linked, diagnostics);
   note_anchors(linked, solved.order);
   Program& program = linked.script.program;

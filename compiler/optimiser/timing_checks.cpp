@@ -16,6 +16,7 @@ void check_start(const LinkedScript& linked, CueId id, Diagnostics& diagnostics)
   Diagnostic& diagnostic = diagnostics.report(Code::negative_start, linked.draft(id).start_span,
                                               fmt::format("{} would start at {}, before the performance does",
                                                           linked.name(id), format_time(cue.start)));
+  linked.note_chain(id, diagnostic);
   if (constraint.own != Point::start) {
     diagnostic.hint(fmt::format("it needs {} to reach its {}; make that at least {} later",
                                 format_time(cue.phases[constraint.own]), point_names[constraint.own],
@@ -29,30 +30,35 @@ void check_cut(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
   const DraftCue& draft = linked.draft(id);
   const bool by_scene = cue.end == linked.duration;
   const std::string_view whole = by_scene ? "the scene" : "its part";
-  diagnostics
-      .report(by_scene && std::holds_alternative<SpeechAction>(cue.action) ? Code::cut_speech : Code::cut_cue,
+  Diagnostic& diagnostic =
+      diagnostics
+          .report(
+              by_scene && std::holds_alternative<SpeechAction>(cue.action) ? Code::cut_speech : Code::cut_cue,
               draft.span,
               cue.end <= cue.start
                   ? fmt::format("{} is dropped: it would start at {}, but {} ends at {}", linked.name(id),
                                 format_time(cue.start), whole, format_time(cue.end))
                   : fmt::format("{} is cut short: it would end at {}, but {} ends at {}", linked.name(id),
                                 format_time(time_of(cue, Point::end)), whole, format_time(cue.end)))
-      .note(by_scene ? linked.duration_span : linked.parts[draft.part].duration_span,
-            by_scene ? "this duration ends the scene" : "this duration ends the part");
+          .note(by_scene ? linked.duration_span : linked.parts[draft.part].duration_span,
+                by_scene ? "this duration ends the scene" : "this duration ends the part");
+  if (diagnostic.code == Code::cut_speech) linked.note_chain(id, diagnostic);
 }
 
 void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Diagnostics& diagnostics) {
   const CueId rival{id.actor, static_cast<std::uint32_t>(travel.rival)};
   const Cue& cue = linked.cue(id);
   if (travel.outcome == TravelOutcome::clashes && !linked.draft(rival).broken) {
-    diagnostics
-        .report(Code::travel_conflict, linked.draft(id).span,
-                fmt::format("{} starts at {}, during {} of the same priority; travel cannot blend",
-                            linked.name(id), format_time(cue.start), linked.name(rival)))
-        .note(linked.draft(rival).span,
-              fmt::format("this lasts from {} to {}", format_time(linked.cue(rival).start),
-                          format_time(linked.cue(rival).end)))
-        .hint("start it later, or give it a higher <Priority> so that it takes over");
+    Diagnostic& diagnostic =
+        diagnostics
+            .report(Code::travel_conflict, linked.draft(id).span,
+                    fmt::format("{} starts at {}, during {} of the same priority; travel cannot blend",
+                                linked.name(id), format_time(cue.start), linked.name(rival)))
+            .note(linked.draft(rival).span,
+                  fmt::format("this lasts from {} to {}", format_time(linked.cue(rival).start),
+                              format_time(linked.cue(rival).end)));
+    linked.note_chain(id, diagnostic);
+    diagnostic.hint("start it later, or give it a higher <Priority> so that it takes over");
   }
   if (travel.outcome == TravelOutcome::made && travel.interrupts && !is_travel(cue.action)) {
     diagnostics
@@ -80,12 +86,14 @@ void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagn
     const Cue& cue = linked.cue(id);
     if (latest && latest->actor != id.actor) latest.reset();
     if (latest && cue.start < linked.cue(*latest).end) {
-      diagnostics
-          .report(Code::overlapping_speech, linked.draft(id).start_span,
-                  fmt::format("{} starts at {}, while the actor is still speaking", linked.name(id),
-                              format_time(cue.start)))
-          .note(linked.draft(*latest).span,
-                fmt::format("this lasts until {}", format_time(linked.cue(*latest).end)));
+      Diagnostic& diagnostic =
+          diagnostics
+              .report(Code::overlapping_speech, linked.draft(id).start_span,
+                      fmt::format("{} starts at {}, while the actor is still speaking", linked.name(id),
+                                  format_time(cue.start)))
+              .note(linked.draft(*latest).span,
+                    fmt::format("this lasts until {}", format_time(linked.cue(*latest).end)));
+      linked.note_chain(id, diagnostic);
     }
     if (!latest || cue.end > linked.cue(*latest).end) latest = id;
   }
@@ -108,8 +116,9 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
     const Cue& cue = linked.cue(id);
     if (linked.draft(id).broken) continue;
     if (within_limit && cue.end > limits::performance) {
-      diagnostics.report(Code::limit_exceeded, linked.draft(id).span,
-                         fmt::format("{} ends past the limit of 24 hours", linked.name(id)));
+      linked.note_chain(
+          id, diagnostics.report(Code::limit_exceeded, linked.draft(id).span,
+                                 fmt::format("{} ends past the limit of 24 hours", linked.name(id))));
       within_limit = false;
     }
     // The partner in a touch has the leader's times, and so the leader's mistakes.

@@ -91,6 +91,39 @@ std::optional<BodyMask> telling_part(const Cue& cue, const BodyMask& driven, con
   return shows_face ? std::nullopt : std::optional(driven);
 }
 
+/// Whether the written mask leaves out all that the cue would move.
+bool is_masked_away(const Cue& cue, const Travel& travel, const BodyMask& driven, const Library& library) {
+  if (travel.outcome == TravelOutcome::masked) return true;
+  if (driven.any()) return false;
+  const GestureAction* gesture = as_gesture(cue.action);
+  if (gesture == nullptr || !is_lasting(cue.action)) return telling_part(cue, driven, library).has_value();
+  return mask_of(last_key(library.gestures[gesture->gesture]), gesture->hands).any();
+}
+
+/// The smallest of the usual parts that holds what the cue is read by.
+std::string part_needed_by(Cue cue, const Actor& actor, const Travel& travel, const Library& library) {
+  if (travel.outcome == TravelOutcome::masked) return "travel";
+  cue.mask.set();
+  const BodyMask driven = driven_by(cue, library, skeleton_of(actor, library), travel);
+  const BodyMask needed = telling_part(cue, driven, library).value_or(driven);
+  for (const char* name : {"head", "right_arm", "left_arm", "arms", "upper_body", "lower_body"}) {
+    if ((needed & ~*mask_named(name)).none()) return name;
+  }
+  return "all";
+}
+
+void warn_of_empty_mask(const LinkedScript& linked, CueId id, const Travel& travel,
+                        Diagnostics& diagnostics) {
+  const Program& program = linked.script.program;
+  diagnostics
+      .report(
+          Code::empty_mask, linked.draft(id).span,
+          fmt::format("{} is never seen: its track's mask selects nothing that it moves", linked.name(id)))
+      .note(linked.draft(id).mask_span, "this is the mask")
+      .hint(fmt::format("add {} to the mask, or move the cue to another track",
+                        part_needed_by(linked.cue(id), program.actors[id.actor], travel, program.library)));
+}
+
 void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, const Cover& cover,
                     Diagnostics& diagnostics) {
   const auto warn = [&](std::string_view why) -> Diagnostic& {
@@ -98,9 +131,12 @@ void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, 
                               fmt::format("{} is never seen: {}", linked.name(id), why));
   };
   const Cue& cue = linked.cue(id);
+  const bool has_mask = linked.draft(id).mask_span.file != nullptr;
+  // A mask of nothing but zeros is warned of once, where it is read.
+  if (has_mask && cue.mask.none()) return;
   std::set<std::size_t> hiders;
-  if (travel.outcome == TravelOutcome::masked) {
-    warn("its track's mask leaves out travel").hint("add travel or lower_body to the mask");
+  if (has_mask && is_masked_away(cue, travel, cover.driven(id.cue), linked.script.program.library)) {
+    warn_of_empty_mask(linked, id, travel, diagnostics);
   } else if (travel.outcome == TravelOutcome::outranked) {
     hiders = {travel.rival};
   } else if (const auto part = telling_part(cue, cover.driven(id.cue), linked.script.program.library)) {

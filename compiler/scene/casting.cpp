@@ -91,7 +91,11 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
     const Id<Actor> id{static_cast<std::uint32_t>(actors.size())};
     actors.push_back(actor_from(element, wardrobe, lowering));
     const XmlValue* name = element.value("id");
-    if (name == nullptr) continue;
+    if (name == nullptr) {
+      lowering.unknown_names.excuse_the_rest();
+      continue;
+    }
+    lowering.unknown_names.declare(name->text, name->span);
     if (lower_case(name->text) == "camera")
       lowering.diagnostics.report(Code::duplicate_id, name->span, "'camera' is the name of the camera");
     if (const auto [first, is_new] = spans.emplace(name->text, name->span); !is_new) {

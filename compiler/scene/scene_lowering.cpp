@@ -1,6 +1,7 @@
 #include "compiler/scene/scene_lowering.h"
 
 #include "compiler/aml/start_checks.h"
+#include "compiler/aml/unused_names.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
 #include "compiler/scene/dialogue_lowering.h"
@@ -52,6 +53,7 @@ void lower_script_file(const XmlElement& script, Lowering& lowering) {
       name != nullptr ? lowering.assets.find(*name, lowering.search_path(script)) : std::nullopt;
   std::optional<std::string> bytes =
       path ? lowering.assets.read(*path, limits::source_bytes, name->span) : std::nullopt;
+  lowering.draft.lacks_a_file |= !bytes || !actor;
   if (bytes && is_bml(*bytes)) {
     lowering.actor = actor.value_or(Id<Actor>());
     if (actor) add_bml(*path, std::move(*bytes), lowering);
@@ -60,6 +62,7 @@ void lower_script_file(const XmlElement& script, Lowering& lowering) {
   const XmlElement* root =
       bytes ? lowering.documents.read(*path, std::move(*bytes), {"AML", "AFML", "ABML"}, &lowering.parameters)
             : nullptr;
+  lowering.draft.lacks_a_file |= root == nullptr;
   if (root != nullptr && actor) lower_script(*root, *actor, *actor, lowering);
 }
 
@@ -92,6 +95,7 @@ std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_e
   lower_dialogue(root, lowering);
   lower_shots(root, lowering);
   lower_direction(root, lowering);
+  review_unused_names(root, lowering);
   const XmlValue* fps = root.value("fps");
   draft.program.rate = fps != nullptr ? FrameRate(fps->number()) : lowering.rate.value_or(FrameRate());
   return std::move(draft);

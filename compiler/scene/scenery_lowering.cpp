@@ -40,9 +40,27 @@ class SceneryLowering {
     }
   }
 
+  /// A set that could not be read might have had any place, so none that the scene names is a second mistake.
+  void excuse_places(const XmlElement& scene) {
+    constexpr float apart = 3;
+    constexpr float usual_seat_height = 0.45F;
+    lowering_.unknown_names.excuse_the_rest();
+    std::vector<Place>& places = scenery_->places;
+    for (const XmlElement& actor : scene.children_named("Actor")) {
+      Place place;
+      place.name = actor.text_or("sit", actor.text_or("at"));
+      if (place.name.empty() || std::ranges::count(places, place.name, &Place::name) > 0) continue;
+      place.stand.position = {apart * static_cast<float>(places.size()), apart};
+      place.sight = {place.stand.position.x(), 1, apart};
+      if (actor.value("sit") != nullptr) place.seat_height = usual_seat_height;
+      places.push_back(std::move(place));
+    }
+  }
+
   void read_prop(const XmlElement& element) {
     const XmlValue* id = element.value("id");
     Prop prop{.id = element.text_or("id"), .kind = kind_of(element)};
+    if (element.faulty) faulty_props_.insert(prop.id);
     if (const XmlValue* holder = element.value("in_hand")) prop.holder = lowering_.find_actor(*holder);
     prop.size = usual_size(prop.kind, prop.holder.has_value());
     if (prop.kind == PropKind::model) read_model(*element.value("file"), prop);
@@ -51,6 +69,8 @@ class SceneryLowering {
     const XmlValue* image = element.value("image");
     if (const auto picture = image != nullptr ? assets_.picture(*image) : std::nullopt)
       prop.showings.push_back({*picture});
+    id != nullptr ? lowering_.unknown_names.declare(id->text, id->span)
+                  : lowering_.unknown_names.excuse_the_rest();
     if (id != nullptr && claim(*id)) add_prop(std::move(prop), *scenery_);
   }
 
@@ -73,10 +93,11 @@ class SceneryLowering {
  private:
   SetKind set_named(const XmlValue& name) {
     if (const std::optional<SetKind> set = find_name(set_names, lower_case(name.text))) return *set;
-    diagnostics_
-        .report(Code::unknown_place, name.span, fmt::format("there is no set '{}'", excerpt(name.text)))
-        .suggest(name.span, name.text, std::vector<std::string>(set_names.begin(), set_names.end()))
-        .hint("a set of your own is written <Set file=\"room.glb\"/>");
+    Diagnostic& diagnostic = diagnostics_.report(Code::unknown_place, name.span,
+                                                 fmt::format("there is no set '{}'", excerpt(name.text)));
+    lowering_.assets.search().suggest(diagnostic, name, "sets",
+                                      std::vector<std::string>(set_names.begin(), set_names.end()));
+    diagnostic.hint("a set of your own is written <Set file=\"room.glb\"/>");
     return SetKind::studio;
   }
 
@@ -163,10 +184,12 @@ class SceneryLowering {
       if (prop.id == name.text) return &prop;
       screens.push_back(prop.id);
     }
-    Diagnostic& unknown = diagnostics_.report(Code::unknown_place, name.span,
-                                              fmt::format("there is no screen '{}'", excerpt(name.text)));
-    screens.empty() ? unknown.hint("a screen is written <Prop id=\"...\" kind=\"screen\"/>")
-                    : unknown.suggest(name.span, name.text, screens);
+    if (faulty_props_.contains(name.text)) return nullptr;
+    Diagnostic* unknown = lowering_.unknown_names.report(
+        Code::unknown_place, name, fmt::format("there is no screen '{}'", excerpt(name.text)), screens,
+        diagnostics_);
+    if (unknown != nullptr && screens.empty())
+      unknown->hint(R"(a screen is written <Prop id="..." kind="screen"/>)");
     return nullptr;
   }
 
@@ -175,13 +198,18 @@ class SceneryLowering {
   SceneryAssets assets_;
   std::shared_ptr<Scenery> scenery_ = std::make_shared<Scenery>();
   std::map<std::string, Span> ids_;
+  std::set<std::string> faulty_props_;  ///< Their kind is not to be trusted.
 };
 
 }  // namespace
 
 void lower_scenery(const XmlElement& scene, Lowering& lowering) {
   SceneryLowering reader(scene, lowering);
-  reader.read_set(scene.child("Set"));
+  const XmlElement* set = scene.child("Set");
+  const std::size_t errors = lowering.diagnostics.error_count();
+  reader.read_set(set);
+  if (lowering.diagnostics.error_count() > errors || (set != nullptr && set->faulty))
+    reader.excuse_places(scene);
   for (const XmlElement& prop : scene.children_named("Prop")) reader.read_prop(prop);
   for (const XmlElement& show : scene.children_named("Show")) reader.read_show(show);
   clear_places(*reader.scenery());

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "compiler/scene/address_checks.h"
 #include "compiler/scene/listed_words.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
@@ -16,6 +17,7 @@ struct ShotDrafts {
   Shots shots;
   std::vector<Span> spans;
   std::set<std::size_t> followers;  ///< Those that start when the one before them ends.
+  std::set<std::size_t> unplaced;   ///< Those that start with the scene, since nothing says when.
 };
 
 ShotKind kind_of_shot(const XmlElement& element) {
@@ -45,12 +47,38 @@ void refuse_unused_attributes(const XmlElement& element, ShotKind kind, Diagnost
   }
 }
 
+/// A framed shot keeps the one prop or place that it is on in `look`.
+void read_subject(const XmlValue& name, Shot& shot, Lowering& lowering) {
+  const auto named = lowering.names.find(name.text);
+  if (named == lowering.names.end()) {
+    std::vector<std::string> known;
+    known.reserve(lowering.names.size());
+    for (const auto& entry : lowering.names) known.push_back(entry.first);
+    lowering.unknown_names.report(Code::unknown_actor, name,
+                                  fmt::format("there is no actor, prop or place '{}'", excerpt(name.text)),
+                                  known, lowering.diagnostics);
+  } else if (const std::optional<Id<Actor>> actor = named->second.actor) {
+    if (std::ranges::find(shot.on, *actor) == shot.on.end()) shot.on.push_back(*actor);
+  } else if (shot.kind == ShotKind::over_shoulder) {
+    lowering.diagnostics
+        .report(Code::conflicting_values, name.span,
+                fmt::format("a shot over a shoulder is on an actor, and '{}' is not one", name.text))
+        .hint(fmt::format(R"(to show it with an actor, write <Shot on="{} {}"/>)",
+                          lowering.draft.program.actors.front().id, name.text));
+  } else if (shot.look && shot.look->name != name.text) {
+    lowering.diagnostics
+        .report(Code::conflicting_values, name.span,
+                fmt::format("a shot can be on one prop or place, and this one is already on '{}'",
+                            shot.look->name))
+        .hint(R"(to show more, aim the camera with from="X Y Z" and look="X Y Z")");
+  } else {
+    shot.look = named->second;
+  }
+}
+
 void read_subjects(const XmlElement& element, Shot& shot, Lowering& lowering) {
   const XmlValue* on = element.value("on");
-  for (const XmlValue& name : listed_words(on)) {
-    const std::optional<Id<Actor>> actor = lowering.find_actor(name);
-    if (actor && std::ranges::find(shot.on, *actor) == shot.on.end()) shot.on.push_back(*actor);
-  }
+  for (const XmlValue& name : listed_words(on)) read_subject(name, shot, lowering);
   const XmlValue* over = element.value("over");
   if (over != nullptr) shot.over = lowering.find_actor(*over);
   if (shot.kind != ShotKind::over_shoulder || on == nullptr) return;
@@ -106,7 +134,7 @@ Shot shot_from(const XmlElement& element, Lowering& lowering) {
   shot.move = element.time("move").value_or(Time());
   shot.zoom = element.number_or("zoom", 1);
   const bool needs_two = shot.kind == ShotKind::two_shot || shot.kind == ShotKind::over_shoulder;
-  if (needs_two && lowering.draft.program.actors.size() < 2) {
+  if (needs_two && !shot.look && lowering.draft.program.actors.size() < 2) {
     lowering.diagnostics
         .report(
             Code::unseen_shot, element.name_span,
@@ -116,15 +144,43 @@ Shot shot_from(const XmlElement& element, Lowering& lowering) {
   return shot;
 }
 
-void warn_of_unseen_shots(const ShotDrafts& drafts, Time duration, Diagnostics& diagnostics) {
+/// Shots with no times all start together, which is one mistake however many of them it hides.
+void warn_of_untimed_shots(const ShotDrafts& drafts, std::span<const std::size_t> hidden,
+                           const Program& program, Diagnostics& diagnostics) {
+  std::string example = "3s";
+  Time earliest = Time::max();
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      if (cue.id.empty() || cue.end >= earliest) continue;
+      earliest = cue.end;
+      example = cue.id + ".end";
+    }
+  }
+  const std::string subject = hidden.size() == 1
+                                  ? std::string("this shot is")
+                                  : fmt::format("this shot and {} more are", hidden.size() - 1);
+  diagnostics
+      .report(Code::unseen_shot, drafts.spans[hidden.front()],
+              subject + " never seen: shots with no times all start at 0, and hide one another")
+      .hint(fmt::format(R"(give each shot but the last an end, such as end="{}"; the next one starts there)",
+                        example));
+}
+
+void warn_of_unseen_shots(const ShotDrafts& drafts, const Program& program, Diagnostics& diagnostics) {
+  const Time duration = program.duration;
   const std::vector<Shot>& shots = drafts.shots.list;
   const std::vector<ShotRun> runs = runs_of(drafts.shots, duration);
   std::vector<bool> seen(shots.size());
   for (const ShotRun& run : runs) {
     if (run.shot) seen[*run.shot] = true;
   }
+  std::vector<std::size_t> untimed;
   for (std::size_t i = 0; i < shots.size(); ++i) {
     if (seen[i]) continue;
+    if (drafts.unplaced.contains(i) && !shots[i].end) {
+      untimed.push_back(i);
+      continue;
+    }
     const auto warn = [&](std::string_view why) -> Diagnostic& {
       return diagnostics.report(Code::unseen_shot, drafts.spans[i],
                                 fmt::format("this shot is never seen: {}", why));
@@ -141,6 +197,7 @@ void warn_of_unseen_shots(const ShotDrafts& drafts, Time duration, Diagnostics& 
           .note(drafts.spans[run->shot.value_or(i)], "this one is seen when it starts");
     }
   }
+  if (!untimed.empty()) warn_of_untimed_shots(drafts, untimed, program, diagnostics);
 }
 
 }  // namespace
@@ -159,6 +216,7 @@ void lower_shots(const XmlElement& scene, Lowering& lowering) {
     drafts->shots.list.push_back(shot_from(element, lowering));
     drafts->spans.push_back(element.name_span);
     if (follows) drafts->followers.insert(i);
+    if (!follows && start == nullptr) drafts->unplaced.insert(i);
     if (start != nullptr) {
       lowering.add_moment(*start, [drafts, i](Time time) { drafts->shots.list[i].start = time; });
     }
@@ -172,8 +230,9 @@ void lower_shots(const XmlElement& scene, Lowering& lowering) {
   }
   if (lowering.options.estimated_speech) return;
   lowering.draft.reviews.emplace_back([drafts, &diagnostics = lowering.diagnostics](const Program& program) {
-    if (diagnostics.error_count() == 0) warn_of_unseen_shots(*drafts, program.duration, diagnostics);
+    if (diagnostics.error_count() == 0) warn_of_unseen_shots(*drafts, program, diagnostics);
   });
+  review_addresses(lowering);
 }
 
 }  // namespace troupe

@@ -38,42 +38,60 @@ Location locate(const Span& span) {
 
 Edit edit_of(const Span& span, std::string text) {
   const std::size_t offset = span.file->file_offset(span.begin);
-  return {span.file->path(), offset, span.file->file_offset(span.end) - offset, std::move(text)};
+  return {span.file->path(),
+          offset,
+          span.file->file_offset(span.end) - offset,
+          std::move(text),
+          span.file->position_at(span.begin),
+          span.file->position_at(span.end)};
 }
 
 }  // namespace
 
 Diagnostic& Diagnostic::hint(std::string text) {
-  notes.push_back({std::move(text)});
+  if (!discarded) notes.push_back({std::move(text)});
   return *this;
 }
 
 Diagnostic& Diagnostic::note(const Span& span, std::string text) {
-  notes.push_back({std::move(text), locate(span)});
+  if (!discarded) notes.push_back({std::move(text), locate(span)});
   return *this;
 }
 
 Diagnostic& Diagnostic::fix(const Span& span, std::string replacement, bool certain) {
+  if (discarded) return *this;
+  // What is wrong with one value of a parameter is no reason to take the parameter out.
+  if (text_of(span).find("${") != std::string_view::npos && replacement.find("${") == std::string::npos)
+    certain = false;
   std::string title = replacement.empty()      ? fmt::format("remove '{}'", excerpt(trim(text_of(span))))
-                      : span.begin == span.end ? fmt::format("insert '{}'", replacement)
+                      : span.begin == span.end ? fmt::format("insert '{}'", excerpt(trim(replacement)))
                                                : fmt::format("write '{}'", excerpt(replacement));
   fixes.push_back({std::move(title), certain, {edit_of(span, std::move(replacement))}});
   return *this;
 }
 
 Diagnostic& Diagnostic::also_edit(const Span& span) {
-  std::vector<Edit>& edits = fixes.back().edits;
-  edits.push_back(edit_of(span, edits.front().text));
+  return fixes.empty() ? *this : also_edit(span, fixes.back().edits.front().text);
+}
+
+Diagnostic& Diagnostic::also_edit(const Span& span, std::string replacement) {
+  if (!fixes.empty()) fixes.back().edits.push_back(edit_of(span, std::move(replacement)));
   return *this;
 }
 
 Diagnostic& Diagnostic::suggest(const Span& span, std::string_view typed,
                                 std::span<const std::string> names) {
   constexpr std::size_t most_listed = 20;
+  if (discarded) return *this;
   if (const std::optional<std::string> nearest = nearest_name(typed, names)) {
     message += fmt::format("; did you mean '{}'?", *nearest);
     // A value that came from a parameter or an entity has no place of its own to mend.
-    if (text_of(span) == typed) fix(span, *nearest, lower_case(*nearest) == lower_case(typed));
+    if (text_of(span) != typed) return *this;
+    const auto differs_in_case = [&, lower = lower_case(typed)](const std::string& name) {
+      return name.size() == lower.size() && lower_case(name) == lower;
+    };
+    const auto is_rival = [&](const std::string& name) { return name != *nearest && differs_in_case(name); };
+    fix(span, *nearest, differs_in_case(*nearest) && std::ranges::none_of(names, is_rival));
   } else if (!names.empty() && names.size() <= most_listed) {
     hint(fmt::format("here you can write {}", list_words(names)));
   }
@@ -81,21 +99,44 @@ Diagnostic& Diagnostic::suggest(const Span& span, std::string_view typed,
 }
 
 Diagnostic& Diagnostics::report(Code code, const Span& span, std::string message) {
+  if (allowances_.has_comments_for(code) &&
+      allowances_.use(code, span.file->path(), span.file->position_at(span.begin)))
+    return discard();
   Diagnostic& diagnostic = report(code, span.file->path(), std::move(message));
-  if (&diagnostic != &overflow_) diagnostic.location = locate(span);
+  if (!diagnostic.discarded) diagnostic.location = locate(span);
   return diagnostic;
 }
 
 Diagnostic& Diagnostics::report(Code code, const Path& file, std::string message) {
   const bool error = info_of(code).severity == Severity::error;
-  errors_ += error ? 1 : 0;
-  const std::size_t earlier =
-      error ? errors_ - 1 : found_.size() - std::min(errors_, most_of_each_severity + 1);
+  if (!error && allowances_.holds_everywhere(code)) return discard();
+  const std::size_t earlier = error ? errors_++ : warnings_++;
   if (earlier == most_of_each_severity && error) {
     found_.push_back({Code::limit_exceeded, "there are over 1,000 errors; the rest are not shown", {file}});
   }
-  if (earlier >= most_of_each_severity) return overflow_ = {};
+  if (earlier >= most_of_each_severity) return discard();
   return found_.emplace_back(Diagnostic{code, std::move(message), {file}});
+}
+
+Diagnostic& Diagnostics::discard() {
+  overflow_.message.clear();
+  overflow_.fixes.clear();
+  overflow_.notes.clear();
+  overflow_.discarded = true;
+  return overflow_;
+}
+
+bool Diagnostics::is_full() const { return errors_ > most_of_each_severity; }
+
+void Diagnostics::drop_allowed() {
+  std::erase_if(found_, [&](const Diagnostic& found) {
+    const auto is_allowed = [&](const Location& at) {
+      return allowances_.use(found.code, at.file, at.begin);
+    };
+    return is_allowed(found.location) || std::ranges::any_of(found.notes, [&](const Note& note) {
+             return note.location.file != found.location.file && is_allowed(note.location);
+           });
+  });
 }
 
 std::vector<Diagnostic> Diagnostics::sorted() const {

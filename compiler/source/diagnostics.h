@@ -3,6 +3,7 @@
 #include <deque>
 #include <span>
 
+#include "compiler/source/allowances.h"
 #include "compiler/source/catalogue.h"
 #include "compiler/source/source_file.h"
 
@@ -28,7 +29,9 @@ struct Edit {
   Path file;
   std::size_t offset = 0;
   std::size_t length = 0;
-  std::string text;
+  std::string text;  ///< In UTF-8, whatever the file's encoding.
+  Position begin;    ///< The same place, for those who count in lines.
+  Position end;
 };
 
 struct Fix {
@@ -43,6 +46,7 @@ struct Diagnostic {
   Location location;
   std::vector<Note> notes;
   std::vector<Fix> fixes;
+  bool discarded = false;  ///< It is allowed, or one too many, so no work is spent on its notes and fixes.
 
   Diagnostic& hint(std::string text);
   Diagnostic& note(const Span& span, std::string text);
@@ -50,6 +54,7 @@ struct Diagnostic {
 
   /// Makes the last fix put its text in a second place too.
   Diagnostic& also_edit(const Span& span);
+  Diagnostic& also_edit(const Span& span, std::string replacement);
 
   /// Offers the one of `names` that `typed` is a slip for, or else lists them where they are few.
   Diagnostic& suggest(const Span& span, std::string_view typed, std::span<const std::string> names);
@@ -63,13 +68,25 @@ class Diagnostics {
 
   std::size_t error_count() const { return errors_; }
 
+  /// No more errors will be shown, so a reader may stop.
+  bool is_full() const;
+
+  Allowances& allowances() { return allowances_; }
+
+  /// Drops the warnings whose allowance was read after them, and those in a file whose use is allowed.
+  void drop_allowed();
+
   /// In the order of their files' first mention, then by place.
   std::vector<Diagnostic> sorted() const;
 
  private:
+  Diagnostic& discard();
+
   std::deque<Diagnostic> found_;
   Diagnostic overflow_;
+  Allowances allowances_;
   std::size_t errors_ = 0;
+  std::size_t warnings_ = 0;
 };
 
 std::size_t count(std::span<const Diagnostic> diagnostics, Severity severity);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Span {
 struct Position {
   int line = 0;
   int column = 0;
+
+  auto operator<=>(const Position&) const = default;
 };
 
 /// A text file, held as UTF-8 whatever its encoding. Spans point to it, so it does not move.
@@ -42,10 +45,21 @@ class SourceFile {
   /// Where that offset of the text lies among the bytes of the file itself.
   std::size_t file_offset(std::size_t offset) const;
 
+  /// UTF-8 text as this file would hold it; nothing if its encoding lacks one of the characters.
+  std::optional<std::string> encoded(std::string_view utf8) const;
+
  private:
+  struct Tally {
+    std::uint32_t code_points = 0;
+    std::uint32_t surrogate_pairs = 0;  ///< The code points that take two units of UTF-16.
+  };
+
+  Tally tally_before(std::size_t offset) const;
+
   Path path_;
   DecodedText decoded_;
   std::vector<std::uint32_t> line_starts_;
+  std::vector<Tally> tallies_;  ///< At even steps, so that a place on a long line is found at once.
 };
 
 inline std::string_view text_of(const Span& span) {

@@ -1,36 +1,38 @@
 #include "compiler/xml/documents.h"
 
-#include <fmt/core.h>
 #include <algorithm>
 
+#include "compiler/xml/root_check.h"
 #include "compiler/xml/tree_builder.h"
 #include "compiler/xml/tree_check.h"
-#include "runtime/base/text.h"
 
 namespace troupe {
 
 const XmlElement* Documents::read(const Path& path, std::string bytes, const std::vector<std::string>& roots,
                                   Parameters* parameters) {
-  std::optional<XmlElement> root = read_xml(files_.emplace_back(path, std::move(bytes)), diagnostics_);
+  std::optional<XmlElement> root =
+      check_root(read_roots(path, std::move(bytes), roots, most_xml_nodes), roots, schemas_, diagnostics_);
   if (!root) return nullptr;
-  if (std::ranges::find(roots, root->name) == roots.end()) {
-    Diagnostic& diagnostic =
-        diagnostics_.report(Code::unknown_language, root->name_span,
-                            fmt::format("the root element is <{}>, but here it must be {}",
-                                        excerpt(root->name), list_words(roots)));
-    const auto meant = std::ranges::find(roots, lower_case(root->name),
-                                         [](const std::string& name) { return lower_case(name); });
-    if (meant == roots.end()) return nullptr;
-    diagnostic.fix(root->name_span, *meant, true);
-    if (root->end_name_span.file != nullptr) diagnostic.also_edit(root->end_name_span);
-    root->name = *meant;
-  }
   if (parameters != nullptr) parameters->fill_in(*root, diagnostics_);
   return &check(std::move(*root));
 }
 
 std::vector<XmlElement> Documents::read_unchecked(const Path& path, std::string bytes) {
-  return read_xml_roots(files_.emplace_back(path, std::move(bytes)), diagnostics_);
+  // BML's own limit is far lower, but leaves out what is not performed.
+  constexpr std::size_t most_nodes = 500'000;
+  return read_roots(path, std::move(bytes), {}, most_nodes);
+}
+
+std::vector<XmlElement> Documents::read_roots(const Path& path, std::string bytes,
+                                              const std::vector<std::string>& roots, std::size_t most_nodes) {
+  const SourceFile& file = files_.emplace_back(path, std::move(bytes));
+  if (!census_.admit(file, most_nodes, diagnostics_)) return {};
+  return read_xml_roots(file, diagnostics_,
+                        [&](std::string_view name) { return outermost_rule(name, roots, schemas_); });
+}
+
+bool Documents::has_read(const Path& path) const {
+  return std::ranges::find(files_, path, &SourceFile::path) != files_.end();
 }
 
 const XmlElement& Documents::check(XmlElement root) {

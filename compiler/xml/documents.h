@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "compiler/xml/census.h"
 #include "compiler/xml/parameters.h"
 #include "compiler/xml/schemas.h"
 
@@ -26,12 +27,18 @@ class Documents {
 
   const Schemas& schemas() const { return schemas_; }
 
+  bool has_read(const Path& path) const;
+
   /// Validates all that was read. It comes last, as the front ends explain a fault better than it can.
   void validate() const;
 
  private:
+  std::vector<XmlElement> read_roots(const Path& path, std::string bytes,
+                                     const std::vector<std::string>& roots, std::size_t most_nodes);
+
   const Schemas& schemas_;
   Diagnostics& diagnostics_;
+  Census census_;
   std::deque<SourceFile> files_;
   std::deque<XmlElement> trees_;
 };

@@ -15,7 +15,10 @@ Time XmlValue::time() const {
 }
 
 Span XmlValue::part(std::size_t offset, std::size_t length) const {
-  return text_of(span) == text ? Span{span.file, span.begin + offset, span.begin + offset + length} : span;
+  const std::string_view written = text_of(span);
+  const bool as_written = written.size() == text.size() && offset <= text.size() &&
+                          written.substr(offset, length) == std::string_view(text).substr(offset, length);
+  return as_written ? Span{span.file, span.begin + offset, span.begin + offset + length} : span;
 }
 
 const XmlElement* XmlElement::child(std::string_view wanted) const {

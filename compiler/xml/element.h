@@ -34,10 +34,11 @@ struct XmlElement {
   Span end_name_span;  ///< Has no file where there is no end tag.
   std::vector<XmlAttribute> attributes;
   std::vector<XmlElement> children;
-  XmlValue content;             ///< All of its own text, joined.
-  std::size_t text_offset = 0;  ///< Where it stands in its parent's text.
-  bool unclosed = false;        ///< So what it seems to hold may belong to its parent.
-  bool faulty = false;          ///< An error was reported in it or below it.
+  XmlValue content;              ///< All of its own text, joined.
+  std::size_t text_offset = 0;   ///< Where it stands in its parent's text.
+  bool unclosed = false;         ///< So what it seems to hold may belong to its parent.
+  bool faulty = false;           ///< An error was reported in it or below it.
+  std::uint32_t end_offset = 0;  ///< Just past its last tag, in the source.
 
   const XmlElement* child(std::string_view wanted) const;
 

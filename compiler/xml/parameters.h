@@ -26,7 +26,9 @@ class Parameters {
 
   std::map<std::string, std::string> values_;
   std::set<std::string> used_;
+  bool excuses_unset_ = false;  ///< A misspelt <Param> has its own message.
   std::size_t inserted_ = 0;
+  std::size_t searched_ = 0;  ///< How far into the present value's source a fault has been sought.
 };
 
 }  // namespace troupe

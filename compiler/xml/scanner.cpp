@@ -4,16 +4,41 @@
 #include <algorithm>
 #include <charconv>
 
+#include "compiler/source/allowance_comments.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
 namespace {
 
-constexpr std::array<std::string_view, 6> curly_quotes = {"“", "”", "„", "‘", "’", "″"};
 constexpr std::size_t nowhere = std::string_view::npos;
 
-bool starts_with_curly_quote(std::string_view text) {
-  return std::ranges::any_of(curly_quotes, [&](std::string_view quote) { return text.starts_with(quote); });
+struct QuoteMark {
+  std::string_view text;
+  bool is_double = true;
+
+  bool is_curly() const { return text.size() > 1; }
+};
+
+constexpr std::array<QuoteMark, 11> quote_marks = {{{"\""},
+                                                    {"'", false},
+                                                    {"“"},
+                                                    {"”"},
+                                                    {"„"},
+                                                    {"″"},
+                                                    {"«"},
+                                                    {"»"},
+                                                    {"‘", false},
+                                                    {"’", false},
+                                                    {"‚", false}}};
+
+/// The one that `text` starts with, or null.
+const QuoteMark* leading_quote(std::string_view text) {
+  if (text.empty() || (text[0] != '"' && text[0] != '\'' && text[0] != '\xE2' && text[0] != '\xC2'))
+    return nullptr;
+  for (const QuoteMark& mark : quote_marks) {
+    if (text.starts_with(mark.text)) return &mark;
+  }
+  return nullptr;
 }
 
 bool is_xml_character(char32_t c) {
@@ -72,14 +97,26 @@ bool XmlScanner::check_characters() {
 
 void XmlScanner::skip_code_fence() {
   skip_spaces();
-  if (!rest().starts_with("```")) return;
+  if (!rest().starts_with("```") && !rest().starts_with("~~~")) return;
+  const char mark = text_[at_];
   const Span opening = span(at_, std::min(text_.find_first_of("<\r\n", at_), text_.size()));
-  diagnostics_.report(Code::code_fence, opening,
-                      "the document is inside a Markdown code fence, which is skipped");
   at_ = opening.end;
+  const auto past_line_end = [&](std::size_t offset) {
+    const std::string_view after = text_.substr(offset);
+    return offset + (after.starts_with("\r\n")                            ? 2
+                     : after.starts_with('\n') || after.starts_with('\r') ? 1
+                                                                          : 0);
+  };
+  Diagnostic& diagnostic =
+      diagnostics_
+          .report(Code::code_fence, opening, "the document is inside a Markdown code fence, which is skipped")
+          .fix(span(opening.begin, past_line_end(opening.end)), "", true);
   const std::string_view body = trim(rest());
-  if (body.ends_with("```"))
-    text_ = text_.substr(0, static_cast<std::size_t>(body.end() - text_.begin()) - 3);
+  if (!body.ends_with(std::string(3, mark))) return;
+  const auto body_begin = static_cast<std::size_t>(body.data() - text_.data());
+  const std::size_t closing = body_begin + (body.find_last_not_of(mark) + 1);
+  diagnostic.also_edit(span(closing, past_line_end(body_begin + body.size())));
+  text_ = text_.substr(0, closing);
 }
 
 bool XmlScanner::take(std::string_view expected) {
@@ -96,7 +133,7 @@ void XmlScanner::skip_spaces() {
 
 Span XmlScanner::take_name() {
   const std::size_t begin = at_;
-  for (; at_ < text_.size() && !starts_with_curly_quote(rest()); ++at_) {
+  for (; at_ < text_.size() && leading_quote(rest()) == nullptr; ++at_) {
     const char c = text_[at_];
     const bool continues = is_digit(c) || c == '-' || c == '.' || c == ':' || (c & 0xC0) == 0x80;
     if (!starts_name(c) && !(at_ > begin && continues)) break;
@@ -121,32 +158,61 @@ bool XmlScanner::skip_past(std::string_view closing, std::string_view what) {
   return true;
 }
 
-bool XmlScanner::skip_doctype() {
-  const std::size_t begin = at_;
-  const std::size_t bracket = text_.find_first_of("[>", at_);
-  if (bracket != nowhere && text_[bracket] == '[' && !skip_past("]", "DOCTYPE")) return false;
-  if (const std::size_t entity = text_.substr(0, at_).find("<!ENTITY", begin); entity != nowhere) {
-    abandon(Code::entity_declaration, span(entity, entity + 8),
-            "entity declarations are refused; use <Param> and ${name} for a value that recurs");
-    return false;
+void XmlScanner::refuse_entity() {
+  abandon(Code::entity_declaration, span(at_, at_ + 8),
+          "entity declarations are refused; use <Param> and ${name} for a value that recurs");
+}
+
+void XmlScanner::skip_comment() {
+  const std::size_t begin = at_ + 4;
+  if (!skip_past("-->", "comment") || at_ - 3 <= begin) return;
+  if (const Span inside = span(begin, at_ - 3); is_allowance(text_of(inside))) allowances_.push_back(inside);
+}
+
+void XmlScanner::skip_doctype() {
+  const std::size_t begin = at_++;
+  char quote = 0;
+  bool in_subset = false;
+  while (readable_ && at_ < text_.size()) {
+    const char c = text_[at_];
+    if (c == '<' && rest().starts_with("<!ENTITY")) {
+      refuse_entity();
+    } else if (c == '<' && (rest().starts_with("<!--") || rest().starts_with("<?"))) {
+      skip_past(rest().starts_with("<?") ? "?>" : "-->", "DOCTYPE");
+    } else if (c == '<' && rest().starts_with("<![CDATA[")) {
+      skip_past("]]>", "DOCTYPE");
+    } else {
+      ++at_;
+      if (quote != 0) {
+        if (c == quote) quote = 0;
+      } else if (c == '"' || c == '\'') {
+        quote = c;
+      } else if (c == '[' || c == ']') {
+        in_subset = c == '[';
+      } else if (c == '>' && !in_subset) {
+        return;
+      }
+    }
   }
-  return skip_past(">", "DOCTYPE");
+  if (readable_) abandon(Code::xml_syntax, span(begin, begin + 2), "this DOCTYPE never ends");
 }
 
 XmlToken XmlScanner::next() {
-  while (readable_) {
+  while (readable_ && !diagnostics_.is_full()) {
     if (at_ >= text_.size()) return {XmlToken::Kind::end_of_file, span(text_.size(), text_.size())};
     const std::size_t begin = at_;
     if (text_[at_] != '<') return text_token();
     if (rest().starts_with("<!--")) {
-      skip_past("-->", "comment");
+      skip_comment();
+    } else if (rest().starts_with("<!ENTITY")) {
+      refuse_entity();
     } else if (rest().starts_with("<?")) {
       skip_past("?>", "declaration");
     } else if (rest().starts_with("<![CDATA[")) {
       if (!skip_past("]]>", "CDATA section")) break;
       const Span inside = span(begin + 9, at_ - 3);
       return {XmlToken::Kind::text, inside, {.content = {std::string(text_of(inside)), inside}}};
-    } else if (lower_case(rest().substr(0, 9)) == "<!doctype") {
+    } else if (rest().starts_with("<!") && lower_case(rest().substr(0, 9)) == "<!doctype") {
       skip_doctype();
     } else {
       return tag_token();
@@ -189,14 +255,22 @@ XmlToken XmlScanner::tag_token() {
       token.kind = XmlToken::Kind::empty_tag;
       break;
     }
+    if (!closes && take("\\>")) {
+      diagnostics_
+          .report(Code::bad_end_tag, span(at_ - 2, at_ - 1),
+                  "an empty element ends with a forward slash, not a backslash")
+          .fix(span(at_ - 2, at_ - 1), "/", true);
+      token.kind = XmlToken::Kind::empty_tag;
+      break;
+    }
     if (at_ == text_.size() || text_[at_] == '<') {
       diagnostics_.report(Code::xml_syntax, span(begin, last), "this tag lacks its closing '>'")
-          .fix(span(last, last), ">", false);
+          .fix(span(last, last), ">", closes && at_ < text_.size());
       break;
     }
     if (closes)
       return abandon(Code::xml_syntax, span(at_, at_ + 1), "an end tag holds only its name, then '>'");
-    if (!read_attribute(token.element)) return {XmlToken::Kind::abandoned};
+    if (diagnostics_.is_full() || !read_attribute(token.element)) return {XmlToken::Kind::abandoned};
   }
   token.span = span(begin, at_);
   return token;
@@ -212,44 +286,90 @@ bool XmlScanner::read_attribute(XmlElement& element) {
     return false;
   }
   skip_spaces();
-  const std::size_t opening = at_;
-  const bool curly = starts_with_curly_quote(rest());
-  const std::string_view quote = curly                                                 ? "\""
-                                 : rest().starts_with('"') || rest().starts_with('\'') ? rest().substr(0, 1)
-                                                                                       : "";
-  const std::size_t begin = at_ += curly ? curly_quotes[0].size() : quote.size();
-  const auto ends_value = [&] {
-    if (quote.empty()) return is_space(text_[at_]) || text_[at_] == '>' || rest().starts_with("/>");
-    return rest().starts_with(quote) || (curly && starts_with_curly_quote(rest()));
-  };
-  while (at_ < text_.size() && text_[at_] != '<' && !ends_value()) ++at_;
-  if (at_ == text_.size() || text_[at_] == '<') {
-    // A straight quote may have been closed by a curly one.
-    for (at_ = begin; at_ < text_.size() && text_[at_] != '<' && !starts_with_curly_quote(rest());) ++at_;
-    if (!starts_with_curly_quote(rest())) {
-      abandon(Code::xml_syntax, span(name.begin, begin),
-              "this attribute's value has no closing quote, or holds a '<' that should be &lt;");
-      return false;
-    }
-  }
-  const std::size_t end = at_;
-  const bool closed_curly = !quote.empty() && starts_with_curly_quote(rest());
-  at_ += closed_curly ? curly_quotes[0].size() : quote.size();
-  if (curly || closed_curly || quote.empty()) {
-    diagnostics_
-        .report(quote.empty() ? Code::xml_syntax : Code::curly_quotes, span(opening, at_),
-                quote.empty() ? "an attribute's value needs quotes around it"
-                              : "these quotes are curly; XML needs straight ones")
-        .fix(span(opening, at_), fmt::format("\"{}\"", text_of(span(begin, end))), true);
-  }
-  element.attributes.push_back({std::string(text_of(name)), name, {unescape(begin, end), span(begin, end)}});
+  const std::optional<Span> value =
+      leading_quote(rest()) != nullptr ? read_quoted_value(name) : read_bare_value();
+  if (!value) return false;
+  element.attributes.push_back(
+      {std::string(text_of(name)), name, {unescape(value->begin, value->end), *value}});
   return true;
+}
+
+/// Whether the tag ends there, or its next attribute begins.
+bool XmlScanner::can_follow_value(std::size_t offset) const {
+  constexpr std::size_t most_read = 200;
+  const std::string_view after = trim(text_.substr(offset, most_read));
+  if (after.empty() || after.starts_with('>') || after.starts_with("/>") || after.starts_with("\\>"))
+    return true;
+  const std::size_t equals = after.find('=');
+  return equals != nowhere && starts_name(after.front()) &&
+         std::ranges::all_of(trim(after.substr(0, equals)), [](char c) {
+           return (c > ' ' && starts_name(c)) || is_digit(c) || c == '-' || c == ':';
+         });
+}
+
+Span XmlScanner::read_bare_value() {
+  const std::size_t begin = at_;
+  while (at_ < text_.size() && !is_space(text_[at_]) && text_[at_] != '<' && text_[at_] != '>' &&
+         !rest().starts_with("/>"))
+    ++at_;
+  const Span value = span(begin, at_);
+  const std::string_view text = text_of(value);
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
+    return c > ' ' && c <= '~' && c != '"' && c != '\'' && c != '=' && c != '\\' && c != '`';
+  });
+  diagnostics_.report(Code::xml_syntax, value, "an attribute's value needs quotes around it")
+      .fix(value, fmt::format("\"{}\"", text), plain && can_follow_value(at_));
+  return value;
+}
+
+std::optional<Span> XmlScanner::read_quoted_value(const Span& name) {
+  const QuoteMark& opening = *leading_quote(rest());
+  const std::size_t begin = at_ + opening.text.size();
+  // A curly quote may be part of the value, so it closes the value only where the tag can go on after it.
+  std::size_t straight = nowhere;
+  std::size_t like = nowhere;
+  std::size_t unlike = nowhere;
+  for (std::size_t i = begin; i < text_.size() && text_[i] != '<'; ++i) {
+    const QuoteMark* mark = leading_quote(text_.substr(i));
+    if (mark == nullptr) continue;
+    if (mark == &opening && !opening.is_curly()) {
+      straight = i;
+      break;
+    }
+    std::size_t& found = mark->is_double == opening.is_double ? like : unlike;
+    if (found == nowhere && can_follow_value(i + mark->text.size())) found = i;
+    if (opening.is_curly() && like != nowhere) break;
+  }
+  const bool is_sound = straight != nowhere && (like == nowhere || can_follow_value(straight + 1));
+  const std::size_t end = is_sound ? straight : like != nowhere ? like : unlike;
+  if (end == nowhere) {
+    abandon(Code::xml_syntax, span(name.begin, begin),
+            "this attribute's value has no closing quote, or holds a '<' that should be &lt;");
+    return std::nullopt;
+  }
+  const QuoteMark& closing = *leading_quote(text_.substr(end));
+  const Span whole = span(at_, end + closing.text.size());
+  at_ = whole.end;
+  const Span value = span(begin, end);
+  if (is_sound) return value;
+  std::string mended = "\"";
+  for (const char c : text_of(value))
+    mended += c == '"' ? std::string_view("&quot;") : std::string_view(&c, 1);
+  const bool curly = opening.is_curly() || closing.is_curly();
+  diagnostics_
+      .report(
+          curly ? Code::curly_quotes : Code::xml_syntax, whole,
+          curly ? "these quotes are curly; XML needs straight ones" : "these two quotes are not of one kind")
+      .fix(whole, mended + '"',
+           text_of(value).find_first_of("=>") == nowhere ||
+               (opening.is_curly() && closing.is_curly() && end == like));
+  return value;
 }
 
 std::string XmlScanner::unescape(std::size_t begin, std::size_t end) {
   const std::string_view raw = text_.substr(0, end);
   std::string text;
-  for (std::size_t ampersand = 0; (ampersand = raw.find('&', begin)) != nowhere;) {
+  for (std::size_t ampersand = 0; !diagnostics_.is_full() && (ampersand = raw.find('&', begin)) != nowhere;) {
     text += raw.substr(begin, ampersand - begin);
     begin = ampersand + 1;
     const std::string_view ahead = raw.substr(begin, 12);
@@ -268,7 +388,7 @@ std::string XmlScanner::unescape(std::size_t begin, std::size_t end) {
                 ? fmt::format(
                       "XML does not know '&{};'; write the character itself, or &amp; for an ampersand", name)
                 : "a bare '&' must be written as &amp;")
-        .fix(span(ampersand, begin), "&amp;", !terminated);
+        .fix(span(ampersand, begin), "&amp;", !terminated && !referenced_character(name));
   }
   return text += raw.substr(begin);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "compiler/source/diagnostics.h"
 #include "compiler/xml/element.h"
 
@@ -22,6 +24,9 @@ class XmlScanner {
   /// `abandoned` follows an error after which the rest cannot be made out.
   XmlToken next();
 
+  /// The text of the `troupe allow` comments that were passed since the last call.
+  std::vector<Span> take_allowances() { return std::exchange(allowances_, {}); }
+
  private:
   std::string_view rest() const { return text_.substr(at_); }
   Span span(std::size_t begin, std::size_t end) const { return {&file_, begin, end}; }
@@ -31,10 +36,15 @@ class XmlScanner {
   bool check_characters();
   void skip_code_fence();
   bool skip_past(std::string_view closing, std::string_view what);
-  bool skip_doctype();
+  void skip_doctype();
+  void skip_comment();
+  void refuse_entity();
   XmlToken text_token();
   XmlToken tag_token();
   bool read_attribute(XmlElement& element);
+  std::optional<Span> read_quoted_value(const Span& name);
+  Span read_bare_value();
+  bool can_follow_value(std::size_t offset) const;
   std::string unescape(std::size_t begin, std::size_t end);
   XmlToken abandon(Code code, const Span& where, std::string message);
 
@@ -43,6 +53,7 @@ class XmlScanner {
   std::string_view text_;
   std::size_t at_ = 0;
   bool readable_;
+  std::vector<Span> allowances_;
 };
 
 }  // namespace troupe

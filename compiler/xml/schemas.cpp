@@ -167,7 +167,7 @@ void Schemas::validate(const XmlElement& root, Diagnostics& diagnostics) const {
   diagnostics
       .report(Code::schema_violation, clean.by_line[line],
               "the schema does not allow this element as it is written")
-      .hint(listener.complaint->message);
+      .hint("look in its values for an unusual character, such as a no-break space between words");
 }
 
 }  // namespace troupe

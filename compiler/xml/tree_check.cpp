@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <utility>
 
+#include "compiler/xml/slips.h"
 #include "compiler/xml/value_check.h"
 #include "runtime/base/text.h"
 
@@ -25,22 +27,50 @@ std::size_t place_among(const std::vector<Rule>& rules, const std::string& name)
 
 /// Such attributes tell editors where the schema is.
 bool is_for_editors(const XmlAttribute& attribute) {
-  return attribute.name.starts_with("xmlns") || attribute.name.starts_with("xsi:");
+  return attribute.name == "xmlns" || attribute.name.starts_with("xmlns:") ||
+         attribute.name.starts_with("xsi:");
+}
+
+/// For each rule, whether an attribute or a child has its name as it stands.
+template <class Rule, class Node>
+std::vector<bool> names_written(const std::vector<Rule>& rules, const std::vector<Node>& nodes) {
+  std::vector<bool> written(rules.size() + 1);
+  for (const Node& node : nodes) written[place_among(rules, node.name)] = true;
+  return written;
+}
+
+/// Offers the nearest of the rules' names in place of `name`, which becomes that, or else empty. `taken`
+/// marks the names that cannot come again.
+template <class Rule>
+void mend_name(std::string& name, const Span& span, const std::vector<Rule>& rules, std::vector<bool>& taken,
+               Diagnostic& diagnostic) {
+  const std::vector<std::string> names = names_in(rules);
+  const std::string typed = std::exchange(name, nearest_name(name, names).value_or(""));
+  diagnostic.suggest(span, typed, names);
+  if (name.empty()) return;
+  const std::size_t place = place_among(rules, name);
+  if (!diagnostic.fixes.empty())
+    diagnostic.fixes.back().certain = !taken[place] && is_sure_slip(typed, name, names);
+  if (taken[place]) name.clear();
+  taken[place] = true;
 }
 
 void check_attributes(XmlElement& element, const ElementRule& rule, Diagnostics& diagnostics) {
   std::vector<bool> seen(rule.attributes.size() + 1);
   std::vector<XmlAttribute> kept;
+  std::vector<bool> taken;
   for (XmlAttribute& attribute : element.attributes) {
+    if (diagnostics.is_full()) break;
     if (is_for_editors(attribute)) continue;
     std::size_t place = place_among(rule.attributes, attribute.name);
     if (place == rule.attributes.size()) {
-      const std::vector<std::string> names = names_in(rule.attributes);
-      diagnostics
-          .report(Code::unknown_attribute, attribute.name_span,
-                  fmt::format("<{}> has no attribute '{}'", element.name, excerpt(attribute.name)))
-          .suggest(attribute.name_span, attribute.name, names);
-      attribute.name = nearest_name(attribute.name, names).value_or("");
+      // Those that were kept have been moved from.
+      if (taken.empty()) taken = names_written(rule.attributes, element.attributes);
+      for (std::size_t i = 0; i < seen.size(); ++i) taken[i] = taken[i] || seen[i];
+      mend_name(attribute.name, attribute.name_span, rule.attributes, taken,
+                diagnostics.report(
+                    Code::unknown_attribute, attribute.name_span,
+                    fmt::format("<{}> has no attribute '{}'", element.name, excerpt(attribute.name))));
       place = place_among(rule.attributes, attribute.name);
       if (place == rule.attributes.size() || seen[place]) continue;
     } else if (seen[place]) {
@@ -74,8 +104,9 @@ std::optional<std::string> holder_below(const ElementRule& rule, const std::stri
 
 /// Reports a child that the rule does not know, and gives it the name that it was most likely meant to have.
 void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementRule& rule,
-                     Diagnostics& diagnostics) {
-  const std::vector<std::string> names = names_in(rule.children);
+                     std::vector<bool>& taken, Diagnostics& diagnostics) {
+  if (taken.empty()) taken = names_written(rule.children, parent.children);
+  for (std::size_t i = 0; i < rule.children.size(); ++i) taken[i] = taken[i] && !rule.children[i].repeats;
   Diagnostic& diagnostic =
       diagnostics.report(Code::unknown_element, child.name_span,
                          fmt::format("<{}> cannot hold <{}>", parent.name, excerpt(child.name)));
@@ -84,19 +115,23 @@ void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementR
     child.name.clear();
     return;
   }
-  diagnostic.suggest(child.name_span, child.name, names);
+  mend_name(child.name, child.name_span, rule.children, taken, diagnostic);
   if (!diagnostic.fixes.empty() && child.end_name_span.file != nullptr)
     diagnostic.also_edit(child.end_name_span);
-  child.name = nearest_name(child.name, names).value_or("");
 }
 
 /// Where the element is `unsure`, a child that it lacks is most likely there in some wrong form.
 void check_children(XmlElement& element, const ElementRule& rule, bool unsure, Diagnostics& diagnostics) {
   std::vector<const XmlElement*> first(rule.children.size());
-
+  std::vector<bool> taken;
   for (XmlElement& child : element.children) {
+    if (diagnostics.is_full()) {
+      child.name.clear();
+      element.faulty = true;
+      continue;
+    }
     if (place_among(rule.children, child.name) == rule.children.size() && !element.unclosed)
-      mend_child_name(child, element, rule, diagnostics);
+      mend_child_name(child, element, rule, taken, diagnostics);
     const std::size_t place = place_among(rule.children, child.name);
     unsure = unsure || child.unclosed || place == rule.children.size();
     if (place == rule.children.size() || (first[place] != nullptr && !rule.children[place].repeats)) {
@@ -127,7 +162,8 @@ void check_tree(XmlElement& element, const ElementRule& rule, Diagnostics& diagn
   const std::size_t errors_before = diagnostics.error_count();
   check_attributes(element, rule, diagnostics);
   if (rule.value) {
-    if (!element.children.empty()) element.content.valid = false;
+    if (!element.children.empty() || (element.unclosed && trim(element.content.text).empty()))
+      element.content.valid = false;
     check_value(element.content, *rule.value, fmt::format("<{}>", element.name), diagnostics);
   } else if (!rule.prose) {
     if (!trim(element.content.text).empty() && !element.unclosed) {

@@ -34,16 +34,46 @@ void strip(XmlValue& value) {
 
 void accept_decimal_comma(XmlValue& value, const ValueRule& rule, Diagnostics& diagnostics) {
   if (std::ranges::count(value.text, ',') != 1) return;
+  const std::size_t comma = value.text.find(',');
   std::string pointed = value.text;
-  std::ranges::replace(pointed, ',', '.');
-  if (!(rule.number && parse_number(pointed)) && !((rule.time || rule.expression) && parse_time(pointed)))
+  pointed[comma] = '.';
+  // In an expression, the number is the term between the signs around it.
+  const std::size_t begin = rule.expression ? pointed.find_last_of("+-", comma) + 1 : 0;
+  const std::size_t end = rule.expression ? pointed.find_first_of("+-", comma) : std::string::npos;
+  if (!(rule.number && parse_number(pointed)) &&
+      !((rule.time || rule.expression) && parse_time(std::string_view(pointed).substr(begin, end - begin))))
     return;
-  diagnostics
-      .report(
-          Code::decimal_comma, value.span,
-          fmt::format("'{}' has a decimal comma, and is read as {}", excerpt(value.text), excerpt(pointed)))
-      .fix(value.span, pointed, true);
+  const std::string_view whole = trim(std::string_view(pointed).substr(begin, comma - begin));
+  const std::size_t digits =
+      std::min(pointed.find_first_not_of("0123456789", comma + 1), pointed.size()) - comma - 1;
+  const bool may_be_thousands = digits == 3 && parse_number(whole).value_or(0) != 0;
+  Diagnostic& diagnostic = diagnostics.report(
+      Code::decimal_comma, value.span,
+      fmt::format("'{}' has a decimal comma, and is read as {}", excerpt(value.text), excerpt(pointed)));
+  if (text_of(value.span) == value.text) diagnostic.fix(value.span, pointed, !may_be_thousands);
   value.text = pointed;
+}
+
+/// Typesetting breaks a line after a minus sign, and turns the sign into a dash.
+void mend_minus_sign(XmlValue& value, Diagnostics& diagnostics) {
+  for (const std::string_view sign : {"-", "−", "–"}) {
+    if (!value.text.starts_with(sign)) continue;
+    const std::string number = "-" + std::string(trim(std::string_view(value.text).substr(sign.size())));
+    if (number == value.text || !parse_number(number)) return;
+    Diagnostic& diagnostic = diagnostics.report(
+        Code::bad_value, value.span,
+        sign == "-" ? fmt::format("the minus sign is parted from its number; write {}", excerpt(number))
+                    : fmt::format("'{}' is not the minus sign of a number; write {}", sign, excerpt(number)));
+    if (text_of(value.span) == value.text) diagnostic.fix(value.span, number, true);
+    value.text = number;
+    return;
+  }
+}
+
+bool fits_pattern(std::string text, const ValueRule& rule) {
+  // A value may be wrapped over several lines.
+  std::ranges::replace_if(text, is_space, ' ');
+  return rule.pattern(text);
 }
 
 bool take_number(XmlValue& value, const NumberRule& rule) {
@@ -71,14 +101,23 @@ void check_value(XmlValue& value, const ValueRule& rule, std::string_view subjec
   if (!value.valid) return;
   strip(value);
   if (rule.any_text) return;
+  // Xerces matches patterns by recursion, and in more than linear time.
+  constexpr std::size_t longest_value = 10'000;
+  if (value.text.size() > longest_value && count_code_points(value.text) > longest_value) {
+    value.valid = false;
+    diagnostics.report(Code::limit_exceeded, value.span,
+                       fmt::format("{} is past the limit of 10,000 characters", subject));
+    return;
+  }
   if (const auto keyword = std::ranges::find(rule.keywords, lower_case(value.text), lower_case);
       keyword != rule.keywords.end()) {
     value.text = *keyword;
     return;
   }
+  if (rule.number) mend_minus_sign(value, diagnostics);
   accept_decimal_comma(value, rule, diagnostics);
   if (rule.expression || (rule.number && take_number(value, *rule.number)) ||
-      (rule.pattern && rule.pattern(value.text)))
+      (rule.pattern && fits_pattern(value.text, rule)))
     return;
   if (rule.time) {
     const std::optional<Time> time = read_time(value.text, value.span, diagnostics);

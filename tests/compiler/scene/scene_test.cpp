@@ -69,6 +69,17 @@ TEST(Scenes, AStrokeFallsOnAnotherActorsWord) {
   EXPECT_EQ(strokes["gesture"], from_seconds(3));
 }
 
+TEST(Scenes, AnEmotionInALineBeginsAtItsWord) {
+  const Program program = Stage().program(
+      scene(two_actors +
+            R"(<Dialogue start="2s"><Line by="a">one two <emotion name="sad"/>three</Line></Dialogue>)"));
+  std::vector<Time> strokes;
+  for (const Cue& cue : program.actors[0].cues) {
+    if (name_of(cue.action) == "expression") strokes.push_back(time_of(cue, Point::stroke));
+  }
+  EXPECT_EQ(strokes, std::vector{from_seconds(3)});
+}
+
 TEST(Scenes, EachActorHasItsOwnVoiceAndLooks) {
   for (const std::string language : {"en", "de"}) {
     std::string lines;
