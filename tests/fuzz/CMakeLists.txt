@@ -1,10 +1,18 @@
 option(TROUPE_FUZZ "Link the fuzz targets with libFuzzer; see the fuzz preset" OFF)
 
-# Always compiled, so that it cannot fall behind.
-add_library(fuzz_reader OBJECT reader.cpp)
-target_link_libraries(fuzz_reader PUBLIC test_staging)
-if(TROUPE_FUZZ)
-  add_executable(troupe-fuzz)
-  target_link_libraries(troupe-fuzz PRIVATE fuzz_reader)
-  target_link_options(troupe-fuzz PRIVATE -fsanitize=fuzzer)
-endif()
+# The sources are always compiled, so that they cannot fall behind.
+function(troupe_fuzzer name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_library(${name}-objects OBJECT ${arg_SOURCES})
+  target_link_libraries(${name}-objects PUBLIC ${arg_LIBRARIES} test_support)
+  target_compile_options(${name}-objects PRIVATE -O1)
+  if(TROUPE_FUZZ)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE ${name}-objects)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endfunction()
+
+troupe_fuzzer(troupe-fuzz SOURCES held_files.cpp leaves.cpp mutation.cpp reader.cpp
+              LIBRARIES compiler_driver runtime_formats runtime_gltf_in runtime_sound runtime_stage)
+troupe_fuzzer(troupe-fuzz-editor SOURCES editor.cpp held_files.cpp LIBRARIES compiler_editor)

@@ -1,75 +1,115 @@
 #include <cstdlib>
+#include <fstream>
 
 #include "compiler/driver/compiler.h"
 #include "compiler/source/printing.h"
-#include "runtime/base/limits.h"
+#include "runtime/base/hash.h"
+#include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
 #include "runtime/stage/directors.h"
+#include "tests/fuzz/held_files.h"
+#include "tests/fuzz/leaves.h"
 #include "tests/support/places.h"
 
-namespace troupe {
+namespace troupe::fuzz {
 namespace {
 
-/// Compiles bytes as a file of the kind that $TROUPE_FUZZ_KIND names, and performs whatever is accepted.
+std::string from_environment(const char* name, const char* otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+void perform(Program program) {
+  // An hour of automatic cues would only time the fuzzer out.
+  if (program.duration < std::chrono::minutes(2)) direct(program);
+  const Performance performance(std::move(program));
+  constexpr std::size_t moments = 6;
+  for (std::size_t i = 0; i <= moments; ++i) {
+    const Program& played = performance.program();
+    const Pose pose = performance.pose_at(i % played.actors.size(),
+                                          scaled(played.duration, static_cast<double>(i) / moments));
+    const auto is_finite = [](float value) { return std::isfinite(value); };
+    expect(std::ranges::all_of(pose.body, is_finite) && std::ranges::all_of(pose.face, is_finite),
+           "what is accepted gives finite poses");
+  }
+}
+
+/// Reads bytes as a file of the kind that $TROUPE_FUZZ_KIND names.
 class FuzzedReader {
  public:
-  void read(std::string bytes) {
-    files_.add(path_, std::move(bytes));
-    Compilation compilation = compiler_.compile(script_for_kind());
+  void read(const std::string& bytes) {
+    // Compiling is a hundred times as slow as most readers, so it gets a share of what they accept.
+    constexpr std::uint64_t share = 64;
+    if (leaf_ != nullptr && (!leaf_(bytes, held_) || hash_bytes(bytes) % share != 0)) return;
+    Compilation compilation = compiler_.compile(place(bytes));
     diagnostics_text(compilation.diagnostics);
     diagnostics_json(compilation.diagnostics);
-    if (!compilation.program) return;
-    // An hour of automatic cues would only time the fuzzer out.
-    if (compilation.program->duration < std::chrono::minutes(2)) direct(*compilation.program);
-    const Performance performance(std::move(*compilation.program));
-    constexpr int moments = 8;
-    for (int i = 0; i <= moments; ++i) {
-      const Pose pose = performance.pose_at(0, performance.program().duration * i / moments);
-      const auto is_finite = [](float value) { return std::isfinite(value); };
-      if (!std::ranges::all_of(pose.body, is_finite) || !std::ranges::all_of(pose.face, is_finite))
-        std::abort();
+    if (compilation.program) perform(std::move(*compilation.program));
+  }
+
+  /// Compiled programs are not kept in the tree, where they would go stale.
+  void write_programs(const Path& folder) const {
+    for (const std::string& name : held_.list(samples_)) {
+      if (const std::optional<Program> program = compiler_.compile(samples_ / name).program)
+        std::ofstream(folder / (name + ".json")) << write_program(*program, samples_);
     }
   }
 
  private:
-  /// Some kinds are read only where a script names them, or beside a clip.
-  Path script_for_kind() {
-    const std::string extension = extension_of(path_);
-    if (extension == ".bones") {
-      Path clip = Path(path_).replace_extension(".bvh");
-      files_.add(clip, testing::read_file(samples_ / "assets/squat.bvh"));
-      return clip;
-    }
-    if (extension == ".rules") {
-      files_.add(samples_ / "dialogue/en.rules", *files_.read(path_, limits::source_bytes));
-      return samples_ / "dialogue.scene";
-    }
-    const bool is_rhubarbs = extension == ".tsv" || extension == ".rhubarb";
-    if (!is_rhubarbs && extension != ".ogg") return path_;
-    const std::string name = path_.filename();
-    const std::string sources =
-        is_rhubarbs ? "audio='assets/morning.ogg' timings='" + name : "audio='" + name;
-    Path script = samples_ / "naming.aml";
-    files_.add(script, "<AML><FA><TTS " + sources + "'><Text>Good morning.</Text></TTS></FA></AML>");
-    return script;
+  Path add(const Path& path, std::string bytes) {
+    files_.add(path, std::move(bytes));
+    return path;
   }
 
-  const char* kind_ = std::getenv("TROUPE_FUZZ_KIND");
-  Path stdlib_ = testing::source_folder() / "stdlib";
-  Path samples_ = testing::source_folder() / "samples";
-  Path path_ = samples_ / (std::string("fuzzed.") + (kind_ != nullptr ? kind_ : "aml"));
-  Disk disk_{{stdlib_, samples_}};
-  OverlayFiles files_{disk_};
+  /// Gives the file to compile. Some kinds are read only where a script names them, or beside a clip.
+  Path place(const std::string& bytes) {
+    if (kind_ == "bones") return add(samples_ / "assets/squat.bones", bytes).replace_extension(".bvh");
+    if (kind_ == "rules") {
+      add(samples_ / "dialogue/en.rules", bytes);
+      return add(samples_ / "naming.scene",
+                 "<Scene><Actor id='a'/><Actor id='b' x='1'/><Dialogue>"
+                 "<Line by='a'>Hello, do you see it? No, I never did!</Line></Dialogue></Scene>");
+    }
+    if (kind_ == "lexemes") {
+      add(stdlib_ / "bml/lexemes.txt", bytes);
+      return samples_ / "guide.bml";
+    }
+    const std::string name = "fuzzed." + kind_;
+    Path path = add(samples_ / name, bytes);
+    if (kind_ != "tsv" && kind_ != "rhubarb" && kind_ != "ogg") return path;
+    return add(samples_ / "naming.aml", std::string("<AML><FA><TTS ") +
+                                            (kind_ == "ogg" ? "audio" : "timings") + "='" + name +
+                                            "'><Text>Good morning.</Text></TTS></FA></AML>");
+  }
+
+  std::string kind_ = from_environment("TROUPE_FUZZ_KIND", "aml");
+  LeafReader leaf_ = leaf_reader_of(kind_);
+  Path stdlib_ = real_path(testing::source_folder() / "stdlib");
+  Path samples_ = real_path(testing::source_folder() / "samples");
+  HeldFiles held_{{stdlib_, samples_}};
+  OverlayFiles files_{held_};
   EstimatedVoices voices_;
-  Compiler compiler_{{.stdlib = stdlib_}, files_, voices_};
+  Compiler compiler_{{.stdlib = stdlib_, .jobs = 1}, files_, voices_};
 };
 
+FuzzedReader& fuzzed_reader() {
+  static FuzzedReader reader;
+  return reader;
+}
+
 }  // namespace
-}  // namespace troupe
+}  // namespace troupe::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
+extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+  const troupe::fuzz::FuzzedReader& reader = troupe::fuzz::fuzzed_reader();
+  const std::string folder = troupe::fuzz::from_environment("TROUPE_FUZZ_PROGRAMS", "");
+  if (!folder.empty()) reader.write_programs(folder);
+  return 0;
+}
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  static troupe::FuzzedReader reader;
-  reader.read(std::string(data, size));
+  troupe::fuzz::fuzzed_reader().read(std::string(data, size));
   return 0;
 }
