@@ -18,6 +18,7 @@ struct Camerawork {
   float least_distance = 0.6F;   ///< Metres.
   float behind_shoulder = 2.1F;  ///< Metres.
   float farthest_shoulder = 2.5F;
+  float largest_shoulder = 1.6F;       ///< How many times larger than the subject it is shown.
   float steepest_shoulder = 0.3F;      ///< Between the heights of the two heads.
   float three_quarters = radians(22);  ///< Between where a lone subject faces and the camera.
   float profile = radians(90);         ///< From here a face is lost,
@@ -193,8 +194,10 @@ class Scouting {
     const float apart = std::abs(wrap_angle(heading_of(to_subject) - heading_of(to_shoulder)));
     const float beside =
         1 - (to_subject.norm() - to_shoulder.norm()) / std::max(rehearsal_.to_partner().norm(), 0.1F);
-    return square((apart - (aspect_ < 1 ? 0.12F : 0.2F)) / 0.05F) + square(beside / 0.2F) +
-           0.5F * turned_away(orbit);
+    const float looming =
+        std::max(to_subject.norm() / std::max(to_shoulder.norm(), 0.1F) - camerawork.largest_shoulder, 0.0F);
+    return square(looming / 0.15F) + square((apart - (aspect_ < 1 ? 0.12F : 0.28F)) / 0.05F) +
+           square(beside / 0.2F) + 0.5F * turned_away(orbit);
   }
 
   float line_cost(const Vector3& eye) const {

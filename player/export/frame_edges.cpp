@@ -11,6 +11,8 @@ struct Trimming {
   int most_steps = 4;
   float pan_flaw = 0.012F;   ///< For the square of the steps.
   float whole_flaw = 0.08F;  ///< For a bystander who is properly in the picture.
+  float looming_flaw = 3;    ///< For one who is twice the subjects' size, in the middle of it.
+  float aside = 0.8F;        ///< From here nobody looms.
 };
 
 constexpr Trimming trimming;
@@ -19,6 +21,7 @@ constexpr Trimming trimming;
 struct Bystander {
   Eigen::AlignedBox2f head;
   Eigen::AlignedBox2f body;  ///< Of the parts that are neither above nor below the picture.
+  float nearness = 0;        ///< By what share it is shown larger than the subjects.
 };
 
 bool is_bystander(Id<Actor> actor, const Glimpse& glimpse, const Setup& setup, ShotKind kind) {
@@ -44,7 +47,9 @@ Bystander bystander_of(const Silhouette& body, const Vector3& drift, const Lens&
 float flaw_of(const Bystander& seen, float pan) {
   if (seen.body.min().x() > pan + 1 || seen.body.max().x() < pan - 1) return 0;
   const Eigen::AlignedBox2f inside(Vector2(pan - trimming.edge, -1), Vector2(pan + trimming.edge, 1));
-  return !seen.head.isEmpty() && inside.contains(seen.head) ? trimming.whole_flaw : 1;
+  if (seen.head.isEmpty() || !inside.contains(seen.head)) return 1;
+  const float central = std::max(1 - std::abs(seen.head.center().x() - pan) / trimming.aside, 0.0F);
+  return trimming.whole_flaw + trimming.looming_flaw * seen.nearness * central;
 }
 
 }  // namespace
@@ -58,7 +63,10 @@ Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted
     const Glimpse& glimpse = rehearsal.glimpses[i];
     for (Id<Actor> actor; actor.index < glimpse.cast.size(); ++actor.index) {
       if (!is_bystander(actor, glimpse, rehearsal.setup, kind)) continue;
-      const Bystander seen = bystander_of(glimpse.cast[actor.index], glimpse.drift, lens);
+      const Silhouette& body = glimpse.cast[actor.index];
+      Bystander seen = bystander_of(body, glimpse.drift, lens);
+      const float distance = std::max((body.head.centre - glimpse.drift - camera.eye).norm(), 0.1F);
+      seen.nearness = std::max((camera.target - camera.eye).norm() / distance - 1, 0.0F);
       if (!seen.body.isEmpty()) bystanders.push_back(seen);
     }
   }
