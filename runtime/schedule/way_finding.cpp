@@ -22,7 +22,7 @@ struct WayFinding {
   Time longest_halt = std::chrono::minutes(2);
   float cost_of_waiting = 0.8F;     ///< For each second.
   float cost_of_impatience = 0.5F;  ///< For each second squared.
-  float long_detour = 6;            ///< Past which one would rather step aside and wait.
+  float long_detour = 6;            ///< Past which one would rather squeeze through, or step aside and wait.
   std::array<float, 3> lay_by_distances = {0.8F, 1.5F, 2.5F};
   int ring_spots = 12;
   float ring_leeway = radians(10);
@@ -120,7 +120,7 @@ std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position,
     standstill.length += std::max(finding.shortest_halt, standstill.length / 8);
     if (least_cost + cost_of_halt(standstill.length) >= most_cost) break;
     std::optional<Way> way = way_after(standstill, spot, searches);
-    if (way && !way->brushes) return way->cost < most_cost ? way : std::nullopt;
+    if (way && !way->brushes && way->cost < most_cost) return way;
   }
   return std::nullopt;
 }
@@ -128,6 +128,10 @@ std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position,
 std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill, const Spot& spot,
                                                    int& searches) const {
   std::optional<Way> brushing;
+  std::optional<Way> clear;
+  const float straight = spot.cost + cost_of_halt(standstill.length) +
+                         (standstill.position - origin_.position).norm() +
+                         (spot.position - standstill.position).norm();
   for (const float margin : finding.margins) {
     Crossing crossing{standstill.position, spot.position, furniture_};
     std::vector<Vector2> tried;
@@ -141,17 +145,21 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
       tried = corners;
       way->cost += finding.cost_of_squeezing * (finding.margins[0] - margin);
       const std::optional<Traffic::Encounter> met = traffic_.first_encounter(way->route);
-      if (!met) return way;
+      if (!met) {
+        if (!clear || way->cost < clear->cost) clear = std::move(way);
+        break;
+      }
       std::ranges::copy(traffic_.patches_for(*met), std::back_inserter(crossing.patches));
       if (!met->walks || brushing) continue;
       brushing = std::move(way);
       brushing->cost += finding.cost_of_brushing;
       brushing->brushes = true;
       // One who waits anyway waits a little longer, and does not also swerve.
-      if (standstill.length > Time()) return brushing;
+      if (standstill.length > Time()) return clear ? clear : brushing;
     }
+    if (clear && clear->cost < straight + finding.long_detour) break;
   }
-  return brushing;
+  return clear ? clear : brushing;
 }
 
 std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill, const Crossing& crossing,

@@ -114,11 +114,11 @@ TEST(Ways, FourCrossARoomOfRandomFurniture) {
 
 TEST(Ways, OneWaitsWhileAnotherComesThroughAGap) {
   const std::string corridor = block("north", 0, 5.4F, 2, 10) + block("south", 0, -5.4F, 2, 10);
-  // In the second, 'b' stands where 'a' is going, and must step aside to wait.
-  for (const float z : {1.0F, 0.0F}) {
+  // In the last two, 'b' stands where 'a' is going, and must step aside to wait.
+  for (const auto& [z, body] : {std::pair(1.0F, ""), {0.0F, ""}, {0.0F, "gender='male'"}}) {
     const Performance performance =
-        perform_scene(corridor + actor("a", -2, 0, 90) + does("a", walk_to("2 0 0")) + actor("b", 2, z, -90) +
-                      does("b", walk_to("-3 0 1")));
+        perform_scene(corridor + actor("a", -2, 0, 90) + does("a", walk_to("2 0 0")) +
+                      actor("b", 2, z, -90, body) + does("b", walk_to("-3 0 1")));
     EXPECT_GT(room_in(performance).actors, 0.38F) << z;
     EXPECT_LT((last_place(performance, 0).position - Vector2(2, 0)).norm(), 0.002F) << z;
     EXPECT_LT((last_place(performance, 1).position - Vector2(-3, 1)).norm(), 0.002F) << z;
