@@ -96,7 +96,9 @@ class KeyReader {
     for (std::size_t i = 0; i < digits.size(); ++i)
       hand.shape.curl[i] = element.number_or(digits[i], hand.shape.curl[i]);
     hand.shape.spread = element.number_or("spread", hand.shape.spread);
-    if (hand.at == Landmark::rest && !(hand.offset.isZero() && hand.palm.isZero() && hand.fingers.isZero())) {
+    lost_a_hand_ = lost_a_hand_ || element.faulty;
+    if (!lost_a_hand_ && hand.at == Landmark::rest &&
+        !(hand.offset.isZero() && hand.palm.isZero() && hand.fingers.isZero())) {
       diagnostics_.report(
           Code::missing_attribute, element.name_span,
           "this hand is at rest, so it takes no offset or direction; say with 'at' where it goes");
@@ -151,6 +153,7 @@ class KeyReader {
   const ExpressionLookup& find_expression_;
   Diagnostics& diagnostics_;
   KeyPose key_;
+  bool lost_a_hand_ = false;  ///< To an error, so where it is in later keys is unknown.
 };
 
 }  // namespace

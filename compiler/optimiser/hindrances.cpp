@@ -74,8 +74,11 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
 }  // namespace
 
 void report_hindrances(LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
+  const bool follows_errors = diagnostics.error_count() > 0;
   for (const Hindrance& hindrance : solved.hindrances) {
     DraftCue& draft = linked.draft(hindrance.cue);
+    // An earlier error may have lost the prop's holder.
+    if (follows_errors && hindrance.kind == Hindrance::Kind::not_holding) draft.broken = true;
     Complaint complaint = complaint_of(linked, hindrance);
     if (!draft.broken)
       diagnostics.report(complaint.code, draft.span, std::move(complaint.message))

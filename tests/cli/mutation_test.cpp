@@ -239,7 +239,7 @@ TEST_F(Mutations, AMisspeltNameGivesOneMessageOnItsLine) {
   using enum Site::Kind;
   for (const Sample& sample : all_samples()) {
     ASSERT_EQ(codes_of(check(sample, sample.text)), "") << sample.path;
-    for (std::size_t i = 0; i < setting("TROUPE_MUTANTS", 40); ++i) {
+    for (std::size_t i = 0; i < setting("TROUPE_MUTANTS", 120); ++i) {
       const Site& site = pick(sample, {element_name, attribute_name, value});
       std::string text = sample.text;
       const std::optional<std::size_t> at = is_free_text(site) ? std::nullopt : misspell(text, site);
