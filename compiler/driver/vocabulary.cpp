@@ -64,15 +64,15 @@ std::string details_text(const Word& word, std::size_t indent) {
 template <class Names>
 std::vector<Word> words_named(const Names& names) {
   std::vector<Word> words;
+  words.reserve(std::ranges::size(names));
   for (const auto& name : names) words.push_back({std::string(name)});
   return words;
 }
 
 const ElementRule& rule_at(const Schemas& schemas, std::initializer_list<std::string_view> path) {
-  const ElementRule* rule = nullptr;
-  for (const std::string_view name : path)
-    rule = rule == nullptr ? schemas.root(name)
-                           : std::ranges::find(rule->children, name, &ChildRule::name)->rule;
+  const ElementRule* rule = schemas.root(*path.begin());
+  for (const std::string_view name : std::span(path).subspan(1))
+    rule = std::ranges::find(rule->children, name, &ChildRule::name)->rule;
   return *rule;
 }
 

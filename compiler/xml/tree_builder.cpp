@@ -77,8 +77,8 @@ class TreeBuilder {
   /// That of the nearest open element that takes it, since those in between may lack their end tags.
   const ElementRule* rule_for(const std::string& name) const {
     if (open_.size() == 1) return root_rules_ ? root_rules_(name) : nullptr;
-    for (auto holder = open_.rbegin(); holder != open_.rend(); ++holder) {
-      if (const ElementRule* rule = holder->rule_of_child(name)) return rule;
+    for (const auto& holder : std::views::reverse(open_)) {
+      if (const ElementRule* rule = holder.rule_of_child(name)) return rule;
     }
     return nullptr;
   }

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "compiler/editor/quick_fixes.h"
+
 #include "tests/compiler/editor/bench.h"
 
 namespace troupe::editor {
@@ -103,7 +106,7 @@ TEST_F(Checking, ADeviceIsNotRead) {
 TEST_F(Checking, PlacesCountUtf16UnitsWithAnyLineEndMarkOrDeclaration) {
   for (const std::string opening : {"", "\xEF\xBB\xBF", R"(<?xml version="1.0" encoding="ISO-8859-1"?>)"}) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
-      const std::string start = opening + "<AML>" + end + "<!--\xF0\x9F\x98\x80\xC3\xA9--><";
+      const std::string start = fmt::format("{}<AML>{}<!--\xF0\x9F\x98\x80\xC3\xA9--><", opening, end);
       const Document& document = open("a.aml", start + "ba></ba></AML>");
       const std::vector<Problem> found = problems(document);
       ASSERT_EQ(found.size(), 1U);
