@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 #include <map>
+#include <utility>
 
 #include "player/export/framing.h"
 #include "player/export/progress.h"
 #include "player/export/stools.h"
 #include "player/export/subtitle_export.h"
 #include "player/export/subtitles.h"
-#include "player/render/renderer.h"
+#include "player/film/drawing_thread.h"
 #include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
 #include "player/video/lettering.h"
@@ -46,25 +47,43 @@ StageSetting setting_of(const Performance& performance) {
 /// Draws the performance at any moment.
 class Filming {
  public:
-  Filming(const Take& take, ImageSize size, std::unique_ptr<Renderer> renderer, std::vector<Subtitle> burnt)
+  using Crew = std::vector<std::unique_ptr<DrawingThread>>;
+
+  Filming(const Take& take, ImageSize size, Crew crew, std::vector<Subtitle> burnt)
       : performance_(take.performance),
         framing_(take, size),
-        renderer_(std::move(renderer)),
-        burnt_(std::move(burnt)),
-        poses_(performance_.program().actors.size()) {}
+        crew_(std::move(crew)),
+        burnt_(std::move(burnt)) {}
 
-  const Image& picture_at(Time time) {
-    for (std::size_t actor = 0; actor < poses_.size(); ++actor)
-      poses_[actor] = performance_.pose_at(actor, time);
-    std::vector<JointFrame> props;
+  /// Begins a picture. `next_picture` gives them in the order in which they were begun.
+  void begin_picture(Time time) {
+    PictureOrder order{.camera = framing_.camera_at(time), .time = time};
+    for (std::size_t actor = 0; actor < performance_.program().actors.size(); ++actor)
+      order.poses.push_back(performance_.pose_at(actor, time));
     if (const auto& scenery = performance_.program().scenery) {
-      for (const Prop& prop : scenery->props) props.push_back(prop_frame(performance_, prop, time));
+      for (const Prop& prop : scenery->props) order.props.push_back(prop_frame(performance_, prop, time));
     }
-    renderer_->draw(framing_.camera_at(time), poses_, {time, props}, image_);
+    begun_.emplace_back(time,
+                        crew_[turn_++ % crew_.size()]->draw(std::move(order), std::exchange(image_, {})));
+  }
+
+  /// How many may be begun ahead, so that no thread waits for its next.
+  std::int64_t lead() const { return 2 * std::ssize(crew_) - 1; }
+
+  /// It lasts until another is begun.
+  const Image& next_picture() {
+    const Time time = begun_.front().first;
+    image_ = begun_.front().second.get();
+    begun_.pop_front();
     const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
     if (subtitle != burnt_.end() && subtitle->start <= time)
       draw_caption(image_, subtitle->text, framing_.has_low_faces(time));
     return image_;
+  }
+
+  const Image& picture_at(Time time) {
+    begin_picture(time);
+    return next_picture();
   }
 
   /// Timed by the performance's own clock.
@@ -73,9 +92,10 @@ class Filming {
  private:
   const Performance& performance_;
   Framing framing_;
-  std::unique_ptr<Renderer> renderer_;
+  Crew crew_;
+  std::size_t turn_ = 0;
   std::vector<Subtitle> burnt_;
-  std::vector<Pose> poses_;
+  std::deque<std::pair<Time, std::future<Image>>> begun_;
   Image image_;
 };
 
@@ -135,12 +155,14 @@ Result<> write_video(const Take& take, Container container, Filming& filming, Ou
   Soundtrack soundtrack(take.sounds);
   std::vector<float> samples;
   ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
-  for (std::int64_t frame = 0; frame < take.frames; ++frame) {
+  for (std::int64_t frame = 0, begun = 0; frame < take.frames; ++frame) {
+    for (; begun < take.frames && begun <= frame + filming.lead(); ++begun)
+      filming.begin_picture(take.time_of(begun));
     // Each frame's samples are counted from the performance's start, so rounding never adds up.
     const std::int64_t first = sample_at(take.time_of(frame));
     samples.resize(static_cast<std::size_t>(sample_at(take.time_of(frame + 1)) - first));
     Result<> step = soundtrack.read(first, samples);
-    if (step) step = (*video)->add_frame(filming.picture_at(take.time_of(frame)));
+    if (step) step = (*video)->add_frame(filming.next_picture());
     if (step) step = (*video)->add_sound(samples);
     if (!step) return step;
     progress.advance();
@@ -189,6 +211,14 @@ Image draw_sheet(const Take& take, Filming& filming) {
   return contact_sheet(tiles, request.sheet_columns, request.size);
 }
 
+/// Much of a frame cannot be shared among cores, so two frames of a video are drawn at once, unless they are
+/// huge.
+std::size_t drawing_threads_for(OutputFormat format, ImageSize size) {
+  constexpr int most_pixels = 3840 * 2160;
+  const bool is_video = format == OutputFormat::mp4 || format == OutputFormat::webm;
+  return is_video && size.width * size.height <= most_pixels ? 2 : 1;
+}
+
 }  // namespace
 
 Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file) {
@@ -198,9 +228,14 @@ Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file)
       sheet ? contact_tile_size(request.size, request.sheet_columns, request.sheet_rows) : request.size;
   Result<std::vector<Subtitle>> burnt = subtitles_to_burn(take);
   if (!burnt) return burnt.error();
-  Result<std::unique_ptr<Renderer>> renderer = Renderer::create(size, setting_of(take.performance));
-  if (!renderer) return renderer.error();
-  Filming filming(take, size, std::move(*renderer), std::move(*burnt));
+  const StageSetting setting = setting_of(take.performance);
+  Filming::Crew crew;
+  while (crew.size() < drawing_threads_for(format, size)) {
+    Result<std::unique_ptr<DrawingThread>> drawing = DrawingThread::create(size, setting);
+    if (!drawing) return drawing.error();
+    crew.push_back(std::move(*drawing));
+  }
+  Filming filming(take, size, std::move(crew), std::move(*burnt));
   if (format == OutputFormat::mp4) return write_video(take, Container::mp4, filming, file);
   if (format == OutputFormat::webm) return write_video(take, Container::webm, filming, file);
   if (format == OutputFormat::gif) return write_gif(take, filming, file);

@@ -1,0 +1,59 @@
+#include "player/film/drawing_thread.h"
+
+namespace troupe {
+
+Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, const StageSetting& setting) {
+  using Made = Result<std::unique_ptr<Renderer>>;
+  std::unique_ptr<DrawingThread> drawing(new DrawingThread);
+  std::promise<Result<>> started;
+  std::future<Result<>> start = started.get_future();
+  // An OpenGL context is made, used and destroyed on one thread.
+  drawing->thread_ = std::thread([&, self = drawing.get(), started = std::move(started)]() mutable {
+    std::optional<Made> renderer;
+    try {
+      renderer = Renderer::create(size, setting);
+    } catch (...) {
+      started.set_exception(std::current_exception());
+      return;
+    }
+    started.set_value(*renderer ? Result<>() : renderer->error());
+    if (*renderer) self->serve(***renderer);
+  });
+  if (const Result<> status = start.get(); !status) return status.error();
+  return drawing;
+}
+
+DrawingThread::~DrawingThread() {
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+  }
+  changed_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+std::future<Image> DrawingThread::draw(PictureOrder order, Image spare) {
+  Task task([order = std::move(order), image = std::move(spare)](Renderer& renderer) mutable {
+    renderer.draw(order.camera, order.poses, {order.time, order.props}, image);
+    return std::move(image);
+  });
+  std::future<Image> picture = task.get_future();
+  const std::lock_guard lock(mutex_);
+  tasks_.push_back(std::move(task));
+  changed_.notify_one();
+  return picture;
+}
+
+void DrawingThread::serve(Renderer& renderer) {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || !tasks_.empty(); });
+    if (closed_) return;
+    Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    lock.unlock();
+    task(renderer);
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+
+#include "player/render/renderer.h"
+
+namespace troupe {
+
+/// All that one picture shows.
+struct PictureOrder {
+  Camera camera;
+  std::vector<Pose> poses;
+  Time time{};
+  std::vector<JointFrame> props;
+};
+
+/// A renderer on a thread of its own, which draws what it is asked for in turn.
+class DrawingThread {
+ public:
+  static Result<std::unique_ptr<DrawingThread>> create(ImageSize size, const StageSetting& setting);
+  DrawingThread(const DrawingThread&) = delete;
+  DrawingThread& operator=(const DrawingThread&) = delete;
+
+  /// Drops the orders that it has not begun.
+  ~DrawingThread();
+
+  /// `spare` lends its memory to the picture.
+  std::future<Image> draw(PictureOrder order, Image spare);
+
+ private:
+  using Task = std::packaged_task<Image(Renderer&)>;
+
+  DrawingThread() = default;
+  void serve(Renderer& renderer);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Task> tasks_;
+  bool closed_ = false;
+  std::thread thread_;
+};
+
+}  // namespace troupe
