@@ -2,7 +2,8 @@
 
 namespace troupe {
 
-Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, const StageSetting& setting) {
+Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, const StageSetting& setting,
+                                                             Lane lane) {
   using Made = Result<std::unique_ptr<Renderer>>;
   std::unique_ptr<DrawingThread> drawing(new DrawingThread);
   std::promise<Result<>> started;
@@ -11,7 +12,7 @@ Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, con
   drawing->thread_ = std::thread([&, self = drawing.get(), started = std::move(started)]() mutable {
     std::optional<Made> renderer;
     try {
-      renderer = Renderer::create(size, setting);
+      renderer = Renderer::create(size, setting, lane);
     } catch (...) {
       started.set_exception(std::current_exception());
       return;

@@ -19,7 +19,8 @@ struct PictureOrder {
 /// A renderer on a thread of its own, which draws what it is asked for in turn.
 class DrawingThread {
  public:
-  static Result<std::unique_ptr<DrawingThread>> create(ImageSize size, const StageSetting& setting);
+  static Result<std::unique_ptr<DrawingThread>> create(ImageSize size, const StageSetting& setting,
+                                                       Lane lane);
   DrawingThread(const DrawingThread&) = delete;
   DrawingThread& operator=(const DrawingThread&) = delete;
 

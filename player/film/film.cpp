@@ -213,10 +213,11 @@ Image draw_sheet(const Take& take, Filming& filming) {
 
 /// Much of a frame cannot be shared among cores, so two frames of a video are drawn at once, unless they are
 /// huge.
-std::size_t drawing_threads_for(OutputFormat format, ImageSize size) {
+std::vector<Lane> lanes_for(OutputFormat format, ImageSize size) {
   constexpr int most_pixels = 3840 * 2160;
   const bool is_video = format == OutputFormat::mp4 || format == OutputFormat::webm;
-  return is_video && size.width * size.height <= most_pixels ? 2 : 1;
+  if (is_video && size.width * size.height <= most_pixels) return {Lane::first, Lane::second};
+  return {Lane::first};
 }
 
 }  // namespace
@@ -230,8 +231,8 @@ Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file)
   if (!burnt) return burnt.error();
   const StageSetting setting = setting_of(take.performance);
   Filming::Crew crew;
-  while (crew.size() < drawing_threads_for(format, size)) {
-    Result<std::unique_ptr<DrawingThread>> drawing = DrawingThread::create(size, setting);
+  for (const Lane lane : lanes_for(format, size)) {
+    Result<std::unique_ptr<DrawingThread>> drawing = DrawingThread::create(size, setting, lane);
     if (!drawing) return drawing.error();
     crew.push_back(std::move(*drawing));
   }

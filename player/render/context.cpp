@@ -3,10 +3,12 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <span>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace troupe {
@@ -17,7 +19,9 @@ Function egl_function(const char* name) {
   return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-std::vector<EGLDisplay> graphics_cards() {
+enum class DeviceKind : std::uint8_t { card, software };
+
+std::vector<EGLDisplay> displays_of(DeviceKind kind) {
   const auto query_devices = egl_function<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   const auto query_string = egl_function<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
   std::vector<EGLDisplay> displays;
@@ -27,9 +31,9 @@ std::vector<EGLDisplay> graphics_cards() {
   query_devices(devices.size(), devices.data(), &count);
   for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
     const char* extensions = query_string(device, EGL_EXTENSIONS);
-    if (extensions == nullptr ||
-        std::string_view(extensions).find("device_software") != std::string_view::npos)
-      continue;
+    if (extensions == nullptr) continue;
+    const bool is_software = std::string_view(extensions).find("device_software") != std::string_view::npos;
+    if (is_software != (kind == DeviceKind::software)) continue;
     displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
   }
 
@@ -38,10 +42,12 @@ std::vector<EGLDisplay> graphics_cards() {
 
 }  // namespace
 
-Result<std::unique_ptr<GlContext>> GlContext::create() {
+Result<std::unique_ptr<GlContext>> GlContext::create(Lane lane) {
   // Mesa would print a warning for each driver that it tries in vain.
   setenv("EGL_LOG_LEVEL", "fatal", 0);
   setenv("LIBGL_DEBUG", "quiet", 0);
+  // Mesa's own threads cost a fifth more work, and two lanes keep two cores busy without them.
+  if (std::thread::hardware_concurrency() <= 2) setenv("LP_NUM_THREADS", "0", 0);
   constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION,
                                              3,
                                              EGL_CONTEXT_MINOR_VERSION,
@@ -49,7 +55,10 @@ Result<std::unique_ptr<GlContext>> GlContext::create() {
                                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                              EGL_NONE};
-  std::vector<EGLDisplay> displays = graphics_cards();
+  std::vector<EGLDisplay> displays = displays_of(DeviceKind::card);
+  // The contexts of one display take turns at its software rasteriser, and Mesa offers two displays.
+  if (lane == Lane::second)
+    std::ranges::copy(displays_of(DeviceKind::software), std::back_inserter(displays));
   displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
   for (EGLDisplay display : displays) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "player/render/lane.h"
 #include "runtime/base/result.h"
 
 namespace troupe {
@@ -10,7 +11,7 @@ namespace troupe {
 class GlContext {
  public:
   /// On a graphics card where there is one, and otherwise on Mesa's software.
-  static Result<std::unique_ptr<GlContext>> create();
+  static Result<std::unique_ptr<GlContext>> create(Lane lane);
 
   GlContext(void* display, void* context) : display_(display), context_(context) {}
   GlContext(const GlContext&) = delete;

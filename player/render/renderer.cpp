@@ -208,8 +208,8 @@ class StageRenderer final : public Renderer {
 
 }  // namespace
 
-Result<std::unique_ptr<Renderer>> Renderer::create(ImageSize size, const StageSetting& setting) {
-  Result<std::unique_ptr<GlContext>> context = GlContext::create();
+Result<std::unique_ptr<Renderer>> Renderer::create(ImageSize size, const StageSetting& setting, Lane lane) {
+  Result<std::unique_ptr<GlContext>> context = GlContext::create(lane);
   if (!context) return context.error();
   Result<Canvas> canvas = Canvas::create(size);
   if (!canvas) return canvas.error();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "player/render/image.h"
+#include "player/render/lane.h"
 #include "runtime/base/result.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/figure/appearance.h"
@@ -34,7 +35,8 @@ struct StageMoment {
 class Renderer {
  public:
   /// Having no OpenGL is the machine's fault.
-  static Result<std::unique_ptr<Renderer>> create(ImageSize size, const StageSetting& setting);
+  static Result<std::unique_ptr<Renderer>> create(ImageSize size, const StageSetting& setting,
+                                                  Lane lane = Lane::first);
 
   virtual ~Renderer() = default;
 
