@@ -32,6 +32,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unexpected-text", error, "Text stands in an element that holds none."},
     {"bad-value", error, "A value is not of the kind, or not in the range, that its place takes."},
     {"decimal-comma", warning, "A number is written with a decimal comma."},
+    {"unlikely-value", warning, "A value seems to be meant in another unit."},
     {"schema-violation", error, "The schema refuses a value for a reason that no other code covers."},
     {"conflicting-values", error, "Two things are given of which only one can hold."},
     {"unset-parameter", error, "A `${name}` has no `-D` and no `<Param>` default."},

@@ -37,6 +37,7 @@ enum class Code : std::uint8_t {
   unexpected_text,
   bad_value,
   decimal_comma,
+  unlikely_value,
   schema_violation,
   conflicting_values,
   unset_parameter,
@@ -90,7 +91,7 @@ enum class Code : std::uint8_t {
   wrong_language,
 };
 
-inline constexpr std::size_t code_count = 75;
+inline constexpr std::size_t code_count = 76;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

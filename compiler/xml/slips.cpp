@@ -1,6 +1,7 @@
 #include "compiler/xml/slips.h"
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/base/text.h"
 
@@ -21,6 +22,26 @@ bool is_one_keystroke_apart(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::optional<std::string> name_of_same_meaning(std::string_view typed, std::span<const std::string> names) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> actions = {
+      {{"turn", "FacingAction"},
+       {"rotat", "FacingAction"},
+       {"fac", "FacingAction"},
+       {"look", "GazeAction"},
+       {"mov", "WalkingAction"},
+       {"walk", "WalkingAction"},
+       {"sit", "SittingAction"},
+       {"stand", "StandingAction"},
+       {"paus", "WaitingAction"},
+       {"wait", "WaitingAction"}}};
+  const std::string written = lower_case(typed);
+  for (const auto& [stem, name] : actions) {
+    if (written.starts_with(stem) && written.ends_with("action") && std::ranges::count(names, name) > 0)
+      return std::string(name);
+  }
+  return std::nullopt;
+}
 
 bool is_sure_slip(std::string_view typed, std::string_view meant, std::span<const std::string> names) {
   constexpr std::size_t shortest = 4;

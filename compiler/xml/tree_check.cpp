@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/xml/slips.h"
+#include "compiler/xml/unit_slips.h"
 #include "compiler/xml/value_check.h"
 #include "runtime/base/text.h"
 
@@ -45,8 +46,15 @@ template <class Rule>
 void mend_name(std::string& name, const Span& span, const std::vector<Rule>& rules, std::vector<bool>& taken,
                Diagnostic& diagnostic) {
   const std::vector<std::string> names = names_in(rules);
-  const std::string typed = std::exchange(name, nearest_name(name, names).value_or(""));
-  diagnostic.suggest(span, typed, names);
+  const std::optional<std::string> nearest = nearest_name(name, names);
+  const std::optional<std::string> synonym = name_of_same_meaning(name, names);
+  const std::string typed = std::exchange(name, synonym.value_or(nearest.value_or("")));
+  if (synonym && synonym != nearest) {
+    diagnostic.message += fmt::format("; did you mean '{}'?", name);
+    if (text_of(span) == typed) diagnostic.fix(span, name, false);
+  } else {
+    diagnostic.suggest(span, typed, names);
+  }
   if (name.empty()) return;
   const std::size_t place = place_among(rules, name);
   if (!diagnostic.fixes.empty())
@@ -67,10 +75,15 @@ void check_attributes(XmlElement& element, const ElementRule& rule, Diagnostics&
       // Those that were kept have been moved from.
       if (taken.empty()) taken = names_written(rule.attributes, element.attributes);
       for (std::size_t i = 0; i < seen.size(); ++i) taken[i] = taken[i] || seen[i];
-      mend_name(attribute.name, attribute.name_span, rule.attributes, taken,
-                diagnostics.report(
-                    Code::unknown_attribute, attribute.name_span,
-                    fmt::format("<{}> has no attribute '{}'", element.name, excerpt(attribute.name))));
+      Diagnostic& diagnostic = diagnostics.report(
+          Code::unknown_attribute, attribute.name_span,
+          fmt::format("<{}> has no attribute '{}'", element.name, excerpt(attribute.name)));
+      for (const ChildRule& child : rule.children) {
+        if (child.rule->value && lower_case(child.name) == lower_case(attribute.name))
+          diagnostic.hint(
+              fmt::format("write it inside, as <{0}>{1}</{0}>", child.name, excerpt(attribute.value.text)));
+      }
+      mend_name(attribute.name, attribute.name_span, rule.attributes, taken, diagnostic);
       place = place_among(rule.attributes, attribute.name);
       if (place == rule.attributes.size() || seen[place]) continue;
     } else if (seen[place]) {
@@ -167,13 +180,19 @@ void check_tree(XmlElement& element, const ElementRule& rule, Diagnostics& diagn
     check_value(element.content, *rule.value, fmt::format("<{}>", element.name), diagnostics);
   } else if (!rule.prose) {
     if (!trim(element.content.text).empty() && !element.unclosed) {
-      diagnostics.report(Code::unexpected_text, element.content.span,
-                         fmt::format("<{}> holds no text, but '{}' stands in it", element.name,
-                                     excerpt(trim(element.content.text))));
+      Diagnostic& diagnostic =
+          diagnostics.report(Code::unexpected_text, element.content.span,
+                             fmt::format("<{}> takes no text, but '{}' stands in it", element.name,
+                                         excerpt(trim(element.content.text))));
+      if (rule.children.empty())
+        diagnostic.hint(fmt::format("it holds nothing, and is written <{} .../>", element.name));
+      if (place_among(rule.children, "Text") < rule.children.size())
+        diagnostic.hint("put the words in <Text>");
     }
     element.content.text.clear();
   }
   check_children(element, rule, element.unclosed || diagnostics.error_count() > errors_before, diagnostics);
+  warn_of_unit_slips(element, diagnostics);
   element.faulty = element.faulty || element.unclosed || !element.content.valid ||
                    diagnostics.error_count() > errors_before;
 }

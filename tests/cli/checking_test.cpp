@@ -53,7 +53,7 @@ TEST_F(Checking, GithubCommandsKeepUsersTextAsText) {
             "title=duplicate-element::<AML> takes only one <Figure>%0Aa,b:c%0A::error::.aml:2: note: the "
             "first is here\n"
             "::error file=a%2Cb%3Ac%0A%3A%3Aerror%3A%3A.aml,line=3,endLine=3,col=10,endColumn=16,"
-            "title=unexpected-text::<AML> holds no text, but '100%250A' stands in it\n");
+            "title=unexpected-text::<AML> takes no text, but '100%250A' stands in it\n");
 }
 
 TEST_F(Checking, ASharedFilesDiagnosticIsSaidOnceInAStableOrder) {

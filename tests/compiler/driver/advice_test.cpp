@@ -52,6 +52,28 @@ TEST(Advice, ASynonymIsOfferedTheLibrarysName) {
   EXPECT_EQ(after_fix(talk(line_by("ana", "a", "voice='sltt'"))), talk(line_by("ana", "a", "voice='slt'")));
 }
 
+TEST(Advice, AValueInAnotherUnitIsOfferedTheRightOne) {
+  for (const auto& [typed, meant] :
+       {std::pair("<emotion name='sad' intensity='80'/>", "<emotion name='sad' intensity='0.8'/>"),
+        {"<break time='500'/>", "<break time='500ms'/>"}})
+    EXPECT_EQ(after_fix(talk(line_by("ana", typed + std::string("a")))),
+              talk(line_by("ana", meant + std::string("a"))));
+  EXPECT_EQ(advice_for(talk(line_by("ana", "<emotion name='sad' intensity='2'/>a <break time='60s'/>b"))),
+            "");
+}
+
+TEST(Advice, MarkupOfAnotherShapeIsToldItsOwn) {
+  const auto acting = [](const char* action) {
+    return aml(body(track(tag(action, tag("Target", "1 0 0")))));
+  };
+  EXPECT_EQ(after_fix(acting("TurnAction")), acting("FacingAction"));
+  EXPECT_EQ(after_fix(acting("LookAction")), acting("GazeAction"));
+  EXPECT_THAT(advice_for(aml(body(track("<GestureAction name='wave'/>")))), HasSubstr("<Name>wave</Name>"));
+  EXPECT_THAT(advice_for(aml("<FA><TTS>Hello</TTS></FA>")), HasSubstr("put the words in <Text>"));
+  EXPECT_THAT(advice_for(talk(line_by("ana", "<emotion name='sad'>a</emotion> b"))),
+              HasSubstr("<emotion .../>"));
+}
+
 TEST(Advice, EverySynonymLeadsToTheLibraryAndIsGivenOnce) {
   const Stage stage;
   const MetronomeVoices voices;
