@@ -158,6 +158,7 @@ std::optional<SpeechLabels> Assets::timings_at(const Path& path, const Span& nam
       report_in(file, Code::malformed_file, reading.error(), named);
       return std::nullopt;
     }
+    if (reading->decimal_comma) report_in(file, Code::decimal_comma, *reading->decimal_comma, named);
     for (const Error& phone : reading->unknown_phones) {
       report_in(file, Code::unknown_phone, phone, named,
                 "the mouth takes a neighbour's shape; write phones in ARPAbet, IPA or SAMPA, one to a label");

@@ -163,6 +163,13 @@ TEST(TypedInput, EveryLanguageTakesADecimalCommaOrAFileNamesCaseWithAWarning) {
   }
 }
 
+TEST(TypedInput, DecimalCommasInATimingFileGetOneWarning) {
+  const Compilation compilation = Stage().with("a.vis", "0 0.5 aa\n0,5 1,5 oh\n").compile_file("a.vis");
+  ASSERT_EQ(codes_of(compilation), "decimal-comma");
+  EXPECT_EQ(compilation.diagnostics[0].location.begin.line, 2);
+  EXPECT_TRUE(compilation.program);
+}
+
 TEST(TypedInput, NothingUnknownIsSkippedInSilence) {
   for (const std::string& script : marked_scripts) {
     const std::string clean = retypings(script, "", {}).front();
