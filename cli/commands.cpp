@@ -64,7 +64,7 @@ int run(std::span<char* const> arguments, PictureWriter write_pictures) {
   } catch (const std::bad_alloc&) {
     error = machine_error("out of memory");
   }
-  print_message(fmt::format("troupe: error: {}\n", error.message));
+  print_error(error);
   return static_cast<int>(error.fault);
 }
 

@@ -47,7 +47,7 @@ Result<Verdict> watch_command(const CommandLine& line, PictureWriter write_pictu
         line.table ? render_each_command(line, write_pictures) : render_command(line, write_pictures);
     if (!verdict && verdict.error().fault == Fault::machine) return verdict;
     // The next save may mend even a wrong command line, such as a time past the end.
-    if (!verdict) print_message(fmt::format("troupe: error: {}\n", verdict.error().message));
+    if (!verdict) print_error(verdict.error());
     const bool rendered = verdict && *verdict == Verdict::passed;
     if (!line.quiet) {
       Result<Verdict> printed =

@@ -152,4 +152,6 @@ Result<Verdict> print_result(std::string_view text) {
 
 void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+void print_error(const Error& error) { print_message(fmt::format("troupe: error: {}\n", error.message)); }
+
 }  // namespace troupe

@@ -54,5 +54,6 @@ Result<Verdict> print_result(std::string_view text);
 
 /// To standard error.
 void print_message(std::string_view text);
+void print_error(const Error& error);
 
 }  // namespace troupe

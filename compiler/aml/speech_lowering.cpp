@@ -198,8 +198,8 @@ class GestureRelay {
 /// A line's `emotion` is a tag before its first word.
 std::optional<XmlElement> emotion_tag_of(const XmlElement& line) {
   // `value` would also find an <emotion> in the text.
-  const auto attribute = std::ranges::find(line.attributes, "emotion", &XmlAttribute::name);
-  if (attribute == line.attributes.end() || !attribute->value.valid) return std::nullopt;
+  const XmlAttribute* attribute = line.attribute("emotion");
+  if (attribute == nullptr || !attribute->value.valid) return std::nullopt;
   const XmlValue& emotion = attribute->value;
   return XmlElement{
       .name = "emotion", .name_span = emotion.span, .attributes = {{"name", emotion.span, emotion}}};

@@ -29,9 +29,9 @@ class UnusedNames {
     // An actor or a prop must have an id.
     if (element.name == "Actor" || element.name == "Prop") return;
     if (element.name == "Param") return check_parameter(element);
-    const auto id = std::ranges::find(element.attributes, "id", &XmlAttribute::name);
+    const XmlAttribute* id = element.attribute("id");
     const bool is_timed_by_a_mark = element.name == "TTS" && element.value("at") != nullptr;
-    if (id != element.attributes.end() && !named_.contains(id->value.text)) {
+    if (id != nullptr && !named_.contains(id->value.text)) {
       Diagnostic& diagnostic = diagnostics_.report(
           Code::unused_id, id->value.span, fmt::format("no time refers to the id '{}'", id->value.text));
       if (const std::optional<Span> whole = whole_attribute(*id)) diagnostic.fix(*whole, "", false);

@@ -104,8 +104,7 @@ void FileSearch::suggest(Diagnostic& diagnostic, const XmlValue& name, std::stri
       respelt != names.end() ? std::optional(*respelt) : synonyms().find(kind, name.text);
   const std::optional<std::string> advice = synonyms().find(fmt::format("not-{}", kind), name.text);
   if (meant) {
-    diagnostic.message += fmt::format("; did you mean '{}'?", *meant);
-    if (text_of(name.span) == name.text) diagnostic.fix(name.span, *meant, respelt != names.end());
+    diagnostic.offer(name.span, name.text, *meant, respelt != names.end());
   } else if (!advice) {
     diagnostic.suggest(name.span, name.text, names);
   }

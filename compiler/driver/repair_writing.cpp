@@ -34,11 +34,7 @@ Result<> write_revisions(std::span<const Revision* const> revisions) {
     }
     files.push_back(std::move(*file));
   }
-  const InterruptsDeferred deferred;
-  for (const std::unique_ptr<OutputFile>& file : files) {
-    if (Result<> committed = file->commit(); !committed) return committed;
-  }
-  return {};
+  return commit_all(files);
 }
 
 }  // namespace troupe

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/editor/names.h"
+#include "compiler/xml/value_check.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 
@@ -11,13 +12,8 @@ namespace {
 
 /// Empty for a value that may be any text.
 std::string what_it_takes(const ValueRule& rule) {
-  std::vector<std::string> parts = rule.keywords;
-  if (rule.number) {
-    parts.push_back(fmt::format("a {}number from {} to {}", rule.number->whole ? "whole " : "",
-                                rule.number->lowest, rule.number->highest));
-  }
-  if (rule.pattern) parts.push_back(rule.pattern_meaning);
-  return parts.empty() ? "" : fmt::format("Takes {}.", list_words(parts));
+  const std::string expected = expectation_of(rule);
+  return expected.empty() ? "" : fmt::format("Takes {}.", expected);
 }
 
 template <class Rule>

@@ -2,13 +2,12 @@
 
 #include <charconv>
 
-#include "runtime/base/limits.h"
+#include "runtime/base/json_limits.h"
 #include "runtime/base/unicode.h"
 
 namespace troupe::editor {
 namespace {
 
-constexpr std::size_t most_json_values = 1'000'000;
 constexpr std::size_t escape_length = 6;
 
 /// Whether the text starts with a `\u` escape of one of the 1,024 code units from `first`.
@@ -36,26 +35,17 @@ void copy_escape(std::string_view& text, std::string& tamed) {
 }  // namespace
 
 Result<std::string> tamed_json(std::string_view text) {
+  constexpr std::size_t million_values = 1;
   std::string tamed;
   tamed.reserve(text.size());
-  bool in_string = false;
-  std::size_t depth = 0;
-  std::size_t values = 0;
   while (!text.empty()) {
-    if (in_string && text.front() == '\\') {
+    if (text.front() == '\\') {
       copy_escape(text, tamed);
-      continue;
+    } else {
+      append_utf8(tamed, take_code_point(text).value_or(U'\uFFFD'));
     }
-    const char32_t character = take_code_point(text).value_or(U'\uFFFD');
-    append_utf8(tamed, character);
-    if (character == U'"') in_string = !in_string;
-    if (in_string) continue;
-    if ((character == U']' || character == U'}') && depth > 0) --depth;
-    const bool opens = character == U'[' || character == U'{';
-    if (opens && ++depth > limits::nesting) return Error{"the message is nested past the limit of 64"};
-    if ((opens || character == U',') && ++values > most_json_values)
-      return Error{"the message is past the limit of 1,000,000 values"};
   }
+  if (const Result<> fits = check_json_limits(tamed, million_values); !fits) return fits.error();
   return tamed;
 }
 

@@ -44,11 +44,11 @@ Typing Query::typing_of(const Element* element) const {
   std::vector<Typing> outer;
   for (const Element* each : chain) {
     const auto holder = std::find_if(outer.rbegin(), outer.rend(), [&](const Typing& typing) {
-      return typing.rule != nullptr && rule_named(typing.rule->children, each->name) != nullptr;
+      return child_rule(typing.rule, each->name) != nullptr;
     });
     outer.push_back(holder == outer.rend()
                         ? Typing{tools().schemas().root(each->name), tools().notes().root(each->name)}
-                        : Typing{rule_named(holder->rule->children, each->name)->rule,
+                        : Typing{child_rule(holder->rule, each->name),
                                  tools().notes().child(holder->declaration, each->name)});
   }
   return outer.empty() ? Typing() : outer.back();

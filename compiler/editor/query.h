@@ -52,11 +52,4 @@ class Query {
   Cursor cursor_;
 };
 
-/// The rule of that name, or null.
-template <class Rule>
-const Rule* rule_named(const std::vector<Rule>& rules, std::string_view name) {
-  const auto found = std::ranges::find(rules, name, &Rule::name);
-  return found == rules.end() ? nullptr : &*found;
-}
-
 }  // namespace troupe::editor

@@ -1,5 +1,6 @@
 #include "compiler/editor/slots.h"
 
+#include "compiler/source/allowance_comments.h"
 #include "runtime/base/text.h"
 #include "runtime/program/direction.h"
 
@@ -128,9 +129,7 @@ std::optional<Slot> allowance_slot(const Query& query) {
   Slot slot{word_around(query.text(), inside, cursor.offset, word_delimiters)};
   const std::vector<std::string_view> before = split_words(query.text({inside.begin, slot.word.begin}));
   if (before.size() < 2 || before[0] != "troupe" || before[1] != "allow") return std::nullopt;
-  for (const Code code : all_codes) {
-    if (info_of(code).severity == Severity::warning) slot.keywords.emplace_back(info_of(code).name);
-  }
+  slot.keywords = warning_names();
   return slot;
 }
 

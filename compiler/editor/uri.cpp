@@ -1,8 +1,8 @@
 #include "compiler/editor/uri.h"
 
-#include <fmt/core.h>
 #include <charconv>
 
+#include "compiler/source/file_naming.h"
 #include "runtime/base/text.h"
 
 namespace troupe::editor {
@@ -27,14 +27,6 @@ std::optional<Path> path_of_uri(std::string_view uri) {
   return std::nullopt;
 }
 
-std::string uri_of_path(const Path& path) {
-  std::string uri = "file://";
-  for (const char c : path.native()) {
-    const bool plain = is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                       std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
+std::string uri_of_path(const Path& path) { return "file://" + uri_encoded(path.native()); }
 
 }  // namespace troupe::editor

@@ -29,10 +29,7 @@ std::optional<Code> warning_named(const Span& name, Diagnostics& diagnostics) {
   Diagnostic& diagnostic = diagnostics.report(
       Code::bad_allowance, name, fmt::format("no diagnostic has the code '{}'", excerpt(text_of(name))));
   if (diagnostic.discarded) return std::nullopt;
-  std::vector<std::string> warnings;
-  for (const Code each : all_codes) {
-    if (info_of(each).severity == Severity::warning) warnings.emplace_back(info_of(each).name);
-  }
+  const std::vector<std::string> warnings = warning_names();
   nearest_name(text_of(name), warnings)
       ? diagnostic.suggest(name, text_of(name), warnings)
       : diagnostic.hint("'troupe explain' lists the codes; a reason may follow them, after a colon");
@@ -45,6 +42,14 @@ Span span_within(const SourceFile& file, std::string_view part) {
 }
 
 }  // namespace
+
+std::vector<std::string> warning_names() {
+  std::vector<std::string> warnings;
+  for (const Code each : all_codes) {
+    if (info_of(each).severity == Severity::warning) warnings.emplace_back(info_of(each).name);
+  }
+  return warnings;
+}
 
 bool is_allowance(std::string_view comment) {
   constexpr std::size_t opening = 40;

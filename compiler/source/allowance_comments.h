@@ -5,6 +5,9 @@
 /// `troupe allow CODE[, CODE][: reason]` and `troupe allow-file ...`, in any language's comments.
 namespace troupe {
 
+/// The codes that can be allowed.
+std::vector<std::string> warning_names();
+
 /// Whether a comment's text, without its markers, is one of these.
 bool is_allowance(std::string_view comment);
 

@@ -3,38 +3,14 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "runtime/base/text.h"
+#include "compiler/source/file_naming.h"
 
 namespace troupe {
 namespace {
 
 using Sarif = nlohmann::ordered_json;
 
-template <class Predicate>
-std::string percent_encoded(std::string_view text, Predicate needs_it) {
-  std::string encoded;
-  for (const char c : text) {
-    if (needs_it(c)) {
-      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    } else {
-      encoded += c;
-    }
-  }
-  return encoded;
-}
-
-/// Links are followed, since a service shows a message in the file that the repository holds.
-std::string from_working_folder(const Path& file) {
-  return real_path(file).lexically_proximate(real_path("."));
-}
-
-Sarif sarif_artifact(const Path& file) {
-  const auto is_reserved = [](char c) {
-    return !is_digit(c) && !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') &&
-           std::string_view("/-._~").find(c) == std::string_view::npos;
-  };
-  return {{"uri", percent_encoded(from_working_folder(file), is_reserved)}};
-}
+Sarif sarif_artifact(const Path& file) { return {{"uri", uri_encoded(from_working_folder(file))}}; }
 
 /// In SARIF, braces hold a placeholder and `[text](target)` is a link.
 Sarif sarif_message(std::string_view text) {

@@ -79,19 +79,23 @@ Diagnostic& Diagnostic::also_edit(const Span& span, std::string replacement) {
   return *this;
 }
 
+Diagnostic& Diagnostic::offer(const Span& span, std::string_view typed, const std::string& meant,
+                              bool certain) {
+  message += fmt::format("; did you mean '{}'?", meant);
+  // A value that came from a parameter or an entity has no place of its own to mend.
+  return text_of(span) == typed ? fix(span, meant, certain) : *this;
+}
+
 Diagnostic& Diagnostic::suggest(const Span& span, std::string_view typed,
                                 std::span<const std::string> names) {
   constexpr std::size_t most_listed = 20;
   if (discarded) return *this;
   if (const std::optional<std::string> nearest = nearest_name(typed, names)) {
-    message += fmt::format("; did you mean '{}'?", *nearest);
-    // A value that came from a parameter or an entity has no place of its own to mend.
-    if (text_of(span) != typed) return *this;
     const auto differs_in_case = [&, lower = lower_case(typed)](const std::string& name) {
       return name.size() == lower.size() && lower_case(name) == lower;
     };
     const auto is_rival = [&](const std::string& name) { return name != *nearest && differs_in_case(name); };
-    fix(span, *nearest, differs_in_case(*nearest) && std::ranges::none_of(names, is_rival));
+    offer(span, typed, *nearest, differs_in_case(*nearest) && std::ranges::none_of(names, is_rival));
   } else if (!names.empty() && names.size() <= most_listed) {
     hint(fmt::format("here you can write {}", list_words(names)));
   }

@@ -56,6 +56,9 @@ struct Diagnostic {
   Diagnostic& also_edit(const Span& span);
   Diagnostic& also_edit(const Span& span, std::string replacement);
 
+  /// Asks whether `meant` was meant, and makes a fix of it where `typed` stands at `span`.
+  Diagnostic& offer(const Span& span, std::string_view typed, const std::string& meant, bool certain);
+
   /// Offers the one of `names` that `typed` is a slip for, or else lists them where they are few.
   Diagnostic& suggest(const Span& span, std::string_view typed, std::span<const std::string> names);
 };

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "compiler/source/file_naming.h"
+
 namespace troupe {
 namespace {
 
@@ -102,7 +104,7 @@ std::string unified_diff(const Revision& revision) {
   const DiffLines after = diff_lines(revision.after());
   const std::vector<LineChange> changes = line_changes(revision, before, after);
   if (changes.empty()) return "";
-  const std::string name = real_path(revision.path()).lexically_proximate(real_path("."));
+  const std::string name = from_working_folder(revision.path());
   std::string text = fmt::format("--- {}\n+++ {}\n", diff_name("a/" + name), diff_name("b/" + name));
   for (std::size_t first = 0, last = 1; first < changes.size(); first = last++) {
     while (last < changes.size() && changes[last].old_begin - changes[last - 1].old_end <= 2 * context_lines)

@@ -21,17 +21,20 @@ Span XmlValue::part(std::size_t offset, std::size_t length) const {
   return as_written ? Span{span.file, span.begin + offset, span.begin + offset + length} : span;
 }
 
+const XmlAttribute* XmlElement::attribute(std::string_view wanted) const {
+  const auto found = std::ranges::find(attributes, wanted, &XmlAttribute::name);
+  return found == attributes.end() ? nullptr : &*found;
+}
+
 const XmlElement* XmlElement::child(std::string_view wanted) const {
   const auto found = std::ranges::find(children, wanted, &XmlElement::name);
   return found == children.end() ? nullptr : &*found;
 }
 
 const XmlValue* XmlElement::value(std::string_view wanted) const {
-  const auto attribute = std::ranges::find(attributes, wanted, &XmlAttribute::name);
-  const XmlElement* element = attribute == attributes.end() ? child(wanted) : nullptr;
-  const XmlValue* found = attribute != attributes.end() ? &attribute->value
-                          : element != nullptr          ? &element->content
-                                                        : nullptr;
+  const XmlAttribute* given = attribute(wanted);
+  const XmlElement* element = given == nullptr ? child(wanted) : nullptr;
+  const XmlValue* found = given != nullptr ? &given->value : element != nullptr ? &element->content : nullptr;
   return found != nullptr && found->valid ? found : nullptr;
 }
 

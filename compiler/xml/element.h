@@ -40,6 +40,7 @@ struct XmlElement {
   bool faulty = false;           ///< An error was reported in it or below it.
   std::uint32_t end_offset = 0;  ///< Just past its last tag, in the source.
 
+  const XmlAttribute* attribute(std::string_view wanted) const;
   const XmlElement* child(std::string_view wanted) const;
 
   auto children_named(std::string_view wanted) const {

@@ -13,13 +13,7 @@ struct OpenElement {
   std::vector<Span> allowances;       ///< The comments that cover it.
 
   /// The rule for a child of that name; null if it takes none.
-  const ElementRule* rule_of_child(std::string_view name) const {
-    if (rule == nullptr) return nullptr;
-    for (const ChildRule& child : rule->children) {
-      if (child.name == name) return child.rule;
-    }
-    return nullptr;
-  }
+  const ElementRule* rule_of_child(std::string_view name) const { return child_rule(rule, name); }
 };
 
 inline bool has_text(const XmlElement& element) {

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "compiler/xml/namespaces.h"
-#include "compiler/xml/open_element.h"
 #include "compiler/xml/slips.h"
 #include "compiler/xml/tree_builder.h"
 #include "runtime/base/text.h"
@@ -13,7 +12,7 @@ namespace troupe {
 namespace {
 
 const ElementRule* rule_under(const std::string& root, std::string_view name, const Schemas& schemas) {
-  return OpenElement{.rule = schemas.root(root)}.rule_of_child(name);
+  return child_rule(schemas.root(root), name);
 }
 
 /// The only one of `roots` that takes all of the elements. A whole document is no fragment.

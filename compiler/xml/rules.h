@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -47,5 +48,18 @@ struct ElementRule {
   std::optional<ValueRule> value;
   bool prose = false;  ///< Its text is kept as it is, and may hold its children.
 };
+
+/// The rule of that name, or null.
+template <class Rule>
+const Rule* rule_named(const std::vector<Rule>& rules, std::string_view name) {
+  const auto found = std::ranges::find(rules, name, &Rule::name);
+  return found == rules.end() ? nullptr : &*found;
+}
+
+/// The rule for a child of that name; null if `parent` is null or takes none.
+inline const ElementRule* child_rule(const ElementRule* parent, std::string_view name) {
+  const ChildRule* child = parent != nullptr ? rule_named(parent->children, name) : nullptr;
+  return child != nullptr ? child->rule : nullptr;
+}
 
 }  // namespace troupe

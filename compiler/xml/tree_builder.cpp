@@ -76,7 +76,7 @@ class TreeBuilder {
 
   /// That of the nearest open element that takes it, since those in between may lack their end tags.
   const ElementRule* rule_for(const std::string& name) const {
-    if (open_.size() == 1) return root_rules_ ? root_rules_(name) : nullptr;
+    if (open_.size() == 1) return root_rules_(name);
     for (const auto& holder : std::views::reverse(open_)) {
       if (const ElementRule* rule = holder.rule_of_child(name)) return rule;
     }
@@ -141,7 +141,7 @@ class TreeBuilder {
     const OpenElement& parent = open_[open_.size() - 2];
     const auto is_known = [&](const std::string& name) {
       if (open_.size() > 2) return parent.rule_of_child(name) != nullptr;
-      return root_rules_ && root_rules_(name) != nullptr;
+      return root_rules_(name) != nullptr;
     };
     const bool start_known = is_known(element.name);
     const bool end_known = is_known(tag.name);
@@ -297,10 +297,6 @@ class TreeBuilder {
 };
 
 }  // namespace
-
-std::optional<XmlElement> read_xml(const SourceFile& file, Diagnostics& diagnostics) {
-  return only_root(read_xml_roots(file, diagnostics), diagnostics);
-}
 
 std::vector<XmlElement> read_xml_roots(const SourceFile& file, Diagnostics& diagnostics,
                                        RootRules root_rules) {

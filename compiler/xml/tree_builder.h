@@ -9,13 +9,10 @@ namespace troupe {
 /// The rule of an outermost element, or null. Rules tell where an unclosed element was meant to end.
 using RootRules = std::function<const ElementRule*(std::string_view name)>;
 
-/// The document's root element. Wrong or missing end tags are reported and read as they were most likely
-/// meant, so that checking can go on. Gives nothing where that is not possible.
-std::optional<XmlElement> read_xml(const SourceFile& file, Diagnostics& diagnostics);
-
-/// The same for a file that may hold several documents, one after another.
+/// The file's outermost elements. Wrong or missing end tags are reported and read as they were most likely
+/// meant, so that checking can go on. Gives none where that is not possible.
 std::vector<XmlElement> read_xml_roots(const SourceFile& file, Diagnostics& diagnostics,
-                                       RootRules root_rules = {});
+                                       RootRules root_rules);
 
 /// The first of them; a second is reported.
 std::optional<XmlElement> only_root(std::vector<XmlElement> roots, Diagnostics& diagnostics);

@@ -50,8 +50,7 @@ void mend_name(std::string& name, const Span& span, const std::vector<Rule>& rul
   const std::optional<std::string> synonym = name_of_same_meaning(name, names);
   const std::string typed = std::exchange(name, synonym.value_or(nearest.value_or("")));
   if (synonym && synonym != nearest) {
-    diagnostic.message += fmt::format("; did you mean '{}'?", name);
-    if (text_of(span) == typed) diagnostic.fix(span, name, false);
+    diagnostic.offer(span, typed, name, false);
   } else {
     diagnostic.suggest(span, typed, names);
   }

@@ -85,6 +85,8 @@ bool take_number(XmlValue& value, const NumberRule& rule) {
   return true;
 }
 
+}  // namespace
+
 std::string expectation_of(const ValueRule& rule) {
   std::vector<std::string> choices = rule.keywords;
   if (rule.number) {
@@ -94,8 +96,6 @@ std::string expectation_of(const ValueRule& rule) {
   if (rule.pattern) choices.push_back(rule.pattern_meaning);
   return list_words(choices);
 }
-
-}  // namespace
 
 void check_value(XmlValue& value, const ValueRule& rule, std::string_view subject, Diagnostics& diagnostics) {
   if (!value.valid) return;

@@ -27,11 +27,7 @@ Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<
     if (Result<> finished = (*file)->finish(); !finished) return finished;
     files.push_back(std::move(*file));
   }
-  const InterruptsDeferred deferred;
-  for (const std::unique_ptr<OutputFile>& file : files) {
-    if (Result<> committed = file->commit(); !committed) return committed;
-  }
-  return {};
+  return commit_all(files);
 }
 
 }  // namespace troupe

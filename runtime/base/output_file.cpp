@@ -82,6 +82,14 @@ Result<> OutputFile::commit() {
   return {};
 }
 
+Result<> commit_all(const std::vector<std::unique_ptr<OutputFile>>& files) {
+  const InterruptsDeferred deferred;
+  for (const std::unique_ptr<OutputFile>& file : files) {
+    if (Result<> committed = file->commit(); !committed) return committed;
+  }
+  return {};
+}
+
 Result<> write_file(const Path& path, std::string_view bytes) {
   Result<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
   if (!file) return file.error();

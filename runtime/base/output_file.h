@@ -53,6 +53,9 @@ class OutputFile {
   std::unique_ptr<RemovedOnInterrupt> removal_;  ///< Set while there is a working file to remove.
 };
 
+/// Commits finished files one after another, with no interrupt between them.
+Result<> commit_all(const std::vector<std::unique_ptr<OutputFile>>& files);
+
 /// Writes a whole file through an `OutputFile`.
 Result<> write_file(const Path& path, std::string_view bytes);
 
