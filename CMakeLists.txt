@@ -20,7 +20,7 @@ set(folders
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml compiler/scene
     compiler/optimiser compiler/driver compiler/editor
-    voice player/export)
+    voice player/export player/serve player/assistant)
 if(TROUPE_PLAYER)
   list(APPEND folders player/render player/video player/film)
 endif()

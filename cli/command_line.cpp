@@ -99,14 +99,18 @@ void add_check_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { line.depfile = text; });
 }
 
-void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& request) {
-  add_value(command, "-o,--output", "OUT", "A " + extensions + " file; may be repeated", [&](Text text) {
-    request.outputs.emplace_back(text);
-  })->required();
+void add_rate_flag(CLI::App& command, RenderRequest& request) {
   add_value(command, "--fps", "N", "Frames per second (default: the input's, or 25)", [&](Text text) {
     request.rate =
         FrameRate(checked(number_flag("--fps", text, limits::lowest_frame_rate, limits::highest_frame_rate)));
   });
+}
+
+void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& request) {
+  add_value(command, "-o,--output", "OUT", "A " + extensions + " file; may be repeated", [&](Text text) {
+    request.outputs.emplace_back(text);
+  })->required();
+  add_rate_flag(command, request);
   add_value(command, "--dialect", "visage|epfl|greta",
             "Of the .bap, .fap and .fba files written (default visage)", [&](Text text) {
               request.dialect = chosen("--dialect", text, dialect_names, index_of(Dialect::vreng));
@@ -155,9 +159,27 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
       "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
 }
 
+void add_serve_flags(CLI::App& command, CommandLine& line) {
+  live::Settings& settings = line.serving;
+  CLI::Option* port =
+      add_value(command, "--port", "N", "Listen on this TCP port; 0 is any that is free", [&](Text text) {
+        settings.port = static_cast<std::uint16_t>(checked(number_flag("--port", text, 0, 65535)));
+      });
+  add_value(command, "--host", "ADDRESS", "Listen here (default 127.0.0.1)", [&](Text text) {
+    settings.host = text;
+  })->needs(port);
+  add_value(command, "--clock", "real|manual", "A manual clock moves only when a client asks",
+            [&](Text text) { settings.clock = chosen("--clock", text, live::clock_names); });
+  add_rate_flag(command, line.render);
+  add_value(command, "-o,--output", "OUT", "Save the run to this .json file at the end",
+            [&](Text text) { settings.output = text; });
+}
+
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
-  if (command == Command::list || command == Command::explain || command == Command::lsp) return added;
+  if (command == Command::list || command == Command::explain || command == Command::lsp ||
+      command == Command::mcp)
+    return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
     add_value(added, "IN", "", "A .fap, .bap, .fba, .bvh or .glb clip, or a face and a body to join",
@@ -167,7 +189,10 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
     add_reading_flags(added, line);
     return added;
   }
-  if (command == Command::check) {
+  if (command == Command::serve) {
+    added.add_option_function<std::string>("FILE", take_input,
+                                           "The scene to begin with; by default, one actor");
+  } else if (command == Command::check) {
     add_value(added, "PATH", "", "Files, folders, or - for standard input", take_input)
         ->allow_extra_args()
         ->required();
@@ -224,6 +249,12 @@ void add_commands(CLI::App& app, CommandLine& line) {
   // Client libraries add these by themselves.
   lsp.add_flag("--stdio")->group("");
   lsp.add_option("--clientProcessId")->group("");
+
+  add_serve_flags(
+      add_command(app, line, Command::serve, "serve", "Let programs drive actors live, in JSON Lines"), line);
+  add_compiling_flags(add_command(app, line, Command::mcp, "mcp",
+                                  "Offer tools to an assistant, by the Model Context Protocol"),
+                      line);
 }
 
 }  // namespace
@@ -236,8 +267,8 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check", "compile", "render", "convert",
-                                             "list",  "explain", "lsp"};
+  const std::vector<std::string> commands = {"check",   "compile", "render", "convert", "list",
+                                             "explain", "lsp",     "serve",  "mcp"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {
@@ -254,6 +285,11 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
                 : fmt::format("begin with a command: {}; see 'troupe --help'", list_words(commands)));
   }
   line.options.reports_unused = line.command == Command::check || line.command == Command::lsp;
+  // Scripts that come from a client are always confined.
+  if (!line.root && (line.command == Command::serve || line.command == Command::mcp)) {
+    const Path folder = line.inputs.empty() ? Path() : line.inputs.front().parent_path();
+    line.root = folder.empty() ? "." : folder;
+  }
   return line;
 }
 

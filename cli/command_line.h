@@ -5,10 +5,11 @@
 #include "compiler/draft/options.h"
 #include "compiler/source/catalogue.h"
 #include "player/export/request.h"
+#include "player/serve/settings.h"
 
 namespace troupe {
 
-enum class Command : std::uint8_t { help, check, compile, render, convert, list, explain, lsp };
+enum class Command : std::uint8_t { help, check, compile, render, convert, list, explain, lsp, serve, mcp };
 
 enum class ReportFormat : std::uint8_t { text, json, sarif, github };
 inline constexpr EnumNames<ReportFormat, 4> report_format_names = {{"text", "json", "sarif", "github"}};
@@ -39,6 +40,7 @@ struct CommandLine {
   std::optional<Path> depfile;
   std::optional<Path> table;  ///< Of `--each`.
   RenderRequest render;       ///< For `convert` too.
+  live::Settings serving;
   std::string list_kind;
   std::optional<Code> explained;  ///< None stands for every code.
 };

@@ -43,6 +43,11 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
     case Command::list: return list_command(*line);
     case Command::explain: return explain_command(*line);
     case Command::lsp: return lsp_command(*line);
+    case Command::serve: return serve_command(*line);
+    case Command::mcp:
+      // Without the player, all tools but the one that draws are still of use.
+      if (write_pictures == nullptr) become_player(arguments);
+      return mcp_command(*line, write_pictures);
     case Command::help: return print_result(line->help);
     case Command::render: break;
   }

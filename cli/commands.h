@@ -17,6 +17,8 @@ Result<Verdict> convert_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
 Result<Verdict> explain_command(const CommandLine& line);
 Result<Verdict> lsp_command(const CommandLine& line);
+Result<Verdict> serve_command(const CommandLine& line);
+Result<Verdict> mcp_command(const CommandLine& line, PictureWriter write_pictures);
 
 /// Runs a command line and returns the exit status. With no `write_pictures`, a command that draws is
 /// handed to `troupe-player`, which takes this process's place.

@@ -76,6 +76,11 @@ Compilation Workspace::compile(const Path& input) const {
   return compiler_.compile(input == "-" ? standard_input_name() : input);
 }
 
+Compilation Workspace::compile_text(std::string_view text) {
+  files_.add(standard_input_name(), std::string(text));
+  return compile("-");
+}
+
 Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values) const {
   CompileOptions options = compiler_.options();
   options.defines.insert(values.begin(), values.end());

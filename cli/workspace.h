@@ -16,6 +16,9 @@ class Workspace {
   /// Takes `-` for standard input.
   Compilation compile(const Path& input) const;
 
+  /// As if it had been piped in.
+  Compilation compile_text(std::string_view text);
+
   /// With more values than `-D` gives.
   Compilation compile(const Path& input, const std::map<std::string, std::string>& values) const;
 

@@ -47,6 +47,18 @@ std::optional<Id<Actor>> Lowering::find_actor(const XmlValue& name) const {
   return std::nullopt;
 }
 
+bool Lowering::choose_actor(const XmlValue* name, const XmlElement& script) {
+  if (name == nullptr && draft.program.actors.size() > 1) {
+    diagnostics.report(Code::missing_attribute, script.name_span,
+                       fmt::format("in a scene, <{}> needs a '{}' that names its actor", script.name,
+                                   script.name == "bml" ? "characterId" : "body_id"));
+    return false;
+  }
+  const std::optional<Id<Actor>> found = name != nullptr ? find_actor(*name) : Id<Actor>();
+  actor = found.value_or(actor);
+  return found.has_value();
+}
+
 void Lowering::add_moment(const XmlValue& when, std::function<void(Time)> settle) {
   const std::optional<TimeExpression> expression = read_time_expression(when, diagnostics);
   if (expression) draft.moments.push_back({*expression, when.span, std::move(settle)});

@@ -14,14 +14,6 @@ struct Lowering : FrontEnd {
   Id<Actor> actor;                      ///< Who gets the cues that are added.
   std::map<std::string, Target> names;  ///< Of the actors, props and places of a scene.
 
-  /// What is spoken with where a speech does not say, by actor.
-  struct Speaker {
-    std::string voice;
-    std::string language;
-    std::size_t rank = 0;  ///< Among the voices of its kind.
-  };
-  std::vector<Speaker> speakers;
-
   mutable UnknownNames unknown_names;                    ///< Of actors, props and places.
   std::map<std::string, Diagnostic*> unnamed_languages;  ///< Each is warned of once.
 
@@ -30,6 +22,10 @@ struct Lowering : FrontEnd {
 
   /// The actor of that id; any other name is reported.
   std::optional<Id<Actor>> find_actor(const XmlValue& name) const;
+
+  /// Makes the actor of that name the present one or, with no name, the only one. False once it has reported
+  /// an error.
+  bool choose_actor(const XmlValue* name, const XmlElement& script);
 
   /// Has `settle` called with the time that `when` stands for, unless it is wrong.
   void add_moment(const XmlValue& when, std::function<void(Time)> settle);

@@ -232,9 +232,7 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
 }  // namespace
 
 std::string voice_of(const XmlElement& element, Lowering& lowering) {
-  const Lowering::Speaker speaker = lowering.actor.index < lowering.speakers.size()
-                                        ? lowering.speakers[lowering.actor.index]
-                                        : Lowering::Speaker();
+  const Speaker& speaker = lowering.performer().speaker;
   const bool chooses =
       element.value("voice") != nullptr || element.text_or("lang", speaker.language) != speaker.language;
   const bool names_voice = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));

@@ -76,9 +76,7 @@ std::optional<std::string> foreign_language_of(std::string_view text, const Glos
 }
 
 void warn_of_language(const XmlElement& speech, const XmlValue& content, Lowering& lowering) {
-  const Lowering::Speaker speaker = lowering.actor.index < lowering.speakers.size()
-                                        ? lowering.speakers[lowering.actor.index]
-                                        : Lowering::Speaker();
+  const Speaker& speaker = lowering.performer().speaker;
   const std::string voice = speech.text_or("voice", speaker.voice);
   if (!speech.text_or("lang", speaker.language).empty() || (!voice.empty() && !is_voice_kind(voice))) return;
   const std::optional<std::string> language =

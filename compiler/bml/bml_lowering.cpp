@@ -85,17 +85,17 @@ void plan_behaviour(Behaviour& behaviour, Repertoire& repertoire) {
 }
 
 /// The blocks that are performed. All arrive at once, so one that replaces the others leaves nothing of them.
-std::vector<Block> choose_blocks(std::vector<CheckedBlock> checked, std::string& character,
+std::vector<Block> choose_blocks(std::vector<CheckedBlock> checked, std::optional<XmlValue>& character,
                                  Diagnostics& diagnostics) {
   std::vector<Block> blocks;
   for (CheckedBlock& each : checked) {
     const XmlElement& element = *each.element;
-    if (character.empty()) character = element.text_or("characterId");
-    if (element.text_or("characterId", character) != character) {
+    if (!character && !element.text_or("characterId").empty()) character = *element.value("characterId");
+    if (character && element.text_or("characterId", character->text) != character->text) {
       diagnostics
-          .report(
-              Code::dropped_behaviour, element.value("characterId")->span,
-              fmt::format("this block is dropped: a file moves one character, here '{}'", excerpt(character)))
+          .report(Code::dropped_behaviour, element.value("characterId")->span,
+                  fmt::format("this block is dropped: a file moves one character, here '{}'",
+                              excerpt(character->text)))
           .hint("give each character a file, and each file a <Script> in a scene");
       continue;
     }
@@ -114,14 +114,32 @@ std::vector<Block> choose_blocks(std::vector<CheckedBlock> checked, std::string&
   return blocks;
 }
 
-/// Returns the character that the file names, which may be empty; nothing if the file cannot be read.
-std::optional<std::string> add_blocks(const Path& path, std::string bytes, Lowering& lowering) {
+}  // namespace
+
+bool is_bml(std::string_view bytes) {
+  const std::string root = root_name(bytes);
+  return root == "bml" || is_block_wrapper(root);
+}
+
+std::optional<Draft> lower_bml(const Path& path, std::string bytes, const FrontEnd& front_end) {
+  Lowering lowering{front_end};
+  lowering.draft.program.name = path.stem();
+  lowering.draft.program.actors.push_back(figure_of(nullptr, {}, lowering));
+  if (add_bml(path, std::move(bytes), BmlCasting::lone_actor, lowering) == nullptr) return std::nullopt;
+  return std::move(lowering.draft);
+}
+
+const XmlElement* add_bml(const Path& path, std::string bytes, BmlCasting casting, Lowering& lowering) {
   Diagnostics& diagnostics = lowering.diagnostics;
   std::vector<CheckedBlock> checked =
       read_blocks(path, std::move(bytes), lowering.documents, lowering.parameters, diagnostics);
-  if (checked.empty() || !within_limits(checked, diagnostics)) return std::nullopt;
-  std::string character;
+  if (checked.empty() || !within_limits(checked, diagnostics)) return nullptr;
+  std::optional<XmlValue> character;
   std::vector<Block> blocks = choose_blocks(std::move(checked), character, diagnostics);
+  if (casting == BmlCasting::lone_actor && character) lowering.performer().id = character->text;
+  if (casting == BmlCasting::by_character_id &&
+      !lowering.choose_actor(character ? &*character : nullptr, *blocks.front().element))
+    return nullptr;
   lowering.draft.parts.emplace_back();
   std::vector<Behaviour*> speeches;
   Repertoire repertoire{lowering,
@@ -149,31 +167,10 @@ std::optional<std::string> add_blocks(const Path& path, std::string bytes, Lower
     if (end <= limits::performance) continue;
     diagnostics.report(Code::limit_exceeded, block.element->name_span,
                        "this block ends past the limit of 24 hours");
-    return character;
+    return blocks.front().element;
   }
   write_cues(blocks, lowering);
-  return character;
-}
-
-}  // namespace
-
-bool is_bml(std::string_view bytes) {
-  const std::string root = root_name(bytes);
-  return root == "bml" || is_block_wrapper(root);
-}
-
-std::optional<Draft> lower_bml(const Path& path, std::string bytes, const FrontEnd& front_end) {
-  Lowering lowering{front_end};
-  lowering.draft.program.name = path.stem();
-  lowering.draft.program.actors.push_back(figure_of(nullptr, {}, lowering));
-  const std::optional<std::string> character = add_blocks(path, std::move(bytes), lowering);
-  if (!character) return std::nullopt;
-  if (!character->empty()) lowering.performer().id = *character;
-  return std::move(lowering.draft);
-}
-
-void add_bml(const Path& path, std::string bytes, Lowering& lowering) {
-  add_blocks(path, std::move(bytes), lowering);
+  return blocks.front().element;
 }
 
 }  // namespace troupe

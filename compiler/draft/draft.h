@@ -27,7 +27,8 @@ struct DraftCue {
   std::size_t part = 0;
   std::uint32_t actor = 0;
   bool may_be_late = false;
-  bool broken = false;  ///< It has errors, and stands only so that what refers to it raises no more.
+  bool broken = false;   ///< It has errors, and stands only so that what refers to it raises no more.
+  bool is_kept = false;  ///< It is on a live stage already, and was checked when it came.
 };
 
 /// A time that belongs to no cue, such as a shot's. `settle` is told it once all cues have theirs.
@@ -39,7 +40,9 @@ struct DraftMoment {
 
 /// What a front end gives the optimiser.
 struct Draft {
-  Program program;  ///< Its actors have no cues yet.
+  Program program;                        ///< Its actors have no cues yet, but those that a live stage keeps.
+  const SourceFile* kept_cues = nullptr;  ///< Describes those, a line for each, for messages to quote.
+  Time origin{};                          ///< Where its time zero falls.
   std::vector<Part> parts;
   std::vector<DraftCue> cues;
   std::vector<DraftMoment> moments;

@@ -28,6 +28,10 @@ class Compiler {
   Compilation compile(const Path& path) const;
 
   const CompileOptions& options() const { return options_; }
+  const FileSystem& files() const { return files_; }
+  const Voices& voices() const { return voices_; }
+  const std::vector<Code>& allowed() const { return allowed_; }
+  const Schemas& schemas() const { return schemas_; }
 
  private:
   CompileOptions options_;

@@ -34,7 +34,10 @@ class Linker {
   Linker(Draft& draft, Diagnostics& diagnostics)
       : draft_(draft), diagnostics_(diagnostics), follows_errors_(diagnostics.error_count() > 0) {
     if (draft.lacks_a_file) unknown_.excuse_the_rest();
-    std::vector<std::uint32_t> counts(draft.program.actors.size());
+    std::vector<std::uint32_t> counts;
+    counts.reserve(draft.program.actors.size());
+    for (const Actor& actor : draft.program.actors)
+      counts.push_back(static_cast<std::uint32_t>(actor.cues.size()));
     for (std::size_t i = 0; i < draft.cues.size(); ++i) {
       const DraftCue& cue = draft.cues[i];
       ids_.push_back({cue.actor, counts[cue.actor]++});
@@ -211,9 +214,19 @@ void LinkedScript::note_chain(CueId id, Diagnostic& diagnostic) const {
 
 LinkedScript link(Draft draft, Diagnostics& diagnostics) {
   const std::size_t actors = draft.program.actors.size();
-  LinkedScript linked{{{}, std::vector<std::vector<Constraint>>(actors)},
+  for (Part& part : draft.parts) part.start += draft.origin;
+  LinkedScript linked{{{}, std::vector<std::vector<Constraint>>(actors), draft.origin},
                       draft.parts,
                       std::vector<std::vector<DraftCue>>(actors)};
+  int line = 0;
+  for (std::uint32_t actor = 0; actor < actors; ++actor) {
+    for (const Cue& kept : draft.program.actors[actor].cues) {
+      const Span span = draft.kept_cues->line(++line);
+      linked.script.constraints[actor].push_back(
+          {.cut_at = is_cut(kept) ? kept.end : Time::max(), .is_kept = true});
+      linked.drafts[actor].push_back({.span = span, .start_span = span, .actor = actor, .is_kept = true});
+    }
+  }
   Linker linker(draft, diagnostics);
   for (DraftCue& cue : draft.cues) linked.script.constraints[cue.actor].push_back(linker.constraint_for(cue));
   for (DraftMoment& moment : draft.moments) {

@@ -4,23 +4,27 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/time_text.h"
+#include "runtime/motion/clip_motion.h"
 
 namespace troupe {
 namespace {
+
+constexpr std::string_view other_modes = R"(send it with the mode "append" or "replace")";
 
 void check_start(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
   const Cue& cue = linked.cue(id);
   const Constraint& constraint = linked.script.constraints[id.actor][id.cue];
   // What only follows an early cue is not a second mistake.
-  if (cue.start >= Time() || (constraint.after && linked.cue(*constraint.after).start < Time())) return;
+  const Time origin = linked.script.origin;
+  if (cue.start >= origin || (constraint.after && linked.cue(*constraint.after).start < origin)) return;
   Diagnostic& diagnostic = diagnostics.report(Code::negative_start, linked.draft(id).start_span,
                                               fmt::format("{} would start at {}, before the performance does",
-                                                          linked.name(id), format_time(cue.start)));
+                                                          linked.name(id), format_time(cue.start - origin)));
   linked.note_chain(id, diagnostic);
   if (constraint.own != Point::start) {
     diagnostic.hint(fmt::format("it needs {} to reach its {}; make that at least {} later",
                                 format_time(cue.phases[constraint.own]), point_names[constraint.own],
-                                format_time(-cue.start)));
+                                format_time(origin - cue.start)));
   }
 }
 
@@ -58,9 +62,12 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Di
                   fmt::format("this lasts from {} to {}", format_time(linked.cue(rival).start),
                               format_time(linked.cue(rival).end)));
     linked.note_chain(id, diagnostic);
-    diagnostic.hint("start it later, or give it a higher <Priority> so that it takes over");
+    diagnostic.hint(linked.draft(rival).is_kept
+                        ? std::string(other_modes)
+                        : "start it later, or give it a higher <Priority> so that it takes over");
   }
-  if (travel.outcome == TravelOutcome::made && travel.interrupts && !is_travel(cue.action)) {
+  if (travel.outcome == TravelOutcome::made && travel.interrupts && !is_travel(cue.action) &&
+      !linked.draft(rival).is_kept) {
     diagnostics
         .report(Code::cut_cue, linked.draft(rival).span,
                 fmt::format("{} is cut short at {}", linked.name(rival), format_time(cue.start)))
@@ -78,6 +85,59 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Di
   }
 }
 
+/// Travel that a live stage has yet to make was planned from where the actor would have stood.
+void check_kept_travel(const LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
+  const Program& program = linked.script.program;
+  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    std::optional<CueId> last;
+    Time needs_ground{};
+    for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
+      const Cue& cue = linked.cue(id);
+      if (linked.draft(id).is_kept) {
+        const Time until =
+            std::holds_alternative<TouchAction>(cue.action) ? cue.end : sets_off(cue) + Time(1);
+        if (!is_travel(cue.action) || cue.interruption || until <= needs_ground) continue;
+        last = id;
+        needs_ground = until;
+        continue;
+      }
+      const auto* clip = std::get_if<ClipAction>(&cue.action);
+      const bool moves = clip != nullptr ? clip_travels(*program.library.clips[clip->clip].clip, cue.mask)
+                                         : solved.travels[actor][id.cue].outcome == TravelOutcome::made;
+      if (!last || !moves || sets_off(cue) >= needs_ground || linked.draft(id).broken) continue;
+      diagnostics
+          .report(Code::travel_conflict, linked.draft(id).span,
+                  fmt::format("{} would move '{}' before {} is made", linked.name(id),
+                              program.actors[actor].id, linked.name(*last)))
+          .note(linked.draft(*last).span, "this is already planned")
+          .hint(std::string(other_modes));
+      break;
+    }
+  }
+}
+
+Time speaking_end(const Cue& speech) { return speech.interruption ? speech.interruption->time : speech.end; }
+
+void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, Diagnostics& diagnostics) {
+  const std::string starts = format_time(linked.cue(later).start);
+  const std::string ends = format_time(linked.cue(earlier).end);
+  if (linked.draft(later).is_kept) {
+    diagnostics
+        .report(Code::overlapping_speech, linked.draft(earlier).start_span,
+                fmt::format("{} lasts until {}, into the actor's next speech", linked.name(earlier), ends))
+        .note(linked.draft(later).span, fmt::format("this starts at {}", starts))
+        .hint(std::string(other_modes));
+    return;
+  }
+  Diagnostic& diagnostic = diagnostics
+                               .report(Code::overlapping_speech, linked.draft(later).start_span,
+                                       fmt::format("{} starts at {}, while the actor is still speaking",
+                                                   linked.name(later), starts))
+                               .note(linked.draft(earlier).span, fmt::format("this lasts until {}", ends));
+  linked.note_chain(later, diagnostic);
+  if (linked.draft(earlier).is_kept) diagnostic.hint(std::string(other_modes));
+}
+
 void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagnostics& diagnostics) {
   std::ranges::sort(speeches, {},
                     [&](CueId id) { return std::tuple(id.actor, linked.cue(id).start, id.cue); });
@@ -85,17 +145,9 @@ void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagn
   for (const CueId id : speeches) {
     const Cue& cue = linked.cue(id);
     if (latest && latest->actor != id.actor) latest.reset();
-    if (latest && cue.start < linked.cue(*latest).end) {
-      Diagnostic& diagnostic =
-          diagnostics
-              .report(Code::overlapping_speech, linked.draft(id).start_span,
-                      fmt::format("{} starts at {}, while the actor is still speaking", linked.name(id),
-                                  format_time(cue.start)))
-              .note(linked.draft(*latest).span,
-                    fmt::format("this lasts until {}", format_time(linked.cue(*latest).end)));
-      linked.note_chain(id, diagnostic);
-    }
-    if (!latest || cue.end > linked.cue(*latest).end) latest = id;
+    if (latest && cue.start < speaking_end(linked.cue(*latest)))
+      report_overlap(linked, *latest, id, diagnostics);
+    if (!latest || speaking_end(cue) > speaking_end(linked.cue(*latest))) latest = id;
   }
 }
 
@@ -110,12 +162,15 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
                         linked.name(*solved.unsettled)))
         .hint("give it, or the travel that it overlaps, a fixed start");
   }
+  const Time latest_end = linked.script.origin + limits::performance;
   bool within_limit = true;
   std::vector<CueId> speeches;
   for (const CueId id : solved.order) {
     const Cue& cue = linked.cue(id);
     if (linked.draft(id).broken) continue;
-    if (within_limit && cue.end > limits::performance) {
+    if (std::holds_alternative<SpeechAction>(cue.action) && cue.start < cue.end) speeches.push_back(id);
+    if (linked.draft(id).is_kept) continue;
+    if (within_limit && cue.end > latest_end) {
       linked.note_chain(
           id, diagnostics.report(Code::limit_exceeded, linked.draft(id).span,
                                  fmt::format("{} ends past the limit of 24 hours", linked.name(id))));
@@ -127,13 +182,13 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
       check_cut(linked, id, diagnostics);
     }
     if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], diagnostics);
-    if (std::holds_alternative<SpeechAction>(cue.action) && cue.start < cue.end) speeches.push_back(id);
   }
   for (const Part& part : linked.parts) {
-    if (!within_limit || !part.duration || part.start + *part.duration <= limits::performance) continue;
+    if (!within_limit || !part.duration || part.start + *part.duration <= latest_end) continue;
     diagnostics.report(Code::limit_exceeded, part.duration_span, "this part ends past the limit of 24 hours");
   }
   check_speech(linked, std::move(speeches), diagnostics);
+  check_kept_travel(linked, solved, diagnostics);
 }
 
 }  // namespace troupe

@@ -166,7 +166,8 @@ void warn_of_hidden_cues(const LinkedScript& linked, const Schedule& solved, Dia
     const Cover cover(program.actors[actor], program.library, solved.travels[actor]);
     for (std::uint32_t cue = 0; cue < program.actors[actor].cues.size(); ++cue) {
       const CueId id{actor, cue};
-      if (linked.draft(id).broken || linked.cue(id).end <= linked.cue(id).start) continue;
+      if (linked.draft(id).broken || linked.draft(id).is_kept || linked.cue(id).end <= linked.cue(id).start)
+        continue;
       warn_if_hidden(linked, id, solved.travels[actor][cue], cover, diagnostics);
     }
   }

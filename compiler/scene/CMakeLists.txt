@@ -1,1 +1,1 @@
-troupe_library(PUBLIC compiler_aml PRIVATE compiler_bml runtime_formats runtime_scenery runtime_stage)
+troupe_library(PUBLIC compiler_aml runtime_stage PRIVATE compiler_bml runtime_formats runtime_scenery)

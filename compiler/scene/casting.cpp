@@ -60,13 +60,12 @@ void give_voices(const XmlElement& scene, Lowering& lowering) {
     const std::string voice =
         is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
     if (is_named) taken.insert(voice);
-    lowering.speakers.push_back(
-        voice.empty() ? Lowering::Speaker()
-        : is_named    ? Lowering::Speaker{voice}
-                      : Lowering::Speaker{element.text_or("voice"), element.text_or("lang", language)});
+    if (voice.empty()) continue;
+    lowering.performer().speaker =
+        is_named ? Speaker{voice} : Speaker{element.text_or("voice"), element.text_or("lang", language)};
   }
   for (std::uint32_t actor = 0; actor < elements.size(); ++actor) {
-    Lowering::Speaker& speaker = lowering.speakers[actor];
+    Speaker& speaker = lowering.draft.program.actors[actor].speaker;
     if (!speaker.voice.empty() && !is_voice_kind(speaker.voice)) continue;
     lowering.actor = {actor};
     const XmlElement plain;

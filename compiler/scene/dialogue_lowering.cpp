@@ -49,7 +49,7 @@ Time natural_gap(const DraftCue& before, const DraftCue& line) {
                                                                                       : turn_taking.change;
 }
 
-void time_line(const ScriptedLine& line, DraftCue& cue, Lowering& lowering) {
+void time_line(const ScriptedLine& line, Time lead_in, DraftCue& cue, Lowering& lowering) {
   using Base = TimeExpression::Base;
   const XmlValue* start = line.element->value("start");
   const XmlValue* gap = line.element->value("gap");
@@ -59,7 +59,7 @@ void time_line(const ScriptedLine& line, DraftCue& cue, Lowering& lowering) {
   if (start == nullptr && line.opens != nullptr) start = line.opens->value("start");
   const XmlValue* written = start != nullptr ? start : gap;
   if (written == nullptr) {
-    cue.start.offset = !cue.previous           ? turn_taking.lead_in
+    cue.start.offset = !cue.previous           ? lead_in
                        : line.opens != nullptr ? turn_taking.between_dialogues
                                                : natural_gap(lowering.draft.cues[*cue.previous], cue);
     return;
@@ -77,12 +77,13 @@ void time_line(const ScriptedLine& line, DraftCue& cue, Lowering& lowering) {
   cue.start.base = Base::autoafter;
 }
 
-}  // namespace
-
-void lower_dialogue(const XmlElement& scene, Lowering& lowering) {
+/// Returns the place of the last line among the draft's cues, if there is one.
+template <class Dialogues>
+std::optional<std::size_t> lower_lines(Dialogues dialogues, const XmlElement& root, Time lead_in,
+                                       Lowering& lowering) {
   std::vector<ScriptedLine> lines;
   std::vector<SpeechSource> sources;
-  for (const XmlElement& dialogue : scene.children_named("Dialogue")) {
+  for (const XmlElement& dialogue : dialogues) {
     const XmlElement* opens = &dialogue;
     for (const XmlElement& line : dialogue.children_named("Line")) {
       const XmlValue* by = line.value("by");
@@ -91,13 +92,13 @@ void lower_dialogue(const XmlElement& scene, Lowering& lowering) {
       sources.push_back({&line, speaker ? &line : nullptr, speaker.value_or(Id<Actor>())});
     }
   }
-  if (lines.empty()) return;
+  if (lines.empty()) return std::nullopt;
   lowering.draft.parts.emplace_back();
   const std::vector<std::size_t> cues =
-      lower_speeches(sources, "dialogue", lowering.search_path(scene), lowering);
+      lower_speeches(sources, "dialogue", lowering.search_path(root), lowering);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     DraftCue& cue = lowering.draft.cues[cues[i]];
-    time_line(lines[i], cue, lowering);
+    time_line(lines[i], lead_in, cue, lowering);
     lowering.actor = sources[i].actor;
     std::vector<Id<Actor>> listeners =
         lines[i].is_cast ? listeners_of(*lines[i].element, lowering) : std::vector<Id<Actor>>();
@@ -106,10 +107,22 @@ void lower_dialogue(const XmlElement& scene, Lowering& lowering) {
       speech->act = lines[i].element->text_or("act");
     }
   }
-  if (lowering.draft.duration) return;
+  return cues.back();
+}
+
+}  // namespace
+
+void lower_dialogue(const XmlElement& scene, Lowering& lowering) {
+  const std::optional<std::size_t> last =
+      lower_lines(scene.children_named("Dialogue"), scene, turn_taking.lead_in, lowering);
+  if (!last || lowering.draft.duration) return;
   // A scene does not stop dead on its last word.
-  const XmlElement ending{.name_span = lines.back().element->name_span};
-  Track(lowering, "dialogue").add(ending, WaitAction{turn_taking.lead_out}).previous = cues.back();
+  const XmlElement ending{.name_span = lowering.draft.cues[*last].span};
+  Track(lowering, "dialogue").add(ending, WaitAction{turn_taking.lead_out}).previous = last;
+}
+
+void lower_live_dialogue(const XmlElement& dialogue, Lowering& lowering) {
+  lower_lines(std::span(&dialogue, 1), dialogue, Time(), lowering);
 }
 
 }  // namespace troupe

@@ -15,33 +15,11 @@
 namespace troupe {
 namespace {
 
-void name_places(Lowering& lowering) {
-  if (!lowering.draft.program.scenery) return;
-  for (const Place& place : lowering.draft.program.scenery->places)
-    lowering.names.emplace(place.name, Target{place.sight, std::nullopt, place.name});
-}
-
 /// The actor whom one side of an inline script is for: the one named for it, or else for the other side.
 std::optional<Id<Actor>> owner_of(const XmlElement& aml, const char* own, const char* other,
                                   Lowering& lowering) {
   const XmlValue* name = aml.value(own) != nullptr ? aml.value(own) : aml.value(other);
-  if (name != nullptr) return lowering.find_actor(*name);
-  if (lowering.draft.program.actors.size() == 1) return Id<Actor>();
-  lowering.diagnostics.report(Code::missing_attribute, aml.name_span,
-                              "in a scene, <AML> needs a 'body_id' that names its actor");
-  return std::nullopt;
-}
-
-void lower_inline_script(const XmlElement& aml, Lowering& lowering) {
-  const std::optional<Id<Actor>> body = owner_of(aml, "body_id", "face_id", lowering);
-  const bool differ =
-      aml.text_or("face_id", aml.text_or("body_id")) != aml.text_or("body_id", aml.text_or("face_id"));
-  const std::optional<Id<Actor>> face = differ ? owner_of(aml, "face_id", "body_id", lowering) : body;
-  if (const XmlElement* figure = aml.child("Figure")) {
-    lowering.diagnostics.report(Code::conflicting_values, figure->name_span,
-                                "in a scene, an actor's looks are attributes of its <Actor>, not a <Figure>");
-  }
-  if (body && face) lower_script(aml, *face, *body, lowering);
+  return lowering.choose_actor(name, aml) ? std::optional(lowering.actor) : std::nullopt;
 }
 
 /// A script that was written to stand alone keeps its own `<Figure>` and ids, which the scene overrides.
@@ -56,7 +34,7 @@ void lower_script_file(const XmlElement& script, Lowering& lowering) {
   lowering.draft.lacks_a_file |= !bytes || !actor;
   if (bytes && is_bml(*bytes)) {
     lowering.actor = actor.value_or(Id<Actor>());
-    if (actor) add_bml(*path, std::move(*bytes), lowering);
+    if (actor) add_bml(*path, std::move(*bytes), BmlCasting::present_actor, lowering);
     return;
   }
   const XmlElement* root =
@@ -67,6 +45,24 @@ void lower_script_file(const XmlElement& script, Lowering& lowering) {
 }
 
 }  // namespace
+
+void name_places(Lowering& lowering) {
+  if (!lowering.draft.program.scenery) return;
+  for (const Place& place : lowering.draft.program.scenery->places)
+    lowering.names.emplace(place.name, Target{place.sight, std::nullopt, place.name});
+}
+
+void lower_inline_script(const XmlElement& aml, Lowering& lowering) {
+  const std::optional<Id<Actor>> body = owner_of(aml, "body_id", "face_id", lowering);
+  const bool differ =
+      aml.text_or("face_id", aml.text_or("body_id")) != aml.text_or("body_id", aml.text_or("face_id"));
+  const std::optional<Id<Actor>> face = differ ? owner_of(aml, "face_id", "body_id", lowering) : body;
+  if (const XmlElement* figure = aml.child("Figure")) {
+    lowering.diagnostics.report(Code::conflicting_values, figure->name_span,
+                                "in a scene, an actor's looks are attributes of its <Actor>, not a <Figure>");
+  }
+  if (body && face) lower_script(aml, *face, *body, lowering);
+}
 
 std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_end) {
   Lowering lowering{front_end};

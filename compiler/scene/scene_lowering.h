@@ -7,4 +7,12 @@ namespace troupe {
 /// Lowers a checked `<Scene>`; nothing where it has no cast. The draft's library is still with the assets.
 std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_end);
 
+struct Lowering;
+
+/// Lets the places of the scenery be targets.
+void name_places(Lowering& lowering);
+
+/// Adds a script that names its own actor.
+void lower_inline_script(const XmlElement& aml, Lowering& lowering);
+
 }  // namespace troupe

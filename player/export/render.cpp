@@ -6,37 +6,22 @@
 #include "player/export/measures.h"
 #include "player/export/motion_export.h"
 #include "player/export/outputs.h"
+#include "player/export/speech_sounds.h"
 #include "player/export/subtitle_export.h"
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
-#include "runtime/formats/program_file.h"
 #include "runtime/sound/sound_file.h"
 #include "runtime/stage/directors.h"
 
 namespace troupe {
 namespace {
 
-PlacedSound sound_of(const SpeechAction& speech, const Interval& span, const Library& library,
-                     const RenderResources& resources) {
-  return {span.start, span.end, [&]() -> Result<Sound> {
-            if (speech.recording) {
-              const Result<std::string> bytes =
-                  read_asset(library.recordings[*speech.recording].file, resources.files);
-              return bytes ? read_sound(*bytes) : bytes.error();
-            }
-            Result<Utterance> utterance = resources.voices.speak(*speech.request);
-            if (!utterance) return utterance.error();
-            return std::move(utterance->sound);
-          }};
-}
-
 template <class Visit>
 void for_each_audible_speech(const Program& program, Visit visit) {
   for (const Actor& actor : program.actors) {
     for (const Cue& cue : actor.cues) {
-      const auto* speech = std::get_if<SpeechAction>(&cue.action);
-      if (speech != nullptr && (speech->request || speech->recording)) visit(cue, *speech);
+      if (is_audible(cue)) visit(cue, std::get<SpeechAction>(cue.action));
     }
   }
 }
@@ -123,16 +108,17 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
 std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResources& resources) {
   const Program& program = take.performance.program();
   std::vector<PlannedOutput> planned;
-  for_each_audible_speech(program, [&](const Cue&, const SpeechAction& speech) {
+  for_each_audible_speech(program, [&](const Cue& cue, const SpeechAction& speech) {
     if (speech.output_fap)
       planned.push_back(
           {*speech.output_fap, [&](OutputFile& file) { return write_lips(take, speech, file); }});
     if (!speech.output_wav) return;
-    planned.push_back(
-        {*speech.output_wav, [&](OutputFile& file) {
-           Soundtrack alone({sound_of(speech, {Time(), speech.timing.length}, program.library, resources)});
-           return write_wav(alone, Time(), speech.timing.length, file);
-         }});
+    planned.push_back({*speech.output_wav, [&](OutputFile& file) {
+                         const PlacedSound sound =
+                             sound_of(cue, program.library, resources.files, resources.voices);
+                         Soundtrack alone({{Time(), speech.timing.length, sound.load}});
+                         return write_wav(alone, Time(), speech.timing.length, file);
+                       }});
   });
   return planned;
 }
@@ -144,8 +130,8 @@ Result<> render(Program program, const RenderRequest& request, const RenderResou
   direct(program);
   const Performance performance(std::move(program), request.performance);
   std::vector<PlacedSound> sounds;
-  for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction& speech) {
-    sounds.push_back(sound_of(speech, {cue.start, cue.end}, performance.program().library, resources));
+  for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction&) {
+    sounds.push_back(sound_of(cue, performance.program().library, resources.files, resources.voices));
   });
   Take take{performance, request, sounds, request.rate.value_or(performance.program().rate)};
   if (Result<> chosen = choose_frames(take); !chosen) return chosen;

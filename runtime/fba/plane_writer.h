@@ -26,6 +26,10 @@ class PlaneWriter {
   /// Makes the next plane begin at a byte, where a listener can join if it is an I plane.
   void write_start_code();
 
+  /// The two halves of that, for a stream whose planes are sent one by one.
+  void pad() { bits_.pad(); }
+  void write_code(std::uint32_t code) { bits_.put(code, 32); }
+
   /// Sends all four lists of limits, since decoders disagree about the defaults.
   void write_intra(PlaneHeader header, const IntraSettings& settings, const Levels& levels);
   void write_predicted(PlaneHeader header, const Levels& levels);

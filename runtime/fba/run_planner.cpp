@@ -16,25 +16,17 @@ Limits limits_for(const Scale& scale, int first_level, const Range& differences)
 }  // namespace
 
 RunPlanner::RunPlanner(const Source& source, const Options& options)
-    : source_(source),
-      quantisers_(options.quantisers),
+    : Leveller(source, options.quantisers),
+      source_(source),
       interval_(source.rate.frames_in(options.intra_interval)),
       // The first plane names all that is driven, so that a player takes it from whatever lies beneath.
-      owed_(source.driven) {
-  // At other quantisers, decoders disagree about the range of these two.
-  if (source.driven[channel_of(Fap::viseme)] || source.driven[channel_of(Fap::expression)])
-    quantisers_.face = 1;
-  for (Channel channel = 0; channel < channel_count; ++channel) {
-    if (source.driven[channel] && source.has[part_of(channel)]) channels_.push_back(channel);
-    widest_[channel] = Scale(part_of(channel), quantisers_).coding(channel, source.steps, widest_limits);
-  }
-}
+      owed_(source.driven) {}
 
 Result<Run> RunPlanner::next() {
-  Run run{frame_, frame_ + 1, {quantisers_, source_.male}};
+  Run run{frame_, frame_ + 1, {quantisers(), source_.male}};
   const Values opening = source_.frame_at(run.first);
   if (const auto channel = beyond_intra(opening)) return out_of_range(*channel, run.first, opening);
-  for (const Channel channel : channels_) run.wrap[channel] = wrap_of(channel, opening[channel]);
+  run.wrap = wraps_of(opening);
   Values wrap = run.wrap;
   const Levels first = levels_of(opening, wrap);
   Levels last = first;
@@ -54,73 +46,24 @@ Result<Run> RunPlanner::next() {
       return *leaps == far ? out_of_range(*leaps, run.end, values)
                            : too_sudden(*leaps, run.end, levels[*leaps] - last[*leaps], far);
     }
-    for (const Channel channel : channels_) {
+    for (const Channel channel : channels()) {
       const int difference = levels[channel] - last[channel];
       differences[channel] = {std::min(differences[channel].lowest, difference),
                               std::max(differences[channel].highest, difference)};
     }
     last = levels;
   }
-  for (const Channel channel : channels_) {
+  for (const Channel channel : channels()) {
     const bool needed = owed_[channel] || first[channel] != 0 || differences[channel].size() > 1 ||
                         channel < first_low_level_channel;
     // Visage's decoder copies a lone FAP to its twin.
     if (needed) run.settings.active.set(channel).set(twin_channel(channel));
     run.settings.limits[channel] =
-        limits_for(Scale(part_of(channel), quantisers_), first[channel], differences[channel]);
+        limits_for(Scale(part_of(channel), quantisers()), first[channel], differences[channel]);
     owed_[channel] = last[channel] != 0;
   }
   frame_ = run.end;
   return run;
-}
-
-Levels RunPlanner::levels_of(const Values& values, const Values& wrap) const {
-  Levels levels{};
-  for (const Channel channel : channels_)
-    levels[channel] = level_of(channel, values[channel] - wrap[channel]);
-  return levels;
-}
-
-Levels RunPlanner::levels_after(const Levels& last, const Values& values, Values& wrap) const {
-  Levels levels = levels_of(values, wrap);
-  for (const Channel channel : channels_) {
-    const Coding& coding = widest_[channel];
-    if (!is_rotation(channel) || coding.predicted.holds(levels[channel] - last[channel])) continue;
-    const double leap = values[channel] - wrap[channel] - static_cast<double>(last[channel]) * coding.step;
-    wrap[channel] += leap - std::remainder(leap, whole_turn(source_.steps));
-    levels[channel] = level_of(channel, values[channel] - wrap[channel]);
-  }
-  return levels;
-}
-
-int RunPlanner::level_of(Channel channel, double value) const {
-  // What is past this, or is not a number, fits no plane and so is reported.
-  constexpr int unreachable = 1 << 29;
-  const double level = value / widest_[channel].step;
-  return std::abs(level) < unreachable / 2.0 ? static_cast<int>(std::lround(level)) : unreachable;
-}
-
-double RunPlanner::wrap_of(Channel channel, double value) const {
-  if (!is_rotation(channel) || widest_[channel].intra.holds(level_of(channel, value))) return 0;
-  return value - std::remainder(value, whole_turn(source_.steps));
-}
-
-std::optional<Channel> RunPlanner::beyond_intra(const Values& values) const {
-  for (const Channel channel : channels_) {
-    const int level = level_of(channel, values[channel] - wrap_of(channel, values[channel]));
-    if (!widest_[channel].intra.holds(level)) return channel;
-  }
-  return std::nullopt;
-}
-
-std::optional<Channel> RunPlanner::beyond_predicted(const Levels& from, const Levels& to) const {
-  for (const Channel channel : channels_) {
-    const Coding& coding = widest_[channel];
-    if (!coding.predicted.holds(to[channel] - from[channel]) ||
-        (channel < first_low_level_channel && !coding.intra.holds(to[channel])))
-      return channel;
-  }
-  return std::nullopt;
 }
 
 std::string RunPlanner::quantity(Channel channel, double value) const {
@@ -130,8 +73,8 @@ std::string RunPlanner::quantity(Channel channel, double value) const {
 }
 
 Error RunPlanner::out_of_range(Channel channel, std::int64_t frame, const Values& values) const {
-  const Coding& coding = widest_[channel];
-  const int quantiser = part_of(channel) == Part::face ? quantisers_.face : quantisers_.body;
+  const Coding& coding = widest(channel);
+  const int quantiser = part_of(channel) == Part::face ? quantisers().face : quantisers().body;
   return {fmt::format("{} is {} at {}, and an FBA stream holds from {} to {}{}", channel_name(channel),
                       quantity(channel, values[channel]), format_time(source_.rate.time_of(frame)),
                       quantity(channel, coding.intra.lowest * coding.step),
@@ -140,7 +83,7 @@ Error RunPlanner::out_of_range(Channel channel, std::int64_t frame, const Values
 }
 
 Error RunPlanner::too_sudden(Channel channel, std::int64_t frame, double steps, Channel far) const {
-  const Coding& coding = widest_[channel];
+  const Coding& coding = widest(channel);
   return {fmt::format(
       "{} changes by {} in one frame at {}, where a P plane holds up to {}, and no I plane can be sent while "
       "{} is beyond its range; a higher --fps makes smaller changes",

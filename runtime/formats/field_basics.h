@@ -25,6 +25,8 @@ inline constexpr Range coordinates{-limits::coordinate, limits::coordinate};
 template <class Given, class T>
 concept Is = std::same_as<std::remove_const_t<Given>, T>;
 
+constexpr const auto& names_of(Side) { return side_names; }
+
 void fields(auto& io, Is<AssetFile> auto& file) {
   io("path", file.path);
   io("hash", file.hash);

@@ -10,7 +10,6 @@ namespace troupe::program_fields {
 constexpr const auto& names_of(Landmark) { return landmark_names; }
 constexpr const auto& names_of(HandPart) { return hand_part_names; }
 constexpr const auto& names_of(Hands) { return hands_names; }
-constexpr const auto& names_of(Side) { return side_names; }
 constexpr const auto& names_of(Shape) { return shape_names; }
 constexpr const auto& names_of(WalkStyle) { return walk_style_names; }
 constexpr const auto& names_of(Viseme) { return viseme_names; }
@@ -245,6 +244,17 @@ void fields(auto& io, Is<Anchor> auto& anchor) {
   io("own", anchor.own);
 }
 
+void fields(auto& io, Is<Interruption> auto& interruption) {
+  io("time", interruption.time);
+  io("planned_end", interruption.planned_end);
+}
+
+void fields(auto& io, Is<Speaker> auto& speaker) {
+  io("voice", speaker.voice);
+  io("language", speaker.language);
+  io("rank", speaker.rank);
+}
+
 void fields(auto& io, Is<Manner> auto& manner) {
   io("gaze", manner.gaze, shares);
   io("friendliness", manner.friendliness, {-1, 1});
@@ -261,6 +271,7 @@ void actor_fields(auto& io, Is<Actor> auto& actor) {
   io("start", actor.start);
   io("seated", actor.seated);
   io("manner", actor.manner);
+  if (io.has_or("speaker", true)) io("speaker", actor.speaker);
 }
 
 void scene_fields(auto& io, Is<Program> auto& program) {

@@ -12,6 +12,9 @@ std::string write_program(const Program& program, const Path& folder);
 /// recording that has changed since it was compiled is an error.
 Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files);
 
+/// Loads none of the files that the program names, so it can be written again but not performed.
+Result<Program> read_program_alone(std::string_view json, const Path& folder);
+
 /// The bytes of a file that a program names, provided that they are those it was compiled with.
 Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files);
 

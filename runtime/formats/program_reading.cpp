@@ -205,11 +205,17 @@ Cue read_cue(const FieldReader& io, const Library& library) {
   io("end", cue.end);
   io("reason", cue.reason);
   io("anchor", cue.anchor);
+  io("interruption", cue.interruption);
+  io("feet_free", cue.feet_free);
   const auto points = io.member("points").value<program_fields::CuePoints>();
   const Time end = io.has("uncut_end") ? io.member("uncut_end").value<Time>() : cue.end;
   cue.phases = {{Time(), points.ready - cue.start, points.stroke - cue.start, points.relax - cue.start,
                  end - cue.start}};
   io.require(std::ranges::is_sorted(cue.phases) && cue.start <= cue.end, "the cue's times are out of order");
+  io.require(
+      !cue.interruption || (cue.interruption->time <= cue.end && cue.end <= cue.interruption->planned_end &&
+                            cue.interruption->planned_end <= end),
+      "the times of the interruption are out of order");
   if (io.has("mask")) {
     const auto bits = io.member("mask").value<std::string>();
     io.require(bits.size() == bap_count && bits.find_first_not_of("01") == std::string::npos,
@@ -219,8 +225,9 @@ Cue read_cue(const FieldReader& io, const Library& library) {
   const auto* walk = std::get_if<WalkAction>(&cue.action);
   io.require(walk == nullptr || walk->goal || !walk->points.empty(), "a walk needs a point");
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
-  io.require(speech == nullptr || !speech->face_clip || !library.clips[*speech->face_clip].clip->face.empty(),
-             "the clip moves no face");
+  const Clip* lips =
+      speech != nullptr && speech->face_clip ? library.clips[*speech->face_clip].clip.get() : nullptr;
+  io.require(lips == nullptr || !lips->face.empty(), "the clip moves no face");
   io.pass_over("summary");
   io.require_all_read();
   return cue;
@@ -266,7 +273,7 @@ Result<> load_assets(Library& library, const FileSystem& files) {
   return {};
 }
 
-Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem& files) {
+Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem* files) {
   if (!json.is_object() || json.value("format", Json()) != program_fields::format_name) {
     return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
   }
@@ -285,9 +292,11 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
   program.rate =
       FrameRate(io.member("fps").value<double>({limits::lowest_frame_rate, limits::highest_frame_rate}));
   io("library", program.library);
-  if (const Result<> loaded = load_assets(program.library, files); !loaded) return loaded.error();
   program_fields::scene_fields(io, program);
-  if (const Result<> loaded = load_scenery(program, files); !loaded) return loaded.error();
+  if (files != nullptr) {
+    if (const Result<> loaded = load_assets(program.library, *files); !loaded) return loaded.error();
+    if (const Result<> loaded = load_scenery(program, *files); !loaded) return loaded.error();
+  }
   io.member("actors").for_each(
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
   io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
@@ -297,18 +306,7 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
   return program;
 }
 
-}  // namespace
-
-Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files) {
-  Result<std::string> bytes = files.read(asset.path, limits::asset_bytes);
-  if (bytes && content_hash(*bytes) != asset.hash) {
-    return Error{fmt::format("'{}' has changed since the program was compiled; compile it again",
-                             asset.path.string())};
-  }
-  return bytes;
-}
-
-Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files) {
+Result<Program> parse_program(std::string_view json, const Path& folder, const FileSystem* files) {
   constexpr std::size_t million_values = 64;
   constexpr std::array<JsonListLimit, 2> lists = {
       {{"actors", limits::actors, "1,000 actors"}, {"cues", limits::cues, "1,000,000 cues"}}};
@@ -324,6 +322,25 @@ Result<Program> read_program(std::string_view json, const Path& folder, const Fi
   } catch (const Malformed& malformed) {
     return Error{malformed.message};
   }
+}
+
+}  // namespace
+
+Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files) {
+  Result<std::string> bytes = files.read(asset.path, limits::asset_bytes);
+  if (bytes && content_hash(*bytes) != asset.hash) {
+    return Error{fmt::format("'{}' has changed since the program was compiled; compile it again",
+                             asset.path.string())};
+  }
+  return bytes;
+}
+
+Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files) {
+  return parse_program(json, folder, &files);
+}
+
+Result<Program> read_program_alone(std::string_view json, const Path& folder) {
+  return parse_program(json, folder, nullptr);
 }
 
 }  // namespace troupe

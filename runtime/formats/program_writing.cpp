@@ -97,6 +97,8 @@ OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder)
   }
   io("reason", cue.reason);
   io("anchor", cue.anchor);
+  io("interruption", cue.interruption);
+  io("feet_free", cue.feet_free);
   std::visit([&](const auto& action) { io("action", action); }, cue.action);
   return std::move(io.object);
 }

@@ -31,6 +31,7 @@ void fields(auto& io, Is<Prop> auto& prop) {
   io("model", prop.model);
   io("showings", prop.showings);
   io("holder", prop.holder);
+  io("hand", prop.hand);
   io.require(prop.model.has_value() == (prop.kind == PropKind::model), "only a prop of kind 'model' has one");
 }
 

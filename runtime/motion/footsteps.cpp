@@ -96,7 +96,7 @@ FootPose foot_at(const Skeleton& skeleton, Side side, const std::vector<Step>& s
   Placement print = standing;
   if (next != nullptr && time >= next->planted_from) {
     print = next->from;
-  } else if (last != nullptr) {
+  } else if (last != nullptr && time < last->planted_until + foot_roll.unpin) {
     print = between(last->to, standing,
                     ease(progress(time, last->planted_until, last->planted_until + foot_roll.unpin)));
   }

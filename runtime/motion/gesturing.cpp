@@ -36,7 +36,7 @@ FaceLayer gesture_face(const GestureTiming& timing, const GestureAction& action,
   if (!is_lasting(cue.action)) keys.emplace_back(time_of(cue, Point::end), FacePose{});
   return {fade, [keys = std::move(keys)](Time time) {
             const auto next = std::ranges::upper_bound(keys, time, {}, &std::pair<Time, FacePose>::first);
-            if (next == keys.end()) return keys.back().second;
+            if (next == keys.end() || next->second == std::prev(next)->second) return std::prev(next)->second;
             const float share = ease(progress(time, std::prev(next)->first, next->first));
             FacePose face{};
             add_scaled(face, std::prev(next)->second, 1 - share);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/motion/layer.h"
+#include "runtime/program/library.h"
 
 namespace troupe {
 
@@ -13,6 +14,12 @@ struct HoldChange {
   BodyMask mask;
   std::shared_ptr<const Motion> motion;  ///< Null clears the joints.
 };
+
+/// When a clip or a reset makes its claim.
+Time hold_changes_at(const Cue& cue);
+
+/// Whether a clip shows a face, or a reset clears the one that a clip has left.
+bool takes_face(const Cue& cue, const Library& library);
 
 /// Adds the layers that keep the last poses of clips until later changes take their joints.
 void add_held_poses(std::vector<HoldChange> changes, Layers& layers);

@@ -62,11 +62,11 @@ std::vector<Holding> holdings_of(const Program& program, const Prop& prop) {
     }
   }
   std::ranges::stable_sort(gifts, {}, [](const auto& gift) { return time_of(*gift.first, Point::stroke); });
-  std::vector<Holding> holdings = {{*prop.holder}};
+  std::vector<Holding> holdings = {{*prop.holder, prop.hand.value_or(Side::left)}};
   for (const auto& [cue, giver] : gifts) {
     const auto& touch = std::get<TouchAction>(cue->action);
     if (giver != holdings.back().actor) continue;
-    if (holdings.size() == 1) holdings.front().hand = touch.hand;
+    if (holdings.size() == 1 && !prop.hand) holdings.front().hand = touch.hand;
     if (touch.hand != holdings.back().hand) continue;
     const Time stroke = time_of(*cue, Point::stroke);
     holdings.push_back(

@@ -14,8 +14,8 @@ struct Holding {
   Interval taking;  ///< While the hand before has it too. Empty for the first holder.
 };
 
-/// Who has a prop, in order; nobody, for one that rests. The first holder has it in the hand that will give
-/// it, or else in the left. A touch by someone who does not hold the prop in that hand passes nothing.
+/// Who has a prop, in order; nobody, for one that rests. A touch by someone who does not hold the prop in
+/// that hand passes nothing.
 std::vector<Holding> holdings_of(const Program& program, const Prop& prop);
 
 /// Null where the scene has no such prop.

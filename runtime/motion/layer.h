@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "runtime/base/interval_index.h"
 #include "runtime/motion/ground_track.h"
 #include "runtime/program/cue.h"
 
@@ -16,6 +17,7 @@ struct Fade {
   Time full{};
   Time release = never;
   Time end = never;
+  Interval interrupted{never, never};  ///< Whatever weight there is falls to nothing through this.
 
   /// Fades in and out inside a span, over `length` or a third of the span. The performance's first
   /// moment has nothing before it to fade from.
@@ -25,8 +27,11 @@ struct Fade {
   }
 
   float weight_at(Time time) const {
-    return ease(progress(time, start, full)) * (1 - ease(progress(time, release, end)));
+    return ease(progress(time, start, full)) * (1 - ease(progress(time, release, end))) *
+           (1 - ease(progress(time, interrupted.start, interrupted.end)));
   }
+
+  Interval span() const { return {start, std::min(end, interrupted.end)}; }
 };
 
 enum class Level : std::uint8_t { idle, seated, held, cue };
@@ -99,6 +104,8 @@ struct Layers {
   std::vector<Layer> body;
   std::vector<FaceLayer> face;
   std::vector<Look> looks;
+  std::vector<std::unique_ptr<const Cue>>
+      as_planned;  ///< The interrupted cues, for their layers to refer to.
 
   /// Adds a layer to each pass that the mask reaches into.
   void add(const Rank& rank, const Fade& fade, const BodyMask& mask, Motion motion);

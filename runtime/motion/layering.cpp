@@ -36,7 +36,7 @@ class Layering {
         !std::holds_alternative<StandAction>(cue.action)) {
       add_walking(cue, travel, skeleton_, layers_);
     }
-    std::visit([&](const auto& action) { add_action(action, cue, travel); }, cue.action);
+    cue.interruption ? add_interrupted(cue, travel) : add_whole(cue, travel);
   }
 
   Layers finish() {
@@ -47,18 +47,32 @@ class Layering {
   }
 
  private:
+  void add_whole(const Cue& cue, const Travel& travel) {
+    std::visit([&](const auto& action) { add_action(action, cue, travel); }, cue.action);
+  }
+
+  /// Nothing that was seen before the interruption may change, so the layers are those of the cue as planned.
+  void add_interrupted(const Cue& cue, const Travel& travel) {
+    auto planned = std::make_unique<Cue>(cue);
+    planned->end = cue.interruption->planned_end;
+    const std::array before = {layers_.body.size(), layers_.face.size(), layers_.looks.size(), holds_.size()};
+    add_whole(*layers_.as_planned.emplace_back(std::move(planned)), travel);
+    const Interval ending{cue.interruption->time, cue.end};
+    for (Layer& layer : std::span(layers_.body).subspan(before[0])) layer.fade.interrupted = ending;
+    for (FaceLayer& layer : std::span(layers_.face).subspan(before[1])) layer.fade.interrupted = ending;
+    for (Look& look : std::span(layers_.looks).subspan(before[2]))
+      look.eyes.interrupted = look.head.interrupted = look.trunk.interrupted = ending;
+    if (holds_.size() > before[3] && holds_.back().time > ending.start) holds_.pop_back();
+  }
+
   void add_action(const ClipAction& clip, const Cue& cue, const Travel& travel) {
     const BodyMask mask = driven_by(cue, library_, skeleton_, travel);
     const Fade fade = Fade::within(cue.start, cue.end);
     const auto motion = std::make_shared<const Motion>(clip_motion(cue, library_));
     layers_.add({Level::cue, cue.priority}, fade, mask, motion);
     free_driven_legs(fade, mask, layers_);
-    holds_.push_back(
-        {clip.hold ? fade.release : fade.full, cue.end, cue.priority, mask, clip.hold ? motion : nullptr});
-    const Clip& frames = *library_.clips[clip.clip].clip;
-    // A mask names joints, so the face goes with the skull.
-    if (!frames.face.empty() && (cue.mask & mask_from(Joint::skullbase)).any())
-      add_clip_face(cue, frames.face_mask, clip.hold);
+    holds_.push_back({hold_changes_at(cue), cue.end, cue.priority, mask, clip.hold ? motion : nullptr});
+    if (takes_face(cue, library_)) add_clip_face(cue, library_.clips[clip.clip].clip->face_mask, clip.hold);
   }
 
   /// It adds to the face as an expression does, so speech still rules the lips.
@@ -69,6 +83,9 @@ class Layering {
       fade.release = cue.end;
       // A face that is only held lets the eyes blink again.
       layers_.face.push_back({{cue.end, cue.end, next_face_.start, next_face_.end}, face});
+    } else if (hold && next_face_.start > fade.release) {
+      fade.release = next_face_.start;
+      fade.end = next_face_.end;
     }
     layers_.face.push_back({fade, face, {}, driven});
     next_face_ = {fade.start, fade.full};
@@ -76,12 +93,12 @@ class Layering {
 
   void add_action(const ResetAction&, const Cue& cue, const Travel&) {
     // It moves to rest as a weaker cue would, so that cues of its own priority play on.
-    const Time arrived = Fade::within(cue.start, cue.end).release;
+    const Time arrived = hold_changes_at(cue);
     layers_.add({Level::cue, cue.priority, Tier::gait}, {cue.start, arrived, arrived, cue.end}, cue.mask,
                 rest_motion);
     holds_.push_back({arrived, cue.end, cue.priority, cue.mask, nullptr});
     next_posture_ = {cue.start, arrived};
-    if ((cue.mask & mask_from(Joint::skullbase)).any()) next_face_ = {cue.start, arrived};
+    if (takes_face(cue, library_)) next_face_ = {cue.start, arrived};
   }
 
   void add_action(const GestureAction&, const Cue& cue, const Travel&) { gesturing_.add(cue, {}, layers_); }
@@ -110,8 +127,9 @@ class Layering {
   }
 
   void add_action(const FaceAction& face, const Cue& cue, const Travel& travel) {
-    if (travel.outcome == TravelOutcome::made && !travel.taken_over)
-      add_look(cue, face.target, 1.5 * face.speed, cue.end, layers_);
+    if (travel.outcome == TravelOutcome::made)
+      add_look(cue, face.target, 1.5 * face.speed, travel.taken_over ? travel.stepping.end : cue.end,
+               layers_);
   }
 
   void add_action(const AttitudeAction&, const Cue& cue, const Travel&) {

@@ -63,11 +63,11 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     std::ranges::stable_sort(layers.body, {},
                              [](const Layer& layer) { return std::pair(layer.pass, layer.rank); });
     std::ranges::stable_sort(layers.looks, {}, &Look::priority);
-    const auto fade_span = [](const auto& layer) { return Interval{layer.fade.start, layer.fade.end}; };
+    const auto fade_span = [](const auto& layer) { return layer.fade.span(); };
     performer.body_index = index_by(layers.body, fade_span);
     performer.face_index = index_by(layers.face, fade_span);
     performer.look_index = index_by(layers.looks, [](const Look& look) {
-      return Interval{look.eyes.start, look.trunk.end};
+      return Interval{look.eyes.start, look.trunk.span().end};
     });
   }
 }

@@ -19,8 +19,9 @@ enum class TravelOutcome : std::uint8_t {
 /// What became of one cue's claim on the ground track.
 struct Travel {
   TravelOutcome outcome = TravelOutcome::none;
-  Time length{};      ///< What the whole journey takes, whether or not it is cut or seen.
-  Interval stepping;  ///< When it really moves the actor.
+  Time length{};       ///< What the whole journey takes, whether or not it is cut or seen.
+  Interval stepping;   ///< When it really moves the actor.
+  Time planned_end{};  ///< Of the stepping, had nothing stopped it.
   bool taken_over = false;
   bool interrupts = false;  ///< It takes over from `rival`.
   Placement arrival;
@@ -36,6 +37,9 @@ struct TravelPlan {
 /// Gives the ground track to the actor's travel cues in turn. Where a journey takes longer than its cue
 /// allows, as happens until a schedule has settled, all that follows it is planned that much later.
 TravelPlan plan_travel(const Actor& actor, const Library& library, const Skeleton& skeleton);
+
+/// Whether an action may move the feet: it is travel, a clip, or a look or a point that may need a turn.
+bool may_travel(const Action& action);
 
 /// Whether an action moves the actor of itself: a walk, a turn, sitting down, standing up or a touch.
 bool is_travel(const Action& action);

@@ -80,6 +80,18 @@ void carry_trunk(const Moment& moment, const Gait& gait, float pace, BodyPose& p
 
 }  // namespace
 
+Time feet_committed_until(std::span<const Travel> travels, Time shown) {
+  Time until = shown;
+  for (const Travel& travel : travels) {
+    const Interval& stepping = travel.stepping;
+    if (stepping.start > shown || stepping.end <= stepping.start) continue;
+    const Time step = from_seconds(travel.gait.step_seconds * std::max(travel.gait.swing, 1.0F));
+    until = std::max(until,
+                     std::min(shown + std::max(carriage.joining, step), stepping.end + carriage.look_ahead));
+  }
+  return until;
+}
+
 void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton, Layers& layers) {
   // A journey that is taken over lasts until the next has faded in.
   const Time start = travel.stepping.start;
@@ -99,17 +111,20 @@ void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton,
         // Whoever must stand up first does that in the seated manner.
         blend(pose, moment.rest, mask, ease(2 * moment.ground.seating_at(moment.time).depth));
       });
-  const Time fade = std::min(Fade::longest, (end - start) / 3);
-  const Fade whole{start, start + fade, end - fade, end};
+  // How a walk begins does not depend on what later stops it.
+  const auto fade_over = [&, planned = travel.planned_end - start](Time longest, int parts, int quicker = 1) {
+    return Fade{start, start + std::min(longest, planned / parts) / quicker,
+                end - std::min(longest, (end - start) / parts) / quicker, end};
+  };
   const BodyMask upper = mask_from(Joint::vl5);
   // The upper body joins in gradually, and a turn on the spot leaves the arms as they are.
-  const Time joining = std::min(carriage.joining, (end - start) / 2);
   const WalkAction* walk = walk_of(cue.action);
   const BodyMask still = walk != nullptr && !walk->points.empty() ? BodyMask() : arms_mask();
-  layers.add({Level::cue, cue.priority, Tier::gait}, {start, start + joining, end - joining, end},
+  layers.add({Level::cue, cue.priority, Tier::gait}, fade_over(carriage.joining, 2),
              cue.mask & upper & ~still, motion);
-  layers.add({Level::cue, cue.priority}, whole, cue.mask & ~upper & ~legs_mask(), motion);
-  plant_feet({Level::cue, cue.priority}, {start, start + fade / 3, end - fade / 3, end}, cue.mask, layers);
+  layers.add({Level::cue, cue.priority}, fade_over(Fade::longest, 3), cue.mask & ~upper & ~legs_mask(),
+             motion);
+  plant_feet({Level::cue, cue.priority}, fade_over(Fade::longest, 3, 3), cue.mask, layers);
 }
 
 }  // namespace troupe

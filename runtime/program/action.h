@@ -27,7 +27,8 @@ struct ClipAction {
   Id<ClipAsset> clip;
   double speed = 1;
   float intensity = 1;
-  bool hold = true;  ///< Whether the last pose stays.
+  bool hold = true;                ///< Whether the last pose stays.
+  std::optional<bool> shows_face;  ///< Where absent, the face goes with the mask's skull. It is never saved.
 };
 
 enum class Hands : std::uint8_t { left, right, both };

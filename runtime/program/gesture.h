@@ -46,6 +46,8 @@ struct HandKey {
       Eigen::Vector3f::Zero();  ///< Where the hand points; zero keeps the wrist straight.
   float elbow = 0;              ///< Degrees by which the elbow is lifted outward.
   HandShape shape;
+
+  bool operator==(const HandKey&) const = default;
 };
 
 /// In degrees. Turning and leaning are positive toward the side of the main hand.
@@ -53,17 +55,23 @@ struct Bend {
   float bow = 0;
   float turn = 0;
   float lean = 0;
+
+  bool operator==(const Bend&) const = default;
 };
 
 struct HipsKey {
   Eigen::Vector3f offset = Eigen::Vector3f::Zero();  ///< Toward the main hand, up and forward; centimetres.
   Bend bend;
+
+  bool operator==(const HipsKey&) const = default;
 };
 
 /// Degrees at the collarbones.
 struct ShouldersKey {
   float raise = 0;
   float forward = 0;
+
+  bool operator==(const ShouldersKey&) const = default;
 };
 
 /// A pose on the way. A part that is absent is not yet driven; once a key has it, all later keys do.
@@ -76,6 +84,8 @@ struct KeyPose {
   std::optional<HipsKey> hips;
   std::optional<ShouldersKey> shoulders;
   std::optional<FacePose> face;  ///< As shown when the right hand is the main one.
+
+  bool operator==(const KeyPose&) const = default;
 };
 
 /// A movement in body terms, which fits any body and either hand.
@@ -89,6 +99,8 @@ struct Gesture {
   Time hold{};  ///< After the last stroke.
   std::vector<KeyPose> retraction;
   Time release{};  ///< From the last key back to whatever lies beneath.
+
+  bool operator==(const Gesture&) const = default;
 };
 
 /// How one performance of a gesture differs from another.

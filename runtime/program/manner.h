@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "runtime/base/enum_array.h"
 
@@ -13,6 +14,13 @@ enum class Automatic : std::uint8_t { gaze, beats, gestures, nods, faces, idle }
 inline constexpr std::size_t automatic_count = 6;
 inline constexpr EnumNames<Automatic, automatic_count> automatic_names = {
     {"gaze", "beats", "gestures", "nods", "faces", "idle"}};
+
+/// What an actor speaks with where a speech does not say.
+struct Speaker {
+  std::string voice;
+  std::string language;
+  std::size_t rank = 0;  ///< Among the voices of its kind.
+};
 
 /// How an actor takes part in a conversation.
 struct Manner {

@@ -22,6 +22,7 @@ struct Actor {
   Placement start;                        ///< Of the feet.
   std::optional<SitAction> seated;        ///< From the start.
   Manner manner;
+  Speaker speaker;
 };
 
 /// A performance with every time settled.

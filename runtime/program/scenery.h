@@ -42,6 +42,7 @@ struct Prop {
   std::optional<ModelAsset> model;
   std::vector<Showing> showings;
   std::optional<Id<Actor>> holder;  ///< Who has it in hand at the start.
+  std::optional<Side> hand;  ///< Of that holder. Where absent, the one that will give it, or else the left.
 };
 
 /// Something that can be named as a target: a spot to stand on, a seat, a prop or a part of the set.

@@ -51,90 +51,136 @@ std::optional<Hindrance> actor_met(const CastPlan& plan, CueId id) {
   return first;
 }
 
-/// The holding in force at a time, unless the prop rests.
-std::optional<Holding> holding_at(const Program& program, const Prop& prop, Time time) {
-  std::optional<Holding> latest;
-  for (const Holding& holding : holdings_of(program, prop)) {
-    if (!latest || holding.taking.start < time) latest = holding;
-  }
-  return latest;
-}
-
-std::optional<Hindrance> fault_of_hands(const CastPlan& plan, const TouchCues& cues) {
-  const Program& program = plan.program();
-  const auto& touch = std::get<TouchAction>(plan.cue(cues.leader).action);
-  if (!program.scenery) return std::nullopt;
-  for (const Prop& prop : program.scenery->props) {
-    const std::optional<Holding> holding =
-        holding_at(program, prop, time_of(plan.cue(cues.leader), Point::stroke));
-    if (touch.kind == TouchKind::give && prop.id == touch.prop) {
-      if (!holding || holding->actor.index != cues.leader.actor)
-        return Hindrance{Hindrance::Kind::not_holding, cues.leader, {}, {}, prop.id};
-      if (holding->hand != touch.hand)
-        return Hindrance{Hindrance::Kind::other_hand, cues.leader, {}, {}, prop.id};
-    } else if (holding && holding->hand == touch.hand &&
-               (holding->actor.index == cues.leader.actor ||
-                (holding->actor.index == cues.follower.actor && touch.kind != TouchKind::shoulder))) {
-      return Hindrance{
-          Hindrance::Kind::hand_full, cues.leader, program.actors[holding->actor.index].id, {}, prop.id};
+class TouchChecks {
+ public:
+  explicit TouchChecks(const CastPlan& plan) : plan_(plan), program_(plan.program()) {
+    for (const Actor& actor : program_.actors) {
+      std::vector<Touch>& touches = touches_.emplace_back();
+      for (const Cue& cue : actor.cues) {
+        if (std::holds_alternative<TouchAction>(cue.action)) touches.push_back({&cue});
+      }
+      std::ranges::sort(touches, {}, turn_of);
+      for (std::size_t i = 1; i < touches.size(); ++i)
+        touches[i].busy_until =
+            std::max(touches[i - 1].busy_until, time_of(*touches[i - 1].cue, Point::relax));
     }
+    if (!program_.scenery) return;
+    for (const Prop& prop : program_.scenery->props) holdings_.push_back(holdings_of(program_, prop));
   }
-  return std::nullopt;
-}
+
+  std::optional<Hindrance> fault_of(CueId leader, CueId follower) const {
+    for (const CueId id : {leader, follower}) {
+      const Cue& cue = plan_.cue(id);
+      const std::string& actor = program_.actors[id.actor].id;
+      const Interval contact{time_of(cue, Point::stroke), std::min(time_of(cue, Point::relax), cue.end)};
+      if (cue.end <= contact.start) return std::nullopt;
+      // Of two touches at once, the later is the mistake.
+      const std::vector<Touch>& touches = touches_[id.actor];
+      const auto own = std::ranges::lower_bound(touches, turn_of({&cue}), {}, turn_of);
+      if (own->busy_until > cue.start) return Hindrance{Hindrance::Kind::hand_busy, leader, actor, cue.start};
+      if (own + 1 != touches.end() && own[1].cue->start < contact.end) return std::nullopt;
+      if (const std::optional<Time> time = leaves_place(id, contact))
+        return Hindrance{Hindrance::Kind::moves_away, leader, actor, *time};
+    }
+    return fault_of_hands(leader, follower);
+  }
+
+ private:
+  struct Touch {
+    const Cue* cue;
+    Time busy_until = Time::min();  ///< With the touches before it.
+  };
+
+  static std::tuple<Time, int, const Cue*> turn_of(const Touch& touch) {
+    return {touch.cue->start, touch.cue->track_number, touch.cue};
+  }
+
+  std::optional<Time> leaves_place(CueId id, const Interval& contact) const {
+    const GroundTrack& ground = plan_.cast()[id.actor].ground;
+    const Travel& travel = plan_.travel(id);
+    const bool kept_back = travel.outcome == TravelOutcome::outranked && travel.length > Time();
+    for (Time time = contact.start; time <= contact.end; time += floor_checks.interval) {
+      const Placement place = ground.place_at(time);
+      if (kept_back || (place.position - travel.arrival.position).norm() > floor_checks.drift ||
+          std::abs(wrap_angle(place.heading - travel.arrival.heading)) > floor_checks.swivel ||
+          ground.seating_at(time).depth > 0) {
+        return time;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// The holding in force at a time; null if the prop rests.
+  const Holding* holding_at(std::size_t prop, Time time) const {
+    const std::vector<Holding>& all = holdings_[prop];
+    if (all.empty()) return nullptr;
+    return &*std::prev(std::partition_point(all.begin() + 1, all.end(),
+                                            [&](const Holding& each) { return each.taking.start < time; }));
+  }
+
+  std::optional<Hindrance> fault_of_hands(CueId leader, CueId follower) const {
+    const auto& touch = std::get<TouchAction>(plan_.cue(leader).action);
+    for (std::size_t prop = 0; prop < holdings_.size(); ++prop) {
+      const std::string& id = program_.scenery->props[prop].id;
+      const Holding* holding = holding_at(prop, time_of(plan_.cue(leader), Point::stroke));
+      if (touch.kind == TouchKind::give && id == touch.prop) {
+        if (holding == nullptr || holding->actor.index != leader.actor)
+          return Hindrance{Hindrance::Kind::not_holding, leader, {}, {}, id};
+        if (holding->hand != touch.hand) return Hindrance{Hindrance::Kind::other_hand, leader, {}, {}, id};
+      } else if (holding != nullptr && holding->hand == touch.hand &&
+                 (holding->actor.index == leader.actor ||
+                  (holding->actor.index == follower.actor && touch.kind != TouchKind::shoulder))) {
+        return Hindrance{
+            Hindrance::Kind::hand_full, leader, program_.actors[holding->actor.index].id, {}, id};
+      }
+    }
+    return std::nullopt;
+  }
+
+  const CastPlan& plan_;
+  const Program& program_;
+  std::vector<std::vector<Touch>> touches_;     ///< By actor, in order.
+  std::vector<std::vector<Holding>> holdings_;  ///< By prop.
+};
 
 }  // namespace
 
 void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
   const Program& program = plan.program();
+  std::set<std::tuple<std::string, std::string, Time>> meetings;  // Who walked into whom, and when.
   for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    const std::string& name = program.actors[actor].id;
     for (std::uint32_t cue = 0; cue < program.actors[actor].cues.size(); ++cue) {
       const CueId id{actor, cue};
       const WalkAction* walk = walk_of(plan.cue(id).action);
-      if (walk == nullptr || walk->points.empty()) continue;
+      if (walk == nullptr || walk->points.empty() || plan.script().constraints[actor][cue].is_kept) continue;
       const bool authored = !walk->goal && std::holds_alternative<WalkAction>(plan.cue(id).action);
       std::optional<Hindrance> met = authored && program.scenery ? furniture_met(plan, id) : std::nullopt;
       if (!met) met = actor_met(plan, id);
-      // Two who walk into each other are one mistake.
-      const auto mirrors = [&](const Hindrance& other) {
-        return other.kind == Hindrance::Kind::through_actor && other.kind == met->kind &&
-               other.what == program.actors[actor].id && met->what == program.actors[other.cue.actor].id &&
-               std::chrono::abs(other.time - met->time) < floor_checks.same_event;
-      };
-      if (met && std::ranges::none_of(hindrances, mirrors)) hindrances.push_back(*met);
+      if (!met) continue;
+      if (met->kind == Hindrance::Kind::through_actor) {
+        // Two who walk into each other are one mistake.
+        if (meetings.upper_bound({met->what, name, met->time - floor_checks.same_event}) !=
+            meetings.lower_bound({met->what, name, met->time + floor_checks.same_event}))
+          continue;
+        meetings.emplace(name, met->what, met->time);
+      }
+      hindrances.push_back(*met);
     }
   }
 }
 
-std::optional<Hindrance> fault_of(const CastPlan& plan, const TouchCues& touch) {
-  for (const CueId id : {touch.leader, touch.follower}) {
-    const Cue& cue = plan.cue(id);
-    const Actor& actor = plan.program().actors[id.actor];
-    const Time stroke = time_of(cue, Point::stroke);
-    const Time relax = std::min(time_of(cue, Point::relax), cue.end);
-    if (cue.end <= stroke) return std::nullopt;
-    for (const Cue& other : actor.cues) {
-      if (&other == &cue || !std::holds_alternative<TouchAction>(other.action) || other.start >= relax ||
-          time_of(other, Point::relax) <= cue.start) {
-        continue;
-      }
-      // Of two touches at once, the later is the mistake.
-      if (std::pair(other.start, other.track_number) > std::pair(cue.start, cue.track_number))
-        return std::nullopt;
-      return Hindrance{Hindrance::Kind::hand_busy, touch.leader, actor.id, cue.start};
-    }
-    const GroundTrack& ground = plan.cast()[id.actor].ground;
-    const Travel& travel = plan.travel(id);
-    const bool kept_back = travel.outcome == TravelOutcome::outranked && travel.length > Time();
-    for (Time time = stroke; time <= relax; time += floor_checks.interval) {
-      const Placement place = ground.place_at(time);
-      if (kept_back || (place.position - travel.arrival.position).norm() > floor_checks.drift ||
-          std::abs(wrap_angle(place.heading - travel.arrival.heading)) > floor_checks.swivel ||
-          ground.seating_at(time).depth > 0) {
-        return Hindrance{Hindrance::Kind::moves_away, touch.leader, actor.id, time};
-      }
-    }
+void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,
+                         std::vector<Hindrance>& hindrances) {
+  if (followers.empty()) return;
+  std::set<CueId> hindered;
+  for (const Hindrance& hindrance : hindrances) hindered.insert(hindrance.cue);
+  const TouchChecks checks(plan);
+  for (const auto& [leader, follower] : followers) {
+    if (hindered.contains(leader)) continue;
+    if (const std::optional<Hindrance> fault = checks.fault_of(leader, follower))
+      hindrances.push_back(*fault);
   }
-  return fault_of_hands(plan, touch);
 }
 
 }  // namespace troupe

@@ -1,21 +1,19 @@
 #pragma once
 
+#include <map>
+
 #include "runtime/schedule/cast_plan.h"
 #include "runtime/schedule/hindrance.h"
 
 namespace troupe {
 
-/// The two cues of a touch.
-struct TouchCues {
-  CueId leader;
-  CueId follower;
-};
-
 /// Adds the walks that go through furniture or through another actor, each with the first thing that it
 /// meets.
 void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances);
 
-/// What keeps a touch whose ways are found from being made, if anything does.
-std::optional<Hindrance> fault_of(const CastPlan& plan, const TouchCues& touch);
+/// Adds what keeps each touch whose ways are found from being made, unless it has a hindrance already.
+/// `followers` has the partner's cue for each leader's.
+void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,
+                         std::vector<Hindrance>& hindrances);
 
 }  // namespace troupe

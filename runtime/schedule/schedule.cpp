@@ -58,6 +58,7 @@ class Coordinator {
  public:
   Coordinator(Script& script, const std::vector<CueId>& order) : plan_(script, order) {
     for (const CueId id : order) {
+      if (constraint_of(script, id).is_kept) continue;
       Action& action = script.program.actors[id.actor].cues[id.cue].action;
       const auto* walk = std::get_if<WalkAction>(&action);
       const auto* touch = std::get_if<TouchAction>(&action);
@@ -79,10 +80,7 @@ class Coordinator {
       if (!aim() && times() == before) break;
     }
     result.unsettled = plan_.settle();
-    for (const auto& [leader, follower] : followers_) {
-      if (std::ranges::find(result.hindrances, leader, &Hindrance::cue) != result.hindrances.end()) continue;
-      if (const auto fault = fault_of(plan_, {leader, follower})) result.hindrances.push_back(*fault);
-    }
+    find_faulty_touches(plan_, followers_, result.hindrances);
     if (plan_.program().scenery || plan_.cast().size() > 1) find_blocked_walks(plan_, result.hindrances);
     result.travels = plan_.take_travels();
   }
@@ -109,27 +107,25 @@ class Coordinator {
     return moved;
   }
 
-  void open(CueId id) {
+  void forget_way(CueId id) {
     Action& action = plan_.edit(id).action;
     auto* touch = std::get_if<TouchAction>(&action);
     WalkAction& walk = touch != nullptr ? touch->approach : std::get<WalkAction>(action);
     walk.points.clear();
     walk.heading.reset();
     walk.halt.reset();
-    plan_.open(id);
   }
 
   /// Finds the ways in order of time, so that whoever sets off later gives way.
   std::vector<Hindrance> route() {
-    for (const auto& walk : headings_) open(walk.first);
-    for (const auto& [leader, follower] : followers_) {
-      open(leader);
-      open(follower);
-    }
+    std::vector<CueId> open;
+    for (const auto& walk : headings_) open.push_back(walk.first);
+    for (const auto& [leader, follower] : followers_) open.insert(open.end(), {leader, follower});
+    for (const CueId id : open) forget_way(id);
+    plan_.open(open);
     std::vector<Hindrance> hindrances;
-    for (plan_.settle(); !plan_.open_cues().empty(); plan_.settle()) {
-      const CueId id =
-          std::ranges::min(plan_.open_cues(), {}, [&](CueId each) { return plan_.cue(each).start; });
+    while (const std::optional<CueId> next = plan_.next_open()) {
+      const CueId id = *next;
       const std::optional<Hindrance> hindrance =
           headings_.contains(id) ? route_walk(plan_, id, headings_.at(id))
                                  : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)));

@@ -25,7 +25,8 @@ Traffic::Traffic(const CastPlan& plan, CueId id)
   const Cue& own = plan.cue(id);
   for (std::uint32_t actor = 0; actor < plan.cast().size(); ++actor) {
     const std::vector<Cue>& cues = plan.program().actors[actor].cues;
-    for (std::uint32_t i = 0; i < cues.size(); ++i) {
+    for (const TravelPlanner::Claim& claim : plan.claims_from(actor, own.start)) {
+      const std::uint32_t i = claim.cue;
       const auto* walk = std::get_if<WalkAction>(&cues[i].action);
       const bool plays_clip = std::holds_alternative<ClipAction>(cues[i].action);
       const Travel& travel = plan.travel({actor, i});

@@ -13,7 +13,8 @@ struct WayFinding {
   float most_legs = 200;                                  ///< Between two corners.
   float curve_tolerance = 0.02F;
   int most_detours = 14;
-  int most_searches = 60;  ///< After which, in a crowd, the best way so far will do.
+  int most_searches = 60;     ///< After which, in a crowd, the best way so far will do.
+  int utmost_searches = 400;  ///< After which no more is tried, though no way has been found.
   float cost_of_brushing = 1e5F;
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
@@ -45,7 +46,7 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id)
   const Cue& cue = plan.cue(id);
   const Presence& own = plan.cast()[id.actor];
   // An open cue has done no more than stop a walk, or stand up.
-  sets_off_ = cue.start + plan.travel(id).length;
+  sets_off_ = std::max(sets_off(cue), cue.start + plan.travel(id).length);
   if (const Seating seating = own.ground.seating_at(sets_off_); seating.depth > 0)
     sets_off_ = seat_change(own.skeleton, gait_, sets_off_, seating, nullptr).end;
   if (!plan.program().scenery) return;
@@ -70,7 +71,9 @@ std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
   std::optional<Way> best;
   int searches = 0;
   for (const Spot& spot : spots) {
-    if (best && (best->cost <= hope(spot) || searches >= finding.most_searches)) break;
+    if (searches >= (best ? finding.most_searches : finding.utmost_searches) ||
+        (best && best->cost <= hope(spot)))
+      break;
     std::optional<Way> way = way_to(spot, searches);
     if (way && (!best || way->cost < best->cost)) best = std::move(way);
   }
@@ -107,6 +110,7 @@ std::vector<Vector2> WayFinder::lay_bys(const Spot& spot) const {
 
 std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position, const Spot& spot,
                                                         float most_cost, int& searches) const {
+  if (searches >= finding.utmost_searches) return std::nullopt;
   Journey stepping_aside(gait_, sets_off_, origin_);
   stepping_aside.walk({&position, 1});
   Standstill standstill{position, stepping_aside.now()};
@@ -116,7 +120,7 @@ std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position,
   if (const std::optional<Traffic::Encounter> met = traffic_.first_encounter(stepping_aside.route()))
     latest = std::min(latest, met->time);
   const float least_cost = spot.cost + (spot.position - position).norm();
-  while (standstill.from + standstill.length < latest) {
+  while (standstill.from + standstill.length < latest && searches < finding.utmost_searches) {
     standstill.length += std::max(finding.shortest_halt, standstill.length / 8);
     if (least_cost + cost_of_halt(standstill.length) >= most_cost) break;
     std::optional<Way> way = way_after(standstill, spot, searches);

@@ -15,6 +15,9 @@ Result<Sound> read_sound(std::string_view bytes);
 /// `soundtrack_rate`; past WAV's 4 GiB, in its RF64 form. The caller commits `file`.
 Result<> write_wav(Soundtrack& soundtrack, Time from, Time to, OutputFile& file);
 
+/// Samples from -1 to 1 as 16 bits each, little-endian.
+std::string pcm_of(std::span<const float> samples);
+
 /// What `write_wav` puts before this many samples.
 std::string wav_header(std::uint64_t sample_count);
 

@@ -45,20 +45,22 @@ std::string wav_header(std::uint64_t sample_count) {
   return header;
 }
 
+std::string pcm_of(std::span<const float> samples) {
+  std::string bytes;
+  for (const float sample : samples)
+    put_little_endian(bytes, static_cast<std::uint64_t>(std::lrint(sample * 32767)), wav_sample_bytes);
+  return bytes;
+}
+
 Result<> write_wav(Soundtrack& soundtrack, Time from, Time to, OutputFile& file) {
   const std::int64_t first = sample_at(from);
   const std::int64_t last = std::max(first, sample_at(to));
   file.write(wav_header(static_cast<std::uint64_t>(last - first)));
   std::vector<float> samples;
-  std::string bytes;
   for (std::int64_t next = first; next < last && file.status(); next += std::ssize(samples)) {
     samples.resize(static_cast<std::size_t>(std::min<std::int64_t>(last - next, soundtrack_rate)));
     if (Result<> mixed = soundtrack.read(next, samples); !mixed) return mixed;
-    bytes.clear();
-    for (const float sample : samples) {
-      put_little_endian(bytes, static_cast<std::uint64_t>(std::lrint(sample * 32767)), wav_sample_bytes);
-    }
-    file.write(bytes);
+    file.write(pcm_of(samples));
   }
   return file.status();
 }

@@ -6,11 +6,20 @@
 namespace troupe {
 namespace {
 
-std::vector<Cue> automatic_cues(const acting::Conversation& talk, std::size_t actor) {
+/// For which people go on attending to each other after a live script.
+constexpr Time lingering = std::chrono::milliseconds(1500);
+
+void shift(Cue& cue, Time by) {
+  cue.start += by;
+  cue.end += by;
+  if (cue.feet_free) *cue.feet_free += by;
+}
+
+std::vector<Cue> automatic_cues(const acting::Conversation& talk, std::size_t actor, bool rests) {
   acting::Participant participant(talk, actor);
   direct_speaking(participant);
   direct_listening(participant);
-  direct_resting(participant);
+  if (rests) direct_resting(participant);
   direct_gaze(participant);
   std::ranges::stable_sort(participant.cues, {}, &Cue::start);
   return std::move(participant.cues);
@@ -24,10 +33,36 @@ void direct(Program& program) {
   std::size_t room = limits::cues;
   for (const Actor& actor : program.actors) room -= std::min(room, actor.cues.size());
   for (std::size_t actor = 0; actor < program.actors.size() && room > 0; ++actor) {
-    std::vector<Cue> added = automatic_cues(talk, actor);
+    std::vector<Cue> added = automatic_cues(talk, actor, true);
     added.resize(std::min(added.size(), room));
     room -= added.size();
     std::ranges::move(added, std::back_inserter(program.actors[actor].cues));
+  }
+  program.direction.reset();
+}
+
+void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,
+                     std::uint64_t script) {
+  if (!program.direction) return;
+  Program seen = program;
+  seen.seed = static_cast<std::uint64_t>(
+      RandomStream(program.seed, "", "scripts").uniform(static_cast<std::int64_t>(script)) * 0x1p24F);
+  seen.duration = Time();
+  for (std::size_t actor = 0; actor < firsts.size(); ++actor) {
+    std::vector<Cue>& cues = seen.actors[actor].cues;
+    for (std::size_t i = 0; i < cues.size(); ++i) {
+      shift(cues[i], -origin);
+      if (!std::holds_alternative<SpeechAction>(cues[i].action)) continue;
+      if (i < firsts[actor]) cues[i].action = WaitAction();
+      if (i >= firsts[actor]) seen.duration = std::max(seen.duration, cues[i].end + lingering);
+    }
+  }
+  const acting::Conversation talk(seen);
+  for (std::size_t actor = 0; actor < firsts.size(); ++actor) {
+    for (Cue& cue : automatic_cues(talk, actor, false)) {
+      shift(cue, origin);
+      if (cue.start >= origin) program.actors[actor].cues.push_back(std::move(cue));
+    }
   }
   program.direction.reset();
 }

@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(${test} PRIVATE test_staging nlohmann_json::nlohmann_json)
+target_link_libraries(${test} PRIVATE test_staging runtime_formats nlohmann_json::nlohmann_json)
 add_dependencies(${test} troupe troupe-voice)
 if(TROUPE_PLAYER)
   add_dependencies(${test} troupe-player)

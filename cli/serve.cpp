@@ -1,0 +1,32 @@
+#include "cli/workspace.h"
+#include "player/export/outputs.h"
+#include "player/serve/server.h"
+
+namespace troupe {
+
+Result<Verdict> serve_command(const CommandLine& line) {
+  live::Settings settings = line.serving;
+  settings.root = line.root.value_or(".");
+  if (settings.output && extension_of(*settings.output) != ".json")
+    return usage_error("a run is saved as a .json file, which 'troupe render' then performs");
+  if (!settings.port && !line.inputs.empty() && line.inputs.front() == "-")
+    return usage_error("standard input is the client's; name a file, or give --port");
+  const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
+  if (!workspace) return workspace.error();
+  Compilation opening = line.inputs.empty() ? (*workspace)->compile_text(live::bare_scene)
+                                            : (*workspace)->compile(line.inputs.front());
+  // A -D may be meant for the scripts that are still to come.
+  if (Result<Verdict> verdict = (*workspace)->report(opening.diagnostics, false);
+      !verdict || *verdict == Verdict::failed)
+    return verdict;
+  if (settings.output) {
+    if (const Result<> writable = check_writable({*settings.output}, opening.inputs); !writable)
+      return writable.error();
+  }
+  Program& program = *opening.program;
+  program.rate = line.render.rate.value_or(program.rate);
+  const Result<> served = live::serve(std::move(program), (*workspace)->compiler(), settings);
+  return served ? Result<Verdict>(Verdict::passed) : served.error();
+}
+
+}  // namespace troupe

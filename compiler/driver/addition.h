@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/driver/compiler.h"
+#include "compiler/scene/live_lowering.h"
+
+namespace troupe {
+
+/// A script for a live stage. The slow work, such as synthesis, is done once when it is made; it can then be
+/// placed as often as the stage's moving on makes needful.
+class Addition {
+ public:
+  /// `stage` is as `stage_at` gives it.
+  Addition(const Compiler& compiler, const LiveScript& script, Program stage);
+  Addition(const Addition&) = delete;
+  Addition& operator=(const Addition&) = delete;
+
+  /// Those to whom it gives a cue, in order. The partner in a touch is among them only `with_partners`.
+  std::vector<Id<Actor>> actors(bool with_partners) const;
+
+  std::size_t cue_count() const { return live_ ? live_->draft.cues.size() : 0; }
+  Joining joining() const { return live_ ? live_->joining : Joining::append; }
+  bool is_dialogue() const { return live_ && live_->is_dialogue; }
+
+  /// The backdrop's program, with the script's cues after each actor's own.
+  Compilation place(Backdrop backdrop) const;
+
+ private:
+  CompileOptions options_;
+  Diagnostics diagnostics_;
+  Documents documents_;
+  Assets assets_;
+  std::optional<LiveDraft> live_;
+  std::deque<SourceFile> text_files_;
+  Library library_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,31 @@
+#include "player/export/speech_sounds.h"
+
+#include "runtime/formats/program_file.h"
+#include "runtime/sound/sound_file.h"
+
+namespace troupe {
+
+bool is_audible(const Cue& cue) {
+  const auto* speech = std::get_if<SpeechAction>(&cue.action);
+  return speech != nullptr && (speech->request || speech->recording);
+}
+
+PlacedSound sound_of(const Cue& cue, const Library& library, const FileSystem& files, const Voices& voices) {
+  const auto& speech = std::get<SpeechAction>(cue.action);
+  // An interrupted voice stops before the lips have closed.
+  const Time end =
+      cue.interruption ? cue.interruption->time + (cue.end - cue.interruption->time) / 3 : cue.end;
+  if (speech.recording) {
+    return {cue.start, end, [file = library.recordings[*speech.recording].file, &files]() -> Result<Sound> {
+              const Result<std::string> bytes = read_asset(file, files);
+              return bytes ? read_sound(*bytes) : bytes.error();
+            }};
+  }
+  return {cue.start, end, [request = *speech.request, &voices]() -> Result<Sound> {
+            Result<Utterance> utterance = voices.speak(request);
+            if (!utterance) return utterance.error();
+            return std::move(utterance->sound);
+          }};
+}
+
+}  // namespace troupe

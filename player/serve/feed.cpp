@@ -1,0 +1,134 @@
+#include "player/serve/feed.h"
+
+#include "player/export/speech_sounds.h"
+#include "runtime/base/base64.h"
+#include "runtime/formats/fba_file.h"
+#include "runtime/sound/sound_file.h"
+
+namespace troupe::live {
+namespace {
+
+constexpr Dialect stream_dialect = Dialect::visage;
+
+std::string percept_line(const Percept& percept, const Frame& frame, bool begins) {
+  const std::vector<Actor>& actors = frame.program().actors;
+  Json event = message("percept");
+  event.update({{"time", seconds_of(frame.time())},
+                {"actor", actors[percept.actor.index].id},
+                {"sense", sense_names[percept.sense]},
+                {"other", actors[percept.other.index].id},
+                {"begins", begins}});
+  if (!percept.what.empty()) event["what"] = percept.what;
+  return line_of(event);
+}
+
+}  // namespace
+
+void Feed::change(const Subscription& subscription) {
+  for (const Id<Actor> actor : subscription.actors) {
+    Channel& channel = channels_[actor];
+    for (const Stream stream : subscription.streams) channel.on[stream] = subscription.on;
+    if (!channel.on[Stream::fba]) channel.encoder.reset();
+    if (!channel.on[Stream::perception])
+      std::erase_if(percepts_, [&](const Percept& percept) { return percept.actor == actor; });
+    if (std::ranges::count(channel.on, true) == 0) channels_.erase(actor);
+  }
+  if (channels_.empty()) last_frame_.reset();
+}
+
+std::string Feed::lines_of(const Frame& frame) {
+  if (channels_.empty()) return {};
+  std::string lines;
+  if (const std::optional<std::int64_t> last = std::exchange(last_frame_, frame.number);
+      last && frame.number > *last + 1) {
+    Json skipped = message("skipped");
+    skipped["frames"] = frame.number - *last - 1;
+    lines += line_of(skipped);
+  }
+  lines += percepts_of(frame);
+  for (auto& [actor, channel] : channels_) {
+    if (!channel.on[Stream::fba] && !channel.on[Stream::ground] && !channel.on[Stream::audio]) continue;
+    Json event = message("frame");
+    event.update({{"actor", frame.program().actors[actor.index].id},
+                  {"frame", frame.number},
+                  {"time", seconds_of(frame.time())}});
+    if (channel.on[Stream::ground])
+      event["ground"] = ground_json(frame.revision->performance.ground(actor.index), frame.time());
+    if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, channel);
+    if (channel.on[Stream::audio]) {
+      const Result<std::string> audio = audio_of(frame, actor, channel);
+      event[audio ? "audio" : "audio_error"] = audio ? to_base64(*audio) : audio.error().message;
+    }
+    lines += line_of(event);
+  }
+  return lines;
+}
+
+Json Feed::fba_of(const Frame& frame, Id<Actor> actor, Channel& channel) {
+  const Performance& performance = frame.revision->performance;
+  Json plane = Json::object();
+  if (!channel.encoder) {
+    const FaceMask low_level = FaceMask().set() << 2;
+    const fba::Source source{.rate = frame.program().rate,
+                             .has = {{true, true}},
+                             .driven = fba::channels_of(low_level, BodyMask().set()),
+                             .steps = fba_steps(stream_dialect),
+                             .male = frame.program().actors[actor.index].appearance.gender == Gender::male};
+    channel.encoder = std::make_unique<fba::LiveEncoder>(source, fba::Options());
+    channel.origin = performance.place_at(actor.index, frame.time()).position;
+    plane["origin"] = {{"x", channel.origin.x()}, {"z", channel.origin.y()}};
+  }
+  Pose pose = performance.pose_at(actor.index, frame.time());
+  pose.body[Bap::root_lateral] -= channel.origin.x();
+  pose.body[Bap::root_frontal] -= channel.origin.y();
+  const fba::LiveEncoder::Plane coded =
+      channel.encoder->encode(fba_values(stream_dialect, pose.body, {.low_level = pose.face}));
+  plane["intra"] = coded.is_intra;
+  plane["data"] = to_base64(coded.bytes);
+  return plane;
+}
+
+// The sound leads up to its frame, since what follows a frame may still be changed.
+Result<std::string> Feed::audio_of(const Frame& frame, Id<Actor> actor, Channel& channel) const {
+  const Time from = Frame{frame.number - 1, frame.revision}.time();
+  std::vector<const Cue*> cues;
+  std::set<std::pair<Arrival, Time>> speeches;
+  for (const Cue& cue : frame.program().actors[actor.index].cues) {
+    if (!is_audible(cue) || cue.end <= from || cue.start >= frame.time()) continue;
+    cues.push_back(&cue);
+    speeches.emplace(cue.arrival, cue.end);
+  }
+  if (!channel.sound || speeches != channel.speeches) {
+    std::vector<PlacedSound> sounds;
+    sounds.reserve(cues.size());
+    for (const Cue* cue : cues) sounds.push_back(sound_of(*cue, frame.program().library, files_, voices_));
+    channel.sound = std::make_unique<Soundtrack>(std::move(sounds));
+    channel.speeches = std::move(speeches);
+  }
+  std::vector<float> samples(static_cast<std::size_t>(sample_at(frame.time()) - sample_at(from)));
+  if (const Result<> read = channel.sound->read(sample_at(from), samples); !read) {
+    // The fault is told once, and the rest of that speech is silent.
+    channel.sound = std::make_unique<Soundtrack>(std::vector<PlacedSound>());
+    return read.error();
+  }
+  return pcm_of(samples);
+}
+
+std::string Feed::percepts_of(const Frame& frame) {
+  const auto perceives = [](const auto& channel) { return channel.second.on[Stream::perception]; };
+  if (std::ranges::none_of(channels_, perceives)) return {};
+  std::set<Percept> now = percepts_at(frame.revision->performance, frame.time());
+  std::erase_if(now, [&](const Percept& percept) {
+    const auto channel = channels_.find(percept.actor);
+    return channel == channels_.end() || !perceives(*channel);
+  });
+  std::string lines;
+  for (const Percept& percept : percepts_)
+    lines += now.contains(percept) ? "" : percept_line(percept, frame, false);
+  for (const Percept& percept : now)
+    lines += percepts_.contains(percept) ? "" : percept_line(percept, frame, true);
+  percepts_ = std::move(now);
+  return lines;
+}
+
+}  // namespace troupe::live

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "player/serve/messages.h"
+#include "runtime/fba/live_encoder.h"
+#include "runtime/sound/soundtrack.h"
+#include "runtime/stage/perception.h"
+
+namespace troupe::live {
+
+enum class Stream : std::uint8_t { fba, ground, audio, perception };
+inline constexpr EnumNames<Stream, 4> stream_names = {{"fba", "ground", "audio", "perception"}};
+
+/// Turns streams of some actors on or off.
+struct Subscription {
+  std::vector<Id<Actor>> actors;
+  std::vector<Stream> streams;
+  bool on = true;
+};
+
+/// Makes the streams that one client has asked for.
+class Feed {
+ public:
+  Feed(const FileSystem& files, const Voices& voices) : files_(files), voices_(voices) {}
+
+  void change(const Subscription& subscription);
+
+  std::string lines_of(const Frame& frame);
+
+ private:
+  struct Channel {
+    EnumArray<Stream, bool, 4> on{};
+    std::unique_ptr<fba::LiveEncoder> encoder;
+    Vector2 origin = Vector2::Zero();  ///< From which the encoder's travel is measured.
+    std::unique_ptr<Soundtrack> sound;
+    std::set<std::pair<Arrival, Time>> speeches;  ///< Those in `sound`, with their ends.
+  };
+
+  static Json fba_of(const Frame& frame, Id<Actor> actor, Channel& channel);
+  Result<std::string> audio_of(const Frame& frame, Id<Actor> actor, Channel& channel) const;
+  std::string percepts_of(const Frame& frame);
+
+  const FileSystem& files_;
+  const Voices& voices_;
+  std::map<Id<Actor>, Channel> channels_;
+  std::set<Percept> percepts_;
+  std::optional<std::int64_t> last_frame_;
+};
+
+}  // namespace troupe::live

@@ -1,0 +1,108 @@
+#include "player/serve/messages.h"
+
+#include <fmt/core.h>
+
+#include "compiler/source/printing.h"
+#include "runtime/program/scenery.h"
+
+namespace troupe::live {
+namespace {
+
+double rounded(double value, double parts) { return std::round(value * parts) / parts + 0.0; }
+
+}  // namespace
+
+Json message(std::string_view type, const Json& id) {
+  Json made{{"type", type}};
+  if (!id.is_null()) made["id"] = id;
+  return made;
+}
+
+std::string line_of(const Json& message) {
+  return message.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+double seconds_of(Time time) { return rounded(to_seconds(time), 1e6); }
+
+Json ground_json(const GroundTrack& ground, Time time) {
+  const Placement place = ground.place_at(time);
+  return {{"x", rounded(place.position.x(), 1e4)},
+          {"z", rounded(place.position.y(), 1e4)},
+          {"heading", rounded(wrap_angle(place.heading) / radians(1), 100)},
+          {"seated", rounded(ground.seating_at(time).depth, 1000)}};
+}
+
+Json cue_json(const Cue& cue, const Actor& actor) {
+  Json made{{"index", cue.arrival.place}, {"actor", actor.id}, {"kind", name_of(cue.action)}};
+  if (!cue.id.empty()) made["cue"] = cue.id;
+  return made;
+}
+
+std::vector<SyncPoint> sync_points_of(const Cue& cue) {
+  std::vector<SyncPoint> points;
+  for (const Point point : {Point::start, Point::ready, Point::stroke, Point::relax})
+    points.push_back({std::string(point_names[point]), time_of(cue, point)});
+  if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
+    for (const Mark& mark : speech->marks) points.push_back({mark.name, cue.start + mark.time});
+    const std::string_view text = speech->request ? std::string_view(speech->request->text) : "";
+    int number = 0;
+    for (const TimedWord& word : speech->timing.words) {
+      points.push_back({fmt::format("word({})", ++number), cue.start + word.start,
+                        std::string(text.substr(std::min(word.offset, text.size()), word.length))});
+    }
+  }
+  const Time last = cue.interruption ? cue.interruption->time : cue.end;
+  std::erase_if(points, [&](const SyncPoint& point) { return point.time > last; });
+  points.push_back({"end", cue.end});
+  std::ranges::stable_sort(points, {}, &SyncPoint::time);
+  return points;
+}
+
+Json diagnostic_list(std::span<const Diagnostic> diagnostics) {
+  return diagnostics.empty() ? Json::array() : Json::parse(diagnostics_json(diagnostics))["diagnostics"];
+}
+
+void add_timing(const Revision& revision, Time origin, Json& accepted) {
+  const Program& program = revision.timeline.program();
+  Json cues = Json::array();
+  Time end = origin;
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      if (cue.arrival.script != revision.timeline.scripts() || is_automatic(cue)) continue;
+      Json& timed = cues.emplace_back(cue_json(cue, actor));
+      timed["summary"] = describe(cue, program.library);
+      for (const SyncPoint& point : sync_points_of(cue)) timed["points"][point.name] = seconds_of(point.time);
+      end = std::max(end, cue.end);
+    }
+  }
+  accepted["start"] = seconds_of(origin);
+  accepted["end"] = seconds_of(end);
+  accepted["cues"] = std::move(cues);
+}
+
+void add_state(const Frame& frame, Json& state) {
+  const Program& program = frame.program();
+  state["frame"] = frame.number;
+  state["time"] = seconds_of(frame.time());
+  for (std::size_t index = 0; index < program.actors.size(); ++index) {
+    const Actor& actor = program.actors[index];
+    Json entry{{"id", actor.id}};
+    entry.update(ground_json(frame.revision->performance.ground(index), frame.time()));
+    Json doing = Json::array();
+    Time busy_until = frame.time();
+    for (const Cue& cue : actor.cues) {
+      if (is_automatic(cue) || cue.end <= frame.time()) continue;
+      busy_until = std::max(busy_until, cue.end);
+      if (cue.start <= frame.time())
+        doing.push_back({{"kind", name_of(cue.action)}, {"summary", describe(cue, program.library)}});
+    }
+    entry["doing"] = std::move(doing);
+    entry["busy_until"] = seconds_of(busy_until);
+    state["actors"].push_back(std::move(entry));
+  }
+  Json& places = state["places"] = Json::array();
+  for (const Place& place : program.scenery ? std::span(program.scenery->places) : std::span<const Place>())
+    places.push_back(place.name);
+}
+
+}  // namespace troupe::live

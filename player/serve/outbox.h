@@ -1,0 +1,64 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+#include "player/serve/feed.h"
+#include "player/serve/progress.h"
+
+namespace troupe::live {
+
+/// Takes lines for a client, and may block. False means that the client has gone.
+using Sink = std::function<bool(std::string_view)>;
+
+/// All that is on its way to one client. Its own thread makes the streams and does the writing, so a client
+/// that does not read holds up nothing else: it misses frames, but never a reply or a report of progress.
+class Outbox final : public Audience {
+ public:
+  Outbox(Sink sink, const FileSystem& files, const Voices& voices);
+  Outbox(const Outbox&) = delete;
+  Outbox& operator=(const Outbox&) = delete;
+  ~Outbox() override;
+
+  void post(const Json& message);
+  void subscribe(Subscription subscription);
+  void follow(const Revision& revision, Time origin, const Json& id);
+
+  void show(const Frame& frame) override;
+  void catch_up() override;
+
+  /// For as long as it takes. False if the client has gone.
+  bool wait_for_room();
+
+  /// Whether any of the client's scripts is still to be told of.
+  bool is_following();
+
+  /// Waits for the client's scripts to be done, or for the client to go, but no longer than this.
+  bool wait_until_done(std::chrono::milliseconds patience);
+
+  /// Returns once all has been written, or the client has gone.
+  void close();
+
+ private:
+  using Item = std::variant<std::string, Frame, Subscription>;
+
+  void push(Item item);
+  bool has_room() const;
+  void write_all();
+
+  Sink sink_;
+  Feed feed_;  ///< Only the writer uses it.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Progress progress_;
+  std::deque<Item> items_;
+  std::size_t frames_ = 0;  ///< Among the items.
+  bool has_subscribed_ = false;
+  bool is_stalled_ = false;
+  bool is_closed_ = false;
+  bool is_gone_ = false;
+  std::thread writer_;
+};
+
+}  // namespace troupe::live

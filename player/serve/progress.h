@@ -1,0 +1,30 @@
+#pragma once
+
+#include "player/serve/messages.h"
+
+namespace troupe::live {
+
+/// Follows one client's scripts from frame to frame.
+class Progress {
+ public:
+  /// The latest script of the revision, which was sent with this id.
+  void follow(const Revision& revision, Time origin, const Json& id);
+
+  bool is_idle() const { return scripts_.empty(); }
+
+  /// The lines for all that has happened up to this frame.
+  std::string report(const Frame& frame);
+
+ private:
+  struct Followed {
+    Json id;
+    Time told_until;
+    Time end;
+    std::size_t unfinished = 0;  ///< Its cues that have not been seen to run their course.
+    bool goes_on = false;
+  };
+
+  std::map<std::uint64_t, Followed> scripts_;
+};
+
+}  // namespace troupe::live

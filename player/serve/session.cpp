@@ -1,0 +1,259 @@
+#include "player/serve/session.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/limits.h"
+#include "runtime/base/output_file.h"
+#include "runtime/base/text.h"
+#include "runtime/formats/program_file.h"
+#include "runtime/formats/svg_text.h"
+
+namespace troupe::live {
+namespace {
+
+enum class Request : std::uint8_t { hello, perform, say, stop, subscribe, unsubscribe, state, advance, save };
+constexpr EnumNames<Request, 9> request_names = {
+    {"hello", "perform", "say", "stop", "subscribe", "unsubscribe", "state", "advance", "save"}};
+
+constexpr std::size_t longest_id = 256;
+
+/// So that it stays text whatever it holds.
+std::string as_text(std::string_view text) {
+  std::string escaped = xml_escaped(text);
+  for (std::size_t at = escaped.find("${"); at != std::string::npos; at = escaped.find("${", at + 3))
+    escaped.insert(at, "$");
+  return escaped;
+}
+
+bool is_saved_program(const Path& path) {
+  const Result<std::string> bytes = Disk().read(path, limits::asset_bytes);
+  return bytes && read_program_alone(*bytes, path.parent_path());
+}
+
+}  // namespace
+
+Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::atomic<bool>& stopping)
+    : stage_(stage),
+      settings_(settings),
+      stopping_(stopping),
+      outbox_(
+          std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices())) {
+  const Frame now = stage.now();
+  for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
+  Json ready = message("ready");
+  ready.update({{"protocol", protocol_version},
+                {"fps", now.program().rate.per_second()},
+                {"sample_rate", soundtrack_rate},
+                {"clock", clock_names[settings.clock]}});
+  add_state(now, ready);
+  outbox_->post(ready);
+  stage.admit(outbox_);
+}
+
+Session::~Session() {
+  stage_.dismiss(*outbox_);
+  outbox_->close();
+}
+
+bool Session::receive(const Result<std::string>& line) {
+  if (line && trim(*line).empty()) return true;
+  if (!outbox_->wait_for_room()) return false;
+  const Result<nlohmann::json> object = line ? parse_object(*line) : line.error();
+  Json id;
+  Result<> answered = object ? Result<>() : object.error();
+  if (object) {
+    Fields fields(*object);
+    const nlohmann::json* given = fields.any("id");
+    if (given != nullptr &&
+        (given->is_number() || (given->is_string() && given->dump().size() <= longest_id)))
+      id = *given;
+    answered = given != nullptr && id.is_null() ? Error{"'id' must be a number, or a short text"}
+                                                : answer(fields, id);
+  }
+  if (answered) return true;
+  Json error = message("error", id);
+  error["message"] = answered.error().message;
+  outbox_->post(error);
+  return true;
+}
+
+void Session::linger() {
+  constexpr std::chrono::milliseconds glance(100);
+  bool is_done = settings_.clock == Clock::manual;
+  while (!is_done && !stopping_) is_done = outbox_->wait_until_done(glance);
+}
+
+Result<> Session::answer(Fields& fields, const Json& id) {
+  const std::optional<std::string> type = fields.text("type");
+  const std::optional<Request> request = fields.choice_of("type", type.value_or(""), request_names);
+  if (!request) {
+    const std::vector<std::string> names(request_names.begin(), request_names.end());
+    const std::optional<std::string> nearest = nearest_name(type.value_or(""), names);
+    return Error{nearest ? fmt::format("there is no type '{}'; did you mean '{}'?", *type, *nearest)
+                         : "a request needs a 'type': " + list_words(names)};
+  }
+  switch (*request) {
+    case Request::hello: return hello(fields, id);
+    case Request::perform: return perform(fields, id);
+    case Request::say: return say(fields, id);
+    case Request::stop: return stop(fields, id);
+    case Request::subscribe: return subscribe(fields, id, true);
+    case Request::unsubscribe: return subscribe(fields, id, false);
+    case Request::advance: return advance(fields, id);
+    case Request::save: return save(fields, id);
+    case Request::state: break;
+  }
+  if (Result<> read = fields.finish(); !read) return read;
+  Json state = message("state", id);
+  add_state(stage_.now(), state);
+  outbox_->post(state);
+  return {};
+}
+
+void Session::post_ok(const Json& id) {
+  Json ok = message("ok", id);
+  const Frame now = stage_.now();
+  ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
+  outbox_->post(ok);
+}
+
+std::optional<Id<Actor>> Session::actor_of(Fields& fields, const std::optional<std::string>& name) const {
+  const std::optional<std::size_t> place = name ? fields.place_of("actor", *name, actor_ids_) : std::nullopt;
+  return place ? std::optional(Id<Actor>{static_cast<std::uint32_t>(*place)}) : std::nullopt;
+}
+
+/// Everyone, where none is named.
+std::vector<Id<Actor>> Session::actors_of(Fields& fields) const {
+  std::set<Id<Actor>> actors;
+  for (const std::string& name : fields.texts("actor").value_or(actor_ids_)) {
+    if (const std::optional<Id<Actor>> actor = actor_of(fields, name)) actors.insert(*actor);
+  }
+  return {actors.begin(), actors.end()};
+}
+
+Result<> Session::hello(Fields& fields, const Json& id) {
+  const std::optional<double> wanted = fields.number("protocol", 1, 1e6);
+  if (Result<> read = fields.finish(); !read) return read;
+  if (wanted > protocol_version)
+    return Error{fmt::format("this server speaks protocol {}; use a newer Troupe", protocol_version)};
+  post_ok(id);
+  return {};
+}
+
+void Session::send(const LiveScript& script, std::optional<Joining> joining, const Json& id) {
+  const auto accept = [&](const Revision& revision, Time origin, std::span<const Diagnostic> warnings) {
+    Json accepted = message("accepted", id);
+    add_timing(revision, origin, accepted);
+    accepted["diagnostics"] = diagnostic_list(warnings);
+    outbox_->post(accepted);
+    outbox_->follow(revision, origin, id);
+  };
+  if (const std::optional<std::vector<Diagnostic>> faults = stage_.perform(script, joining, accept)) {
+    Json refused = message("refused", id);
+    refused["diagnostics"] = diagnostic_list(*faults);
+    outbox_->post(refused);
+  }
+}
+
+Result<> Session::perform(Fields& fields, const Json& id) {
+  const std::optional<std::string> text = fields.text("script");
+  const std::optional<std::string> file = fields.text("file");
+  LiveScript script{(settings_.root / file.value_or("<script>")).lexically_normal(), text.value_or(""),
+                    actor_of(fields, fields.text("actor")), fields.flag("auto"), fields.values("params")};
+  const std::optional<Joining> joining = fields.choice_of("mode", fields.text("mode"), joining_names);
+  if (text.has_value() == file.has_value()) fields.fail("give either 'script' or 'file'");
+  if (Result<> read = fields.finish(); !read) return read;
+  if (file) {
+    Result<std::string> bytes = stage_.compiler().files().read(script.name, most_line_bytes);
+    if (!bytes) return bytes.error();
+    script.text = std::move(*bytes);
+  }
+  send(script, joining, id);
+  return {};
+}
+
+Result<> Session::say(Fields& fields, const Json& id) {
+  const std::optional<std::string> text = fields.text("text");
+  const std::optional<std::string> name = fields.text("actor");
+  const Id<Actor> speaker = actor_of(fields, name).value_or(Id<Actor>());
+  std::string attributes = fmt::format(R"(by="{}")", as_text(actor_ids_[speaker.index]));
+  std::string listeners;
+  for (const std::string& listener : fields.texts("to").value_or(std::vector<std::string>()))
+    listeners += (listeners.empty() ? "" : " ") + listener;
+  if (!listeners.empty()) attributes += fmt::format(R"( to="{}")", as_text(listeners));
+  for (const char* attribute : {"emotion", "act", "voice", "lang", "audio", "timings"}) {
+    if (const std::optional<std::string> value = fields.text(attribute))
+      attributes += fmt::format(R"( {}="{}")", attribute, as_text(*value));
+  }
+  const std::optional<bool> automatic = fields.flag("auto");
+  const std::optional<Joining> joining = fields.choice_of("mode", fields.text("mode"), joining_names);
+  if (!text) fields.fail("'text' is missing");
+  if (!name && actor_ids_.size() > 1) fields.fail("'actor' is missing, and there are several");
+  if (Result<> read = fields.finish(); !read) return read;
+  send({(settings_.root / "<line>").lexically_normal(),
+        fmt::format("<Dialogue><Line {}>{}</Line></Dialogue>", attributes, as_text(text.value_or(""))),
+        speaker, automatic},
+       joining, id);
+  return {};
+}
+
+Result<> Session::stop(Fields& fields, const Json& id) {
+  const std::vector<Id<Actor>> actors = actors_of(fields);
+  if (Result<> read = fields.finish(); !read) return read;
+  stage_.stop(actors);
+  post_ok(id);
+  return {};
+}
+
+Result<> Session::subscribe(Fields& fields, const Json& id, bool on) {
+  Subscription subscription{actors_of(fields), {}, on};
+  const std::vector<std::string> all(stream_names.begin(), stream_names.end());
+  for (const std::string& name : fields.texts("streams").value_or(all)) {
+    if (const std::optional<Stream> stream = fields.choice_of("stream", name, stream_names))
+      subscription.streams.push_back(*stream);
+  }
+  const FrameRate rate = stage_.now().program().rate;
+  if (on && std::ranges::count(subscription.streams, Stream::fba) > 0 && fba::coded_rate(rate).rate() != rate)
+    fields.fail(fmt::format("an FBA stream cannot run at {:g} frames/s; serve with another --fps",
+                            rate.per_second()));
+  if (Result<> read = fields.finish(); !read) return read;
+  if (!on) outbox_->subscribe(subscription);
+  post_ok(id);
+  if (on) outbox_->subscribe(subscription);
+  return {};
+}
+
+Result<> Session::advance(Fields& fields, const Json& id) {
+  const std::optional<Time> length = fields.time("by");
+  if (settings_.clock != Clock::manual)
+    fields.fail("the clock runs by itself; serve with --clock manual to move it");
+  if (Result<> read = fields.finish(); !read) return read;
+  std::int64_t frames = stage_.now().program().rate.frames_in(length.value_or(Time()));
+  while ((length ? frames-- > 0 : outbox_->is_following()) && !stopping_ && outbox_->wait_for_room()) {
+    stage_.let_audience_catch_up();
+    stage_.show_next_frame();
+  }
+  post_ok(id);
+  return {};
+}
+
+Result<> Session::save(Fields& fields, const Json& id) {
+  const std::optional<std::string> file = fields.text("file");
+  if (extension_of(file.value_or("")) != ".json") fields.fail("'file' must be a name that ends in .json");
+  if (Result<> read = fields.finish(); !read) return read;
+  const Path path = (settings_.root / file.value_or("")).lexically_normal();
+  if (!Disk({settings_.root}).permits(path))
+    return Error{fmt::format("'{}' is not within the folder given by --root", path.string())};
+  if (Disk().kind(path) != PathKind::missing && !is_saved_program(path))
+    return Error{fmt::format("'{}' is there already, and is not a program of Troupe's", path.string())};
+  if (Result<> saved = save_run(stage_, path); !saved) return saved;
+  post_ok(id);
+  return {};
+}
+
+Result<> save_run(Stage& stage, const Path& path) {
+  const Result<Program> run = stage.whole_run();
+  return run ? write_file(path, write_program(*run, path.parent_path())) : run.error();
+}
+
+}  // namespace troupe::live

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/base/enum_array.h"
+#include "runtime/base/file_system.h"
+
+namespace troupe::live {
+
+inline constexpr std::size_t most_line_bytes = std::size_t{1} << 20;
+
+/// A manual clock moves only when a client asks, and then as fast as it can.
+enum class Clock : std::uint8_t { real, manual };
+inline constexpr EnumNames<Clock, 2> clock_names = {{"real", "manual"}};
+
+struct Settings {
+  Path root;  ///< Clients' scripts are taken to lie here, and timelines are saved under it.
+  Clock clock = Clock::real;
+  std::optional<std::uint16_t> port;  ///< With none, the client is standard input and output. 0 is any.
+  std::string host = "127.0.0.1";
+  std::optional<Path> output;  ///< Where the run is saved at the end.
+};
+
+}  // namespace troupe::live

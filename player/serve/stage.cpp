@@ -1,0 +1,142 @@
+#include "player/serve/stage.h"
+
+namespace troupe::live {
+namespace {
+
+/// Every change goes through all that is waiting, so these keep one client from slowing the others.
+constexpr std::size_t most_waiting_cues = 5'000;
+constexpr Time farthest_ahead = std::chrono::hours(1);
+
+std::size_t sent_cues(const Program& program) {
+  std::size_t count = 0;
+  for (const Actor& actor : program.actors)
+    count += static_cast<std::size_t>(
+        std::ranges::count_if(actor.cues, [](const Cue& cue) { return cue.arrival.script > 0; }));
+  return count;
+}
+
+bool ends_too_late(const Program& placed, const Program& before, Time now) {
+  for (std::size_t actor = 0; actor < placed.actors.size(); ++actor) {
+    for (const Cue& cue : std::span(placed.actors[actor].cues).subspan(before.actors[actor].cues.size())) {
+      if (cue.end > now + farthest_ahead) return true;
+    }
+  }
+  return false;
+}
+
+Frame first_of(Program opening) {
+  return {-1, std::make_shared<const Revision>(Timeline(std::move(opening)), -1)};
+}
+
+}  // namespace
+
+Stage::Stage(Program opening, const Compiler& compiler)
+    : compiler_(compiler), now_(first_of(std::move(opening))), archive_(now_.program()) {}
+
+Frame Stage::now() const {
+  const std::scoped_lock lock(showing_);
+  return now_;
+}
+
+void Stage::show_next_frame() {
+  const std::scoped_lock lock(showing_);
+  ++now_.number;
+  for (const std::shared_ptr<Audience>& each : audience_) each->show(now_);
+}
+
+void Stage::let_audience_catch_up() {
+  std::unique_lock lock(showing_);
+  const std::vector<std::shared_ptr<Audience>> present = audience_;
+  lock.unlock();
+  for (const std::shared_ptr<Audience>& each : present) each->catch_up();
+}
+
+void Stage::admit(const std::shared_ptr<Audience>& audience) {
+  const std::scoped_lock lock(showing_);
+  audience_.push_back(audience);
+}
+
+void Stage::dismiss(const Audience& audience) {
+  const std::scoped_lock lock(showing_);
+  std::erase_if(audience_, [&](const std::shared_ptr<Audience>& each) { return each.get() == &audience; });
+}
+
+bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
+                   const std::function<void(const Revision&)>& announce) {
+  // The first try holds nobody up, and most that fail do so there. Later ones keep other changes out.
+  std::unique_lock turn(changing_, std::defer_lock);
+  std::int64_t lead = 0;
+  for (bool is_first = true;; is_first = false) {
+    const Frame seen = now();
+    const Frame last_kept{std::max(seen.number + lead, seen.revision->changed_after), seen.revision};
+    Timeline timeline = seen.revision->timeline;
+    const Program ended = timeline.fold(seen.time());
+    if (!edit(timeline, last_kept.time())) return false;
+    auto revision = std::make_shared<const Revision>(std::move(timeline), last_kept.number);
+    if (is_first) turn.lock();
+    std::unique_lock lock(showing_);
+    if (now_.revision == seen.revision && now_.program().rate.time_of(now_.number) <= last_kept.time()) {
+      now_.revision = std::move(revision);
+      announce(*now_.revision);
+      lock.unlock();
+      archive_.add(ended);
+      return true;
+    }
+    // One frame may have come by chance; more say how long the work takes.
+    const std::int64_t passed = now_.number - seen.number;
+    lead = is_first && passed <= 1 ? 0 : passed + passed / 2 + 1;
+  }
+}
+
+std::optional<std::vector<Diagnostic>> Stage::perform(const LiveScript& script,
+                                                      std::optional<Joining> joining,
+                                                      const Acceptance& accept) {
+  // BML times its walks from where the actor is expected to set off.
+  const Frame seen = now();
+  const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
+  const Addition addition(compiler_, script, stage_at(seen.program(), expected));
+  const Joining chosen = joining.value_or(addition.joining());
+  std::vector<Diagnostic> diagnostics;
+  const auto refuse = [&](std::string message) {
+    diagnostics = {{Code::limit_exceeded, std::move(message), {script.name}}};
+    return false;
+  };
+  Time origin{};
+  const auto add = [&](Timeline& timeline, Time time) {
+    Backdrop backdrop =
+        timeline.prepare(addition.actors(chosen == Joining::append), chosen, addition.is_dialogue(), time);
+    if (sent_cues(timeline.program()) + addition.cue_count() > most_waiting_cues)
+      return refuse("with this script the stage is past the limit of 5,000 waiting cues");
+    origin = backdrop.origin;
+    Compilation placed = addition.place(std::move(backdrop));
+    diagnostics = std::move(placed.diagnostics);
+    if (!placed.program) return false;
+    if (ends_too_late(*placed.program, timeline.program(), time))
+      return refuse("this script ends past the limit of an hour from now");
+    timeline.add(std::move(*placed.program), origin);
+    return true;
+  };
+  if (change(add, [&](const Revision& revision) { accept(revision, origin, diagnostics); }))
+    return std::nullopt;
+  return diagnostics;
+}
+
+void Stage::stop(std::span<const Id<Actor>> actors) {
+  const auto cut = [&](Timeline& timeline, Time time) {
+    for (const Id<Actor> actor : actors) timeline.cut(actor, time);
+    return true;
+  };
+  change(cut, [](const Revision&) {});
+}
+
+Result<Program> Stage::whole_run() {
+  std::unique_lock turn(changing_);
+  const Archive archive = archive_;
+  const Frame last = now();
+  turn.unlock();
+  Program unfinished = last.revision->timeline.unfinished();
+  unfinished.duration = unfinished.rate.time_of(last.number + 1);
+  return archive.whole(unfinished);
+}
+
+}  // namespace troupe::live

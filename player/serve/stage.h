@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "compiler/driver/addition.h"
+#include "player/serve/archive.h"
+#include "runtime/motion/performance.h"
+
+namespace troupe::live {
+
+/// The timeline between two changes. Any thread may read it.
+struct Revision {
+  Revision(Timeline changed, std::int64_t frame)
+      : timeline(std::move(changed)), performance(timeline.program()), changed_after(frame) {}
+
+  Timeline timeline;
+  Performance performance;
+  std::int64_t changed_after;  ///< The last frame that the change left as it was.
+};
+
+struct Frame {
+  std::int64_t number = -1;  ///< Below zero until the first is shown.
+  std::shared_ptr<const Revision> revision;
+
+  const Program& program() const { return revision->performance.program(); }
+  Time time() const { return program().rate.time_of(std::max<std::int64_t>(number, 0)); }
+};
+
+/// Whoever follows the stage.
+class Audience {
+ public:
+  virtual ~Audience() = default;
+
+  /// It is called with the stage locked, and so must not wait.
+  virtual void show(const Frame& frame) = 0;
+
+  /// Waits a little until it has taken enough of the frames that it was shown.
+  virtual void catch_up() = 0;
+};
+
+/// A performance that is changed while it is shown. Changes are worked out beside the clock, which never
+/// waits for one. Any thread may call anything.
+class Stage {
+ public:
+  Stage(Program opening, const Compiler& compiler);
+
+  const Compiler& compiler() const { return compiler_; }
+
+  /// The last that was shown, with the present revision.
+  Frame now() const;
+
+  void show_next_frame();
+
+  /// For a clock that runs as fast as its audience can follow.
+  void let_audience_catch_up();
+
+  void admit(const std::shared_ptr<Audience>& audience);
+  void dismiss(const Audience& audience);
+
+  /// Is told of a script's revision and time zero, with the stage locked and before any frame of it.
+  using Acceptance = std::function<void(const Revision&, Time, std::span<const Diagnostic>)>;
+
+  /// Returns the diagnostics of a script that is refused, which changes nothing.
+  std::optional<std::vector<Diagnostic>> perform(const LiveScript& script, std::optional<Joining> joining,
+                                                 const Acceptance& accept);
+
+  void stop(std::span<const Id<Actor>> actors);
+
+  /// All that has been shown, and all that is still to come. It can be written, but its files are not loaded.
+  Result<Program> whole_run();
+
+ private:
+  /// `edit` changes a timeline after a time, or returns false. It is called again if the clock passes that
+  /// time.
+  bool change(const std::function<bool(Timeline&, Time)>& edit,
+              const std::function<void(const Revision&)>& announce);
+
+  const Compiler& compiler_;
+  mutable std::mutex showing_;  ///< Guards `now_` and `audience_`, and is never held for long.
+  Frame now_;
+  std::vector<std::shared_ptr<Audience>> audience_;
+  std::mutex changing_;  ///< Guards `archive_`, and is taken before `showing_`.
+  Archive archive_;
+};
+
+}  // namespace troupe::live

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/program/direction.h"
+#include "runtime/program/library.h"
+
+namespace troupe {
+
+/// Brings what actions refer to from one library into another, which gains only the entries that it lacks.
+class Adoption {
+ public:
+  Adoption(const Library& from, Library& into);
+
+  /// Gives them the ids of the second library.
+  void adopt(Action& action);
+  void adopt(Direction& direction);
+
+ private:
+  template <class T>
+  void adopt(Id<T>& id, Table<T> Library::*table);
+  template <class T>
+  void adopt(std::optional<Id<T>>& id, Table<T> Library::*table);
+
+  const Library& from_;
+  Library& into_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,86 @@
+#include "runtime/stage/perception.h"
+
+#include "runtime/schedule/shortest_way.h"
+
+namespace troupe {
+namespace {
+
+struct Zone {
+  std::string_view name;
+  float within;  ///< Metres.
+};
+
+struct Senses {
+  float half_view = radians(100);  ///< From the way that the body faces.
+  float earshot = 5;               ///< Metres.
+  /// Hall's distances.
+  std::array<Zone, 3> zones = {{{"intimate", 0.45F}, {"personal", 1.2F}, {"social", 3.6F}}};
+};
+
+constexpr Senses senses;
+
+bool can_see(const Performance& performance, Id<Actor> actor, Id<Actor> other, Time time) {
+  const Vector3 from = performance.presence(actor.index).eyes_at(time);
+  const Vector3 to = performance.presence(other.index).eyes_at(time);
+  const float heading = performance.ground(actor.index).place_at(time).heading;
+  if (std::abs(wrap_angle(heading_of(on_floor(to - from)) - heading)) > senses.half_view) return false;
+  const Scenery* scenery = performance.program().scenery.get();
+  const Crossing sight{on_floor(from), on_floor(to)};
+  return scenery == nullptr || std::ranges::none_of(scenery->obstacles, [&](const Obstacle& obstacle) {
+           return obstacle.bottom < std::min(from.y(), to.y()) && obstacle.top > std::max(from.y(), to.y()) &&
+                  !sight.is_clear(patch_of(obstacle), sight.from, sight.to, 0);
+         });
+}
+
+/// What a cue of `other` that is under way brings to `actor`.
+std::optional<std::pair<Sense, std::string>> sensed_in(const Cue& cue, const Library& library,
+                                                       Id<Actor> actor, float distance, bool is_seen,
+                                                       Time time) {
+  if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
+    if (distance >= senses.earshot && std::ranges::count(speech->listeners, actor) == 0) return std::nullopt;
+    return std::pair(Sense::hears, speech->request ? speech->request->text : "");
+  }
+  if (time < time_of(cue, Point::stroke) ||
+      (cue.interruption && cue.interruption->time < time_of(cue, Point::stroke)))
+    return std::nullopt;
+  if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && touch->partner == actor)
+    return std::pair(Sense::touch, describe(cue, library));
+  if (!is_seen) return std::nullopt;
+  if (const auto* gaze = std::get_if<GazeAction>(&cue.action)) {
+    if (gaze->target.actor == actor && gaze->offset.isZero(0)) return std::pair(Sense::watched, "");
+  }
+  if (as_gesture(cue.action) != nullptr && !is_automatic(cue))
+    return std::pair(Sense::gesture, describe(cue, library));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::set<Percept> percepts_at(const Performance& performance, Time time) {
+  const Program& program = performance.program();
+  std::set<Percept> percepts;
+  for (Id<Actor> other; other.index < program.actors.size(); ++other.index) {
+    std::vector<const Cue*> under_way;
+    for (const Cue& cue : program.actors[other.index].cues) {
+      if (cue.start <= time && time < cue.end) under_way.push_back(&cue);
+    }
+    const Vector2 there = body_middle(performance.presence(other.index), time);
+    for (Id<Actor> actor; actor.index < program.actors.size(); ++actor.index) {
+      if (actor == other) continue;
+      const float distance = (there - body_middle(performance.presence(actor.index), time)).norm();
+      const auto* const zone = std::ranges::upper_bound(senses.zones, distance, {}, &Zone::within);
+      if (zone != senses.zones.end()) percepts.insert({actor, Sense::near, other, std::string(zone->name)});
+      const bool is_seen = can_see(performance, actor, other, time);
+      if (is_seen) percepts.insert({actor, Sense::sees, other});
+      for (const Cue* cue : under_way) {
+        if (auto sensed = sensed_in(*cue, program.library, actor, distance, is_seen, time)) {
+          percepts.insert({actor, sensed->first, other, std::move(sensed->second),
+                           sensed->first == Sense::watched ? Time() : cue->start});
+        }
+      }
+    }
+  }
+  return percepts;
+}
+
+}  // namespace troupe

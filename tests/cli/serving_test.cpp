@@ -1,0 +1,165 @@
+#include <nlohmann/json.hpp>
+
+#include "runtime/formats/program_file.h"
+#include "tests/cli/shell.h"
+
+namespace troupe::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Serving = Shell;
+
+/// Starts a server on a free port, and gives clients in Python `connect()`, whose result has `ask` and
+/// `read`.
+std::string with_tcp_clients(std::string_view flags, std::string_view clients) {
+  return fmt::format(R"(python3 - <<'END'
+import json, signal, socket, struct, subprocess
+server = subprocess.Popen("exec troupe serve --port 0 {}", shell=True, stdout=subprocess.PIPE)
+address = json.loads(server.stdout.readline())
+class connect:
+    def __init__(self):
+        self.socket = socket.create_connection((address["host"], address["port"]))
+        self.lines = self.socket.makefile("rb")
+    def send(self, **request):
+        self.socket.sendall(json.dumps(request).encode() + b"\n")
+    def read(self, *kinds):
+        seen = [json.loads(self.lines.readline())]
+        while seen[-1]["type"] not in kinds:
+            seen.append(json.loads(self.lines.readline()))
+        return seen
+    def ask(self, **request):
+        self.send(**request)
+        return self.read("ok", "error", "accepted", "refused", "state")
+try:
+{}
+finally:
+    server.send_signal(signal.SIGINT)
+    print("status", server.wait())
+END)",
+                     flags, clients);
+}
+
+TEST_F(Serving, OtherClientsAndTheStageOutliveBadOnes) {
+  const std::string out = succeed(with_tcp_clients("--clock manual -o run.json", R"(
+    print(address["host"])
+    good, stalled, vanishing, rude = connect(), connect(), connect(), connect()
+    stalled.ask(type="subscribe")
+    vanishing.ask(type="subscribe")
+    vanishing.ask(type="perform", script="<ABML><BodyAnimationTrack><WalkingAction><Target>0 0 3</Target></WalkingAction></BodyAnimationTrack></ABML>")
+    vanishing.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    vanishing.lines.close()
+    vanishing.socket.close()
+    rude.socket.sendall(b"x" * 3000000 + b"\n")
+    print(rude.read("error")[-1]["message"])
+    print(rude.ask(type="perform", script="<AML><FA>")[-1]["type"])
+    good.ask(type="subscribe", streams="ground")
+    frames = [each for each in good.ask(type="advance", by=120) if each["type"] == "frame"]
+    print(len(frames), frames[-1]["ground"]["z"]))"));
+  EXPECT_EQ(out, "127.0.0.1\nthe line is past the limit of 1 MiB\nrefused\n3000 3.0\nstatus 0\n");
+  EXPECT_EQ(nlohmann::json::parse(bytes_of("run.json"))["duration"], 120);
+}
+
+TEST_F(Serving, AWebRequestIsHungUpOn) {
+  EXPECT_EQ(succeed(with_tcp_clients("", R"(
+    page = connect()
+    page.read("ready")
+    page.socket.sendall(b'POST / HTTP/1.1\r\n\r\n{"type": "state"}\n')
+    print(page.lines.readline()))")),
+            "b''\nstatus 0\n");
+}
+
+TEST_F(Serving, ClientsReadOnlyUnderTheRoot) {
+  work.write("secret.aml", "<AML/>");
+  work.write("stage/own.aml", "<AML><FA input_file='../secret.aml'/></AML>");
+  const std::string out = succeed(R"(cd stage; troupe serve --clock manual <<'END'
+{"type": "perform", "file": "../secret.aml"}
+{"type": "perform", "file": "own.aml"}
+END)");
+  EXPECT_THAT(out, Not(HasSubstr("accepted")));
+  EXPECT_THAT(out, HasSubstr(R"({"type":"error","message":"'../secret.aml' is not within)"));
+  EXPECT_THAT(out, HasSubstr(R"("code":"outside-root")"));
+}
+
+TEST_F(Serving, StreamedSoundIsThatOfTheSavedRun) {
+  succeed(R"(troupe serve --clock manual -o run.json >said <<'END'
+{"type": "subscribe", "streams": "audio"}
+{"type": "say", "text": "One moment, please."}
+{"type": "advance", "by": 3}
+END
+troupe render run.json -o run.wav
+python3 - <<'END'
+import base64, json, wave
+streamed = b"".join(base64.b64decode(json.loads(line).get("audio", "")) for line in open("said"))
+assert len(streamed) == 74 * 1920 * 2 and any(streamed)
+assert streamed == wave.open("run.wav").readframes(74 * 1920)
+END)");
+}
+
+TEST_F(Serving, TheSampleClientInterruptsAWalkAndASentence) {
+  EXPECT_THAT(succeed("python3 $S/samples/conversation.py run.json"), HasSubstr("ida: Six it is."));
+  const Result<Program> run = read_program(bytes_of("run.json"), work.path(), Disk());
+  ASSERT_TRUE(run) << run.error().message;
+  std::vector<std::string_view> interrupted;
+  for (const Cue& cue : run->actors[0].cues) {
+    if (cue.interruption && !is_automatic(cue)) interrupted.push_back(name_of(cue.action));
+  }
+  EXPECT_THAT(interrupted, ::testing::ElementsAre("walk", "speech"));
+}
+
+TEST_F(Serving, AWrongCommandLineIsRefusedBeforeServing) {
+  EXPECT_EQ(run("troupe serve -o run.mp4").status, 2);
+  EXPECT_EQ(run("troupe serve --host 127.0.0.1").status, 2);
+  EXPECT_EQ(run("troupe serve absent.scene").status, 1);
+}
+
+class Assisting : public Drawing {
+ protected:
+  nlohmann::json call(std::string_view tool, const nlohmann::json& arguments) {
+    const nlohmann::json request{{"jsonrpc", "2.0"},
+                                 {"id", 1},
+                                 {"method", "tools/call"},
+                                 {"params", {{"name", tool}, {"arguments", arguments}}}};
+    work.write("request", request.dump());
+    return nlohmann::json::parse(succeed("troupe mcp <request"));
+  }
+};
+
+TEST_F(Assisting, AnswersEachRequestAndNoNotification) {
+  const std::string out = succeed(R"(troupe mcp <<'END' | python3 -c "
+import json, sys
+for line in sys.stdin:
+    answer = json.loads(line)
+    print(answer['id'], answer.get('error', {}).get('code') or answer['result'].get('protocolVersion') or len(answer['result']['tools']))" {
+    "jsonrpc" : "2.0",
+    "id" : 1,
+    "method" : "initialize",
+    "params" : {"protocolVersion" : "2025-03-26"}
+  } {"jsonrpc" : "2.0", "method" : "notifications/initialized"} {
+    "jsonrpc" : "2.0",
+    "id" : "two",
+    "method" : "tools/list"
+  } {"jsonrpc" : "2.0", "id" : 3, "method" : "resources/list"} {
+    "jsonrpc" : "2.0", "id" : 4, "method" : "tools/call", "params" : { "name" : "paint" }
+  } nonsense END) ");
+      EXPECT_EQ(out, "1 2025-03-26\ntwo 5\n3 -32601\n4 -32602\nNone -32700\n");
+}
+
+TEST_F(Assisting, ChecksListsAndDrawsWithoutWritingAFile) {
+  const std::string script =
+      R"(<AML><FA><TTS output_wav="said.wav"><Text><gesture name="${g}"/>Hi.</Text></TTS></FA></AML>)";
+  const nlohmann::json wrong = call("check", {{"script", script}, {"params", {{"g", "wavve"}}}})["result"];
+  EXPECT_EQ(wrong["structuredContent"]["diagnostics"][0]["code"], "unknown-gesture");
+  EXPECT_THAT(call("list", {{"kind", "walks"}})["result"]["content"][0]["text"].get<std::string>(),
+              HasSubstr("brisk"));
+  const nlohmann::json drawn =
+      call("render", {{"script", script}, {"params", {{"g", "wave"}}}, {"columns", 2}, {"rows", 1}});
+  // The signature of a PNG file, in base64.
+  EXPECT_TRUE(drawn["result"]["content"][0]["data"].get<std::string>().starts_with("iVBORw0KGg"));
+  EXPECT_FALSE(std::filesystem::exists(work / "said.wav"));
+  EXPECT_EQ(call("render", {{"file", "../x.aml"}})["result"]["isError"], true);
+}
+
+}  // namespace
+}  // namespace troupe::testing

@@ -1,0 +1,217 @@
+#include <random>
+
+#include "tests/player/serve/live_stage.h"
+
+namespace troupe::testing {
+namespace {
+
+/// Scripts of every kind of cue, at any speed and priority.
+class ScriptDice {
+ public:
+  ScriptDice(unsigned seed, const ScratchFolder& folder) : random_(seed) {
+    folder.write("arm.bap", constant_bap({Bap::l_shoulder_abduct, Bap::l_elbow_flexion}, {40, 50}, 1));
+    folder.write("elbow.bap", constant_bap({Bap::l_elbow_flexion}, {90}, 2));
+    folder.write("slide.bap", bap_text({Bap::root_frontal}, {{0}, {0.1}, {0.2}, {0.3}}, 2));
+    std::filesystem::copy(source_folder() / "samples/assets/phew.fap", folder.path());
+  }
+
+  std::size_t below(std::size_t count) { return random_() % count; }
+
+  std::string script(std::uint32_t actor) {
+    other_ = actor == 0 ? "ben" : "ana";
+    switch (below(8)) {
+      case 0:
+        return fmt::format(
+            R"(<Dialogue><Line by="{}" emotion="joy">Well, is this a big one?</Line></Dialogue>)",
+            actor == 0 ? "ana" : "ben");
+      case 1:
+        return fmt::format(
+            R"(<AFML><ExpressionsTrack name="{}"><Expression><ExpressionName>{}</ExpressionName>
+            <Envelope><Point><Duration>{}</Duration><Intensity>1</Intensity></Point>
+            <Point><Duration>1</Duration><Intensity>{}</Intensity></Point></Envelope></Expression></ExpressionsTrack></AFML>)",
+            one_of({"a", "b"}), one_of({"joy", "anger"}), one_of({"0", "0.4", "3"}), below(2));
+      default: return moves(action() + (below(2) == 0 ? action() : ""));
+    }
+  }
+
+ private:
+  std::string one_of(const std::vector<std::string>& words) { return words[below(words.size())]; }
+  float coordinate() { return static_cast<float>(below(60)) / 10 - 3; }
+
+  std::string action() {
+    const std::string manner =
+        tag("Priority", one_of({"1", "1", "2"})) + tag("Speed", one_of({"1", "1", "slow", "fast"}));
+    const Vector3 point{coordinate(), 1.2F, coordinate()};
+    const std::string partner = tag("Target", other_);
+    switch (below(14)) {
+      case 0: return walk({on_floor(point)}, manner + tag("Style", one_of({"normal", "sad", "run"})));
+      case 1: return tag("WalkingAction", manner + partner);
+      case 2: return aimed("FacingAction", point, manner);
+      case 3: return aimed("PointingAction", point, manner);
+      case 4: return tag("GazeAction", manner + partner);
+      case 5:
+        return tag("PostureAction",
+                   manner + tag("Name", one_of({"arms_crossed", "slumped", "hands_on_hips"})));
+      case 6: return tag(one_of({"SittingAction", "StandingAction"}), manner);
+      case 7: return tag("ResettingAction", manner);
+      case 8:
+      case 9:
+        return clip(one_of({"arm.bap", "elbow.bap", "slide.bap", "phew.fap"}), manner,
+                    one_of({"", R"(hold="false")"}));
+      case 10:
+        return tag("TouchAction", manner + partner +
+                                      one_of({"<Kind>handshake</Kind>",
+                                              "<Kind>give</Kind><Prop>box</Prop><Hand>left</Hand>"}));
+      case 11: return tag("AttitudeAction", partner + tag("Duration", "4"));
+      default: return tag("GestureAction", manner + tag("Name", one_of({"wave", "bow", "nod", "shrug"})));
+    }
+  }
+
+  std::mt19937 random_;
+  std::string other_;
+};
+
+/// Empty where the saved run gives exactly the poses that were shown.
+std::string first_difference(LiveStage& live) {
+  const Performance replay = live.replay();
+  for (std::size_t frame = 0; frame < live.shown[0].size(); ++frame) {
+    for (std::size_t actor = 0; actor < live.shown.size(); ++actor) {
+      const Time time = FrameRate().time_of(static_cast<std::int64_t>(frame));
+      const Pose pose = replay.pose_at(actor, time);
+      const Pose& shown = live.shown[actor][frame];
+      if (pose.body == shown.body && pose.face == shown.face) continue;
+      const auto body = std::ranges::mismatch(pose.body, shown.body);
+      std::string told =
+          body.in1 == pose.body.end()
+              ? fmt::format("the face of actor {} differs at {}s\n", actor, to_seconds(time))
+              : fmt::format("parameter {} of actor {} differs by {} at {}s\n", body.in1 - pose.body.begin(),
+                            actor, *body.in1 - *body.in2, to_seconds(time));
+      for (const Cue& cue : replay.program().actors[actor].cues) {
+        if (cue.start > time + std::chrono::seconds(2) || cue.end < time - std::chrono::seconds(4)) continue;
+        told += fmt::format("{} {} at priority {}: {:.3f} (feet {:.3f}) to {:.3f}{}\n", name_of(cue.action),
+                            describe(cue, replay.program().library), cue.priority, to_seconds(cue.start),
+                            to_seconds(sets_off(cue)), to_seconds(cue.end),
+                            cue.interruption ? ", interrupted" : "");
+      }
+      return told;
+    }
+  }
+  return {};
+}
+
+TEST(LiveTimeline, SavedRunGivesExactlyThePosesThatWereShown) {
+  const char* wanted = std::getenv("TROUPE_RUNS");
+  for (unsigned seed = 1; seed <= (wanted != nullptr ? std::stoul(wanted) : 8); ++seed) {
+    LiveStage live;
+    ScriptDice dice(seed, live.folder);
+    int accepted = 0;
+    for (int turn = 0; turn < 60; ++turn) {
+      const auto actor = static_cast<std::uint32_t>(dice.below(2));
+      const std::string script = dice.script(actor);
+      accepted += live.send(actor, script, static_cast<Joining>(dice.below(3))).empty() ? 1 : 0;
+      live.play(static_cast<int>(dice.below(dice.below(2) == 0 ? 12 : 80)));
+    }
+    live.play(50);
+    EXPECT_GT(accepted, 30) << "seed " << seed;
+    const std::string difference = first_difference(live);
+    EXPECT_TRUE(difference.empty()) << "seed " << seed << ": " << difference;
+  }
+}
+
+TEST(LiveTimeline, HoldsNoMoreCuesAsTheRunGrows) {
+  LiveStage live;
+  ScriptDice dice(99, live.folder);
+  std::size_t most = 0;
+  for (int second = 0; second < 400; ++second) {
+    const auto actor = static_cast<std::uint32_t>(second % 2);
+    live.send(actor, dice.script(actor), second % 3 == 0 ? Joining::merge : Joining::replace);
+    for (int frame = 0; frame < 25; ++frame) live.stage.show_next_frame();
+    most = std::max(most, live.cues_held());
+  }
+  EXPECT_LT(most, 60);
+  EXPECT_GT(live.replay().program().actors[0].cues.size(), 200);
+}
+
+TEST(LiveTimeline, AWalkThatIsReplacedKeepsAFootPlanted) {
+  for (int frames = 20; frames < 48; frames += 3) {
+    LiveStage live;
+    ASSERT_EQ(live.send(0, moves(walk({{0, 6}})), Joining::append), "");
+    live.play(frames);
+    ASSERT_EQ(live.send(0, moves(walk({{-2, 0}})), Joining::replace), "");
+    live.play(200);
+    const Performance replay = live.replay();
+    const Skeleton& skeleton = replay.skeleton(0);
+    const std::vector<Pose>& poses = live.shown[0];
+    const auto moved = [&](std::size_t frame, Joint joint, const Vector3& point) {
+      const auto at = [&](const Pose& pose) {
+        return carried_by(skeleton, joint, frame_of(skeleton, pose.body, joint), point);
+      };
+      return (at(poses[frame]) - at(poses[frame - 1])).norm();
+    };
+    for (std::size_t frame = 1; frame < poses.size(); ++frame) {
+      // A planted foot rolls about its heel or its ball.
+      float stillest = 1;
+      for (const Side side : both_sides) {
+        const Joint ankle = on_side(side, Joint::l_ankle);
+        const Joint ball = on_side(side, Joint::l_metatarsal);
+        stillest = std::min({stillest, moved(frame, ball, skeleton.centre[ball]),
+                             moved(frame, ankle, {skeleton.centre[ankle].x(), 0, skeleton.outline.heel})});
+      }
+      ASSERT_LT(stillest, 0.003F) << "frame " << frame << " of a walk replaced at " << frames;
+      // A walker's head goes about 5 cm in a frame.
+      ASSERT_LT(moved(frame, Joint::skullbase, skeleton.centre[Joint::skullbase]), 0.07F)
+          << "frame " << frame;
+    }
+    EXPECT_LT((replay.place_at(0, from_seconds(9)).position - Vector2(-2, 0)).norm(), 0.01F);
+  }
+}
+
+TEST(LiveTimeline, ASentenceThatIsStoppedClosesTheMouth) {
+  LiveStage live;
+  ASSERT_EQ(live.send(0, aml("<FA><TTS><Text>one two three four</Text></TTS></FA>"), Joining::append), "");
+  live.play(20);
+  live.stage.stop(std::array{Id<Actor>{0}});
+  live.play(40);
+  const auto jaw = [&](std::size_t frame) { return live.shown[0][frame].face[Fap::open_jaw]; };
+  EXPECT_GT(jaw(19), 100);
+  EXPECT_GT(jaw(20), jaw(19) / 2);
+  for (std::size_t frame = 24; frame < 60; ++frame) EXPECT_EQ(jaw(frame), 0) << frame;
+}
+
+TEST(LiveTimeline, APostureOutlastsAReplacementAndFolding) {
+  LiveStage live;
+  ASSERT_EQ(live.send(1, moves(tag("PostureAction", tag("Name", "arms_crossed"))), Joining::append), "");
+  for (int turn = 0; turn < 5; ++turn) {
+    live.play(100);
+    ASSERT_EQ(live.send(1, makes("nod"), Joining::replace), "");
+  }
+  live.play(100);
+  EXPECT_GT(std::abs(live.shown[1].back().body[Bap::l_elbow_flexion]), radians(80));
+  EXPECT_LE(live.cues_held(), 3);
+}
+
+TEST(LiveTimeline, MergingRefusesWhatCannotBlend) {
+  LiveStage live;
+  const std::string speech = aml("<FA><TTS><Text>one two three four</Text></TTS></FA>");
+  ASSERT_EQ(live.send(0, speech, Joining::merge), "");
+  ASSERT_EQ(live.send(0, moves(walk({{0, 4}})), Joining::merge), "");
+  live.play(10);
+  EXPECT_EQ(live.send(0, speech, Joining::merge), "overlapping-speech");
+  EXPECT_EQ(live.send(0, moves(walk({{-3, 0}})), Joining::merge), "travel-conflict");
+  EXPECT_EQ(live.send(0, makes("wave"), Joining::merge), "");
+  ASSERT_EQ(live.send(0, moves(walk({{-3, 0}})), Joining::append), "");
+  EXPECT_EQ(live.send(0, moves(walk({{-1, 1}}, tag("Priority", "2"))), Joining::merge), "travel-conflict");
+  EXPECT_EQ(live.send(0, speech, Joining::replace), "");
+}
+
+TEST(LiveTimeline, ARefusedReplacementCutsNothing) {
+  LiveStage live;
+  ASSERT_EQ(live.send(0, moves(walk({{0, 3}})), Joining::append), "");
+  live.play(25);
+  EXPECT_EQ(live.send(0, makes("wavve"), Joining::replace), "unknown-gesture");
+  EXPECT_EQ(live.send(0, moves(wait("2h")), Joining::replace), "limit-exceeded");
+  EXPECT_LT((live.replay().place_at(0, from_seconds(20)).position - Vector2(0, 3)).norm(), 0.01F);
+}
+
+}  // namespace
+}  // namespace troupe::testing
