@@ -14,7 +14,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 TROUPE = shutil.which("troupe") or str(HERE / "../build/bin/troupe")
 WALK = """<ABML><BodyAnimationTrack>
-  <WalkingAction id="walk"><Target>${to}</Target></WalkingAction></BodyAnimationTrack></ABML>"""
+  <WalkingAction><Target>${to}</Target></WalkingAction></BodyAnimationTrack></ABML>"""
 TURN = """<ABML><BodyAnimationTrack>
   <FacingAction><Target>${to}</Target></FacingAction></BodyAnimationTrack></ABML>"""
 
@@ -48,7 +48,7 @@ def main() -> None:
     stage.send(type="subscribe", streams="perception")
 
     # Sam comes in, and Ida greets him as soon as she notices that he is near.
-    stage.send(type="perform", actor="sam", script=WALK, params={"to": "ida"}, id="enter")
+    stage.send(type="perform", actor="sam", script=WALK, params={"to": "ida"})
     stage.wait_for(type="percept", actor="ida", sense="near", what="social", begins=True)
     stage.send(type="perform", actor="ida", script=TURN, params={"to": "sam"})
     stage.send(type="say", actor="ida", text="Good morning! Can I help you?", emotion="happy", mode="merge")
@@ -57,13 +57,15 @@ def main() -> None:
 
     # She sets off for the fruit, and he calls her back in mid-walk.
     stage.send(type="perform", actor="ida", script=WALK, params={"to": "fruit"})
+    stage.wait_for(type="percept", actor="sam", sense="near", what="personal", begins=False)
     stage.send(type="say", actor="sam", text="Oh, wait! Are they ripe?", id="wait")
-    stage.wait_for(type="progress", id="wait", word="wait")
+    stage.wait_for(type="progress", id="wait", word="wait!")
     stage.send(type="perform", actor="ida", script=TURN, params={"to": "sam"}, mode="replace")
 
     # She has much to say, and he cuts in in mid-sentence.
     story = "They came in this morning, from an orchard that my family has kept for ninety years."
-    stage.send(type="say", actor="ida", text=story, id="story")
+    stage.wait_for(type="done", id="wait")
+    stage.send(type="say", actor="ida", text=story, id="story", mode="merge")
     stage.wait_for(type="progress", id="story", word="orchard")
     stage.send(type="say", actor="sam", text="Lovely, I will take six.", act="Agree", mode="merge")
     stage.wait_for(type="percept", actor="ida", sense="hears", begins=True)

@@ -29,6 +29,24 @@ std::vector<std::string> words_in_name(std::string_view name) {
   return words;
 }
 
+/// Nothing unless the words are pairs of a face parameter and a value within its range.
+std::optional<FacePose> unit_face(const std::vector<std::string>& words, std::optional<Side> side) {
+  if (words.size() % 2 != 0) return std::nullopt;
+  FacePose face{};
+  for (std::size_t i = 0; i < words.size(); i += 2) {
+    const auto left = std::ranges::find(all_faps, words[i], [](Fap fap) { return info_of(fap).name; });
+    const std::optional<double> value = parse_number(words[i + 1]);
+    if (left == all_faps.end() || !is_low_level(*left) || !value || *value < info_of(*left).lowest ||
+        *value > info_of(*left).highest)
+      return std::nullopt;
+    // A parameter on the midline gets half from each side.
+    const float part = static_cast<float>(*value) / (twin_of(*left) == *left ? 2.0F : 1.0F);
+    if (side != Side::right) face[*left] += part;
+    if (side != Side::left) face[twin_of(*left)] += part;
+  }
+  return face;
+}
+
 }  // namespace
 
 Lexicon::Lexicon(const Path& stdlib, SearchPath folders, const Span& script, Assets& assets,
@@ -42,11 +60,15 @@ Lexicon::Lexicon(const Path& stdlib, SearchPath folders, const Span& script, Ass
     const std::vector<std::string_view> words = split_words(line->text);
     const auto kind =
         words.size() > 3 && words[2] == "=" ? find_name(lexeme_kind_names, words[0]) : std::nullopt;
-    if (kind) {
-      table_[{*kind, lower_case(words[1])}] = Words(words.begin() + 3, words.end());
-    } else {
+    if (!kind) {
       diagnostics.report(Code::malformed_file, file.line(line->number),
                          "a line of this table is KIND NAME = MEANING");
+      continue;
+    }
+    const Words& meaning = table_[{*kind, lower_case(words[1])}] = Words(words.begin() + 3, words.end());
+    if (kind == LexemeKind::au && !unit_face(meaning, std::nullopt)) {
+      diagnostics.report(Code::malformed_file, file.line(line->number),
+                         "an action unit is pairs of a face parameter and a value within its range");
     }
   }
 }
@@ -106,18 +128,7 @@ std::optional<FacePose> Lexicon::face(const XmlValue& lexeme) {
 std::optional<FacePose> Lexicon::action_unit(std::string_view number, std::optional<Side> side) const {
   const auto found = table_.find({LexemeKind::au, std::string(number)});
   if (found == table_.end()) return std::nullopt;
-  const Words& words = found->second;
-  FacePose face{};
-  for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
-    const auto left = std::ranges::find(all_faps, words[i], [](Fap fap) { return info_of(fap).name; });
-    const std::optional<double> value = parse_number(words[i + 1]);
-    if (left == all_faps.end() || !is_low_level(*left) || !value) return std::nullopt;
-    // A parameter on the midline gets half from each side.
-    const float part = static_cast<float>(*value) / (twin_of(*left) == *left ? 2.0F : 1.0F);
-    if (side != Side::right) face[*left] += part;
-    if (side != Side::left) face[twin_of(*left)] += part;
-  }
-  return face;
+  return unit_face(found->second, side);
 }
 
 std::vector<std::string> Lexicon::names(LexemeKind kind) const {

@@ -62,12 +62,12 @@ void Journey::add_step(Side side, Time lift, Time land, const Placement& to) {
   feet_[side] = to;
 }
 
-void Journey::stop(const Vector2& velocity, Footsteps& steps) {
+void Journey::stop(const Vector2& velocity, float turning, Footsteps& steps) {
   const Time start = now();
   const Time step = from_seconds(gait_.step_seconds);
   const float braking = stepping.braking * gait_.step_seconds;
   const Placement from = place();
-  const Placement rest{from.position + velocity * braking / 2, from.heading};
+  const Placement rest{from.position + velocity * braking / 2, from.heading + turning * braking / 2};
   PerSide<Time> due{{Time::max(), Time::max()}};
   PerSide<Time> landed{{start, start}};
   for (const Side side : both_sides) {

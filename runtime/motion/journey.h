@@ -29,8 +29,8 @@ class Journey {
   Journey(const Gait& gait, Time start, const Placement& place);
 
   /// Brings an actor who is under way to rest. Of `steps`, those not begun are dropped, and one that is
-  /// in the air is redirected. Only ever the first manoeuvre.
-  void stop(const Vector2& velocity, Footsteps& steps);
+  /// in the air is redirected. Only ever the first manoeuvre. `turning` is in radians a second.
+  void stop(const Vector2& velocity, float turning, Footsteps& steps);
 
   void wait(Time length);
 

@@ -191,8 +191,9 @@ std::optional<std::size_t> TravelPlanner::stronger_than(const Cue& cue, Time sta
 
 Journey TravelPlanner::begin_journey(const Gait& gait, Time start) {
   Journey journey(gait, start, ground_.place_at(start));
-  if (under_way(start) && ground_.seating_at(start).depth == 0)
-    journey.stop(ground_.velocity_at(start), ground_.steps);
+  if (!under_way(start) || ground_.seating_at(start).depth > 0) return journey;
+  const float turned_by = journey.place().heading - ground_.place_at(start - Route::interval).heading;
+  journey.stop(ground_.velocity_at(start), turned_by / short_seconds(Route::interval), ground_.steps);
   return journey;
 }
 

@@ -13,8 +13,9 @@ struct WayFinding {
   float most_legs = 200;                                  ///< Between two corners.
   float curve_tolerance = 0.02F;
   int most_detours = 14;
-  int most_searches = 60;     ///< After which, in a crowd, the best way so far will do.
-  int utmost_searches = 400;  ///< After which no more is tried, though no way has been found.
+  int most_searches = 60;      ///< After which, in a crowd, the best way so far will do.
+  int utmost_searches = 6000;  ///< After which no more is tried, though no way has been found.
+  float long_way = 25;         ///< Is slow to try, so each metre of it counts as a search.
   float cost_of_brushing = 1e5F;
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
@@ -146,6 +147,8 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
       if (corners.empty() || corners == tried) break;
       std::optional<Way> way = walk_along(standstill, crossing, corners, spot);
       if (!way) break;
+      if (const float length = (spot.position - standstill.position).norm(); length > finding.long_way)
+        searches += static_cast<int>(length);
       tried = corners;
       way->cost += finding.cost_of_squeezing * (finding.margins[0] - margin);
       const std::optional<Traffic::Encounter> met = traffic_.first_encounter(way->route);

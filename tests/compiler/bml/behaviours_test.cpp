@@ -9,6 +9,14 @@ FacePose face_at(const std::string& behaviours, double seconds) {
   return Stage().perform(block(behaviours)).pose_at(0, from_seconds(seconds)).face;
 }
 
+TEST(BmlBehaviours, AnActionUnitBeyondItsRangeIsAnErrorInTheTable) {
+  Stage stage;
+  stage.with(stage.options.stdlib / "bml/lexemes.txt", "au 1 = open_jaw 100\nau 12 = lift_l_cheek 1e308\n");
+  const Compilation compilation = stage.compile(block("<wait id='w' duration='1'/>"));
+  ASSERT_EQ(codes_of(compilation), "malformed-file");
+  EXPECT_EQ(compilation.diagnostics[0].location.begin.line, 2);
+}
+
 TEST(BmlBehaviours, EveryNameInTheTableIsPerformed) {
   const std::string table = read_file(source_folder() / "stdlib/bml/lexemes.txt");
   DataLines lines(table);
