@@ -61,6 +61,22 @@ void warn_of_directions(const XmlValue& content, const Lowering& lowering) {
   }
 }
 
+void warn_of_label(const XmlValue& content, const Lowering& lowering) {
+  const std::string_view text = trim(content.text);
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos || colon == 0) return;
+  const std::string label = lower_case(text.substr(0, colon));
+  if (label != lower_case(lowering.performer().id) && label != lower_case(lowering.performer().name)) return;
+  Diagnostic& diagnostic = lowering.diagnostics.report(
+      Code::stage_direction, content.span,
+      fmt::format("'{}' looks like the speaker's label, but would be spoken aloud",
+                  excerpt(text.substr(0, colon + 1))));
+  const std::string_view written = text.substr(0, text.find_first_not_of(' ', colon + 1));
+  if (const std::size_t at = text_of(content.span).find(written); at != std::string_view::npos)
+    diagnostic.fix({content.span.file, content.span.begin + at, content.span.begin + at + written.size()}, "",
+                   false);
+}
+
 /// The tag and the name of the language whose common words the text has most of, unless that is English.
 std::optional<std::string> foreign_language_of(std::string_view text, const Glossary& synonyms) {
   std::map<std::string, std::set<std::string>> found;
@@ -104,6 +120,7 @@ void check_wording(const XmlElement& speech, const XmlElement& text, Lowering& l
   if (written != "TTS" && written != "Line") return;
   if (count_code_points(text.content.text) > limits::utterance_characters) return;
   warn_of_directions(text.content, lowering);
+  warn_of_label(text.content, lowering);
   warn_of_language(speech, text.content, lowering);
 }
 

@@ -46,6 +46,7 @@ Addition::Addition(const Compiler& compiler, const LiveScript& script, Program s
 
 std::vector<Id<Actor>> Addition::actors(bool with_partners) const {
   std::set<Id<Actor>> found;
+  if (live_ && !live_->is_dialogue) found.insert(live_->actor);
   for (const DraftCue& each : live_ ? std::span(live_->draft.cues) : std::span<const DraftCue>()) {
     const auto* touch = std::get_if<TouchAction>(&each.cue.action);
     if (with_partners || touch == nullptr || touch->leads) found.insert({each.actor});

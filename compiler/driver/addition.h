@@ -14,7 +14,7 @@ class Addition {
   Addition(const Addition&) = delete;
   Addition& operator=(const Addition&) = delete;
 
-  /// Those to whom it gives a cue, in order. The partner in a touch is among them only `with_partners`.
+  /// Those whom it is for, in order. The partner in a touch is among them only `with_partners`.
   std::vector<Id<Actor>> actors(bool with_partners) const;
 
   std::size_t cue_count() const { return live_ ? live_->draft.cues.size() : 0; }

@@ -1,8 +1,10 @@
 #include "compiler/optimiser/hindrances.h"
 
 #include <fmt/core.h>
+#include <set>
 
 #include "runtime/base/time_text.h"
+#include "runtime/motion/holding.h"
 
 namespace troupe {
 namespace {
@@ -12,6 +14,24 @@ struct Complaint {
   std::string message;
   std::string hint;
 };
+
+bool is_same_pair(const LinkedScript& linked, const Hindrance& hindrance) {
+  const auto pair_of = [&](CueId id) {
+    return std::set{id.actor, std::get<TouchAction>(linked.cue(id).action).partner.index};
+  };
+  return hindrance.rival && pair_of(hindrance.cue) == pair_of(*hindrance.rival);
+}
+
+/// Whether the giver neither starts with the prop nor is ever given it, which no timing can change.
+bool never_holds(const Program& program, const Hindrance& hindrance) {
+  const Prop* prop = prop_named(program, hindrance.prop);
+  const Id<Actor> giver{hindrance.cue.actor};
+  return prop != nullptr && prop->holder != giver &&
+         std::ranges::none_of(program.actors[giver.index].cues, [&](const Cue& cue) {
+           const auto* touch = std::get_if<TouchAction>(&cue.action);
+           return touch != nullptr && !touch->leads && touch->prop == prop->id;
+         });
+}
 
 Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance, const TouchAction& touch) {
   using Kind = Hindrance::Kind;
@@ -25,15 +45,17 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
   };
   switch (hindrance.kind) {
     case Kind::out_of_reach:
-      return because(fmt::format("'{}' cannot reach '{}'", leader, partner),
-                     "one is too much the taller for it, or furniture keeps them too far apart");
+      return because(
+          fmt::format("'{}' cannot reach '{}'", leader, partner),
+          "one is too much the taller for it, or furniture or other actors keep them too far apart");
     case Kind::moves_away:
       return because(fmt::format("other travel has '{}' at {}", hindrance.what, format_time(hindrance.time)),
                      "give the touch an id, and start that travel at its end");
     case Kind::hand_busy:
       return because(
           fmt::format("'{}' is in another touch at {}", hindrance.what, format_time(hindrance.time)),
-          "a touch moves both actors, so only one of them needs to write it");
+          is_same_pair(linked, hindrance) ? "a touch moves both actors, so only one of them needs to write it"
+                                          : "give that touch an id, and start this one at its end");
     case Kind::not_holding:
       return because(
           fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
@@ -61,6 +83,12 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
                 ? "move its control points, or give it a <Target> so that it finds its own way"
                 : "there is no room to pass or to step aside; let one of them set off later"};
   }
+  if (hindrance.kind == Kind::seat_taken) {
+    return {Code::bad_placing,
+            fmt::format("'{}' is already taken: {} sits there at {}", std::get<SitAction>(action).seat, what,
+                        format_time(hindrance.time)),
+            "a seat holds one actor; 'troupe list sets' names them all"};
+  }
   if (const auto* touch = std::get_if<TouchAction>(&action))
     return touch_complaint(linked, hindrance, *touch);
   if (hindrance.kind == Kind::goal_in_furniture) {
@@ -78,11 +106,14 @@ void report_hindrances(LinkedScript& linked, const Schedule& solved, Diagnostics
   for (const Hindrance& hindrance : solved.hindrances) {
     DraftCue& draft = linked.draft(hindrance.cue);
     // An earlier error may have lost the prop's holder.
-    if (follows_errors && hindrance.kind == Hindrance::Kind::not_holding) draft.broken = true;
+    if (hindrance.kind == Hindrance::Kind::not_holding)
+      draft.broken = follows_errors || (draft.broken && !never_holds(linked.script.program, hindrance));
     Complaint complaint = complaint_of(linked, hindrance);
-    if (!draft.broken)
-      diagnostics.report(complaint.code, draft.span, std::move(complaint.message))
-          .hint(std::move(complaint.hint));
+    if (!draft.broken) {
+      Diagnostic& diagnostic = diagnostics.report(complaint.code, draft.span, std::move(complaint.message));
+      if (hindrance.rival) diagnostic.note(linked.draft(*hindrance.rival).span, "this is the other touch");
+      diagnostic.hint(std::move(complaint.hint));
+    }
     draft.broken = draft.broken || complaint.code != Code::blocked_path;
   }
   // The partner's part in a touch fails with the leader's.

@@ -8,6 +8,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/program/scenery.h"
+#include "runtime/schedule/schedule.h"
 
 namespace troupe {
 namespace {
@@ -222,8 +223,7 @@ LinkedScript link(Draft draft, Diagnostics& diagnostics) {
   for (std::uint32_t actor = 0; actor < actors; ++actor) {
     for (const Cue& kept : draft.program.actors[actor].cues) {
       const Span span = draft.kept_cues->line(++line);
-      linked.script.constraints[actor].push_back(
-          {.cut_at = is_cut(kept) ? kept.end : Time::max(), .is_kept = true});
+      linked.script.constraints[actor].push_back(keeping(kept));
       linked.drafts[actor].push_back({.span = span, .start_span = span, .actor = actor, .is_kept = true});
     }
   }

@@ -122,6 +122,7 @@ void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, Diag
   const std::string starts = format_time(linked.cue(later).start);
   const std::string ends = format_time(linked.cue(earlier).end);
   if (linked.draft(later).is_kept) {
+    if (linked.draft(earlier).is_kept) return;
     diagnostics
         .report(Code::overlapping_speech, linked.draft(earlier).start_span,
                 fmt::format("{} lasts until {}, into the actor's next speech", linked.name(earlier), ends))

@@ -83,9 +83,11 @@ class AddressCheck {
     const bool has_moved = ground(speaker).place_at(time).position != ground(speaker).start.position;
     diagnostics_
         .report(
-            Code::unseen_shot, span,
+            Code::facing_away, span,
             fmt::format("'{}' says this facing away from '{}', and a line turns nobody round", id, listener))
-        .hint(is_seated ? fmt::format("choose another seat, or place '{}' in front of it", listener)
+        .hint(is_seated
+                  ? fmt::format("change the seat's 'heading', choose another, or place '{}' in front of it",
+                                listener)
               : has_moved
                   ? fmt::format("before the line, give '{}' <FacingAction><Target>{}</Target></FacingAction>",
                                 id, listener)

@@ -101,6 +101,8 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
       lowering.diagnostics
           .report(Code::duplicate_id, name->span, fmt::format("the id '{}' is already taken", name->text))
           .note(first->second, "it is first given here");
+      // The id that it was meant to have is most likely in use.
+      lowering.unknown_names.excuse_the_rest();
     }
     lowering.names.emplace(name->text, Target{Vector3::Zero(), id, name->text});
   }

@@ -18,6 +18,7 @@ struct LiveDraft {
   Draft draft;
   Joining joining = Joining::append;  ///< What the script itself asks for.
   bool is_dialogue = false;
+  Id<Actor> actor;  ///< Whom it is for, unless it is a dialogue.
 };
 
 /// `stage` has the cast and the scenery, and no cues. The draft's library is still with the assets.

@@ -54,16 +54,24 @@ std::vector<std::string> warning_names() {
 bool is_allowance(std::string_view comment) {
   constexpr std::size_t opening = 40;
   comment = trim(comment).substr(0, opening);
-  if (lower_case(take_listed_word(comment)) != "troupe") return false;
+  const std::string name = lower_case(take_listed_word(comment));
+  if (name != "troupe" && name != "troupe:") return false;
   const std::string verb = lower_case(take_listed_word(comment));
-  return verb == "allow" || verb == "allow-file";
+  return verb == "allow" || verb == "allow-file" || verb == "ignore" || verb == "disable";
 }
 
 void read_allowance(const Span& comment, const Span& covered, Diagnostics& diagnostics) {
   const SourceFile& file = *comment.file;
-  std::string_view words = text_of(comment).substr(0, text_of(comment).find(':'));
+  std::string_view words = text_of(comment);
   take_listed_word(words);
+  words = words.substr(0, words.find(':'));
   const std::string_view verb = take_listed_word(words);
+  if (!lower_case(verb).starts_with("allow")) {
+    const Span span = span_within(file, verb);
+    diagnostics.report(Code::bad_allowance, span, "a warning is silenced with 'troupe allow'")
+        .fix(span, "allow", false);
+    return;
+  }
   const bool whole_file = lower_case(verb) == "allow-file";
   const Position from = whole_file ? Position() : file.position_at(covered.begin);
   const Position to =

@@ -74,6 +74,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"bad-touch", error, "A touch cannot be made."},
     {"cut-speech", error, "A scene's duration cuts a speech."},
     {"unseen-shot", warning, "A shot is never seen, or cannot show its subject."},
+    {"facing-away", warning, "A line is said with the back to all who are addressed."},
     {"bml-dialect", warning, "A file is in a dialect or a draft of BML."},
     {"unsupported-behaviour", warning, "A BML behaviour or attribute is not performed as written."},
     {"dropped-behaviour", warning, "A BML behaviour or constraint cannot be met, and is left out."},

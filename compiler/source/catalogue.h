@@ -79,6 +79,7 @@ enum class Code : std::uint8_t {
   bad_touch,
   cut_speech,
   unseen_shot,
+  facing_away,
   bml_dialect,
   unsupported_behaviour,
   dropped_behaviour,
@@ -91,7 +92,7 @@ enum class Code : std::uint8_t {
   wrong_language,
 };
 
-inline constexpr std::size_t code_count = 76;
+inline constexpr std::size_t code_count = 77;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

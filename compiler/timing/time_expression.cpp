@@ -73,6 +73,14 @@ class ExpressionReader : public antlr4::BaseErrorListener {
 
   void add_time(const antlr4::Token* sign, const antlr4::Token& token) {
     const Time time = read_time(token.getText(), span_of(token), diagnostics_).value_or(Time());
+    constexpr double least_milliseconds = 100;
+    if (expression_.base != TimeExpression::Base::part_start &&
+        parse_number(token.getText()) >= least_milliseconds) {
+      diagnostics_
+          .report(Code::unlikely_value, span_of(token),
+                  fmt::format("this shifts the time by {0} seconds; did you mean {0}ms?", token.getText()))
+          .fix(span_of(token), token.getText() + "ms", false);
+    }
     expression_.offset += sign != nullptr && sign->getText() == "-" ? -time : time;
   }
 
@@ -90,9 +98,13 @@ class ExpressionReader : public antlr4::BaseErrorListener {
       const std::vector<std::string> keywords = {"autoafter", "autosynch"};
       Diagnostic& diagnostic =
           diagnostics_.report(Code::bad_time, span, fmt::format("'{}' is not a time", excerpt(word)));
-      nearest_name(word, keywords)
-          ? diagnostic.suggest(span, word, keywords)
-          : diagnostic.hint(fmt::format("{}; after a cue with this id is {}.end", forms, excerpt(word)));
+      if (nearest_name(word, keywords)) {
+        diagnostic.suggest(span, word, keywords);
+        return;
+      }
+      diagnostic.hint(fmt::format("{0}; after a cue with this id is {1}.end, and a mark is SPEECH.{1}", forms,
+                                  excerpt(word)));
+      if (text_of(span) == word) diagnostic.fix(span, word + ".end", false);
     }
   }
 

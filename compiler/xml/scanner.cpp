@@ -97,6 +97,12 @@ bool XmlScanner::check_characters() {
 
 void XmlScanner::skip_code_fence() {
   skip_spaces();
+  const std::size_t first = at_;
+  // A chat's reply often has a sentence before the fence, and another after it.
+  constexpr std::size_t longest_preamble = 4096;
+  if (const std::size_t line = rest().substr(0, longest_preamble).find("\n```");
+      line != std::string_view::npos && std::isalpha(static_cast<unsigned char>(rest().front())) != 0)
+    at_ += line + 1;
   if (!rest().starts_with("```") && !rest().starts_with("~~~")) return;
   const char mark = text_[at_];
   const Span opening = span(at_, std::min(text_.find_first_of("<\r\n", at_), text_.size()));
@@ -107,14 +113,21 @@ void XmlScanner::skip_code_fence() {
                      : after.starts_with('\n') || after.starts_with('\r') ? 1
                                                                           : 0);
   };
+  const std::string_view body = trim(rest());
+  const auto body_begin = static_cast<std::size_t>(body.data() - text_.data());
+  const std::string fence(3, mark);
+  const std::size_t last_line = body.ends_with(fence) ? std::string_view::npos : body.rfind('\n' + fence);
+  // Words are never deleted unasked.
+  const bool has_prose = first < opening.begin || last_line != std::string_view::npos;
   Diagnostic& diagnostic =
       diagnostics_
-          .report(Code::code_fence, opening, "the document is inside a Markdown code fence, which is skipped")
-          .fix(span(opening.begin, past_line_end(opening.end)), "", true);
-  const std::string_view body = trim(rest());
-  if (!body.ends_with(std::string(3, mark))) return;
-  const auto body_begin = static_cast<std::size_t>(body.data() - text_.data());
-  const std::size_t closing = body_begin + (body.find_last_not_of(mark) + 1);
+          .report(Code::code_fence, opening,
+                  fmt::format("the document is inside a Markdown code fence, which is skipped{}",
+                              has_prose ? " with the text around it" : ""))
+          .fix(span(first, past_line_end(opening.end)), "", !has_prose);
+  if (!body.ends_with(fence) && last_line == std::string_view::npos) return;
+  const std::size_t closing =
+      body_begin + (body.ends_with(fence) ? body.find_last_not_of(mark) : last_line) + 1;
   diagnostic.also_edit(span(closing, past_line_end(body_begin + body.size())));
   text_ = text_.substr(0, closing);
 }

@@ -35,7 +35,28 @@ std::optional<std::string> name_of_same_meaning(std::string_view typed, std::spa
        {"stand", "StandingAction"},
        {"paus", "WaitingAction"},
        {"wait", "WaitingAction"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 16> words = {
+      {{"speaker", "by"},
+       {"actor", "by"},
+       {"who", "by"},
+       {"actor", "body_id"},
+       {"listener", "to"},
+       {"pause", "break"},
+       {"language", "lang"},
+       {"sex", "gender"},
+       {"man", "male"},
+       {"boy", "male"},
+       {"woman", "female"},
+       {"girl", "female"},
+       {"close-up", "close"},
+       {"closeup", "close"},
+       {"character", "Actor"},
+       {"expression", "emotion"}}};
   const std::string written = lower_case(typed);
+  for (const auto& [word, meant] : words) {
+    const auto found = std::ranges::find(names, lower_case(meant), lower_case);
+    if (written == word && found != names.end()) return *found;
+  }
   for (const auto& [stem, name] : actions) {
     if (written.starts_with(stem) && written.ends_with("action") && std::ranges::count(names, name) > 0)
       return std::string(name);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "compiler/source/time_report.h"
+#include "compiler/xml/slips.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 
@@ -131,7 +132,15 @@ void check_value(XmlValue& value, const ValueRule& rule, std::string_view subjec
                          fmt::format("{} is {}, but takes {}", subject,
                                      value.text.empty() ? "empty" : fmt::format("'{}'", excerpt(value.text)),
                                      expectation_of(rule)));
-  if (nearest_name(value.text, rule.keywords)) diagnostic.suggest(value.span, value.text, rule.keywords);
+  const double metres = parse_number(value.text).value_or(0) / 100;
+  if (const std::optional<std::string> meant = name_of_same_meaning(value.text, rule.keywords)) {
+    diagnostic.offer(value.span, value.text, *meant, false);
+  } else if (subject == "height" && rule.number && metres >= rule.number->lowest &&
+             metres <= rule.number->highest) {
+    diagnostic.hint("lengths are metres").offer(value.span, value.text, fmt::format("{:g}", metres), false);
+  } else if (nearest_name(value.text, rule.keywords)) {
+    diagnostic.suggest(value.span, value.text, rule.keywords);
+  }
 }
 
 }  // namespace troupe

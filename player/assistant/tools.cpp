@@ -131,6 +131,14 @@ Result<std::string> picture_of(Program program, RenderRequest request, const Wor
   return bytes;
 }
 
+/// The tool's arguments are named as the flags are.
+Error without_dashes(Error error) {
+  for (const std::string_view flag : {"--at", "--from", "--to", "--actor"}) {
+    if (const std::size_t at = error.message.find(flag); at != std::string::npos) error.message.erase(at, 2);
+  }
+  return error;
+}
+
 Result<Json> render_tool(Fields& fields, const Workbench& bench) {
   const Source source(fields);
   RenderRequest request{.from = fields.time("from"),
@@ -152,7 +160,7 @@ Result<Json> render_tool(Fields& fields, const Workbench& bench) {
   const std::string caption =
       fmt::format("{}The performance lasts {:.2f} s.", report, to_seconds(compilation.program->duration));
   const Result<std::string> picture = picture_of(std::move(*compilation.program), request, bench);
-  if (!picture) return picture.error();
+  if (!picture) return without_dashes(picture.error());
   return result_of(
       {{{"type", "image"}, {"mimeType", "image/png"}, {"data", to_base64(*picture)}}, text_part(caption)});
 }
@@ -169,7 +177,8 @@ Result<Json> explain_tool(Fields& fields, const Workbench& /*bench*/) {
 
 Result<Json> guide_tool(Fields& fields, const Workbench& /*bench*/) {
   if (const Result<> read = fields.finish(); !read) return read.error();
-  return result_of({text_part(guide_text)});
+  // What comes before the first section is for whoever sets a model up.
+  return result_of({text_part(guide_text.substr(guide_text.find("## ")))});
 }
 
 struct Tool {

@@ -19,6 +19,9 @@ std::string percept_line(const Percept& percept, const Frame& frame, bool begins
                 {"other", actors[percept.other.index].id},
                 {"begins", begins}});
   if (!percept.what.empty()) event["what"] = percept.what;
+  if (const std::optional<std::string> heard =
+          begins ? std::nullopt : words_before_cut(frame.program(), percept))
+    event.update({{"what", *heard}, {"interrupted", true}});
   return line_of(event);
 }
 
@@ -39,10 +42,11 @@ void Feed::change(const Subscription& subscription) {
 std::string Feed::lines_of(const Frame& frame) {
   if (channels_.empty()) return {};
   std::string lines;
-  if (const std::optional<std::int64_t> last = std::exchange(last_frame_, frame.number);
-      last && frame.number > *last + 1) {
+  const std::int64_t missed =
+      frame.number - 1 - std::exchange(last_frame_, frame.number).value_or(frame.number - 1);
+  if (missed > 0) {
     Json skipped = message("skipped");
-    skipped["frames"] = frame.number - *last - 1;
+    skipped["frames"] = missed;
     lines += line_of(skipped);
   }
   lines += percepts_of(frame);
@@ -54,7 +58,7 @@ std::string Feed::lines_of(const Frame& frame) {
                   {"time", seconds_of(frame.time())}});
     if (channel.on[Stream::ground])
       event["ground"] = ground_json(frame.revision->performance.ground(actor.index), frame.time());
-    if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, channel);
+    if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, missed, channel);
     if (channel.on[Stream::audio]) {
       const Result<std::string> audio = audio_of(frame, actor, channel);
       event[audio ? "audio" : "audio_error"] = audio ? to_base64(*audio) : audio.error().message;
@@ -64,9 +68,10 @@ std::string Feed::lines_of(const Frame& frame) {
   return lines;
 }
 
-Json Feed::fba_of(const Frame& frame, Id<Actor> actor, Channel& channel) {
+Json Feed::fba_of(const Frame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel) {
   const Performance& performance = frame.revision->performance;
   Json plane = Json::object();
+  const std::string held = channel.encoder && missed > 0 ? channel.encoder->hold(missed) : "";
   if (!channel.encoder) {
     const FaceMask low_level = FaceMask().set() << 2;
     const fba::Source source{.rate = frame.program().rate,
@@ -84,7 +89,7 @@ Json Feed::fba_of(const Frame& frame, Id<Actor> actor, Channel& channel) {
   const fba::LiveEncoder::Plane coded =
       channel.encoder->encode(fba_values(stream_dialect, pose.body, {.low_level = pose.face}));
   plane["intra"] = coded.is_intra;
-  plane["data"] = to_base64(coded.bytes);
+  plane["data"] = to_base64(held + coded.bytes);
   return plane;
 }
 

@@ -35,7 +35,7 @@ class Feed {
     std::set<std::pair<Arrival, Time>> speeches;  ///< Those in `sound`, with their ends.
   };
 
-  static Json fba_of(const Frame& frame, Id<Actor> actor, Channel& channel);
+  static Json fba_of(const Frame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel);
   Result<std::string> audio_of(const Frame& frame, Id<Actor> actor, Channel& channel) const;
   std::string percepts_of(const Frame& frame);
 

@@ -3,12 +3,22 @@
 #include <fmt/core.h>
 
 #include "compiler/source/printing.h"
-#include "runtime/program/scenery.h"
+#include "runtime/motion/holding.h"
 
 namespace troupe::live {
 namespace {
 
 double rounded(double value, double parts) { return std::round(value * parts) / parts + 0.0; }
+
+Json props_held(const Program& program, std::size_t actor, Time time) {
+  Json held = Json::array();
+  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
+    std::vector<Holding> holdings = holdings_of(program, prop);
+    std::erase_if(holdings, [&](const Holding& holding) { return holding.taking.start > time; });
+    if (!holdings.empty() && holdings.back().actor.index == actor) held.push_back(prop.id);
+  }
+  return held;
+}
 
 }  // namespace
 
@@ -38,7 +48,7 @@ Json cue_json(const Cue& cue, const Actor& actor) {
   return made;
 }
 
-std::vector<SyncPoint> sync_points_of(const Cue& cue) {
+std::vector<SyncPoint> sync_points_of(const Cue& cue, Time end) {
   std::vector<SyncPoint> points;
   for (const Point point : {Point::start, Point::ready, Point::stroke, Point::relax})
     points.push_back({std::string(point_names[point]), time_of(cue, point)});
@@ -53,7 +63,7 @@ std::vector<SyncPoint> sync_points_of(const Cue& cue) {
   }
   const Time last = cue.interruption ? cue.interruption->time : cue.end;
   std::erase_if(points, [&](const SyncPoint& point) { return point.time > last; });
-  points.push_back({"end", cue.end});
+  points.push_back({"end", end});
   std::ranges::stable_sort(points, {}, &SyncPoint::time);
   return points;
 }
@@ -71,7 +81,8 @@ void add_timing(const Revision& revision, Time origin, Json& accepted) {
       if (cue.arrival.script != revision.timeline.scripts() || is_automatic(cue)) continue;
       Json& timed = cues.emplace_back(cue_json(cue, actor));
       timed["summary"] = describe(cue, program.library);
-      for (const SyncPoint& point : sync_points_of(cue)) timed["points"][point.name] = seconds_of(point.time);
+      for (const SyncPoint& point : sync_points_of(cue, cue.end))
+        timed["points"][point.name] = seconds_of(point.time);
       end = std::max(end, cue.end);
     }
   }
@@ -91,18 +102,24 @@ void add_state(const Frame& frame, Json& state) {
     Json doing = Json::array();
     Time busy_until = frame.time();
     for (const Cue& cue : actor.cues) {
-      if (is_automatic(cue) || cue.end <= frame.time()) continue;
-      busy_until = std::max(busy_until, cue.end);
+      if (is_automatic(cue) || frame.revision->end_of(cue) <= frame.time()) continue;
+      busy_until = std::max(busy_until, frame.revision->end_of(cue));
       if (cue.start <= frame.time())
         doing.push_back({{"kind", name_of(cue.action)}, {"summary", describe(cue, program.library)}});
     }
+    entry["holds"] = props_held(program, index, frame.time());
     entry["doing"] = std::move(doing);
     entry["busy_until"] = seconds_of(busy_until);
     state["actors"].push_back(std::move(entry));
   }
   Json& places = state["places"] = Json::array();
-  for (const Place& place : program.scenery ? std::span(program.scenery->places) : std::span<const Place>())
-    places.push_back(place.name);
+  for (const Place& place : program.scenery ? std::span(program.scenery->places) : std::span<const Place>()) {
+    if (const Prop* prop = prop_named(program, place.name); prop != nullptr && prop->holder) continue;
+    places.push_back({{"name", place.name},
+                      {"x", rounded(place.stand.position.x(), 1e4)},
+                      {"z", rounded(place.stand.position.y(), 1e4)},
+                      {"seat", place.seat_height.has_value()}});
+  }
 }
 
 }  // namespace troupe::live

@@ -33,7 +33,7 @@ struct SyncPoint {
 };
 
 /// Its points, marks and words, in order. After an interruption there is only the end.
-std::vector<SyncPoint> sync_points_of(const Cue& cue);
+std::vector<SyncPoint> sync_points_of(const Cue& cue, Time end);
 
 Json diagnostic_list(std::span<const Diagnostic> diagnostics);
 

@@ -35,13 +35,19 @@ void Outbox::subscribe(Subscription subscription) {
   push(std::move(subscription));
 }
 
-void Outbox::follow(const Revision& revision, Time origin, const Json& id) {
+void Outbox::follow(const Revision& revision, const Json& id) {
   const std::scoped_lock lock(mutex_);
-  progress_.follow(revision, origin, id);
+  progress_.follow(revision, id);
+}
+
+std::set<std::uint64_t> Outbox::scripts_of(const Json& id) {
+  const std::scoped_lock lock(mutex_);
+  return progress_.scripts_of(id);
 }
 
 void Outbox::show(const Frame& frame) {
   const std::scoped_lock lock(mutex_);
+  if (has_subscribed_ && frames_ == most_frames) missed_ = frame;
   if (has_subscribed_ && frames_ < most_frames) push(frame);
   if (std::string lines = progress_.report(frame); !lines.empty()) push(std::move(lines));
 }
@@ -87,6 +93,7 @@ void Outbox::write_all() {
     const Item item = std::move(items_.front());
     items_.pop_front();
     if (std::holds_alternative<Frame>(item)) --frames_;
+    if (missed_ && frames_ < most_frames) push(*std::exchange(missed_, std::nullopt));
     lock.unlock();
     const bool was_taken = std::visit(Overloaded{
                                           [&](const std::string& lines) { return sink_(lines); },

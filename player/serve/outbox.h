@@ -23,7 +23,8 @@ class Outbox final : public Audience {
 
   void post(const Json& message);
   void subscribe(Subscription subscription);
-  void follow(const Revision& revision, Time origin, const Json& id);
+  void follow(const Revision& revision, const Json& id);
+  std::set<std::uint64_t> scripts_of(const Json& id);
 
   void show(const Frame& frame) override;
   void catch_up() override;
@@ -53,7 +54,8 @@ class Outbox final : public Audience {
   std::condition_variable changed_;
   Progress progress_;
   std::deque<Item> items_;
-  std::size_t frames_ = 0;  ///< Among the items.
+  std::size_t frames_ = 0;       ///< Among the items.
+  std::optional<Frame> missed_;  ///< The latest for which there was no room.
   bool has_subscribed_ = false;
   bool is_stalled_ = false;
   bool is_closed_ = false;

@@ -2,14 +2,22 @@
 
 namespace troupe::live {
 
-void Progress::follow(const Revision& revision, Time origin, const Json& id) {
-  Followed followed{id, origin - Time(1), origin};
+void Progress::follow(const Revision& revision, const Json& id) {
+  Followed followed{id};
   for (const Actor& actor : revision.timeline.program().actors) {
     for (const Cue& cue : actor.cues) {
       if (cue.arrival.script == revision.timeline.scripts() && !is_automatic(cue)) ++followed.unfinished;
     }
   }
   scripts_.emplace(revision.timeline.scripts(), std::move(followed));
+}
+
+std::set<std::uint64_t> Progress::scripts_of(const Json& id) const {
+  std::set<std::uint64_t> found;
+  for (const auto& [number, script] : scripts_) {
+    if (script.id == id) found.insert(number);
+  }
+  return found;
 }
 
 std::string Progress::report(const Frame& frame) {
@@ -21,9 +29,10 @@ std::string Progress::report(const Frame& frame) {
       const auto found = scripts_.find(cue.arrival.script);
       if (found == scripts_.end() || is_automatic(cue)) continue;
       Followed& script = found->second;
-      script.goes_on = script.goes_on || cue.end > now;
-      if (cue.start > now || cue.end <= script.told_until) continue;
-      for (const SyncPoint& point : sync_points_of(cue)) {
+      const Time end = frame.revision->end_of(cue);
+      script.goes_on = script.goes_on || end > now;
+      if (cue.start > now || end <= script.told_until) continue;
+      for (const SyncPoint& point : sync_points_of(cue, end)) {
         if (point.time <= script.told_until || point.time > now) continue;
         Json& event = events.emplace(point.time, message("progress", script.id))->second;
         event.update(cue_json(cue, actor));
@@ -32,8 +41,8 @@ std::string Progress::report(const Frame& frame) {
         if (!point.word.empty()) event["word"] = point.word;
         if (point.name == "end") event["interrupted"] = cue.interruption.has_value();
       }
-      if (cue.end <= now) script.end = std::max(script.end, cue.end);
-      if (cue.end <= now && !cue.interruption) --script.unfinished;
+      if (end <= now) script.end = std::max(script.end.value_or(end), end);
+      if (end <= now && !cue.interruption) --script.unfinished;
     }
   }
   std::string lines;
@@ -46,7 +55,7 @@ std::string Progress::report(const Frame& frame) {
       continue;
     }
     Json done = message("done", script.id);
-    done["time"] = seconds_of(std::min(script.end, now));
+    done["time"] = seconds_of(script.end.value_or(now));
     done["interrupted"] = script.unfinished > 0;
     lines += line_of(done);
     each = scripts_.erase(each);

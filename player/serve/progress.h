@@ -8,7 +8,10 @@ namespace troupe::live {
 class Progress {
  public:
   /// The latest script of the revision, which was sent with this id.
-  void follow(const Revision& revision, Time origin, const Json& id);
+  void follow(const Revision& revision, const Json& id);
+
+  /// Those that were sent with this id, and are not done.
+  std::set<std::uint64_t> scripts_of(const Json& id) const;
 
   bool is_idle() const { return scripts_.empty(); }
 
@@ -18,8 +21,8 @@ class Progress {
  private:
   struct Followed {
     Json id;
-    Time told_until;
-    Time end;
+    Time told_until{};
+    std::optional<Time> end;
     std::size_t unfinished = 0;  ///< Its cues that have not been seen to run their course.
     bool goes_on = false;
   };

@@ -146,7 +146,7 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
     add_timing(revision, origin, accepted);
     accepted["diagnostics"] = diagnostic_list(warnings);
     outbox_->post(accepted);
-    outbox_->follow(revision, origin, id);
+    outbox_->follow(revision, id);
   };
   if (const std::optional<std::vector<Diagnostic>> faults = stage_.perform(script, joining, accept)) {
     Json refused = message("refused", id);
@@ -199,8 +199,9 @@ Result<> Session::say(Fields& fields, const Json& id) {
 
 Result<> Session::stop(Fields& fields, const Json& id) {
   const std::vector<Id<Actor>> actors = actors_of(fields);
+  const nlohmann::json* request = fields.any("request");
   if (Result<> read = fields.finish(); !read) return read;
-  stage_.stop(actors);
+  stage_.stop(actors, request != nullptr ? std::optional(outbox_->scripts_of(*request)) : std::nullopt);
   post_ok(id);
   return {};
 }

@@ -1,5 +1,7 @@
 #include "player/serve/stage.h"
 
+#include "runtime/motion/travel.h"
+
 namespace troupe::live {
 namespace {
 
@@ -29,6 +31,25 @@ Frame first_of(Program opening) {
 }
 
 }  // namespace
+
+Revision::Revision(Timeline changed, std::int64_t frame)
+    : timeline(std::move(changed)), performance(timeline.program()), changed_after(frame) {
+  const Program& program = performance.program();
+  for (std::size_t index = 0; index < program.actors.size(); ++index) {
+    const Actor& actor = program.actors[index];
+    const auto halts_feet = [](const Cue& cue) { return cue.interruption && may_travel(cue.action); };
+    if (std::ranges::none_of(actor.cues, halts_feet)) continue;
+    const TravelPlan plan = plan_travel(actor, program.library, performance.skeleton(index));
+    for (std::size_t i = 0; i < actor.cues.size(); ++i) {
+      if (halts_feet(actor.cues[i])) halts[actor.cues[i].arrival] = plan.travels[i].stepping.end;
+    }
+  }
+}
+
+Time Revision::end_of(const Cue& cue) const {
+  const auto halt = halts.find(cue.arrival);
+  return halt != halts.end() ? std::max(cue.end, halt->second) : cue.end;
+}
 
 Stage::Stage(Program opening, const Compiler& compiler)
     : compiler_(compiler), now_(first_of(std::move(opening))), archive_(now_.program()) {}
@@ -103,8 +124,8 @@ std::optional<std::vector<Diagnostic>> Stage::perform(const LiveScript& script,
   };
   Time origin{};
   const auto add = [&](Timeline& timeline, Time time) {
-    Backdrop backdrop =
-        timeline.prepare(addition.actors(chosen == Joining::append), chosen, addition.is_dialogue(), time);
+    const Entrance entrance{addition.actors(chosen == Joining::append), chosen, addition.is_dialogue(), time};
+    Backdrop backdrop = timeline.prepare(entrance);
     if (sent_cues(timeline.program()) + addition.cue_count() > most_waiting_cues)
       return refuse("with this script the stage is past the limit of 5,000 waiting cues");
     origin = backdrop.origin;
@@ -113,7 +134,7 @@ std::optional<std::vector<Diagnostic>> Stage::perform(const LiveScript& script,
     if (!placed.program) return false;
     if (ends_too_late(*placed.program, timeline.program(), time))
       return refuse("this script ends past the limit of an hour from now");
-    timeline.add(std::move(*placed.program), origin);
+    timeline.add(std::move(*placed.program), entrance, origin);
     return true;
   };
   if (change(add, [&](const Revision& revision) { accept(revision, origin, diagnostics); }))
@@ -121,9 +142,9 @@ std::optional<std::vector<Diagnostic>> Stage::perform(const LiveScript& script,
   return diagnostics;
 }
 
-void Stage::stop(std::span<const Id<Actor>> actors) {
+void Stage::stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts) {
   const auto cut = [&](Timeline& timeline, Time time) {
-    for (const Id<Actor> actor : actors) timeline.cut(actor, time);
+    timeline.stop(actors, scripts, time);
     return true;
   };
   change(cut, [](const Revision&) {});
@@ -136,6 +157,8 @@ Result<Program> Stage::whole_run() {
   turn.unlock();
   Program unfinished = last.revision->timeline.unfinished();
   unfinished.duration = unfinished.rate.time_of(last.number + 1);
+  for (const auto& [cue, halt] : last.revision->halts)
+    unfinished.duration = std::max(unfinished.duration, halt);
   return archive.whole(unfinished);
 }
 

@@ -11,12 +11,15 @@ namespace troupe::live {
 
 /// The timeline between two changes. Any thread may read it.
 struct Revision {
-  Revision(Timeline changed, std::int64_t frame)
-      : timeline(std::move(changed)), performance(timeline.program()), changed_after(frame) {}
+  Revision(Timeline changed, std::int64_t frame);
+
+  /// An interrupted walk is over only when the feet have come to rest.
+  Time end_of(const Cue& cue) const;
 
   Timeline timeline;
   Performance performance;
   std::int64_t changed_after;  ///< The last frame that the change left as it was.
+  std::map<Arrival, Time> halts;
 };
 
 struct Frame {
@@ -65,7 +68,8 @@ class Stage {
   std::optional<std::vector<Diagnostic>> perform(const LiveScript& script, std::optional<Joining> joining,
                                                  const Acceptance& accept);
 
-  void stop(std::span<const Id<Actor>> actors);
+  /// With `scripts`, only the cues of those.
+  void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts = {});
 
   /// All that has been shown, and all that is still to come. It can be written, but its files are not loaded.
   Result<Program> whole_run();

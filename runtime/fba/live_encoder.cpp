@@ -34,4 +34,13 @@ LiveEncoder::Plane LiveEncoder::encode(const Values& values) {
   return {writer_.take_bytes(), is_intra};
 }
 
+std::string LiveEncoder::hold(std::int64_t frames) {
+  PlaneHeader header = header_;
+  header.skip = static_cast<int>(frames - 1);
+  writer_.write_code(plane_start_code);
+  writer_.write_predicted(header, last_);
+  writer_.pad();
+  return writer_.take_bytes();
+}
+
 }  // namespace troupe::fba

@@ -19,6 +19,9 @@ class LiveEncoder {
   /// A value that no plane can hold is sent as near as can be.
   Plane encode(const Values& values);
 
+  /// A plane that repeats the last for some frames that were missed, so that the stream keeps time.
+  std::string hold(std::int64_t frames);
+
  private:
   Leveller leveller_;
   PlaneWriter writer_;

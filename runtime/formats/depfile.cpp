@@ -20,10 +20,15 @@ std::string escaped_for_make(const Path& path, std::string_view unwritable) {
 
 std::string depfile_text(const Path& target, const std::vector<Path>& inputs) {
   std::string text = escaped_for_make(target, ";|\\") + ":";
+  // A rule for each input lets Make go on when one is deleted.
+  std::string empty_rules;
   for (const Path& input : inputs) {
-    if (Disk().kind(input) == PathKind::file) text += " \\\n  " + escaped_for_make(input, ";|\\=");
+    if (Disk().kind(input) != PathKind::file) continue;
+    const std::string name = escaped_for_make(input, ";|\\=");
+    text += " \\\n  " + name;
+    if (name.find('%') == std::string::npos) empty_rules += name + ":\n";
   }
-  return text + "\n";
+  return text + "\n" + empty_rules;
 }
 
 }  // namespace troupe

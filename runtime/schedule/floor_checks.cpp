@@ -10,6 +10,7 @@ struct FloorChecks {
   Time interval = std::chrono::milliseconds(60);
   Time same_event = std::chrono::seconds(1);
   float drift = 0.02F;  ///< Metres from its place that a body may be during a touch.
+  float same_seat = 0.25F;
   float swivel = radians(12);
 };
 
@@ -51,6 +52,21 @@ std::optional<Hindrance> actor_met(const CastPlan& plan, CueId id) {
   return first;
 }
 
+/// Who sat down before this cue did, where it ends.
+std::optional<std::size_t> sitter_before(const CastPlan& plan, CueId id) {
+  const Time end = plan.cue(id).end;
+  const Vector2 seat = body_middle(plan.cast()[id.actor], end);
+  for (std::size_t actor = 0; actor < plan.cast().size(); ++actor) {
+    const std::vector<SeatChange>& changes = plan.cast()[actor].ground.seat_changes;
+    const auto next = std::ranges::upper_bound(changes, end, {}, &SeatChange::start);
+    if (actor == id.actor || next == changes.begin() || next[-1].to == 0) continue;
+    if (std::pair(next[-1].end, actor) < std::pair(end, std::size_t{id.actor}) &&
+        (body_middle(plan.cast()[actor], end) - seat).norm() < floor_checks.same_seat)
+      return actor;
+  }
+  return std::nullopt;
+}
+
 class TouchChecks {
  public:
   explicit TouchChecks(const CastPlan& plan) : plan_(plan), program_(plan.program()) {
@@ -60,9 +76,12 @@ class TouchChecks {
         if (std::holds_alternative<TouchAction>(cue.action)) touches.push_back({&cue});
       }
       std::ranges::sort(touches, {}, turn_of);
-      for (std::size_t i = 1; i < touches.size(); ++i)
-        touches[i].busy_until =
-            std::max(touches[i - 1].busy_until, time_of(*touches[i - 1].cue, Point::relax));
+      const Cue* latest = nullptr;
+      for (Touch& touch : touches) {
+        touch.before = latest;
+        if (latest == nullptr || time_of(*touch.cue, Point::relax) > time_of(*latest, Point::relax))
+          latest = touch.cue;
+      }
     }
     if (!program_.scenery) return;
     for (const Prop& prop : program_.scenery->props) holdings_.push_back(holdings_of(program_, prop));
@@ -77,7 +96,10 @@ class TouchChecks {
       // Of two touches at once, the later is the mistake.
       const std::vector<Touch>& touches = touches_[id.actor];
       const auto own = std::ranges::lower_bound(touches, turn_of({&cue}), {}, turn_of);
-      if (own->busy_until > cue.start) return Hindrance{Hindrance::Kind::hand_busy, leader, actor, cue.start};
+      if (own->before != nullptr && time_of(*own->before, Point::relax) > cue.start) {
+        const auto rival = static_cast<std::uint32_t>(own->before - program_.actors[id.actor].cues.data());
+        return Hindrance{Hindrance::Kind::hand_busy, leader, actor, cue.start, {}, CueId{id.actor, rival}};
+      }
       if (own + 1 != touches.end() && own[1].cue->start < contact.end) return std::nullopt;
       if (const std::optional<Time> time = leaves_place(id, contact))
         return Hindrance{Hindrance::Kind::moves_away, leader, actor, *time};
@@ -88,7 +110,7 @@ class TouchChecks {
  private:
   struct Touch {
     const Cue* cue;
-    Time busy_until = Time::min();  ///< With the touches before it.
+    const Cue* before = nullptr;  ///< Of the touches before it, the last to let go.
   };
 
   static std::tuple<Time, int, const Cue*> turn_of(const Touch& touch) {
@@ -168,6 +190,25 @@ void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances
       hindrances.push_back(*met);
     }
   }
+}
+
+void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
+  const Program& program = plan.program();
+  std::set<CueId> approaches;
+  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
+      const auto* sit = std::get_if<SitAction>(&plan.cue(id).action);
+      const Constraint& constraint = plan.script().constraints[actor][id.cue];
+      if (sit == nullptr || sit->seat.empty() || constraint.is_kept) continue;
+      const std::optional<std::size_t> sitter = sitter_before(plan, id);
+      if (!sitter) continue;
+      hindrances.push_back({Hindrance::Kind::seat_taken, id, program.actors[*sitter].id, plan.cue(id).end});
+      if (constraint.after) approaches.insert(*constraint.after);
+    }
+  }
+  std::erase_if(hindrances, [&](const Hindrance& each) {
+    return each.kind == Hindrance::Kind::through_actor && approaches.contains(each.cue);
+  });
 }
 
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,

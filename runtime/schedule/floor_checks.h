@@ -11,6 +11,9 @@ namespace troupe {
 /// meets.
 void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances);
 
+/// Adds each sitting down on a seat that someone else has, in place of the blocked walk that leads there.
+void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances);
+
 /// Adds what keeps each touch whose ways are found from being made, unless it has a hindrance already.
 /// `followers` has the partner's cue for each leader's.
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,

@@ -11,6 +11,7 @@ struct Hindrance {
     goal_in_furniture,  ///< `what` is the furniture.
     through_furniture,
     through_actor,  ///< `what` is the other actor.
+    seat_taken,     ///< `what` is the actor who sits there.
     out_of_reach,
     moves_away,  ///< `what` is the actor who is not in place for a touch.
     not_holding,
@@ -24,6 +25,7 @@ struct Hindrance {
   std::string what;
   Time time{};
   std::string prop;
+  std::optional<CueId> rival;  ///< The other touch.
 };
 
 }  // namespace troupe

@@ -113,7 +113,18 @@ class TouchRouter {
     return point;
   }
 
+  bool has_someone_between(const Placement& leader, const Placement& follower) const {
+    const Vector2 middle = (leader.position + follower.position) / 2;
+    const Time start = plan_.cue(ids_[0]).start;
+    return std::ranges::any_of(plan_.cast(), [&](const Presence& other) {
+      return &other.skeleton != &leader_ && &other.skeleton != &follower_ &&
+             (resting_place(other, start) - middle).norm() <
+                 body_radius(other.skeleton) + routing.near_enough;
+    });
+  }
+
   bool can_meet(const Placement& leader, const Placement& follower) const {
+    if (has_someone_between(leader, follower)) return false;
     const Vector3 point = meeting_for(leader, follower);
     const auto reaches = [&](const Skeleton& skeleton, const Placement& place) {
       return stoop_for(touch_.kind, skeleton, touch_.hand, seen_from(place, point)).reaches;

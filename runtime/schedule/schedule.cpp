@@ -82,6 +82,7 @@ class Coordinator {
     result.unsettled = plan_.settle();
     find_faulty_touches(plan_, followers_, result.hindrances);
     if (plan_.program().scenery || plan_.cast().size() > 1) find_blocked_walks(plan_, result.hindrances);
+    if (plan_.program().scenery) find_taken_seats(plan_, result.hindrances);
     result.travels = plan_.take_travels();
   }
 

@@ -16,6 +16,11 @@ struct Schedule {
   std::vector<Hindrance> hindrances;
 };
 
+/// For a cue that is on a live stage already.
+inline Constraint keeping(const Cue& cue) {
+  return {.cut_at = is_cut(cue) ? cue.end : Time::max(), .is_kept = true};
+}
+
 /// Gives every cue of the script its start, phases and end, and the program its duration.
 ///
 /// Start times follow from the constraints and the lengths, and the lengths of travel follow from where

@@ -1,11 +1,13 @@
 #include "runtime/stage/cutting.h"
 
+#include <map>
 #include <set>
-#include <utility>
 
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/obstruction.h"
 #include "runtime/motion/walking.h"
+#include "runtime/schedule/schedule.h"
 
 namespace troupe {
 namespace {
@@ -13,79 +15,180 @@ namespace {
 struct CutFades {
   Time body = std::chrono::milliseconds(550);    ///< A raised arm needs as long to fall.
   Time speech = std::chrono::milliseconds(180);  ///< No less than the speaker's sway takes to begin to ebb.
+  Time stopping = std::chrono::milliseconds(1100);  ///< Before a walker would run into someone.
 };
 
 constexpr CutFades cut_fades;
+
+using CueSet = std::set<CueId>;
+
+template <class Chosen>
+CueSet cues_where(const Program& program, Chosen is_chosen) {
+  CueSet chosen;
+  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
+    for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
+      if (is_chosen(id, cue_of(program, id))) chosen.insert(id);
+    }
+  }
+  return chosen;
+}
 
 class Cutter {
  public:
   Cutter(Program& program, Time time) : program_(program), time_(time) {
     for (const Actor& actor : program.actors) {
-      travels_.push_back(plan_travel(actor, program.library, skeleton_of(actor, program.library)).travels);
-      committed_.push_back(feet_committed_until(travels_.back(), time));
+      const Skeleton skeleton = skeleton_of(actor, program.library);
+      TravelPlan plan = plan_travel(actor, program.library, skeleton);
+      cast_.push_back({skeleton, std::move(plan.ground)});
+      travels_.push_back(std::move(plan.travels));
     }
   }
 
-  template <class Chosen>
-  void cut(std::size_t actor, Chosen is_chosen) {
-    std::vector<Cue> left;
-    std::vector<Cue>& cues = program_.actors[actor].cues;
-    for (std::size_t i = 0; i < cues.size(); ++i) {
-      if (!is_chosen(cues[i]) || interrupt(actor, cues[i], travels_[actor][i]))
-        left.push_back(std::move(cues[i]));
+  /// The cues stop at `from`, which is not before the time of the change.
+  std::vector<Id<Actor>> cut(CueSet chosen, Time from) {
+    const std::map<Id<Actor>, Time> diverted = add_travel_after(chosen, from);
+    std::vector<Time> committed;
+    committed.reserve(travels_.size());
+    for (const std::vector<Travel>& travels : travels_)
+      committed.push_back(feet_committed_until(travels, from));
+    for (std::uint32_t actor = 0; actor < program_.actors.size(); ++actor) {
+      std::vector<Cue> left;
+      std::vector<Cue>& cues = program_.actors[actor].cues;
+      for (CueId id{actor, 0}; id.cue < cues.size(); ++id.cue) {
+        const auto* touch = std::get_if<TouchAction>(&cues[id.cue].action);
+        const Time feet =
+            std::max(committed[actor], committed[touch != nullptr ? touch->partner.index : actor]);
+        if (!chosen.contains(id) || interrupt(cues[id.cue], travels_[actor][id.cue], from, feet))
+          left.push_back(std::move(cues[id.cue]));
+      }
+      cues = std::move(left);
     }
-    cues = std::move(left);
+    std::vector<Id<Actor>> actors;
+    actors.reserve(diverted.size());
+    for (const auto& [actor, since] : diverted) actors.push_back(actor);
+    return actors;
+  }
+
+  /// The first walk that would run into one of the actors, and the time from which it must be stopped.
+  std::optional<std::pair<Time, CueId>> first_collision(std::span<const Id<Actor>> actors,
+                                                        std::uint64_t spared) const {
+    std::optional<std::pair<Time, CueId>> first;
+    const auto walks_on = [&](CueId, const Cue& cue) {
+      return walk_of(cue.action) != nullptr && !cue.interruption && cue.arrival.script != spared &&
+             cue.end > time_ + cut_fades.body;
+    };
+    for (const CueId id : cues_where(program_, walks_on)) {
+      for (const Id<Actor> other : actors) {
+        const std::optional<Time> met =
+            other.index != id.actor ? meeting(id, cast_[other.index]) : std::nullopt;
+        if (met && (!first || *met < first->first)) first = {*met, id};
+      }
+    }
+    if (first) first->first = std::max(first->first - cut_fades.stopping, time_);
+    return first;
   }
 
  private:
-  /// False for a cue of which nothing has been seen.
-  bool interrupt(std::size_t actor, Cue& cue, const Travel& travel) const {
-    const auto* touch = std::get_if<TouchAction>(&cue.action);
-    const Time committed =
-        std::max(committed_[actor], committed_[touch != nullptr ? touch->partner.index : actor]);
-    if (cue.start > time_ && !(may_travel(cue.action) && cue.start < committed)) return false;
+  std::optional<Time> meeting(CueId walk, const Presence& other) const {
+    constexpr Time glance = std::chrono::milliseconds(60);
+    const Presence& own = cast_[walk.actor];
+    const Interval& stepping = travels_[walk.actor][walk.cue].stepping;
+    const auto apart = [&](Time time) { return (body_middle(own, time) - body_middle(other, time)).norm(); };
+    const Time from = std::max(stepping.start, time_);
+    const float room = std::min(body_radius(own.skeleton) + body_radius(other.skeleton), 0.9F * apart(from));
+    for (Time time = from; time < stepping.end; time += glance) {
+      if (apart(time) < room) return time;
+    }
+    return std::nullopt;
+  }
+
+  /// Returns from when each actor's travel is chosen.
+  std::map<Id<Actor>, Time> add_travel_after(CueSet& chosen, Time from) const {
+    std::map<Id<Actor>, Time> diverted;
+    for (std::size_t before = 0; before != chosen.size();) {
+      before = chosen.size();
+      for (const CueId id : chosen) {
+        const Cue& cue = cue_of(program_, id);
+        if (!is_travel(cue.action) || cue.end <= from) continue;
+        const auto* touch = std::get_if<TouchAction>(&cue.action);
+        for (const Id<Actor> actor :
+             {Id<Actor>{id.actor}, touch != nullptr ? touch->partner : Id<Actor>{id.actor}}) {
+          Time& since = diverted.try_emplace(actor, cue.start).first->second;
+          since = std::min(since, cue.start);
+        }
+      }
+      chosen.merge(cues_where(program_, [&](CueId id, const Cue& cue) {
+        const auto since = diverted.find({id.actor});
+        return is_travel(cue.action) && since != diverted.end() && cue.start >= since->second;
+      }));
+    }
+    return diverted;
+  }
+
+  /// False for a cue of which nothing will have been seen.
+  static bool interrupt(Cue& cue, const Travel& travel, Time from, Time committed) {
+    if (cue.start > from && !(may_travel(cue.action) && cue.start < committed)) return false;
     const Time end = std::holds_alternative<SpeechAction>(cue.action)
-                         ? time_ + cut_fades.speech
-                         : std::max(time_ + cut_fades.body, committed);
+                         ? from + cut_fades.speech
+                         : std::max(from + cut_fades.body, committed);
+    const auto* touch = std::get_if<TouchAction>(&cue.action);
     const bool changes_seat =
         std::holds_alternative<SitAction>(cue.action) || std::holds_alternative<StandAction>(cue.action);
     const bool runs_its_course =
-        cue.end <= end || cue.interruption || is_lasting(cue.action) ||
+        cue.end <= end || (cue.interruption && cue.interruption->time <= from) || is_lasting(cue.action) ||
         std::holds_alternative<ResetAction>(cue.action) || (changes_seat && travel.stepping.start < end) ||
         (touch != nullptr && touch->kind == TouchKind::give && time_of(cue, Point::stroke) < end);
-    if (!runs_its_course) cue.interruption = {time_, std::exchange(cue.end, end)};
+    if (runs_its_course) return true;
+    cue.interruption = {from, cue.interruption ? cue.interruption->planned_end : cue.end};
+    cue.end = end;
     return true;
   }
 
   Program& program_;
   Time time_;
+  std::vector<Presence> cast_;
   std::vector<std::vector<Travel>> travels_;
-  std::vector<Time> committed_;
 };
+
+/// A point or a look that is still to come may now need a turn, or no longer need one.
+void settle_lengths(Program& program) {
+  Script script{std::move(program)};
+  for (const Actor& actor : script.program.actors) {
+    std::vector<Constraint>& constraints = script.constraints.emplace_back();
+    for (const Cue& cue : actor.cues) constraints.push_back(keeping(cue));
+  }
+  schedule(script);
+  program = std::move(script.program);
+}
 
 }  // namespace
 
-void cut_cues(Program& program, Id<Actor> actor, Time time) {
-  std::set<std::uint64_t> silenced;
-  for (const Cue& cue : program.actors[actor.index].cues) {
-    if (cue.end > time && std::holds_alternative<SpeechAction>(cue.action))
-      silenced.insert(cue.arrival.script);
-  }
+std::vector<Id<Actor>> cut_cues(Program& program, const std::function<bool(CueId)>& is_chosen, Time time) {
   // In a script of several speakers the others go on, and are still listened to.
-  for (std::size_t other = 0; other < program.actors.size(); ++other) {
-    for (const Cue& cue : program.actors[other].cues) {
-      if (other != actor.index && cue.end > time && std::holds_alternative<SpeechAction>(cue.action))
-        silenced.erase(cue.arrival.script);
-    }
+  std::map<std::uint64_t, bool> silenced;
+  for (const CueId id : cues_where(program, [&](CueId, const Cue& cue) {
+         return cue.end > time && std::holds_alternative<SpeechAction>(cue.action);
+       })) {
+    silenced.try_emplace(cue_of(program, id).arrival.script, true).first->second &= is_chosen(id);
   }
-  Cutter cutter(program, time);
-  for (std::size_t other = 0; other < program.actors.size(); ++other) {
-    cutter.cut(other, [&](const Cue& cue) {
-      const auto* touch = std::get_if<TouchAction>(&cue.action);
-      return other == actor.index || (touch != nullptr && touch->partner == actor) ||
-             (is_automatic(cue) && silenced.contains(cue.arrival.script));
-    });
+  CueSet chosen = cues_where(program, [&](CueId id, const Cue& cue) {
+    return is_chosen(id) || (is_automatic(cue) && silenced[cue.arrival.script]);
+  });
+  std::vector<Id<Actor>> diverted = Cutter(program, time).cut(std::move(chosen), time);
+  settle_lengths(program);
+  return diverted;
+}
+
+void stop_short_of(Program& program, std::vector<Id<Actor>> actors, std::uint64_t spared, Time time) {
+  // Whoever stops short may stand in the way of another.
+  for (std::size_t round = 0; !actors.empty() && round < program.actors.size(); ++round) {
+    Cutter cutter(program, time);
+    const auto collision = cutter.first_collision(actors, spared);
+    if (!collision) break;
+    std::ranges::copy(cutter.cut({collision->second}, collision->first), std::back_inserter(actors));
+    settle_lengths(program);
   }
+  settle_lengths(program);
 }
 
 Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& library, bool from_all) {

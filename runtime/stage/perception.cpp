@@ -1,5 +1,6 @@
 #include "runtime/stage/perception.h"
 
+#include "runtime/motion/gesture_timing.h"
 #include "runtime/schedule/shortest_way.h"
 
 namespace troupe {
@@ -11,8 +12,9 @@ struct Zone {
 };
 
 struct Senses {
-  float half_view = radians(100);  ///< From the way that the body faces.
-  float earshot = 5;               ///< Metres.
+  float half_view = radians(100);          ///< From the way that the body faces.
+  float earshot = 5;                       ///< Metres.
+  Time posture = std::chrono::seconds(1);  ///< For which one that lasts is noticed.
   /// Hall's distances.
   std::array<Zone, 3> zones = {{{"intimate", 0.45F}, {"personal", 1.2F}, {"social", 3.6F}}};
 };
@@ -49,6 +51,7 @@ std::optional<std::pair<Sense, std::string>> sensed_in(const Cue& cue, const Lib
   if (const auto* gaze = std::get_if<GazeAction>(&cue.action)) {
     if (gaze->target.actor == actor && gaze->offset.isZero(0)) return std::pair(Sense::watched, "");
   }
+  if (std::holds_alternative<PointAction>(cue.action)) return std::pair(Sense::point, describe(cue, library));
   if (as_gesture(cue.action) != nullptr && !is_automatic(cue))
     return std::pair(Sense::gesture, describe(cue, library));
   return std::nullopt;
@@ -62,7 +65,8 @@ std::set<Percept> percepts_at(const Performance& performance, Time time) {
   for (Id<Actor> other; other.index < program.actors.size(); ++other.index) {
     std::vector<const Cue*> under_way;
     for (const Cue& cue : program.actors[other.index].cues) {
-      if (cue.start <= time && time < cue.end) under_way.push_back(&cue);
+      if (cue.start <= time && time < cue.end + (is_lasting(cue.action) ? senses.posture : Time()))
+        under_way.push_back(&cue);
     }
     const Vector2 there = body_middle(performance.presence(other.index), time);
     for (Id<Actor> actor; actor.index < program.actors.size(); ++actor.index) {
@@ -81,6 +85,20 @@ std::set<Percept> percepts_at(const Performance& performance, Time time) {
     }
   }
   return percepts;
+}
+
+std::optional<std::string> words_before_cut(const Program& program, const Percept& percept) {
+  if (percept.sense != Sense::hears) return std::nullopt;
+  for (const Cue& cue : program.actors[percept.other.index].cues) {
+    const auto* speech = std::get_if<SpeechAction>(&cue.action);
+    if (speech == nullptr || cue.start != percept.since || !cue.interruption) continue;
+    std::size_t length = 0;
+    for (const TimedWord& word : speech->timing.words) {
+      if (cue.start + word.start <= cue.interruption->time) length = word.offset + word.length;
+    }
+    return percept.what.substr(0, length);
+  }
+  return std::nullopt;
 }
 
 }  // namespace troupe

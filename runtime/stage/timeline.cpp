@@ -37,17 +37,21 @@ Program selection_of(const Program& program, Wanted is_wanted) {
   return part;
 }
 
-Time end_of_turns(const Program& program, std::span<const Id<Actor>> actors, bool takes_turns) {
-  Time end{};
-  for (Id<Actor> actor; actor.index < program.actors.size(); ++actor.index) {
-    const bool is_own = std::ranges::count(actors, actor) > 0;
-    for (const Cue& cue : program.actors[actor.index].cues) {
-      const bool is_turn = takes_turns && std::holds_alternative<SpeechAction>(cue.action);
-      if (is_turn || (is_own && !is_automatic(cue)))
-        end = std::max(end, cue.end + (is_turn ? between_turns : Time()));
+/// What may move the feet was planned round other travel, and so keeps its time.
+bool move_script(Program& program, std::uint64_t script, Time by) {
+  std::vector<Cue*> cues;
+  for (Actor& actor : program.actors) {
+    for (Cue& cue : actor.cues) {
+      if (cue.arrival.script != script) continue;
+      if (may_travel(cue.action) || cue.interruption) return false;
+      cues.push_back(&cue);
     }
   }
-  return end;
+  for (Cue* cue : cues) {
+    cue->start += by;
+    cue->end += by;
+  }
+  return true;
 }
 
 }  // namespace
@@ -64,32 +68,72 @@ Timeline::Timeline(Program opening) : program_(std::move(opening)) {
   program_.scenery = std::make_shared<const Scenery>(std::move(scenery));
 }
 
-void Timeline::cut(Id<Actor> actor, Time time) { cut_cues(program_, actor, time); }
+void Timeline::stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts,
+                    Time time) {
+  const auto is_chosen = [&](CueId id) {
+    return std::ranges::count(actors, Id<Actor>{id.actor}) > 0 &&
+           (!scripts || scripts->contains(cue_of(program_, id).arrival.script));
+  };
+  diverted_ = cut_cues(program_, is_chosen, time);
+  recover_from_cut(scripts_ + 1, time);
+}
 
-Backdrop Timeline::prepare(std::span<const Id<Actor>> actors, Joining joining, bool takes_turns, Time time) {
-  if (joining == Joining::replace) {
-    for (const Id<Actor> actor : actors) cut(actor, time);
+Time Timeline::turn_of(const Entrance& entrance, const std::set<std::uint64_t>& passed_over) const {
+  Time turn = entrance.time + just_after;
+  for (Id<Actor> actor; actor.index < program_.actors.size(); ++actor.index) {
+    const bool is_own = std::ranges::count(entrance.actors, actor) > 0;
+    for (const Cue& cue : program_.actors[actor.index].cues) {
+      if (passed_over.contains(cue.arrival.script)) continue;
+      if (entrance.takes_turns && std::holds_alternative<SpeechAction>(cue.action))
+        turn = std::max(turn, cue.end + between_turns);
+      if (is_own && !is_automatic(cue)) turn = std::max(turn, cue.end);
+    }
   }
-  Backdrop backdrop{program_, time + just_after};
-  if (joining == Joining::append)
-    backdrop.origin = std::max(backdrop.origin, end_of_turns(program_, actors, takes_turns));
-  for (Id<Actor> id; id.index < program_.actors.size(); ++id.index) {
-    const Actor& actor = program_.actors[id.index];
+  return turn;
+}
+
+// The others' plans counted on what was cut: their turns to speak, and their ways.
+void Timeline::recover_from_cut(std::uint64_t spared, Time time) {
+  std::erase_if(waiting_, [&](const auto& script) { return script.second.origin <= time; });
+  std::set<std::uint64_t> unplaced;
+  for (const auto& [script, waiting] : waiting_) unplaced.insert(script);
+  for (auto& [script, waiting] : waiting_) {
+    waiting.entrance.time = time;
+    const Time turn = turn_of(waiting.entrance, unplaced);
+    if (move_script(program_, script, turn - waiting.origin)) waiting.origin = turn;
+    unplaced.erase(script);
+  }
+  stop_short_of(program_, std::exchange(diverted_, {}), spared, time);
+}
+
+Backdrop Timeline::prepare(const Entrance& entrance) {
+  const auto is_own = [&](std::uint32_t actor) {
+    return std::ranges::count(entrance.actors, Id<Actor>{actor}) > 0;
+  };
+  if (entrance.joining == Joining::replace)
+    diverted_ = cut_cues(
+        program_, [&](CueId id) { return is_own(id.actor); }, entrance.time);
+  Backdrop backdrop{program_,
+                    entrance.joining == Joining::append ? turn_of(entrance, {}) : entrance.time + just_after};
+  for (std::uint32_t index = 0; index < program_.actors.size(); ++index) {
+    const Actor& actor = program_.actors[index];
     const TravelPlan plan = plan_of(actor, program_.library);
-    const bool starts_afresh = joining != Joining::merge && std::ranges::count(actors, id) > 0;
-    backdrop.feet_free.push_back(std::max(feet_committed_until(plan.travels, time),
+    const bool starts_afresh = entrance.joining != Joining::merge && is_own(index);
+    backdrop.feet_free.push_back(std::max(feet_committed_until(plan.travels, entrance.time),
                                           feet_busy_until(actor, plan, program_.library, starts_afresh)));
   }
   return backdrop;
 }
 
-void Timeline::add(Program program, Time origin) {
+void Timeline::add(Program program, const Entrance& entrance, Time origin) {
   std::vector<std::size_t> firsts;
   firsts.reserve(program_.actors.size());
   for (const Actor& actor : program_.actors) firsts.push_back(actor.cues.size());
   program_ = std::move(program);
   direct_addition(program_, firsts, origin, ++scripts_);
   number_new_cues(firsts);
+  if (entrance.joining == Joining::replace) recover_from_cut(scripts_, entrance.time);
+  if (entrance.joining == Joining::append) waiting_[scripts_] = {entrance, origin};
 }
 
 // Tracks of one name are one track, so that a face which one script leaves gives way to the next script's.
@@ -117,6 +161,7 @@ Program Timeline::fold(Time shown) {
   Program ended =
       selection_of(program_, [&](const Cue& cue) { return before < cue.end && cue.end <= shown; });
   fold_cues(program_, shown);
+  std::erase_if(waiting_, [&](const auto& script) { return script.second.origin <= shown; });
   program_ = selection_of(program_, [](const Cue&) { return true; });
   return ended;
 }

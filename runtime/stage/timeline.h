@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "runtime/program/script.h"
 
@@ -9,6 +10,14 @@ namespace troupe {
 /// How a script joins what its actors are doing.
 enum class Joining : std::uint8_t { merge, append, replace };
 inline constexpr EnumNames<Joining, 3> joining_names = {{"merge", "append", "replace"}};
+
+/// How a script comes to the stage.
+struct Entrance {
+  std::vector<Id<Actor>> actors;
+  Joining joining = Joining::append;
+  bool takes_turns = false;  ///< It is appended to everyone's speech too.
+  Time time{};               ///< It changes nothing up to this.
+};
 
 /// The cues of a live stage that still bear on a pose. No change to it alters a pose at or before the time of
 /// the change, so all the cues that it has ever held, performed as one program, give the frames that were
@@ -23,17 +32,17 @@ class Timeline {
   /// The number of the latest script.
   std::uint64_t scripts() const { return scripts_; }
 
-  /// Stops what an actor is doing after `time`, and drops what was to come. What lasts, such as a posture or
-  /// a seat, stays.
-  void cut(Id<Actor> actor, Time time);
+  /// Stops what some actors are doing after `time`, and drops what was to come. What lasts, such as a posture
+  /// or a seat, stays. With `scripts`, only the cues of those are stopped.
+  void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts,
+            Time time);
 
-  /// Makes room after `time` for a script of these actors. A script that `takes_turns` is appended to
-  /// everyone's speech too.
-  Backdrop prepare(std::span<const Id<Actor>> actors, Joining joining, bool takes_turns, Time time);
+  /// Makes room for a script.
+  Backdrop prepare(const Entrance& entrance);
 
-  /// Takes a backdrop's program, with a script's cues after its own. If it has a `direction`, the directors
-  /// act on the new speeches.
-  void add(Program program, Time origin);
+  /// Takes that backdrop's program, with the script's cues after its own. If it has a `direction`, the
+  /// directors act on the new speeches.
+  void add(Program program, const Entrance& entrance, Time origin);
 
   /// Forgets all that no pose after `shown` depends on. Returns the cues that have ended since the last time.
   Program fold(Time shown);
@@ -43,8 +52,18 @@ class Timeline {
 
  private:
   void number_new_cues(std::span<const std::size_t> firsts);
+  Time turn_of(const Entrance& entrance, const std::set<std::uint64_t>& passed_over) const;
+  void recover_from_cut(std::uint64_t spared, Time time);
+
+  /// A script that was appended, and has yet to begin.
+  struct Waiting {
+    Entrance entrance;
+    Time origin;
+  };
 
   Program program_;
+  std::map<std::uint64_t, Waiting> waiting_;
+  std::vector<Id<Actor>> diverted_;  ///< By the latest cut.
   std::uint64_t scripts_ = 0;
   Time folded_ = Time::min();
   std::map<std::pair<std::string, std::size_t>, int>

@@ -93,7 +93,7 @@ TEST_F(Checking, TheDepfileIsAStampThatOnlyAPassingCheckWrites) {
   work.write("s/a b.aml", "<AML><BA input_file='p.xml'/></AML>");
   work.write("s/p.xml", "<ABML/>");
   succeed("troupe check s --depfile ok.d");
-  const std::string rule = "ok.d: \\\n  s/a\\ b.aml \\\n  s/p.xml\n";
+  const std::string rule = "ok.d: \\\n  s/a\\ b.aml \\\n  s/p.xml\ns/a\\ b.aml:\ns/p.xml:\n";
   EXPECT_EQ(bytes_of("ok.d"), rule);
   EXPECT_EQ(run("troupe check s --depfile s/p.xml").status, 2);
   work.write("s/bad.aml", "<AML>");

@@ -112,7 +112,7 @@ TEST(Shots, ASpeakerWhoFacesAwayFromTheListenerIsReportedOnce) {
         walk_to("ben", "counter", then), R"(<Dialogue start="w.end + 3s"><Line by="ben">one two</Line>
         <Line by="ana">one</Line><Line by="ben">one</Line></Dialogue>)")));
   };
-  EXPECT_EQ(codes(""), "unseen-shot");
+  EXPECT_EQ(codes(""), "facing-away");
   EXPECT_EQ(codes(tag("FacingAction", tag("Target", "ana"))), "");
 }
 

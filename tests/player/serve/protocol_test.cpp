@@ -119,6 +119,61 @@ TEST_F(Protocol, TellsHowFarAnInterruptedScriptCame) {
   EXPECT_EQ(of_type(messages, "done").at(0)["interrupted"], true);
 }
 
+TEST_F(Protocol, OneScriptIsStoppedAloneAndWaitingLinesMoveUp) {
+  const Json stroll{{"type", "perform"},
+                    {"actor", "ana"},
+                    {"script", moves(walk({{-4, 0}}))},
+                    {"mode", "merge"},
+                    {"id", "walk"}};
+  const std::vector<Json> messages =
+      talk({{{"type", "subscribe"}, {"actor", "ben"}, {"streams", "perception"}},
+            say("ana", "one two three four five six"),
+            stroll,
+            say("ben", "fine"),
+            advance(0.8),
+            {{"type", "stop"}, {"request", "ana"}},
+            {{"type", "advance"}}});
+  const std::vector<Json> done = of_type(messages, "done");
+  ASSERT_EQ(done.size(), 3);
+  // The lips close 0.18 s after frame 19, and the next turn comes 0.3 s later.
+  EXPECT_EQ(done[0]["time"], 0.94);
+  EXPECT_EQ(done[1], Json({{"type", "done"}, {"id", "ben"}, {"time", 1.74}, {"interrupted", false}}));
+  EXPECT_EQ(done[2]["interrupted"], false);
+  const auto cut = std::ranges::find_if(
+      messages, [](const Json& each) { return each["type"] == "percept" && each.contains("interrupted"); });
+  ASSERT_NE(cut, messages.end());
+  EXPECT_EQ((*cut)["what"], "one two");
+}
+
+TEST_F(Protocol, AStoppedWalkIsDoneWhenTheFeetAreAtRest) {
+  const Json state{{"type", "state"}};
+  const std::vector<Json> states =
+      of_type(talk({{{"type", "perform"}, {"actor", "ana"}, {"script", moves(walk({{0, 9}}))}},
+                    advance(2),
+                    {{"type", "perform"}, {"actor", "ana"}, {"script", "<AML/>"}, {"mode", "replace"}},
+                    {{"type", "advance"}},
+                    state,
+                    advance(2),
+                    state}),
+              "state");
+  EXPECT_LT(states.at(0)["actors"][0]["z"], 4);
+  EXPECT_EQ(states.at(0)["actors"][0]["z"], states.at(1)["actors"][0]["z"]);
+  EXPECT_EQ(states.at(0)["actors"][0]["holds"], Json::array({"box"}));
+}
+
+TEST_F(Protocol, APostureIsNoticed) {
+  const std::vector<Json> percepts =
+      of_type(talk({{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "perception"}},
+                    {{"type", "perform"},
+                     {"actor", "ben"},
+                     {"script", moves(tag("PostureAction", tag("Name", "arms_crossed")))}},
+                    advance(4)}),
+              "percept");
+  EXPECT_EQ(
+      std::ranges::count(percepts, "arms_crossed", [](const Json& each) { return each.value("what", ""); }),
+      2);
+}
+
 TEST_F(Protocol, BmlNamesItsOwnActorAndComposition) {
   const auto block = [](std::string_view composition) {
     return Json{
@@ -194,7 +249,7 @@ TEST_F(Protocol, AClientThatStallsMissesFramesButNoProgress) {
   {
     const auto stall = [&](std::string_view lines) { return released.wait(), heard.append(lines), true; };
     live::Session stalled(live.stage, settings, stall, stopping);
-    stalled.receive(Json{{"type", "subscribe"}, {"streams", "ground"}}.dump());
+    stalled.receive(Json{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "fba"}}.dump());
     stalled.receive(say("ana", "one two three four five six seven eight").dump());
     EXPECT_EQ(
         of_type(talk({{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "ground"}}, advance(8)}), "frame")
@@ -204,7 +259,16 @@ TEST_F(Protocol, AClientThatStallsMissesFramesButNoProgress) {
     stalled.receive(advance(1).dump());
   }
   EXPECT_THAT(heard, HasSubstr(R"("word":"eight")"));
-  EXPECT_THAT(heard, HasSubstr(R"({"type":"skipped","frames":136})"));
+  EXPECT_THAT(heard, HasSubstr(R"({"type":"skipped","frames":135})"));
+  std::string stream;
+  std::istringstream lines(heard);
+  for (std::string line; std::getline(lines, line);) {
+    if (const Json message = Json::parse(line); message.contains("fba"))
+      stream += from_base64(message["fba"]["data"]);
+  }
+  const Result<ClipReading> read = read_fba(stream + std::string("\0\0\1\xb1", 4), Dialect::visage, {});
+  ASSERT_TRUE(read) << read.error().message;
+  EXPECT_EQ(read->clip.length, std::chrono::seconds(9));
 }
 
 }  // namespace

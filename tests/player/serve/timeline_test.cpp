@@ -109,6 +109,10 @@ TEST(LiveTimeline, SavedRunGivesExactlyThePosesThatWereShown) {
       const auto actor = static_cast<std::uint32_t>(dice.below(2));
       const std::string script = dice.script(actor);
       accepted += live.send(actor, script, static_cast<Joining>(dice.below(3))).empty() ? 1 : 0;
+      if (dice.below(6) == 0) {
+        const std::uint64_t latest = live.stage.now().revision->timeline.scripts();
+        live.stage.stop(std::array{Id<Actor>{0}, Id<Actor>{1}}, std::set{latest - dice.below(3)});
+      }
       live.play(static_cast<int>(dice.below(dice.below(2) == 0 ? 12 : 80)));
     }
     live.play(50);
@@ -188,6 +192,23 @@ TEST(LiveTimeline, APostureOutlastsAReplacementAndFolding) {
   live.play(100);
   EXPECT_GT(std::abs(live.shown[1].back().body[Bap::l_elbow_flexion]), radians(80));
   EXPECT_LE(live.cues_held(), 3);
+}
+
+TEST(LiveTimeline, AWalkerStopsShortOfSomeoneWhoWasToMakeWay) {
+  LiveStage live;
+  ASSERT_EQ(live.send(0, moves(tag("WalkingAction", tag("StartTime", "0.5") + tag("Target", "-3 0 0"))),
+                      Joining::append),
+            "");
+  ASSERT_EQ(live.send(1, moves(tag("WalkingAction", tag("StartTime", "2") + tag("Target", "0 0 0"))),
+                      Joining::append),
+            "");
+  live.play(5);
+  live.stage.stop(std::array{Id<Actor>{0}});
+  live.play(200);
+  EXPECT_EQ(first_difference(live), "");
+  const float apart = live.replay().place_at(1, from_seconds(8)).position.norm();
+  EXPECT_GT(apart, 0.45F);
+  EXPECT_LT(apart, 1.3F);
 }
 
 TEST(LiveTimeline, MergingRefusesWhatCannotBlend) {

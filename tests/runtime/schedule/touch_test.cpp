@@ -216,5 +216,32 @@ TEST(Touch, ACompiledProgramReplaysExactly) {
   }
 }
 
+TEST(Touches, GoRoundSomeoneWhoStandsBetween) {
+  const Performance performance = perform_scene(actor("a", -0.55F, 0, 90) + actor("b", 0.55F, 0, -90) +
+                                                actor("c", 0, 0) + does("a", touch("high_five")));
+  const Vector3 meeting = std::get<TouchAction>(performance.program().actors[0].cues[0].action).meeting;
+  EXPECT_GT(on_floor(meeting).norm(), 0.3F);
+}
+
+TEST(Touches, ASecondTouchAtOnceShowsTheFirst) {
+  const Compilation compilation = compile_scene(two() + actor("c", 3, 0) + does("a", touch("handshake")) +
+                                                does("c", touch("handshake", tag("StartTime", "1"))));
+  ASSERT_EQ(codes_of(compilation), "bad-touch");
+  EXPECT_EQ(compilation.diagnostics[0].notes.at(0).message, "this is the other touch");
+}
+
+TEST(Touches, GivingWhatOneNeverHoldsIsAnErrorOnEstimatedSpeechToo) {
+  Stage stage;
+  stage.options.estimated_speech = true;
+  const auto codes = [&](std::string_view giver, std::string_view taker) {
+    const std::string gift = touch("give", tag("Prop", "cup") + tag("StartTime", "l.end"), taker);
+    return codes_of(
+        stage.compile(tag("Scene", cup + two() + R"(<Dialogue><Line id="l" by="a">Here.</Line></Dialogue>)" +
+                                       does(giver, gift))));
+  };
+  EXPECT_EQ(codes("b", "a"), "bad-touch");
+  EXPECT_EQ(codes("a", "b"), "");
+}
+
 }  // namespace
 }  // namespace troupe::testing

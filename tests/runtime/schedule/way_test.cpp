@@ -141,6 +141,28 @@ TEST(Ways, ACrowdCrossesACircleWithNobodyTouched) {
   }
 }
 
+TEST(Ways, TwoCannotSitOnOneSeat) {
+  const auto both_sit = [](std::string_view second) {
+    return codes_of(
+        compile_scene(R"(<Set name="square"/><Actor id="a" at="middle"/><Actor id="b" at="fountain"/>)" +
+                      does("a", tag("SittingAction", tag("Target", "bench1"))) +
+                      does("b", tag("SittingAction", tag("Target", second)))));
+  };
+  EXPECT_EQ(both_sit("bench1"), "bad-placing");
+  EXPECT_EQ(both_sit("chair1"), "");
+}
+
+// Ways are found through a window that moves along the script.
+TEST(Ways, ALateWalkOfALongScriptStillGoesRoundAnother) {
+  std::string walks;
+  for (int i = 0; i < 60; ++i) walks += walk_to(i % 2 == 0 ? "3 0 0" : "-3 0 0");
+  const Performance performance = perform_scene(actor("a", -3, 0, 90) + actor("b", 0, 3) + does("a", walks) +
+                                                does("b", walk_to("0 0 0", tag("StartTime", "200s"))));
+  EXPECT_GT(performance.program().duration, std::chrono::seconds(300));
+  EXPECT_GT(room_in(performance).actors, 0.36F);
+  EXPECT_LT((last_place(performance, 0).position - Vector2(-3, 0)).norm(), 0.01F);
+}
+
 TEST(Ways, WhereThereIsNoWayThatIsAnError) {
   const std::string pen = block("n", 0, 1, 2.4F, 0.4F) + block("s", 0, -1, 2.4F, 0.4F) +
                           block("e", 1, 0, 0.4F, 2.4F) + block("w", -1, 0, 0.4F, 2.4F);
