@@ -233,8 +233,8 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
 
 std::string voice_of(const XmlElement& element, Lowering& lowering) {
   const Speaker& speaker = lowering.performer().speaker;
-  const bool chooses =
-      element.value("voice") != nullptr || element.text_or("lang", speaker.language) != speaker.language;
+  const bool chooses = element.value("voice") != nullptr ||
+                       lower_case(element.text_or("lang", speaker.language)) != speaker.language;
   const bool names_voice = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
   const std::string language = element.text_or("lang", names_voice ? "" : speaker.language);
   const Result<std::string> voice =

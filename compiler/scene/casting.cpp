@@ -61,8 +61,9 @@ void give_voices(const XmlElement& scene, Lowering& lowering) {
         is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
     if (is_named) taken.insert(voice);
     if (voice.empty()) continue;
-    lowering.performer().speaker =
-        is_named ? Speaker{voice} : Speaker{element.text_or("voice"), element.text_or("lang", language)};
+    lowering.performer().speaker = is_named ? Speaker{voice}
+                                            : Speaker{lower_case(element.text_or("voice")),
+                                                      lower_case(element.text_or("lang", language))};
   }
   for (std::uint32_t actor = 0; actor < elements.size(); ++actor) {
     Speaker& speaker = lowering.draft.program.actors[actor].speaker;

@@ -194,7 +194,6 @@ void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances
 
 void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
   const Program& program = plan.program();
-  std::set<CueId> approaches;
   for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
     for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
       const auto* sit = std::get_if<SitAction>(&plan.cue(id).action);
@@ -203,12 +202,15 @@ void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) 
       const std::optional<std::size_t> sitter = sitter_before(plan, id);
       if (!sitter) continue;
       hindrances.push_back({Hindrance::Kind::seat_taken, id, program.actors[*sitter].id, plan.cue(id).end});
-      if (constraint.after) approaches.insert(*constraint.after);
+      const Time sets_out = plan.cue(constraint.after.value_or(id)).start;
+      const std::set<std::string> rivals = {program.actors[actor].id, program.actors[*sitter].id};
+      std::erase_if(hindrances, [&](const Hindrance& each) {
+        return each.kind == Hindrance::Kind::through_actor && each.time >= sets_out &&
+               each.time <= plan.cue(id).end &&
+               rivals == std::set{program.actors[each.cue.actor].id, each.what};
+      });
     }
   }
-  std::erase_if(hindrances, [&](const Hindrance& each) {
-    return each.kind == Hindrance::Kind::through_actor && approaches.contains(each.cue);
-  });
 }
 
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,

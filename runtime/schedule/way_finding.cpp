@@ -13,9 +13,10 @@ struct WayFinding {
   float most_legs = 200;                                  ///< Between two corners.
   float curve_tolerance = 0.02F;
   int most_detours = 14;
-  int most_searches = 60;      ///< After which, in a crowd, the best way so far will do.
-  int utmost_searches = 6000;  ///< After which no more is tried, though no way has been found.
-  float long_way = 25;         ///< Is slow to try, so each metre of it counts as a search.
+  int most_searches = 60;         ///< After which, in a crowd, the best way so far will do.
+  int utmost_searches = 60'000;   ///< After which no more is tried, though no way has been found.
+  float searches_per_metre = 10;  ///< What a long way counts as, since it is slow to try.
+  float long_way = 25;
   float cost_of_brushing = 1e5F;
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
@@ -148,7 +149,7 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
       std::optional<Way> way = walk_along(standstill, crossing, corners, spot);
       if (!way) break;
       if (const float length = (spot.position - standstill.position).norm(); length > finding.long_way)
-        searches += static_cast<int>(length);
+        searches += static_cast<int>(length * finding.searches_per_metre);
       tried = corners;
       way->cost += finding.cost_of_squeezing * (finding.margins[0] - margin);
       const std::optional<Traffic::Encounter> met = traffic_.first_encounter(way->route);

@@ -77,7 +77,7 @@ std::vector<Sample> all_samples() {
   const Path folder = source_folder() / "samples";
   std::vector<Sample> samples;
   for (const std::string& name : Disk().list(folder)) {
-    if (Disk().kind(folder / name) == PathKind::file)
+    if (Disk().kind(folder / name) == PathKind::file && extension_of(name) != ".py")
       samples.push_back({folder / name, read_file(folder / name)});
   }
   for (const char* name : {"assets/tip_hat.gesture", "../stdlib/gestures/arms_crossed.gesture"})

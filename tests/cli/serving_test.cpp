@@ -78,7 +78,7 @@ TEST_F(Serving, ClientsReadOnlyUnderTheRoot) {
 {"type": "perform", "file": "own.aml"}
 END)");
   EXPECT_THAT(out, Not(HasSubstr("accepted")));
-  EXPECT_THAT(out, HasSubstr(R"({"type":"error","message":"'../secret.aml' is not within)"));
+  EXPECT_THAT(out, HasSubstr("cannot read '../secret.aml': it is outside the folder"));
   EXPECT_THAT(out, HasSubstr(R"("code":"outside-root")"));
 }
 
@@ -127,23 +127,24 @@ class Assisting : public Drawing {
 };
 
 TEST_F(Assisting, AnswersEachRequestAndNoNotification) {
-  const std::string out = succeed(R"(troupe mcp <<'END' | python3 -c "
-import json, sys
-for line in sys.stdin:
-    answer = json.loads(line)
-    print(answer['id'], answer.get('error', {}).get('code') or answer['result'].get('protocolVersion') or len(answer['result']['tools']))" {
-    "jsonrpc" : "2.0",
-    "id" : 1,
-    "method" : "initialize",
-    "params" : {"protocolVersion" : "2025-03-26"}
-  } {"jsonrpc" : "2.0", "method" : "notifications/initialized"} {
-    "jsonrpc" : "2.0",
-    "id" : "two",
-    "method" : "tools/list"
-  } {"jsonrpc" : "2.0", "id" : 3, "method" : "resources/list"} {
-    "jsonrpc" : "2.0", "id" : 4, "method" : "tools/call", "params" : { "name" : "paint" }
-  } nonsense END) ");
-      EXPECT_EQ(out, "1 2025-03-26\ntwo 5\n3 -32601\n4 -32602\nNone -32700\n");
+  work.write("requests", R"(
+{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-03-26"}}
+{"jsonrpc": "2.0", "method": "notifications/initialized"}
+{"jsonrpc": "2.0", "id": "two", "method": "tools/list"}
+{"jsonrpc": "2.0", "id": 3, "method": "resources/list"}
+{"jsonrpc": "2.0", "id": 4, "method": "tools/call", "params": {"name": "paint"}}
+nonsense
+)");
+  std::vector<nlohmann::json> answers;
+  std::istringstream lines(succeed("troupe mcp <requests"));
+  for (std::string line; std::getline(lines, line);) answers.push_back(nlohmann::json::parse(line));
+  ASSERT_EQ(answers.size(), 5);
+  EXPECT_EQ(answers[0]["result"]["protocolVersion"], "2025-03-26");
+  EXPECT_EQ(answers[1]["id"], "two");
+  EXPECT_EQ(answers[1]["result"]["tools"].size(), 5);
+  EXPECT_EQ(answers[2]["error"]["code"], -32601);
+  EXPECT_EQ(answers[3]["error"]["code"], -32602);
+  EXPECT_EQ(answers[4]["error"]["code"], -32700);
 }
 
 TEST_F(Assisting, ChecksListsAndDrawsWithoutWritingAFile) {
