@@ -30,7 +30,15 @@ Descriptor take_over_signals() {
   struct sigaction hang_up {};
   if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) sigaddset(&ending, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &ending, nullptr);
-  return Descriptor(signalfd(-1, &ending, SFD_CLOEXEC));
+  return Descriptor(signalfd(-1, &ending, SFD_CLOEXEC | SFD_NONBLOCK));
+}
+
+void give_back_signals(const Descriptor& signals) {
+  signalfd_siginfo handled{};
+  while (read(signals.number(), &handled, sizeof handled) > 0) continue;
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
 }
 
 /// A web page can have a browser post to a local port.
@@ -65,7 +73,11 @@ class Server {
       });
     }
     keep_time();
-    return {};
+    stop();
+    // A client's script may still be compiling, and neither the save nor a second interrupt waits for that.
+    Result<> saved = settings_.output ? save_run(stage_, *settings_.output) : Result<>();
+    give_back_signals(signals_);
+    return saved;
   }
 
  private:
@@ -148,8 +160,7 @@ Result<> serve(Program opening, const Compiler& compiler, const Settings& settin
   Stage stage(std::move(opening), compiler);
   // The schemas load when they are first needed, which must not be while a client waits.
   for (const char* root : {"AML", "bml"}) compiler.schemas().root(root);
-  if (Result<> ran = Server(stage, settings).run(); !ran) return ran;
-  return settings.output ? save_run(stage, *settings.output) : Result<>();
+  return Server(stage, settings).run();
 }
 
 }  // namespace troupe::live

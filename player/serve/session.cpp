@@ -68,7 +68,7 @@ bool Session::receive(const Result<std::string>& line) {
         (given->is_number() || (given->is_string() && given->dump().size() <= longest_id)))
       id = *given;
     answered = given != nullptr && id.is_null() ? Error{"'id' must be a number, or a short text"}
-                                                : answer(fields, id);
+                                                : answer_safely(fields, id);
   }
   if (answered) return true;
   Json error = message("error", id);
@@ -81,6 +81,17 @@ void Session::linger() {
   constexpr std::chrono::milliseconds glance(100);
   bool is_done = settings_.clock == Clock::manual;
   while (!is_done && !stopping_) is_done = outbox_->wait_until_done(glance);
+}
+
+// A request that the machine cannot meet must not end the stage for everyone.
+Result<> Session::answer_safely(Fields& fields, const Json& id) {
+  try {
+    return answer(fields, id);
+  } catch (const std::bad_alloc&) {
+    return machine_error("out of memory");
+  } catch (const std::system_error& error) {
+    return machine_error(lower_case(error.code().message()));
+  }
 }
 
 Result<> Session::answer(Fields& fields, const Json& id) {

@@ -26,6 +26,7 @@ class Session {
   void linger();
 
  private:
+  Result<> answer_safely(Fields& fields, const Json& id);
   Result<> answer(Fields& fields, const Json& id);
   Result<> hello(Fields& fields, const Json& id);
   Result<> perform(Fields& fields, const Json& id);

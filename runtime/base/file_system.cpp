@@ -69,6 +69,8 @@ Disk::Disk(const std::vector<Path>& roots) {
 
 bool Disk::permits(const Path& path) const {
   if (roots_.empty()) return true;
+  // The system reads a name only as far as a zero byte, and would open another file than the one checked.
+  if (path.native().find('\0') != std::string::npos) return false;
   const Path real = real_path(path);
   return std::ranges::any_of(roots_, [&](const Path& root) {
     const Path inside = real.lexically_relative(root);

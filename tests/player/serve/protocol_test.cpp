@@ -237,6 +237,8 @@ TEST_F(Protocol, ABadRequestIsNamedAndTheNextIsAnswered) {
 TEST_F(Protocol, SavesOnlyUnderTheRootAndOverNothingElse) {
   live.folder.write("package.json", "{}");
   EXPECT_THAT(error_of({{"type", "save"}, {"file", "../run.json"}}), HasSubstr("not within"));
+  EXPECT_THAT(error_of({{"type", "save"}, {"file", std::string("notes\0.json", 11)}}),
+              HasSubstr("not within"));
   EXPECT_THAT(error_of({{"type", "save"}, {"file", "package.json"}}), HasSubstr("is there already"));
   EXPECT_EQ(read_file(live.folder / "package.json"), "{}");
   for (int i = 0; i < 2; ++i) EXPECT_EQ(error_of({{"type", "save"}, {"file", "run.json"}}), "no error");

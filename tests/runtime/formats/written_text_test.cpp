@@ -43,7 +43,8 @@ TEST(Depfiles, ANameIsNeverARuleARecipeOrAVariable) {
   const ScratchFolder scratch;
   const std::string folder = scratch.path();
   EXPECT_EQ(depfile_text("a b.json", {scratch.write("$(x) #1:2", ""), scratch.write("a=b;c|d\\\ne", "")}),
-            "a\\ b.json: \\\n  " + folder + "/$$(x)\\ \\#1\\:2 \\\n  " + folder + "/a?b?c?d??e\n" + folder + "/$$(x)\\ \\#1\\:2:\n" + folder + "/a?b?c?d??e:\n");
+            "a\\ b.json: \\\n  " + folder + "/$$(x)\\ \\#1\\:2 \\\n  " + folder + "/a?b?c?d??e\n" + folder +
+                "/$$(x)\\ \\#1\\:2:\n" + folder + "/a?b?c?d??e:\n");
 }
 
 }  // namespace
