@@ -1,15 +1,15 @@
 # For https://pre-commit.com. Both run the troupe that is on the PATH; see docs/ci.md.
 - id: troupe-check
   name: troupe check
-  description: Checks Troupe's scripts, scenes and gestures.
+  description: Checks Troupe's scripts, scenes, gestures and social identities.
   entry: troupe check --quick
   language: system
-  files: (?i)\.(aml|afml|abml|scene|bml|gesture)$
+  files: (?i)\.(aml|afml|abml|scene|bml|gesture|siml)$
   require_serial: true
 - id: troupe-fix
   name: troupe check --fix
   description: Applies the fixes that are certain, and reports what remains.
   entry: troupe check --quick --fix
   language: system
-  files: (?i)\.(aml|afml|abml|scene|bml|gesture)$
+  files: (?i)\.(aml|afml|abml|scene|bml|gesture|siml)$
   require_serial: true

@@ -15,12 +15,12 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 # A folder includes only folders listed before it.
 set(folders
-    runtime/base runtime/body runtime/rig runtime/figure runtime/avatar runtime/speech runtime/program
+    runtime/base runtime/body runtime/rig runtime/figure runtime/avatar runtime/speech runtime/social runtime/program
     runtime/scenery runtime/motion runtime/schedule runtime/stage
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
-    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml compiler/scene
-    compiler/optimiser compiler/driver compiler/editor
-    voice player/export player/serve player/assistant)
+    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml
+    compiler/siml compiler/scene compiler/optimiser compiler/driver compiler/editor
+    voice player/export player/simulation player/serve player/assistant)
 if(TROUPE_PLAYER)
   list(APPEND folders player/render player/video player/film)
 endif()

@@ -75,7 +75,9 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { options.path_maps.push_back(checked(pair_flag("--map-path", text))); });
   add_value(command, "--avatar", "FILE", "A .glb, .gltf or .vrm body in place of the built-in figure",
             [&](Text text) { options.avatar = text; });
-  add_value(command, "--seed", "N", "Chooses the idle life (default 0)",
+  add_value(command, "--preset", "NAME", "The group model to start from, in place of a SIML file's",
+            [&](Text text) { options.preset = text; });
+  add_value(command, "--seed", "N", "Chooses all that is left to chance (default 0)",
             [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
   add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {
     options.jobs = static_cast<unsigned>(checked(number_flag("--jobs", text, 1, 1024)));
@@ -175,6 +177,30 @@ void add_serve_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { settings.output = text; });
 }
 
+void add_simulate_flags(CLI::App& command, SimulationRequest& request) {
+  add_value(command, "-o,--output", "DIR", "The folder for the tables, final.siml and report.html",
+            [&](Text text) { request.folder = text; })
+      ->required();
+  add_value(command, "--duration", "T", "How long the group runs, such as 90min or 12h", [&](Text text) {
+    request.duration = checked(time_flag("--duration", text, limits::simulation));
+  })->required();
+  add_value(command, "--mode", "control|simulation|evolution",
+            "Rates alone, with reactions, or with relationships that grow (the default)",
+            [&](Text text) { request.mode = chosen("--mode", text, social::mode_names); });
+  add_value(command, "--runs", "N", "Run with this many seeds, and report means with intervals",
+            [&](Text text) {
+              checked(number_flag("--runs", text, 1, most_simulation_runs));
+              request.runs = checked(whole_flag("--runs", text));
+            });
+  add_value(command, "--group", "ID", "The number or name of the group, where there are several",
+            [&](Text text) { request.group = text; });
+  add_value(command, "--theory", "NAME", "Switch on one of 'troupe list theories'; may be repeated",
+            [&](Text text) { request.theories.push_back(chosen("--theory", text, social::theory_names)); });
+  add_value(
+      command, "--interval", "T", "Between the rows of relationships.csv and indicators.csv (default 1min)",
+      [&](Text text) { request.interval = checked(time_flag("--interval", text, limits::simulation)); });
+}
+
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list || command == Command::explain || command == Command::lsp ||
@@ -192,6 +218,10 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
   if (command == Command::serve) {
     added.add_option_function<std::string>("FILE", take_input,
                                            "The scene to begin with; by default, one actor");
+  } else if (command == Command::simulate) {
+    add_value(added, "FILE", "", "SIML files, which are merged; or a compiled .json, or -", take_input)
+        ->allow_extra_args()
+        ->required();
   } else if (command == Command::check) {
     add_value(added, "PATH", "", "Files, folders, or - for standard input", take_input)
         ->allow_extra_args()
@@ -229,6 +259,10 @@ void add_commands(CLI::App& app, CommandLine& line) {
   add_writing_flags(
       add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
       ".fap, .bap, .fba, .bvh or .glb", line.render);
+
+  add_simulate_flags(
+      add_command(app, line, Command::simulate, "simulate", "Run a group with no bodies, and report on it"),
+      line.simulation);
 
   CLI::App& list = add_command(app, line, Command::list, "list",
                                "Name the gestures, expressions, visemes, voices, masks and sets");
@@ -268,7 +302,7 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.require_subcommand(1);
   add_commands(app, line);
   const std::vector<std::string> commands = {"check",   "compile", "render", "convert", "list",
-                                             "explain", "lsp",     "serve",  "mcp"};
+                                             "explain", "lsp",     "serve",  "mcp",     "simulate"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

@@ -6,10 +6,23 @@
 #include "compiler/source/catalogue.h"
 #include "player/export/request.h"
 #include "player/serve/settings.h"
+#include "player/simulation/request.h"
 
 namespace troupe {
 
-enum class Command : std::uint8_t { help, check, compile, render, convert, list, explain, lsp, serve, mcp };
+enum class Command : std::uint8_t {
+  help,
+  check,
+  compile,
+  render,
+  convert,
+  list,
+  explain,
+  lsp,
+  serve,
+  mcp,
+  simulate
+};
 
 enum class ReportFormat : std::uint8_t { text, json, sarif, github };
 inline constexpr EnumNames<ReportFormat, 4> report_format_names = {{"text", "json", "sarif", "github"}};
@@ -41,6 +54,7 @@ struct CommandLine {
   std::optional<Path> table;  ///< Of `--each`.
   RenderRequest render;       ///< For `convert` too.
   live::Settings serving;
+  SimulationRequest simulation;
   std::string list_kind;
   std::optional<Code> explained;  ///< None stands for every code.
 };

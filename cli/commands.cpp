@@ -40,6 +40,7 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
     case Command::check: return check_command(*line);
     case Command::compile: return compile_command(*line);
     case Command::convert: return convert_command(*line);
+    case Command::simulate: return simulate_command(*line);
     case Command::list: return list_command(*line);
     case Command::explain: return explain_command(*line);
     case Command::lsp: return lsp_command(*line);

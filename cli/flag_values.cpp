@@ -29,8 +29,8 @@ Result<std::uint64_t> whole_flag(std::string_view flag, std::string_view text) {
   return wrong_value(flag, text, "a whole number that is not negative");
 }
 
-Result<Time> time_flag(std::string_view flag, std::string_view text) {
-  Result<Time> time = parse_time(text);
+Result<Time> time_flag(std::string_view flag, std::string_view text, Time longest) {
+  Result<Time> time = parse_time(text, longest);
   return time ? time : usage_error(fmt::format("{}: {}", flag, time.error().message));
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "cli/command_line.h"
+#include "runtime/base/limits.h"
 
 /// Each reads the value of one flag. The errors are the command line's fault.
 namespace troupe {
 
 Result<double> number_flag(std::string_view flag, std::string_view text, double lowest, double highest);
 Result<std::uint64_t> whole_flag(std::string_view flag, std::string_view text);
-Result<Time> time_flag(std::string_view flag, std::string_view text);
+Result<Time> time_flag(std::string_view flag, std::string_view text, Time longest = limits::performance);
 
 /// `WxH`, each from 1 to `most`.
 Result<ImageSize> size_flag(std::string_view flag, std::string_view text, int most);

@@ -8,7 +8,9 @@
 #include "compiler/driver/lone_assets.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
+#include "compiler/scene/lone_society.h"
 #include "compiler/scene/scene_lowering.h"
+#include "compiler/siml/society_lowering.h"
 #include "compiler/source/allowance_comments.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -31,6 +33,11 @@ std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& fro
     front_end.diagnostics.report(
         Code::conflicting_values, file.path(),
         "a compiled program's motion is timed for its own bodies; give --avatar to 'troupe compile'");
+  }
+  if (front_end.options.preset) {
+    front_end.diagnostics.report(
+        Code::conflicting_values, file.path(),
+        "a compiled program holds its own group model; give --preset to 'troupe compile'");
   }
   const auto add_inputs = [&](const auto& asset) {
     inputs.push_back(asset.file.path);
@@ -75,25 +82,47 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   }
   if (is_bml(*bytes)) return finish_draft(lower_bml(path, std::move(*bytes), front_end), front_end);
   const XmlElement* root = front_end.documents.read(
-      path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture"}, &front_end.parameters);
+      path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture", "SIML"}, &front_end.parameters);
   if (root == nullptr) return std::nullopt;
   if (root->name == "Scene") return finish_draft(lower_scene(*root, front_end), front_end);
+  if (root->name == "SIML") return finish_draft(lower_lone_society(*root, front_end), front_end);
   return finish_draft(
       root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets) : lower_aml(*root, front_end),
       front_end);
 }
 
+std::optional<Program> merge_society(std::span<const Path> paths, const FrontEnd& front_end) {
+  siml::SimlFiles files(front_end);
+  for (const Path& path : paths) files.read(path, {});
+  Program program{.name = paths.front().stem(), .society = siml::lower_society(files, front_end)};
+  if (front_end.diagnostics.error_count() == 0) front_end.documents.validate();
+  return program;
+}
+
 }  // namespace
 
 Compilation Compiler::compile(const Path& path) const {
+  return run(path, [&](const FrontEnd& front_end, std::vector<Path>& inputs) {
+    return compile_file(path, front_end, inputs);
+  });
+}
+
+Compilation Compiler::compile_society(std::span<const Path> paths) const {
+  const std::string extension = extension_of(paths.front());
+  if (paths.size() == 1 && (extension == ".json" || extension == ".scene")) return compile(paths.front());
+  return run(paths.front(), [&](const FrontEnd& front_end, std::vector<Path>& /*inputs*/) {
+    return merge_society(paths, front_end);
+  });
+}
+
+Compilation Compiler::run(const Path& path, const Pass& pass) const {
   Diagnostics diagnostics;
   diagnostics.allowances().add_everywhere(allowed_);
   Documents documents(schemas_, diagnostics);
   Assets assets(options_, files_, documents, diagnostics);
   Parameters parameters(options_.defines);
   Compilation result;
-  result.program =
-      compile_file(path, {options_, voices_, assets, documents, parameters, diagnostics}, result.inputs);
+  result.program = pass({options_, voices_, assets, documents, parameters, diagnostics}, result.inputs);
   // A file that could not be read through may well use them.
   for (const auto& [name, value] : options_.defines) {
     if (result.program && !parameters.was_used(name)) result.unused_defines.push_back(name);

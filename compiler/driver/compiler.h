@@ -7,6 +7,8 @@
 
 namespace troupe {
 
+struct FrontEnd;
+
 struct Compilation {
   std::optional<Program> program;  ///< Present if there was no error.
   std::vector<Diagnostic> diagnostics;
@@ -27,6 +29,10 @@ class Compiler {
   /// played once. XML is told by its root element, whatever the file's name.
   Compilation compile(const Path& path) const;
 
+  /// Merges SIML files into a program that has nothing but their society. One compiled program, or one
+  /// scene, will do too.
+  Compilation compile_society(std::span<const Path> paths) const;
+
   const CompileOptions& options() const { return options_; }
   const FileSystem& files() const { return files_; }
   const Voices& voices() const { return voices_; }
@@ -34,6 +40,10 @@ class Compiler {
   const Schemas& schemas() const { return schemas_; }
 
  private:
+  using Pass = std::function<std::optional<Program>(const FrontEnd&, std::vector<Path>& inputs)>;
+
+  Compilation run(const Path& path, const Pass& pass) const;
+
   CompileOptions options_;
   const FileSystem& files_;
   const Voices& voices_;

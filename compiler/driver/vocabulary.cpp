@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/draft/glossary.h"
+#include "compiler/xml/documents.h"
 #include "runtime/base/limits.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/formats/expression_file.h"
@@ -11,6 +12,7 @@
 #include "runtime/program/shots.h"
 #include "runtime/scenery/furniture.h"
 #include "runtime/scenery/sets.h"
+#include "runtime/social/groups/model.h"
 
 namespace troupe {
 namespace {
@@ -105,6 +107,24 @@ std::vector<Word> schema_words(std::string_view kind) {
   return words;
 }
 
+/// The built-in roles or the presets of the group model.
+std::vector<Word> social_words(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
+  std::vector<Word> words;
+  if (kind == "presets") {
+    for (const std::string& name : files.list(compiler.options().stdlib / "groups"))
+      words.push_back({Path(name).stem()});
+    return words;
+  }
+  const Path path = compiler.options().stdlib / "roles/built_in.siml";
+  Result<std::string> bytes = files.read(path, limits::source_bytes);
+  Diagnostics diagnostics;
+  Documents documents(compiler.schemas(), diagnostics);
+  if (const XmlElement* root = bytes ? documents.read(path, std::move(*bytes), {"SIML"}, nullptr) : nullptr) {
+    for (const XmlElement& role : root->children_named("SocialRole")) words.push_back({role.text_or("Name")});
+  }
+  return words;
+}
+
 /// With no meanings yet.
 std::vector<Word> built_in_words(std::string_view kind) {
   if (kind == "masks") return words_named(mask_names());
@@ -112,6 +132,7 @@ std::vector<Word> built_in_words(std::string_view kind) {
   if (kind == "walks") return words_named(walk_style_names);
   if (kind == "points") return words_named(point_names);
   if (kind == "dials") return words_named(automatic_names);
+  if (kind == "theories") return words_named(social::theory_names);
   std::vector<Word> words;
   if (kind == "props") {
     for (const PropKind prop : all_values<PropKind, prop_kind_names.size()>()) {
@@ -154,7 +175,8 @@ WordList words_of_kind(std::string_view kind, const Compiler& compiler, const Fi
     }
   } else {
     const Glossary meanings(compiler.options().stdlib / "meanings.txt", files);
-    list.words = built_in_words(kind);
+    list.words =
+        kind == "roles" || kind == "presets" ? social_words(kind, compiler, files) : built_in_words(kind);
     for (Word& word : list.words) word.meaning = meanings.find(kind, word.name).value_or("");
   }
   return list;

@@ -22,9 +22,10 @@ struct WordList {
   std::vector<Word> words;
 };
 
-inline constexpr std::array<std::string_view, 17> vocabulary_kinds = {
-    "gestures", "postures", "expressions", "visemes", "voices", "masks",  "sets", "props", "shots",
-    "actions",  "touches",  "walks",       "tags",    "points", "traits", "acts", "dials"};
+inline constexpr std::array<std::string_view, 20> vocabulary_kinds = {
+    "gestures", "postures", "expressions", "visemes", "voices",  "masks",   "sets",
+    "props",    "shots",    "actions",     "touches", "walks",   "tags",    "points",
+    "traits",   "acts",     "dials",       "roles",   "presets", "theories"};
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files);
 

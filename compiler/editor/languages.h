@@ -14,12 +14,13 @@ struct RootKind {
   std::string_view extension;
 };
 
-inline constexpr std::array<RootKind, 6> root_kinds = {{{"AML", ".aml"},
+inline constexpr std::array<RootKind, 7> root_kinds = {{{"AML", ".aml"},
                                                         {"AFML", ".afml"},
                                                         {"ABML", ".abml"},
                                                         {"Scene", ".scene"},
                                                         {"bml", ".bml"},
-                                                        {"Gesture", ".gesture"}}};
+                                                        {"Gesture", ".gesture"},
+                                                        {"SIML", ".siml"}}};
 
 /// By its extension. An `.xml` file or an untitled text is Troupe's only if its root element says so.
 Language language_of(const FileText& file);

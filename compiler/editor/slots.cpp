@@ -28,7 +28,12 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"Set@name", {listed}, "sets"},
       {"Actor@auto", {listed}, "dials", "all none"},
       {"StartTime@at TTS@at", {point}},
-      {"Line@gap", {}},
+      {"Line@gap @At", {}},
+      {"Group/Role", {listed}, "roles"},
+      {"Model@preset", {listed}, "presets"},
+      {"Theories", {listed}, "theories"},
+      {"Rule@After @Acts", {listed}, "acts", "Any Positive Task Negative Statements Questions"},
+      {"Import@file", {file}, ".siml"},
       {"Line@to", {actor}, "", "all"},
       {"Line@by Pair@a Pair@b Script@actor AML@body_id AML@face_id Shot@on Shot@over Prop@in_hand "
        "TouchAction/Target",

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <set>
 
-#include "compiler/scene/listed_words.h"
 #include "compiler/scene/wardrobe.h"
+#include "compiler/xml/listed_words.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "compiler/scene/listed_words.h"
+#include "compiler/xml/listed_words.h"
 
 namespace troupe {
 namespace {

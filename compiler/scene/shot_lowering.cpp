@@ -4,7 +4,7 @@
 #include <set>
 
 #include "compiler/scene/address_checks.h"
-#include "compiler/scene/listed_words.h"
+#include "compiler/xml/listed_words.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/program/shots.h"

@@ -55,7 +55,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unusable-rig", error, "An avatar or a clip has no skeleton that Troupe can take for a person's."},
     {"avatar-content", warning, "Part of an avatar, a set or a prop cannot be shown as it was made."},
     {"still-lips", warning, "An avatar speaks, but has no shapes that move its mouth."},
-    {"duplicate-id", error, "Two cues share an id, or two marks of one speech share a name."},
+    {"duplicate-id", error, "Two cues, actors, marks, agents, members or roles share an id or a name."},
     {"unknown-id", error, "A time refers to an id that no cue has."},
     {"unknown-point", error, "A time refers to a point, mark or word that the cue lacks."},
     {"timing-cycle", error, "Cues wait for each other in a circle."},
@@ -85,6 +85,11 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"bad-allowance", warning, "A `troupe allow` comment names no warning, or silences nothing."},
     {"stage-direction", warning, "A stage direction such as `(laughs)` would be spoken aloud."},
     {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
+    {"unknown-role", error, "No `<SocialRole>` and no built-in role has that name."},
+    {"unknown-member", error, "An event names a group or a member that does not exist."},
+    {"no-partner", warning, "A relationship is with nobody in the group."},
+    {"impossible-rates", warning, "A member's rates ask for more acts than there is time for."},
+    {"bad-event", error, "Someone joins, leaves or acts at a time when they cannot."},
 }}};
 
 }  // namespace

@@ -90,9 +90,14 @@ enum class Code : std::uint8_t {
   bad_allowance,
   stage_direction,
   wrong_language,
+  unknown_role,
+  unknown_member,
+  no_partner,
+  impossible_rates,
+  bad_event,
 };
 
-inline constexpr std::size_t code_count = 77;
+inline constexpr std::size_t code_count = 82;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

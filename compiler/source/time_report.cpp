@@ -4,8 +4,9 @@
 
 namespace troupe {
 
-std::optional<Time> read_time(std::string_view text, const Span& span, Diagnostics& diagnostics) {
-  const Result<Time> time = parse_time(text);
+std::optional<Time> read_time(std::string_view text, const Span& span, Diagnostics& diagnostics,
+                              Time longest) {
+  const Result<Time> time = parse_time(text, longest);
   if (time) return *time;
   const std::vector<std::string> readings = readings_of_ambiguous_time(text);
   Diagnostic& diagnostic = diagnostics.report(readings.empty() ? Code::bad_time : Code::ambiguous_time, span,

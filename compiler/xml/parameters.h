@@ -18,6 +18,7 @@ class Parameters {
   void fill_in(XmlElement& root, Diagnostics& diagnostics);
 
   bool was_used(const std::string& name) const { return used_.contains(name); }
+  const std::map<std::string, std::string>& values() const { return values_; }
 
  private:
   void fill_in_element(XmlElement& element, Diagnostics& diagnostics);

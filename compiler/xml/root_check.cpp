@@ -18,11 +18,13 @@ const ElementRule* rule_under(const std::string& root, std::string_view name, co
 /// The only one of `roots` that takes all of the elements. A whole document is no fragment.
 std::optional<std::string> root_around(const std::vector<XmlElement>& elements,
                                        const std::vector<std::string>& roots, const Schemas& schemas) {
+  if (std::ranges::any_of(elements,
+                          [&](const XmlElement& each) { return schemas.root(each.name) != nullptr; }))
+    return std::nullopt;
   std::vector<std::string> fitting = roots;
   std::erase_if(fitting, [&](const std::string& root) {
-    return std::ranges::any_of(elements, [&](const XmlElement& each) {
-      return rule_under(root, each.name, schemas) == nullptr || schemas.root(each.name) != nullptr;
-    });
+    return std::ranges::any_of(
+        elements, [&](const XmlElement& each) { return rule_under(root, each.name, schemas) == nullptr; });
   });
   return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
 }

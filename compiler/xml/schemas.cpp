@@ -27,8 +27,11 @@ constexpr SchemaText schema_texts[] = {
 };
 
 // These schemas have no namespace, so Xerces takes all of them as one grammar.
-constexpr std::string_view all_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+constexpr std::string_view script_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:include schemaLocation="scene.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
+
+constexpr std::string_view siml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:include schemaLocation="siml.xsd"/></xs:schema>)";
 
 constexpr std::string_view bml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:import namespace="http://www.bml-initiative.org/bml/bml-1.0" schemaLocation="bml.xsd"/></xs:schema>)";
@@ -133,20 +136,29 @@ struct LoadedGrammar {
 }  // namespace
 
 struct Schemas::Loaded {
-  /// BML's is loaded when it is first needed, so that other scripts do not wait for it.
+  /// Is loaded when it is first needed, so that other scripts do not wait for it.
+  struct LateGrammar {
+    LoadedGrammar& get() {
+      std::call_once(loaded, [&] { grammar.load(schema); });
+      return grammar;
+    }
+
+    std::string_view schema;
+    LoadedGrammar grammar;
+    std::once_flag loaded;
+  };
+
   LoadedGrammar& grammar_for(std::string_view root) {
-    if (root != "bml") return own;
-    std::call_once(bml_loaded, [&] { bml.load(bml_language); });
-    return bml;
+    return root == "bml" ? bml.get() : root == "SIML" ? siml.get() : own;
   }
 
   XercesLifetime lifetime;
   LoadedGrammar own;
-  LoadedGrammar bml;
-  std::once_flag bml_loaded;
+  LateGrammar bml{bml_language};
+  LateGrammar siml{siml_language};
 };
 
-Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) { loaded_->own.load(all_languages); }
+Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) { loaded_->own.load(script_languages); }
 
 Schemas::~Schemas() = default;
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 
-#include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
@@ -62,7 +61,7 @@ std::vector<std::string> readings_of_ambiguous_time(std::string_view text) {
   return readings;
 }
 
-Result<Time> parse_time(std::string_view text) {
+Result<Time> parse_time(std::string_view text, Time longest) {
   text = trim(text);
   if (std::vector<std::string> readings = readings_of_ambiguous_time(text); !readings.empty()) {
     for (std::string& reading : readings) {
@@ -79,8 +78,9 @@ Result<Time> parse_time(std::string_view text) {
     return Error{fmt::format("'{}' is not a time; write one such as 1.5s, 250ms, 10min, 01:30 or 00:01:500",
                              excerpt(text))};
   }
-  if (*seconds > to_seconds(limits::performance)) {
-    return Error{fmt::format("'{}' is past the limit of 24 hours", excerpt(text))};
+  if (*seconds > to_seconds(longest)) {
+    return Error{
+        fmt::format("'{}' is past the limit of {} hours", excerpt(text), longest / std::chrono::hours(1))};
   }
   return from_seconds(*seconds);
 }

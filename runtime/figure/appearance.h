@@ -3,14 +3,13 @@
 #include <map>
 #include <string>
 
+#include "runtime/base/demography.h"
 #include "runtime/base/result.h"
 #include "runtime/body/skeleton.h"
 #include "runtime/figure/colour.h"
 
 namespace troupe {
 
-enum class Gender : std::uint8_t { female, male };
-enum class AgeGroup : std::uint8_t { child, adolescent, adult, elder };
 enum class Build : std::uint8_t { slim, average, heavy };
 enum class HairStyle : std::uint8_t { bald, receding, cropped, parted, curly, bob, flowing, ponytail, bun };
 enum class Beard : std::uint8_t { none, moustache, full };

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_program runtime_avatar runtime_scenery PRIVATE runtime_fba runtime_gltf_in nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_program runtime_avatar runtime_scenery PRIVATE runtime_social runtime_fba runtime_gltf_in nlohmann_json::nlohmann_json)

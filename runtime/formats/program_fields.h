@@ -3,6 +3,7 @@
 #include "runtime/formats/direction_fields.h"
 #include "runtime/formats/scenery_fields.h"
 #include "runtime/formats/shots_fields.h"
+#include "runtime/formats/society_fields.h"
 #include "runtime/formats/touch_fields.h"
 
 namespace troupe::program_fields {
@@ -278,6 +279,7 @@ void scene_fields(auto& io, Is<Program> auto& program) {
   io("scenery", program.scenery);
   io("shots", program.shots);
   io("direction", program.direction);
+  io("society", program.society);
 }
 
 /// A cue's points stand in the file as moments of the performance.

@@ -161,6 +161,15 @@ class FieldReader {
   }
 
   template <class T>
+  void read(std::optional<T>& item, Range range) const {
+    if (!json_.is_null()) read(item.emplace(), range);
+  }
+
+  /// The fields of a group and of a society check these.
+  void read(Id<social::Member>& id, Range) const { id.index = value<std::uint32_t>(); }
+  void read(Id<social::Stage>& id, Range) const { id.index = value<std::uint32_t>(); }
+
+  template <class T>
   void read(Table<T>& table, Range) const {
     for_each([&](const FieldReader& item) { table.add(item.value<T>()); });
   }

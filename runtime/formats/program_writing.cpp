@@ -61,6 +61,11 @@ class FieldWriter {
     return id.index;
   }
 
+  template <class T>
+  OrderedJson json_of(const std::optional<T>& item) const {
+    return item ? json_of(*item) : OrderedJson();
+  }
+
   OrderedJson json_of(const FacePose& face) const {
     OrderedJson named = OrderedJson::object();
     for (const Fap fap : all_faps) {

@@ -11,6 +11,9 @@ namespace troupe {
 struct Direction;
 struct Scenery;
 struct Shots;
+namespace social {
+struct Society;
+}
 
 struct Actor {
   std::string id = "actor";
@@ -36,6 +39,7 @@ struct Program {
   std::shared_ptr<const Scenery> scenery;  ///< Only a scene has these three.
   std::shared_ptr<const Shots> shots;
   std::shared_ptr<const Direction> direction;  ///< Gone once the directors have added their cues.
+  std::shared_ptr<const social::Society> society;
 };
 
 /// The proportions that an actor's motion is planned for.

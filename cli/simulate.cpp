@@ -1,0 +1,29 @@
+#include <unistd.h>
+
+#include "cli/workspace.h"
+#include "player/simulation/simulation.h"
+
+namespace troupe {
+
+Result<Verdict> simulate_command(const CommandLine& line) {
+  SimulationRequest request = line.simulation;
+  if (const Result<> checked = check_request(request); !checked) return checked.error();
+  const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
+  if (!workspace) return workspace.error();
+  std::vector<Path> inputs = line.inputs;
+  std::ranges::replace(inputs, Path("-"), (*workspace)->standard_input_name());
+  const Compiler& compiler = (*workspace)->compiler();
+  const Compilation compilation = compiler.compile_society(inputs);
+  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
+      !verdict || *verdict == Verdict::failed)
+    return verdict;
+  request.jobs = line.options.jobs;
+  request.show_progress = !line.quiet && isatty(STDERR_FILENO) != 0;
+  const Result<SimulationSummary> summary =
+      simulate(*compilation.program, request, compilation.inputs, compiler.schemas());
+  if (!summary) return summary.error();
+  if (line.format == ReportFormat::json) return print_result(summary_json(*summary));
+  return print_result(line.quiet ? "" : summary_text(*summary));
+}
+
+}  // namespace troupe

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "compiler/draft/assets.h"
+#include "runtime/speech/voices.h"
+
+namespace troupe {
+
+/// What a front end works with.
+struct FrontEnd {
+  const CompileOptions& options;
+  const Voices& voices;
+  Assets& assets;
+  Documents& documents;
+  Parameters& parameters;
+  Diagnostics& diagnostics;
+};
+
+}  // namespace troupe

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC compiler_draft runtime_social)

@@ -1,0 +1,118 @@
+#include "compiler/siml/roster.h"
+
+#include <fmt/format.h>
+
+#include "compiler/siml/values.h"
+#include "runtime/base/limits.h"
+#include "runtime/base/text.h"
+
+namespace troupe::siml {
+namespace {
+
+std::string name_of(const Listing& listing) { return listing.agent->text_or("Name"); }
+
+const XmlValue* number_of(const Listing& listing) {
+  return listing.membership != nullptr ? listing.membership->value("IdInGroup") : nullptr;
+}
+
+bool clashes(const Listing& listing, const Roll& roll, Diagnostics& diagnostics) {
+  const XmlValue* name = listing.agent->value("Name");
+  for (const Listing& other : roll.members) {
+    if (name != nullptr && name->text == name_of(other)) {
+      const bool is_same = other.agent == listing.agent;
+      diagnostics
+          .report(Code::duplicate_id, is_same ? listing.membership->name_span : name->span,
+                  fmt::format("group {} already has a member named '{}'", roll.number, excerpt(name->text)))
+          .note(is_same ? other.membership->name_span : other.agent->value("Name")->span,
+                "it is first given here");
+      return true;
+    }
+    if (listing.number != 0 && listing.number == other.number) {
+      diagnostics
+          .report(Code::duplicate_id, number_of(listing)->span,
+                  fmt::format("in group {}, the id {} is already taken by '{}'", roll.number, listing.number,
+                              excerpt(name_of(other))))
+          .note(number_of(other)->span, "it is first given here");
+      return true;
+    }
+  }
+  return false;
+}
+
+void number_the_rest(Roll& roll) {
+  std::uint32_t next = 1;
+  for (Listing& listing : roll.members) {
+    if (listing.number != 0) continue;
+    while (std::ranges::count(roll.members, next, &Listing::number) > 0) ++next;
+    listing.number = next;
+  }
+  std::ranges::sort(roll.members, {}, &Listing::number);
+}
+
+std::vector<Listing> listings_in(const Roots& roots) {
+  const std::vector<const XmlElement*> agents = gather(roots, "SocialAgent");
+  std::vector<Listing> listings;
+  for (const XmlElement* agent : agents) {
+    for (const XmlElement& membership : agent->children_named("Group"))
+      read_number(membership, "IdInGroup", listings.emplace_back(Listing{agent, &membership}).number);
+  }
+  if (!listings.empty()) return listings;
+  for (const XmlElement* agent : agents) listings.push_back({agent});
+  return listings;
+}
+
+}  // namespace
+
+std::optional<Id<social::Member>> Roll::find(std::string_view reference) const {
+  const std::optional<double> wanted = parse_number(reference);
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    if (wanted ? *wanted == members[i].number : name_of(members[i]) == reference)
+      return Id<social::Member>{i};
+  }
+  return std::nullopt;
+}
+
+void Roll::suggest(Diagnostic& diagnostic, const XmlValue& reference) const {
+  std::vector<std::string> names;
+  std::vector<std::string> numbered;
+  for (const Listing& listing : members) {
+    names.push_back(name_of(listing));
+    numbered.push_back(fmt::format("{} ({})", listing.number, excerpt(names.back())));
+  }
+  constexpr std::size_t most_listed = 12;
+  if (!parse_number(reference.text) && nearest_name(reference.text, names)) {
+    diagnostic.suggest(reference.span, reference.text, names);
+  } else if (members.size() <= most_listed) {
+    diagnostic.hint(fmt::format("group {} has {}", number, list_words(numbered, "and")));
+  }
+  if (diagnostic.fixes.empty())
+    diagnostic.hint(R"(if another file has the member, add <Import file="..."/>)");
+}
+
+std::vector<Roll> call_rolls(const Roots& roots, Diagnostics& diagnostics) {
+  std::map<std::uint32_t, Roll> by_number;
+  std::size_t listed = 0;
+  for (const Listing& listing : listings_in(roots)) {
+    std::uint32_t group = 1;
+    if (listing.membership != nullptr) read_number(*listing.membership, "Id", group);
+    Roll& roll = by_number.try_emplace(group, Roll{group}).first->second;
+    if (roll.members.size() == limits::group_members || ++listed > limits::actors) {
+      diagnostics.report(Code::limit_exceeded, listing.agent->name_span,
+                         listed > limits::actors
+                             ? "the groups are past the limit of 1,000 members in all"
+                             : fmt::format("group {} is past the limit of 100 members", group));
+      return {};
+    }
+    if (!clashes(listing, roll, diagnostics)) roll.members.push_back(listing);
+  }
+  std::vector<Roll> rolls;
+  for (auto& [number, roll] : by_number) {
+    number_the_rest(roll);
+    rolls.push_back(std::move(roll));
+  }
+  return rolls;
+}
+
+bool is_whole_group(std::string_view reference) { return parse_number(reference) == 0.0; }
+
+}  // namespace troupe::siml

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "compiler/siml/siml_files.h"
+#include "runtime/social/groups/group.h"
+
+namespace troupe::siml {
+
+/// Where the files describe one member of a group.
+struct Listing {
+  const XmlElement* agent = nullptr;
+  const XmlElement* membership = nullptr;  ///< Its `<Group>`; null where no agent has one.
+  std::uint32_t number = 0;
+};
+
+struct Roll {
+  std::uint32_t number = 1;
+  std::vector<Listing> members;  ///< By rising number.
+
+  /// By its number or its name.
+  std::optional<Id<social::Member>> find(std::string_view reference) const;
+
+  /// Adds what `reference` may have been meant to be.
+  void suggest(Diagnostic& diagnostic, const XmlValue& reference) const;
+};
+
+/// Who is in which group, by rising numbers. Those who clash with another are reported and left out.
+std::vector<Roll> call_rolls(const Roots& roots, Diagnostics& diagnostics);
+
+/// Whether a reference to a member is 0, which stands for the whole group.
+bool is_whole_group(std::string_view reference);
+
+}  // namespace troupe::siml

@@ -1,0 +1,138 @@
+#include "compiler/siml/society_saving.h"
+
+#include <fmt/core.h>
+
+#include "compiler/siml/event_lowering.h"
+#include "compiler/siml/group_lowering.h"
+#include "compiler/siml/markup_edits.h"
+#include "compiler/siml/relationships.h"
+
+namespace troupe::siml {
+namespace {
+
+using namespace social;
+using Lines = std::vector<std::string>;
+
+void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::string_view name) {
+  lines.push_back(std::move(start_tag));
+  for (const std::string& line : inner) lines.push_back("  " + line);
+  lines.push_back(fmt::format("</{}>", name));
+}
+
+/// Puts a bond's values in place of those that `written` has, and returns the rest.
+Lines save_bond(const Bond& bond, const GroupModel& model, const XmlElement* written, MarkupEdits& edits) {
+  Lines missing;
+  const auto save = [&](std::string_view name, const std::string& value) {
+    std::string markup = fmt::format("<{0}>{1}</{0}>", name, value);
+    if (const XmlElement* old = written != nullptr ? written->child(name) : nullptr) {
+      edits.replace(*old, std::move(markup));
+    } else {
+      missing.push_back(std::move(markup));
+    }
+  };
+  for (const auto& [name, field] : bond_parts) save(name, fmt::format("{:.6f}", bond.*field));
+  save("Stage", escaped(model.relationship_stages[bond.stage.index].name));
+  return missing;
+}
+
+void save_bonds(const GroupState& state, const Roll& roll, MarkupEdits& edits, Diagnostics& diagnostics) {
+  const GroupState first(*state.group, *state.model);
+  for (std::uint32_t from = 0; from < state.size(); ++from) {
+    const Listing& listing = roll.members[from];
+    const Relationships written(listing.membership, roll, false, diagnostics);
+    Lines added;
+    for (std::uint32_t to = 0; to < state.size(); ++to) {
+      if (to == from || state.bonds(from, to) == first.bonds(from, to)) continue;
+      const XmlElement* relationship = written.with(Id<Member>{to});
+      const Lines missing = save_bond(state.bonds(from, to), *state.model, relationship, edits);
+      if (relationship != nullptr) {
+        edits.append(*relationship, missing);
+      } else {
+        add_within(added, fmt::format(R"(<Relationship With="{}">)", roll.members[to].number), missing,
+                   "Relationship");
+      }
+    }
+    if (listing.membership != nullptr && listing.membership->child("IdInGroup") != nullptr) {
+      edits.append(*listing.membership, added);
+      continue;
+    }
+    // The others now refer to it by this number.
+    added.insert(added.begin(), fmt::format("<IdInGroup>{}</IdInGroup>", listing.number));
+    Lines group;
+    add_within(group, R"(<Group Id="1">)", added, "Group");
+    listing.membership != nullptr ? edits.append(*listing.membership, added)
+                                  : edits.append(*listing.agent, group);
+  }
+}
+
+/// Returns the events that say who is absent.
+Lines save_events(const GroupEngine& engine, std::span<const WrittenEvent> events, MarkupEdits& edits) {
+  const GroupState& state = engine.state();
+  std::vector<bool> moves_again(state.size());
+  for (const auto& [event, element] : events) {
+    const bool is_move = event.kind != EventKind::act;
+    // An act that fell due during the last step has not begun.
+    const bool is_due = !is_move && event.at > engine.now() - engine.step_length() &&
+                        state.is_present(event.member.index) &&
+                        (!event.receiver || state.is_present(event.receiver->index));
+    if (event.at <= engine.now() && !is_due) {
+      edits.remove(*element);
+      continue;
+    }
+    if (is_move) moves_again[event.member.index] = true;
+    std::string markup = "<" + element->name;
+    for (const XmlAttribute& attribute : element->attributes) {
+      markup += fmt::format(
+          R"( {}="{}")", attribute.name,
+          attribute.name == "At"
+              ? fmt::format(
+                    "{:.12g}s",
+                    std::max(0.0, std::ceil(to_seconds(event.at - engine.now()) * 1000 - 1e-3) / 1000))
+              : escaped(attribute.value.text));
+    }
+    edits.replace(*element, markup + "/>");
+  }
+  Lines absences;
+  for (std::size_t member = 0; member < state.size(); ++member) {
+    if (!state.is_present(member) && !moves_again[member])
+      absences.push_back(fmt::format(R"(<Leave At="0" Member="{}"/>)", state.member(member).number));
+  }
+  return absences;
+}
+
+bool matches(const Roll& roll, const Group& group) {
+  return roll.number == group.number &&
+         std::ranges::equal(roll.members, group.members, {}, &Listing::number, &Member::number);
+}
+
+}  // namespace
+
+Result<std::string> saved_society(const Society& society, const GroupEngine& engine, const Schemas& schemas) {
+  const Error damaged{"the program is damaged: the SIML that it holds does not describe its group"};
+  Diagnostics diagnostics;
+  Documents documents(schemas, diagnostics);
+  Parameters parameters({});
+  const XmlElement* root = documents.read("final.siml", society.source, {"SIML"}, &parameters);
+  if (root == nullptr || diagnostics.error_count() > 0) return damaged;
+  const std::vector<Roll> rolls = call_rolls({root}, diagnostics);
+  const auto events = lower_events({root}, rolls, true, diagnostics);
+  const Group& group = *engine.state().group;
+  const auto roll = std::ranges::find_if(rolls, [&](const Roll& each) { return matches(each, group); });
+  if (roll == rolls.end() || diagnostics.error_count() > 0) return damaged;
+
+  const SourceFile& file = *root->name_span.file;
+  MarkupEdits edits(file);
+  save_bonds(engine.state(), *roll, edits, diagnostics);
+  const std::vector<WrittenEvent>& own = events[static_cast<std::size_t>(roll - rolls.begin())];
+  const Lines absences = save_events(engine, own, edits);
+  for (const XmlElement& list : root->children_named("Events")) {
+    if (list.value("GroupId") != nullptr ? list.value("GroupId")->number() != group.number
+                                         : group.number != 1)
+      continue;
+    edits.append(list, absences);
+    break;
+  }
+  return edits.apply(0, file.text().size());
+}
+
+}  // namespace troupe::siml

@@ -1,0 +1,18 @@
+find_package(nlohmann_json REQUIRED)
+troupe_library(PUBLIC runtime_social runtime_program compiler_xml PRIVATE compiler_siml player_export nlohmann_json::nlohmann_json)
+
+# The report's page, style and scripts are built in as one text, which is written around a run's data.
+set(parts page.html style.css drawing.js sociogram.js curves.js profiles.js main.js)
+list(TRANSFORM parts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/report/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+list(POP_FRONT parts page_file style_file)
+file(READ ${page_file} page)
+file(READ ${style_file} style)
+set(script "")
+foreach(part IN LISTS parts)
+  file(READ ${part} text)
+  string(APPEND script "${text}")
+endforeach()
+string(CONFIGURE "${page}" page @ONLY)
+file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"report(@page@)report\"\n" @ONLY)
+set_source_files_properties(report.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,243 @@
+#include "runtime/social/groups/engine.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "runtime/social/groups/development.h"
+#include "runtime/social/groups/reactions.h"
+#include "runtime/social/groups/theories.h"
+
+namespace troupe::social {
+namespace {
+
+Id<Member> member_id(std::size_t index) { return {static_cast<std::uint32_t>(index)}; }
+
+double authority_of(const Member& member) {
+  return (member.status[StatusKind::leadership] + member.status[StatusKind::power]) / 2;
+}
+
+}  // namespace
+
+GroupEngine::GroupEngine(const Group& group, const GroupModel& model, Mode mode, std::uint64_t seed)
+    : state_(state_at_start(group, model)),
+      mode_(mode),
+      step_(from_seconds(model.parameters.step)),
+      asked_(asked_rates(state_)),
+      engaged_(group.members.size()) {
+  for (std::size_t member = 0; member < state_.size(); ++member) {
+    const std::string key = std::to_string(state_.member(member).number);
+    motivations_.emplace_back(state_, member, seed);
+    streams_.push_back({{seed, key, "success"}, {seed, key, "interruption"}});
+  }
+  admit_and_dismiss();
+  refresh_rates();
+}
+
+void GroupEngine::step() {
+  for (Motivation& motivation : motivations_) motivation.accumulate();
+  for (const std::size_t member : state_.present) {
+    if (engaged_[member] != nullptr && engaged_[member]->act.end <= now_) end(*engaged_[member]);
+  }
+  if (mode_ == Mode::evolution) decay(state_, state_.parameters().step);
+  for (Motivation& motivation : motivations_) motivation.cap();
+  start_supplied_acts();
+  negotiate();
+
+  now_ += step_;
+  admit_and_dismiss();
+  if (mode_ == Mode::evolution) are_rates_stale_ |= settle_group_stage(state_);
+  if (const std::int64_t interval = now_ / from_seconds(state_.parameters().noise_interval);
+      interval != noise_interval_) {
+    noise_interval_ = interval;
+    for (Motivation& motivation : motivations_) motivation.draw_noise(interval);
+    // The theories read relationships, which change a little with every act.
+    are_rates_stale_ |= std::ranges::count(state_.model->theories, true) > 0;
+  }
+  if (are_rates_stale_) refresh_rates();
+}
+
+void GroupEngine::finish() {
+  for (Encounter* encounter : engaged_) {
+    if (encounter != nullptr) end(*encounter);
+  }
+  if (mode_ == Mode::evolution) settle_group_stage(state_);
+}
+
+std::optional<Act> GroupEngine::take_act() {
+  if (encounters_.empty() || !encounters_.front().has_ended) return std::nullopt;
+  const Act act = encounters_.front().act;
+  encounters_.pop_front();
+  return act;
+}
+
+void GroupEngine::refresh_rates() {
+  working_ = mode_ == Mode::evolution ? developed_rates(asked_, state_) : asked_.rates;
+  apply_theories(working_, state_);
+  load_scales_ = limit_load(working_, state_);
+  for (Motivation& motivation : motivations_) motivation.set_rates(working_, state_);
+  are_rates_stale_ = false;
+  ++rates_revision_;
+}
+
+void GroupEngine::admit_and_dismiss() {
+  const std::vector<Event>& events = state_.group->events;
+  bool has_changed = false;
+  for (; next_move_ < events.size() && events[next_move_].at <= now_; ++next_move_) {
+    const Event& event = events[next_move_];
+    if (event.kind == EventKind::act) continue;
+    release(event.member.index);
+    state_.set_present(event.member.index, event.kind == EventKind::join);
+    has_changed = true;
+  }
+  if (!has_changed) return;
+  asked_ = asked_rates(state_);
+  settle_group_stage(state_);
+  are_rates_stale_ = true;
+}
+
+void GroupEngine::start_supplied_acts() {
+  const std::vector<Event>& events = state_.group->events;
+  for (; next_supplied_ < events.size() && events[next_supplied_].at <= now_; ++next_supplied_) {
+    const Event& event = events[next_supplied_];
+    const std::size_t from = event.member.index;
+    const std::size_t to = event.receiver ? event.receiver->index : working_.everyone();
+    if (event.kind != EventKind::act || from == to || !state_.is_present(from)) continue;
+    if (event.receiver ? !state_.is_present(to) : state_.present.size() < 2) continue;
+    for (const std::size_t member : state_.present) {
+      if (member == from || member == to || !event.receiver) release(member);
+    }
+    Encounter& encounter = begin(from, to, event.category);
+    encounter.is_supplied = true;
+    encounter.act.success = event.success.value_or(encounter.act.success);
+  }
+}
+
+void GroupEngine::negotiate() {
+  const GroupParameters& parameters = state_.parameters();
+  proposals_.clear();
+  for (const std::size_t from : state_.present) {
+    if (engaged_[from] != nullptr) continue;
+    for (const std::size_t to : motivations_[from].receivers()) {
+      auto [category, energy] = motivations_[from].strongest_toward(to);
+      if (mode_ != Mode::control && to != working_.everyone() &&
+          state_.given_distance(from, to).value_or(parameters.social_range) < parameters.social_range)
+        energy += parameters.nearness * parameters.threshold;
+      if (energy > parameters.threshold) proposals_.push_back({energy, from, to, category});
+    }
+  }
+  std::ranges::sort(proposals_, {},
+                    [](const Proposal& each) { return std::tuple(-each.energy, each.from, each.to); });
+  for (const Proposal& proposal : proposals_) {
+    if (engaged_[proposal.from] != nullptr || !clear_the_way(proposal)) continue;
+    motivations_[proposal.from].pay_for(proposal.to, proposal.category);
+    begin(proposal.from, proposal.to, proposal.category);
+  }
+}
+
+/// Whether the receivers are free, or can be made so.
+bool GroupEngine::clear_the_way(const Proposal& proposal) {
+  if (proposal.to == working_.everyone())
+    return free_count() >= std::min<std::size_t>(3, state_.present.size());
+  Encounter* busy = engaged_[proposal.to];
+  if (busy == nullptr) return true;
+  if (!busy->act.receiver || busy->is_supplied || busy->act.start == now_) return false;
+  const std::size_t partner =
+      busy->hearers.front() == proposal.to ? busy->act.initiator.index : busy->hearers.front();
+  const double chance = state_.parameters().interruption *
+                        (authority_of(state_.member(proposal.from)) - authority_of(state_.member(partner)));
+  // The draw is looked up by the act, so asking again at every step gives no second chance.
+  if (streams_[proposal.from].interruption.uniform(busy->serial) >= chance) return false;
+  interrupt(*busy);
+  return true;
+}
+
+std::size_t GroupEngine::free_count() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(state_.present, [&](std::size_t member) { return engaged_[member] == nullptr; }));
+}
+
+GroupEngine::Encounter& GroupEngine::begin(std::size_t from, std::size_t to, Category category) {
+  const GroupParameters& parameters = state_.parameters();
+  Encounter& encounter = encounters_.emplace_back();
+  encounter.serial = begun_++;
+  const double luck = 2 * static_cast<double>(streams_[from].success.uniform(encounter.serial)) - 1;
+  encounter.act = {
+      .start = now_,
+      .end = now_ + from_seconds(parameters.act_length),
+      .initiator = member_id(from),
+      .category = category,
+      .success = std::clamp(
+          mean_success(state_, from, to, category, mode_) + luck * parameters.success_spread, 0.0, 1.0)};
+  engaged_[from] = &encounter;
+  if (to == working_.everyone()) {
+    std::ranges::copy_if(state_.present, std::back_inserter(encounter.hearers),
+                         [&](std::size_t member) { return engaged_[member] == nullptr; });
+    encounter.act.success *=
+        static_cast<double>(encounter.hearers.size()) / static_cast<double>(state_.present.size() - 1);
+  } else {
+    encounter.act.receiver = member_id(to);
+    encounter.hearers = {to};
+  }
+  for (const std::size_t hearer : encounter.hearers) engaged_[hearer] = &encounter;
+  return encounter;
+}
+
+/// Takes a member out of whatever it is doing. An act toward the group goes on without one hearer.
+void GroupEngine::release(std::size_t member) {
+  Encounter* encounter = engaged_[member];
+  if (encounter == nullptr) return;
+  if (encounter->is_supplied || encounter->act.end <= now_) {
+    end(*encounter);
+  } else if (encounter->act.initiator.index == member || encounter->hearers.size() == 1) {
+    interrupt(*encounter);
+  } else {
+    std::erase(encounter->hearers, member);
+    engaged_[member] = nullptr;
+  }
+}
+
+void GroupEngine::interrupt(Encounter& encounter) {
+  encounter.act.interrupted = true;
+  encounter.act.success *= state_.parameters().interrupted_success;
+  end(encounter);
+}
+
+void GroupEngine::end(Encounter& encounter) {
+  encounter.has_ended = true;
+  encounter.act.end = now_;
+  engaged_[encounter.act.initiator.index] = nullptr;
+  for (const std::size_t hearer : encounter.hearers) {
+    engaged_[hearer] = nullptr;
+    take_effect(encounter.act, hearer);
+  }
+}
+
+void GroupEngine::take_effect(const Act& act, std::size_t receiver) {
+  const GroupModel& model = *state_.model;
+  const std::size_t initiator = act.initiator.index;
+  if (mode_ != Mode::control) {
+    const auto regulation = [&](std::size_t member) {
+      return model.theories[Theory::reactive_attention] ? self_regulation(state_, member) : 1;
+    };
+    motivations_[receiver].react(reaction_to(act, &Reaction::receiver, model, regulation(receiver)),
+                                 initiator);
+    motivations_[initiator].react(reaction_to(act, &Reaction::initiator, model, regulation(initiator)),
+                                  receiver);
+    motivations_[receiver].take_in_atmosphere(area_of(act.category));
+  }
+  if (model.theories[Theory::congruity]) restore_congruity(state_, act, receiver);
+  if (mode_ != Mode::evolution) return;
+  develop(state_, act, receiver);
+  const auto look_for_stages = [&](std::size_t from, std::size_t to) {
+    are_rates_stale_ |= enter_stages(state_.bonds(from, to), model);
+  };
+  look_for_stages(initiator, receiver);
+  look_for_stages(receiver, initiator);
+  if (!model.theories[Theory::congruity]) return;
+  for (const std::size_t witness : state_.present) {
+    look_for_stages(witness, initiator);
+    look_for_stages(witness, receiver);
+  }
+}
+
+}  // namespace troupe::social

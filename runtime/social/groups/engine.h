@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+
+#include "runtime/social/groups/motivation.h"
+#include "runtime/social/groups/rates.h"
+
+namespace troupe::social {
+
+/// Runs one group, a step at a time. The same group, model, mode and seed give the same acts. It refers to
+/// the group and the model, and keeps no history.
+class GroupEngine {
+ public:
+  GroupEngine(const Group& group, const GroupModel& model, Mode mode, std::uint64_t seed);
+
+  /// The time of the next step.
+  Time now() const { return now_; }
+  Time step_length() const { return step_; }
+
+  void step();
+
+  /// Ends the acts that are under way, as if they had run their course.
+  void finish();
+
+  /// The next act by its start, once it has ended.
+  std::optional<Act> take_act();
+
+  const GroupState& state() const { return state_; }
+  Mode mode() const { return mode_; }
+
+  /// As the file and the traits give them.
+  const RateTable& asked() const { return asked_.rates; }
+
+  /// After the stages, the theories and the limit on the load.
+  const RateTable& working() const { return working_; }
+
+  /// What that limit has scaled each member's rates by.
+  const std::vector<double>& load_scales() const { return load_scales_; }
+
+  /// Goes up whenever one of those three changes.
+  std::uint64_t rates_revision() const { return rates_revision_; }
+
+ private:
+  struct Encounter {
+    Act act;
+    std::int64_t serial = 0;
+    std::vector<std::size_t> hearers;
+    bool is_supplied = false;
+    bool has_ended = false;
+  };
+
+  struct Proposal {
+    double energy;
+    std::size_t from;
+    std::size_t to;
+    Category category;
+  };
+
+  struct Streams {
+    RandomStream success;
+    RandomStream interruption;
+  };
+
+  void refresh_rates();
+  void admit_and_dismiss();
+  void start_supplied_acts();
+  void negotiate();
+  bool clear_the_way(const Proposal& proposal);
+  Encounter& begin(std::size_t from, std::size_t to, Category category);
+  void release(std::size_t member);
+  void interrupt(Encounter& encounter);
+  void end(Encounter& encounter);
+  void take_effect(const Act& act, std::size_t receiver);
+  std::size_t free_count() const;
+
+  GroupState state_;
+  Mode mode_;
+  Time step_;
+  Time now_{};
+  AskedRates asked_;
+  RateTable working_;
+  std::vector<double> load_scales_;
+  std::uint64_t rates_revision_ = 0;
+  bool are_rates_stale_ = false;
+  std::int64_t noise_interval_ = 0;
+  std::vector<Motivation> motivations_;
+  std::vector<Streams> streams_;
+  std::deque<Encounter> encounters_;  ///< By their start.
+  std::vector<Encounter*> engaged_;   ///< For each member; null where it is free.
+  std::int64_t begun_ = 0;
+  std::size_t next_move_ = 0;  ///< Among the group's events, as is the next.
+  std::size_t next_supplied_ = 0;
+  std::vector<Proposal> proposals_;
+};
+
+}  // namespace troupe::social

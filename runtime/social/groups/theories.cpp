@@ -1,0 +1,147 @@
+#include "runtime/social/groups/theories.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::social {
+namespace {
+
+bool is_nearby(const GroupState& state, std::size_t a, std::size_t b) {
+  return a != b && state.distance(a, b) < state.parameters().social_range;
+}
+
+/// Those nearby on one side.
+struct Party {
+  double count = 0;
+  double status = 0;
+  double nearness = 0;
+
+  void add(const Member& member, double near) {
+    // Someone with no status at all still has a presence.
+    constexpr double least_status = 0.01;
+    ++count;
+    status += std::max(least_status, mean_status(member.status));
+    nearness += near;
+  }
+
+  double force() const { return count > 0 ? status * nearness / count : 0; }
+};
+
+struct Company {
+  Party own;
+  Party others;
+};
+
+Company company_of(const GroupState& state, std::size_t member) {
+  Company company;
+  company.own.add(state.member(member), 1);
+  for (const std::size_t other : state.present) {
+    if (!is_nearby(state, member, other)) continue;
+    Party& party = state.bonds(member, other).liking > 0.5 ? company.own : company.others;
+    party.add(state.member(other), 1 - state.distance(member, other) / state.parameters().social_range);
+  }
+  return company;
+}
+
+/// From -1 to 1. Toward the whole group there is no bond, and personality alone counts.
+double drive_of(const Proactivity& weights, const Personality& personality, const Bond* bond) {
+  double sum = 0;
+  double total = 0;
+  const auto weigh = [&](double weight, double value) {
+    sum += weight * value;
+    total += std::abs(weight);
+  };
+  for (const Trait trait : all_traits) weigh(weights.personality[trait], 2 * personality[trait] - 1);
+  if (bond != nullptr) {
+    weigh(weights.liking, rating_of(*bond));
+    weigh(weights.familiarity, 2 * bond->familiarity - 1);
+    weigh(weights.trust, 2 * bond->trust - 1);
+  }
+  return total > 0 ? sum / total : 0;
+}
+
+EnumArray<Area, double, area_count> influence_on(const GroupState& state, std::size_t member) {
+  const GroupParameters& parameters = state.parameters();
+  EnumArray<Area, double, area_count> factors = {{1, 1, 1}};
+  if (state.model->theories[Theory::social_impact]) {
+    const double impact = social_impact(state, member);
+    const double pressure = (impact - parameters.impact_level) / (impact + parameters.impact_level);
+    factors.fill(1 + parameters.impact_on_activity * pressure);
+    factors[Area::task] *= 1 + parameters.impact_on_tasks * pressure;
+  }
+  if (state.model->theories[Theory::polite_attention])
+    factors[Area::positive] *= self_regulation(state, member);
+  return factors;
+}
+
+}  // namespace
+
+double rating_of(const Bond& bond) {
+  return std::max(2 * bond.liking - 1, std::min(0.0, bond.liking - bond.familiarity));
+}
+
+double social_impact(const GroupState& state, std::size_t member) {
+  const Company company = company_of(state, member);
+  return company.others.force() / company.own.force();
+}
+
+double other_total_ratio(const GroupState& state, std::size_t member) {
+  const Company company = company_of(state, member);
+  return company.others.count / (company.others.count + company.own.count);
+}
+
+double self_regulation(const GroupState& state, std::size_t member) {
+  const GroupParameters& parameters = state.parameters();
+  return std::max(0.0, 1 + parameters.attention_strength *
+                               (other_total_ratio(state, member) - parameters.attention_level));
+}
+
+void apply_theories(RateTable& rates, const GroupState& state) {
+  const GroupModel& model = *state.model;
+  const double strength = model.theories[Theory::proactivity] ? model.parameters.proactivity_strength : 0;
+  for (const std::size_t from : state.present) {
+    const auto influence = influence_on(state, from);
+    const Personality& personality = state.member(from).person.personality;
+    for (std::size_t to = 0; to <= rates.everyone(); ++to) {
+      const Bond* bond = to == rates.everyone() ? nullptr : &state.bonds(from, to);
+      for (const Category category : all_categories) {
+        const double drive =
+            strength > 0 ? drive_of(model.categories[category].proactivity, personality, bond) : 0;
+        rates(from, to)[category] *= influence[area_of(category)] * (1 + strength * drive);
+      }
+    }
+  }
+}
+
+RatingChange congruity_change(double sender, double topic, double sign) {
+  const double total = std::abs(sender) + std::abs(topic);
+  if (total == 0) return {};
+  return {std::abs(topic) / total * (sign * topic - sender),
+          std::abs(sender) / total * (sign * sender - topic)};
+}
+
+void restore_congruity(GroupState& state, const Act& act, std::size_t receiver) {
+  const double weight = state.model->categories[act.category].liking;
+  if (weight == 0) return;
+  const double sign = weight > 0 ? 1 : -1;
+  const std::size_t sender = act.initiator.index;
+  for (const std::size_t witness : state.present) {
+    const bool sees =
+        act.receiver && is_nearby(state, witness, sender) && is_nearby(state, witness, receiver);
+    if (witness != receiver && !sees) continue;
+    Bond& with_sender = state.bonds(witness, sender);
+    // People think well of themselves.
+    const double topic = sees ? rating_of(state.bonds(witness, receiver)) : 1;
+    const double assumed = rating_of(with_sender) * topic;
+    const double surprise = (1 - sign * assumed) / 2;
+    const RatingChange change = congruity_change(rating_of(with_sender), topic, sign);
+    const auto shift = [&](Bond& bond, double rating) {
+      const double part = state.parameters().congruity_rate * std::abs(weight) * act.success * surprise;
+      bond.liking = std::clamp(bond.liking + part * rating / 2, 0.0, 1.0);
+    };
+    shift(with_sender, change.sender);
+    if (sees) shift(state.bonds(witness, receiver), change.topic);
+  }
+}
+
+}  // namespace troupe::social
