@@ -6,7 +6,7 @@ target_link_libraries(test_support PUBLIC runtime_base GTest::gmock GTest::gtest
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "TROUPE_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";TROUPE_PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
 
-add_library(test_staging STATIC staging/staging.cpp)
+add_library(test_staging STATIC staging/staging.cpp staging/societies.cpp)
 target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
 
 add_subdirectory(fuzz)
