@@ -17,11 +17,7 @@ std::optional<Event> event_in(const XmlElement& element, const Roll& roll, bool 
   if (element.faulty) return std::nullopt;
   const auto member_named = [&](const XmlValue& name) {
     const auto found = roll.find(name.text);
-    if (found || !is_whole) return found;
-    Diagnostic& diagnostic =
-        diagnostics.report(Code::unknown_member, name.span,
-                           fmt::format("'{}' is no member of group {}", excerpt(name.text), roll.number));
-    if (!diagnostic.discarded) roll.suggest(diagnostic, name);
+    if (!found && is_whole) roll.report_unknown(Code::unknown_member, name, "", diagnostics);
     return found;
   };
   Event event{find_name(social::event_names, element.name).value_or(EventKind::act)};

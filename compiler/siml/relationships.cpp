@@ -12,6 +12,8 @@ constexpr std::pair<std::string_view, std::string_view> habit_names = {"Interact
 constexpr std::pair<std::string_view, std::string_view> success_names = {"InteractionsAverageSuccess",
                                                                          "InteractionAverageSuccess"};
 
+constexpr std::string_view no_effect = "this relationship has no effect: ";
+
 void refuse_both(const XmlElement& relationship, Diagnostics& diagnostics) {
   for (const auto& [one, other] : {habit_names, success_names}) {
     if (relationship.child(one) == nullptr || relationship.child(other) == nullptr) continue;
@@ -37,12 +39,11 @@ Relationships::Relationships(const XmlElement* parent, const Roll& roll, bool wa
     } else if (const auto found = roll.find(partner->text);
                found && roll.members[found->index].membership != parent) {
       slot = &named_[found->index];
+    } else if (warns && found) {
+      diagnostics.report(Code::no_partner, partner->span,
+                         fmt::format("{}'{}' is the agent itself", no_effect, excerpt(partner->text)));
     } else if (warns) {
-      Diagnostic& diagnostic = diagnostics.report(
-          Code::no_partner, partner->span,
-          fmt::format("this relationship has no effect: '{}' is {}", excerpt(partner->text),
-                      found ? "the agent itself" : fmt::format("no member of group {}", roll.number)));
-      if (!found && !diagnostic.discarded) roll.suggest(diagnostic, *partner);
+      roll.report_unknown(Code::no_partner, *partner, no_effect, diagnostics);
     }
     if (slot != nullptr && *slot != nullptr) {
       diagnostics

@@ -72,21 +72,27 @@ std::optional<Id<social::Member>> Roll::find(std::string_view reference) const {
   return std::nullopt;
 }
 
-void Roll::suggest(Diagnostic& diagnostic, const XmlValue& reference) const {
+void Roll::report_unknown(Code code, const XmlValue& reference, std::string_view preamble,
+                          Diagnostics& diagnostics) const {
+  UnknownNames& unknown = unknown_names[code];
+  if (unknown.repeats(reference)) return;
   std::vector<std::string> names;
   std::vector<std::string> numbered;
   for (const Listing& listing : members) {
     names.push_back(name_of(listing));
     numbered.push_back(fmt::format("{} ({})", listing.number, excerpt(names.back())));
+    if (const XmlValue* name = listing.agent->value("Name")) unknown.declare(name->text, name->span);
   }
+  if (parse_number(reference.text) || !nearest_name(reference.text, names)) names.clear();
+  Diagnostic* diagnostic = unknown.report(
+      code, reference,
+      fmt::format("{}'{}' is no member of group {}", preamble, excerpt(reference.text), number), names,
+      diagnostics);
+  if (diagnostic == nullptr || !names.empty()) return;
   constexpr std::size_t most_listed = 12;
-  if (!parse_number(reference.text) && nearest_name(reference.text, names)) {
-    diagnostic.suggest(reference.span, reference.text, names);
-  } else if (members.size() <= most_listed) {
-    diagnostic.hint(fmt::format("group {} has {}", number, list_words(numbered, "and")));
-  }
-  if (diagnostic.fixes.empty())
-    diagnostic.hint(R"(if another file has the member, add <Import file="..."/>)");
+  if (members.size() <= most_listed)
+    diagnostic->hint(fmt::format("group {} has {}", number, list_words(numbered, "and")));
+  diagnostic->hint(R"(if another file has the member, add <Import file="..."/>)");
 }
 
 std::vector<Roll> call_rolls(const Roots& roots, Diagnostics& diagnostics) {

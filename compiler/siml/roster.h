@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/draft/unknown_names.h"
 #include "compiler/siml/siml_files.h"
 #include "runtime/social/groups/group.h"
 
@@ -19,8 +20,11 @@ struct Roll {
   /// By its number or its name.
   std::optional<Id<social::Member>> find(std::string_view reference) const;
 
-  /// Adds what `reference` may have been meant to be.
-  void suggest(Diagnostic& diagnostic, const XmlValue& reference) const;
+  /// Says that `find` found no one, once for each wrong name.
+  void report_unknown(Code code, const XmlValue& reference, std::string_view preamble,
+                      Diagnostics& diagnostics) const;
+
+  mutable std::map<Code, UnknownNames> unknown_names;
 };
 
 /// Who is in which group, by rising numbers. Those who clash with another are reported and left out.

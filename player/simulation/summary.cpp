@@ -31,8 +31,9 @@ std::string summary_text(const SimulationSummary& summary) {
   const auto& [name, scale] =
       *std::ranges::min_element(summary.scaled, {}, [](const auto& each) { return each.second; });
   return text +
-         fmt::format("The rates of {} member{} were scaled down to fit the time; {}'s most, by {:.2g}.\n",
-                     summary.scaled.size(), summary.scaled.size() == 1 ? "" : "s", name, scale);
+         fmt::format(
+             "The rates of {} member{} did not fit in the time; {}'s were scaled to as little as {:.2g}.\n",
+             summary.scaled.size(), summary.scaled.size() == 1 ? "" : "s", name, scale);
 }
 
 std::string summary_json(const SimulationSummary& summary) {

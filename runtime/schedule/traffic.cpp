@@ -14,6 +14,7 @@ struct Passing {
   Time longest_stay = std::chrono::seconds(20);
   float clip_speed = 10;  ///< Metres a second that no clip is taken to pass.
   float spurt = 1.5F;     ///< Of a gait's speed.
+  std::size_t looks_for_each_pair = 100'000;
 };
 
 constexpr Passing passing;
@@ -64,6 +65,7 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
                                 (body_middle(other, route.start) - route.samples.front().position).norm()) -
                        passing.tolerance;
     for (Time time = route.start; time < until;) {
+      ++looks_;
       const Vector2 there = body_middle(other, time);
       const float gap = (there - route.at(time).position).norm() - room;
       const bool makes_way = time > leaves_[actor] && (there - route.samples.back().position).norm() < room;
@@ -76,6 +78,10 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
     }
   }
   return first;
+}
+
+bool Traffic::is_looked_out() const {
+  return looks_ > passing.looks_for_each_pair * plan_.cast().size() * plan_.cast().size();
 }
 
 std::vector<FloorPatch> Traffic::patches_for(const Encounter& encounter) const {

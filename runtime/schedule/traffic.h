@@ -26,6 +26,9 @@ class Traffic {
   /// From then on nobody else moves, as far as is planned.
   Time still_from() const { return still_from_; }
 
+  /// Whether its encounters have cost more looks than a cast of this size is worth.
+  bool is_looked_out() const;
+
  private:
   float room_from(std::size_t actor) const;
 
@@ -36,6 +39,7 @@ class Traffic {
   Time routed_until_{};       ///< The end of the ways that were found before this one.
   std::vector<Time> leaves_;  ///< By actor: when an open walk will have taken it from where it stands.
   float fastest_ = 0;         ///< Metres a second, of anyone.
+  mutable std::size_t looks_ = 0;
 };
 
 }  // namespace troupe

@@ -80,7 +80,8 @@ std::vector<Sample> all_samples() {
     if (Disk().kind(folder / name) == PathKind::file && extension_of(name) != ".py")
       samples.push_back({folder / name, read_file(folder / name)});
   }
-  for (const char* name : {"assets/tip_hat.gesture", "../stdlib/gestures/arms_crossed.gesture"})
+  for (const char* name :
+       {"assets/tip_hat.gesture", "groups/committee.siml", "../stdlib/gestures/arms_crossed.gesture"})
     samples.push_back({folder / Path(name).filename(), read_file(folder / name)});
   for (const auto& [file, root] : {std::pair("welcome.aml", "AFML"), {"robot.aml", "ABML"}}) {
     const std::string text = read_file(folder / file);
@@ -223,6 +224,7 @@ bool is_free_text(const Site& site) {
                                                "Scene.name",
                                                "AML.name",
                                                "Actor.name",
+                                               "GroupName",
                                                "Param.default",
                                                "Param.name",
                                                "Gesture.meaning",
@@ -250,6 +252,7 @@ TEST_F(Mutations, AMisspeltNameGivesOneMessageOnItsLine) {
       // at the declaration.
       const bool declares =
           site.kind == value && (site.owner.ends_with(".id") || site.owner == "mark.name" ||
+                                 (site.owner == "Name" && sample.path.extension() == ".siml") ||
                                  (site.owner == "AML.body_id" && sample.path.extension() == ".aml"));
       if (declares && found.empty()) continue;
       EXPECT_EQ(found.size(), 1U);

@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "compiler/driver/compiler.h"
+#include "compiler/siml/society_saving.h"
 #include "compiler/source/printing.h"
 #include "runtime/base/hash.h"
 #include "runtime/formats/program_file.h"
@@ -44,18 +45,36 @@ class FuzzedReader {
     Compilation compilation = compiler_.compile(place(bytes));
     diagnostics_text(compilation.diagnostics);
     diagnostics_json(compilation.diagnostics);
-    if (compilation.program) perform(std::move(*compilation.program));
+    if (!compilation.program) return;
+    if (compilation.program->society) run_groups(*compilation.program->society);
+    perform(std::move(*compilation.program));
   }
 
   /// Compiled programs are not kept in the tree, where they would go stale.
   void write_programs(const Path& folder) const {
-    for (const std::string& name : held_.list(samples_)) {
-      if (const std::optional<Program> program = compiler_.compile(samples_ / name).program)
-        std::ofstream(folder / (name + ".json")) << write_program(*program, samples_);
+    for (const Path& sources : {samples_, samples_ / "groups"}) {
+      for (const std::string& name : held_.list(sources)) {
+        if (const std::optional<Program> program = compiler_.compile(sources / name).program)
+          std::ofstream(folder / (name + ".json")) << write_program(*program, samples_);
+      }
     }
   }
 
  private:
+  void run_groups(const social::Society& society) {
+    for (const social::Group& group : society.groups | std::views::take(2)) {
+      if (group.members.size() > 10) continue;
+      social::GroupEngine engine(group, society.model, social::Mode::evolution, 0);
+      for (int step = 0; step < 200; ++step) engine.step();
+      engine.finish();
+      expect(std::isfinite(engine.state().mean_of(&social::Bond::liking)), "a group's feelings stay finite");
+      const Result<std::string> saved = siml::saved_society(society, engine, compiler_.schemas());
+      if (kind_ == "json") continue;
+      const Path path = add(samples_ / "saved.siml", saved ? *saved : "");
+      expect(compiler_.compile_society({&path, 1}).program.has_value(), "a saved group opens again");
+    }
+  }
+
   Path add(const Path& path, std::string bytes) {
     files_.add(path, std::move(bytes));
     return path;

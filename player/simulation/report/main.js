@@ -20,7 +20,7 @@ function drawHeader() {
   }
   const scaled = Object.entries(run.scaled).map(([name, scale]) => `${name} (${scale.toPrecision(2)})`);
   byId("scaled").hidden = scaled.length === 0;
-  byId("scaled").textContent = `Rates were scaled down to fit the time, at most by: ${scaled.join(", ")}.`;
+  byId("scaled").textContent = `Some rates did not fit in the time, and were scaled down. The lowest factors: ${scaled.join(", ")}.`;
   if (run.runs > 1) byId("group-note").append(" The lines are means of all runs, with 95% intervals.");
 }
 

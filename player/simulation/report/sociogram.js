@@ -15,7 +15,7 @@ function makeSociogram(onPair) {
   const ties = [];
   for (const from of indices(everyone)) {
     for (const to of indices(everyone).filter((b) => closest[from].includes(b) || closest[b].includes(from))) {
-      const line = add(lineLayer, "line", { class: "tie" });
+      const line = add(lineLayer, "path", { class: "tie", fill: "none", opacity: 0.85 });
       add(line, "title", {}, `${people[from].name} toward ${people[to].name}`);
       line.addEventListener("click", () => onPair(from, to));
       ties.push({ from, to, line, dot: add(dotLayer, "circle", { fill: "#1f2733", stroke: "white" }) });
@@ -43,13 +43,15 @@ function makeSociogram(onPair) {
       label.setAttribute("y", places[member][1] < 270 ? -radius - 7 : radius + 17);
     });
     for (const { from, to, line, dot } of ties) {
-      const along = (part) => [0, 1].map((axis) => places[from][axis] + (places[to][axis] - places[from][axis]) * part);
+      // A slight bow keeps a tie from hiding behind another where three stand in a row.
+      const span = [0, 1].map((axis) => places[to][axis] - places[from][axis]);
+      const bow = [-span[1], span[0]].map((side) => (from < to ? 0.3 : -0.3) * side);
+      const along = (part, lift = part * (1 - part)) => [0, 1].map((axis) => places[from][axis] + span[axis] * part + bow[axis] * lift);
       const display = isThere(from) && isThere(to) ? "inline" : "none";
-      const [x1, y1] = places[from];
-      const [x2, y2] = along(0.5);
+      const d = `M${places[from]} Q${along(0.25, 0.25)} ${along(0.5)}`;
       const [cx, cy] = along((beat + 0.37 * from + 0.61 * to) % 1);
       const liking = mix(before.bonds[from][to][0], after.bonds[from][to][0]);
-      const looks = { x1, y1, x2, y2, display, stroke: stageColour(nearest.bonds[from][to][4]), "stroke-width": 1 + 16 * size * liking };
+      const looks = { d, display, stroke: stageColour(nearest.bonds[from][to][4]), "stroke-width": 1 + 16 * size * liking };
       for (const [name, value] of Object.entries(looks)) line.setAttribute(name, value);
       const r = time > 0 ? 7 * size * Math.sqrt(after.acts[from][to] / busiest) : 0;
       for (const [name, value] of Object.entries({ cx, cy, r, display })) dot.setAttribute(name, value);

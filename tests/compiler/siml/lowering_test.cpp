@@ -120,8 +120,8 @@ struct SimlFault {
 TEST(Siml, EachFaultGetsOneLocatedMessage) {
   const std::string pair = pair_with("");
   const std::vector<SimlFault> faults = {
-      {pair_with(rates_toward("*", {{0.9}})), "impossible-rates", "InteractionRates",
-       "busy 115% of the time"},
+      {agent("Ana", "", rates_toward("*", {{0.9}})) + agent("Ben", "", rates_toward("*", {{0.25}})),
+       "impossible-rates", "InteractionRates", "busy 115% of the time"},
       {pair_with(rates_toward("*", {{0.9}})) + "<Model preset='thesis'/>", "impossible-rates",
        "InteractionRates", "acts will be lost"},
       {agent("Ana", "", "<IdInGroup>3</IdInGroup>") + agent("Ben", "", "<IdInGroup>3</IdInGroup>"),

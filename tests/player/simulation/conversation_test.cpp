@@ -39,7 +39,8 @@ class Conversation : public PresetTest {
       for (std::size_t i = 0; i < trial.acts.size(); ++i) {
         const Act& act = trial.acts[i];
         const Act* next = act.receiver ? sequel_to(trial.acts, i) : nullptr;
-        if (next != nullptr && next->receiver && std::minmax(act.initiator, *act.receiver) == std::minmax(next->initiator, *next->receiver))
+        if (next != nullptr && next->receiver &&
+            std::minmax(act.initiator, *act.receiver) == std::minmax(next->initiator, *next->receiver))
           visit(act.category, next->category);
       }
     });
@@ -97,7 +98,8 @@ TEST_P(Conversation, ControlKeepsTheRates) {
 TEST_P(Conversation, ControlKeepsTheRatesOfGroupActs) {
   std::string people;
   for (const char* name : {"a", "b", "c", "d", "e"})
-    people += agent(name, "", rates_toward("0", {{0, 0, 0, 0.004, 0.004, 0.004}}));
+    people +=
+        agent(name, "", rates_toward("*", {{0.05}}) + rates_toward("0", {{0, 0, 0, 0.004, 0.004, 0.004}}));
   const Trial trial(people + model(), Mode::control, std::chrono::hours(12));
   const auto to_group = std::ranges::count_if(trial.acts, [](const Act& act) { return !act.receiver; });
   // Five members at 0.012 each make 0.06 * 360 * 12 acts.
@@ -160,6 +162,19 @@ TEST_P(Conversation, TensionReleaseAndSuggestionsRepeat) {
   EXPECT_GT(shown("suggestions", lift(Category::give_suggestion, Category::give_suggestion)), 1.2);
   shown("opinions", lift(Category::give_opinion, Category::give_opinion));
   shown("orientation", lift(Category::give_orientation, Category::give_orientation));
+}
+
+// Bales saw an opinion or orientation follow most emotional acts. Here the same category follows 70-86% of
+// them.
+TEST_P(Conversation, UnlikeInBalesGroupsFeelingsAreEchoed) {
+  Frequency echoed;
+  Frequency stated;
+  for_each_succession([&](Category before, Category next) {
+    if (area_of(before) == social::Area::task || before == Category::show_tension_release) return;
+    echoed.add(next == before);
+    stated.add(next == Category::give_opinion || next == Category::give_orientation);
+  });
+  EXPECT_GT(shown("echoed", echoed.share()), 2 * shown("opinion or orientation", stated.share()));
 }
 
 // 61-63% for steps of 0.1, 1 and 2 s.

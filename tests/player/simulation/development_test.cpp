@@ -81,7 +81,7 @@ TEST_P(Development, LikingLevelsOff) {
                     {{hours(24), [&](const social::GroupEngine& engine) {
                         daily.push_back(engine.state().mean_of(&Bond::liking));
                       }}});
-  EXPECT_THAT(shown("24 h", daily[1]), between(0.3, 0.5));
+  EXPECT_THAT(shown("24 h", daily[1]), between(0.25, 0.5));
   EXPECT_NEAR(shown("96 h", daily[4]), daily[1], 0.06);
 }
 

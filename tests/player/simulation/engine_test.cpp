@@ -83,19 +83,20 @@ TEST(Engine, MembersActOnlyWhileTheyAreThere) {
 TEST(Engine, AnOutsideParticipantDoesOnlyWhatIsSuppliedAndIsAnswered) {
   std::string events;
   for (int i = 1; i <= 50; ++i)
-    events += fmt::format("<Act At='{}min' By='user' To='p0' Category='AskForOpinion' Success='0.9'/>", i);
-  const Trial trial(
-      random_people(3, 1) + agent("user", "", "<Outside>true</Outside>") + tag("Events", events),
-      Mode::simulation, hours(1));
+    events +=
+        fmt::format("<Act At='{}min' By='user' To='p0' Category='AskForOpinion' Success='0.9'/>", 15 * i);
+  const Trial trial(agent("p0", "", "") + agent("p1", "", "") + agent("user", "", "<Outside>true</Outside>") +
+                        tag("Events", events),
+                    Mode::simulation, hours(13));
   Frequency answered;
   for (std::size_t i = 0; i < trial.acts.size(); ++i) {
-    if (trial.acts[i].initiator.index != 3) continue;
-    EXPECT_EQ(trial.acts[i].start, minutes(static_cast<int>(answered.cases) + 1));
+    if (trial.acts[i].initiator.index != 2) continue;
+    EXPECT_EQ(trial.acts[i].start, 15 * minutes(static_cast<int>(answered.cases) + 1));
     EXPECT_EQ(trial.acts[i].success, 0.9);
     answered.add(is_answered_with(trial.acts, i, Category::give_opinion));
   }
   EXPECT_EQ(answered.cases, 50);
-  EXPECT_GT(answered.share(), 0.25);
+  EXPECT_GT(answered.share(), 0.5);
 }
 
 TEST(Engine, OnlyHigherStatusInterrupts) {
