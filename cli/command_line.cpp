@@ -152,6 +152,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
             });
   add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
+  command.add_flag("--overlay", request.overlay, "Name each act in the pictures, and show a sociogram");
   add_value(command, "--actor", "ID", "The actor to write or to follow",
             [&](Text text) { request.actor = text; });
   add_value(command, "--liveliness", "0..1", "Idle life, from still to lively (default 0.5)", [&](Text text) {

@@ -27,7 +27,8 @@ Result<Verdict> compile_command(const CommandLine& line) {
       !verdict || *verdict == Verdict::failed)
     return verdict;
   Program& program = *compilation.program;
-  if (line.bake) direct(program);
+  if (const Result<> baked = line.bake ? direct(program, (*workspace)->voices()) : Result<>(); !baked)
+    return baked.error();
   if (!output)
     return print_result(line.format == ReportFormat::json ? write_program(program, ".") : cue_table(program));
 

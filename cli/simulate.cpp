@@ -8,6 +8,9 @@ namespace troupe {
 Result<Verdict> simulate_command(const CommandLine& line) {
   SimulationRequest request = line.simulation;
   if (const Result<> checked = check_request(request); !checked) return checked.error();
+  const auto is_compiled = [](const Path& input) { return extension_of(input) == ".json"; };
+  if (line.inputs.size() > 1 && std::ranges::any_of(line.inputs, is_compiled))
+    return usage_error("a compiled program cannot be merged with other files; merge its sources");
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   std::vector<Path> inputs = line.inputs;

@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC compiler_draft compiler_scene PRIVATE compiler_aml compiler_bml compiler_siml compiler_optimiser runtime_formats runtime_motion
+troupe_library(PUBLIC compiler_draft compiler_scene PRIVATE compiler_aml compiler_bml compiler_sedml compiler_optimiser runtime_formats runtime_motion
                nlohmann_json::nlohmann_json)

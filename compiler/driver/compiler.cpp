@@ -10,6 +10,7 @@
 #include "compiler/optimiser/optimiser.h"
 #include "compiler/scene/lone_society.h"
 #include "compiler/scene/scene_lowering.h"
+#include "compiler/sedml/sedml_lowering.h"
 #include "compiler/siml/society_lowering.h"
 #include "compiler/source/allowance_comments.h"
 #include "runtime/base/limits.h"
@@ -82,9 +83,11 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   }
   if (is_bml(*bytes)) return finish_draft(lower_bml(path, std::move(*bytes), front_end), front_end);
   const XmlElement* root = front_end.documents.read(
-      path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture", "SIML"}, &front_end.parameters);
+      path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture", "SIML", "SEDML"},
+      &front_end.parameters);
   if (root == nullptr) return std::nullopt;
   if (root->name == "Scene") return finish_draft(lower_scene(*root, front_end), front_end);
+  if (root->name == "SEDML") return finish_draft(sedml::draft_of_catalogue(*root, front_end), front_end);
   if (root->name == "SIML") return finish_draft(lower_lone_society(*root, front_end), front_end);
   return finish_draft(
       root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets) : lower_aml(*root, front_end),

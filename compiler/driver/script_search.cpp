@@ -17,7 +17,7 @@ bool has_script_root(const Path& path, const FileSystem& files) {
   if (!bytes) return false;
   const std::string root = root_name(*bytes);
   return root == "aml" || root == "afml" || root == "abml" || root == "scene" || root == "gesture" ||
-         root == "siml" || is_bml(*bytes);
+         root == "siml" || root == "sedml" || is_bml(*bytes);
 }
 
 void search_folder(const Path& folder, const Path& top, const FileSystem& files, const Exclusions& exclusions,
@@ -33,7 +33,8 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
       search_folder(path, top, files, exclusions, visited, scripts);
     } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
                extension == ".gesture" || extension == ".scene" || extension == ".bml" ||
-               extension == ".siml" || (extension == ".xml" && has_script_root(path, files))) {
+               extension == ".siml" || extension == ".sedml" ||
+               (extension == ".xml" && has_script_root(path, files))) {
       scripts.push_back(path);
     }
   }
@@ -54,7 +55,8 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
       return Error{fmt::format(
-          "there is no .aml, .afml, .abml, .scene, .bml, .siml or .gesture file under '{}'", path.string())};
+          "there is no .aml, .afml, .abml, .scene, .bml, .siml, .sedml or .gesture file under '{}'",
+          path.string())};
   }
   const auto is_folder = [&](const Path& path) { return files.kind(path) == PathKind::folder; };
   if (scripts.empty() && std::ranges::any_of(paths, is_folder))

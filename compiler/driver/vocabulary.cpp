@@ -107,7 +107,7 @@ std::vector<Word> schema_words(std::string_view kind) {
   return words;
 }
 
-/// The built-in roles or the presets of the group model.
+/// The built-in roles or profiles, or the presets of the group model.
 std::vector<Word> social_words(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
   std::vector<Word> words;
   if (kind == "presets") {
@@ -115,12 +115,12 @@ std::vector<Word> social_words(std::string_view kind, const Compiler& compiler, 
       words.push_back({Path(name).stem()});
     return words;
   }
-  const Path path = compiler.options().stdlib / "roles/built_in.siml";
+  const Path path = compiler.options().stdlib / kind / "built_in.siml";
   Result<std::string> bytes = files.read(path, limits::source_bytes);
   Diagnostics diagnostics;
   Documents documents(compiler.schemas(), diagnostics);
   if (const XmlElement* root = bytes ? documents.read(path, std::move(*bytes), {"SIML"}, nullptr) : nullptr) {
-    for (const XmlElement& role : root->children_named("SocialRole")) words.push_back({role.text_or("Name")});
+    for (const XmlElement& entry : root->children) words.push_back({entry.text_or("Name")});
   }
   return words;
 }
@@ -175,8 +175,9 @@ WordList words_of_kind(std::string_view kind, const Compiler& compiler, const Fi
     }
   } else {
     const Glossary meanings(compiler.options().stdlib / "meanings.txt", files);
-    list.words =
-        kind == "roles" || kind == "presets" ? social_words(kind, compiler, files) : built_in_words(kind);
+    list.words = kind == "roles" || kind == "profiles" || kind == "presets"
+                     ? social_words(kind, compiler, files)
+                     : built_in_words(kind);
     for (Word& word : list.words) word.meaning = meanings.find(kind, word.name).value_or("");
   }
   return list;

@@ -22,10 +22,10 @@ struct WordList {
   std::vector<Word> words;
 };
 
-inline constexpr std::array<std::string_view, 20> vocabulary_kinds = {
-    "gestures", "postures", "expressions", "visemes", "voices",  "masks",   "sets",
-    "props",    "shots",    "actions",     "touches", "walks",   "tags",    "points",
-    "traits",   "acts",     "dials",       "roles",   "presets", "theories"};
+inline constexpr std::array<std::string_view, 21> vocabulary_kinds = {
+    "gestures", "postures", "expressions", "visemes", "voices",  "masks",    "sets",
+    "props",    "shots",    "actions",     "touches", "walks",   "tags",     "points",
+    "traits",   "acts",     "dials",       "roles",   "presets", "theories", "profiles"};
 
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files);
 

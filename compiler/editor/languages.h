@@ -14,13 +14,14 @@ struct RootKind {
   std::string_view extension;
 };
 
-inline constexpr std::array<RootKind, 7> root_kinds = {{{"AML", ".aml"},
+inline constexpr std::array<RootKind, 8> root_kinds = {{{"AML", ".aml"},
                                                         {"AFML", ".afml"},
                                                         {"ABML", ".abml"},
                                                         {"Scene", ".scene"},
                                                         {"bml", ".bml"},
                                                         {"Gesture", ".gesture"},
-                                                        {"SIML", ".siml"}}};
+                                                        {"SIML", ".siml"},
+                                                        {"SEDML", ".sedml"}}};
 
 /// By its extension. An `.xml` file or an untitled text is Troupe's only if its root element says so.
 Language language_of(const FileText& file);

@@ -33,7 +33,11 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"Model@preset", {listed}, "presets"},
       {"Theories", {listed}, "theories"},
       {"Rule@After @Acts", {listed}, "acts", "Any Positive Task Negative Statements Questions"},
-      {"Import@file", {file}, ".siml"},
+      {"Import@file", {file}, ".siml .sedml"},
+      {"Actor@profile", {listed}, "profiles", "none"},
+      {"Profile@Arrangements", {}, "", "H N V L C I"},
+      {"Interaction/Type", {listed}, "acts", "Positive Task Negative Statements Questions"},
+      {"SEDisplay/File", {listed}, "gestures"},
       {"Line@to", {actor}, "", "all"},
       {"Line@by Pair@a Pair@b Script@actor AML@body_id AML@face_id Shot@on Shot@over Prop@in_hand "
        "TouchAction/Target",

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC compiler_aml runtime_stage PRIVATE compiler_bml compiler_siml runtime_formats runtime_scenery)
+troupe_library(PUBLIC compiler_aml runtime_stage PRIVATE compiler_bml compiler_sedml runtime_formats runtime_scenery)

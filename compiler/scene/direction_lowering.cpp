@@ -1,5 +1,6 @@
 #include "compiler/scene/direction_lowering.h"
 
+#include "compiler/draft/faceless.h"
 #include "compiler/scene/rule_table_reading.h"
 #include "runtime/stage/wording.h"
 
@@ -20,16 +21,6 @@ std::set<std::string> languages_spoken(const Draft& draft) {
   return languages;
 }
 
-/// The gesture itself if it has no face, or else a copy without.
-Id<Gesture> without_face(Id<Gesture> id, Library& library) {
-  Gesture gesture = library.gestures[id];
-  bool had_face = false;
-  for (std::vector<KeyPose>* keys : {&gesture.preparation, &gesture.stroke, &gesture.retraction}) {
-    for (KeyPose& key : *keys) had_face = std::exchange(key.face, std::nullopt).has_value() || had_face;
-  }
-  return had_face ? library.gestures.add(std::move(gesture)) : id;
-}
-
 /// A gesture's own face would show against the author's, and past the dial for faces.
 void strip_faces(Direction& direction, Library& library) {
   std::map<Id<Gesture>, Id<Gesture>> stripped;
@@ -46,11 +37,10 @@ void strip_faces(Direction& direction, Library& library) {
 
 }  // namespace
 
-void lower_direction(const XmlElement& scene, Lowering& lowering) {
+void lower_direction(const XmlElement& scene, Direction direction, Lowering& lowering) {
   const auto acts = [](const Actor& actor) { return std::ranges::max(actor.manner.dials) > 0; };
-  if (std::ranges::none_of(lowering.draft.program.actors, acts)) return;
+  if (!direction.gathering && std::ranges::none_of(lowering.draft.program.actors, acts)) return;
   Assets& assets = lowering.assets;
-  Direction direction;
   for (const std::string& language : languages_spoken(lowering.draft)) {
     const Path name = Path(tables_folder) / ((language.empty() ? "common" : language) + ".rules");
     const std::optional<Path> path = assets.search().find(name, lowering.search_path(scene), scene.name_span);

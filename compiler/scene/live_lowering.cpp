@@ -38,7 +38,7 @@ std::optional<LiveDraft> lower_live_script(const LiveScript& script, Program sta
   } else {
     lower_inline_script(*root, lowering);
   }
-  if (script.automatic.value_or(live.is_dialogue)) lower_direction(*root, lowering);
+  if (script.automatic.value_or(live.is_dialogue)) lower_direction(*root, {}, lowering);
   live.actor = lowering.actor;
   live.draft = std::move(lowering.draft);
   return live;

@@ -1,19 +1,46 @@
 #include "compiler/scene/lone_society.h"
 
+#include <fmt/core.h>
+
 #include "compiler/aml/unused_names.h"
-#include "compiler/siml/society_lowering.h"
+#include "compiler/scene/scene_lowering.h"
+#include "compiler/siml/profiles.h"
 
 namespace troupe {
+namespace {
+
+/// The parameters are those that a command line may want to set.
+std::string scene_around(const social::Group& group) {
+  constexpr std::size_t most_in_a_bar = 12;
+  return fmt::format(R"(<Scene duration="${{duration}}">
+  <Param name="duration" default="60s"/>
+  <Param name="set" default="{}"/>
+  <Param name="group" default="{}"/>
+  <Param name="speech" default="false"/>
+  <Set name="${{set}}"/>
+  <Simulate group="${{group}}" speech="${{speech}}"/>
+</Scene>)",
+                     group.members.size() <= most_in_a_bar ? "bar" : "studio", group.number);
+}
+
+}  // namespace
 
 std::optional<Draft> lower_lone_society(const XmlElement& root, const FrontEnd& front_end) {
-  siml::SimlFiles files(front_end);
-  files.add(root);
-  Lowering lowering{front_end};
-  Program& program = lowering.draft.program;
-  program.name = root.name_span.file->path().stem();
-  program.society = siml::lower_society(files, front_end);
-  if (!program.society) return std::nullopt;
-  program.actors.push_back({.appearance = *appearance_from({})});
+  const Path& path = root.name_span.file->path();
+  const Imports imports = imports_of_society(root, front_end);
+  if (!imports.society || !imports.is_whole) return std::nullopt;
+  std::optional<Draft> draft;
+  if (imports.society->groups.empty()) {
+    const siml::Profiles checked(imports.identities, front_end);
+    draft = Draft{{.actors = {{.appearance = *appearance_from({})}}, .society = imports.society}};
+  } else if (const XmlElement* scene = front_end.documents.read(path.string() + " (as a scene)",
+                                                                scene_around(imports.society->groups.front()),
+                                                                {"Scene"}, &front_end.parameters)) {
+    draft = lower_scene(*scene, imports, front_end);
+  }
+  if (!draft) return std::nullopt;
+  Lowering lowering{front_end, std::move(*draft)};
+  lowering.draft.program.name = path.stem();
   review_unused_names(root, lowering);
   return std::move(lowering.draft);
 }

@@ -4,7 +4,8 @@
 
 namespace troupe {
 
-/// Lowers a checked `<SIML>` that no scene imports. The draft's library is still with the assets.
+/// Lowers a checked `<SIML>` that no scene imports, as a scene that acts out its first group. The draft's
+/// library is still with the assets.
 std::optional<Draft> lower_lone_society(const XmlElement& root, const FrontEnd& front_end);
 
 }  // namespace troupe

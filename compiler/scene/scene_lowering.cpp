@@ -6,6 +6,7 @@
 #include "compiler/scene/casting.h"
 #include "compiler/scene/dialogue_lowering.h"
 #include "compiler/scene/direction_lowering.h"
+#include "compiler/scene/gathering_lowering.h"
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
 #include "compiler/scene/shot_lowering.h"
@@ -65,7 +66,17 @@ void lower_inline_script(const XmlElement& aml, Lowering& lowering) {
 }
 
 std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_end) {
+  return lower_scene(root, read_imports(root, front_end), front_end);
+}
+
+std::optional<Draft> lower_scene(const XmlElement& written, const Imports& imports,
+                                 const FrontEnd& front_end) {
   Lowering lowering{front_end};
+  const AgentCast cast = cast_agents(written, imports, front_end.diagnostics);
+  const XmlElement& root = *cast.scene;
+  // The other reviews refer to its elements.
+  lowering.draft.reviews.emplace_back([kept = cast.copy](const Program&) {});
+  lowering.draft.program.society = imports.society;
   const Path& path = root.name_span.file->path();
   lowering.root_folder = path.parent_path();
   Draft& draft = lowering.draft;
@@ -82,6 +93,7 @@ std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_e
   name_places(lowering);
   const std::size_t errors = lowering.diagnostics.error_count();
   place_actors(root, lowering);
+  scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) warn_of_blocked_starts(root, lowering);
   for (const XmlElement& child : root.children) {
     if (child.name == "AML") lower_inline_script(child, lowering);
@@ -90,7 +102,9 @@ std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_e
   }
   lower_dialogue(root, lowering);
   lower_shots(root, lowering);
-  lower_direction(root, lowering);
+  Direction direction;
+  lower_gathering(cast, imports, direction, lowering);
+  lower_direction(root, std::move(direction), lowering);
   review_unused_names(root, lowering);
   const XmlValue* fps = root.value("fps");
   draft.program.rate = fps != nullptr ? FrameRate(fps->number()) : lowering.rate.value_or(FrameRate());

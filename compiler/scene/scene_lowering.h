@@ -1,11 +1,16 @@
 #pragma once
 
 #include "compiler/aml/aml_lowering.h"
+#include "compiler/scene/imports.h"
 
 namespace troupe {
 
 /// Lowers a checked `<Scene>`; nothing where it has no cast. The draft's library is still with the assets.
 std::optional<Draft> lower_scene(const XmlElement& root, const FrontEnd& front_end);
+
+/// Likewise, with its imports already read.
+std::optional<Draft> lower_scene(const XmlElement& written, const Imports& imports,
+                                 const FrontEnd& front_end);
 
 struct Lowering;
 

@@ -97,7 +97,7 @@ class GroupLowering {
         lowered_.group.members.emplace_back(Member{sources_.people.at(listing.agent), listing.number});
     if (listing.membership == nullptr) return;
     const XmlElement& membership = *listing.membership;
-    if (lowered_.group.name.empty()) lowered_.group.name = membership.text_or("GroupName");
+    if (const XmlValue* name = membership.value("GroupName")) name_group(*name);
     read_numbers(membership, status_names, member.status);
     read_switch(membership, "Outside", member.is_outside);
     const Relationships own(&membership, sources_.roll, sources_.is_whole, diagnostics_);
@@ -112,6 +112,17 @@ class GroupLowering {
       if (tie.with) read_feelings(own, tie);
       if (says_anything(tie)) member.ties.push_back(tie);
     }
+  }
+
+  void name_group(const XmlValue& name) {
+    if (name.text.empty()) return;
+    if (first_name_ == nullptr) first_name_ = &name;
+    lowered_.group.name = first_name_->text;
+    if (name.text == first_name_->text) return;
+    diagnostics_
+        .report(Code::conflicting_values, name.span,
+                fmt::format("group {} has two names", lowered_.group.number))
+        .note(first_name_->span, "the other is given here");
   }
 
   std::vector<Profile> roles_of(const XmlElement& membership, Member& member) {
@@ -171,6 +182,7 @@ class GroupLowering {
   const GroupSources& sources_;
   Diagnostics& diagnostics_;
   LoweredGroup lowered_;
+  const XmlValue* first_name_ = nullptr;
   std::map<const XmlElement*, Relationships> indexed_roles_;
   std::set<const XmlValue*> reported_stages_;
 };

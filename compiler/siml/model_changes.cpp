@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/siml/values.h"
+#include "compiler/siml/words.h"
 #include "compiler/xml/listed_words.h"
 
 namespace troupe::siml {
@@ -13,57 +14,12 @@ using namespace social;
 constexpr std::size_t most_rules = 1000;
 constexpr std::size_t most_stages = 20;
 
-/// Its place among the names, in any letter case.
-std::optional<std::size_t> word_among(const XmlValue& word, const std::vector<std::string>& names,
-                                      std::string_view kind, Diagnostics& diagnostics) {
-  const auto found = std::ranges::find(names, lower_case(word.text), lower_case);
-  if (found != names.end()) return found - names.begin();
-  diagnostics.report(Code::bad_value, word.span, fmt::format("'{}' is no {}", excerpt(word.text), kind))
-      .suggest(word.span, word.text, names);
-  return std::nullopt;
-}
-
-PerCategory<bool> categories_in(const XmlValue* list, Diagnostics& diagnostics) {
-  struct Run {
-    const char* name;
-    Category first;
-    Category last;
-  };
-  using enum Category;
-  static constexpr Run runs[] = {{"Any", show_solidarity, show_antagonism},
-                                 {"Positive", show_solidarity, agree},
-                                 {"Task", give_suggestion, ask_for_suggestion},
-                                 {"Negative", disagree, show_antagonism},
-                                 {"Statements", give_suggestion, give_orientation},
-                                 {"Questions", ask_for_orientation, ask_for_suggestion}};
-  std::vector<std::string> names(category_names.begin(), category_names.end());
-  for (const Run& run : runs) names.emplace_back(run.name);
-  PerCategory<bool> chosen{};
-  if (list == nullptr) chosen.fill(true);
-  for (const XmlValue& word : listed_words(list)) {
-    const std::optional<std::size_t> place = word_among(word, names, "category of act", diagnostics);
-    if (!place) continue;
-    if (*place < category_count) {
-      chosen[*place] = true;
-      continue;
-    }
-    const Run& run = runs[*place - category_count];
-    for (std::size_t i = index_of(run.first); i <= index_of(run.last); ++i) chosen[i] = true;
-  }
-  return chosen;
-}
-
 void change_parameters(GroupParameters& parameters, const XmlElement& change, Diagnostics& diagnostics) {
   for (const NumberParameter& parameter : number_parameters) {
     const XmlValue* value = change.value(parameter.name);
-    if (value == nullptr) continue;
-    if (value->number() >= parameter.lowest && value->number() <= parameter.highest) {
+    if (value != nullptr && check_range(*value, fmt::format("<{}>", parameter.name), parameter.lowest,
+                                        parameter.highest, diagnostics))
       parameters.*parameter.field = value->number();
-      continue;
-    }
-    diagnostics.report(Code::bad_value, value->span,
-                       fmt::format("<{}> is '{}', but takes a number from {:.10g} to {:.10g}", parameter.name,
-                                   excerpt(value->text), parameter.lowest, parameter.highest));
   }
   for (const SwitchParameter& parameter : switch_parameters)
     read_switch(change, parameter.name, parameters.*parameter.field);
@@ -120,6 +76,13 @@ void change_reactions(ModelDraft& draft, const XmlElement& change, Diagnostics& 
     if (place == most_rules) {
       diagnostics.report(Code::limit_exceeded, rule.name_span, "the model is past the limit of 1,000 rules");
       return;
+    }
+    if (place == draft.rule_names.size() && rule.children.empty() && rule.attributes.size() == 1 &&
+        nearest_name(name->text, draft.rule_names)) {
+      diagnostics
+          .report(Code::bad_value, name->span,
+                  fmt::format("there is no rule '{}' to turn off", excerpt(name->text)))
+          .suggest(name->span, name->text, draft.rule_names);
     }
     if (place == draft.rule_names.size()) {
       draft.rule_names.push_back(name->text);

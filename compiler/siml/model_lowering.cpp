@@ -51,7 +51,9 @@ class PresetStack {
     const std::vector<std::string> names = front_end_.assets.search().library_names("groups");
     const std::string message = fmt::format("there is no preset '{}'", excerpt(name.text));
     if (name.span.file != nullptr) {
-      front_end_.diagnostics.report(Code::bad_value, name.span, message).suggest(name.span, name.text, names);
+      front_end_.diagnostics.report(Code::bad_value, name.span, message)
+          .suggest(name.span, name.text, names)
+          .hint("-I DIR adds those of DIR/groups");
     } else {
       front_end_.diagnostics.report(Code::bad_value, first_file_, message)
           .hint(fmt::format("--preset takes {}", list_words(names)));

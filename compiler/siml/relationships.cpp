@@ -22,6 +22,17 @@ void refuse_both(const XmlElement& relationship, Diagnostics& diagnostics) {
   }
 }
 
+/// The thesis's syntax asks for them in every relationship, so zeros pass.
+void warn_of_feelings(const XmlElement& with_group, Diagnostics& diagnostics) {
+  const auto felt = std::ranges::find_if(with_group.children,
+                                         [](const XmlElement& child) { return child.content.number() != 0; });
+  if (felt == with_group.children.end()) return;
+  diagnostics
+      .report(Code::no_partner, felt->name_span,
+              fmt::format("<{}> has no effect toward the whole group", felt->name))
+      .hint(R"(With="*" is for each of the others)");
+}
+
 }  // namespace
 
 Relationships::Relationships(const XmlElement* parent, const Roll& roll, bool warns, Diagnostics& diagnostics)
@@ -36,6 +47,7 @@ Relationships::Relationships(const XmlElement* parent, const Roll& roll, bool wa
       slot = &general_;
     } else if (is_whole_group(partner->text)) {
       slot = &named_.back();
+      warn_of_feelings(relationship, diagnostics);
     } else if (const auto found = roll.find(partner->text);
                found && roll.members[found->index].membership != parent) {
       slot = &named_[found->index];

@@ -56,8 +56,11 @@ std::vector<Listing> listings_in(const Roots& roots) {
     for (const XmlElement& membership : agent->children_named("Group"))
       read_number(membership, "IdInGroup", listings.emplace_back(Listing{agent, &membership}).number);
   }
-  if (!listings.empty()) return listings;
-  for (const XmlElement* agent : agents) listings.push_back({agent});
+  std::set<std::string> grouped;
+  for (const Listing& listing : listings) grouped.insert(name_of(listing));
+  for (const XmlElement* agent : agents) {
+    if (!grouped.contains(agent->text_or("Name"))) listings.push_back({agent});
+  }
   return listings;
 }
 
@@ -100,7 +103,17 @@ std::vector<Roll> call_rolls(const Roots& roots, Diagnostics& diagnostics) {
   std::size_t listed = 0;
   for (const Listing& listing : listings_in(roots)) {
     std::uint32_t group = 1;
-    if (listing.membership != nullptr) read_number(*listing.membership, "Id", group);
+    if (listing.membership != nullptr) {
+      read_number(*listing.membership, "Id", group);
+    } else if (by_number.size() == 1) {
+      group = by_number.begin()->first;
+    } else if (by_number.size() > 1) {
+      diagnostics
+          .report(Code::no_partner, listing.agent->name_span,
+                  fmt::format("'{}' is in none of the groups, and takes no part", excerpt(name_of(listing))))
+          .hint(R"(add <Group Id="..."/>)");
+      continue;
+    }
     Roll& roll = by_number.try_emplace(group, Roll{group}).first->second;
     if (roll.members.size() == limits::group_members || ++listed > limits::actors) {
       diagnostics.report(Code::limit_exceeded, listing.agent->name_span,

@@ -9,7 +9,7 @@ namespace troupe::siml {
 /// Where the files describe one member of a group.
 struct Listing {
   const XmlElement* agent = nullptr;
-  const XmlElement* membership = nullptr;  ///< Its `<Group>`; null where no agent has one.
+  const XmlElement* membership = nullptr;  ///< Its `<Group>`; null where it has none.
   std::uint32_t number = 0;
 };
 

@@ -59,7 +59,7 @@ void save_bonds(const GroupState& state, const Roll& roll, MarkupEdits& edits, D
     // The others now refer to it by this number.
     added.insert(added.begin(), fmt::format("<IdInGroup>{}</IdInGroup>", listing.number));
     Lines group;
-    add_within(group, R"(<Group Id="1">)", added, "Group");
+    add_within(group, fmt::format(R"(<Group Id="{}">)", roll.number), added, "Group");
     listing.membership != nullptr ? edits.append(*listing.membership, added)
                                   : edits.append(*listing.agent, group);
   }

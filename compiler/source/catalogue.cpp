@@ -86,7 +86,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"stage-direction", warning, "A stage direction such as `(laughs)` would be spoken aloud."},
     {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
     {"unknown-role", error, "No `<SocialRole>` and no built-in role has that name."},
-    {"unknown-member", error, "An event names a group or a member that does not exist."},
+    {"unknown-member", error, "An event or a scene names a group or an agent that does not exist."},
     {"no-partner", warning, "A relationship is with nobody in the group."},
     {"impossible-rates", warning, "A member's rates ask for more acts than there is time for."},
     {"bad-event", error, "Someone joins, leaves or acts at a time when they cannot."},

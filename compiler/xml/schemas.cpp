@@ -33,6 +33,9 @@ constexpr std::string_view script_languages = R"(<xs:schema xmlns:xs="http://www
 constexpr std::string_view siml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:include schemaLocation="siml.xsd"/></xs:schema>)";
 
+constexpr std::string_view sedml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:include schemaLocation="sedml.xsd"/></xs:schema>)";
+
 constexpr std::string_view bml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:import namespace="http://www.bml-initiative.org/bml/bml-1.0" schemaLocation="bml.xsd"/></xs:schema>)";
 
@@ -149,13 +152,14 @@ struct Schemas::Loaded {
   };
 
   LoadedGrammar& grammar_for(std::string_view root) {
-    return root == "bml" ? bml.get() : root == "SIML" ? siml.get() : own;
+    return root == "bml" ? bml.get() : root == "SIML" ? siml.get() : root == "SEDML" ? sedml.get() : own;
   }
 
   XercesLifetime lifetime;
   LoadedGrammar own;
   LateGrammar bml{bml_language};
   LateGrammar siml{siml_language};
+  LateGrammar sedml{sedml_language};
 };
 
 Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) { loaded_->own.load(script_languages); }

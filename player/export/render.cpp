@@ -127,7 +127,7 @@ std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResource
 
 Result<> render(Program program, const RenderRequest& request, const RenderResources& resources) {
   for (Actor& actor : program.actors) actor.liveliness = request.liveliness.value_or(actor.liveliness);
-  direct(program);
+  if (Result<> directed = direct(program, resources.voices); !directed) return directed;
   const Performance performance(std::move(program), request.performance);
   std::vector<PlacedSound> sounds;
   for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction&) {

@@ -10,6 +10,7 @@
 #include "player/export/subtitle_export.h"
 #include "player/export/subtitles.h"
 #include "player/film/drawing_thread.h"
+#include "player/film/overlay.h"
 #include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
 #include "player/video/lettering.h"
@@ -53,7 +54,8 @@ class Filming {
       : performance_(take.performance),
         framing_(take, size),
         crew_(std::move(crew)),
-        burnt_(std::move(burnt)) {}
+        burnt_(std::move(burnt)),
+        has_overlay_(take.request.overlay) {}
 
   /// Begins a picture. `next_picture` gives them in the order in which they were begun.
   void begin_picture(Time time) {
@@ -75,6 +77,7 @@ class Filming {
     const Time time = begun_.front().first;
     image_ = begun_.front().second.get();
     begun_.pop_front();
+    if (has_overlay_) draw_overlay(image_, performance_, framing_.camera_at(time), time);
     const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
     if (subtitle != burnt_.end() && subtitle->start <= time)
       draw_caption(image_, subtitle->text, framing_.has_low_faces(time));
@@ -95,6 +98,7 @@ class Filming {
   Crew crew_;
   std::size_t turn_ = 0;
   std::vector<Subtitle> burnt_;
+  bool has_overlay_;
   std::deque<std::pair<Time, std::future<Image>>> begun_;
   Image image_;
 };

@@ -66,6 +66,7 @@ std::string report_html(const ReportContent& content) {
   ReportJson data = ReportJson::parse(summary_json(content.summary));
   // A seed may have more digits than a script's numbers.
   data["seed"] = std::to_string(content.summary.seed);
+  data["hasGivenRates"] = content.summary.has_given_rates;
   add_model(data, *content.state.model);
   for (const social::Member& member : content.state.group->members) {
     data["people"].push_back({{"number", member.number},

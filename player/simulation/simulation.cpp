@@ -25,8 +25,7 @@ Result<const social::Group*> choose_group(const Program& program, const std::opt
   if (!wanted && groups.size() == 1) return &groups.front();
   std::vector<std::string> choices;
   for (const social::Group& group : groups) {
-    if (wanted == std::to_string(group.number) || (wanted == group.name && !group.name.empty()))
-      return &group;
+    if (wanted && group.is_called(*wanted)) return &group;
     choices.push_back(group.name.empty() ? std::to_string(group.number)
                                          : fmt::format("{} ({})", group.number, excerpt(group.name)));
   }
@@ -34,6 +33,12 @@ Result<const social::Group*> choose_group(const Program& program, const std::opt
       "{}; --group takes {}",
       wanted ? fmt::format("there is no group '{}'", excerpt(*wanted)) : "there are several groups",
       list_words(choices)));
+}
+
+bool gives_rates(const social::Member& member) {
+  return std::ranges::any_of(member.ties, [](const social::Tie& tie) {
+    return tie.habit && std::ranges::max(tie.habit->rates) > 0;
+  });
 }
 
 /// The runs of one request. Only the first is kept whole; of the others, the figures that are averaged.
@@ -65,9 +70,14 @@ class Study {
     SimulationSummary summary{std::move(title), first_.state().size(), request_.mode, first_.now(), seed_,
                               request_.runs};
     const std::vector<RunMeasure> measures = measures_of(first_, tally_);
-    for (std::size_t i = 0; i < measures.size(); ++i)
-      summary.measures.emplace_back(measures[i].name,
-                                    over_runs([&](std::size_t run) { return values_[run][i]; }));
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      Estimate estimate = over_runs([&](std::size_t run) { return values_[run][i]; });
+      // All but the number of acts run from 0 to 1.
+      estimate.low = std::max(estimate.low, 0.0);
+      if (i > 0) estimate.high = std::min(estimate.high, 1.0);
+      summary.measures.emplace_back(measures[i].name, estimate);
+    }
+    summary.has_given_rates = std::ranges::any_of(first_.state().group->members, gives_rates);
     for (std::size_t member = 0; member < summary.members; ++member) {
       if (tally_.least_scales[member] < 0.995)
         summary.scaled.emplace_back(first_.state().member(member).person.name, tally_.least_scales[member]);
@@ -165,7 +175,8 @@ Result<SimulationSummary> simulate(const Program& program, const SimulationReque
   study.run(*files);
   const Result<std::string> saved = siml::saved_society(*program.society, study.first(), schemas);
   if (!saved) return saved.error();
-  SimulationSummary summary = study.summary((*group)->name.empty() ? program.name : (*group)->name);
+  SimulationSummary summary =
+      study.summary((*group)->name.empty() ? fmt::format("Group {}", (*group)->number) : (*group)->name);
   (*files)[ResultFile::society].write(*saved);
   (*files)[ResultFile::report].write(study.report(summary));
   (*files)[ResultFile::runs].write(runs_table(summary, study.values()));

@@ -27,7 +27,7 @@ std::string summary_text(const SimulationSummary& summary) {
     text +=
         summary.runs > 1 ? fmt::format("  {:.{}f} to {:.{}f}\n", each.low, digits, each.high, digits) : "\n";
   }
-  if (summary.scaled.empty()) return text;
+  if (summary.scaled.empty() || !summary.has_given_rates) return text;
   const auto& [name, scale] =
       *std::ranges::min_element(summary.scaled, {}, [](const auto& each) { return each.second; });
   return text +

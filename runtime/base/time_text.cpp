@@ -75,8 +75,8 @@ Result<Time> parse_time(std::string_view text, Time longest) {
   const std::vector<std::string_view> fields = colon_fields(text);
   const std::optional<double> seconds = fields.size() > 1 ? clock_seconds(fields) : unit_seconds(text);
   if (!seconds) {
-    return Error{fmt::format("'{}' is not a time; write one such as 1.5s, 250ms, 10min, 01:30 or 00:01:500",
-                             excerpt(text))};
+    return Error{fmt::format(
+        "'{}' is not a time; write one such as 1.5s, 250ms, 10min, 2h, 01:30 or 00:01:500", excerpt(text))};
   }
   if (*seconds > to_seconds(longest)) {
     return Error{

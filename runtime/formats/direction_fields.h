@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/formats/field_basics.h"
+#include "runtime/formats/gathering_fields.h"
 #include "runtime/program/direction.h"
 
 namespace troupe::program_fields {
@@ -30,6 +30,10 @@ void fields(auto& io, Is<RuleTable> auto& table) {
   io("rules", table.rules);
 }
 
-void fields(auto& io, Is<Direction> auto& direction) { io("tables", direction.tables); }
+void fields(auto& io, Is<Direction> auto& direction) {
+  io("tables", direction.tables);
+  if (io.has_or("styles", !direction.styles.empty())) io("styles", direction.styles);
+  io("gathering", direction.gathering);
+}
 
 }  // namespace troupe::program_fields

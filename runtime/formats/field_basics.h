@@ -26,6 +26,7 @@ template <class Given, class T>
 concept Is = std::same_as<std::remove_const_t<Given>, T>;
 
 constexpr const auto& names_of(Side) { return side_names; }
+constexpr const auto& names_of(WalkStyle) { return walk_style_names; }
 
 void fields(auto& io, Is<AssetFile> auto& file) {
   io("path", file.path);

@@ -130,10 +130,21 @@ void fields(auto& io, Is<social::GroupModel> auto& model) {
   io.require(!model.relationship_stages.empty() && !model.group_stages.empty(), "a table of stages is empty");
 }
 
+void fields(auto& io, Is<social::Standing> auto& standing) {
+  io("time", standing.time);
+  io("actors", standing.actors);
+  io("ratings", standing.ratings, signed_shares);
+  io("places", standing.places, {-1000, 1000});
+  const std::size_t count = standing.actors.size();
+  io.require(standing.places.size() == count && standing.ratings.size() == count * count,
+             "the lists differ in length");
+}
+
 void fields(auto& io, Is<social::Society> auto& society) {
   io("groups", society.groups);
   io("model", society.model);
   io("source", society.source);
+  io("standings", society.standings);
   for (const social::Group& group : society.groups) {
     for (const social::Member& member : group.members) {
       for (const social::Tie& tie : member.ties)

@@ -20,6 +20,7 @@ bool is_same(const ClipAsset& a, const ClipAsset& b) {
 
 Adoption::Adoption(const Library& from, Library& into) : from_(from), into_(into) {
   // They are loaded only when a script first needs them.
+  // NOLINTNEXTLINE(readability-container-size-empty): an array of zeros is not empty.
   if (into.standard_faces.visemes == VisemeShapes()) into.standard_faces = from.standard_faces;
 }
 

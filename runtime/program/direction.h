@@ -1,8 +1,13 @@
 #pragma once
 
+#include <memory>
+
 #include "runtime/program/action.h"
+#include "runtime/social/nonverbal/style.h"
 
 namespace troupe {
+
+struct Gathering;
 
 /// When a rule of body language applies; docs/dialogue.md says what each means.
 enum class Occasion : std::uint8_t {
@@ -46,6 +51,8 @@ struct RuleTable {
 /// What the directors need in order to add their cues to a program.
 struct Direction {
   std::vector<RuleTable> tables;
+  std::vector<social::Style> styles;  ///< By actor; or none, where all are usual and there is no gathering.
+  std::shared_ptr<const Gathering> gathering;
 };
 
 }  // namespace troupe

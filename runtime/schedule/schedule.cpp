@@ -120,6 +120,7 @@ class Coordinator {
   /// Finds the ways in order of time, so that whoever sets off later gives way.
   std::vector<Hindrance> route() {
     std::vector<CueId> open;
+    open.reserve(headings_.size() + 2 * followers_.size());
     for (const auto& walk : headings_) open.push_back(walk.first);
     for (const auto& [leader, follower] : followers_) open.insert(open.end(), {leader, follower});
     for (const CueId id : open) forget_way(id);

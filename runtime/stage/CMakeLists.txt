@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_schedule)
+troupe_library(PUBLIC runtime_schedule runtime_social)

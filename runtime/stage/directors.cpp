@@ -2,6 +2,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/stage/acting.h"
+#include "runtime/stage/encounters/director.h"
 
 namespace troupe {
 namespace {
@@ -25,21 +26,56 @@ std::vector<Cue> automatic_cues(const acting::Conversation& talk, std::size_t ac
   return std::move(participant.cues);
 }
 
-}  // namespace
+/// While an actor is in a gathering, the directors of dialogue leave it alone.
+void hand_over(std::vector<Cue>& cues, const Interval& span) {
+  constexpr Time letting_go = std::chrono::milliseconds(600);
+  if (span.start >= span.end) return;
+  std::erase_if(cues, [&](const Cue& cue) { return cue.start >= span.start && cue.start < span.end; });
+  for (Cue& cue : cues) {
+    if (cue.start < span.start) cue.end = std::min(cue.end, span.start + letting_go);
+  }
+}
 
-void direct(Program& program) {
-  if (!program.direction) return;
+void close_gathering(Program& program, encounters::Evening& evening) {
+  program.shots = std::make_shared<const Shots>(std::move(evening.shots));
+  social::Society society = *program.society;
+  society.standings = std::move(evening.log.standings);
+  program.society = std::make_shared<const social::Society>(std::move(society));
+}
+
+Result<> direct_with(Program& program, const Voices* voices) {
+  if (!program.direction) return {};
+  std::optional<encounters::Evening> evening;
+  if (program.direction->gathering) {
+    Result<encounters::Evening> acted = encounters::act_out(program, voices);
+    if (!acted) return acted.error();
+    evening = std::move(*acted);
+  }
   const acting::Conversation talk(program);
   std::size_t room = limits::cues;
   for (const Actor& actor : program.actors) room -= std::min(room, actor.cues.size());
   for (std::size_t actor = 0; actor < program.actors.size() && room > 0; ++actor) {
     std::vector<Cue> added = automatic_cues(talk, actor, true);
+    if (evening) {
+      hand_over(added, evening->spans[actor]);
+      std::ranges::move(evening->cues[actor], std::back_inserter(added));
+      std::ranges::stable_sort(added, {}, &Cue::start);
+    }
     added.resize(std::min(added.size(), room));
     room -= added.size();
     std::ranges::move(added, std::back_inserter(program.actors[actor].cues));
   }
+  if (evening) close_gathering(program, *evening);
   program.direction.reset();
+  return {};
 }
+
+}  // namespace
+
+Result<> direct(Program& program, const Voices& voices) { return direct_with(program, &voices); }
+
+// Only a voice can fail.
+void direct(Program& program) { static_cast<void>(direct_with(program, nullptr)); }
 
 void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,
                      std::uint64_t script) {

@@ -3,10 +3,14 @@
 #include <span>
 
 #include "runtime/program/program.h"
+#include "runtime/speech/voices.h"
 
 namespace troupe {
 
 /// Adds the automatic cues that a scene asks for. A program with no `direction` is left as it is.
+Result<> direct(Program& program, const Voices& voices);
+
+/// Likewise, but a gathering only mouths its phrases.
 void direct(Program& program);
 
 /// Likewise for one script on a live stage, whose cues begin at `firsts` for each actor and whose time begins

@@ -148,8 +148,9 @@ class Looker {
     const bool notices =
         floor.role == Role::listens && !glances_.empty() && glances_.back().partner != line.speaker;
     const Time start = floor.span.start + (notices ? dice_.between(looking.noticing) : Time());
-    const float share =
-        self_.actor.manner.gaze.value_or(looking.shares[floor.role]) * self_.dial(Automatic::gaze);
+    const float usual =
+        std::pow(looking.shares[floor.role], 1 / static_cast<float>(self_.style().gaze_duration));
+    const float share = self_.actor.manner.gaze.value_or(usual) * self_.dial(Automatic::gaze);
     float& owed = owed_[floor.role];
     owed += share * short_seconds(floor.span.end - floor.span.start) / short_seconds(looking.step);
     if (notices) owed += share * looking.turning;
@@ -232,7 +233,9 @@ class Looker {
         return std::abs(self_.talk.bearing(self_.index, glance.partner, time)) > widest;
       };
       if (free.start >= self_.talk.program.duration || hidden((free.start + free.end) / 2)) continue;
-      GazeAction gaze{{}, looking.speed, Time(), head_share_, looking.trunk_share, glance.offset};
+      GazeAction gaze{
+          {},           looking.speed * self_.style().gaze_speed, Time(), head_share_, looking.trunk_share,
+          glance.offset};
       if (glance.partner) {
         gaze.target = {self_.talk.cast[*glance.partner].eyes_at(free.start),
                        Id<Actor>{static_cast<std::uint32_t>(*glance.partner)},

@@ -46,6 +46,11 @@ Participant::Participant(const Conversation& conversation, std::size_t place)
   }
 }
 
+social::Style Participant::style() const {
+  const std::vector<social::Style>& styles = talk.program.direction->styles;
+  return index < styles.size() ? styles[index] : social::Style();
+}
+
 Cue Participant::cue_for(Channel channel, Action action, Point point, Time time, std::string rule) const {
   const std::string director(channel_names[channel]);
   Cue cue{.track = "auto " + director,

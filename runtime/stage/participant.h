@@ -31,6 +31,7 @@ struct Participant {
 
   RandomStream stream(std::string_view purpose) const { return {talk.program.seed, actor.id, purpose}; }
   float dial(Automatic kind) const { return actor.manner.dials[kind]; }
+  social::Style style() const;
 
   /// A cue whose `point` falls at `time`. It is not yet added.
   Cue cue_for(Channel channel, Action action, Point point, Time time, std::string rule) const;

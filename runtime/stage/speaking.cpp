@@ -53,8 +53,8 @@ class Speaker {
     Dice style(self_.stream("style"));
     usual_hand_ = style.chance(speaking.left_handed) ? Hands::left : Hands::right;
     energy_ = style.between(speaking.least_energy, 1);
-    extent_ = style.between(0.85F, 1.05F);
-    speed_ = style.between(0.85F, 1);
+    extent_ = style.between(0.85F, 1.05F) * static_cast<float>(self_.style().gesture_extent);
+    speed_ = style.between(0.85F, 1) * static_cast<float>(self_.style().gesture_speed);
   }
 
   void run() {
@@ -197,7 +197,7 @@ class Speaker {
     if (move.aim == MoveAim::side) action.hands = nearer;
     action.manner = {.speed = speed_ * dice_.between(0.95F, 1.05F),
                      .extent = move.size * extent_ * dice_.between(0.88F, 1.12F),
-                     .fluidity = 0.65F,
+                     .fluidity = std::min(1.0F, 0.65F * static_cast<float>(self_.style().gesture_fluidity)),
                      .repeats = move.repeats};
     const auto cue_of = [&] {
       return self_.cue_for(Channel::hands, action, Point::stroke, time, impulse.reason);
@@ -206,7 +206,7 @@ class Speaker {
         before != nullptr ? time_of(*before, Point::stroke) + speaking.least_stroke : milliseconds(1);
     const double haste = to_seconds(time - cue_of().start) / std::max(to_seconds(time - earliest), 0.01);
     action.manner.speed *= std::max(haste, 1.0);
-    if (action.manner.speed > speaking.most_haste) return;
+    if (action.manner.speed > speaking.most_haste * self_.style().gesture_speed) return;
     if (!self_.may_make(cue_of()) && move.aim != MoveAim::side) action.hands = other(action.hands);
     if (self_.may_make(cue_of())) strokes_.push_back({cue_of(), impulse.word->phrase_end});
   }

@@ -12,9 +12,7 @@ function drawStageBands(svg, stageOf, names) {
     const width = timeX(starts[i + 1]?.time ?? run.duration) - x;
     const band = add(svg, "rect", { x, y: 2, width, height: plot.bottom - 2, fill: stageColour(stage), opacity: 0.16 });
     add(band, "title", {}, `${names[stage]} from ${clockText(moment.time)}`);
-    const room = Math.floor((width - 6) / 7);
-    const label = room >= names[stage].length ? names[stage] : room >= 3 ? `${names[stage].slice(0, room - 1)}.` : "";
-    add(svg, "text", { class: "band", x: x + 4, y: 15 }, label);
+    if (width > 7.2 * names[stage].length + 6) add(svg, "text", { class: "band", x: x + 4, y: 15 }, names[stage]);
   });
 }
 
@@ -30,6 +28,8 @@ function drawAxes(svg) {
     add(svg, "text", { x, y: plot.bottom + 16, "text-anchor": x > plot.right - 10 ? "end" : "middle" }, `${+(i * step).toFixed(3)} ${name}`);
   }
 }
+
+const stageBand = (stage) => `${stageColour(stage)}55`;
 
 // `valuesOf(moment, i)` gives the value of series i and, over several runs, the ends of its interval.
 function drawCurves(svg, series, valuesOf, stageOf, stageNames) {
@@ -47,6 +47,14 @@ function drawCurves(svg, series, valuesOf, stageOf, stageNames) {
 
 function drawGroupCurves() {
   drawCurves(byId("group-curves"), groupSeries, (moment, i) => moment.curves[i], (moment) => moment.stage, run.groupStages);
+  run.moments.slice(1).forEach((moment, i) => {
+    const only = (a, b) => a.present.filter((member) => !b.present.includes(member)).map((member) => people[member].name);
+    for (const [arrow, verb, moved] of [["▲", "came", only(moment, run.moments[i])], ["▼", "went", only(run.moments[i], moment)]]) {
+      if (moved.length === 0) continue;
+      const mark = add(byId("group-curves"), "text", { x: timeX(moment.time), y: plot.bottom - 2, "text-anchor": "middle" }, arrow);
+      add(mark, "title", {}, `${moved.join(", ")} ${verb}`);
+    }
+  });
 }
 
 function drawPairCurves() {

@@ -18,6 +18,9 @@ const indices = (count) => Array.from({ length: count }, (_, index) => index);
 const percent = (share) => `${Math.round(100 * share)}%`;
 const spaced = (name) => name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 const shortName = (name) => ([...name].length > 16 ? `${[...name].slice(0, 15).join("")}…` : name);
+// Where names are long or many, tables go by the members' numbers.
+const goesByNumber = everyone > 7 || people.some((person) => person.name.length > 9);
+const rowName = (person) => `${goesByNumber ? `${person.number} ` : ""}${shortName(person.name)}`;
 
 function add(parent, tag, attributes = {}, text = "") {
   const node = document.createElementNS(parent.namespaceURI, tag);

@@ -18,9 +18,7 @@ function drawHeader() {
     add(tile, "span", {}, label);
     if (run.runs > 1) add(tile, "small", {}, `${text(Math.max(0, low))} to ${text(high)}`);
   }
-  const scaled = Object.entries(run.scaled).map(([name, scale]) => `${name} (${scale.toPrecision(2)})`);
-  byId("scaled").hidden = scaled.length === 0;
-  byId("scaled").textContent = `Some rates did not fit in the time, and were scaled down. The lowest factors: ${scaled.join(", ")}.`;
+  byId("scaled").hidden = !run.hasGivenRates || Object.keys(run.scaled).length === 0;
   if (run.runs > 1) byId("group-note").append(" The lines are means of all runs, with 95% intervals.");
 }
 
@@ -71,14 +69,16 @@ for (const id of ["holder", "other"]) fillChoices(id, names, () => showPair(+byI
 fillChoices("kind", [[-1, "all kinds"], ...areas.map((area, index) => [index, area.name.toLowerCase()])], () => drawMatrix(showProfile));
 fillChoices("speaker", [[-1, "anyone"], ...names], drawProfile);
 fillChoices("hearer", [[-1, "anyone"], ...names, [everyone, "the whole group"]], drawProfile);
-fillKey("group-key", groupSeries);
+fillKey("group-key", [...groupSeries, ...run.groupStages.map((name, stage) => [name, stageBand(stage)])]);
 fillKey("pair-key", pairSeries);
-fillKey("profile-key", [...areas.map((area) => [area.name, area.colour]), ["Asked for", "#a7b0bb"]]);
+fillKey("profile-key", [...areas.map((area) => [area.name, area.colour]), ["What the rates ask", "#a7b0bb"]]);
 byId("clock").max = run.duration;
 byId("clock").addEventListener("input", (event) => showTime(+event.target.value));
 byId("play").addEventListener("click", () => setPlaying(!clock.playing));
 for (const id of ["group-curves", "pair-curves"]) byId(id).addEventListener("click", (event) => showTime(timeUnder(event)));
 
+byId("pair-card").hidden = everyone < 2;
+byId("matrix-card").classList.toggle("whole-row", everyone > 7);
 drawHeader();
 drawGroupCurves();
 drawMatrix(showProfile);

@@ -12,9 +12,9 @@ function drawMatrix(onCell) {
   const counts = indices(everyone).map((from) => indices(everyone + 1).map((to) => count(from, to)));
   const most = Math.max(1, ...counts.map((row) => Math.max(...row)));
   table.replaceChildren();
-  addRow(table, "", [...people.map((person) => (everyone > 7 ? person.number : shortName(person.name))), "Group", "All"], "th");
+  addRow(table, "", [...people.map((person) => (goesByNumber ? person.number : person.name)), "Group", "All"], "th");
   people.forEach((person, from) => {
-    const cells = addRow(table, `${everyone > 7 ? `${person.number} ` : ""}${shortName(person.name)}`, [...counts[from], sum(counts[from])]);
+    const cells = addRow(table, rowName(person), [...counts[from], sum(counts[from])]);
     counts[from].forEach((acts, to) => {
       if (to === from) return cells[to].replaceChildren();
       cells[to].className = "cell";
@@ -47,13 +47,14 @@ function drawProfile() {
 }
 
 function drawRates() {
-  addRow(byId("rates"), "", ["Asked", "Planned", "Produced", "Of asked", "Share"], "th");
+  addRow(byId("rates"), "", ["Asked", "Planned", "Produced", "Of asked", "Limit", "Share"], "th");
   const all = countOf(run.produced, -1, -1);
   for (const from of [...indices(everyone), -1]) {
     const counts = [run.asked, run.planned, run.produced].map((table) => countOf(table, from, -1));
-    addRow(byId("rates"), from < 0 ? "All" : shortName(people[from].name), [
+    addRow(byId("rates"), from < 0 ? "All" : rowName(people[from]), [
       ...counts.map((count) => (count / hours).toFixed(1)),
       counts[0] > 0 ? percent(counts[2] / counts[0]) : "",
+      (from >= 0 && run.scaled[people[from].name]?.toPrecision(2)) || "",
       all > 0 ? percent(counts[2] / all) : "",
     ]);
   }
@@ -68,6 +69,6 @@ function drawEnding() {
     addRow(byId("ending"), label, several ? [text(mean), `${text(Math.max(0, low))} to ${text(Math.min(1, high))}`] : [text(mean)]);
   };
   for (const name of ["Cohesion", "Familiarity", "Trust", "Performance"]) row(name, name.toLowerCase(), decimal);
-  addRow(byId("ending"), "Status, from lowest to highest", [decimal(run.moments.at(-1).statusSpread), ...(several ? [""] : [])]);
+  addRow(byId("ending"), "Gap between the highest and lowest status", [decimal(run.moments.at(-1).statusSpread), ...(several ? [""] : [])]);
   for (const name of run.relationshipStages) row(`Relationships in ${name}`, `stage_${name}`, percent);
 }

@@ -26,11 +26,14 @@ function makeSociogram(onPair) {
     const radius = size * (13 + 15 * person.status);
     add(group, "circle", { r: radius, fill: person.outside ? "#8659c2" : "#33415a", stroke: "white", "stroke-width": 2 });
     add(group, "title", {}, [person.name, ...person.roles].join(", "));
-    if (hasNames) add(group, "text", { class: "inside", "text-anchor": "middle", y: 4.5 }, person.number);
+    const fontSize = Math.min(13, 1.2 * radius);
+    add(group, "text", { class: "inside", "text-anchor": "middle", y: 0.35 * fontSize, style: `font-size: ${fontSize}px` }, person.number);
     return { group, radius, label: add(group, "text", { class: "name", "text-anchor": "middle" }, hasNames ? shortName(person.name) : "") };
   });
   const busiest = Math.max(1, ...run.moments.map((moment) => Math.max(0, ...ties.map(({ from, to }) => moment.acts[from][to]))));
   fillKey("stage-key", run.relationshipStages.map((name, stage) => [name, stageColour(stage)]));
+  if (people.some((person) => person.outside)) fillKey("stage-key", [["An outside participant", "#8659c2"]]);
+  if (everyone > 12) byId("sociogram-note").textContent = "Only each member's three strongest ties are drawn.";
 
   return function draw(time, beat) {
     const { before, after, nearest, mix } = momentsAround(time);

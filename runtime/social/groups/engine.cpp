@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "runtime/social/groups/development.h"
 #include "runtime/social/groups/reactions.h"
@@ -29,8 +30,41 @@ GroupEngine::GroupEngine(const Group& group, const GroupModel& model, Mode mode,
     motivations_.emplace_back(state_, member, seed);
     streams_.push_back({{seed, key, "success"}, {seed, key, "interruption"}});
   }
+  if (mode != Mode::control && model.parameters.warm_up > 0) warm_up(seed);
   admit_and_dismiss();
   refresh_rates();
+}
+
+/// Energy that is drawn evenly is far above where reactions keep it, most of all in rare cells, which would
+/// all fire in the first hour. So the whole group first talks unseen, and only its energy is kept.
+void GroupEngine::warm_up(std::uint64_t seed) {
+  Group group = *state_.group;
+  group.events.clear();
+  GroupModel model = *state_.model;
+  model.theories[Theory::congruity] = false;
+  model.parameters.warm_up = 0;
+  GroupEngine rehearsal(group, model, Mode::simulation, ~seed);
+  const auto count = static_cast<double>(state_.size());
+  // A step takes time by the square of the group's size.
+  constexpr double most_work = 3e7;
+  const double acts = state_.parameters().warm_up * category_count * count * (count - 1);
+  for (double work = 0; static_cast<double>(rehearsal.begun_) < acts && work < most_work;
+       work += count * count + 100) {
+    rehearsal.step();
+    while (rehearsal.take_act()) {
+    }
+  }
+  for (std::size_t member = 0; member < state_.size(); ++member) {
+    rehearsal.motivations_[member].calm();
+    motivations_[member].take_energy_of(rehearsal.motivations_[member]);
+  }
+}
+
+void GroupEngine::abandon(std::size_t member) {
+  Encounter& encounter = *engaged_[member];
+  for (const std::size_t hearer : std::exchange(encounter.hearers, {})) engaged_[hearer] = nullptr;
+  encounter.act.interrupted = true;
+  end(encounter);
 }
 
 void GroupEngine::step() {
@@ -119,9 +153,7 @@ void GroupEngine::negotiate() {
     if (engaged_[from] != nullptr) continue;
     for (const std::size_t to : motivations_[from].receivers()) {
       auto [category, energy] = motivations_[from].strongest_toward(to);
-      if (mode_ != Mode::control && to != working_.everyone() &&
-          state_.given_distance(from, to).value_or(parameters.social_range) < parameters.social_range)
-        energy += parameters.nearness * parameters.threshold;
+      energy += head_start(from, to) * parameters.threshold;
       if (energy > parameters.threshold) proposals_.push_back({energy, from, to, category});
     }
   }
@@ -134,13 +166,25 @@ void GroupEngine::negotiate() {
   }
 }
 
+double GroupEngine::head_start(std::size_t from, std::size_t to) const {
+  const GroupParameters& parameters = state_.parameters();
+  if (mode_ == Mode::control || to == working_.everyone()) return 0;
+  if (state_.bodies != nullptr && state_.bodies->are_together(from, to)) return parameters.company;
+  return state_.given_distance(from, to).value_or(parameters.social_range) < parameters.social_range
+             ? parameters.nearness
+             : 0;
+}
+
 /// Whether the receivers are free, or can be made so.
 bool GroupEngine::clear_the_way(const Proposal& proposal) {
   if (proposal.to == working_.everyone())
-    return free_count() >= std::min<std::size_t>(3, state_.present.size());
+    return audience_of(proposal.from).size() >= std::min<std::size_t>(2, state_.present.size() - 1);
+  const Bodies* bodies = state_.bodies;
+  if (bodies != nullptr && !bodies->can_address(proposal.from, proposal.to)) return false;
   Encounter* busy = engaged_[proposal.to];
   if (busy == nullptr) return true;
   if (!busy->act.receiver || busy->is_supplied || busy->act.start == now_) return false;
+  if (bodies != nullptr && !bodies->are_together(proposal.from, proposal.to)) return false;
   const std::size_t partner =
       busy->hearers.front() == proposal.to ? busy->act.initiator.index : busy->hearers.front();
   const double chance = state_.parameters().interruption *
@@ -151,9 +195,11 @@ bool GroupEngine::clear_the_way(const Proposal& proposal) {
   return true;
 }
 
-std::size_t GroupEngine::free_count() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(state_.present, [&](std::size_t member) { return engaged_[member] == nullptr; }));
+std::vector<std::size_t> GroupEngine::audience_of(std::size_t from) const {
+  std::vector<std::size_t> free;
+  std::ranges::copy_if(state_.present, std::back_inserter(free),
+                       [&](std::size_t member) { return member != from && engaged_[member] == nullptr; });
+  return state_.bodies != nullptr ? state_.bodies->audience(from, std::move(free)) : free;
 }
 
 GroupEngine::Encounter& GroupEngine::begin(std::size_t from, std::size_t to, Category category) {
@@ -163,15 +209,14 @@ GroupEngine::Encounter& GroupEngine::begin(std::size_t from, std::size_t to, Cat
   const double luck = 2 * static_cast<double>(streams_[from].success.uniform(encounter.serial)) - 1;
   encounter.act = {
       .start = now_,
-      .end = now_ + from_seconds(parameters.act_length),
+      .end = state_.bodies != nullptr ? Time::max() : now_ + from_seconds(parameters.act_length),
       .initiator = member_id(from),
       .category = category,
       .success = std::clamp(
           mean_success(state_, from, to, category, mode_) + luck * parameters.success_spread, 0.0, 1.0)};
   engaged_[from] = &encounter;
   if (to == working_.everyone()) {
-    std::ranges::copy_if(state_.present, std::back_inserter(encounter.hearers),
-                         [&](std::size_t member) { return engaged_[member] == nullptr; });
+    encounter.hearers = audience_of(from);
     encounter.act.success *=
         static_cast<double>(encounter.hearers.size()) / static_cast<double>(state_.present.size() - 1);
   } else {
@@ -188,7 +233,7 @@ void GroupEngine::release(std::size_t member) {
   if (encounter == nullptr) return;
   if (encounter->is_supplied || encounter->act.end <= now_) {
     end(*encounter);
-  } else if (encounter->act.initiator.index == member || encounter->hearers.size() == 1) {
+  } else if (encounter->act.initiator.index == member || encounter->hearers.size() <= 1) {
     interrupt(*encounter);
   } else {
     std::erase(encounter->hearers, member);

@@ -13,6 +13,23 @@ class GroupEngine {
  public:
   GroupEngine(const Group& group, const GroupModel& model, Mode mode, std::uint64_t seed);
 
+  /// From now on the bodies decide who can reach whom, and an act lasts until it is concluded.
+  void embody(const Bodies& bodies) { state_.bodies = &bodies; }
+
+  /// An act that is under way.
+  struct Engagement {
+    Act act;
+    std::int64_t serial = 0;
+    std::vector<std::size_t> hearers;
+  };
+
+  /// Null where the member is free.
+  const Engagement* engagement_of(std::size_t member) const { return engaged_[member]; }
+
+  /// Ends a member's act: as acted out, or as if it had never begun.
+  void conclude(std::size_t member) { end(*engaged_[member]); }
+  void abandon(std::size_t member);
+
   /// The time of the next step.
   Time now() const { return now_; }
   Time step_length() const { return step_; }
@@ -41,10 +58,7 @@ class GroupEngine {
   std::uint64_t rates_revision() const { return rates_revision_; }
 
  private:
-  struct Encounter {
-    Act act;
-    std::int64_t serial = 0;
-    std::vector<std::size_t> hearers;
+  struct Encounter : Engagement {
     bool is_supplied = false;
     bool has_ended = false;
   };
@@ -61,6 +75,7 @@ class GroupEngine {
     RandomStream interruption;
   };
 
+  void warm_up(std::uint64_t seed);
   void refresh_rates();
   void admit_and_dismiss();
   void start_supplied_acts();
@@ -71,7 +86,8 @@ class GroupEngine {
   void interrupt(Encounter& encounter);
   void end(Encounter& encounter);
   void take_effect(const Act& act, std::size_t receiver);
-  std::size_t free_count() const;
+  double head_start(std::size_t from, std::size_t to) const;
+  std::vector<std::size_t> audience_of(std::size_t from) const;
 
   GroupState state_;
   Mode mode_;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/base/id.h"
+#include "runtime/base/text.h"
 #include "runtime/base/time.h"
 #include "runtime/social/groups/category.h"
 #include "runtime/social/groups/person.h"
@@ -62,6 +63,11 @@ struct Event {
 };
 
 struct Group {
+  /// By its number, or by its name in any letter case.
+  bool is_called(std::string_view typed) const {
+    return typed == std::to_string(number) || (!name.empty() && lower_case(typed) == lower_case(name));
+  }
+
   std::uint32_t number = 1;
   std::string name;
   std::vector<Member> members;  ///< By rising number.

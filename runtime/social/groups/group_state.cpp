@@ -25,6 +25,7 @@ void GroupState::set_present(std::size_t index, bool is_there) {
 }
 
 std::optional<double> GroupState::given_distance(std::size_t a, std::size_t b) const {
+  if (bodies != nullptr) return bodies->distance(a, b);
   const std::optional<double> there = ties(a, b) != nullptr ? ties(a, b)->distance : std::nullopt;
   const std::optional<double> back = ties(b, a) != nullptr ? ties(b, a)->distance : std::nullopt;
   return there && back ? (*there + *back) / 2 : there ? there : back;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/social/groups/bodies.h"
 #include "runtime/social/groups/model.h"
 
 namespace troupe::social {
@@ -46,7 +47,7 @@ struct GroupState {
   bool is_present(std::size_t index) const;
   void set_present(std::size_t index, bool is_there);
 
-  /// Where both have given one, their mean.
+  /// That of their bodies or, where both have given one, the mean of those.
   std::optional<double> given_distance(std::size_t a, std::size_t b) const;
   double distance(std::size_t a, std::size_t b) const;
 
@@ -69,6 +70,7 @@ struct GroupState {
   PairTable<Bond> bonds;
   PairTable<const Tie*> ties;  ///< Null between strangers.
   Id<Stage> stage;             ///< Among the model's stages of a group.
+  const Bodies* bodies = nullptr;
 };
 
 /// Who is there before the first step.

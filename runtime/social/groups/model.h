@@ -97,11 +97,20 @@ struct GroupModel {
   EnumArray<Theory, bool, theory_count> theories{};
 };
 
+/// Who liked whom at one moment of a scene.
+struct Standing {
+  Time time{};
+  std::vector<std::uint32_t> actors;          ///< Places in the cast, of the members who are present.
+  std::vector<double> ratings;                ///< From each of them toward each, from -1 to 1.
+  std::vector<std::array<double, 2>> places;  ///< In the sociogram.
+};
+
 /// All that some SIML files say.
 struct Society {
   std::vector<Group> groups;
   GroupModel model;
-  std::string source;  ///< The files as one document, into which an evolved group is saved.
+  std::string source;               ///< The files as one document, into which an evolved group is saved.
+  std::vector<Standing> standings;  ///< By time, once a scene has been acted out.
 };
 
 }  // namespace troupe::social

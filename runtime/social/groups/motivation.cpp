@@ -20,7 +20,7 @@ Motivation::Motivation(const GroupState& state, std::size_t member, std::uint64_
       cells_(state.size() + 1) {}
 
 void Motivation::set_rates(const RateTable& rates, const GroupState& state) {
-  const std::vector<std::size_t> before = std::exchange(receivers_, {});
+  receivers_.clear();
   if (state.is_present(member_) && !state.member(member_).is_outside && state.present.size() > 1) {
     receivers_ = state.present;
     std::erase(receivers_, member_);
@@ -29,8 +29,7 @@ void Motivation::set_rates(const RateTable& rates, const GroupState& state) {
   area_rates_.fill(0);
   for (const std::size_t receiver : receivers_) {
     Cells& cells = cells_[receiver];
-    const bool is_new = !std::ranges::binary_search(before, receiver);
-    if (is_new) cells = {};
+    const bool is_new = !std::exchange(cells.has_begun, true);
     cells.rate = rates(member_, receiver);
     for (const Category category : all_categories) {
       area_rates_[area_of(category)] += cells.rate[category];
@@ -39,6 +38,14 @@ void Motivation::set_rates(const RateTable& rates, const GroupState& state) {
     }
   }
   const double total = std::accumulate(area_rates_.begin(), area_rates_.end(), 0.0);
+  double received = 0;
+  for (const std::size_t other : state.present) {
+    for (const std::size_t to : {member_, rates.everyone()}) {
+      if (other != member_)
+        received += std::accumulate(rates(other, to).begin(), rates(other, to).end(), 0.0);
+    }
+  }
+  openness_ = received > total ? total / received : 1;
   for (const std::size_t receiver : receivers_) {
     Cells& cells = cells_[receiver];
     const double even =
@@ -115,7 +122,7 @@ void Motivation::react(const Impulse& impulse, std::size_t partner) {
 
 void Motivation::take_in_atmosphere(Area area) {
   if (area_rates_[area] == 0) return;
-  const double energy = parameters_->atmosphere * parameters_->threshold;
+  const double energy = parameters_->atmosphere * parameters_->threshold * openness_;
   for (const std::size_t receiver : receivers_) {
     Cells& cells = cells_[receiver];
     for (const Category category : all_categories) {
@@ -124,6 +131,16 @@ void Motivation::take_in_atmosphere(Area area) {
     }
   }
   spread(-energy);
+}
+
+void Motivation::take_energy_of(const Motivation& other) { cells_ = other.cells_; }
+
+void Motivation::calm() {
+  double energy = 0;
+  for (Cells& cells : cells_) {
+    for (double& reactive : cells.reactive) energy += std::exchange(reactive, 0);
+  }
+  spread(energy);
 }
 
 void Motivation::cap() {

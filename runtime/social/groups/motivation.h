@@ -13,7 +13,7 @@ class Motivation {
  public:
   Motivation(const GroupState& state, std::size_t member, std::uint64_t seed);
 
-  /// Also starts afresh the energy toward whoever has come since the last call.
+  /// Also draws the first energy toward whoever is there for the first time.
   void set_rates(const RateTable& rates, const GroupState& state);
 
   /// Chooses how far each gain is above or below its rate during that interval of the noise.
@@ -26,6 +26,11 @@ class Motivation {
 
   /// Moves energy into the area of an act that it has received.
   void take_in_atmosphere(Area area);
+
+  void take_energy_of(const Motivation& other);
+
+  /// Lets all reactive energy return at once.
+  void calm();
 
   /// Holds the proactive energy within its bounds.
   void cap();
@@ -55,6 +60,7 @@ class Motivation {
     PerCategory<double> share{};  ///< Of what the member as a whole pays or gets back.
     PerCategory<double> proactive{};
     PerCategory<double> reactive{};
+    bool has_begun = false;
   };
 
   void spread(double energy);
@@ -67,6 +73,7 @@ class Motivation {
   std::vector<Cells> cells_;
   std::vector<std::size_t> receivers_;
   EnumArray<Area, double, area_count> area_rates_{};
+  double openness_ = 1;  ///< To the atmosphere, which would swamp one who hears far more than it says.
   bool is_reacting_ = false;
 };
 

@@ -26,8 +26,10 @@ struct GroupParameters {
   double energy_cap = 3;
   double energy_debt = 4;
   double nearness = 0;
+  double company = 0;
   double interruption = 0;
   double interrupted_success = 0;
+  double warm_up = 0;  ///< Acts for each cell.
   bool pay_by_share = true;
   bool weigh_failure = true;
   bool keep_inhibition = true;
@@ -64,7 +66,7 @@ struct NumberParameter {
   double highest;
 };
 
-inline constexpr std::array<NumberParameter, 42> number_parameters = {{
+inline constexpr std::array<NumberParameter, 44> number_parameters = {{
     {"Step", &GroupParameters::step, 0.01, 60},
     {"ActLength", &GroupParameters::act_length, 0.1, 3600},
     {"BusyShare", &GroupParameters::busy_share, 0, 1},
@@ -84,8 +86,10 @@ inline constexpr std::array<NumberParameter, 42> number_parameters = {{
     {"EnergyCap", &GroupParameters::energy_cap, 1.5, 1e6},
     {"EnergyDebt", &GroupParameters::energy_debt, 1.5, 1e6},
     {"Nearness", &GroupParameters::nearness, 0, 1},
+    {"Company", &GroupParameters::company, 0, 1},
     {"Interruption", &GroupParameters::interruption, 0, 1},
     {"InterruptedSuccess", &GroupParameters::interrupted_success, 0, 1},
+    {"WarmUp", &GroupParameters::warm_up, 0, 100},
     {"Pace", &GroupParameters::pace, 0, 1},
     {"LikingGain", &GroupParameters::liking_gain, 0, 1},
     {"FamiliarityGain", &GroupParameters::familiarity_gain, 0, 1},

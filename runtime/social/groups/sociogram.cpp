@@ -9,7 +9,8 @@ namespace troupe::social {
 Sociogram::Sociogram(std::size_t members) {
   for (std::size_t i = 0; i < members; ++i) {
     const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(members);
-    places_.push_back({0.7 * std::sin(angle), -0.7 * std::cos(angle)});
+    const double radius = members > 1 ? 0.7 : 0;
+    places_.push_back({radius * std::sin(angle), -radius * std::cos(angle)});
   }
 }
 

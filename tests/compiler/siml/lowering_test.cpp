@@ -65,6 +65,13 @@ TEST(Siml, AveragesAnAgentsRatesWithThoseOfItsRolesByWeight) {
   EXPECT_NEAR(tie_of(society, 0, 2).habit.value().rates[show_solidarity], 2 * 0.07 / 3, 1e-12);
 }
 
+TEST(Siml, AnAgentWithNoGroupIsInTheOnlyOne) {
+  const Society society = society_of(
+      "<SocialAgent><Name>Di</Name></SocialAgent><SocialAgent><Name>Ana</Name><Group Id='7'/></SocialAgent>");
+  ASSERT_EQ(society.groups.size(), 1);
+  EXPECT_EQ(society.groups[0].members.size(), 2);
+}
+
 TEST(Siml, ARoleOfTheFileTakesThePlaceOfABuiltInOne) {
   const Society society = society_of(pair_with("<Role>NewMember</Role>") +
                                      tag("SocialRole", rates_toward("*", {{0.04}}), "Name='NewMember'"));
@@ -151,6 +158,14 @@ TEST(Siml, EachFaultGetsOneLocatedMessage) {
       {pair + "<Events><Act At='1' By='1' To='Ana' Category='Agree'/></Events>", "bad-event", "Ana",
        "both parties"},
       {pair + "<Events><Leave At='10001h' Member='1'/></Events>", "bad-time", "10001h", "10000 hours"},
+      {pair_with("<Relationship With='0'><Liking>0.5</Liking></Relationship>"), "no-partner", "Liking",
+       "whole group"},
+      {pair + "<SocialAgent><Name>Cy</Name><Group "
+              "Id='2'/></SocialAgent><SocialAgent><Name>Di</Name></SocialAgent>",
+       "no-partner", "SocialAgent", "'Di' is in none"},
+      {agent("Ana", "", "<GroupName>A</GroupName>") + agent("Ben", "", "<GroupName>B</GroupName>"),
+       "conflicting-values", "B", "two names"},
+      {"<Model><Reactions><Rule Name='goingon'/></Reactions></Model>", "bad-value", "goingon", "'going-on'"},
       {"<Model preset='tesis'/>", "bad-value", "tesis", "'thesis'"},
       {"<Model><Theories>congruity impact</Theories></Model>", "bad-value", "impact", "no theory"},
       {"<Model><Parameters><Step>0</Step></Parameters></Model>", "bad-value", "0", "from 0.01 to 60"},

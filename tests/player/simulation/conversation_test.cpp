@@ -189,6 +189,16 @@ TEST_P(Conversation, TheStepDoesNotMatter) {
   EXPECT_LT(std::ranges::max(shares) - std::ranges::min(shares), 0.05);
 }
 
+TEST_P(Conversation, TheFirstHourIsLikeTheLaterOnes) {
+  const Trial trial(random_people(12, 1) + model(), Mode::simulation, std::chrono::hours(1));
+  const RateGaps gaps = gaps_of(trial.tally);
+  const auto hostile = std::ranges::count(trial.acts, social::Area::negative,
+                                          [](const Act& act) { return area_of(act.category); });
+  EXPECT_NEAR(shown("total", gaps.produced / gaps.planned), 1, 0.1);
+  // The mix has 9% of them.
+  EXPECT_LT(shown("negative", static_cast<double>(hostile) / gaps.produced), 0.15);
+}
+
 INSTANTIATE_TEST_SUITE_P(, Conversation, both_presets(), preset_name);
 
 std::string varied_five() {

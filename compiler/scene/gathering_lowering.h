@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler/aml/lowering.h"
+#include "compiler/scene/agent_casting.h"
+#include "runtime/program/direction.h"
+
+namespace troupe {
+
+/// Spreads over the floor those members who have no place, if the scene opens on the gathering.
+void scatter_members(const AgentCast& cast, Lowering& lowering);
+
+/// Adds the actors' styles, and what `<Simulate>` asks for.
+void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& direction, Lowering& lowering);
+
+}  // namespace troupe

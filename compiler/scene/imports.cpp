@@ -1,0 +1,49 @@
+#include "compiler/scene/imports.h"
+
+#include "compiler/siml/society_lowering.h"
+#include "runtime/base/limits.h"
+
+namespace troupe {
+namespace {
+
+void settle_society(const siml::SimlFiles& files, Imports& imports, const FrontEnd& front_end) {
+  const std::size_t errors = front_end.diagnostics.error_count();
+  imports.identities = files.roots();
+  imports.society = siml::lower_society(files, front_end);
+  imports.is_whole &= files.is_whole() && front_end.diagnostics.error_count() == errors;
+}
+
+}  // namespace
+
+Imports read_imports(const XmlElement& scene, const FrontEnd& front_end) {
+  Imports imports;
+  siml::SimlFiles files(front_end);
+  for (const XmlElement& import : scene.children_named("Import")) {
+    const XmlValue* name = import.value("file");
+    if (name == nullptr || extension_of(name->text) != ".sedml") {
+      files.follow(import);
+      continue;
+    }
+    const std::optional<Path> path =
+        front_end.assets.find(*name, {scene.name_span.file->path().parent_path()});
+    if (path && front_end.documents.has_read(*path)) continue;
+    std::optional<std::string> bytes =
+        path ? front_end.assets.read(*path, limits::source_bytes, name->span) : std::nullopt;
+    if (const XmlElement* root =
+            bytes ? front_end.documents.read(*path, std::move(*bytes), {"SEDML"}, &front_end.parameters)
+                  : nullptr)
+      imports.catalogues.push_back(root);
+  }
+  settle_society(files, imports, front_end);
+  return imports;
+}
+
+Imports imports_of_society(const XmlElement& root, const FrontEnd& front_end) {
+  Imports imports;
+  siml::SimlFiles files(front_end);
+  files.add(root);
+  settle_society(files, imports, front_end);
+  return imports;
+}
+
+}  // namespace troupe

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/siml/siml_files.h"
+#include "runtime/social/groups/model.h"
+
+namespace troupe {
+
+/// What a scene's `<Import>` elements bring.
+struct Imports {
+  siml::Roots identities;
+  std::shared_ptr<const social::Society> society;  ///< Null where there is no SIML, or it is unfit to use.
+  std::vector<const XmlElement*> catalogues;       ///< Of SEDML.
+  bool is_whole = true;
+};
+
+Imports read_imports(const XmlElement& scene, const FrontEnd& front_end);
+
+/// For SIML that stands alone.
+Imports imports_of_society(const XmlElement& root, const FrontEnd& front_end);
+
+}  // namespace troupe

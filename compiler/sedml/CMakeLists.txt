@@ -1,0 +1,1 @@
+troupe_library(PUBLIC compiler_siml PRIVATE runtime_formats)

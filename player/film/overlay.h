@@ -1,0 +1,12 @@
+#pragma once
+
+#include "player/render/image.h"
+#include "runtime/figure/camera.h"
+#include "runtime/motion/performance.h"
+
+namespace troupe {
+
+/// Names each act above its speaker, and draws a gathering's sociogram in a corner.
+void draw_overlay(Image& image, const Performance& performance, const Camera& camera, Time time);
+
+}  // namespace troupe

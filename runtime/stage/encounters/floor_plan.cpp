@@ -1,0 +1,83 @@
+#include "runtime/stage/encounters/floor_plan.h"
+
+#include "runtime/motion/travel.h"
+
+namespace troupe::encounters {
+
+FloorPlan::FloorPlan(const Company& company) : company_(company), walks_(company.program.actors.size()) {
+  const Program& program = company.program;
+  for (const Actor& actor : program.actors) {
+    Presence& presence = cast_.emplace_back();
+    presence.skeleton = skeleton_of(actor, program.library);
+    presence.ground = plan_travel(actor, program.library, presence.skeleton).ground;
+    Time& still = still_from_.emplace_back();
+    for (const Cue& cue : actor.cues) {
+      // One who is cut off in mid-walk finishes a step.
+      if (may_travel(cue.action))
+        still = std::max(still, cue.end + std::chrono::seconds(is_cut(cue) ? 2 : 0));
+    }
+    std::vector<FloorPatch>& patches = furniture_.emplace_back();
+    if (!program.scenery) continue;
+    for (const Obstacle& obstacle : program.scenery->obstacles) {
+      if (is_in_the_way(obstacle, presence.skeleton))
+        patches.push_back({obstacle.place, obstacle.half_size, body_radius(presence.skeleton)});
+    }
+  }
+}
+
+float FloorPlan::clearance(std::size_t actor, const Vector2& point) const {
+  float least = HUGE_VALF;
+  for (const FloorPatch& patch : furniture_[actor]) least = std::min(least, patch.distance_to(point));
+  return least;
+}
+
+Way FloorPlan::way_of(std::size_t actor, WalkAction walk, Time start) const {
+  Journey journey(gait_for(cast_[actor].skeleton, walk.style, walk.speed), start, rest(actor));
+  journey.go(walk);
+  journey.finish();
+  return {std::move(walk), journey.route()};
+}
+
+std::optional<Time> FloorPlan::first_within(const Route& route, std::size_t other, float room,
+                                            Time until) const {
+  constexpr Time glance = std::chrono::milliseconds(40);
+  constexpr float fastest_closing = 6;
+  const auto gap_at = [&](Time time) {
+    return (body_middle(cast_[other], time) - route.at(time).position).norm();
+  };
+  room = std::min(room, gap_at(route.start) - 0.02F);
+  for (Time time = route.start; time <= until;) {
+    const float spare = gap_at(time) - room;
+    if (spare < 0) return time;
+    time += std::max(glance, from_seconds(spare / fastest_closing));
+  }
+  return std::nullopt;
+}
+
+bool FloorPlan::is_safe(std::size_t actor, const Route& route) const {
+  constexpr float brush = 0.02F;
+  const float least = std::min(clearance(actor, route.samples.front().position), 0.0F) - brush;
+  for (Time time = route.start; time < route.end();) {
+    const float spare = clearance(actor, route.at(time).position) - least;
+    if (spare < 0) return false;
+    time += std::max(2 * Route::interval, from_seconds(std::min(spare, 10.0F) / 4));
+  }
+  for (std::size_t other = 0; other < size(); ++other) {
+    // A seated body's middle is behind its knees.
+    const float room = bodily_room + (is_seated(other) ? 0.15F : 0);
+    if (other != actor && first_within(route, other, room, std::max(route.end(), still_from_[other])))
+      return false;
+  }
+  return true;
+}
+
+void FloorPlan::commit(std::size_t actor, const Way& way, std::string rule) {
+  if (way.route.samples.size() == 1) return;
+  cast_[actor].ground.stretches.push_back(
+      {way.route.start, [route = way.route](Time time) { return route.at(time); }});
+  still_from_[actor] = way.route.end();
+  walks_[actor].push_back(company_.cue_for(Layer::steps, way.walk, way.route.start, std::move(rule),
+                                           way.route.end() - way.route.start));
+}
+
+}  // namespace troupe::encounters

@@ -1,0 +1,156 @@
+#include "runtime/stage/encounters/meeting.h"
+
+namespace troupe::encounters {
+namespace {
+
+using social::ActPart;
+using std::chrono::milliseconds;
+
+struct Etiquette {
+  Time parting = milliseconds(1500);
+  Time before_leaving = milliseconds(1000);  ///< From the start of a parting to the first step.
+  Time calling = milliseconds(2000);
+  Time before_coming = milliseconds(900);  ///< From the start of a call.
+  Time noticing = milliseconds(3200);      ///< A walk through the social zone.
+  Time greeting = milliseconds(1900);
+  Time greeting_ahead = milliseconds(1100);  ///< Of the last step.
+  Time speaking_ahead = milliseconds(600);
+  Time shortest_turn = milliseconds(2000);
+  Time between_turns = milliseconds(250);
+  std::size_t largest_circle = 4;  ///< That someone still joins.
+  double coolness = 0.45;          ///< Of Immediacy: no one joins a circle with someone below it.
+};
+
+constexpr Etiquette etiquette;
+
+ActPart for_receiver(const ActPart& act) { return {social::Role::receiver, act.category, act.success}; }
+
+}  // namespace
+
+Meetings::Meetings(const Company& company, Mingling& mingling, Agenda& agenda, Talk& talk,
+                   std::function<bool(std::size_t)> is_engaged)
+    : company_(company),
+      mingling_(mingling),
+      agenda_(agenda),
+      talk_(talk),
+      is_engaged_(std::move(is_engaged)),
+      greeted_(company.size(), std::vector<bool>(company.size())) {}
+
+Time Meetings::leave(std::size_t person, Time now) {
+  const People others = mingling_.companions(person);
+  mingling_.detach(person);
+  if (others.empty()) return now;
+  agenda_.begin(person, now, Activity::parting, others);
+  agenda_.idle(person, now + etiquette.parting);
+  for (const std::size_t other : others) {
+    if (is_engaged_(other)) continue;
+    agenda_.begin(other, now + etiquette.between_turns, Activity::parting, {person});
+    agenda_.idle(other, now + etiquette.between_turns + etiquette.parting);
+  }
+  return now + etiquette.before_leaving;
+}
+
+bool Meetings::is_welcome(std::size_t person, const People& circle) const {
+  return circle.size() < etiquette.largest_circle && std::ranges::all_of(circle, [&](std::size_t other) {
+           return std::min(mingling_.scores(person, other).immediacy,
+                           mingling_.scores(other, person).immediacy) >= etiquette.coolness;
+         });
+}
+
+std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t receiver, const ActPart& act,
+                                             Time now) {
+  const auto ready = [&] {
+    return std::max({now, mingling_.still_from(initiator), mingling_.still_from(receiver)});
+  };
+  if (mingling_.are_together(initiator, receiver)) {
+    // They talk on while they shift.
+    if (mingling_.companions(initiator).size() == 1 && mingling_.is_ill_placed(initiator, receiver, act))
+      mingling_.pair_up(initiator, receiver, act, now);
+    return now;
+  }
+  const People left = mingling_.companions(initiator);
+  const Time free = left.empty() ? now : now + etiquette.before_leaving;
+  People circle = mingling_.companions(receiver);
+  circle.insert(circle.begin(), receiver);
+  const bool joins = circle.size() > 1 && area_of(act.category) != social::Area::negative &&
+                     is_welcome(initiator, circle) && !mingling_.is_seated(initiator) &&
+                     mingling_.form_ring(circle, {initiator}, free);
+  if (!joins && !mingling_.pair_up(initiator, receiver, act, free)) return std::nullopt;
+  leave(initiator, now);
+  const Time noticed = std::max(now + etiquette.between_turns, ready() - etiquette.noticing);
+  if (!joins) leave(receiver, noticed);
+  mingling_.unite(initiator, receiver);
+  if (left.size() > 2) mingling_.form_ring(left, {}, free + etiquette.parting);
+  agenda_.begin(initiator, left.empty() ? now : now + etiquette.parting, Activity::approaching, {receiver},
+                act);
+  agenda_.begin(receiver, noticed + (joins || circle.size() == 1 ? Time() : etiquette.parting),
+                Activity::approaching, {initiator}, for_receiver(act));
+  return ready();
+}
+
+std::optional<Time> Meetings::call_together(std::size_t initiator, const People& hearers, const ActPart& act,
+                                            Time now) {
+  People settled = mingling_.companions(initiator);
+  People called = hearers;
+  std::erase_if(called, [&](std::size_t hearer) { return mingling_.are_together(initiator, hearer); });
+  if (called.empty()) return now;
+  settled.insert(settled.begin(), initiator);
+  const bool have_come =
+      mingling_.form_ring(settled, called, now + etiquette.before_coming, std::pair(initiator, act));
+  Time ready = now + etiquette.calling;
+  for (const std::size_t hearer : called) {
+    // Where there is no room for a ring, they listen from where they are.
+    if (have_come) {
+      leave(hearer, now);
+      mingling_.unite(hearer, initiator);
+    }
+    agenda_.begin(hearer, now + etiquette.between_turns, Activity::approaching, {initiator},
+                  for_receiver(act));
+    ready = std::max(ready, mingling_.still_from(hearer));
+  }
+  agenda_.begin(initiator, now, Activity::calling, called, act);
+  agenda_.begin(initiator, now + etiquette.calling, Activity::approaching, called, act);
+  return std::max(ready, mingling_.still_from(initiator));
+}
+
+Time Meetings::greet(std::size_t initiator, const People& hearers, const ActPart& act, Time ready, Time now) {
+  People unmet = hearers;
+  std::erase_if(unmet, [&](std::size_t hearer) { return greeted_[initiator][hearer]; });
+  if (unmet.empty()) return std::max(now, ready - etiquette.speaking_ahead);
+  const Time start = std::max(now, ready - etiquette.greeting_ahead);
+  agenda_.begin(initiator, start, Activity::greeting, unmet, act);
+  for (const std::size_t hearer : unmet) {
+    agenda_.begin(hearer, start + etiquette.between_turns, Activity::greeting, {initiator},
+                  for_receiver(act));
+    note_greeted(initiator, hearer);
+  }
+  return start + etiquette.greeting;
+}
+
+Time Meetings::take_turn(std::size_t initiator, const People& hearers, const ActPart& act, Time start) {
+  SpeechAction speech = talk_.speech_for(initiator, act.category, hearers);
+  const Time end = start + std::max(speech.timing.length, etiquette.shortest_turn) + etiquette.between_turns;
+  // No one starts a sentence that the end of the scene would cut.
+  if (speech.request && end > company_.span.end) return end;
+  agenda_.begin(initiator, start, Activity::speaking, hearers, act).speech = std::move(speech);
+  for (const std::size_t hearer : hearers)
+    agenda_.begin(hearer, start, Activity::listening, {initiator}, for_receiver(act));
+  for (const std::size_t other : mingling_.companions(initiator)) {
+    if (is_engaged_(other)) continue;
+    agenda_.begin(other, start + etiquette.between_turns, Activity::attending, {initiator, hearers.front()});
+    agenda_.idle(other, end);
+  }
+  return end;
+}
+
+std::optional<Time> Meetings::stage(std::size_t initiator, const People& hearers, const ActPart& act,
+                                    Time now) {
+  now = std::max(now, company_.free_from[initiator]);
+  for (const std::size_t hearer : hearers) now = std::max(now, company_.free_from[hearer]);
+  const std::optional<Time> ready = hearers.size() == 1 ? bring_together(initiator, hearers.front(), act, now)
+                                                        : call_together(initiator, hearers, act, now);
+  if (!ready) return std::nullopt;
+  return take_turn(initiator, hearers, act, greet(initiator, hearers, act, *ready, now));
+}
+
+}  // namespace troupe::encounters

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/social/groups/group_state.h"
+#include "runtime/stage/encounters/spell.h"
+#include "runtime/stage/encounters/steering.h"
+
+namespace troupe::encounters {
+
+using People = std::vector<std::size_t>;
+
+/// Who stands with whom, and the steps that bring that about. People are places in the gathering's cast.
+class Mingling {
+ public:
+  Mingling(const Company& company, FloorPlan& floor, const social::GroupState& state, Log& log);
+
+  /// The others of a person's formation; none where it is alone.
+  People companions(std::size_t person) const;
+  bool are_together(std::size_t a, std::size_t b) const { return formation_[a] == formation_[b]; }
+  void unite(std::size_t person, std::size_t with) { formation_[person] = formation_[with]; }
+  void detach(std::size_t person) { formation_[person] = formations_++; }
+
+  Vector2 position(std::size_t person) const { return floor_.rest(company_.actor_index(person)).position; }
+  Time still_from(std::size_t person) const { return floor_.still_from(company_.actor_index(person)); }
+  bool is_seated(std::size_t person) const { return floor_.is_seated(company_.actor_index(person)); }
+  social::Scores scores(std::size_t self, std::size_t other, std::optional<social::ActPart> part = {}) const;
+
+  /// Each of these says whether there was a way. No one sets off before `earliest`.
+  bool pair_up(std::size_t initiator, std::size_t receiver, const social::ActPart& act, Time earliest);
+
+  /// Brings the newcomers into a ring with the others, who make room. With an act, all face its initiator.
+  bool form_ring(const People& settled, const People& newcomers, Time earliest,
+                 std::optional<std::pair<std::size_t, social::ActPart>> act = {});
+  bool go_to(std::size_t person, const Placement& goal, Time earliest, const std::string& rule);
+
+  /// Whether two who are together stand otherwise than this act asks.
+  bool is_ill_placed(std::size_t initiator, std::size_t receiver, const social::ActPart& act) const;
+
+  /// From whoever rests nearer than it likes.
+  void step_back(std::size_t person, Time now);
+
+ private:
+  Errand errand_of(std::size_t person, const Placement& goal, Time earliest,
+                   const social::Scores& scores) const;
+  bool run(const Errand& errand, const std::string& rule);
+  float wished_distance(std::size_t initiator, std::size_t receiver, const social::ActPart& act) const;
+
+  const Company& company_;
+  FloorPlan& floor_;
+  const social::GroupState& state_;
+  Log& log_;
+  std::vector<std::size_t> formation_;  ///< By person. One who is alone has one of its own.
+  std::size_t formations_;
+  std::vector<acting::Dice> dice_;
+};
+
+}  // namespace troupe::encounters

@@ -1,0 +1,267 @@
+#include "runtime/stage/encounters/staging.h"
+
+#include <utility>
+
+#include "runtime/social/groups/engine.h"
+#include "runtime/social/groups/sociogram.h"
+#include "runtime/social/groups/theories.h"
+#include "runtime/stage/encounters/meeting.h"
+#include "runtime/stage/encounters/strolling.h"
+
+namespace troupe::encounters {
+namespace {
+
+using std::chrono::milliseconds;
+
+/// Lengths are metres.
+struct Pacing {
+  Time tick = milliseconds(100);
+  Time nearly_still = milliseconds(300);
+  Time shortest_silence = milliseconds(2000);  ///< After which people part; liking makes it longer.
+  Time silence_of_friends = milliseconds(9000);
+  Interval first_whim{milliseconds(300), milliseconds(1200)};
+  Interval whims{milliseconds(5000), milliseconds(11000)};
+  Time after_failure = milliseconds(3000);
+  float together = 1.4F;  ///< Those who begin this near have already met.
+  float across_a_table = 2.5F;
+  float earshot = 5;
+  std::size_t largest_audience = 5;
+  std::int64_t most_standings = 200;
+};
+
+constexpr Pacing pacing;
+
+/// In the engine's time, and without the members whom no one plays.
+social::Group group_as_cast(const Company& company) {
+  social::Group group = company.group;
+  const auto is_cast = [&](Id<social::Member> member) {
+    return std::ranges::count(company.gathering.cast, member, &CastMember::member) > 0;
+  };
+  std::erase_if(group.events, [&](const social::Event& event) { return !is_cast(event.member); });
+  for (social::Event& event : group.events) event.at = scaled(event.at, company.gathering.tempo);
+  for (Id<social::Member> member; member.index < group.members.size(); ++member.index) {
+    if (!is_cast(member))
+      group.events.insert(group.events.begin(), {social::EventKind::leave, Time(), member});
+  }
+  return group;
+}
+
+social::GroupModel model_as_paced(const Company& company) {
+  social::GroupModel model = company.program.society->model;
+  model.parameters.step = to_seconds(pacing.tick) * company.gathering.tempo;
+  return model;
+}
+
+class Stager final : public social::Bodies {
+ public:
+  Stager(const Company& company, FloorPlan& floor, Talk& talk)
+      : company_(company),
+        group_(group_as_cast(company)),
+        model_(model_as_paced(company)),
+        engine_(group_, model_, company.gathering.mode, company.program.seed),
+        mingling_(company, floor, engine_.state(), log_),
+        agenda_(company, mingling_, log_),
+        meetings_(company, mingling_, agenda_, talk,
+                  [this](std::size_t person) { return engagement_of(person) != nullptr; }),
+        strolling_(company, floor, mingling_),
+        sociogram_(group_.members.size()),
+        person_of_(group_.members.size()),
+        now_(company.span.start) {
+    for (std::size_t person = 0; person < company.size(); ++person) {
+      person_of_[company.member_index(person)] = person;
+      people_.push_back({company.dice(person, "whims"), is_present(person)});
+    }
+    engine_.embody(*this);
+  }
+
+  Log run() && {
+    open();
+    const Time between_standings =
+        std::max<Time>(std::chrono::seconds(2), (company_.span.end - now_) / pacing.most_standings);
+    for (; now_ < company_.span.end; now_ += pacing.tick) {
+      if (log_.standings.empty() || now_ >= log_.standings.back().time + between_standings) note_standing();
+      for (std::size_t person = 0; person < people_.size(); ++person) {
+        if (people_[person].turn && people_[person].turn->end <= now_) conclude(person);
+      }
+      engine_.step();
+      while (engine_.take_act()) {
+      }
+      for (std::size_t person = 0; person < people_.size(); ++person) follow_interruption(person);
+      for (std::size_t person = 0; person < people_.size(); ++person) follow_engine(person);
+      for (std::size_t person = 0; person < people_.size(); ++person) pass_time(person);
+    }
+    agenda_.close();
+    return std::move(log_);
+  }
+
+  bool can_address(std::size_t from, std::size_t to) const override {
+    const std::size_t a = person_of_[from];
+    const std::size_t b = person_of_[to];
+    if (mingling_.are_together(a, b)) return company_.free_from[a] <= now_ && company_.free_from[b] <= now_;
+    const bool is_out_of_reach =
+        mingling_.is_seated(a) && mingling_.is_seated(b) && distance(from, to) > pacing.across_a_table;
+    return is_at_leisure(a) && is_at_leisure(b) && !is_out_of_reach && people_[a].next_try <= now_;
+  }
+
+  std::vector<std::size_t> audience(std::size_t from, std::vector<std::size_t> free) const override {
+    std::erase_if(
+        free, [&](std::size_t to) { return !can_address(from, to) || distance(from, to) > pacing.earshot; });
+    std::ranges::stable_sort(free, {}, [&](std::size_t to) { return distance(from, to); });
+    free.resize(std::min(free.size(), pacing.largest_audience));
+    return free;
+  }
+
+  bool are_together(std::size_t a, std::size_t b) const override {
+    return mingling_.are_together(person_of_[a], person_of_[b]);
+  }
+
+  double distance(std::size_t a, std::size_t b) const override {
+    return (mingling_.position(person_of_[a]) - mingling_.position(person_of_[b])).norm();
+  }
+
+ private:
+  /// An act of this person's that is being acted out.
+  struct Turn {
+    std::int64_t serial;
+    Time end;
+    People hearers;
+  };
+
+  struct Doings {
+    acting::Dice dice;
+    bool was_present;
+    std::optional<Turn> turn;
+    Time next_try{};
+    std::optional<Time> next_whim;  ///< Absent while it is with others.
+  };
+
+  const social::GroupEngine::Engagement* engagement_of(std::size_t person) const {
+    return engine_.engagement_of(company_.member_index(person));
+  }
+  bool is_present(std::size_t person) const {
+    return engine_.state().is_present(company_.member_index(person));
+  }
+
+  bool is_at_leisure(std::size_t person) const {
+    return company_.free_from[person] <= now_ && mingling_.still_from(person) <= now_ + pacing.nearly_still;
+  }
+
+  void open() {
+    for (std::size_t person = 0; person < people_.size(); ++person) {
+      for (std::size_t other = 0; other < person; ++other) {
+        if (!is_present(person) || !is_present(other) ||
+            (mingling_.position(person) - mingling_.position(other)).norm() > pacing.together)
+          continue;
+        mingling_.unite(person, other);
+        meetings_.note_greeted(person, other);
+      }
+    }
+    for (std::size_t person = 0; person < people_.size(); ++person) agenda_.idle(person, now_);
+  }
+
+  void release(std::size_t initiator, const Turn& turn) {
+    agenda_.idle(initiator, now_);
+    for (const std::size_t hearer : turn.hearers) agenda_.idle(hearer, now_);
+  }
+
+  void conclude(std::size_t person) {
+    engine_.conclude(company_.member_index(person));
+    release(person, *std::exchange(people_[person].turn, std::nullopt));
+  }
+
+  void follow_interruption(std::size_t person) {
+    std::optional<Turn>& turn = people_[person].turn;
+    const auto* engagement = engagement_of(person);
+    if (turn && (engagement == nullptr || engagement->serial != turn->serial))
+      release(person, *std::exchange(turn, std::nullopt));
+  }
+
+  void follow_engine(std::size_t person) {
+    Doings& doings = people_[person];
+    if (std::exchange(doings.was_present, is_present(person)) && !is_present(person)) {
+      agenda_.idle(person, now_);
+      strolling_.go_out(person, meetings_.leave(person, now_));
+    }
+    const auto* engagement = engagement_of(person);
+    if (doings.turn || engagement == nullptr ||
+        engagement->act.initiator.index != company_.member_index(person))
+      return;
+    People hearers;
+    for (const std::size_t member : engagement->hearers) hearers.push_back(person_of_[member]);
+    const social::ActPart act{social::Role::initiator, engagement->act.category, engagement->act.success};
+    if (const std::optional<Time> end =
+            hearers.empty() ? std::nullopt : meetings_.stage(person, hearers, act, now_)) {
+      doings.turn = {engagement->serial, *end, std::move(hearers)};
+      return;
+    }
+    engine_.abandon(company_.member_index(person));
+    doings.next_try = now_ + pacing.after_failure;
+    ++log_.abandoned;
+  }
+
+  void pass_time(std::size_t person) {
+    Doings& doings = people_[person];
+    const Spell& spell = agenda_.last(person);
+    if (spell.activity != Activity::alone) doings.next_whim.reset();
+    if (!is_present(person) || engagement_of(person) != nullptr || spell.start > now_ ||
+        mingling_.still_from(person) > now_)
+      return;
+    const People companions = mingling_.companions(person);
+    if (spell.activity == Activity::lingering && spell.partners != companions)
+      return agenda_.idle(person, now_);
+    if (spell.activity == Activity::lingering) {
+      const Time patience =
+          pacing.shortest_silence +
+          scaled(pacing.silence_of_friends, std::max(0.0, 3 * (spell.target.immediacy - 0.5)));
+      const auto is_quiet = [&](std::size_t other) { return engagement_of(other) == nullptr; };
+      if (now_ > spell.start + patience && !mingling_.is_seated(person) &&
+          std::ranges::all_of(companions, is_quiet))
+        meetings_.leave(person, now_);
+      return;
+    }
+    if (spell.activity != Activity::alone) return;
+    if (!doings.next_whim)
+      doings.next_whim =
+          now_ + doings.dice.between(spell.start > company_.span.start ? pacing.first_whim : pacing.whims);
+    if (now_ < *doings.next_whim) return mingling_.step_back(person, now_);
+    strolling_.pass_time(person, now_);
+    doings.next_whim = now_ + doings.dice.between(pacing.whims);
+  }
+
+  void note_standing() {
+    const social::GroupState& state = engine_.state();
+    for (int round = log_.standings.empty() ? 5 : 1; round > 0; --round) sociogram_.settle(state);
+    social::Standing standing{now_};
+    for (const std::size_t from : state.present) {
+      standing.actors.push_back(static_cast<std::uint32_t>(company_.actor_index(person_of_[from])));
+      standing.places.push_back(sociogram_.places()[from]);
+      for (const std::size_t to : state.present) {
+        const social::Bond& bond = state.bonds(from, to);
+        standing.ratings.push_back(rating_of(bond) < 0 ? rating_of(bond) : bond.liking);
+      }
+    }
+    log_.standings.push_back(std::move(standing));
+  }
+
+  const Company& company_;
+  Log log_;
+  social::Group group_;
+  social::GroupModel model_;
+  social::GroupEngine engine_;
+  Mingling mingling_;
+  Agenda agenda_;
+  Meetings meetings_;
+  Strolling strolling_;
+  social::Sociogram sociogram_;
+  std::vector<std::size_t> person_of_;  ///< By member, for those who are cast.
+  std::vector<Doings> people_;
+  Time now_;
+};
+
+}  // namespace
+
+Log stage_encounters(const Company& company, FloorPlan& floor, Talk& talk) {
+  return Stager(company, floor, talk).run();
+}
+
+}  // namespace troupe::encounters

@@ -1,0 +1,87 @@
+#include "runtime/stage/encounters/strolling.h"
+
+#include "runtime/stage/encounters/layout.h"
+
+namespace troupe::encounters {
+namespace {
+
+/// Lengths are metres.
+struct Idling {
+  float ample_room = 0.9F;     ///< Beyond the least from others.
+  float wandering = 0.25F;     ///< How often one who has room moves all the same.
+  float worth_a_walk = 0.25F;  ///< In comfort.
+  int spots = 24;
+  float widest_turn = radians(35);
+};
+
+constexpr Idling idling;
+
+}  // namespace
+
+Strolling::Strolling(const Company& company, const FloorPlan& floor, Mingling& mingling)
+    : company_(company), floor_(floor), mingling_(mingling) {
+  const auto count = static_cast<float>(company.size());
+  for (std::size_t person = 0; person < company.size(); ++person) {
+    middle_ += mingling.position(person) / count;
+    dice_.push_back(company.dice(person, "strolling"));
+  }
+  reach_ = Vector2(1.15F, 0.65F) * std::sqrt(count);
+}
+
+float Strolling::comfort_at(std::size_t person, const Vector2& point) const {
+  const std::size_t actor = company_.actor_index(person);
+  if (spare_room(floor_, actor, point, {}) < 0) return -HUGE_VALF;
+  float comfort = idling.ample_room;
+  for (std::size_t other = 0; other < company_.size(); ++other) {
+    if (other == person) continue;
+    const Vector2 apart = mingling_.position(other) - point;
+    // One keeps further from those one dislikes, and does not stand in front of anyone.
+    const auto coolness = static_cast<float>(std::max(0.0, 0.5 - mingling_.scores(person, other).immediacy));
+    comfort = std::min(comfort, std::hypot(apart.x(), 0.6F * apart.y()) - 0.75F - 8 * coolness);
+  }
+  return comfort - 2 * std::max(0.0F, (point - middle_).cwiseQuotient(reach_).norm() - 1);
+}
+
+float Strolling::heading_into_room(std::size_t person, const Vector2& point) {
+  // The audience is in the room too.
+  return heading_of(middle_ + Vector2(0, 2 * reach_.y()) - point) +
+         dice_[person].between(-idling.widest_turn, idling.widest_turn);
+}
+
+void Strolling::pass_time(std::size_t person, Time now) {
+  acting::Dice& dice = dice_[person];
+  const Vector2 here = mingling_.position(person);
+  const float present = std::max(comfort_at(person, here), -2.0F);
+  float best = present + (dice.chance(idling.wandering) ? -1.0F : 1.0F) * idling.worth_a_walk;
+  std::optional<Vector2> goal;
+  for (int i = 0; i < idling.spots; ++i) {
+    const float distance = dice.between(1, 2.8F);
+    const Vector2 spot = here + turned({0, distance}, dice.between(-pi, pi));
+    const float comfort = comfort_at(person, spot) - 0.1F * distance;
+    if (comfort > best) std::tie(best, goal) = std::pair(comfort, spot);
+  }
+  if (goal && mingling_.go_to(person, {*goal, heading_into_room(person, *goal)}, now, "stroll")) return;
+  const float heading = heading_into_room(person, here);
+  if (std::abs(wrap_angle(heading - floor_.rest(company_.actor_index(person)).heading)) > radians(30))
+    mingling_.go_to(person, {here, heading}, now, "face elsewhere");
+}
+
+void Strolling::go_out(std::size_t person, Time earliest) {
+  const Vector2 here = mingling_.position(person);
+  Vector2 exit = middle_ + (here - middle_).normalized() * (reach_.x() + 2);
+  if (const auto& scenery = company_.program.scenery) {
+    const auto door = std::ranges::find(scenery->places, "door", &Place::name);
+    if (door != scenery->places.end()) exit = door->stand.position;
+  }
+  for (int ring = 0; ring < 4; ++ring) {
+    for (int step = 0; step < (ring == 0 ? 1 : 8); ++step) {
+      const Vector2 spot =
+          exit + turned({0, 0.8F * static_cast<float>(ring)}, static_cast<float>(step) * pi / 4);
+      if (spare_room(floor_, company_.actor_index(person), spot, {}) > 0 &&
+          mingling_.go_to(person, {spot, heading_of(spot - middle_)}, earliest, "leave"))
+        return;
+    }
+  }
+}
+
+}  // namespace troupe::encounters

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/stage/encounters/mingling.h"
+
+namespace troupe::encounters {
+
+/// Where people go and turn while they are alone.
+class Strolling {
+ public:
+  Strolling(const Company& company, const FloorPlan& floor, Mingling& mingling);
+
+  /// Moves off if it stands by others, and otherwise only turns, or now and then wanders.
+  void pass_time(std::size_t person, Time now);
+
+  /// To the door, if the set has one.
+  void go_out(std::size_t person, Time earliest);
+
+ private:
+  float comfort_at(std::size_t person, const Vector2& point) const;
+  float heading_into_room(std::size_t person, const Vector2& point);
+
+  const Company& company_;
+  const FloorPlan& floor_;
+  Mingling& mingling_;
+  Vector2 middle_ = Vector2::Zero();
+  Vector2 reach_;  ///< Half the width and depth of the floor that they keep to.
+  std::vector<acting::Dice> dice_;
+};
+
+}  // namespace troupe::encounters
