@@ -32,6 +32,7 @@ std::vector<Phrase> phrases_in(const siml::Roots& roots) {
       siml::read_keyword(element, "Category", social::category_names, phrase.category);
       for (const std::string_view word : split_words(element.content.text))
         phrase.text.append(phrase.text.empty() ? "" : " ").append(word);
+      if (phrase.text.empty()) phrases.pop_back();
     }
   }
   return phrases;
@@ -140,7 +141,7 @@ void scatter_members(const AgentCast& cast, Lowering& lowering) {
   for (int seed = 0; seed < most_tries && next != loose.end(); ++seed) {
     const Vector2 point =
         turned({0, 0.25F * std::sqrt(static_cast<float>(seed))}, 2.39996F * static_cast<float>(seed))
-            .cwiseProduct(Vector2(1.3F, 0.75F));
+            .cwiseProduct(Vector2(1.5F, 0.6F));
     const auto is_near = [&](const Vector2& other) { return (other - point).norm() < apart; };
     const auto cuts_off = [&](const Obstacle& obstacle) {
       for (int step = 0; step <= 16; ++step) {

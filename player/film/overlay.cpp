@@ -94,7 +94,7 @@ void draw_sociogram(Image& image, const Program& program, std::span<const ActUnd
   const auto later = std::ranges::upper_bound(standings, time, {}, &social::Standing::time);
   if (later == standings.begin()) return;
   const social::Standing& now = later[-1];
-  const float radius = 0.17F * static_cast<float>(std::min(image.size.width, image.size.height));
+  const float radius = 0.15F * static_cast<float>(std::min(image.size.width, image.size.height));
   const Vector2 centre(static_cast<float>(image.size.width) - 1.1F * radius, 1.1F * radius);
   draw_stroke(image, centre, centre, radius, panel_ink, 0.78F);
   std::vector<Vector2> places;

@@ -232,7 +232,7 @@ Cue read_cue(const FieldReader& io, const Library& library) {
     cue.mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
   }
   const auto* walk = std::get_if<WalkAction>(&cue.action);
-  io.require(walk == nullptr || walk->goal || !walk->points.empty(), "a walk needs a point");
+  io.require(walk == nullptr || walk->goal || walk->heading || !walk->points.empty(), "a walk needs a point");
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
   const Clip* lips =
       speech != nullptr && speech->face_clip ? library.clips[*speech->face_clip].clip.get() : nullptr;

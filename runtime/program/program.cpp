@@ -38,6 +38,8 @@ std::string describe(const Cue& cue, const Library& library) {
           [](const TouchAction& touch) { return std::string(touch_kind_names[touch.kind]); },
           [](const WalkAction& walk) {
             if (walk.goal) return "to " + describe_target(*walk.goal);
+            if (walk.points.empty())
+              return fmt::format("to face {:.0f} degrees", degrees(walk.heading.value_or(0)));
             return fmt::format("to ({:g}, {:g})", walk.points.back().x(), walk.points.back().y());
           },
           [](const FaceAction& face) { return describe_target(face.target); },

@@ -152,8 +152,8 @@ void GroupEngine::negotiate() {
   for (const std::size_t from : state_.present) {
     if (engaged_[from] != nullptr) continue;
     for (const std::size_t to : motivations_[from].receivers()) {
-      auto [category, energy] = motivations_[from].strongest_toward(to);
-      energy += head_start(from, to) * parameters.threshold;
+      const auto [category, energy] =
+          motivations_[from].strongest_toward(to, head_start(from, to) * parameters.threshold);
       if (energy > parameters.threshold) proposals_.push_back({energy, from, to, category});
     }
   }

@@ -1,6 +1,7 @@
 #include "runtime/social/groups/motivation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace troupe::social {
@@ -151,11 +152,12 @@ void Motivation::cap() {
   }
 }
 
-Motivation::Urge Motivation::strongest_toward(std::size_t receiver) const {
+Motivation::Urge Motivation::strongest_toward(std::size_t receiver, double head_start) const {
   const Cells& cells = cells_[receiver];
-  Urge strongest{all_categories.front(), cells.proactive[0] + cells.reactive[0]};
+  const double lead = head_start > 0 ? head_start / (std::ranges::max(cells.rate) + 1e-12) : 0;
+  Urge strongest{all_categories.front(), -HUGE_VAL};
   for (const Category category : all_categories) {
-    const double energy = cells.proactive[category] + cells.reactive[category];
+    const double energy = cells.proactive[category] + cells.reactive[category] + lead * cells.rate[category];
     if (energy > strongest.energy) strongest = {category, energy};
   }
   return strongest;

@@ -39,7 +39,8 @@ class Motivation {
     Category category;
     double energy;
   };
-  Urge strongest_toward(std::size_t receiver) const;
+  /// The cell with the highest rate has all of the head start, and the others their part of it.
+  Urge strongest_toward(std::size_t receiver, double head_start = 0) const;
 
   void pay_for(std::size_t receiver, Category category);
 

@@ -10,7 +10,7 @@ struct CuttingIn {
   Time shortest_wide = milliseconds(4000);
   Time shortest = milliseconds(2600);
   Time longest = milliseconds(7000);
-  float passing = 1.2F;  ///< Metres. A walker this near would block the view.
+  float clear_ground = 0.4F;  ///< Metres round the two, and twice that toward the audience.
 };
 
 constexpr CuttingIn cutting_in;
@@ -25,13 +25,17 @@ bool is_undisturbed(const Highlight& moment, const Company& company, const Floor
   const auto at = [&](std::size_t actor, Time time) {
     return floor.presence(actor).ground.place_at(time).position;
   };
-  const Vector2 middle = (at(company.actor_index(moment.people[0]), moment.span.end) +
-                          at(company.actor_index(moment.people[1]), moment.span.end)) /
-                         2;
+  const std::array pair = {company.actor_index(moment.people[0]), company.actor_index(moment.people[1])};
+  const Vector2 middle = (at(pair[0], moment.span.end) + at(pair[1], moment.span.end)) / 2;
+  const float reach = (at(pair[0], moment.span.end) - middle).norm() + cutting_in.clear_ground;
   for (std::size_t actor = 0; actor < floor.size(); ++actor) {
     for (Time time = moment.span.start; time < moment.span.end; time += milliseconds(500)) {
-      const bool has_walked = (at(actor, time) - at(actor, moment.span.end)).norm() > 0.6F;
-      if (has_walked && (at(actor, time) - middle).norm() < 2 * cutting_in.passing) return false;
+      const Vector2 offset = at(actor, time) - middle;
+      const bool is_in_the_way =
+          offset.norm() < reach || (offset.y() > 0 && offset.y() < 2 * reach && std::abs(offset.x()) < reach);
+      if (std::ranges::count(pair, actor) > 0 ? (at(actor, time) - at(actor, moment.span.end)).norm() > 0.6F
+                                              : is_in_the_way)
+        return false;
     }
   }
   return true;
@@ -91,7 +95,7 @@ Shots shots_for(const Company& company, const FloorPlan& floor, const Log& log) 
     }
   }
   for (const Interval& free : written.gaps_in({start, company.span.end}, Time(1)))
-    shots.list.push_back({ShotKind::wide, free.start, free.end});
+    shots.list.push_back({.kind = ShotKind::wide, .start = free.start, .end = free.end, .orbit = 0});
   return shots;
 }
 

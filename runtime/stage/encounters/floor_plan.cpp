@@ -10,6 +10,7 @@ FloorPlan::FloorPlan(const Company& company) : company_(company), walks_(company
     Presence& presence = cast_.emplace_back();
     presence.skeleton = skeleton_of(actor, program.library);
     presence.ground = plan_travel(actor, program.library, presence.skeleton).ground;
+    formation_.push_back(formations_++);
     Time& still = still_from_.emplace_back();
     for (const Cue& cue : actor.cues) {
       // One who is cut off in mid-walk finishes a step.
@@ -23,6 +24,23 @@ FloorPlan::FloorPlan(const Company& company) : company_(company), walks_(company
         patches.push_back({obstacle.place, obstacle.half_size, body_radius(presence.skeleton)});
     }
   }
+  const auto count = static_cast<float>(company.size());
+  for (std::size_t person = 0; person < company.size(); ++person)
+    middle_ += rest(company.actor_index(person)).position / count;
+  reach_ = Vector2(1.25F, 0.5F + count / 80) * std::sqrt(std::max(count, 4.0F));
+}
+
+std::vector<FloorPlan::Talk> FloorPlan::talks() const {
+  std::vector<Talk> found;
+  for (std::size_t a = 0; a < size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      if (!are_together(a, b)) continue;
+      const Vector2 across = resting_middle(b) - resting_middle(a);
+      found.push_back(
+          {{a, b}, {{resting_middle(a) + across / 2, heading_of(across)}, {0, across.norm() / 2}, 0.4F}});
+    }
+  }
+  return found;
 }
 
 float FloorPlan::clearance(std::size_t actor, const Vector2& point) const {

@@ -38,6 +38,13 @@ class FloorPlan {
   /// Metres to spare between a body at that point and the nearest furniture.
   float clearance(std::size_t actor, const Vector2& point) const;
 
+  /// The floor that the gathering keeps to is an oval round where it began, wide and shallow as a stage is.
+  const Vector2& middle() const { return middle_; }
+  const Vector2& reach() const { return reach_; }
+  float beyond_reach(const Vector2& point) const {
+    return std::max(0.0F, (point - middle_).cwiseQuotient(reach_).norm() - 1);
+  }
+
   /// From where the actor rests. `start` may not be before it does.
   Way way_of(std::size_t actor, WalkAction walk, Time start) const;
 
@@ -51,12 +58,27 @@ class FloorPlan {
 
   const std::vector<Cue>& walks(std::size_t actor) const { return walks_[actor]; }
 
+  /// The space between two who stand together, in which no one else is to stop.
+  struct Talk {
+    std::array<std::size_t, 2> actors;
+    FloorPatch patch;
+  };
+  std::vector<Talk> talks() const;
+
+  bool are_together(std::size_t a, std::size_t b) const { return formation_[a] == formation_[b]; }
+  void unite(std::size_t actor, std::size_t with) { formation_[actor] = formation_[with]; }
+  void detach(std::size_t actor) { formation_[actor] = formations_++; }
+
  private:
   const Company& company_;
   std::vector<Presence> cast_;
   std::vector<Time> still_from_;
   std::vector<std::vector<FloorPatch>> furniture_;
   std::vector<std::vector<Cue>> walks_;
+  std::vector<std::size_t> formation_;  ///< One who is alone has one of its own.
+  std::size_t formations_ = 0;
+  Vector2 middle_ = Vector2::Zero();
+  Vector2 reach_;
 };
 
 }  // namespace troupe::encounters

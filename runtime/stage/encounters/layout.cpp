@@ -9,11 +9,14 @@ namespace {
 struct LayingOut {
   float from_furniture = 0.12F;
   float from_strangers = 0.75F;
+  float from_talks = 0.3F;
+  float breadth = 0.7F;  ///< Within it, one hides another.
+  float cost_of_straying = 6;
   float comfortable = 0.7F;  ///< Of spare room.
   int bearings = 24;
   float cost_of_crowding = 3;
   float cost_of_turning = 0.25F;  ///< For each radian.
-  float cost_of_hiding = 1.5F;    ///< One behind the other, as the audience sees them.
+  float cost_of_hiding = 2;       ///< One behind the other, as the audience sees them.
   float cost_of_backs = 0.6F;
   float public_zone = 3.66F;
   float shortest_curve = 1.6F;
@@ -67,7 +70,24 @@ float spare_room(const FloorPlan& floor, std::size_t actor, const Vector2& point
     if (other != actor && std::ranges::count(own, other) == 0)
       spare = std::min(spare, (floor.resting_middle(other) - point).norm() - laying_out.from_strangers);
   }
+  for (const FloorPlan::Talk& talk : floor.talks()) {
+    const auto is_own = [&](std::size_t other) {
+      return other == actor || std::ranges::count(own, other) > 0;
+    };
+    if (std::ranges::none_of(talk.actors, is_own))
+      spare = std::min(spare, talk.patch.distance_to(point) - laying_out.from_talks);
+  }
   return spare;
+}
+
+float hiding_at(const FloorPlan& floor, std::size_t actor, const Vector2& point) {
+  float hiding = 0;
+  for (std::size_t other = 0; other < floor.size(); ++other) {
+    if (other != actor)
+      hiding =
+          std::max(hiding, 1 - std::abs(floor.resting_middle(other).x() - point.x()) / laying_out.breadth);
+  }
+  return hiding;
 }
 
 std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wish) {
@@ -85,8 +105,10 @@ std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wis
                               : 0;
     const Vector2 spot = host.position - ahead * (wish.distance - retreat);
     const float room = spare_room(floor, wish.mover, spot, own);
-    const float between =
-        spare_room(floor, wish.mover, (spot + host.position) / 2, own) + (sits ? 1.0F : 0.2F);
+    float between = HUGE_VALF;
+    for (const float part : {0.25F, 0.5F, 0.75F})
+      between = std::min(between, spare_room(floor, wish.mover, spot + part * (host.position - spot), own) +
+                                      (sits ? 1.0F : 0.2F));
     if (room < 0 || between < 0 || (sits && turning_to(bearing + pi, host) > radians(80))) continue;
     for (const float sign : {1.0F, -1.0F}) {
       const auto turn = [&](double angle, float deviation, float side) {
@@ -106,7 +128,8 @@ std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wis
           way + laying_out.cost_of_crowding * std::max(0.0F, laying_out.comfortable - room) +
               laying_out.cost_of_turning *
                   (turning_to(layout.mover.heading, arriving) + turning_to(layout.host.heading, host)) +
-              laying_out.cost_of_hiding * ahead.y() * ahead.y() -
+              laying_out.cost_of_hiding * (ahead.y() * ahead.y() + hiding_at(floor, wish.mover, spot)) +
+              laying_out.cost_of_straying * floor.beyond_reach(spot) -
               laying_out.cost_of_backs * (std::cos(layout.mover.heading) + std::cos(layout.host.heading)) / 2,
           layout);
     }

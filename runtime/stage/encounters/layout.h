@@ -10,6 +10,10 @@ namespace troupe::encounters {
 float spare_room(const FloorPlan& floor, std::size_t actor, const Vector2& point,
                  std::span<const std::size_t> own);
 
+/// From 0 to 1: how far an actor at that point would be in front of another, or behind, as the audience sees
+/// them.
+float hiding_at(const FloorPlan& floor, std::size_t actor, const Vector2& point);
+
 struct PairWish {
   std::size_t mover = 0;
   std::size_t host = 0;

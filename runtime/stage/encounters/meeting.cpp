@@ -18,6 +18,8 @@ struct Etiquette {
   Time shortest_turn = milliseconds(2000);
   Time between_turns = milliseconds(250);
   std::size_t largest_circle = 4;  ///< That someone still joins.
+  float within_reach = 5;          ///< Metres.
+  double warmth = 0.55;            ///< Of Immediacy: the least toward someone whose circle one joins unasked.
   double coolness = 0.45;          ///< Of Immediacy: no one joins a circle with someone below it.
 };
 
@@ -57,6 +59,33 @@ bool Meetings::is_welcome(std::size_t person, const People& circle) const {
          });
 }
 
+bool Meetings::join_a_circle(std::size_t person, Time now) {
+  std::pair<double, People> best{etiquette.warmth, {}};
+  for (std::size_t other = 0; other < company_.size(); ++other) {
+    People circle = mingling_.companions(other);
+    circle.insert(circle.begin(), other);
+    const auto is_open = [&](std::size_t each) {
+      const std::optional<ActPart>& act = agenda_.last(each).act;
+      return mingling_.still_from(each) <= now && company_.free_from[each] <= now &&
+             !(act && area_of(act->category) == social::Area::negative);
+    };
+    const double warmth = mingling_.scores(person, other).immediacy;
+    if (other != person && circle.size() > 1 && warmth > best.first && std::ranges::all_of(circle, is_open) &&
+        is_welcome(person, circle) &&
+        (mingling_.position(other) - mingling_.position(person)).norm() < etiquette.within_reach)
+      best = {warmth, std::move(circle)};
+  }
+  const People& circle = best.second;
+  if (circle.empty() || !mingling_.form_ring(circle, {person}, now)) return false;
+  mingling_.unite(person, circle.front());
+  const Time arrival = std::max(now, mingling_.still_from(person) - etiquette.greeting_ahead);
+  agenda_.begin(person, now, Activity::approaching, {circle.front()});
+  agenda_.begin(person, arrival, Activity::greeting, {circle.front()});
+  agenda_.idle(person, arrival + etiquette.greeting);
+  for (const std::size_t other : circle) note_greeted(person, other);
+  return true;
+}
+
 std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t receiver, const ActPart& act,
                                              Time now) {
   const auto ready = [&] {
@@ -64,7 +93,8 @@ std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t 
   };
   if (mingling_.are_together(initiator, receiver)) {
     // They talk on while they shift.
-    if (mingling_.companions(initiator).size() == 1 && mingling_.is_ill_placed(initiator, receiver, act))
+    if (ready() == now && mingling_.companions(initiator).size() == 1 &&
+        mingling_.is_ill_placed(initiator, receiver, act))
       mingling_.pair_up(initiator, receiver, act, now);
     return now;
   }
@@ -72,9 +102,9 @@ std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t 
   const Time free = left.empty() ? now : now + etiquette.before_leaving;
   People circle = mingling_.companions(receiver);
   circle.insert(circle.begin(), receiver);
-  const bool joins = circle.size() > 1 && area_of(act.category) != social::Area::negative &&
-                     is_welcome(initiator, circle) && !mingling_.is_seated(initiator) &&
-                     mingling_.form_ring(circle, {initiator}, free);
+  const bool joins = circle.size() > 1 && std::none_of(circle.begin() + 1, circle.end(), is_engaged_) &&
+                     area_of(act.category) != social::Area::negative && is_welcome(initiator, circle) &&
+                     !mingling_.is_seated(initiator) && mingling_.form_ring(circle, {initiator}, free);
   if (!joins && !mingling_.pair_up(initiator, receiver, act, free)) return std::nullopt;
   leave(initiator, now);
   const Time noticed = std::max(now + etiquette.between_turns, ready() - etiquette.noticing);

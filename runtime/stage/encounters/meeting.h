@@ -18,6 +18,9 @@ class Meetings {
   /// Takes a person out of its formation. Returns when it has taken its leave.
   Time leave(std::size_t person, Time now);
 
+  /// Has someone who is alone go and stand with the circle that it likes best, if it is welcome in any.
+  bool join_a_circle(std::size_t person, Time now);
+
   /// For those who open the scene together.
   void note_greeted(std::size_t a, std::size_t b) { greeted_[a][b] = greeted_[b][a] = true; }
 

@@ -31,20 +31,14 @@ ActPart as_received(ActPart act) {
 }  // namespace
 
 Mingling::Mingling(const Company& company, FloorPlan& floor, const social::GroupState& state, Log& log)
-    : company_(company),
-      floor_(floor),
-      state_(state),
-      log_(log),
-      formation_(company.size()),
-      formations_(company.size()) {
-  std::iota(formation_.begin(), formation_.end(), 0);
+    : company_(company), floor_(floor), state_(state), log_(log) {
   for (std::size_t person = 0; person < company.size(); ++person)
     dice_.push_back(company.dice(person, "arrangements"));
 }
 
 People Mingling::companions(std::size_t person) const {
   People others;
-  for (std::size_t other = 0; other < formation_.size(); ++other) {
+  for (std::size_t other = 0; other < company_.size(); ++other) {
     if (other != person && are_together(person, other)) others.push_back(other);
   }
   return others;
@@ -73,12 +67,9 @@ Errand Mingling::errand_of(std::size_t person, const Placement& goal, Time earli
         wanted_distance(social::pair_distance(this->scores(person, other).immediacy), style);
     errand.personal_space[company_.actor_index(other)] =
         std::min(static_cast<float>(wanted), manners.widest_berth);
-    for (const std::size_t third : companions(other)) {
-      if (third <= other || third == person) continue;
-      const Vector2 across = position(third) - position(other);
-      errand.talks.push_back(
-          {{position(other) + across / 2, heading_of(across)}, {0, across.norm() / 2}, 0.4F});
-    }
+  }
+  for (const FloorPlan::Talk& talk : floor_.talks()) {
+    if (std::ranges::count(talk.actors, errand.actor) == 0) errand.talks.push_back(talk.patch);
   }
   return errand;
 }

@@ -15,9 +15,13 @@ class Mingling {
 
   /// The others of a person's formation; none where it is alone.
   People companions(std::size_t person) const;
-  bool are_together(std::size_t a, std::size_t b) const { return formation_[a] == formation_[b]; }
-  void unite(std::size_t person, std::size_t with) { formation_[person] = formation_[with]; }
-  void detach(std::size_t person) { formation_[person] = formations_++; }
+  bool are_together(std::size_t a, std::size_t b) const {
+    return floor_.are_together(company_.actor_index(a), company_.actor_index(b));
+  }
+  void unite(std::size_t person, std::size_t with) {
+    floor_.unite(company_.actor_index(person), company_.actor_index(with));
+  }
+  void detach(std::size_t person) { floor_.detach(company_.actor_index(person)); }
 
   Vector2 position(std::size_t person) const { return floor_.rest(company_.actor_index(person)).position; }
   Time still_from(std::size_t person) const { return floor_.still_from(company_.actor_index(person)); }
@@ -48,8 +52,6 @@ class Mingling {
   FloorPlan& floor_;
   const social::GroupState& state_;
   Log& log_;
-  std::vector<std::size_t> formation_;  ///< By person. One who is alone has one of its own.
-  std::size_t formations_;
   std::vector<acting::Dice> dice_;
 };
 

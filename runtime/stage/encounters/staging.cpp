@@ -16,11 +16,15 @@ using std::chrono::milliseconds;
 /// Lengths are metres.
 struct Pacing {
   Time tick = milliseconds(100);
-  Time nearly_still = milliseconds(300);
+  Time last_word = milliseconds(300);
   Time shortest_silence = milliseconds(2000);  ///< After which people part; liking makes it longer.
   Time silence_of_friends = milliseconds(9000);
   Interval first_whim{milliseconds(300), milliseconds(1200)};
-  Interval whims{milliseconds(5000), milliseconds(11000)};
+  Interval whims{milliseconds(3500), milliseconds(8000)};
+  Time shortest_visit =
+      milliseconds(9000);  ///< After which two have had enough of each other; liking makes it longer.
+  Time visit_of_friends = milliseconds(14000);
+  Time staying_apart = milliseconds(12000);
   Time after_failure = milliseconds(3000);
   float together = 1.4F;  ///< Those who begin this near have already met.
   float across_a_table = 2.5F;
@@ -30,6 +34,9 @@ struct Pacing {
 };
 
 constexpr Pacing pacing;
+
+/// From 0 for strangers to about 1 for close friends.
+double fondness_of(const social::Scores& scores) { return std::max(0.0, 3 * (scores.immediacy - 0.5)); }
 
 /// In the engine's time, and without the members whom no one plays.
 social::Group group_as_cast(const Company& company) {
@@ -97,7 +104,16 @@ class Stager final : public social::Bodies {
   bool can_address(std::size_t from, std::size_t to) const override {
     const std::size_t a = person_of_[from];
     const std::size_t b = person_of_[to];
-    if (mingling_.are_together(a, b)) return company_.free_from[a] <= now_ && company_.free_from[b] <= now_;
+    if (mingling_.are_together(a, b)) {
+      // A circle has one speaker at a time.
+      const auto is_busy = [&](std::size_t other) {
+        return engagement_of(other) != nullptr && engagement_of(other) != engagement_of(b);
+      };
+      return company_.free_from[a] <= now_ && company_.free_from[b] <= now_ &&
+             std::ranges::none_of(mingling_.companions(a), is_busy) &&
+             (people_[a].was_asked || !has_had_enough(a, b));
+    }
+    if (people_[a].has_left == b && now_ < people_[a].left_at + pacing.staying_apart) return false;
     const bool is_out_of_reach =
         mingling_.is_seated(a) && mingling_.is_seated(b) && distance(from, to) > pacing.across_a_table;
     return is_at_leisure(a) && is_at_leisure(b) && !is_out_of_reach && people_[a].next_try <= now_;
@@ -132,6 +148,11 @@ class Stager final : public social::Bodies {
     bool was_present;
     std::optional<Turn> turn;
     Time next_try{};
+    People companions;
+    Time visit_began{};  ///< When those last changed.
+    bool was_asked = false;
+    std::optional<std::size_t> has_left;  ///< Its last companion.
+    Time left_at{};
     std::optional<Time> next_whim;  ///< Absent while it is with others.
   };
 
@@ -143,7 +164,26 @@ class Stager final : public social::Bodies {
   }
 
   bool is_at_leisure(std::size_t person) const {
-    return company_.free_from[person] <= now_ && mingling_.still_from(person) <= now_ + pacing.nearly_still;
+    const auto is_still = [&](std::size_t each) { return mingling_.still_from(each) <= now_; };
+    return company_.free_from[person] <= now_ && is_still(person) &&
+           std::ranges::all_of(people_[person].companions, is_still);
+  }
+
+  /// In a busy room two would otherwise stay together for good, since no one else is free when they are.
+  bool has_had_enough(std::size_t a, std::size_t b) const {
+    if (people_.size() < 3 || mingling_.is_seated(a)) return false;
+    return now_ > people_[a].visit_began + pacing.shortest_visit +
+                      scaled(pacing.visit_of_friends, fondness_of(mingling_.scores(a, b)));
+  }
+
+  void follow_companions(std::size_t person) {
+    Doings& doings = people_[person];
+    People companions = mingling_.companions(person);
+    if (companions == doings.companions) return;
+    if (companions.empty())
+      std::tie(doings.has_left, doings.left_at) = std::pair(doings.companions.front(), now_);
+    doings.visit_began = std::max(now_, mingling_.still_from(person));
+    doings.companions = std::move(companions);
   }
 
   void open() {
@@ -191,6 +231,8 @@ class Stager final : public social::Bodies {
     const social::ActPart act{social::Role::initiator, engagement->act.category, engagement->act.success};
     if (const std::optional<Time> end =
             hearers.empty() ? std::nullopt : meetings_.stage(person, hearers, act, now_)) {
+      doings.was_asked = false;
+      for (const std::size_t hearer : hearers) people_[hearer].was_asked = is_question(act.category);
       doings.turn = {engagement->serial, *end, std::move(hearers)};
       return;
     }
@@ -201,18 +243,21 @@ class Stager final : public social::Bodies {
 
   void pass_time(std::size_t person) {
     Doings& doings = people_[person];
+    follow_companions(person);
     const Spell& spell = agenda_.last(person);
     if (spell.activity != Activity::alone) doings.next_whim.reset();
     if (!is_present(person) || engagement_of(person) != nullptr || spell.start > now_ ||
-        mingling_.still_from(person) > now_)
+        !is_at_leisure(person))
       return;
-    const People companions = mingling_.companions(person);
+    const People& companions = doings.companions;
     if (spell.activity == Activity::lingering && spell.partners != companions)
       return agenda_.idle(person, now_);
     if (spell.activity == Activity::lingering) {
+      const bool is_done =
+          std::ranges::all_of(companions, [&](std::size_t other) { return has_had_enough(person, other); });
       const Time patience =
-          pacing.shortest_silence +
-          scaled(pacing.silence_of_friends, std::max(0.0, 3 * (spell.target.immediacy - 0.5)));
+          is_done ? pacing.last_word
+                  : pacing.shortest_silence + scaled(pacing.silence_of_friends, fondness_of(spell.target));
       const auto is_quiet = [&](std::size_t other) { return engagement_of(other) == nullptr; };
       if (now_ > spell.start + patience && !mingling_.is_seated(person) &&
           std::ranges::all_of(companions, is_quiet))
@@ -224,7 +269,11 @@ class Stager final : public social::Bodies {
       doings.next_whim =
           now_ + doings.dice.between(spell.start > company_.span.start ? pacing.first_whim : pacing.whims);
     if (now_ < *doings.next_whim) return mingling_.step_back(person, now_);
-    strolling_.pass_time(person, now_);
+    const auto sociability =
+        static_cast<float>(company_.member(person).person.personality[social::Trait::extraversion]);
+    const bool may_join =
+        now_ > doings.left_at + pacing.staying_apart / 4 && doings.dice.chance(0.3F + sociability);
+    if (!may_join || !meetings_.join_a_circle(person, now_)) strolling_.pass_time(person, now_);
     doings.next_whim = now_ + doings.dice.between(pacing.whims);
   }
 

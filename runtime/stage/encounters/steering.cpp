@@ -14,6 +14,8 @@ struct Steering {
   float tight_berth = 0.58F;
   float leg = 0.9F;  ///< Shorter legs hold a curve nearer to its corners.
   float most_legs = 40;
+  Time patience = std::chrono::milliseconds(4400);  ///< Within it, a walker gets on by at least the next.
+  float least_advance = 0.15F;
   double cost_of_a_straight_approach = 0.6;
   double urgency_of_cutting_in = 0.3;
 };
@@ -55,7 +57,7 @@ class Steerer {
                                .speed = errand_.speed * candidate.speed,
                                .heading = errand_.goal.heading},
                               start_ + candidate.wait);
-      if (!floor_.is_safe(errand_.actor, way.route)) continue;
+      if (dithers(way.route) || !floor_.is_safe(errand_.actor, way.route)) continue;
       const double cost = candidate.least_cost + cost_of({.urgency = urgency_of(way.route)}, errand_.weights);
       if (cost >= least) continue;
       least = cost;
@@ -147,6 +149,15 @@ class Steerer {
       }
     }
     return candidates;
+  }
+
+  bool dithers(const Route& route) const {
+    for (Time time = start_; time + steering.patience <= route.end(); time += steering.patience / 20) {
+      if ((route.at(time + steering.patience).position - route.at(time).position).norm() <
+          steering.least_advance)
+        return true;
+    }
+    return false;
   }
 
   double urgency_of(const Route& route) const {

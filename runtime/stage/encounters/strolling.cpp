@@ -20,12 +20,8 @@ constexpr Idling idling;
 
 Strolling::Strolling(const Company& company, const FloorPlan& floor, Mingling& mingling)
     : company_(company), floor_(floor), mingling_(mingling) {
-  const auto count = static_cast<float>(company.size());
-  for (std::size_t person = 0; person < company.size(); ++person) {
-    middle_ += mingling.position(person) / count;
+  for (std::size_t person = 0; person < company.size(); ++person)
     dice_.push_back(company.dice(person, "strolling"));
-  }
-  reach_ = Vector2(1.15F, 0.65F) * std::sqrt(count);
 }
 
 float Strolling::comfort_at(std::size_t person, const Vector2& point) const {
@@ -35,16 +31,16 @@ float Strolling::comfort_at(std::size_t person, const Vector2& point) const {
   for (std::size_t other = 0; other < company_.size(); ++other) {
     if (other == person) continue;
     const Vector2 apart = mingling_.position(other) - point;
-    // One keeps further from those one dislikes, and does not stand in front of anyone.
+    // One keeps further from those one dislikes.
     const auto coolness = static_cast<float>(std::max(0.0, 0.5 - mingling_.scores(person, other).immediacy));
-    comfort = std::min(comfort, std::hypot(apart.x(), 0.6F * apart.y()) - 0.75F - 8 * coolness);
+    comfort = std::min(comfort, apart.norm() - 0.75F - 8 * coolness);
   }
-  return comfort - 2 * std::max(0.0F, (point - middle_).cwiseQuotient(reach_).norm() - 1);
+  return comfort - 3 * floor_.beyond_reach(point) - 0.6F * hiding_at(floor_, actor, point);
 }
 
 float Strolling::heading_into_room(std::size_t person, const Vector2& point) {
   // The audience is in the room too.
-  return heading_of(middle_ + Vector2(0, 2 * reach_.y()) - point) +
+  return heading_of(floor_.middle() + Vector2(0, 3 * floor_.reach().y()) - point) +
          dice_[person].between(-idling.widest_turn, idling.widest_turn);
 }
 
@@ -68,7 +64,7 @@ void Strolling::pass_time(std::size_t person, Time now) {
 
 void Strolling::go_out(std::size_t person, Time earliest) {
   const Vector2 here = mingling_.position(person);
-  Vector2 exit = middle_ + (here - middle_).normalized() * (reach_.x() + 2);
+  Vector2 exit = floor_.middle() + (here - floor_.middle()).normalized() * (floor_.reach().x() + 2);
   if (const auto& scenery = company_.program.scenery) {
     const auto door = std::ranges::find(scenery->places, "door", &Place::name);
     if (door != scenery->places.end()) exit = door->stand.position;
@@ -78,7 +74,7 @@ void Strolling::go_out(std::size_t person, Time earliest) {
       const Vector2 spot =
           exit + turned({0, 0.8F * static_cast<float>(ring)}, static_cast<float>(step) * pi / 4);
       if (spare_room(floor_, company_.actor_index(person), spot, {}) > 0 &&
-          mingling_.go_to(person, {spot, heading_of(spot - middle_)}, earliest, "leave"))
+          mingling_.go_to(person, {spot, heading_of(spot - floor_.middle())}, earliest, "leave"))
         return;
     }
   }

@@ -22,8 +22,6 @@ class Strolling {
   const Company& company_;
   const FloorPlan& floor_;
   Mingling& mingling_;
-  Vector2 middle_ = Vector2::Zero();
-  Vector2 reach_;  ///< Half the width and depth of the floor that they keep to.
   std::vector<acting::Dice> dice_;
 };
 

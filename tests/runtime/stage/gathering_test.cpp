@@ -1,0 +1,387 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "runtime/formats/program_file.h"
+#include "runtime/motion/obstruction.h"
+#include "runtime/stage/directors.h"
+#include "runtime/stage/encounters/director.h"
+#include "runtime/stage/encounters/player.h"
+#include "tests/staging/societies.h"
+#include "tests/support/places.h"
+
+namespace troupe::testing {
+namespace {
+
+using encounters::Activity;
+using encounters::Spell;
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+/// A scene with what its director decided.
+struct Acted {
+  explicit Acted(Program scheduled, std::uint64_t seed = 0)
+      : program(seeded(std::move(scheduled), seed)),
+        log(encounters::act_out(program, nullptr)->log),
+        performance(directed(program)) {}
+
+  static Program seeded(Program program, std::uint64_t seed) {
+    program.seed = seed;
+    return program;
+  }
+
+  static Program directed(Program program) {
+    direct(program);
+    return program;
+  }
+
+  Placement place(std::size_t actor, Time time) const { return performance.ground(actor).place_at(time); }
+  float apart(std::size_t a, std::size_t b, Time time) const {
+    return (place(a, time).position - place(b, time).position).norm();
+  }
+  const std::vector<Cue>& cues(std::size_t actor) const { return performance.program().actors[actor].cues; }
+
+  Program program;
+  encounters::Log log;
+  Performance performance;
+};
+
+const Program& bar_program() {
+  static const Program program = Stage().compile_file(source_folder() / "samples/bar.scene").program.value();
+  return program;
+}
+
+Program gathering_of(const std::string& people, const std::string& more = "<Simulate/>",
+                     std::string_view duration = "2min") {
+  return Stage()
+      .with("people.siml", tag("SIML", people))
+      .program(fmt::format("<Scene duration='{}'><Import file='people.siml'/>{}</Scene>", duration, more));
+}
+
+std::string strangers(int count) {
+  std::string people;
+  for (int i = 0; i < count; ++i)
+    people +=
+        agent(fmt::format("p{}", i), fmt::format("<Extraversion>0.{}</Extraversion>", 2 + i * 3 % 7), "");
+  return people;
+}
+
+double figure(std::string_view name, double value) {
+  fmt::print("    {}: {:.3f}\n", name, value);
+  return value;
+}
+
+float closest_roots(const Acted& acted) {
+  float closest = HUGE_VALF;
+  const std::size_t count = acted.program.actors.size();
+  for (Time time{}; time < acted.program.duration; time += milliseconds(40)) {
+    for (std::size_t pair = 0; pair < count * count; ++pair) {
+      if (pair / count < pair % count)
+        closest = std::min(closest, acted.apart(pair / count, pair % count, time));
+    }
+  }
+  return closest;
+}
+
+/// Of those who have a goal: the least way that anyone makes in five seconds of an approach.
+float least_advance(const Acted& acted) {
+  float least = HUGE_VALF;
+  for (std::size_t person = 0; person < acted.log.spells.size(); ++person) {
+    for (const Cue& cue : acted.cues(person)) {
+      const auto* walk = std::get_if<WalkAction>(&cue.action);
+      if (walk == nullptr || walk->points.empty()) continue;
+      // The goal is taken up with the spell in which the walk begins.
+      const auto& spells = acted.log.spells[person];
+      const Spell& spell = *std::prev(std::ranges::upper_bound(spells, cue.start, {}, &Spell::start));
+      const Time since =
+          spell.activity == Activity::approaching && cue.reason.rule == "approach" ? spell.start : cue.start;
+      for (Time time = since; time + seconds(5) <= cue.end; time += milliseconds(200))
+        least = std::min(
+            least,
+            (acted.place(person, time + seconds(5)).position - acted.place(person, time).position).norm());
+    }
+  }
+  return least;
+}
+
+/// The most that a foot moves in a frame, of those that the ground track has planted for half a second around
+/// it.
+float worst_slide(const Acted& acted, std::size_t actor) {
+  const Performance& performance = acted.performance;
+  float worst = 0;
+  for (Time time = seconds(1); time < acted.program.duration; time += milliseconds(330)) {
+    const JointFrames before = frames_of(performance.skeleton(actor), performance.pose_at(actor, time));
+    const JointFrames after =
+        frames_of(performance.skeleton(actor), performance.pose_at(actor, time + milliseconds(40)));
+    for (const Side side : both_sides) {
+      const auto is_near = [&](const Step& step) {
+        return time > step.lift - milliseconds(300) && time < step.land + milliseconds(200);
+      };
+      const Joint ankle = on_side(side, Joint::l_ankle);
+      if (std::ranges::none_of(performance.ground(actor).steps[side], is_near))
+        worst = std::max(worst, on_floor(after[ankle].position - before[ankle].position).norm());
+    }
+  }
+  return worst;
+}
+
+/// Degrees by which two stand otherwise than the thesis's Table 15 has it.
+float misalignment(const Acted& acted, const encounters::Settling& settling) {
+  constexpr std::array<std::array<float, 2>, 6> table = {
+      {{0, 0}, {45, 45}, {22.5F, -22.5F}, {45, -45}, {67.5F, -67.5F}, {90, -90}}};
+  const Placement a = acted.place(settling.people[0], settling.time);
+  const Placement b = acted.place(settling.people[1], settling.time);
+  const float bearing = heading_of(b.position - a.position);
+  const Vector2 turns(degrees(wrap_angle(a.heading - bearing)),
+                      degrees(wrap_angle(b.heading - bearing - pi)));
+  const Vector2 wanted(table[index_of(settling.arrangement)].data());
+  return std::min((turns - wanted).cwiseAbs().maxCoeff(), (turns + wanted).cwiseAbs().maxCoeff());
+}
+
+void expect_displays_in_context(const Acted& acted) {
+  const encounters::Company company(acted.program);
+  for (const encounters::Showing& showing : acted.log.showings) {
+    const social::Display& display = company.gathering.displays[showing.display];
+    for (const Spell& spell : acted.log.spells[showing.person]) {
+      if (spell.end <= showing.start || spell.start >= showing.relax - milliseconds(200)) continue;
+      EXPECT_TRUE(allows(display.context, situation_of(company, showing.person, spell)))
+          << display.name << " at " << to_seconds(spell.start);
+    }
+  }
+}
+
+TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
+  float closest = HUGE_VALF;
+  float advance = HUGE_VALF;
+  float slide = 0;
+  Vector2 error = Vector2::Zero();
+  double straying = 0;
+  std::array<double, 3> counts{};
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Acted acted(bar_program(), seed);
+    closest = std::min(closest, closest_roots(acted));
+    advance = std::min(advance, least_advance(acted));
+    slide = std::max(slide, worst_slide(acted, seed % 6));
+    for (const encounters::Settling& settling : acted.log.settlings) {
+      if (settling.time > acted.program.duration) continue;
+      const float gap =
+          std::abs(acted.apart(settling.people[0], settling.people[1], settling.time) - settling.distance);
+      error = error.cwiseMax(Vector2(gap, misalignment(acted, settling)));
+    }
+    const std::vector<double>& strayings = acted.log.strayings;
+    straying = std::max(straying, std::accumulate(strayings.begin(), strayings.end(), 0.0) /
+                                      static_cast<double>(strayings.size()));
+    expect_displays_in_context(acted);
+    counts[0] += static_cast<double>(acted.log.settlings.size());
+    counts[1] += static_cast<double>(acted.log.abandoned);
+    for (const auto& spells : acted.log.spells)
+      counts[2] += static_cast<double>(std::ranges::count(spells, Activity::speaking, &Spell::activity));
+  }
+  EXPECT_GT(figure("closest, m", closest), 0.45);
+  EXPECT_GT(figure("least advance in 5 s, m", advance), 0.1);
+  EXPECT_LT(figure("slide in a frame, mm", 1000 * slide), 2);
+  EXPECT_LT(figure("distance missed by, m", error.x()), 0.1);
+  EXPECT_LT(figure("arrangement missed by, degrees", error.y()), 10);
+  EXPECT_LT(figure("mean distance from the target, worst seed", straying), 0.15);
+  EXPECT_GT(figure("pairs settled", counts[0]), 50);
+  EXPECT_LT(figure("acts abandoned", counts[1]), 0.05 * figure("acts", counts[2]));
+}
+
+struct Conduct {
+  double distance = 0;
+  double look = 0;  ///< Seconds that a look at the partner lasts.
+  double looking = 0;
+  double speed = 0;
+  double extent = 0;
+  double fluidity = 0;
+};
+
+/// Means over two alike people who have only each other.
+Conduct conduct_of(std::string_view relationship, std::string_view profile) {
+  const std::string tie = tag("Relationship", relationship);
+  const Acted acted(gathering_of(
+      agent("a", "", tie) + agent("b", "", tie),
+      fmt::format("<Actor id='a' profile='{0}' x='-2'/><Actor id='b' profile='{0}' x='2'/><Simulate/>",
+                  profile),
+      "10min"));
+  Conduct sums;
+  std::array<double, 4> counts{};
+  for (const Cue& cue : acted.cues(0)) {
+    const auto* gesture = std::get_if<GestureAction>(&cue.action);
+    if (std::holds_alternative<SpeechAction>(cue.action)) {
+      sums.distance += acted.apart(0, 1, cue.end);
+      ++counts[0];
+    } else if (cue.reason.rule == "watch") {
+      sums.look += to_seconds(time_of(cue, Point::relax) - cue.start);
+      ++counts[1];
+    } else if (gesture != nullptr) {
+      sums.speed += gesture->manner.speed;
+      sums.extent += gesture->manner.extent;
+      sums.fluidity += gesture->manner.fluidity;
+      ++counts[2];
+    }
+  }
+  return {figure("distance", sums.distance / counts[0]),
+          figure("length of a look", sums.look / counts[1]),
+          sums.look,
+          figure("speed", sums.speed / counts[2]),
+          figure("extent", sums.extent / counts[2]),
+          figure("fluidity", sums.fluidity / counts[2])};
+}
+
+TEST(Gathering, FriendsStandNearerAndLookLongerThanStrangers) {
+  const Conduct friends = conduct_of("<Liking>0.9</Liking><Familiarity>0.9</Familiarity>", "none");
+  const Conduct unknown = conduct_of("", "none");
+  EXPECT_LT(friends.distance, unknown.distance - 0.3);
+  EXPECT_GT(friends.look, 1.3 * unknown.look);
+  EXPECT_GT(friends.looking, 1.2 * unknown.looking);
+}
+
+// Damian et al., Table 1. The least distance shows between friends, and the greatest between rivals.
+TEST(Gathering, ExtravertsAndIntrovertsDifferAsThePaperSays) {
+  for (const char* relationship :
+       {"<Liking>0.9</Liking><Familiarity>0.9</Familiarity>", "<Familiarity>0.9</Familiarity>"}) {
+    const Conduct extravert = conduct_of(relationship, "extravert");
+    const Conduct introvert = conduct_of(relationship, "introvert");
+    EXPECT_LT(extravert.distance, introvert.distance - 0.15);
+    EXPECT_GT(extravert.speed, 1.2 * introvert.speed);
+    EXPECT_GT(extravert.extent, 1.1 * introvert.extent);
+    EXPECT_GT(extravert.fluidity, 1.5 * introvert.fluidity);
+    EXPECT_GT(extravert.look, 1.3 * introvert.look);
+  }
+}
+
+TEST(Gathering, FourWhoCrossInExactSymmetryAllArrive) {
+  const std::string far = "<Relationship><InteractionRates/></Relationship>";
+  const Acted acted(gathering_of(agent("a", "", far) + agent("b", "", far) + agent("c", "", far) +
+                                     agent("d", "", far) +
+                                     "<Events><Act At='0' By='a' To='b' Category='Agree'/><Act At='0' By='c' "
+                                     "To='d' Category='Agree'/></Events>",
+                                 "<Actor id='a' x='-3' heading='90'/><Actor id='b' x='3' "
+                                 "heading='-90'/><Actor id='c' z='-3' heading='0'/>"
+                                 "<Actor id='d' z='3' heading='180'/><Simulate/>",
+                                 "12s"));
+  EXPECT_GT(closest_roots(acted), 0.5);
+  ASSERT_EQ(acted.log.settlings.size(), 2);
+  for (const encounters::Settling& settling : acted.log.settlings) EXPECT_LT(settling.time, seconds(10));
+}
+
+// At parties, the nearest neighbour in a group of four or five is 0.63-0.75 m away. The thesis's springs are
+// 1.48 m long here, and five of one length settle with sides of 0.72 times that.
+TEST(Gathering, AGroupActGathersARingAtEitherDistance) {
+  for (const auto& [distances, low, high] : {std::tuple("measured", 0.65F, 0.9F), {"thesis", 1.02F, 1.12F}}) {
+    std::string people;
+    for (const char* name : {"a", "b", "c", "d", "e"})
+      people += agent(name, "",
+                      "<Relationship><Liking>0.5</Liking><Familiarity>0.5</Familiarity><InteractionRates/></"
+                      "Relationship>");
+    const Acted acted(gathering_of(people + "<Events><Act At='1' By='a' Category='GiveOpinion'/></Events>",
+                                   fmt::format("<Simulate distances='{}'/>", distances), "20s"));
+    const auto spoken = std::ranges::find(acted.log.spells[0], Activity::speaking, &Spell::activity);
+    ASSERT_NE(spoken, acted.log.spells[0].end());
+    EXPECT_EQ(std::prev(spoken)->activity, Activity::greeting);
+    EXPECT_EQ(std::ranges::count(acted.log.spells[0], Activity::calling, &Spell::activity), 1);
+    for (std::size_t person = 0; person < 5; ++person) {
+      float nearest = HUGE_VALF;
+      for (std::size_t other = 0; other < 5; ++other)
+        nearest = other == person ? nearest : std::min(nearest, acted.apart(person, other, spoken->end));
+      EXPECT_THAT(nearest, ::testing::AllOf(::testing::Gt(low), ::testing::Lt(high))) << distances;
+    }
+  }
+}
+
+TEST(Gathering, OneWhoWantsMoreRoomStepsBack) {
+  const std::string tie =
+      "<Relationship><Liking>1</Liking><Familiarity>1</Familiarity><InteractionRates/></Relationship>";
+  const Acted acted(gathering_of(agent("a", "", tie) + agent("b", "", tie) +
+                                     "<Profile Name='shy' MinDistance='1.3'/><Events><Act At='0' By='a' "
+                                     "To='b' Category='Agree'/></Events>",
+                                 "<Actor id='a' x='-3'/><Actor id='b' x='0' profile='shy'/><Simulate/>",
+                                 "8s"));
+  // Halfway between 0.7 m and 1.3 m.
+  EXPECT_NEAR(acted.apart(0, 1, acted.log.settlings.at(0).time), 1, 0.01);
+  EXPECT_NEAR(acted.place(1, acted.log.settlings.at(0).time).position.x(), 0.3, 0.03);
+}
+
+TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
+  const Acted acted(gathering_of(strangers(20), "<Set name='square'/><Simulate/>", "1min"));
+  EXPECT_GT(figure("closest, m", closest_roots(acted)), 0.45);
+  EXPECT_GT(least_advance(acted), 0.1);
+  double acts = 0;
+  for (std::size_t actor = 0; actor < 20; ++actor) {
+    acts += static_cast<double>(
+        std::ranges::count(acted.log.spells[actor], Activity::speaking, &Spell::activity));
+    for (Time time{}; time < seconds(60); time += milliseconds(200))
+      ASSERT_EQ(obstacle_at(acted.program.scenery.get(), acted.performance.skeleton(actor),
+                            acted.place(actor, time).position),
+                nullptr);
+  }
+  EXPECT_GT(figure("acts", acts), 30);
+}
+
+TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
+  const Acted acted(gathering_of(strangers(4) + "<Events><Leave At='30s' Member='p2'/></Events>",
+                                 R"(<Set name="bar"/>
+      <Actor id="p0" sit="chair4"/><Actor id="p1"/><Actor id="p2"/><Actor id="extra" at="behind_counter"/>
+      <AML body_id="p1"><BA><ABML><BodyAnimationTrack><WalkingAction><StartTime>8s</StartTime><Target>window</Target></WalkingAction></BodyAnimationTrack></ABML></BA></AML>
+      <Dialogue><Line id="hi" by="extra" to="p2">one two three four</Line></Dialogue><Simulate start="hi.end + 1s"/>)",
+                                 "1min"));
+  ASSERT_EQ(acted.program.actors.size(), 4);
+  const auto first_directed = [&](std::size_t actor) {
+    const auto found = std::ranges::find(acted.cues(actor), "encounters",
+                                         [](const Cue& cue) { return cue.reason.director; });
+    return found != acted.cues(actor).end() ? found->start : Time::max();
+  };
+  EXPECT_EQ(first_directed(0), acted.program.actors[3].cues[0].end + seconds(1));
+  EXPECT_EQ(first_directed(1), acted.program.actors[1].cues[0].end);
+  EXPECT_EQ(first_directed(3), Time::max());
+  EXPECT_EQ(acted.performance.ground(0).seating_at(seconds(59)).depth, 1);
+  EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(4.5F, 3.2F)).norm(), 0.1);
+}
+
+TEST(Gathering, UsesOwnDisplaysOnlyWhereTheyAreAllowed) {
+  Stage stage;
+  stage.with("people.siml", tag("SIML", agent("a", "<Gender>Male</Gender>", "") + agent("b", "", "")))
+      .with("own.sedml", R"(<SEDML><SEDisplay>
+      <Type>Emblem</Type><Name>hail</Name><File>hello</File><UseContext><InteractionPhase>Contact</InteractionPhase>
+      <DestinationAgent><Gender>Female</Gender></DestinationAgent></UseContext></SEDisplay>
+      <SEDisplay GroupId="2"><Type>Emblem</Type><Name>nod</Name></SEDisplay></SEDML>)");
+  const Acted acted(
+      stage.program("<Scene><Import file='people.siml'/><Import file='own.sedml'/><Simulate displays='own' "
+                    "duration='3min'/></Scene>"));
+  EXPECT_EQ(acted.program.duration, seconds(180));
+  ASSERT_EQ(acted.log.showings.size(), 1);
+  EXPECT_EQ(acted.log.showings[0].person, 0);
+}
+
+TEST(Gathering, SpeaksPhrasesWithNamesAndCutsNone) {
+  Program program = gathering_of(strangers(2) +
+                                     "<Phrases><Phrase Category='Agree'>Quite so,\n {you}.</Phrase></Phrases>"
+                                     "<Events><Act At='0' By='p0' To='p1' Category='Agree'/></Events>",
+                                 "<Simulate speech='true'/>");
+  ASSERT_TRUE(direct(program, MetronomeVoices()));
+  std::vector<std::string> said;
+  for (const Cue& cue : program.actors[0].cues) {
+    const auto* speech = std::get_if<SpeechAction>(&cue.action);
+    if (speech != nullptr) said.push_back(speech->request.value().text);
+    EXPECT_TRUE(speech == nullptr || (!is_cut(cue) && cue.end <= program.duration));
+  }
+  ASSERT_GT(said.size(), 3);
+  EXPECT_EQ(said[0], "Quite so, p1.");
+}
+
+TEST(Gathering, ReplaysExactlyFromAProgramBakedOrNot) {
+  const Performance first(Acted::directed(bar_program()));
+  for (const Program* stored : {&bar_program(), &first.program()}) {
+    const Result<Program> read = read_program(write_program(*stored, "."), ".", Stage().files());
+    ASSERT_TRUE(read) << read.error().message;
+    const Performance again(Acted::directed(*read));
+    for (int second = 0; second < 120; ++second) {
+      const Pose pose = again.pose_at(second % 6, seconds(second));
+      ASSERT_EQ(pose.body, first.pose_at(second % 6, seconds(second)).body) << second;
+      ASSERT_EQ(pose.face, first.pose_at(second % 6, seconds(second)).face) << second;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace troupe::testing
