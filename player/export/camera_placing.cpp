@@ -13,7 +13,8 @@ namespace {
 struct Camerawork {
   std::size_t most_judged = 32;  ///< Moments at which sight lines are tried.
   std::size_t most_guarded = 8;  ///< Faces that are kept clear.
-  int open_orbit = 80;           ///< Degrees: sets are best seen from within this.
+  std::size_t least_crowd = 4;
+  int open_orbit = 80;  ///< Degrees: sets are best seen from within this.
   float free_field_of_view = radians(35);
   float least_distance = 0.6F;   ///< Metres.
   float behind_shoulder = 2.1F;  ///< Metres.
@@ -200,7 +201,15 @@ class Scouting {
            square(beside / 0.2F) + 0.5F * turned_away(orbit);
   }
 
+  /// From a given side some of a crowd always hide others, and climbing to see them all would distort
+  /// everyone.
+  bool is_on_a_crowd() const {
+    const Shot& shot = rehearsal_.setup.shot;
+    return shot.kind == ShotKind::wide && shot.orbit && rehearsal_.subjects.size() >= camerawork.least_crowd;
+  }
+
   float line_cost(const Vector3& eye) const {
+    if (is_on_a_crowd()) return 0;
     // A line that runs straight upstage is seen from +X.
     const Vector2 audience(0.17F, 1);
     float cost = 0;
@@ -265,7 +274,7 @@ class Scouting {
     const bool is_alone = rehearsal_.is_single() && kind != ShotKind::wide;
     const Ball surroundings{body.head.centre, (kind == ShotKind::close ? 3.0F : 5.0F) * body.head.radius};
     float cost = 0;
-    for (Id<Actor> id; id.index < glimpse.cast.size(); ++id.index) {
+    for (Id<Actor> id; id.index < glimpse.cast.size() && !is_on_a_crowd(); ++id.index) {
       const Silhouette& other = glimpse.cast[id.index];
       if (id == actor) continue;
       // Those who walk must pass one another, and no camera can help that.

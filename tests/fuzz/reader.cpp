@@ -22,7 +22,7 @@ std::string from_environment(const char* name, const char* otherwise) {
 
 void perform(Program program) {
   // An hour of automatic cues would only time the fuzzer out.
-  if (program.duration < std::chrono::minutes(2)) direct(program);
+  if (program.duration < std::chrono::minutes(2) && program.actors.size() <= 10) direct(program);
   const Performance performance(std::move(program));
   constexpr std::size_t moments = 6;
   for (std::size_t i = 0; i <= moments; ++i) {
@@ -42,12 +42,16 @@ class FuzzedReader {
     // Compiling is a hundred times as slow as most readers, so it gets a share of what they accept.
     constexpr std::uint64_t share = 64;
     if (leaf_ != nullptr && (!leaf_(bytes, held_) || hash_bytes(bytes) % share != 0)) return;
-    Compilation compilation = compiler_.compile(place(bytes));
+    const Path path = place(bytes);
+    // A whole scene round a group takes fifty times as long as the group alone.
+    Compilation compilation = kind_ == "siml" && hash_bytes(bytes) % share != 0
+                                  ? compiler_.compile_society({&path, 1})
+                                  : compiler_.compile(path);
     diagnostics_text(compilation.diagnostics);
     diagnostics_json(compilation.diagnostics);
     if (!compilation.program) return;
     if (compilation.program->society) run_groups(*compilation.program->society);
-    perform(std::move(*compilation.program));
+    if (!compilation.program->actors.empty()) perform(std::move(*compilation.program));
   }
 
   /// Compiled programs are not kept in the tree, where they would go stale.
@@ -88,6 +92,12 @@ class FuzzedReader {
       return add(samples_ / "naming.scene",
                  "<Scene><Actor id='a'/><Actor id='b' x='1'/><Dialogue>"
                  "<Line by='a'>Hello, do you see it? No, I never did!</Line></Dialogue></Scene>");
+    }
+    if (kind_ == "sedml") {
+      add(samples_ / "fuzzed.sedml", bytes);
+      return add(samples_ / "naming.scene",
+                 "<Scene duration='20s'><Import file='groups/friends.siml'/><Import "
+                 "file='fuzzed.sedml'/><Simulate displays='own'/></Scene>");
     }
     if (kind_ == "lexemes") {
       add(stdlib_ / "bml/lexemes.txt", bytes);

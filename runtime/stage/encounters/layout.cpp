@@ -12,6 +12,8 @@ struct LayingOut {
   float from_talks = 0.3F;
   float breadth = 0.7F;  ///< Within it, one hides another.
   float cost_of_straying = 6;
+  float ample = 1.8F;
+  float worth_moving = 0.35F;
   float comfortable = 0.7F;  ///< Of spare room.
   int bearings = 24;
   float cost_of_crowding = 3;
@@ -53,6 +55,23 @@ std::vector<std::size_t> ring_order(std::span<const Vector2> places, const Vecto
   return ranks;
 }
 
+/// Turns a ring a little, so that its members hide each other least.
+float opened_to_audience(float phase, std::size_t count, float radius) {
+  const float step = 2 * pi / static_cast<float>(count);
+  const auto cost_of = [&](float turn) {
+    float cost = laying_out.cost_of_turning * std::abs(turn);
+    for (std::size_t a = 0; a < count; ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        const float apart = radius * std::abs(std::sin(phase + turn + step * static_cast<float>(a)) -
+                                              std::sin(phase + turn + step * static_cast<float>(b)));
+        cost += std::pow(std::max(0.0F, 1 - apart / laying_out.breadth), 2.0F);
+      }
+    }
+    return cost;
+  };
+  return phase + std::ranges::min({0.0F, step / 8, -step / 8, step / 4, -step / 4}, {}, cost_of);
+}
+
 /// The way up the slope of the spare room.
 Vector2 way_out(const FloorPlan& floor, std::size_t actor, const Vector2& point,
                 std::span<const std::size_t> own) {
@@ -88,6 +107,33 @@ float hiding_at(const FloorPlan& floor, std::size_t actor, const Vector2& point)
           std::max(hiding, 1 - std::abs(floor.resting_middle(other).x() - point.x()) / laying_out.breadth);
   }
   return hiding;
+}
+
+std::optional<Vector2> roomier_spot(const FloorPlan& floor, std::size_t host, std::size_t mover) {
+  const Vector2 here = floor.rest(host).position;
+  const std::array own = {mover};
+  const auto from_others = [&](const Vector2& point) {
+    float least = laying_out.ample;
+    for (std::size_t other = 0; other < floor.size(); ++other) {
+      // Depth parts people less than breadth does, as the audience sees them.
+      const Vector2 apart = (floor.resting_middle(other) - point).cwiseProduct(Vector2(1, 0.6F));
+      if (other != host && other != mover) least = std::min(least, apart.norm());
+    }
+    return least - laying_out.cost_of_straying / 2 * floor.beyond_reach(point);
+  };
+  std::optional<Vector2> best;
+  float most = from_others(here) + laying_out.worth_moving;
+  for (const float distance : {0.9F, 1.5F, 2.1F, 2.7F}) {
+    for (int step = 0; step < laying_out.bearings; ++step) {
+      const Vector2 spot = here + turned({0, distance}, 2 * pi * static_cast<float>(step) /
+                                                            static_cast<float>(laying_out.bearings));
+      const float merit = from_others(spot) - 0.1F * distance;
+      if (merit > most && spare_room(floor, host, spot, own) > 0.2F &&
+          (floor.resting_middle(mover) - spot).norm() > laying_out.from_strangers)
+        std::tie(most, best) = std::pair(merit, spot);
+    }
+  }
+  return best;
 }
 
 std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wish) {
@@ -164,11 +210,11 @@ std::optional<std::vector<Vector2>> ring_layout(const FloorPlan& floor, const Ri
   for (std::size_t i = 0; i < count; ++i)
     phase += turned((places[i] - centre).normalized(), -2 * share * static_cast<float>(ranks[i]));
   const float radius = wish.distance(0, 1) / (2 * std::sin(share));
+  const float start = opened_to_audience(heading_of(phase), count, radius);
   Vector2 shift = Vector2::Zero();
   std::vector<Vector2> ring;
   for (std::size_t i = 0; i < count; ++i) {
-    ring.emplace_back(centre +
-                      turned({0, radius}, heading_of(phase) + 2 * share * static_cast<float>(ranks[i])));
+    ring.emplace_back(centre + turned({0, radius}, start + 2 * share * static_cast<float>(ranks[i])));
     shift += (1.001F - wish.mobility[i]) / settled * (places[i] - ring.back());
   }
   for (std::size_t i = 0; i < count; ++i)

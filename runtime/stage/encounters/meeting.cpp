@@ -53,10 +53,14 @@ Time Meetings::leave(std::size_t person, Time now) {
 }
 
 bool Meetings::is_welcome(std::size_t person, const People& circle) const {
-  return circle.size() < etiquette.largest_circle && std::ranges::all_of(circle, [&](std::size_t other) {
-           return std::min(mingling_.scores(person, other).immediacy,
-                           mingling_.scores(other, person).immediacy) >= etiquette.coolness;
-         });
+  const auto gets_on_with_all = [&](std::size_t one) {
+    return std::ranges::all_of(circle, [&](std::size_t other) {
+      return one == other || std::min(mingling_.scores(one, other).immediacy,
+                                      mingling_.scores(other, one).immediacy) >= etiquette.coolness;
+    });
+  };
+  return circle.size() < etiquette.largest_circle && gets_on_with_all(person) &&
+         std::ranges::all_of(circle, gets_on_with_all);
 }
 
 bool Meetings::join_a_circle(std::size_t person, Time now) {
@@ -108,13 +112,16 @@ std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t 
   if (!joins && !mingling_.pair_up(initiator, receiver, act, free)) return std::nullopt;
   leave(initiator, now);
   const Time noticed = std::max(now + etiquette.between_turns, ready() - etiquette.noticing);
-  if (!joins) leave(receiver, noticed);
+  if (!joins) leave(receiver, now + etiquette.between_turns);
   mingling_.unite(initiator, receiver);
   if (left.size() > 2) mingling_.form_ring(left, {}, free + etiquette.parting);
   agenda_.begin(initiator, left.empty() ? now : now + etiquette.parting, Activity::approaching, {receiver},
                 act);
-  agenda_.begin(receiver, noticed + (joins || circle.size() == 1 ? Time() : etiquette.parting),
-                Activity::approaching, {initiator}, for_receiver(act));
+  agenda_.begin(
+      receiver,
+      std::max(noticed,
+               joins || circle.size() == 1 ? now : now + etiquette.between_turns + etiquette.parting),
+      Activity::approaching, {initiator}, for_receiver(act));
   return ready();
 }
 

@@ -98,6 +98,8 @@ bool Mingling::is_ill_placed(std::size_t initiator, std::size_t receiver, const 
   const Vector2 across = position(receiver) - position(initiator);
   const float aside =
       std::abs(wrap_angle(heading_of(across) - floor_.rest(company_.actor_index(initiator)).heading));
+  // What is left of a ring may stand one behind the other.
+  if (std::abs(across.x()) < 0.35F * across.norm()) return true;
   const bool is_hostile = act.category == social::Category::show_antagonism;
   return std::abs(across.norm() - agreed) > manners.worth_a_move * std::max(1.0, agreed) ||
          aside > radians(is_hostile ? 30 : 95);
@@ -121,6 +123,10 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                       turns_of(arrangement),
                       {radians(static_cast<float>(company_.style(mover).deviation)),
                        radians(static_cast<float>(company_.style(host).deviation))}};
+  if (const auto spot = are_together(mover, host) || is_seated(host)
+                            ? std::nullopt
+                            : roomier_spot(floor_, wish.host, wish.mover))
+    go_to(host, {*spot, heading_of(position(mover) - *spot)}, earliest, "step aside");
   for (const PairLayout& layout : pair_layouts(floor_, wish)) {
     Errand errand = errand_of(mover, layout.mover, earliest, both[mover == initiator ? 0 : 1]);
     errand.via = layout.via;
