@@ -95,7 +95,9 @@ void draw_sociogram(Image& image, const Program& program, std::span<const ActUnd
   if (later == standings.begin()) return;
   const social::Standing& now = later[-1];
   const float radius = 0.15F * static_cast<float>(std::min(image.size.width, image.size.height));
-  const Vector2 centre(static_cast<float>(image.size.width) - 1.1F * radius, 1.1F * radius);
+  // Faces are seldom down there.
+  const Vector2 centre(static_cast<float>(image.size.width) - 1.1F * radius,
+                       static_cast<float>(image.size.height) - 1.1F * radius);
   draw_stroke(image, centre, centre, radius, panel_ink, 0.78F);
   std::vector<Vector2> places;
   float reach = 0.3F;

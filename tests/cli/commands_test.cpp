@@ -30,8 +30,8 @@ TEST_F(Commands, EveryXmlExampleInTheManualCompiles) {
     for (std::size_t at = 0; (at = text.find("```xml\n", at)) != std::string::npos;) {
       at += 7;
       const std::string example = text.substr(at, text.find("```", at) - at);
-      if (!example.starts_with("<A") && !example.starts_with("<SIML>") && !example.starts_with("<Gesture ") &&
-          !example.starts_with("<Gesture>"))
+      if (!example.starts_with("<A") && !example.starts_with("<SIML>") && !example.starts_with("<SEDML>") &&
+          !example.starts_with("<Gesture ") && !example.starts_with("<Gesture>"))
         continue;
       work.write("example.aml", example);
       EXPECT_EQ(succeed("troupe check --strict -I $S/samples/assets example.aml"), "") << page;

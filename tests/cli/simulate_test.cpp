@@ -96,6 +96,25 @@ TEST_F(Simulate, RefusesWhatItCannotRun) {
   }
 }
 
+class ActedOut : public Drawing {};
+
+TEST_F(ActedOut, AGroupRendersWithNoSceneAndAgainWithoutItsSources) {
+  succeed(R"(cp $S/samples/groups/regulars.siml .
+    troupe render regulars.siml -D duration=20s --fps 5 -o source.csv
+    troupe render regulars.siml -D duration=20s --at 12 --size 320x180 -o plain.png
+    troupe compile regulars.siml -D duration=20s -o unbaked.json && troupe compile regulars.siml -D duration=20s --bake -o baked.json
+    rm regulars.siml
+    for program in baked unbaked; do
+      troupe render $program.json --fps 5 -o $program.csv && cmp source.csv $program.csv
+      troupe render $program.json --at 12 --size 320x180 --overlay -o $program.png
+    done
+    cmp baked.png unbaked.png
+    xmllint --noout --schema $S/schemas/sedml.xsd $S/stdlib/displays/library.sedml $S/samples/assets/manners.sedml
+    xmllint --noout --schema $S/schemas/siml.xsd $S/stdlib/{profiles,phrases}/*.siml)");
+  EXPECT_NE(bytes_of("plain.png"), bytes_of("baked.png"));
+  EXPECT_THAT(bytes_of("source.csv"), ContainsRegex(",1,[a-z]*,[0-9.]*,(Show|Give)[A-Za-z]+,[a-z]+\n"));
+}
+
 // The thesis: reactions strengthen the positive acts and hold back the negative ones, and evolution raises
 // all rates; liking is highest in a positive group, and lowest in a negative one.
 TEST_F(Simulate, TheSamplesMakeTheComparisonsOfFigures56And60) {
