@@ -310,8 +310,9 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
   io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
              "there must be from 1 to 1,000 actors");
-  io.require(program_fields::has_what_it_gathers(program),
-             "the gathering does not fit the cast or the society");
+  if (!program_fields::has_what_it_gathers(program))
+    io.member(program.society ? "society" : "direction")
+        .require(false, "the gathering, the cast and the society do not fit each other");
   io.pass_over("format");
   io.require_all_read();
   return program;

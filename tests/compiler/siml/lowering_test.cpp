@@ -207,8 +207,8 @@ TEST(Siml, ACompiledProgramHoldsItAllAndRefusesDamage) {
                                   {"\"stage\": 0", "\"stage\": 5"},
                                   {"\"member\": 0", "\"member\": 9"},
                                   {"\"Step\": 1.0", "\"Step\": 0"}}) {
-    const Result<Program> damaged =
-        read_program_alone(std::string(json).replace(json.find(good), good.size(), bad), ".");
+    const Result<Program> damaged = read_program_alone(
+        std::string(json).replace(json.find(good, json.find("\"society\"")), good.size(), bad), ".");
     ASSERT_FALSE(damaged) << bad;
     EXPECT_THAT(damaged.error().message, HasSubstr("/society"));
   }

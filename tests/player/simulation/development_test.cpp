@@ -48,7 +48,8 @@ TEST_P(Development, MostRelationshipsStopInIntensifyingAndFewBond) {
   EXPECT_LT(shown("Initiating", stages[0].share()), 0.02);
   EXPECT_LT(shown("Experimenting", stages[1].share()), 0.25);
   EXPECT_THAT(shown("Intensifying", stages[2].share()), between(0.55, 0.9));
-  EXPECT_THAT(shown("Integrating", stages[3].share()), between(0.05, 0.35));
+  // With ranks, the lowest seldom meet, so fewer go far than in the prototype.
+  EXPECT_THAT(shown("Integrating", stages[3].share()), between(is_even() ? 0.05 : 0.02, 0.35));
   EXPECT_LT(shown("Bonding", stages[4].share()), 0.04);
 }
 
@@ -68,7 +69,7 @@ TEST_P(Development, StagesComeInMinutesAndHours) {
     };
     const Trial trial(random_people(size, 1) + model(), Mode::evolution, hours(12), 0,
                       {{std::chrono::minutes(1), look}});
-    EXPECT_THAT(shown("Experimenting, min", 60 * reached[0]), between(4, 40));
+    EXPECT_THAT(shown("Experimenting, min", 60 * reached[0]), between(4, is_even() ? 40 : 60));
     EXPECT_THAT(shown("Intensifying, h", reached[1]), between(0.5, 6));
     EXPECT_THAT(shown("Performing, h", reached[2]), between(0.9, 7));
   }

@@ -13,6 +13,9 @@ class PresetTest : public ::testing::TestWithParam<std::string> {
     return tag("Model", changes, "preset='" + GetParam() + "'");
   }
 
+  /// Whether the equations are the prototype's.
+  static bool is_even() { return GetParam() == "even"; }
+
   /// Of 3 to 8 members.
   static void for_each_size(social::Mode mode, int hours, const std::function<void(const Trial&)>& look,
                             std::string_view changes = "") {
