@@ -115,6 +115,31 @@ class AgentFinder {
   UnknownNames unknown_;
 };
 
+void review_parts(const AgentCast& cast, const Group& group, Diagnostics& diagnostics) {
+  std::vector<std::string> unplayed;
+  for (const Member& member : group.members) {
+    if (std::ranges::count(cast.members, &member) == 0) unplayed.push_back(lower_case(member.person.name));
+  }
+  bool has_slip = false;
+  auto part = cast.members.begin();
+  for (const XmlElement& actor : cast.scene->children_named("Actor")) {
+    const XmlValue* id =
+        *part++ == nullptr && actor.attribute("agent") == nullptr ? actor.value("id") : nullptr;
+    const std::optional<std::string> meant = id != nullptr ? nearest_name(id->text, unplayed) : std::nullopt;
+    if (!meant) continue;
+    has_slip = true;
+    diagnostics
+        .report(Code::no_partner, id->span,
+                fmt::format("'{}' is no member, and takes no part", excerpt(id->text)))
+        .offer(id->span, id->text, *meant, false);
+  }
+  if (!has_slip && !unplayed.empty() && group.members.size() == unplayed.size() + 1)
+    diagnostics
+        .report(Code::no_partner, cast.scene->child("Simulate")->name_span,
+                "only one member is played, so it has no one to meet")
+        .hint("add an <Actor> for each member who is to take part");
+}
+
 }  // namespace
 
 AgentCast cast_agents(const XmlElement& scene, const Imports& imports, Diagnostics& diagnostics) {
@@ -126,6 +151,8 @@ AgentCast cast_agents(const XmlElement& scene, const Imports& imports, Diagnosti
   for (const XmlElement& actor : scene.children_named("Actor"))
     cast.members.push_back(finder.member_for(actor));
   if (simulate == nullptr && !imports.society) return cast;
+  if (cast.group && imports.is_whole && diagnostics.error_count() == errors)
+    review_parts(cast, imports.society->groups[*cast.group], diagnostics);
   const auto copy = std::make_shared<XmlElement>(scene);
   cast.copy = copy;
   cast.scene = copy.get();

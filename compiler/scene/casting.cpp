@@ -109,7 +109,10 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
   }
   if (actors.empty()) {
     if (!scene.faulty)
-      lowering.diagnostics.report(Code::missing_element, scene.name_span, "a scene needs an <Actor>");
+      lowering.diagnostics.report(Code::missing_element, scene.name_span,
+                                  scene.child("Import") != nullptr
+                                      ? "a scene needs an <Actor>, or a <Simulate> for an imported group"
+                                      : "a scene needs an <Actor>");
     return false;
   }
   give_voices(scene, lowering);

@@ -38,6 +38,25 @@ std::vector<Phrase> phrases_in(const siml::Roots& roots) {
   return phrases;
 }
 
+void check_placeholders(const siml::Roots& roots, Diagnostics& diagnostics) {
+  constexpr std::string_view you = "{you}";
+  for (const XmlElement* table : siml::gather(roots, "Phrases")) {
+    for (const XmlElement& phrase : table->children) {
+      const std::string& text = phrase.content.text;
+      std::size_t open = text.find('{');
+      while (open != std::string::npos && text.compare(open, you.size(), you) == 0)
+        open = text.find('{', open + 1);
+      const std::size_t close = text.find('}', open);
+      if (close == std::string::npos) continue;
+      const std::string_view typed = std::string_view(text).substr(open, close + 1 - open);
+      diagnostics
+          .report(Code::bad_value, phrase.content.part(open, typed.size()),
+                  fmt::format("nothing takes the place of '{}'", excerpt(typed)))
+          .hint("{you} is the receiver's name");
+    }
+  }
+}
+
 std::vector<Phrase> phrases_for(const XmlElement& scene, const XmlValue& asked, const Imports& imports,
                                 Lowering& lowering) {
   std::vector<Phrase> phrases = phrases_in(imports.identities);
@@ -62,6 +81,10 @@ std::vector<Phrase> phrases_for(const XmlElement& scene, const XmlValue& asked, 
 std::vector<social::Display> displays_for(const XmlElement& simulate, const Imports& imports,
                                           std::uint32_t group, Lowering& lowering) {
   std::vector<const XmlElement*> catalogues = imports.catalogues;
+  if (catalogues.empty() && imports.is_whole && simulate.text_or("displays") == "own")
+    lowering.diagnostics
+        .report(Code::missing_element, simulate.value("displays")->span, "no SEDML is imported")
+        .hint(R"(add <Import file="mine.sedml"/>)");
   const Path path = lowering.options.stdlib / "displays/library.sedml";
   std::optional<std::string> bytes =
       simulate.text_or("displays") != "own"
@@ -108,7 +131,12 @@ std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentC
             .expression({std::string(mood_faces[mood]), simulate.name_span}, lowering.search_path(simulate))
             .value_or(Id<Expression>());
   if (const XmlValue* start = simulate.value("start"))
-    lowering.add_moment(*start, [gathering](Time time) { gathering->start = time; });
+    lowering.add_moment(*start, [gathering, end = lowering.draft.duration, span = start->span,
+                                 &diagnostics = lowering.diagnostics](Time time) {
+      gathering->start = time;
+      if (end && time >= *end)
+        diagnostics.report(Code::hidden_cue, span, "the scene is over before the gathering starts");
+    });
   if (!lowering.draft.duration)
     wait_for_the_end(simulate, gathering->length.value_or(usual_gathering), lowering);
   return gathering;
@@ -168,6 +196,7 @@ void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& d
   const auto names_profile = [](const XmlElement& actor) { return actor.value("profile") != nullptr; };
   if (simulate == nullptr && imports.identities.empty() && std::ranges::none_of(actors, names_profile))
     return;
+  check_placeholders(imports.identities, lowering.diagnostics);
   const siml::Profiles profiles(imports.identities, lowering);
   for (const XmlElement& actor : actors) {
     const social::Member* member = cast.members[direction.styles.size()];

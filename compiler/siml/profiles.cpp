@@ -31,6 +31,11 @@ void Profiles::read(const Roots& roots) {
       if (const XmlValue* value = element->value(number.name))
         check_range(*value, number.name, number.lowest, number.highest, diagnostics_);
     }
+    const XmlValue* least = element->value("MinDistance");
+    const XmlValue* most = element->value("MaxDistance");
+    if (least != nullptr && most != nullptr && least->number() > most->number())
+      diagnostics_.report(Code::conflicting_values, least->span, "'MinDistance' is above 'MaxDistance'")
+          .note(most->span, "which is given here");
     for (const XmlValue& word : listed_words(element->value("Arrangements"))) {
       if (!profile.arrangements) profile.arrangements.emplace();
       if (const auto place =

@@ -87,7 +87,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
     {"unknown-role", error, "No `<SocialRole>` and no built-in role has that name."},
     {"unknown-member", error, "An event or a scene names a group or an agent that does not exist."},
-    {"no-partner", warning, "A relationship is with nobody in the group."},
+    {"no-partner", warning, "A relationship or an actor has nobody in the group to be with."},
     {"impossible-rates", warning, "A member's rates ask for more acts than there is time for."},
     {"bad-event", error, "Someone joins, leaves or acts at a time when they cannot."},
 }}};

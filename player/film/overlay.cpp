@@ -89,6 +89,18 @@ std::vector<ActUnderWay> acts_at(const Program& program, Time time) {
   return acts;
 }
 
+/// Close friends would hide their own link and each other's names.
+void part_neighbours(std::vector<Vector2>& places, float least) {
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Vector2 apart = places[i] - places[j];
+      const Vector2 push = apart.normalized() * std::max(0.0F, least - apart.norm()) / 2;
+      places[i] += push;
+      places[j] -= push;
+    }
+  }
+}
+
 void draw_sociogram(Image& image, const Program& program, std::span<const ActUnderWay> acts, Time time) {
   const std::vector<social::Standing>& standings = program.society->standings;
   const auto later = std::ranges::upper_bound(standings, time, {}, &social::Standing::time);
@@ -105,6 +117,7 @@ void draw_sociogram(Image& image, const Program& program, std::span<const ActUnd
     reach = std::max(reach, places.emplace_back(static_cast<float>(x), static_cast<float>(y)).norm());
   for (Vector2& place : places) place = centre + place * 0.68F * radius / reach;
   const std::size_t count = places.size();
+  part_neighbours(places, radius * std::min(0.42F, 1 / std::sqrt(static_cast<float>(count))));
   const float dot = radius * 0.06F * std::min(1.0F, std::sqrt(8 / static_cast<float>(count)));
   for (std::size_t i = 0; i < count * count; ++i) {
     const auto rating = static_cast<float>(now.ratings[i]);

@@ -22,6 +22,7 @@ struct LayingOut {
   float cost_of_backs = 0.6F;
   float public_zone = 3.66F;
   float shortest_curve = 1.6F;
+  float seated_sight = radians(95);
   std::size_t most_layouts = 6;
   int rounds = 80;
 };
@@ -107,6 +108,12 @@ float hiding_at(const FloorPlan& floor, std::size_t actor, const Vector2& point)
           std::max(hiding, 1 - std::abs(floor.resting_middle(other).x() - point.x()) / laying_out.breadth);
   }
   return hiding;
+}
+
+bool is_behind_seat(const FloorPlan& floor, std::size_t actor, const Vector2& point) {
+  const Placement seat = floor.rest(actor);
+  return floor.is_seated(actor) &&
+         turning_to(heading_of(point - seat.position), seat) > laying_out.seated_sight;
 }
 
 std::optional<Vector2> roomier_spot(const FloorPlan& floor, std::size_t host, std::size_t mover) {
@@ -219,6 +226,15 @@ std::optional<std::vector<Vector2>> ring_layout(const FloorPlan& floor, const Ri
   }
   for (std::size_t i = 0; i < count; ++i)
     places[i] = wish.mobility[i] > 0 ? Vector2(ring[i] + shift) : places[i];
+  if (std::ranges::count(wish.mobility, 0.0F) == 1) {
+    // The ring swings round in front of one who is seated.
+    const auto seated =
+        static_cast<std::size_t>(std::ranges::find(wish.mobility, 0.0F) - wish.mobility.begin());
+    const Placement seat = floor.rest(wish.actors[seated]);
+    const float aside = wrap_angle(heading_of(centre - ring[seated]) - seat.heading);
+    const float swing = std::clamp(aside, -pi / 4, pi / 4) - aside;
+    for (Vector2& place : places) place = seat.position + turned(place - seat.position, swing);
+  }
 
   for (int round = 0; round < laying_out.rounds; ++round) {
     for (std::size_t i = 0; i < count; ++i) {
@@ -237,7 +253,10 @@ std::optional<std::vector<Vector2>> ring_layout(const FloorPlan& floor, const Ri
       return std::nullopt;
     for (std::size_t j = 0; j < i; ++j) {
       const float gap = (places[i] - places[j]).norm();
-      if (gap < FloorPlan::bodily_room + 0.08F || gap > 2 * length(i, j) + 0.5F) return std::nullopt;
+      if (gap < FloorPlan::bodily_room + 0.08F || gap > 2 * length(i, j) + 0.5F ||
+          is_behind_seat(floor, wish.actors[i], places[j]) ||
+          is_behind_seat(floor, wish.actors[j], places[i]))
+        return std::nullopt;
     }
   }
   return places;

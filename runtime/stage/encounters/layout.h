@@ -14,6 +14,9 @@ float spare_room(const FloorPlan& floor, std::size_t actor, const Vector2& point
 /// them.
 float hiding_at(const FloorPlan& floor, std::size_t actor, const Vector2& point);
 
+/// Whether the actor is seated, and cannot turn its head to that point.
+bool is_behind_seat(const FloorPlan& floor, std::size_t actor, const Vector2& point);
+
 /// Where a host who is hemmed in by others would do better to receive the mover, if anywhere.
 std::optional<Vector2> roomier_spot(const FloorPlan& floor, std::size_t host, std::size_t mover);
 

@@ -97,8 +97,9 @@ std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t 
   };
   if (mingling_.are_together(initiator, receiver)) {
     // They talk on while they shift.
-    if (ready() == now && mingling_.companions(initiator).size() == 1 &&
-        mingling_.is_ill_placed(initiator, receiver, act))
+    if (ready() == now &&
+        (mingling_.is_back_turned(initiator, receiver) ||
+         (mingling_.companions(initiator).size() == 1 && mingling_.is_ill_placed(initiator, receiver, act))))
       mingling_.pair_up(initiator, receiver, act, now);
     return now;
   }

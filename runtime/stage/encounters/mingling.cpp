@@ -44,6 +44,11 @@ People Mingling::companions(std::size_t person) const {
   return others;
 }
 
+bool Mingling::is_back_turned(std::size_t a, std::size_t b) const {
+  return is_behind_seat(floor_, company_.actor_index(a), position(b)) ||
+         is_behind_seat(floor_, company_.actor_index(b), position(a));
+}
+
 Scores Mingling::scores(std::size_t self, std::size_t other, std::optional<ActPart> part) const {
   return scores_toward(state_, company_.member_index(self), company_.member_index(other), part);
 }

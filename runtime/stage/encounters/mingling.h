@@ -26,6 +26,8 @@ class Mingling {
   Vector2 position(std::size_t person) const { return floor_.rest(company_.actor_index(person)).position; }
   Time still_from(std::size_t person) const { return floor_.still_from(company_.actor_index(person)); }
   bool is_seated(std::size_t person) const { return floor_.is_seated(company_.actor_index(person)); }
+  /// Whether one of the two is seated with its back to the other.
+  bool is_back_turned(std::size_t a, std::size_t b) const;
   social::Scores scores(std::size_t self, std::size_t other, std::optional<social::ActPart> part = {}) const;
 
   /// Each of these says whether there was a way. No one sets off before `earliest`.

@@ -115,13 +115,16 @@ class Stager final : public social::Bodies {
     }
     if (people_[a].has_left == b && now_ < people_[a].left_at + pacing.staying_apart) return false;
     const bool is_out_of_reach =
-        mingling_.is_seated(a) && mingling_.is_seated(b) && distance(from, to) > pacing.across_a_table;
+        mingling_.is_seated(a) && mingling_.is_seated(b) &&
+        (distance(from, to) > pacing.across_a_table || mingling_.is_back_turned(a, b));
     return is_at_leisure(a) && is_at_leisure(b) && !is_out_of_reach && people_[a].next_try <= now_;
   }
 
   std::vector<std::size_t> audience(std::size_t from, std::vector<std::size_t> free) const override {
-    std::erase_if(
-        free, [&](std::size_t to) { return !can_address(from, to) || distance(from, to) > pacing.earshot; });
+    std::erase_if(free, [&](std::size_t to) {
+      return !can_address(from, to) || distance(from, to) > pacing.earshot ||
+             mingling_.is_back_turned(person_of_[from], person_of_[to]);
+    });
     std::ranges::stable_sort(free, {}, [&](std::size_t to) { return distance(from, to); });
     free.resize(std::min(free.size(), pacing.largest_audience));
     return free;
@@ -189,7 +192,7 @@ class Stager final : public social::Bodies {
   void open() {
     for (std::size_t person = 0; person < people_.size(); ++person) {
       for (std::size_t other = 0; other < person; ++other) {
-        if (!is_present(person) || !is_present(other) ||
+        if (!is_present(person) || !is_present(other) || mingling_.is_back_turned(person, other) ||
             (mingling_.position(person) - mingling_.position(other)).norm() > pacing.together)
           continue;
         mingling_.unite(person, other);

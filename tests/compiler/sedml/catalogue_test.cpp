@@ -91,6 +91,8 @@ TEST(Gatherings, EachFaultGetsOneLocatedMessage) {
   const auto display = [](const std::string& more) {
     return "<SEDisplay><Type>Emblem</Type><Name>nod</Name>" + more + "</SEDisplay>";
   };
+  Stage people;
+  people.with("people.siml", tag("SIML", agent("a", "", "") + agent("b", "", "")));
   const std::vector<std::tuple<Compilation, std::string, std::string>> faults = {
       {scene_with("<Actor id='a' agent='Anna'/><Simulate/>"), "unknown-member", "Anna"},
       {scene_with("<Actor id='a' agent='Ana'/><Actor id='b' agent='Ana'/>"), "duplicate-id", "Ana"},
@@ -99,6 +101,16 @@ TEST(Gatherings, EachFaultGetsOneLocatedMessage) {
       {scene_with("<Simulate/>", "", "<SocialAgent><Name>Cy</Name><Group Id='2'/></SocialAgent>"),
        "missing-attribute", "Simulate"},
       {scene_with("<Simulate/>", "", "<Profile Name='p' MinDistance='0.1'/>"), "bad-value", "0.1"},
+      {scene_with("<Simulate/>", "", "<Profile Name='p' MinDistance='3' MaxDistance='1'/>"),
+       "conflicting-values", "3"},
+      {scene_with("<Simulate/>", "", "<Phrases><Phrase Category='Agree'>{you}, {name}</Phrase></Phrases>"),
+       "bad-value", "{name}"},
+      {scene_with("<Actor id='anna'/><Simulate/>"), "no-partner", "anna"},
+      {scene_with("<Actor id='ana'/><Simulate/>"), "no-partner", "Simulate"},
+      {people.compile("<Scene><Import file='people.siml'/><Simulate displays='own'/></Scene>"),
+       "missing-element", "own"},
+      {people.compile("<Scene duration='20s'><Import file='people.siml'/><Simulate start='30s'/></Scene>"),
+       "hidden-cue", "30s"},
       {scene_with("<Simulate start='hi.end'/>"), "unknown-id", "hi"},
       {Stage().compile("<Scene><Simulate/></Scene>"), "missing-element", "Simulate"},
       {scene_with("<Simulate/>", display("<File>nodd</File>")), "unknown-gesture", "nodd"},

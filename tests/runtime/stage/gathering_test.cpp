@@ -116,9 +116,13 @@ float worst_slide(const Acted& acted, std::size_t actor) {
       const auto is_near = [&](const Step& step) {
         return time > step.lift - milliseconds(300) && time < step.land + milliseconds(200);
       };
-      const Joint ankle = on_side(side, Joint::l_ankle);
+      const auto moved = [&](Joint left) {
+        const Joint joint = on_side(side, left);
+        return on_floor(after[joint].position - before[joint].position).norm();
+      };
+      // The ankle alone moves as the heel rises.
       if (std::ranges::none_of(performance.ground(actor).steps[side], is_near))
-        worst = std::max(worst, on_floor(after[ankle].position - before[ankle].position).norm());
+        worst = std::max(worst, std::min(moved(Joint::l_ankle), moved(Joint::l_metatarsal)));
     }
   }
   return worst;
@@ -160,7 +164,7 @@ TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
     const Acted acted(bar_program(), seed);
     closest = std::min(closest, closest_roots(acted));
     advance = std::min(advance, least_advance(acted));
-    slide = std::max(slide, worst_slide(acted, seed % 6));
+    for (std::size_t actor = 0; actor < 6; ++actor) slide = std::max(slide, worst_slide(acted, actor));
     for (const encounters::Settling& settling : acted.log.settlings) {
       if (settling.time > acted.program.duration) continue;
       const float gap =
@@ -336,6 +340,30 @@ TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
   EXPECT_EQ(first_directed(3), Time::max());
   EXPECT_EQ(acted.performance.ground(0).seating_at(seconds(59)).depth, 1);
   EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(4.5F, 3.2F)).norm(), 0.1);
+}
+
+TEST(Gathering, NoOneTalksWithTheSeatedFromBehind) {
+  for (const std::string seat : {"chair1", "chair2", "chair3", "chair4"}) {
+    const Acted acted(gathering_of(strangers(4),
+                                   "<Set name='bar'/><Actor id='p0' sit='" + seat +
+                                       "'/><Actor id='p1'/><Actor id='p2'/><Actor id='p3'/><Simulate/>",
+                                   "3min"));
+    int lines = 0;
+    for (const Cue& cue : acted.cues(0)) {
+      const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      if (speech == nullptr) continue;
+      const Placement chair = acted.place(0, cue.end);
+      for (const Id<Actor> listener : speech->listeners) {
+        ++lines;
+        EXPECT_LT(
+            std::abs(wrap_angle(heading_of(acted.place(listener.index, cue.end).position - chair.position) -
+                                chair.heading)),
+            radians(100))
+            << seat << " " << to_seconds(cue.start);
+      }
+    }
+    EXPECT_GT(lines, 0) << seat;
+  }
 }
 
 TEST(Gathering, UsesOwnDisplaysOnlyWhereTheyAreAllowed) {
