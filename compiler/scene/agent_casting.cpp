@@ -79,6 +79,7 @@ class AgentFinder {
     const auto found = by_name_.find(agent->text);
     if (found == by_name_.end()) {
       std::vector<std::string> names;
+      names.reserve(by_name_.size());
       for (const auto& [name, member] : by_name_) names.push_back(name);
       if (imports_.is_whole)
         unknown_.report(Code::unknown_member, *agent,

@@ -146,10 +146,10 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
       ++searches;
       const std::vector<Vector2> corners = shortest_way(crossing, margin);
       if (corners.empty() || corners == tried) break;
-      std::optional<Way> way = walk_along(standstill, crossing, corners, spot);
-      if (!way) break;
       if (const float length = (spot.position - standstill.position).norm(); length > finding.long_way)
         searches += static_cast<int>(length * finding.searches_per_metre);
+      std::optional<Way> way = walk_along(standstill, crossing, corners, spot);
+      if (!way) break;
       tried = corners;
       way->cost += finding.cost_of_squeezing * (finding.margins[0] - margin);
       const std::optional<Traffic::Encounter> met = traffic_.first_encounter(way->route);
