@@ -19,7 +19,8 @@ set(folders
     runtime/scenery runtime/motion runtime/schedule runtime/stage
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml
-    compiler/siml compiler/sedml compiler/scene compiler/optimiser compiler/driver compiler/editor
+    compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
+    compiler/scene compiler/driver compiler/editor
     voice player/export player/simulation player/serve player/assistant)
 if(TROUPE_PLAYER)
   list(APPEND folders player/render player/video player/film)

@@ -202,6 +202,17 @@ void add_simulate_flags(CLI::App& command, SimulationRequest& request) {
       [&](Text text) { request.interval = checked(time_flag("--interval", text, limits::simulation)); });
 }
 
+void add_trace_flags(CLI::App& command, TraceRequest& request) {
+  add_value(command, "--actor", "ID", "Only this actor's entries", [&](Text text) { request.actor = text; });
+  CLI::Option* save =
+      add_value(command, "--save", "F.demeanour", "Write everyone's profile as commands have left it",
+                [&](Text text) { request.profiles = text; });
+  add_value(command, "--into", "main|situation|role|person",
+            "The part of a profile that keeps the changes (default main)",
+            [&](Text text) { request.into = chosen("--into", text, demeanour::layer_names); })
+      ->needs(save);
+}
+
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list || command == Command::explain || command == Command::lsp ||
@@ -265,6 +276,10 @@ void add_commands(CLI::App& app, CommandLine& line) {
       add_command(app, line, Command::simulate, "simulate", "Run a group with no bodies, and report on it"),
       line.simulation);
 
+  add_trace_flags(
+      add_command(app, line, Command::trace, "trace", "Tell what actors with roles or attitudes do, and why"),
+      line.trace);
+
   CLI::App& list = add_command(app, line, Command::list, "list",
                                "Name the gestures, expressions, visemes, voices, masks and sets");
   add_value(list, "KIND", "", "Only this kind", [&](Text text) {
@@ -302,8 +317,8 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check",   "compile", "render", "convert", "list",
-                                             "explain", "lsp",     "serve",  "mcp",     "simulate"};
+  const std::vector<std::string> commands = {"check", "compile", "render", "convert",  "list", "explain",
+                                             "lsp",   "serve",   "mcp",    "simulate", "trace"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

@@ -7,6 +7,7 @@
 #include "player/export/request.h"
 #include "player/serve/settings.h"
 #include "player/simulation/request.h"
+#include "runtime/social/demeanour/network.h"
 
 namespace troupe {
 
@@ -21,7 +22,8 @@ enum class Command : std::uint8_t {
   lsp,
   serve,
   mcp,
-  simulate
+  simulate,
+  trace
 };
 
 enum class ReportFormat : std::uint8_t { text, json, sarif, github };
@@ -34,6 +36,12 @@ struct CheckRequest {
   std::vector<std::string> excludes;
   std::optional<Path> baseline;
   std::optional<Path> new_baseline;
+};
+
+struct TraceRequest {
+  std::optional<std::string> actor;
+  std::optional<Path> profiles;
+  demeanour::Layer into = demeanour::Layer::main;
 };
 
 struct CommandLine {
@@ -55,6 +63,7 @@ struct CommandLine {
   RenderRequest render;       ///< For `convert` too.
   live::Settings serving;
   SimulationRequest simulation;
+  TraceRequest trace;
   std::string list_kind;
   std::optional<Code> explained;  ///< None stands for every code.
 };

@@ -15,6 +15,7 @@ Result<Verdict> render_each_command(const CommandLine& line, PictureWriter write
 Result<Verdict> watch_command(const CommandLine& line, PictureWriter write_pictures);
 Result<Verdict> convert_command(const CommandLine& line);
 Result<Verdict> simulate_command(const CommandLine& line);
+Result<Verdict> trace_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
 Result<Verdict> explain_command(const CommandLine& line);
 Result<Verdict> lsp_command(const CommandLine& line);

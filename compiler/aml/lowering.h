@@ -13,6 +13,7 @@ struct Lowering : FrontEnd {
   int tracks = 0;
   Id<Actor> actor;                      ///< Who gets the cues that are added.
   std::map<std::string, Target> names;  ///< Of the actors, props and places of a scene.
+  std::vector<std::string> commands;    ///< Of a Demeanour network. They are not spoken.
 
   mutable UnknownNames unknown_names;                    ///< Of actors, props and places.
   std::map<std::string, Diagnostic*> unnamed_languages;  ///< Each is warned of once.

@@ -8,6 +8,7 @@
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/plan.h"
+#include "runtime/program/characters.h"
 
 namespace troupe {
 namespace {
@@ -50,7 +51,7 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
                 "this text is declared plain, but holds tags; they are obeyed")
         .fix(tts.value("mode")->span, "annotated", true);
   }
-  PendingSpeech speech{&tts, text, read_spoken_text(*text)};
+  PendingSpeech speech{&tts, text, read_spoken_text(*text, lowering.commands)};
   const std::string voice = voice_of(tts, lowering);
   const XmlValue* timings = tts.value("timings");
   if (const XmlValue* audio = tts.value("audio")) {
@@ -69,7 +70,12 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   return speech;
 }
 
+bool is_wordless(const PendingSpeech& speech) {
+  return !speech.files && !speech.spoken.commands.empty() && trim(speech.spoken.request.text).empty();
+}
+
 Result<RecordedTiming> time_speech(const PendingSpeech& speech, const Voices& voices) {
+  if (is_wordless(speech)) return RecordedTiming{{wordless_line}};
   // A text past the limit is left for the voices to refuse.
   if (speech.files && count_code_points(speech.spoken.request.text) <= limits::utterance_characters)
     return time_recorded_speech(speech.files->speech, voices);
@@ -117,6 +123,8 @@ std::vector<Mark> marks_of(const PendingSpeech& speech, Diagnostics& diagnostics
     }
     marks.push_back({name.text, time_of_tag(tag, (*speech.timed)->timing)});
   }
+  for (const auto& [command, offset] : speech.spoken.commands)
+    marks.push_back({command, time_at_offset((*speech.timed)->timing, offset, true)});
   return marks;
 }
 
@@ -133,7 +141,7 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
   }
   lowering.assets.need_standard_faces(tts.name_span);
   if (speech.files) report_doubt(*speech.files, **speech.timed, lowering.diagnostics);
-  return SpeechAction{.request = speech.spoken.request,
+  return SpeechAction{.request = is_wordless(speech) ? std::nullopt : std::optional(speech.spoken.request),
                       .aliases = speech.spoken.aliases,
                       .timing = (*speech.timed)->timing,
                       .marks = marks_of(speech, lowering.diagnostics),

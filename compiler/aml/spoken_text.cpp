@@ -1,6 +1,8 @@
 #include "compiler/aml/spoken_text.h"
 
+#include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/social/demeanour/network.h"
 
 namespace troupe {
 namespace {
@@ -17,9 +19,24 @@ void append_words(std::string_view piece, std::string& text) {
   }
 }
 
+void take_out(std::span<const std::string> commands, SpokenText& spoken) {
+  for (const demeanour::FoundCommand& found : demeanour::take_commands(spoken.request.text, commands)) {
+    const auto moved = [&](std::size_t offset) {
+      return offset - std::min(offset - std::min(offset, found.offset), found.length);
+    };
+    for (Pause& pause : spoken.request.pauses) pause.offset = moved(pause.offset);
+    for (SpokenTag& tag : spoken.tags) tag.offset = moved(tag.offset);
+    for (Alias& alias : spoken.aliases) {
+      alias.length = moved(alias.offset + alias.length) - moved(alias.offset);
+      alias.offset = moved(alias.offset);
+    }
+    spoken.commands.emplace_back(commands[found.command], found.offset);
+  }
+}
+
 }  // namespace
 
-SpokenText read_spoken_text(const XmlElement& text) {
+SpokenText read_spoken_text(const XmlElement& text, std::span<const std::string> commands) {
   SpokenText spoken;
   SpeechRequest& request = spoken.request;
   const std::string_view written = text.content.text;
@@ -46,6 +63,7 @@ SpokenText read_spoken_text(const XmlElement& text) {
   append_words(written.substr(done), request.text);
   if (request.text.ends_with(' ')) request.text.pop_back();
   for (Pause& pause : request.pauses) pause.offset = std::min(pause.offset, request.text.size());
+  if (request.text.size() <= 4 * limits::utterance_characters) take_out(commands, spoken);
   return spoken;
 }
 

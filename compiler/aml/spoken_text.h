@@ -17,8 +17,10 @@ struct SpokenText {
   SpeechRequest request;  ///< With no voice yet.
   std::vector<Alias> aliases;
   std::vector<SpokenTag> tags;
+  std::vector<std::pair<std::string, std::size_t>> commands;  ///< Each with its place in what is spoken.
 };
 
-SpokenText read_spoken_text(const XmlElement& text);
+/// The `commands` of a Demeanour network are taken out of it.
+SpokenText read_spoken_text(const XmlElement& text, std::span<const std::string> commands = {});
 
 }  // namespace troupe

@@ -4,6 +4,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/social/demeanour/network.h"
 
 namespace troupe {
 namespace {
@@ -48,7 +49,9 @@ void warn_of_directions(const XmlValue& content, const Lowering& lowering) {
     const std::size_t end = text.find(closing, at + closing.size());
     if (end == std::string_view::npos) continue;
     const std::string_view aside = text.substr(at, end + closing.size() - at);
-    if (const auto tag = direction_in(aside, at == 0, lowering.assets.search().synonyms())) {
+    const bool is_command = !demeanour::find_commands(aside, lowering.commands).empty();
+    if (const auto tag =
+            is_command ? std::nullopt : direction_in(aside, at == 0, lowering.assets.search().synonyms())) {
       // The source has tags and parameters that the text has not, so places in the two differ.
       const std::size_t written = text_of(rest).find(aside);
       const bool found = written != std::string_view::npos;

@@ -8,6 +8,7 @@
 #include "compiler/driver/lone_assets.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
+#include "compiler/scene/character_lowering.h"
 #include "compiler/scene/lone_society.h"
 #include "compiler/scene/scene_lowering.h"
 #include "compiler/sedml/sedml_lowering.h"
@@ -73,6 +74,8 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     const SourceFile file(path, is_gltf_file(path) || extension_of(path) == ".fba" ? "" : std::move(*bytes));
     return finish_draft(draft_of_asset(file.line(1), front_end), front_end);
   }
+  if (is_rule_file(path))
+    return finish_draft(draft_of_rule_file(path, std::move(*bytes), front_end), front_end);
   if (compiled || trim(*bytes).starts_with('{'))
     return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
   if (const std::optional<std::string_view> advice = advice_for_other_kind(path, *bytes)) {

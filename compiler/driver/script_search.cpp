@@ -33,8 +33,8 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
       search_folder(path, top, files, exclusions, visited, scripts);
     } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
                extension == ".gesture" || extension == ".scene" || extension == ".bml" ||
-               extension == ".siml" || extension == ".sedml" ||
-               (extension == ".xml" && has_script_root(path, files))) {
+               extension == ".siml" || extension == ".sedml" || extension == ".roles" ||
+               extension == ".demeanour" || (extension == ".xml" && has_script_root(path, files))) {
       scripts.push_back(path);
     }
   }
@@ -54,9 +54,10 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     std::set<Path> visited;
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
-      return Error{fmt::format(
-          "there is no .aml, .afml, .abml, .scene, .bml, .siml, .sedml or .gesture file under '{}'",
-          path.string())};
+      return Error{
+          fmt::format("there is no .aml, .afml, .abml, .scene, .bml, .siml, .sedml, .roles, .demeanour or "
+                      ".gesture file under '{}'",
+                      path.string())};
   }
   const auto is_folder = [&](const Path& path) { return files.kind(path) == PathKind::folder; };
   if (scripts.empty() && std::ranges::any_of(paths, is_folder))

@@ -6,7 +6,11 @@
 
 namespace troupe::editor {
 
-enum class Language : std::uint8_t { foreign, xml, rules };
+enum class Language : std::uint8_t { foreign, xml, rules, characters };
+
+constexpr bool is_tagless(Language language) {
+  return language == Language::rules || language == Language::characters;
+}
 
 /// A root element, and the extension of its files.
 struct RootKind {

@@ -9,7 +9,7 @@ namespace troupe::editor {
 /// A text with its tags.
 struct Sheet {
   explicit Sheet(FileText text)
-      : file(std::move(text)), outline(language_of(file) == Language::rules ? "" : file.buffer->text()) {}
+      : file(std::move(text)), outline(is_tagless(language_of(file)) ? "" : file.buffer->text()) {}
 
   FileText file;
   Outline outline;

@@ -2,6 +2,7 @@
 
 #include "compiler/draft/faceless.h"
 #include "compiler/scene/rule_table_reading.h"
+#include "runtime/program/characters.h"
 #include "runtime/stage/wording.h"
 
 namespace troupe {
@@ -11,8 +12,11 @@ constexpr std::size_t most_table_bytes = std::size_t{1} << 20;
 constexpr std::string_view tables_folder = "dialogue";
 
 /// The shared table's, which is empty, and those of all that is said.
-std::set<std::string> languages_spoken(const Draft& draft) {
+std::set<std::string> languages_spoken(const Draft& draft, const Characters* characters) {
   std::set<std::string> languages = {""};
+  for (const Character& character : characters != nullptr ? characters->cast : std::vector<Character>()) {
+    if (!character.voice.empty()) languages.insert(acting::language_of_voice(character.voice));
+  }
   for (const DraftCue& drafted : draft.cues) {
     const auto* speech = std::get_if<SpeechAction>(&drafted.cue.action);
     if (speech != nullptr && speech->request)
@@ -39,9 +43,11 @@ void strip_faces(Direction& direction, Library& library) {
 
 void lower_direction(const XmlElement& scene, Direction direction, Lowering& lowering) {
   const auto acts = [](const Actor& actor) { return std::ranges::max(actor.manner.dials) > 0; };
-  if (!direction.gathering && std::ranges::none_of(lowering.draft.program.actors, acts)) return;
+  if (!direction.gathering && !direction.characters &&
+      std::ranges::none_of(lowering.draft.program.actors, acts))
+    return;
   Assets& assets = lowering.assets;
-  for (const std::string& language : languages_spoken(lowering.draft)) {
+  for (const std::string& language : languages_spoken(lowering.draft, direction.characters.get())) {
     const Path name = Path(tables_folder) / ((language.empty() ? "common" : language) + ".rules");
     const std::optional<Path> path = assets.search().find(name, lowering.search_path(scene), scene.name_span);
     std::optional<std::string> bytes =

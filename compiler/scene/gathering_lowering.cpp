@@ -57,27 +57,6 @@ void check_placeholders(const siml::Roots& roots, Diagnostics& diagnostics) {
   }
 }
 
-std::vector<Phrase> phrases_for(const XmlElement& scene, const XmlValue& asked, const Imports& imports,
-                                Lowering& lowering) {
-  std::vector<Phrase> phrases = phrases_in(imports.identities);
-  const std::string tag = lower_case(scene.text_or("lang", "en"));
-  const std::string language = tag.substr(0, tag.find_first_of("-_"));
-  siml::SimlFiles built_in(lowering);
-  if (const auto path = lowering.assets.search().find_in_library("phrases", language, ".siml"))
-    built_in.read(*path, asked.span);
-  const std::vector<Phrase> own = phrases;
-  for (const Phrase& phrase : phrases_in(built_in.roots())) {
-    if (std::ranges::count(own, phrase.category, &Phrase::category) == 0) phrases.push_back(phrase);
-  }
-  if (phrases.empty()) {
-    lowering.diagnostics
-        .report(Code::missing_element, asked.span,
-                fmt::format("there are no built-in phrases in '{}'", excerpt(language)))
-        .hint("add <Phrases> to the SIML");
-  }
-  return phrases;
-}
-
 std::vector<social::Display> displays_for(const XmlElement& simulate, const Imports& imports,
                                           std::uint32_t group, Lowering& lowering) {
   std::vector<const XmlElement*> catalogues = imports.catalogues;
@@ -121,7 +100,7 @@ std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentC
     gathering->cast.push_back(
         {*member, {actor}, speech != nullptr ? voice_of({.name_span = simulate.name_span}, lowering) : ""});
   }
-  if (speech != nullptr) gathering->phrases = phrases_for(*cast.scene, *speech, imports, lowering);
+  if (speech != nullptr) gathering->phrases = phrases_for(*cast.scene, speech->span, imports, lowering);
   gathering->displays =
       displays_for(simulate, imports, program.society->groups[gathering->group].number, lowering);
   lowering.assets.need_standard_faces(simulate.name_span);
@@ -148,6 +127,27 @@ bool is_placed(const XmlElement& actor) {
 }
 
 }  // namespace
+
+std::vector<Phrase> phrases_for(const XmlElement& scene, const Span& asked, const Imports& imports,
+                                Lowering& lowering) {
+  std::vector<Phrase> phrases = phrases_in(imports.identities);
+  const std::string tag = lower_case(scene.text_or("lang", "en"));
+  const std::string language = tag.substr(0, tag.find_first_of("-_"));
+  siml::SimlFiles built_in(lowering);
+  if (const auto path = lowering.assets.search().find_in_library("phrases", language, ".siml"))
+    built_in.read(*path, asked);
+  const std::vector<Phrase> own = phrases;
+  for (const Phrase& phrase : phrases_in(built_in.roots())) {
+    if (std::ranges::count(own, phrase.category, &Phrase::category) == 0) phrases.push_back(phrase);
+  }
+  if (phrases.empty()) {
+    lowering.diagnostics
+        .report(Code::missing_element, asked,
+                fmt::format("there are no built-in phrases in '{}'", excerpt(language)))
+        .hint("add <Phrases> to the SIML");
+  }
+  return phrases;
+}
 
 void scatter_members(const AgentCast& cast, Lowering& lowering) {
   Program& program = lowering.draft.program;

@@ -3,6 +3,7 @@
 #include "compiler/aml/lowering.h"
 #include "compiler/scene/agent_casting.h"
 #include "runtime/program/direction.h"
+#include "runtime/program/gathering.h"
 
 namespace troupe {
 
@@ -11,5 +12,9 @@ void scatter_members(const AgentCast& cast, Lowering& lowering);
 
 /// Adds the actors' styles, and what `<Simulate>` asks for.
 void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& direction, Lowering& lowering);
+
+/// The imported phrases, and the built-in ones for the categories that have none.
+std::vector<Phrase> phrases_for(const XmlElement& scene, const Span& asked, const Imports& imports,
+                                Lowering& lowering);
 
 }  // namespace troupe

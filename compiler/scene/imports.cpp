@@ -1,5 +1,7 @@
 #include "compiler/scene/imports.h"
 
+#include "compiler/demeanour/network_draft.h"
+#include "compiler/roles/role_draft.h"
 #include "compiler/siml/society_lowering.h"
 #include "runtime/base/limits.h"
 
@@ -15,12 +17,22 @@ void settle_society(const siml::SimlFiles& files, Imports& imports, const FrontE
 
 }  // namespace
 
+Imports::Imports()
+    : roles(std::make_shared<rule_text::RuleFiles>(roles::language)),
+      networks(std::make_shared<rule_text::RuleFiles>(demeanour::language)) {}
+
 Imports read_imports(const XmlElement& scene, const FrontEnd& front_end) {
   Imports imports;
   siml::SimlFiles files(front_end);
   for (const XmlElement& import : scene.children_named("Import")) {
     const XmlValue* name = import.value("file");
-    if (name == nullptr || extension_of(name->text) != ".sedml") {
+    const std::string extension = name != nullptr ? extension_of(name->text) : "";
+    if (extension == roles::language.extension || extension == demeanour::language.extension) {
+      (extension == roles::language.extension ? imports.roles : imports.networks)
+          ->import(*name, scene.name_span.file->path().parent_path(), front_end);
+      continue;
+    }
+    if (extension != ".sedml") {
       files.follow(import);
       continue;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/rule_text/rule_files.h"
 #include "compiler/siml/siml_files.h"
 #include "runtime/social/groups/model.h"
 
@@ -7,9 +8,13 @@ namespace troupe {
 
 /// What a scene's `<Import>` elements bring.
 struct Imports {
+  Imports();
+
   siml::Roots identities;
   std::shared_ptr<const social::Society> society;  ///< Null where there is no SIML, or it is unfit to use.
   std::vector<const XmlElement*> catalogues;       ///< Of SEDML.
+  std::shared_ptr<rule_text::RuleFiles> roles;
+  std::shared_ptr<rule_text::RuleFiles> networks;
   bool is_whole = true;
 };
 

@@ -12,6 +12,7 @@ std::optional<LiveDraft> lower_live_script(const LiveScript& script, Program sta
                                            const FrontEnd& front_end) {
   Lowering lowering{front_end};
   lowering.root_folder = script.name.parent_path();
+  lowering.commands = script.commands;
   lowering.actor = script.actor.value_or(Id<Actor>());
   lowering.assets.library().avatars = stage.library.avatars;
   for (Id<Actor> id; id.index < stage.actors.size(); ++id.index)

@@ -12,6 +12,7 @@ struct LiveScript {
   std::optional<Id<Actor>> actor;  ///< In place of the one that AML or BML names.
   std::optional<bool> automatic;   ///< Whether the directors act on its speech; by default, only on dialogue.
   std::map<std::string, std::string> values;  ///< Of `${name}`.
+  std::vector<std::string> commands;          ///< Of the stage's Demeanour network.
 };
 
 struct LiveDraft {

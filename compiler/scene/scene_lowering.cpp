@@ -4,6 +4,7 @@
 #include "compiler/aml/unused_names.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
+#include "compiler/scene/character_lowering.h"
 #include "compiler/scene/dialogue_lowering.h"
 #include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/gathering_lowering.h"
@@ -95,6 +96,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   place_actors(root, lowering);
   scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) warn_of_blocked_starts(root, lowering);
+  demeanour::NetworkDraft network = lower_scene_network(imports, lowering);
   for (const XmlElement& child : root.children) {
     if (child.name == "AML") lower_inline_script(child, lowering);
     if (child.name == "Script") lower_script_file(child, lowering);
@@ -104,6 +106,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   lower_shots(root, lowering);
   Direction direction;
   lower_gathering(cast, imports, direction, lowering);
+  lower_characters(root, imports, network, direction, lowering);
   lower_direction(root, std::move(direction), lowering);
   review_unused_names(root, lowering);
   const XmlValue* fps = root.value("fps");

@@ -85,11 +85,20 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"bad-allowance", warning, "A `troupe allow` comment names no warning, or silences nothing."},
     {"stage-direction", warning, "A stage direction such as `(laughs)` would be spoken aloud."},
     {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
-    {"unknown-role", error, "No `<SocialRole>` and no built-in role has that name."},
+    {"unknown-role", error, "No role of that name is declared or built in."},
     {"unknown-member", error, "An event or a scene names a group or an agent that does not exist."},
     {"no-partner", warning, "A relationship or an actor has nobody in the group to be with."},
     {"impossible-rates", warning, "A member's rates ask for more acts than there is time for."},
     {"bad-event", error, "Someone joins, leaves or acts at a time when they cannot."},
+    {"rule-syntax", error, "A line of a `.roles` or `.demeanour` file cannot be read, or is out of place."},
+    {"unknown-name", error, "A rule uses a name that nothing declares."},
+    {"rule-cycle", error, "Roles, sequences or terms are made of each other in a circle."},
+    {"unbound-variable", error, "No `when` line says who or what a variable is."},
+    {"never-fires", warning, "A behaviour or a norm can never apply."},
+    {"norm-conflict", error, "One norm forbids all that another obliges."},
+    {"rule-loop", error, "Rules set each other off without end."},
+    {"failed-action", warning, "An actor chooses a behaviour, and cannot carry it out."},
+    {"type-mismatch", error, "A number stands where a choice is needed, or the other way round."},
 }}};
 
 }  // namespace

@@ -95,9 +95,18 @@ enum class Code : std::uint8_t {
   no_partner,
   impossible_rates,
   bad_event,
+  rule_syntax,
+  unknown_name,
+  rule_cycle,
+  unbound_variable,
+  never_fires,
+  norm_conflict,
+  rule_loop,
+  failed_action,
+  type_mismatch,
 };
 
-inline constexpr std::size_t code_count = 82;
+inline constexpr std::size_t code_count = 91;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <list>
 
+#include "player/serve/ensemble.h"
 #include "player/serve/listener.h"
 #include "player/serve/session.h"
 
@@ -55,6 +56,7 @@ class Server {
   ~Server() {
     stop();
     for (Client& client : clients_) client.thread.join();
+    if (characters_.joinable()) characters_.join();
   }
 
   Result<> run() {
@@ -72,6 +74,8 @@ class Server {
         stop();
       });
     }
+    if (stage_.ensemble() != nullptr && settings_.clock == Clock::real)
+      characters_ = std::thread([this] { let_characters_act(); });
     keep_time();
     stop();
     // A client's script may still be compiling, and neither the save nor a second interrupt waits for that.
@@ -114,6 +118,12 @@ class Server {
     }
   }
 
+  void let_characters_act() {
+    constexpr int glance_milliseconds = 20;
+    pollfd ending{stop_.number(), POLLIN, 0};
+    while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.ensemble()->act();
+  }
+
   void admit(Descriptor socket) {
     clients_.remove_if([](Client& client) {
       if (client.has_left) client.thread.join();
@@ -152,6 +162,7 @@ class Server {
   std::atomic<bool> stopping_ = false;
   Listener listener_;
   std::list<Client> clients_;
+  std::thread characters_;  ///< Beside a real clock, which must not wait for their lines to be synthesised.
 };
 
 }  // namespace

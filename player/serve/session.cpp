@@ -2,18 +2,33 @@
 
 #include <fmt/core.h>
 
+#include "player/serve/ensemble.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/formats/svg_text.h"
+#include "runtime/formats/trace_text.h"
 
 namespace troupe::live {
 namespace {
 
-enum class Request : std::uint8_t { hello, perform, say, stop, subscribe, unsubscribe, state, advance, save };
-constexpr EnumNames<Request, 9> request_names = {
-    {"hello", "perform", "say", "stop", "subscribe", "unsubscribe", "state", "advance", "save"}};
+enum class Request : std::uint8_t {
+  hello,
+  perform,
+  say,
+  stop,
+  subscribe,
+  unsubscribe,
+  state,
+  advance,
+  save,
+  drive,
+  trace
+};
+constexpr EnumNames<Request, 11> request_names = {{"hello", "perform", "say", "stop", "subscribe",
+                                                   "unsubscribe", "state", "advance", "save", "drive",
+                                                   "trace"}};
 
 constexpr std::size_t longest_id = 256;
 
@@ -112,6 +127,8 @@ Result<> Session::answer(Fields& fields, const Json& id) {
     case Request::unsubscribe: return subscribe(fields, id, false);
     case Request::advance: return advance(fields, id);
     case Request::save: return save(fields, id);
+    case Request::drive: return drive(fields, id);
+    case Request::trace: return trace(fields, id);
     case Request::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
@@ -243,6 +260,7 @@ Result<> Session::advance(Fields& fields, const Json& id) {
   std::int64_t frames = stage_.now().program().rate.frames_in(length.value_or(Time()));
   while ((length ? frames-- > 0 : outbox_->is_following()) && !stopping_ && outbox_->wait_for_room()) {
     stage_.let_audience_catch_up();
+    if (Ensemble* ensemble = stage_.ensemble()) ensemble->act();
     stage_.show_next_frame();
   }
   post_ok(id);
@@ -260,6 +278,29 @@ Result<> Session::save(Fields& fields, const Json& id) {
     return Error{fmt::format("'{}' is there already, and is not a program of Troupe's", path.string())};
   if (Result<> saved = save_run(stage_, path); !saved) return saved;
   post_ok(id);
+  return {};
+}
+
+Result<> Session::drive(Fields& fields, const Json& id) {
+  const std::vector<Id<Actor>> actors = actors_of(fields);
+  const bool is_driven = fields.flag("on").value_or(true);
+  if (Result<> read = fields.finish(); !read) return read;
+  if (Ensemble* ensemble = stage_.ensemble()) ensemble->drive(actors, is_driven);
+  post_ok(id);
+  return {};
+}
+
+Result<> Session::trace(Fields& fields, const Json& id) {
+  std::set<std::string> asked;
+  for (const Id<Actor> actor : actors_of(fields)) asked.insert(actor_ids_[actor.index]);
+  const Time since = fields.time("since").value_or(Time());
+  if (Result<> read = fields.finish(); !read) return read;
+  roles::Trace entries =
+      stage_.ensemble() != nullptr ? stage_.ensemble()->trace_since(since) : roles::Trace();
+  std::erase_if(entries, [&](const roles::TraceEntry& entry) { return !asked.contains(entry.actor); });
+  Json reply = message("trace", id);
+  reply.update(Json::parse(trace_json(entries)));
+  outbox_->post(reply);
   return {};
 }
 

@@ -35,6 +35,8 @@ class Session {
   Result<> subscribe(Fields& fields, const Json& id, bool on);
   Result<> advance(Fields& fields, const Json& id);
   Result<> save(Fields& fields, const Json& id);
+  Result<> drive(Fields& fields, const Json& id);
+  Result<> trace(Fields& fields, const Json& id);
 
   void send(const LiveScript& script, std::optional<Joining> joining, const Json& id);
   void post_ok(const Json& id);

@@ -1,6 +1,8 @@
 #include "player/serve/stage.h"
 
+#include "player/serve/ensemble.h"
 #include "runtime/motion/travel.h"
+#include "runtime/stage/characters/story.h"
 
 namespace troupe::live {
 namespace {
@@ -27,7 +29,8 @@ bool ends_too_late(const Program& placed, const Program& before, Time now) {
 }
 
 Frame first_of(Program opening) {
-  return {-1, std::make_shared<const Revision>(Timeline(std::move(opening)), -1)};
+  return {-1,
+          std::make_shared<const Revision>(Timeline(characters::without_characters(std::move(opening))), -1)};
 }
 
 }  // namespace
@@ -52,7 +55,12 @@ Time Revision::end_of(const Cue& cue) const {
 }
 
 Stage::Stage(Program opening, const Compiler& compiler)
-    : compiler_(compiler), now_(first_of(std::move(opening))), archive_(now_.program()) {}
+    : compiler_(compiler), now_(first_of(opening)), archive_(now_.program()) {
+  if (characters::characters_of(opening) != nullptr)
+    ensemble_ = std::make_unique<Ensemble>(std::move(opening), *this);
+}
+
+Stage::~Stage() = default;
 
 Frame Stage::now() const {
   const std::scoped_lock lock(showing_);
@@ -109,9 +117,9 @@ bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
   }
 }
 
-std::optional<std::vector<Diagnostic>> Stage::perform(const LiveScript& script,
-                                                      std::optional<Joining> joining,
+std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::optional<Joining> joining,
                                                       const Acceptance& accept) {
+  if (ensemble_) script.commands = ensemble_->commands();
   // BML times its walks from where the actor is expected to set off.
   const Frame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;

@@ -42,13 +42,21 @@ class Audience {
   virtual void catch_up() = 0;
 };
 
+class Ensemble;
+
 /// A performance that is changed while it is shown. Changes are worked out beside the clock, which never
 /// waits for one. Any thread may call anything.
 class Stage {
  public:
   Stage(Program opening, const Compiler& compiler);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage();
 
   const Compiler& compiler() const { return compiler_; }
+
+  /// Null where no actor has roles or a demeanour.
+  Ensemble* ensemble() const { return ensemble_.get(); }
 
   /// The last that was shown, with the present revision.
   Frame now() const;
@@ -65,7 +73,7 @@ class Stage {
   using Acceptance = std::function<void(const Revision&, Time, std::span<const Diagnostic>)>;
 
   /// Returns the diagnostics of a script that is refused, which changes nothing.
-  std::optional<std::vector<Diagnostic>> perform(const LiveScript& script, std::optional<Joining> joining,
+  std::optional<std::vector<Diagnostic>> perform(LiveScript script, std::optional<Joining> joining,
                                                  const Acceptance& accept);
 
   /// With `scripts`, only the cues of those.
@@ -74,18 +82,19 @@ class Stage {
   /// All that has been shown, and all that is still to come. It can be written, but its files are not loaded.
   Result<Program> whole_run();
 
- private:
   /// `edit` changes a timeline after a time, or returns false. It is called again if the clock passes that
   /// time.
   bool change(const std::function<bool(Timeline&, Time)>& edit,
               const std::function<void(const Revision&)>& announce);
 
+ private:
   const Compiler& compiler_;
   mutable std::mutex showing_;  ///< Guards `now_` and `audience_`, and is never held for long.
   Frame now_;
   std::vector<std::shared_ptr<Audience>> audience_;
   std::mutex changing_;  ///< Guards `archive_`, and is taken before `showing_`.
   Archive archive_;
+  std::unique_ptr<Ensemble> ensemble_;
 };
 
 }  // namespace troupe::live

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/formats/character_fields.h"
 #include "runtime/formats/gathering_fields.h"
 #include "runtime/program/direction.h"
 
@@ -34,6 +35,7 @@ void fields(auto& io, Is<Direction> auto& direction) {
   io("tables", direction.tables);
   if (io.has_or("styles", !direction.styles.empty())) io("styles", direction.styles);
   io("gathering", direction.gathering);
+  io("characters", direction.characters);
 }
 
 }  // namespace troupe::program_fields

@@ -13,7 +13,6 @@ constexpr const auto& names_of(HandPart) { return hand_part_names; }
 constexpr const auto& names_of(Hands) { return hands_names; }
 constexpr const auto& names_of(Shape) { return shape_names; }
 constexpr const auto& names_of(Viseme) { return viseme_names; }
-constexpr const auto& names_of(Point) { return point_names; }
 constexpr const auto& names_of(Dialect) { return dialect_names; }
 
 void fields(auto& io, Is<HandKey> auto& hand) {

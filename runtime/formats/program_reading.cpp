@@ -27,6 +27,11 @@ struct ReadingContext {
   std::size_t actors = 0;
 };
 
+template <class T>
+constexpr bool is_in_library =
+    std::same_as<T, ClipAsset> || std::same_as<T, AvatarAsset> || std::same_as<T, Recording> ||
+    std::same_as<T, Gesture> || std::same_as<T, Expression>;
+
 /// Reads one JSON value, and knows where in the file it is.
 class FieldReader {
  public:
@@ -165,9 +170,14 @@ class FieldReader {
     if (!json_.is_null()) read(item.emplace(), range);
   }
 
-  /// The fields of a group and of a society check these.
-  void read(Id<social::Member>& id, Range) const { id.index = value<std::uint32_t>(); }
-  void read(Id<social::Stage>& id, Range) const { id.index = value<std::uint32_t>(); }
+  void read(BodyMask& mask, Range) const {
+    const auto bits = value<std::string>();
+    require(bits.size() == bap_count && bits.find_first_not_of("01") == std::string::npos,
+            "a mask is 186 zeros and ones");
+    mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
+  }
+
+  void action(Action& action) const;
 
   template <class T>
   void read(Table<T>& table, Range) const {
@@ -185,7 +195,9 @@ class FieldReader {
     id.index = value<std::uint32_t>();
     const auto tables =
         std::tie(library.clips, library.avatars, library.recordings, library.gestures, library.expressions);
-    require(std::get<const Table<T>&>(tables).contains(id), "the library has no such entry");
+    // The fields of whatever holds the other tables check their ids.
+    if constexpr (is_in_library<T>)
+      require(std::get<const Table<T>&>(tables).contains(id), "the library has no such entry");
   }
 
  private:
@@ -204,8 +216,20 @@ Action read_action(const FieldReader& cue, std::string_view kind) {
   return {};
 }
 
-Cue read_cue(const FieldReader& io, const Library& library) {
-  Cue cue{.action = read_action(io, io.member("kind").value<std::string>())};
+void FieldReader::action(Action& action) const {
+  action = read_action(*this, member("kind").value<std::string>());
+  const auto* walk = std::get_if<WalkAction>(&action);
+  require(walk == nullptr || walk->goal || walk->heading || !walk->points.empty(), "a walk needs a point");
+  const auto* speech = std::get_if<SpeechAction>(&action);
+  const Clip* lips = speech != nullptr && speech->face_clip
+                         ? context_.library.clips[*speech->face_clip].clip.get()
+                         : nullptr;
+  require(lips == nullptr || !lips->face.empty(), "the clip moves no face");
+}
+
+Cue read_cue(const FieldReader& io) {
+  Cue cue;
+  io.action(cue.action);
   io("id", cue.id);
   io("track", cue.track);
   io("track_number", cue.track_number);
@@ -225,30 +249,19 @@ Cue read_cue(const FieldReader& io, const Library& library) {
       !cue.interruption || (cue.interruption->time <= cue.end && cue.end <= cue.interruption->planned_end &&
                             cue.interruption->planned_end <= end),
       "the times of the interruption are out of order");
-  if (io.has("mask")) {
-    const auto bits = io.member("mask").value<std::string>();
-    io.require(bits.size() == bap_count && bits.find_first_not_of("01") == std::string::npos,
-               "a mask is 186 zeros and ones");
-    cue.mask = BodyMask(std::string(bits.rbegin(), bits.rend()));
-  }
-  const auto* walk = std::get_if<WalkAction>(&cue.action);
-  io.require(walk == nullptr || walk->goal || walk->heading || !walk->points.empty(), "a walk needs a point");
-  const auto* speech = std::get_if<SpeechAction>(&cue.action);
-  const Clip* lips =
-      speech != nullptr && speech->face_clip ? library.clips[*speech->face_clip].clip.get() : nullptr;
-  io.require(lips == nullptr || !lips->face.empty(), "the clip moves no face");
+  if (io.has("mask")) io("mask", cue.mask);
   io.pass_over("summary");
   io.require_all_read();
   return cue;
 }
 
-Actor read_actor(const FieldReader& io, const Library& library) {
+Actor read_actor(const FieldReader& io) {
   Actor actor;
   program_fields::actor_fields(io, actor);
   const Result<Appearance> appearance = appearance_from(io.member("figure").value<Traits>());
   io.require(static_cast<bool>(appearance), appearance ? "" : appearance.error().message);
   actor.appearance = *appearance;
-  io.member("cues").for_each([&](const FieldReader& cue) { actor.cues.push_back(read_cue(cue, library)); });
+  io.member("cues").for_each([&](const FieldReader& cue) { actor.cues.push_back(read_cue(cue)); });
   io.require_all_read();
   return actor;
 }
@@ -301,13 +314,13 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
   program.rate =
       FrameRate(io.member("fps").value<double>({limits::lowest_frame_rate, limits::highest_frame_rate}));
   io("library", program.library);
+  if (const Result<> loaded = files != nullptr ? load_assets(program.library, *files) : Result<>(); !loaded)
+    return loaded.error();
   program_fields::scene_fields(io, program);
-  if (files != nullptr) {
-    if (const Result<> loaded = load_assets(program.library, *files); !loaded) return loaded.error();
-    if (const Result<> loaded = load_scenery(program, *files); !loaded) return loaded.error();
-  }
+  if (const Result<> loaded = files != nullptr ? load_scenery(program, *files) : Result<>(); !loaded)
+    return loaded.error();
   io.member("actors").for_each(
-      [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor, program.library)); });
+      [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor)); });
   io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
              "there must be from 1 to 1,000 actors");
   if (!program_fields::has_what_it_gathers(program))

@@ -74,6 +74,16 @@ class FieldWriter {
     return named;
   }
 
+  OrderedJson json_of(const BodyMask& mask) const {
+    const std::string last_first = mask.to_string();
+    return std::string(last_first.rbegin(), last_first.rend());
+  }
+
+  void action(const Action& action) {
+    (*this)("kind", std::string(name_of(action)));
+    std::visit([&](const auto& any) { (*this)("action", any); }, action);
+  }
+
   OrderedJson object = OrderedJson::object();
 
  private:
@@ -96,15 +106,12 @@ OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder)
   if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
     for (const Mark& mark : speech->marks) io.object["points"][mark.name] = to_seconds(cue.start + mark.time);
   }
-  if (!cue.mask.all()) {
-    const std::string last_first = cue.mask.to_string();
-    io("mask", std::string(last_first.rbegin(), last_first.rend()));
-  }
+  if (!cue.mask.all()) io("mask", cue.mask);
   io("reason", cue.reason);
   io("anchor", cue.anchor);
   io("interruption", cue.interruption);
   io("feet_free", cue.feet_free);
-  std::visit([&](const auto& action) { io("action", action); }, cue.action);
+  io.action(cue.action);
   return std::move(io.object);
 }
 

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_body runtime_figure runtime_speech)
+troupe_library(PUBLIC runtime_body runtime_figure runtime_speech runtime_social)

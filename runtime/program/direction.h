@@ -7,6 +7,7 @@
 
 namespace troupe {
 
+struct Characters;
 struct Gathering;
 
 /// When a rule of body language applies; docs/dialogue.md says what each means.
@@ -53,6 +54,7 @@ struct Direction {
   std::vector<RuleTable> tables;
   std::vector<social::Style> styles;  ///< By actor; or none, where all are usual and there is no gathering.
   std::shared_ptr<const Gathering> gathering;
+  std::shared_ptr<const Characters> characters;
 };
 
 }  // namespace troupe

@@ -108,7 +108,7 @@ class Survey {
   }
 
   void note(const GazeAction&, const Cue& cue, const Interval& span) {
-    found.head.add(span);
+    if (!is_automatic(cue)) found.head.add(span);
     take_eyes(cue);
   }
 

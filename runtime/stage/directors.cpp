@@ -2,6 +2,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/stage/acting.h"
+#include "runtime/stage/characters/story.h"
 #include "runtime/stage/encounters/director.h"
 
 namespace troupe {
@@ -45,6 +46,12 @@ void close_gathering(Program& program, encounters::Evening& evening) {
 
 Result<> direct_with(Program& program, const Voices* voices) {
   if (!program.direction) return {};
+  if (program.direction->characters) {
+    const EstimatedVoices mute;
+    characters::Story story = characters::play_out(program, voices != nullptr ? *voices : mute);
+    if (story.fault) return story.fault->error;
+    program = std::move(story.program);
+  }
   std::optional<encounters::Evening> evening;
   if (program.direction->gathering) {
     Result<encounters::Evening> acted = encounters::act_out(program, voices);
@@ -74,7 +81,6 @@ Result<> direct_with(Program& program, const Voices* voices) {
 
 Result<> direct(Program& program, const Voices& voices) { return direct_with(program, &voices); }
 
-// Only a voice can fail.
 void direct(Program& program) { static_cast<void>(direct_with(program, nullptr)); }
 
 void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,

@@ -13,7 +13,6 @@ struct Zone {
 
 struct Senses {
   float half_view = radians(100);          ///< From the way that the body faces.
-  float earshot = 5;                       ///< Metres.
   Time posture = std::chrono::seconds(1);  ///< For which one that lasts is noticed.
   /// Hall's distances.
   std::array<Zone, 3> zones = {{{"intimate", 0.45F}, {"personal", 1.2F}, {"social", 3.6F}}};
@@ -26,12 +25,7 @@ bool can_see(const Performance& performance, Id<Actor> actor, Id<Actor> other, T
   const Vector3 to = performance.presence(other.index).eyes_at(time);
   const float heading = performance.ground(actor.index).place_at(time).heading;
   if (std::abs(wrap_angle(heading_of(on_floor(to - from)) - heading)) > senses.half_view) return false;
-  const Scenery* scenery = performance.program().scenery.get();
-  const Crossing sight{on_floor(from), on_floor(to)};
-  return scenery == nullptr || std::ranges::none_of(scenery->obstacles, [&](const Obstacle& obstacle) {
-           return obstacle.bottom < std::min(from.y(), to.y()) && obstacle.top > std::max(from.y(), to.y()) &&
-                  !sight.is_clear(patch_of(obstacle), sight.from, sight.to, 0);
-         });
+  return is_view_clear(performance.program().scenery.get(), from, to);
 }
 
 /// What a cue of `other` that is under way brings to `actor`.
@@ -39,7 +33,7 @@ std::optional<std::pair<Sense, std::string>> sensed_in(const Cue& cue, const Lib
                                                        Id<Actor> actor, float distance, bool is_seen,
                                                        Time time) {
   if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
-    if (distance >= senses.earshot && std::ranges::count(speech->listeners, actor) == 0) return std::nullopt;
+    if (distance >= earshot && std::ranges::count(speech->listeners, actor) == 0) return std::nullopt;
     return std::pair(Sense::hears, speech->request ? speech->request->text : "");
   }
   if (time < time_of(cue, Point::stroke) ||
@@ -52,12 +46,31 @@ std::optional<std::pair<Sense, std::string>> sensed_in(const Cue& cue, const Lib
     if (gaze->target.actor == actor && gaze->offset.isZero(0)) return std::pair(Sense::watched, "");
   }
   if (std::holds_alternative<PointAction>(cue.action)) return std::pair(Sense::point, describe(cue, library));
-  if (as_gesture(cue.action) != nullptr && !is_automatic(cue))
+  if (as_gesture(cue.action) != nullptr && is_deliberate(cue))
     return std::pair(Sense::gesture, describe(cue, library));
   return std::nullopt;
 }
 
 }  // namespace
+
+bool is_view_clear(const Scenery* scenery, const Vector3& from, const Vector3& to) {
+  const Crossing sight{on_floor(from), on_floor(to)};
+  return scenery == nullptr || std::ranges::none_of(scenery->obstacles, [&](const Obstacle& obstacle) {
+           return obstacle.bottom < std::min(from.y(), to.y()) && obstacle.top > std::max(from.y(), to.y()) &&
+                  !sight.is_clear(patch_of(obstacle), sight.from, sight.to, 0);
+         });
+}
+
+std::string words_spoken(const Cue& cue) {
+  const auto& speech = std::get<SpeechAction>(cue.action);
+  if (!speech.request) return "";
+  if (!cue.interruption) return speech.request->text;
+  std::size_t length = 0;
+  for (const TimedWord& word : speech.timing.words) {
+    if (cue.start + word.start <= cue.interruption->time) length = word.offset + word.length;
+  }
+  return speech.request->text.substr(0, length);
+}
 
 std::set<Percept> percepts_at(const Performance& performance, Time time) {
   const Program& program = performance.program();
@@ -90,13 +103,8 @@ std::set<Percept> percepts_at(const Performance& performance, Time time) {
 std::optional<std::string> words_before_cut(const Program& program, const Percept& percept) {
   if (percept.sense != Sense::hears) return std::nullopt;
   for (const Cue& cue : program.actors[percept.other.index].cues) {
-    const auto* speech = std::get_if<SpeechAction>(&cue.action);
-    if (speech == nullptr || cue.start != percept.since || !cue.interruption) continue;
-    std::size_t length = 0;
-    for (const TimedWord& word : speech->timing.words) {
-      if (cue.start + word.start <= cue.interruption->time) length = word.offset + word.length;
-    }
-    return percept.what.substr(0, length);
+    if (std::holds_alternative<SpeechAction>(cue.action) && cue.start == percept.since && cue.interruption)
+      return words_spoken(cue);
   }
   return std::nullopt;
 }

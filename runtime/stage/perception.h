@@ -22,6 +22,22 @@ struct Percept {
   auto operator<=>(const Percept&) const = default;
 };
 
+inline constexpr float earshot = 5;  ///< Metres.
+
+/// The directors whose cues mean something, as an author's do.
+inline constexpr std::string_view roles_director = "roles";
+inline constexpr std::string_view commands_director = "commands";
+
+inline bool is_deliberate(const Cue& cue) {
+  return !is_automatic(cue) || cue.reason.director == roles_director ||
+         cue.reason.director == commands_director;
+}
+
+bool is_view_clear(const Scenery* scenery, const Vector3& from, const Vector3& to);
+
+/// Of a speech: its text, or as much of it as had begun when it was interrupted.
+std::string words_spoken(const Cue& cue);
+
 /// All that everyone notices at a moment.
 std::set<Percept> percepts_at(const Performance& performance, Time time);
 

@@ -5,6 +5,7 @@
 #include "compiler/siml/society_saving.h"
 #include "compiler/source/printing.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/text.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
 #include "runtime/stage/directors.h"
@@ -84,6 +85,22 @@ class FuzzedReader {
     return path;
   }
 
+  /// Two actors, who have the last two roles that the text declares or else its network.
+  Path cast_for(const std::string& bytes) {
+    std::array<std::string, 2> attributes;
+    DataLines lines(bytes);
+    while (const std::optional<TextLine> line = kind_ == "roles" ? lines.next() : std::nullopt) {
+      const std::vector<std::string_view> words = split_words(line->text);
+      if (words.size() > 1 && words[0] == "role")
+        attributes = {"roles='" + std::string(words[1]) + "'", attributes[0]};
+    }
+    const std::string name = add(samples_ / ("fuzzed." + kind_), bytes).filename();
+    return add(samples_ / "naming.scene",
+               "<Scene duration='10s'><Set name='shop'/><Import file='" + name + "'/><Actor id='ida' " +
+                   attributes[0] + "/><Actor id='sam' " + attributes[1] +
+                   "/><Dialogue><Line by='sam'>Hello :-) *bow*</Line></Dialogue></Scene>");
+  }
+
   /// Gives the file to compile. Some kinds are read only where a script names them, or beside a clip.
   Path place(const std::string& bytes) {
     if (kind_ == "bones") return add(samples_ / "assets/squat.bones", bytes).replace_extension(".bvh");
@@ -99,6 +116,7 @@ class FuzzedReader {
                  "<Scene duration='20s'><Import file='groups/friends.siml'/><Import "
                  "file='fuzzed.sedml'/><Simulate displays='own'/></Scene>");
     }
+    if (kind_ == "roles" || kind_ == "demeanour") return cast_for(bytes);
     if (kind_ == "lexemes") {
       add(stdlib_ / "bml/lexemes.txt", bytes);
       return samples_ / "guide.bml";

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/source/printing.h"
+#include "player/serve/ensemble.h"
 #include "player/serve/session.h"
 #include "runtime/formats/program_file.h"
 #include "tests/staging/staging.h"
@@ -34,6 +35,7 @@ class LiveStage {
 
   void play(int frames) {
     for (int i = 0; i < frames; ++i) {
+      if (live::Ensemble* ensemble = stage.ensemble()) ensemble->act();
       stage.show_next_frame();
       const live::Frame frame = stage.now();
       shown.resize(frame.program().actors.size());

@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "cli/workspace.h"
+#include "runtime/base/output_file.h"
+#include "runtime/base/text.h"
+#include "runtime/formats/trace_text.h"
+#include "runtime/stage/characters/story.h"
+
+namespace troupe {
+namespace {
+
+Result<> check_traceable(const Program& program, const TraceRequest& request) {
+  const Characters* characters = characters::characters_of(program);
+  if (characters == nullptr)
+    return Error{"there is nothing to trace: no actor has roles or a demeanour, or the program is baked"};
+  const auto has_profile = [](const Character& character) { return character.profile.has_value(); };
+  if (request.profiles && std::ranges::none_of(characters->cast, has_profile))
+    return usage_error("--save writes profiles, and no actor has a demeanour");
+  std::vector<std::string> ids;
+  ids.reserve(characters->cast.size());
+  for (const Character& character : characters->cast) ids.push_back(program.actors[character.actor.index].id);
+  if (request.actor && std::ranges::count(ids, *request.actor) == 0)
+    return usage_error(fmt::format("--actor takes one who has roles or a demeanour: {}", list_words(ids)));
+  return {};
+}
+
+}  // namespace
+
+Result<Verdict> trace_command(const CommandLine& line) {
+  const TraceRequest& request = line.trace;
+  if (request.profiles && extension_of(*request.profiles) != ".demeanour")
+    return usage_error("--save writes a .demeanour file");
+  const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
+  if (!workspace) return workspace.error();
+  const Compilation compilation = (*workspace)->compile(line.inputs.front());
+  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
+      !verdict || *verdict == Verdict::failed)
+    return verdict;
+  Result<> ready = check_traceable(*compilation.program, request);
+  if (ready && request.profiles) ready = check_outputs({*request.profiles}, compilation.inputs);
+  if (!ready) return ready.error();
+
+  characters::Story story = characters::play_out(*compilation.program, (*workspace)->voices(),
+                                                 {.keeps_trace = true, .saves_into = request.into});
+  std::erase_if(story.trace, [&](const roles::TraceEntry& entry) {
+    return entry.actor != request.actor.value_or(entry.actor);
+  });
+  Result<Verdict> printed = print_result(
+      line.format == ReportFormat::json ? trace_json(story.trace) : trace_text(story.trace, line.quiet));
+  if (story.fault) return story.fault->error;
+  if (!printed || !request.profiles) return printed;
+  const Result<> saved = write_file(*request.profiles, story.profiles);
+  return saved ? printed : saved.error();
+}
+
+}  // namespace troupe

@@ -1,0 +1,73 @@
+#include <RolesLexer.h>
+#include <RolesParser.h>
+
+#include "compiler/roles/role_draft.h"
+#include "compiler/rule_text/line_parsing.h"
+
+namespace troupe::roles {
+namespace {
+
+constexpr std::string_view conditions_hint =
+    "CONDITION, such as: I see Someone; Someone is a customer; Someone is within 2m; "
+    "Someone says \"no\"; Someone's honesty is above 0.5; it is after 9:00; I have waited 5s";
+
+constexpr auto forms = std::to_array<rule_text::Form>({
+    {"import", "\"FILE.roles\""},
+    {"role", "NAME [is a PARENT and a PARENT]"},
+    {"sequence", "NAME"},
+    {"behaviour", "NAME [once | every 10s]"},
+    {"behavior", "NAME [once | every 10s]"},
+    {"rule", "NAME [once | every 10s]"},
+    {"norm", "NAME [once | every 10s]"},
+    {"type", "NAME"},
+    {"values", "VALUE 0.8, VALUE 0.3"},
+    {"goes", "with ROLE [by 2]"},
+    {"stronger", "at PLACE [within 2m] [by 1]"},
+    {"stronger", "from 9:00 to 17:00 [by 1]"},
+    {"stronger", "at random by 0.5"},
+    {"sees", "6m [within 120 degrees]"},
+    {"refuses", "below 0.2"},
+    {"remembers", "individuals"},
+    {"forgets", "individuals"},
+    {"knows", "FACT, in words alone"},
+    {"includes", "NAME, NAME"},
+    {"scores", "VALUE 0.8, VALUE -0.3"},
+    {"when", conditions_hint},
+    {"unless", conditions_hint},
+    {"must", "BEHAVIOUR"},
+    {"never", "BEHAVIOUR"},
+    {"remember", "FACT, in words alone"},
+    {"forget", "FACT, in words alone"},
+    {"raise", "Someone's VALUE by 0.2"},
+    {"lower", "Someone's VALUE by 0.2"},
+    {"say", "\"TEXT\" [to Someone]"},
+    {"gesture", "NAME [with left | right | both]"},
+    {"posture", "NAME [for 5s]"},
+    {"show", "EXPRESSION [0.7] [for 3s]"},
+    {"walk", "to TARGET [sadly | briskly | slowly]"},
+    {"run", "to TARGET"},
+    {"turn", "to TARGET"},
+    {"point", "at TARGET [for 2s]"},
+    {"look", "at TARGET [for 2s]"},
+    {"sit", "[on SEAT]"},
+    {"stand", "by itself"},
+    {"relax", "by itself"},
+    {"wait", "2s"},
+    {"shake", "hands with Someone"},
+    {"high", "five Someone"},
+    {"touch", "Someone"},
+    {"give", "PROP to Someone"},
+    {"play", "\"FILE.aml\" [for Someone]"},
+    {"act", "CATEGORY [to Someone]"},
+    {"tell", "Someone FACT"},
+    {"do", "SEQUENCE"},
+});
+
+constexpr std::array<std::string_view, 2> prefixes = {"meanwhile", "then"};
+
+}  // namespace
+
+const rule_text::Language language = {".roles", forms, prefixes,
+                                      rule_text::parse_line<RolesLexer, RolesParser>};
+
+}  // namespace troupe::roles

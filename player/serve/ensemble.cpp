@@ -1,0 +1,54 @@
+#include "player/serve/ensemble.h"
+
+namespace troupe::live {
+namespace {
+
+constexpr std::size_t most_entries_kept = 1'000;
+
+}  // namespace
+
+Ensemble::Ensemble(Program opening, Stage& stage)
+    : opening_(std::move(opening)),
+      stage_(stage),
+      commands_(command_texts(opening_.direction->characters->network)),
+      director_(opening_, *this, stage.compiler().voices()) {}
+
+std::shared_ptr<const Timeline> Ensemble::timeline() const {
+  const Frame frame = stage_.now();
+  return {frame.revision, &frame.revision->timeline};
+}
+
+bool Ensemble::change(const std::function<bool(Timeline&, Time)>& edit) {
+  return stage_.change(edit, [](const Revision&) {});
+}
+
+void Ensemble::collect() {
+  // The trace tells of each failure too.
+  director_.aftermath().failures.clear();
+  const std::scoped_lock lock(reading_);
+  std::ranges::move(director_.trace(), std::back_inserter(trace_));
+  director_.trace().clear();
+  while (trace_.size() > most_entries_kept) trace_.pop_front();
+}
+
+void Ensemble::act() {
+  const std::scoped_lock lock(acting_);
+  const Time now = stage_.now().time();
+  if (now < next_tick_) return;
+  next_tick_ = (now / characters::tick + 1) * characters::tick;
+  director_.step(now);
+  collect();
+}
+
+void Ensemble::drive(std::span<const Id<Actor>> actors, bool is_driven) {
+  const std::scoped_lock lock(acting_);
+  for (const Id<Actor> actor : actors) director_.drive(actor, is_driven);
+  collect();
+}
+
+roles::Trace Ensemble::trace_since(Time time) const {
+  const std::scoped_lock lock(reading_);
+  return {std::ranges::lower_bound(trace_, time, {}, &roles::TraceEntry::time), trace_.end()};
+}
+
+}  // namespace troupe::live

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/social/roles/trace.h"
+
+namespace troupe {
+
+/// For people to read. A brief one has a line for each entry, without its beliefs and losers.
+std::string trace_text(std::span<const roles::TraceEntry> entries, bool is_brief);
+
+/// An object whose `entries` docs/roles.md describes.
+std::string trace_json(std::span<const roles::TraceEntry> entries);
+
+}  // namespace troupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/social/roles/role_book.h"
+
+namespace troupe::roles {
+
+enum class Happening : std::uint8_t { role, chooses, refrains, infers, finishes, stops, fails, obeys, shows };
+inline constexpr EnumNames<Happening, 9> happening_names = {
+    {"role", "chooses", "refrains", "infers", "finishes", "stops", "fails", "obeys", "shows"}};
+
+/// A behaviour that was not chosen.
+struct Loser {
+  std::string behaviour;  ///< With whom its variables stood for.
+  std::string role;
+  int line = 0;
+  std::string reason;
+
+  bool operator==(const Loser&) const = default;
+};
+
+struct TraceEntry {
+  Time time{};
+  std::string actor;
+  Happening kind = Happening::role;
+  std::string role;  ///< The active one.
+  std::string what;
+  std::string why;
+  std::vector<std::string> beliefs;
+  std::vector<Loser> losers;
+};
+
+using Trace = std::vector<TraceEntry>;
+
+}  // namespace troupe::roles

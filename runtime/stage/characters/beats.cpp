@@ -1,0 +1,173 @@
+#include "runtime/stage/characters/beats.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/overloaded.h"
+#include "runtime/base/text.h"
+#include "runtime/motion/holding.h"
+#include "runtime/motion/travel.h"
+
+namespace troupe::characters {
+namespace {
+
+Target* aim_of(Action& action) {
+  return std::visit(Overloaded{[](WalkAction& walk) { return walk.goal ? &*walk.goal : nullptr; },
+                               [](AttitudeAction& attitude) { return &attitude.partner; },
+                               [](auto& any) -> Target* {
+                                 if constexpr (requires { any.target; }) return &any.target;
+                                 return nullptr;
+                               }},
+                    action);
+}
+
+Result<> settle_seat(SitAction& sit, const Target& target, const Program& program) {
+  const auto places = program.scenery ? std::span(program.scenery->places) : std::span<const Place>();
+  const auto seat = std::ranges::find(places, target.name, &Place::name);
+  if (seat == places.end() || !seat->seat_height) return Error{fmt::format("{} is not a seat", target.name)};
+  sit = {sit.speed, seat->seat_height, seat->name};
+  return {};
+}
+
+Result<> settle_gift(TouchAction& touch, const std::string& name, const Program& program) {
+  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
+    if (lower_case(prop.id) != name) continue;
+    touch.prop = prop.id;
+    if (const std::vector<Holding> held = holdings_of(program, prop); !held.empty())
+      touch.hand = held.back().hand;
+    return {};
+  }
+  return Error{fmt::format("{} is not a prop", name)};
+}
+
+}  // namespace
+
+BeatMaker::BeatMaker(const Characters& characters, const Character& character, const Stagehand& stage,
+                     const Voices& voices)
+    : characters_(characters),
+      character_(character),
+      stage_(stage),
+      voices_(voices),
+      chance_(stage.program().seed, stage.name(character.actor), "phrases") {}
+
+std::string BeatMaker::filled_in(std::string text, const roles::Bindings& bindings) const {
+  for (const auto& [variable, who] : bindings) {
+    const std::optional<Target> target = stage_.target(who);
+    std::string name = target && target->actor ? stage_.program().actors[target->actor->index].name : "";
+    if (name.empty()) name = target ? target->name : who;
+    std::ranges::replace(name, '_', ' ');
+    const std::string gap = "{" + variable + "}";
+    for (std::size_t at = 0; (at = text.find(gap, at)) != std::string::npos; at += name.size())
+      text.replace(at, gap.size(), name);
+  }
+  return text;
+}
+
+Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, std::string act,
+                             Beat& beat) const {
+  const std::vector<std::string> commands = demeanour::command_texts(characters_.network);
+  const std::vector<demeanour::FoundCommand> found = demeanour::take_commands(text, commands);
+  SpeechAction speech{.timing = {wordless_line}, .act = std::move(act)};
+  if (found.empty() || !trim(text).empty()) {
+    speech.request = {.text = std::move(text), .voice = character_.voice};
+    Result<Utterance> utterance = voices_.speak(*speech.request);
+    if (!utterance) return utterance.error();
+    speech.timing = std::move(utterance->timing);
+  }
+  for (const demeanour::FoundCommand& each : found)
+    speech.marks.push_back({commands[each.command], time_at_offset(speech.timing, each.offset, true)});
+  if (to && to->actor) speech.listeners = {*to->actor};
+  beat.speaks_for = std::max(beat.speaks_for, speech.timing.length);
+  beat.moves.push_back({std::move(speech), "roles speech", role_priority});
+  return {};
+}
+
+Result<> BeatMaker::add_act(const RoleStep& step, const std::optional<Target>& to, Beat& beat) {
+  const social::Category category =
+      find_name(social::category_names, step.words[0]).value_or(social::Category());
+  const std::optional<Id<Actor>> receiver = to ? to->actor : std::nullopt;
+  if (stage_.is_gathered(character_.actor)) {
+    if (stage_.is_live()) return Error{"on a live stage a gathering is planned from the start"};
+    if (receiver && !stage_.is_gathered(*receiver))
+      return Error{fmt::format("{} is not in the gathering", to->name)};
+    beat.acts.push_back({receiver, category});
+    return {};
+  }
+  std::vector<const Phrase*> phrases;
+  for (const Phrase& phrase : characters_.phrases) {
+    if (phrase.category == category && (receiver || phrase.text.find("{you}") == std::string::npos))
+      phrases.push_back(&phrase);
+  }
+  if (phrases.empty()) return Error{"there is no phrase for this act"};
+  const Phrase& chosen =
+      *phrases[static_cast<std::size_t>(chance_.uniform(draws_++) * static_cast<float>(phrases.size()))];
+  return add_line(filled_in(chosen.text, {{"you", receiver ? stage_.name(*receiver) : ""}}), to,
+                  step.words[0], beat);
+}
+
+Result<> BeatMaker::add_moves(const RoleStep& step, const std::optional<Target>& target,
+                              const roles::Bindings& bindings, Beat& beat) const {
+  const auto first = static_cast<std::uint32_t>(beat.moves.size());
+  for (Move move : step.moves) {
+    if (move.after) move.after->index += first;
+    if (Target* aim = aim_of(move.action); aim != nullptr && aim->name == step_target && target)
+      *aim = *target;
+    if (auto* sit = std::get_if<SitAction>(&move.action);
+        sit != nullptr && sit->seat == step_target && target) {
+      if (Result<> seated = settle_seat(*sit, *target, stage_.program()); !seated) return seated;
+    }
+    auto* touch = std::get_if<TouchAction>(&move.action);
+    const bool is_open = touch != nullptr && !step.only_for;
+    if (is_open && (!target || !target->actor)) return Error{"only an actor can be touched"};
+    if (is_open) touch->partner = *target->actor;
+    if (is_open && !step.words.empty()) {
+      const std::string prop = roles::meaning_of(step.words[0], bindings).value_or("");
+      if (Result<> given = settle_gift(*touch, prop, stage_.program()); !given) return given;
+    }
+    if (touch != nullptr && touch->leads) beat.touches = touch->partner;
+    if (const auto* speech = std::get_if<SpeechAction>(&move.action))
+      beat.speaks_for = std::max(beat.speaks_for, speech->timing.length);
+    beat.travels |= is_travel(move.action);
+    beat.moves.push_back(move);
+    if (!is_open) continue;
+    move.actor = std::exchange(touch->partner, character_.actor);
+    touch->leads = false;
+    move.after = Id<Move>{static_cast<std::uint32_t>(beat.moves.size() - 1)};
+    beat.moves.push_back(std::move(move));
+  }
+  return {};
+}
+
+Result<> BeatMaker::add(const RoleStep& step, const roles::Bindings& bindings, Beat& beat) {
+  if (step.only_for && step.only_for != character_.actor) return {};
+  const std::string name = roles::meaning_of(step.target, bindings).value_or(step.target);
+  const std::optional<Target> target = stage_.target(name);
+  if (!name.empty() && !target) return Error{fmt::format("{} is not on the stage", name)};
+  if (target && target->actor == character_.actor) return Error{"an actor cannot be its own target"};
+  switch (step.kind) {
+    case StepKind::moves: return add_moves(step, target, bindings, beat);
+    case StepKind::say: return add_line(filled_in(step.words[0], bindings), target, "", beat);
+    case StepKind::act: return add_act(step, target, beat);
+    case StepKind::tell: break;
+  }
+  if (!target || !target->actor) return Error{"only an actor can be told"};
+  Message& message = beat.messages.emplace_back(Message{*target->actor});
+  for (const std::string& word : step.words)
+    message.words.push_back(roles::meaning_of(word, bindings).value_or(word));
+  return {};
+}
+
+Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindings& bindings) {
+  Beat beat;
+  for (const RoleStep& step : steps) {
+    if (const Result<> added = add(step, bindings, beat); !added) return added.error();
+  }
+  // A face that goes with a line stays until its end.
+  for (Move& move : beat.moves) {
+    auto* face = std::get_if<ExpressionAction>(&move.action);
+    if (face != nullptr && move.track == face_track && face->envelope.size() > 1)
+      face->envelope[1].duration = std::max(face->envelope[1].duration, beat.speaks_for);
+  }
+  return beat;
+}
+
+}  // namespace troupe::characters

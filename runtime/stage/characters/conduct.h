@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runtime/social/roles/mind.h"
+#include "runtime/stage/characters/beats.h"
+
+namespace troupe::characters {
+
+/// An action line that could not be carried out.
+struct Failure {
+  Time time{};
+  Id<Actor> actor;
+  Id<roles::Behaviour> behaviour;
+  std::size_t step = 0;
+  Error why;
+};
+
+/// What the actors' conduct leaves for the director.
+struct Aftermath {
+  std::vector<std::pair<Id<Actor>, Message>> messages;
+  std::vector<std::tuple<Time, Id<Actor>, GroupAct>> acts;
+  std::vector<Failure> failures;
+  Time busy_until{};
+};
+
+/// Carries out what one mind intends, a beat at a time, so that each finds the others where they then are.
+class Conduct {
+ public:
+  /// No line is begun that would run past `curtain`.
+  Conduct(const Characters& characters, const Character& character, Stagehand& stage, const Voices& voices,
+          Time curtain);
+
+  /// Goes as far as it can now, and tells the mind when it is over.
+  void go_on(roles::Mind& mind, Aftermath& aftermath);
+
+  /// Interrupts what is under way.
+  void stop();
+
+ private:
+  /// Nothing while it has to wait for the floor, or for someone to stand still.
+  std::optional<Time> start_of(const Beat& beat) const;
+  Result<bool> begin_beat(roles::Mind& mind, std::span<const RoleStep> steps, Aftermath& aftermath);
+  bool was_interrupted() const;
+  void forget();
+
+  const Characters& characters_;
+  Id<Actor> actor_;
+  Stagehand& stage_;
+  BeatMaker maker_;
+  Time curtain_;
+  std::size_t next_step_ = 0;
+  std::optional<Beat> beat_;
+  Time waiting_since_{};
+  Entry latest_;
+  std::set<std::uint64_t> scripts_;
+  std::set<Id<Actor>> moved_;
+};
+
+}  // namespace troupe::characters

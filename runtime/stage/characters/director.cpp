@@ -1,0 +1,232 @@
+#include "runtime/stage/characters/director.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/text.h"
+#include "runtime/base/time_text.h"
+#include "runtime/motion/travel.h"
+#include "runtime/stage/perception.h"
+
+namespace troupe::characters {
+namespace {
+
+/// Lengths are metres.
+struct Attention {
+  Time lingers = std::chrono::seconds(6);  ///< After an exchange, however far apart the two are.
+  float conversing = 3;
+  float near = 3.6F;
+};
+
+constexpr Attention attention;
+
+RuleFault fault_of(const roles::Decision& decision, const roles::RoleBook& book, const std::string& actor,
+                   Time now) {
+  std::vector<std::string> names;
+  names.reserve(decision.runaway.size());
+  for (const Id<roles::Behaviour> id : decision.runaway)
+    names.push_back(fmt::format("'{}'", book.behaviours[id].name));
+  return {{fmt::format("for '{}' at {}, {} {}", actor, format_time(now), list_words(names, "and"),
+                       decision.is_overwhelmed ? "is past the limit of a million tries at matching"
+                                               : "set each other off without end")},
+          decision.runaway};
+}
+
+}  // namespace
+
+Director::Director(const Program& opening, Venue& venue, const Voices& voices, Time curtain)
+    : opening_(opening), characters_(*opening.direction->characters), stage_(opening, venue) {
+  stage_.look(Time());
+  for (Id<Actor> actor; actor.index < opening.actors.size(); ++actor.index)
+    players_.emplace_back().actor = actor;
+  for (const Character& character : characters_.cast) {
+    Player& player = players_[character.actor.index];
+    const std::string& id = opening.actors[character.actor.index].id;
+    if (!character.personality.roles.empty()) {
+      player.mind.emplace(characters_.book, character.personality, id, opening.seed, trace_);
+      player.conduct.emplace(characters_, character, stage_, voices, curtain);
+    }
+    if (!character.profile) continue;
+    player.controller.emplace(characters_.network, *character.profile,
+                              RandomStream(opening.seed, id, "demeanour"));
+    player.carriage.emplace(characters_, character, opening.library, stage_);
+  }
+}
+
+roles::TraceEntry& Director::note(const Player& player, roles::Happening kind, std::string what) {
+  return trace_.emplace_back(roles::TraceEntry{
+      stage_.now(), opening_.actors[player.actor.index].id, kind,
+      player.mind ? characters_.book.roles[player.mind->role()].name : "", std::move(what)});
+}
+
+void Director::introduce(Player& sender, Player& receiver) {
+  receiver.partner = sender.actor;
+  receiver.last_exchange = sender.last_exchange = stage_.now();
+  if (sender.mind && receiver.mind) receiver.mind->learn_role(stage_.name(sender.actor), sender.mind->role());
+}
+
+void Director::obey(Player& player, const std::string& text) {
+  const std::vector<demeanour::Command>& commands = characters_.network.commands;
+  const auto command = std::ranges::find(commands, text, &demeanour::Command::text);
+  if (!player.controller || command == commands.end()) return;
+  player.controller->obey(*command);
+  aftermath_.busy_until = std::max(aftermath_.busy_until, player.carriage->perform(*command));
+  std::vector<std::string> changes;
+  for (const demeanour::Setting& setting : command->settings) {
+    const demeanour::Term& term = characters_.network.terms[setting.parameter];
+    changes.push_back(
+        fmt::format("{} is now {}", term.name,
+                    demeanour::value_text(term, player.controller->values()[setting.parameter.index])));
+  }
+  note(player, roles::Happening::obeys, text).why = list_words(changes, "and");
+}
+
+void Director::notice(const Sign& sign) {
+  using Kind = Sign::Kind;
+  Player& sender = players_[sign.actor.index];
+  const std::string& who = stage_.name(sign.actor);
+  if (sign.kind == Kind::command) return obey(sender, sign.what);
+  std::optional<Id<Actor>> nearest;
+  for (Player& other : players_) {
+    const bool is_reached = sign.kind == Kind::gesture ? std::ranges::count(other.seen, sign.actor.index) > 0
+                            : sign.to.empty()          ? stage_.distance(sign.actor, other.actor) < earshot
+                                                       : std::ranges::count(sign.to, other.actor) > 0;
+    if (!is_reached || &other == &sender) continue;
+    if (sign.kind != Kind::gesture) {
+      introduce(sender, other);
+      if (!nearest || stage_.distance(sign.actor, other.actor) < stage_.distance(sign.actor, *nearest))
+        nearest = other.actor;
+    }
+    if (!other.mind || sign.kind == Kind::begins_to_speak) continue;
+    if (sign.kind == Kind::has_spoken) other.mind->hear(who, sign.what);
+    const std::string& deed = sign.kind == Kind::has_spoken ? sign.act : sign.what;
+    if (!deed.empty()) other.mind->notice({who, "does", deed});
+  }
+  if (nearest && sign.kind != Kind::has_spoken) sender.partner = nearest;
+}
+
+void Director::deliver_messages() {
+  for (const auto& [from, message] : std::exchange(aftermath_.messages, {})) {
+    Player& receiver = players_[message.to.index];
+    introduce(players_[from.index], receiver);
+    roles::Words fact = {stage_.name(from), "tells", stage_.name(message.to)};
+    fact.insert(fact.end(), message.words.begin(), message.words.end());
+    if (receiver.mind) receiver.mind->notice(std::move(fact));
+  }
+}
+
+void Director::look_round(Player& player) {
+  if (player.partner && stage_.now() > player.last_exchange + attention.lingers &&
+      stage_.distance(player.actor, *player.partner) > attention.conversing)
+    player.partner.reset();
+  if (!player.mind) return;
+  player.seen = stage_.seen_by(player.actor, player.mind->sight());
+  // One knows who is talking to one, even from behind.
+  if (player.partner && std::ranges::count(player.seen, player.partner->index) == 0)
+    player.seen.push_back(player.partner->index);
+}
+
+std::optional<RuleFault> Director::act(Player& player) {
+  const Time now = stage_.now();
+  player.conduct->go_on(*player.mind, aftermath_);
+  const roles::Decision decision =
+      player.mind->think({now, (characters_.time_of_day + now) % std::chrono::hours(24), stage_.things(),
+                          player.seen, player.partner ? stage_.name(*player.partner) : "",
+                          player.is_driven ? roles::Reach::thought : stage_.freedom(player.actor)});
+  if (decision.stops || !decision.runaway.empty()) player.conduct->stop();
+  if (decision.starts) {
+    last_chosen_ = player.mind->intention()->behaviour;
+    player.conduct->go_on(*player.mind, aftermath_);
+  }
+  if (decision.runaway.empty()) return std::nullopt;
+  RuleFault fault = fault_of(decision, characters_.book, opening_.actors[player.actor.index].id, now);
+  note(player, roles::Happening::fails, "its roles").why = fault.error.message;
+  player.mind.reset();
+  return fault;
+}
+
+void Director::carry(Player& player, const std::vector<std::vector<double>>& values) {
+  const Time now = stage_.now();
+  const roles::Reach freedom = stage_.freedom(player.actor);
+  const auto is_saying = [&](const Cue& cue) {
+    return std::holds_alternative<SpeechAction>(cue.action) && cue.start <= now && now < cue.end;
+  };
+  const auto is_written_travel = [&](const Cue& cue) {
+    return !is_automatic(cue) && is_travel(cue.action) && cue.end > now;
+  };
+  const auto keeps_feet = [&](const Cue& cue) {
+    return is_deliberate(cue) && cue.end > now && cue.start <= now + tick &&
+           as_gesture(cue.action) != nullptr;
+  };
+  Carriage::Company company{player.partner, player.partner.has_value(),
+                            std::ranges::none_of(stage_.cues(player.actor), is_written_travel) &&
+                                std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
+                                !(player.mind && player.mind->intention())};
+  for (const Player& other : players_) {
+    const float to_beat = company.partner ? stage_.distance(player.actor, *company.partner) : attention.near;
+    if (!company.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
+      company.partner = other.actor;
+  }
+  demeanour::Context context{.now = now, .situation = characters_.situation};
+  context.is_talking = std::ranges::any_of(stage_.cues(player.actor), is_saying);
+  for (const roles::Ancestor& each : player.mind ? player.mind->lineage() : std::vector<roles::Ancestor>())
+    context.roles.push_back(characters_.book.roles[each.role].name);
+  if (company.partner) {
+    context.partner = stage_.name(*company.partner);
+    context.apart = stage_.distance(player.actor, *company.partner);
+  }
+  player.controller->update(std::move(context),
+                            company.partner ? values[company.partner->index] : std::span<const double>());
+  std::vector<double> weights = player.controller->weights();
+  if (freedom == roles::Reach::acts) {
+    company = {};
+    weights.assign(weights.size(), 0);
+  }
+  const std::vector<std::string> news = player.carriage->show(weights, company);
+  if (news.empty()) return;
+  roles::TraceEntry& entry = note(player, roles::Happening::shows, list_words(news, "and"));
+  for (Id<demeanour::Term> id; characters_.network.terms.contains(id); ++id.index) {
+    const demeanour::Term& term = characters_.network.terms[id];
+    const double value = player.controller->values()[id.index];
+    if (value != 0 && !term.name.empty())
+      entry.beliefs.push_back(
+          fmt::format("{} is {}", term.name, demeanour::value_text(term, std::round(value * 100) / 100)));
+  }
+}
+
+std::optional<RuleFault> Director::step(Time now) {
+  stage_.look(now);
+  for (const Sign& sign : signs_.due(stage_)) notice(sign);
+  deliver_messages();
+  std::optional<RuleFault> fault;
+  std::vector<std::vector<double>> values;
+  for (Player& player : players_) {
+    look_round(player);
+    if (std::optional<RuleFault> own = player.mind ? act(player) : std::nullopt) fault = std::move(own);
+    values.push_back(player.controller ? player.controller->values() : std::vector<double>());
+  }
+  for (Player& player : players_) {
+    if (player.controller) carry(player, values);
+  }
+  return fault;
+}
+
+void Director::drive(Id<Actor> actor, bool is_driven) {
+  Player& player = players_[actor.index];
+  player.is_driven = is_driven;
+  if (!is_driven || !player.mind || !player.mind->intention()) return;
+  player.mind->give_up(stage_.now(), roles::Happening::stops, "a client drives the actor");
+  player.conduct->stop();
+}
+
+std::string Director::changed_profiles(demeanour::Layer into) const {
+  std::string text;
+  for (const Player& player : players_) {
+    if (!player.controller) continue;
+    text += text.empty() ? "" : "\n";
+    text += profile_text(characters_.network, player.controller->changed_profile(into),
+                         stage_.name(player.actor));
+  }
+  return text;
+}
+
+}  // namespace troupe::characters

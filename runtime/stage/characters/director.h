@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+
+#include "runtime/stage/characters/carriage.h"
+#include "runtime/stage/characters/conduct.h"
+#include "runtime/stage/characters/signs.h"
+
+namespace troupe::characters {
+
+/// What keeps a scene from being played.
+struct RuleFault {
+  Error error;
+  std::vector<Id<roles::Behaviour>> behaviours;
+};
+
+/// Has each character perceive, decide and act, once a tick.
+class Director {
+ public:
+  /// `opening` has characters in its direction, and outlasts this. No line runs past `curtain`.
+  Director(const Program& opening, Venue& venue, const Voices& voices, Time curtain = Time::max());
+  Director(const Director&) = delete;
+  Director& operator=(const Director&) = delete;
+
+  /// An actor whose rules run away does no more by its roles.
+  std::optional<RuleFault> step(Time now);
+
+  /// An actor who is driven keeps its role and its demeanour, but chooses no behaviour.
+  void drive(Id<Actor> actor, bool is_driven);
+
+  /// Whoever follows the director may empty these.
+  roles::Trace& trace() { return trace_; }
+  Aftermath& aftermath() { return aftermath_; }
+
+  std::optional<Id<roles::Behaviour>> last_chosen() const { return last_chosen_; }
+
+  /// Everyone's profile with what commands have changed, as the text of a `.demeanour` file.
+  std::string changed_profiles(demeanour::Layer into) const;
+
+ private:
+  struct Player {
+    Id<Actor> actor;
+    std::optional<roles::Mind> mind;
+    std::optional<Conduct> conduct;
+    std::optional<demeanour::Controller> controller;
+    std::optional<Carriage> carriage;
+    std::optional<Id<Actor>> partner;
+    Time last_exchange{};
+    std::vector<std::size_t> seen;
+    bool is_driven = false;
+  };
+
+  void notice(const Sign& sign);
+  void obey(Player& player, const std::string& text);
+  void introduce(Player& sender, Player& receiver);
+  void deliver_messages();
+  void look_round(Player& player);
+  std::optional<RuleFault> act(Player& player);
+  void carry(Player& player, const std::vector<std::vector<double>>& values);
+  roles::TraceEntry& note(const Player& player, roles::Happening kind, std::string what);
+
+  const Program& opening_;
+  const Characters& characters_;
+  Stagehand stage_;
+  SignWatch signs_;
+  roles::Trace trace_;
+  Aftermath aftermath_;
+  std::deque<Player> players_;  ///< By actor.
+  std::optional<Id<roles::Behaviour>> last_chosen_;
+};
+
+}  // namespace troupe::characters

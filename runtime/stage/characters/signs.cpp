@@ -1,0 +1,58 @@
+#include "runtime/stage/characters/signs.h"
+
+#include "runtime/base/text.h"
+#include "runtime/stage/perception.h"
+
+namespace troupe::characters {
+namespace {
+
+void add_signs(const Cue& cue, Id<Actor> actor, const Library& library, std::vector<Sign>& signs) {
+  using Kind = Sign::Kind;
+  const auto add = [&](Kind kind, Time time, std::string what, std::vector<Id<Actor>> to = {},
+                       std::string act = "") {
+    if (kind == Kind::has_spoken || time <= (cue.interruption ? cue.interruption->time : cue.end))
+      signs.push_back({kind, time, actor, cue.arrival, std::move(what), std::move(to), std::move(act)});
+  };
+  if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
+    add(Kind::begins_to_speak, cue.start, "", speech->listeners);
+    for (const Mark& mark : speech->marks) add(Kind::command, cue.start + mark.time, mark.name);
+    add(Kind::has_spoken, cue.end, words_spoken(cue), speech->listeners, lower_case(speech->act));
+  } else if (const auto* touch = std::get_if<TouchAction>(&cue.action)) {
+    if (touch->leads)
+      add(Kind::touch, time_of(cue, Point::stroke), std::string(touch_kind_names[touch->kind]),
+          {touch->partner});
+  } else if (const GestureAction* gesture = as_gesture(cue.action);
+             gesture != nullptr && is_deliberate(cue)) {
+    add(Kind::gesture, time_of(cue, Point::stroke), lower_case(library.gestures[gesture->gesture].name));
+  }
+}
+
+}  // namespace
+
+std::vector<Sign> SignWatch::due(const Stagehand& stage) {
+  if (stage.timeline() != timeline_) {
+    timeline_ = stage.timeline();
+    std::vector<Sign> signs;
+    std::set<Arrival> present;
+    for (Id<Actor> actor; actor.index < stage.program().actors.size(); ++actor.index) {
+      for (const Cue& cue : stage.cues(actor)) {
+        present.insert(cue.arrival);
+        add_signs(cue, actor, stage.program().library, signs);
+      }
+    }
+    // A cue that has only just ended may have been folded away.
+    std::ranges::copy_if(coming_, std::back_inserter(signs), [&](const Sign& sign) {
+      return sign.time <= stage.now() && !present.contains(sign.cue);
+    });
+    std::erase_if(signs, [&](const Sign& sign) { return sign.time <= given_until_; });
+    std::ranges::stable_sort(signs, {}, &Sign::time);
+    coming_.assign(signs.rbegin(), signs.rend());
+  }
+  given_until_ = stage.now();
+  std::vector<Sign> signs;
+  for (; !coming_.empty() && coming_.back().time <= given_until_; coming_.pop_back())
+    signs.push_back(coming_.back());
+  return signs;
+}
+
+}  // namespace troupe::characters

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/stage/characters/stagehand.h"
+
+namespace troupe::characters {
+
+/// A moment of a cue that others may notice.
+struct Sign {
+  enum class Kind : std::uint8_t { begins_to_speak, command, has_spoken, gesture, touch };
+
+  Kind kind;
+  Time time{};
+  Id<Actor> actor;
+  Arrival cue;
+  std::string what;           ///< The command, the words, or the name of the gesture or the touch.
+  std::vector<Id<Actor>> to;  ///< With none, it is for everyone.
+  std::string act;
+};
+
+/// Gives each sign once, as its time comes.
+class SignWatch {
+ public:
+  std::vector<Sign> due(const Stagehand& stage);
+
+ private:
+  std::shared_ptr<const Timeline> timeline_;
+  std::vector<Sign> coming_;  ///< The latest first.
+  Time given_until_ = Time::min();
+};
+
+}  // namespace troupe::characters

@@ -1,0 +1,154 @@
+#include "runtime/stage/characters/story.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/program/adoption.h"
+
+namespace troupe::characters {
+namespace {
+
+constexpr Time lead_out = std::chrono::milliseconds(1200);
+constexpr Time least_lull = std::chrono::seconds(4);
+
+Program undirected(Program program) {
+  program.direction.reset();
+  return program;
+}
+
+/// A timeline whose clock is the director's, and that keeps all its cues.
+class Rehearsal final : public Venue {
+ public:
+  explicit Rehearsal(const Program& program)
+      : whole_(program), timeline_(std::make_shared<const Timeline>(undirected(program))) {
+    for (Actor& actor : whole_.actors) actor.cues.clear();
+    whole_.scenery = timeline_->program().scenery;
+  }
+
+  std::shared_ptr<const Timeline> timeline() const override { return timeline_; }
+  bool is_live() const override { return false; }
+
+  bool change(const std::function<bool(Timeline&, Time)>& edit) override {
+    Timeline timeline = *timeline_;
+    const Program ended = timeline.fold(now);
+    if (!edit(timeline, now)) return false;
+    keep(ended);
+    timeline_ = std::make_shared<const Timeline>(std::move(timeline));
+    return true;
+  }
+
+  bool is_full() const { return kept_ + timeline_->scripts() > limits::cues; }
+
+  Program finish(Time duration) {
+    keep(timeline_->unfinished());
+    whole_.duration = duration;
+    for (Actor& actor : whole_.actors) {
+      std::erase_if(actor.cues, [&](const Cue& cue) { return is_automatic(cue) && cue.start >= duration; });
+      std::ranges::sort(actor.cues, {}, &Cue::arrival);
+      for (Cue& cue : actor.cues) cue.arrival = {};
+    }
+    return std::move(whole_);
+  }
+
+  Time now{};
+
+ private:
+  void keep(const Program& part) {
+    Adoption adoption(part.library, whole_.library);
+    for (std::size_t actor = 0; actor < part.actors.size(); ++actor) {
+      for (const Cue& cue : part.actors[actor].cues)
+        adoption.adopt(whole_.actors[actor].cues.emplace_back(cue).action);
+      kept_ += part.actors[actor].cues.size();
+    }
+  }
+
+  Program whole_;
+  std::shared_ptr<const Timeline> timeline_;
+  std::size_t kept_ = 0;
+};
+
+/// How long nothing must happen for the scene to be over.
+Time lull_of(const roles::RoleBook& book) {
+  Time lull{};
+  for (const roles::Behaviour& behaviour : book.behaviours) {
+    for (const roles::Condition& condition : behaviour.conditions) {
+      if (condition.test == roles::Test::waited) lull = std::max(lull, from_seconds(condition.number));
+    }
+  }
+  return lull + least_lull;
+}
+
+void hand_acts_to_gathering(const Aftermath& aftermath, Program& program) {
+  if (aftermath.acts.empty()) return;
+  const Gathering& gathering = *program.direction->gathering;
+  const auto member_of = [&](Id<Actor> actor) {
+    return std::ranges::find(gathering.cast, actor, &CastMember::actor)->member;
+  };
+  social::Society society = *program.society;
+  std::vector<social::Event>& events = society.groups[gathering.group].events;
+  for (const auto& [time, actor, act] : aftermath.acts) {
+    events.push_back({social::EventKind::act, time - gathering.start, member_of(actor),
+                      act.to ? std::optional(member_of(*act.to)) : std::nullopt, act.category});
+  }
+  std::ranges::stable_sort(events, {}, &social::Event::at);
+  program.society = std::make_shared<const social::Society>(std::move(society));
+}
+
+void collect(Director& director, const Telling& telling, Story& story) {
+  if (telling.keeps_trace) std::ranges::move(director.trace(), std::back_inserter(story.trace));
+  director.trace().clear();
+  for (Failure& failure : std::exchange(director.aftermath().failures, {})) {
+    if (failure.why.fault == Fault::machine) story.fault = {failure.why};
+    const auto is_same_line = [&](const Failure& other) {
+      return other.behaviour == failure.behaviour && other.step == failure.step;
+    };
+    if (std::ranges::none_of(story.failures, is_same_line)) story.failures.push_back(std::move(failure));
+  }
+}
+
+RuleFault never_at_rest(const Director& director) {
+  RuleFault fault{{"the roles have not come to rest after ten minutes; give the scene a duration"}};
+  if (const std::optional<Id<roles::Behaviour>> last = director.last_chosen()) fault.behaviours = {*last};
+  return fault;
+}
+
+}  // namespace
+
+const Characters* characters_of(const Program& program) {
+  return program.direction ? program.direction->characters.get() : nullptr;
+}
+
+Program without_characters(Program program) {
+  if (characters_of(program) == nullptr) return program;
+  Direction rest = *program.direction;
+  rest.characters.reset();
+  program.direction = std::make_shared<const Direction>(std::move(rest));
+  return program;
+}
+
+Story play_out(const Program& program, const Voices& voices, const Telling& telling) {
+  const Characters& characters = *program.direction->characters;
+  const bool may_grow = characters.is_open_ended && program.duration < longest_open_scene;
+  const Time lull = lull_of(characters.book);
+  Rehearsal venue(program);
+  Director director(program, venue, voices, may_grow ? Time::max() : program.duration);
+  const Time& busy_until = director.aftermath().busy_until;
+  Story story;
+  const auto goes_on = [&] {
+    return venue.now < (may_grow ? std::max(program.duration, busy_until) + lull : program.duration);
+  };
+  for (; !story.fault && goes_on() && venue.now < telling.until; venue.now += tick) {
+    story.fault = director.step(venue.now);
+    collect(director, telling, story);
+    if (may_grow && busy_until >= longest_open_scene) story.fault = never_at_rest(director);
+    if (venue.is_full()) story.fault = {{"the scene is past the limit of 1,000,000 cues"}};
+  }
+  const Time duration =
+      may_grow && busy_until > Time() ? std::max(program.duration, busy_until + lead_out) : program.duration;
+  std::erase_if(story.trace, [&](const roles::TraceEntry& entry) { return entry.time > duration; });
+  story.profiles = director.changed_profiles(telling.saves_into);
+  story.program = venue.finish(duration);
+  hand_acts_to_gathering(director.aftermath(), story.program);
+  story.program = without_characters(std::move(story.program));
+  return story;
+}
+
+}  // namespace troupe::characters

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "runtime/stage/characters/director.h"
+
+namespace troupe::characters {
+
+/// A scene with no duration must come to rest by this, or by the end of what is written.
+inline constexpr Time longest_open_scene = std::chrono::minutes(10);
+
+struct Telling {
+  Time until = Time::max();  ///< Where the scene is longer, only so much is played.
+  bool keeps_trace = false;
+  demeanour::Layer saves_into = demeanour::Layer::main;
+};
+
+/// What the characters of a scene do.
+struct Story {
+  Program program;  ///< With their cues. Its direction has no characters any more.
+  roles::Trace trace;
+  std::vector<Failure> failures;  ///< The first of each line.
+  std::string profiles;           ///< As they stand at the end.
+  std::optional<RuleFault> fault;
+};
+
+/// Null where it has none.
+const Characters* characters_of(const Program& program);
+Program without_characters(Program program);
+
+/// The program's direction has characters.
+Story play_out(const Program& program, const Voices& voices, const Telling& telling = {});
+
+}  // namespace troupe::characters
