@@ -89,7 +89,8 @@ TEST_F(Tracing, SheDoesTheSameForACustomerWhomAClientDrives) {
 {"type": "trace"}
 )");
   const std::string out = succeed(
-      "troupe serve $S/samples/shop.scene --clock manual -o run.json <requests.jsonl | grep '\"type\":\"trace\"'");
+      "troupe serve $S/samples/shop.scene --clock manual -o run.json <requests.jsonl | grep "
+      "'\"type\":\"trace\"'");
   const std::size_t middle = out.find('\n');
   EXPECT_THAT(decisions_of(nlohmann::json::parse(out.substr(0, middle)), "sam"),
               ElementsAre("as customer_who_looks"));
@@ -99,7 +100,8 @@ TEST_F(Tracing, SheDoesTheSameForACustomerWhomAClientDrives) {
 
 TEST_F(Tracing, RolesRunBesideARealClockToo) {
   work.write("a.roles", "role echo\nbehaviour answer\nwhen Other does nod\ngesture wave");
-  work.write("a.scene", "<Scene><Import file='a.roles'/><Actor id='ana' roles='echo'/><Actor id='ben'/></Scene>");
+  work.write("a.scene",
+             "<Scene><Import file='a.roles'/><Actor id='ana' roles='echo'/><Actor id='ben'/></Scene>");
   // The client asks until it has its answer, so a slow machine only takes longer.
   EXPECT_EQ(succeed(R"sh(coproc troupe serve a.scene
 echo '{"type": "perform", "actor": "ben", "script": "<ABML><BodyAnimationTrack><GestureAction><Name>nod</Name></GestureAction></BodyAnimationTrack></ABML>"}' >&${COPROC[1]}
@@ -116,17 +118,20 @@ TEST_F(Tracing, OnlyTheSellerWhoValuesHonestyWillNotBoast) {
   EXPECT_THAT(decisions_of(both, "rex"), ElementsAre("as seller", "seller: boast (Buyer = ann)"));
   EXPECT_THAT(decisions_of(both, "tom"), ElementsAre("as seller", "seller: admit (Buyer = ann)"));
   // 0.8 for sales, and -1 for honesty.
-  EXPECT_THAT(succeed("troupe trace $S/samples/honesty.scene --actor tom"),
-              HasSubstr("not boast (Buyer = ann) [seller, line 6]: it goes against the actor's values: it scores -0.20"));
+  EXPECT_THAT(
+      succeed("troupe trace $S/samples/honesty.scene --actor tom"),
+      HasSubstr(
+          "not boast (Buyer = ann) [seller, line 6]: it goes against the actor's values: it scores -0.20"));
 }
 
 TEST_F(Tracing, ASmileyBringsHimCloserAndSheAnswersByHerProfile) {
   for (const std::string profile : {"reserved", "responsive"}) {
     const std::string scene = "$S/samples/attitudes.scene -D jill=" + profile;
     const nlohmann::json told = trace(scene);
-    const auto smiley = std::ranges::find(told["entries"], "obeys", [](const auto& entry) { return entry["kind"]; });
+    const auto smiley =
+        std::ranges::find(told["entries"], "obeys", [](const auto& entry) { return entry["kind"]; });
     ASSERT_NE(smiley, told["entries"].end());
-    EXPECT_EQ((*smiley)["why"], "friendliness is now 0.6");
+    EXPECT_EQ((*smiley)["why"], "friendliness is now 0.5");
     EXPECT_THAT(shown_by(told, "jack", (*smiley)["time"]), HasSubstr("a step closer"));
     const std::string hers = shown_by(told, "jill", (*smiley)["time"]);
     for (const char* sign : {"a step back", "arms_crossed"})
@@ -154,7 +159,8 @@ done)");
 
 TEST_F(Tracing, AProfileIsSavedButNeverOverASource) {
   succeed("cp -r $S/samples . && troupe trace samples/attitudes.scene --save after.demeanour --into person");
-  EXPECT_THAT(bytes_of("after.demeanour"), HasSubstr("with jill\n    set liking to 0.3\n    set friendliness to 0.6"));
+  EXPECT_THAT(bytes_of("after.demeanour"),
+              HasSubstr("with jill\n    set liking to 0.2\n    set friendliness to 0.5"));
   const std::string source = bytes_of("samples/roles/couple.demeanour");
   EXPECT_NE(run("troupe trace samples/attitudes.scene --save samples/roles/couple.demeanour").status, 0);
   EXPECT_EQ(bytes_of("samples/roles/couple.demeanour"), source);

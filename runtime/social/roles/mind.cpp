@@ -126,6 +126,14 @@ void Mind::rearm(const std::set<Occasion>& holding, bool of_rules) {
   });
 }
 
+bool Mind::take_news(const Behaviour& rule, const Match& match, Time now) {
+  const std::uint64_t oldest = beliefs_.news.empty() ? serials_ + 1 : beliefs_.news.front().serial;
+  taken_news_.erase(taken_news_.begin(), taken_news_.lower_bound({oldest, ""}));
+  return std::ranges::all_of(match.news, [&](std::uint64_t serial) {
+    return taken_news_.try_emplace({serial, rule.name}, now).first->second == now;
+  });
+}
+
 // The rules are matched afresh after each one that changes a belief, so none acts on what is no longer so.
 void Mind::infer(const Situation& situation, Matcher& matcher, Decision& decision) {
   std::vector<Id<Behaviour>> fired;
@@ -149,7 +157,8 @@ void Mind::infer(const Situation& situation, Matcher& matcher, Decision& decisio
     rearm(holding, true);
     for (auto each = ready.begin(); each != ready.end() && !changed; ++each) {
       const Behaviour& rule = book_.behaviours[each->behaviour];
-      if (staleness_of(rule, each->match, situation.now)) continue;
+      if (staleness_of(rule, each->match, situation.now) || !take_news(rule, each->match, situation.now))
+        continue;
       Done& done = done_[{rule.name, each->match.bindings}];
       done.news.merge(each->match.news);
       done = {situation.now, done.news, rule.is_once};

@@ -76,6 +76,9 @@ class Mind {
   std::optional<std::string> objection_to(Option& option, const Situation& situation, Matcher& matcher) const;
   std::optional<std::string> staleness_of(const Behaviour& behaviour, const Match& match, Time now) const;
 
+  /// False where the rule has acted on some of that news at an earlier moment.
+  bool take_news(const Behaviour& rule, const Match& match, Time now);
+
   /// Lets those be done again whose conditions have ceased to hold.
   void rearm(const std::set<Occasion>& holding, bool of_rules);
   bool apply(const Behaviour& behaviour, const Bindings& bindings);
@@ -95,6 +98,7 @@ class Mind {
   Beliefs beliefs_;
   std::map<std::string, Id<Role>> others_roles_;
   std::map<Occasion, Done> done_;
+  std::map<std::pair<std::uint64_t, std::string>, Time> taken_news_;  ///< By serial and rule.
   std::optional<Intention> intention_;
   std::vector<Loser> last_refusals_;
   std::uint64_t serials_ = 0;

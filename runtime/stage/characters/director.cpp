@@ -19,6 +19,9 @@ struct Attention {
 
 constexpr Attention attention;
 
+/// Those who are together at the start have already adjusted to each other.
+constexpr int settling_rounds = 20;
+
 RuleFault fault_of(const roles::Decision& decision, const roles::RoleBook& book, const std::string& actor,
                    Time now) {
   std::vector<std::string> names;
@@ -144,44 +147,59 @@ std::optional<RuleFault> Director::act(Player& player) {
   return fault;
 }
 
-void Director::carry(Player& player, const std::vector<std::vector<double>>& values) {
+Carriage::Company Director::company_of(const Player& player) const {
   const Time now = stage_.now();
-  const roles::Reach freedom = stage_.freedom(player.actor);
-  const auto is_saying = [&](const Cue& cue) {
-    return std::holds_alternative<SpeechAction>(cue.action) && cue.start <= now && now < cue.end;
-  };
-  const auto is_written_travel = [&](const Cue& cue) {
-    return !is_automatic(cue) && is_travel(cue.action) && cue.end > now;
-  };
   const auto keeps_feet = [&](const Cue& cue) {
-    return is_deliberate(cue) && cue.end > now && cue.start <= now + tick &&
-           as_gesture(cue.action) != nullptr;
+    return cue.end > now && (is_travel(cue.action) ? !is_automatic(cue)
+                                                   : is_deliberate(cue) && cue.start <= now + tick &&
+                                                         as_gesture(cue.action) != nullptr);
   };
   Carriage::Company company{player.partner, player.partner.has_value(),
-                            std::ranges::none_of(stage_.cues(player.actor), is_written_travel) &&
-                                std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
+                            std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
                                 !(player.mind && player.mind->intention())};
   for (const Player& other : players_) {
     const float to_beat = company.partner ? stage_.distance(player.actor, *company.partner) : attention.near;
     if (!company.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
       company.partner = other.actor;
   }
+  return company;
+}
+
+demeanour::Context Director::context_of(const Player& player) const {
+  const Time now = stage_.now();
+  const auto is_saying = [&](const Cue& cue) {
+    return std::holds_alternative<SpeechAction>(cue.action) && cue.start <= now && now < cue.end;
+  };
   demeanour::Context context{.now = now, .situation = characters_.situation};
   context.is_talking = std::ranges::any_of(stage_.cues(player.actor), is_saying);
   for (const roles::Ancestor& each : player.mind ? player.mind->lineage() : std::vector<roles::Ancestor>())
     context.roles.push_back(characters_.book.roles[each.role].name);
-  if (company.partner) {
-    context.partner = stage_.name(*company.partner);
-    context.apart = stage_.distance(player.actor, *company.partner);
+  if (const std::optional<Id<Actor>> partner = player.company.partner) {
+    context.partner = stage_.name(*partner);
+    context.apart = stage_.distance(player.actor, *partner);
   }
-  player.controller->update(std::move(context),
-                            company.partner ? values[company.partner->index] : std::span<const double>());
+  return context;
+}
+
+void Director::update_networks() {
+  std::vector<std::vector<double>> values;
+  values.reserve(players_.size());
+  for (const Player& player : players_)
+    values.push_back(player.controller ? player.controller->values() : std::vector<double>());
+  for (Player& player : players_) {
+    const std::optional<Id<Actor>> partner = player.company.partner;
+    if (player.controller)
+      player.controller->update(context_of(player),
+                                partner ? values[partner->index] : std::span<const double>());
+  }
+}
+
+void Director::carry(Player& player) {
   std::vector<double> weights = player.controller->weights();
-  if (freedom == roles::Reach::acts) {
-    company = {};
-    weights.assign(weights.size(), 0);
-  }
-  const std::vector<std::string> news = player.carriage->show(weights, company);
+  const bool is_gathered = stage_.is_gathered(player.actor);
+  if (is_gathered) weights.assign(weights.size(), 0);
+  const std::vector<std::string> news =
+      player.carriage->show(weights, is_gathered ? Carriage::Company() : player.company);
   if (news.empty()) return;
   roles::TraceEntry& entry = note(player, roles::Happening::shows, list_words(news, "and"));
   for (Id<demeanour::Term> id; characters_.network.terms.contains(id); ++id.index) {
@@ -198,14 +216,14 @@ std::optional<RuleFault> Director::step(Time now) {
   for (const Sign& sign : signs_.due(stage_)) notice(sign);
   deliver_messages();
   std::optional<RuleFault> fault;
-  std::vector<std::vector<double>> values;
   for (Player& player : players_) {
     look_round(player);
     if (std::optional<RuleFault> own = player.mind ? act(player) : std::nullopt) fault = std::move(own);
-    values.push_back(player.controller ? player.controller->values() : std::vector<double>());
+    if (player.controller) player.company = company_of(player);
   }
+  for (int round = 0; round < (now == Time() ? settling_rounds : 1); ++round) update_networks();
   for (Player& player : players_) {
-    if (player.controller) carry(player, values);
+    if (player.controller) carry(player);
   }
   return fault;
 }

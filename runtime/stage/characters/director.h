@@ -46,6 +46,7 @@ class Director {
     std::optional<Carriage> carriage;
     std::optional<Id<Actor>> partner;
     Time last_exchange{};
+    Carriage::Company company;
     std::vector<std::size_t> seen;
     bool is_driven = false;
   };
@@ -56,7 +57,10 @@ class Director {
   void deliver_messages();
   void look_round(Player& player);
   std::optional<RuleFault> act(Player& player);
-  void carry(Player& player, const std::vector<std::vector<double>>& values);
+  Carriage::Company company_of(const Player& player) const;
+  demeanour::Context context_of(const Player& player) const;
+  void update_networks();
+  void carry(Player& player);
   roles::TraceEntry& note(const Player& player, roles::Happening kind, std::string what);
 
   const Program& opening_;

@@ -12,8 +12,8 @@ namespace {
 std::string faults_in(const Path& name, std::string text) {
   std::string found;
   for (const Diagnostic& each : Stage().with(name, std::move(text)).compile_file(name).diagnostics)
-    found += fmt::format("{}{}@{}:{}", found.empty() ? "" : " ", info_of(each.code).name, each.location.begin.line,
-                         each.location.begin.column);
+    found += fmt::format("{}{}@{}:{}", found.empty() ? "" : " ", info_of(each.code).name,
+                         each.location.begin.line, each.location.begin.column);
   return found;
 }
 
@@ -38,7 +38,8 @@ TEST(RuleChecks, RolesAreCheckedWithoutAScene) {
       {"role a\nvalues x 2", "bad-value@2:10"},
       {"role a\nstronger from 9 to 17:00", "bad-time@2:15"},
       {"import \"none.roles\"\nrole a is a b", "missing-file@1:9"},
-      {"role a\nbehaviour b\nsay \"Hi\ngestrue nod\nwalk to", "rule-syntax@3:5 rule-syntax@4:1 rule-syntax@5:6"},
+      {"role a\nbehaviour b\nsay \"Hi\ngestrue nod\nwalk to",
+       "rule-syntax@3:5 rule-syntax@4:1 rule-syntax@5:6"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(faults_in("a.roles", text), expected) << text;
 }
@@ -66,12 +67,14 @@ TEST(RuleChecks, NetworksAreTypeChecked) {
 
 TEST(RuleChecks, ASceneIsPlayedToFindWhatNeverEnds) {
   const auto codes_for = [](std::string rules, std::string_view attributes = "") {
-    return codes_of(Stage()
-                        .with("a.roles", std::move(rules))
-                        .compile(tag("Scene", "<Import file='a.roles'/><Actor id='ana' roles='a'/>", attributes)));
+    return codes_of(
+        Stage()
+            .with("a.roles", std::move(rules))
+            .compile(tag("Scene", "<Import file='a.roles'/><Actor id='ana' roles='a'/>", attributes)));
   };
-  EXPECT_EQ(codes_for("role a\nrule on\nunless lamp on\nremember lamp on\nrule off\nwhen lamp on\nforget lamp on"),
-            "rule-loop");
+  EXPECT_EQ(
+      codes_for("role a\nrule on\nunless lamp on\nremember lamp on\nrule off\nwhen lamp on\nforget lamp on"),
+      "rule-loop");
   EXPECT_EQ(codes_for("role a\nbehaviour b, every 3 s\nwait 1 s"), "rule-loop");
   EXPECT_EQ(codes_for("role a\nbehaviour b, every 3 s\nwait 1 s", "duration='20s'"), "");
   EXPECT_EQ(codes_for("role a\nbehaviour b\nwalk to door"), "unknown-target");
@@ -84,8 +87,8 @@ TEST(RuleChecks, ASceneIsPlayedToFindWhatNeverEnds) {
 }
 
 TEST(RuleChecks, AMisspeltKeywordGivesOneMessageOnItsLine) {
-  for (const char* name : {"samples/roles/shop.roles", "samples/roles/courtesy.roles",
-                           "stdlib/demeanour/attitudes.demeanour"}) {
+  for (const char* name :
+       {"samples/roles/shop.roles", "samples/roles/courtesy.roles", "stdlib/demeanour/attitudes.demeanour"}) {
     const std::string sample = read_file(source_folder() / name);
     ASSERT_EQ(faults_in(source_folder() / name, sample), "");
     DataLines lines(sample);

@@ -7,17 +7,19 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 std::string facing_pair(std::string_view ana = "", std::string_view lines = "") {
-  return fmt::format(R"(<Actor id="ana" x="0" z="0" heading="0" {}/><Actor id="ben" x="0" z="1.2" heading="180"/>{})",
-                     ana, lines.empty() ? "" : tag("Dialogue", lines));
+  return fmt::format(
+      R"(<Actor id="ana" x="0" z="0" heading="0" {}/><Actor id="ben" x="0" z="1.2" heading="180"/>{})", ana,
+      lines.empty() ? "" : tag("Dialogue", lines));
 }
 
 /// Ana's and Ben's controllers, with no bodies.
 class NetworkPair {
  public:
   explicit NetworkPair(std::string network, std::string_view ana = "")
-      : program_(Stage()
-                     .with("own.demeanour", std::move(network))
-                     .program(tag("Scene", "<Import file='own.demeanour'/>" + facing_pair(ana), "duration='1s'"))),
+      : program_(
+            Stage()
+                .with("own.demeanour", std::move(network))
+                .program(tag("Scene", "<Import file='own.demeanour'/>" + facing_pair(ana), "duration='1s'"))),
         characters_(*characters::characters_of(program_)),
         ana_(characters_.network, *characters_.cast[0].profile, {0, "ana", "test"}),
         ben_(characters_.network, *characters_.cast[1].profile, {0, "ben", "test"}) {}
@@ -30,7 +32,8 @@ class NetworkPair {
 
   double operator[](std::string_view name) const {
     const auto& terms = characters_.network.terms;
-    return ana_.values().at(static_cast<std::size_t>(std::ranges::find(terms, name, &demeanour::Term::name) - terms.begin()));
+    return ana_.values().at(
+        static_cast<std::size_t>(std::ranges::find(terms, name, &demeanour::Term::name) - terms.begin()));
   }
 
   std::vector<double> weights() const { return ana_.weights(); }
@@ -52,7 +55,8 @@ TEST(Demeanour, TermsAreSumsOfProductsAndSwitches) {
     switch heat on mood: cross gives 2 * a, otherwise 7
     switch hush on is_quiet: yes gives 4, no gives 5)");
   pair.step();
-  EXPECT_EQ((std::vector{pair["sum"], pair["late"], pair["heat"], pair["hush"]}), (std::vector{-2.5, 1.0, 1.0, 4.0}));
+  EXPECT_EQ((std::vector{pair["sum"], pair["late"], pair["heat"], pair["hush"]}),
+            (std::vector{-2.5, 1.0, 1.0, 4.0}));
   pair.step({.partner = "ben", .is_talking = true});
   EXPECT_EQ(pair["hush"], 5);
 }
@@ -149,7 +153,8 @@ TEST(Demeanour, CommandsActAndAreNotSpokenWhereANetworkIsImported) {
 
 TEST(Demeanour, ASavedProfileGoesOnFromWhereTheSceneEnded) {
   const std::string saved =
-      story_of("demeanour", std::string(chatty), facing_pair("", smileys), "", demeanour::Layer::person).profiles;
+      story_of("demeanour", std::string(chatty), facing_pair("", smileys), "", demeanour::Layer::person)
+          .profiles;
   EXPECT_THAT(saved, HasSubstr("with ben"));
   NetworkPair pair(fmt::format("{}\n{}", chatty, saved));
   pair.step();

@@ -29,7 +29,8 @@ characters::Story play(std::string rules, const std::string& content = ana_and_b
 std::vector<std::string> chosen(const characters::Story& story) { return told(story, Happening::chooses); }
 
 auto lost(std::string_view behaviour, const char* reason) {
-  return Contains(AllOf(Field(&roles::Loser::behaviour, behaviour), Field(&roles::Loser::reason, HasSubstr(reason))));
+  return Contains(
+      AllOf(Field(&roles::Loser::behaviour, behaviour), Field(&roles::Loser::reason, HasSubstr(reason))));
 }
 
 TEST(Roles, SightHasARangeAndAnAngle) {
@@ -64,7 +65,8 @@ TEST(Roles, AParentsBehaviourAppliesOnlyWhereNoMoreSpecialOneDoes) {
   EXPECT_THAT(lines_said(play(rules).program, 0), ElementsAre("parent", "other parent"));
   const characters::Story story = play(rules, ana_and_ben("roles='it'", "age='elder'"));
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("heir", "other parent"));
-  EXPECT_THAT(entries_of(story, Happening::chooses)[0].losers, lost("greet (Other = ben)", "more special role"));
+  EXPECT_THAT(entries_of(story, Happening::chooses)[0].losers,
+              lost("greet (Other = ben)", "more special role"));
 }
 
 TEST(Roles, ValuesRankAndFilter) {
@@ -108,7 +110,8 @@ TEST(Roles, ANormInterruptsARoutineAndABanOutranksIt) {
   EXPECT_EQ(entries_of(day, Happening::stops).at(0).time, std::chrono::milliseconds(2600));
   const characters::Story night = play(rules, cast, "time_of_day='19:00'");
   EXPECT_THAT(chosen(night), ElementsAre("idle"));
-  EXPECT_THAT(entries_of(night, Happening::refrains).at(0).losers, lost("answer (Other = ben)", "'closed' forbids"));
+  EXPECT_THAT(entries_of(night, Happening::refrains).at(0).losers,
+              lost("answer (Other = ben)", "'closed' forbids"));
 }
 
 TEST(Roles, RulesChainThroughVariables) {
@@ -125,6 +128,25 @@ TEST(Roles, RulesChainThroughVariables) {
   // The three links that are missing, and no more.
   EXPECT_EQ(told(story, Happening::infers).size(), 3U);
   EXPECT_THAT(chosen(story), ElementsAre("announce"));
+}
+
+TEST(Roles, ARuleActsOnOneRemarkOnlyOnce) {
+  const characters::Story story = play(R"(role it
+      knows tea is for sale
+      knows milk is for sale
+      behaviour offer
+        when Thing is for sale
+        unless I offer Something
+        unless Thing is refused now
+        wait 2 s
+        remember I offer Thing
+      rule take_refusal
+        when I offer Thing and ben says "no"
+        remember Thing is refused now
+        forget I offer Thing)",
+                                       ana_and_ben("roles='it'") + ben_says("no", "1s"));
+  EXPECT_THAT(chosen(story), ElementsAre("offer (Thing = tea)", "offer (Thing = milk)"));
+  EXPECT_THAT(told(story, Happening::infers), ElementsAre("take_refusal (Thing = tea)"));
 }
 
 TEST(Roles, WhatIsRememberedOfSomeoneTakesOverFromTheType) {
@@ -154,7 +176,8 @@ TEST(Roles, WhatIsRememberedOfSomeoneTakesOverFromTheType) {
 }
 
 TEST(Roles, AMessageCarriesItsSendersRoleAndASwitchStopsTheAction) {
-  const characters::Story story = play(R"(role clerk
+  const characters::Story story =
+      play(R"(role clerk
       behaviour march, once
         walk to -20 0
     role friend
@@ -166,10 +189,10 @@ TEST(Roles, AMessageCarriesItsSendersRoleAndASwitchStopsTheAction) {
       behaviour call, once
         wait 2 s
         tell ana hello)",
-                                       ana_and_ben("roles='clerk=2 friend'", "roles='caller'"), "duration='7s'");
+           ana_and_ben("roles='clerk=2 friend'", "roles='caller'"), "duration='7s'");
   EXPECT_THAT(told(story, Happening::role), ElementsAre("clerk", "friend"));
-  // From 2/3 and 1/3 toward 2/5 and 3/5, the lead is -0.2 + 0.533 exp(-t), which is -0.01 at t = 1.03 s: on the
-  // sixth tick. The first is at 2.2 s, when the message is delivered.
+  // From 2/3 and 1/3 toward 2/5 and 3/5, the lead is -0.2 + 0.533 exp(-t), which is -0.01 at t = 1.03 s: on
+  // the sixth tick. The first is at 2.2 s, when the message is delivered.
   EXPECT_EQ(entries_of(story, Happening::stops).at(0).time, std::chrono::milliseconds(3200));
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("Hello, Ben."));
   const Performance performance(story.program);
@@ -207,9 +230,10 @@ TEST(Roles, ActionsAreSequencesScriptsAndActs) {
       rule note
         when Other does Deed
         remember Other did Deed)");
-  const characters::Story story = characters::play_out(
-      stage.program(tag("Scene", "<Import file='own.roles'/>" + ana_and_ben("roles='it'", "roles='watcher'"))),
-      MetronomeVoices(), {.keeps_trace = true});
+  const characters::Story story =
+      characters::play_out(stage.program(tag("Scene", "<Import file='own.roles'/>" +
+                                                          ana_and_ben("roles='it'", "roles='watcher'"))),
+                           MetronomeVoices(), {.keeps_trace = true});
   const std::vector<Cue>& cues = story.program.actors[0].cues;
   ASSERT_EQ(cues.size(), 4U);
   EXPECT_EQ(std::get<GestureAction>(cues[0].action).hands, Hands::left);
