@@ -35,9 +35,14 @@ constexpr auto forms = std::to_array<rule_text::Form>({
     {"lower", "PARAMETER by 0.3"},
 });
 
+constexpr auto slips = std::to_array<rule_text::Slip>({
+    {"show", "", "write: face EXPRESSION"},
+    {"is", "very", "say how much with a number, as in: is shy 0.9"},
+});
+
 }  // namespace
 
 const rule_text::Language language = {
-    ".demeanour", forms, {}, rule_text::parse_line<DemeanourLexer, DemeanourParser>};
+    ".demeanour", forms, {}, rule_text::parse_line<DemeanourLexer, DemeanourParser>, slips};
 
 }  // namespace troupe::demeanour

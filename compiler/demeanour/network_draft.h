@@ -20,6 +20,7 @@ struct NetworkDraft {
   rule_text::Names situation_names;
   std::vector<XmlValue> people;  ///< Those whom sub-profiles are for.
   std::vector<XmlValue> roles;
+  std::vector<XmlValue> profile_names;  ///< Those that no actor has asked for.
 };
 
 /// `is_alone` where no scene imports them.

@@ -11,6 +11,12 @@ using rule_text::Node;
 constexpr std::size_t most_outputs = 200;
 constexpr std::size_t most_commands = 500;
 
+/// Such as `posture lean_in`, or `gaze`.
+std::string title_of(const Node& output) {
+  const Node* name = output.part("name");
+  return output.parts.front().name().text + (name != nullptr ? " " + name->name().text : "");
+}
+
 class NetworkLowering {
  public:
   NetworkLowering(const rule_text::RuleFiles& files, bool is_alone, const FrontEnd& front_end)
@@ -20,10 +26,14 @@ class NetworkLowering {
         assets_(front_end.assets),
         diagnostics_(front_end.diagnostics),
         terms_(files, draft.network, diagnostics_),
-        outputs_("output for", files.is_whole(), diagnostics_),
+        outputs_("output", files.is_whole(), diagnostics_),
         postures_("posture output", files.is_whole(), diagnostics_) {
+    std::map<std::string, const SourceFile*> last_files;
     for (const Node& line : files.files() | std::views::join) {
-      if (line.kind == "output") read_output(line);
+      if (line.kind == "output") last_files[title_of(line)] = line.span.file;
+    }
+    for (const Node& line : files.files() | std::views::join) {
+      if (line.kind == "output" && last_files[title_of(line)] == line.span.file) read_output(line);
     }
     // A profile may use an adjective that comes after it.
     for (const bool reads_adjectives : {true, false}) {
@@ -69,7 +79,7 @@ class NetworkLowering {
       diagnostics_.report(Code::limit_exceeded, line.span, "the network is past the limit of 200 outputs");
       return;
     }
-    if (!outputs_.declare({name != nullptr ? keyword + " " + output.name : keyword, line.span})) return;
+    if (!outputs_.declare({title_of(line), line.span})) return;
     output.term = terms_.add_output(*line.part("sum"), name != nullptr);
     if (name != nullptr) output.signal = signal_of(line);
     const Id<Output> id = draft.network.outputs.add(output);
@@ -150,6 +160,7 @@ class NetworkLowering {
     if (line.kind == "command") return open_command(line);
     if (line.kind == "situation") return open_layer(line);
     if (line.kind == "profile") {
+      draft.profile_names.push_back(name);
       profile_ = &(draft.profiles[name.text] = {{SubProfile()}});
       settings_ = &profile_->parts.front().settings;
       return;

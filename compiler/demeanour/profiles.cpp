@@ -30,6 +30,7 @@ std::optional<Profile> profile_of(const XmlElement& actor, NetworkDraft& draft, 
   for (const rule_text::WeightedName& each : rule_text::weighted_names(asked, -1, 1, diagnostics)) {
     if (const auto found = draft.profiles.find(each.name.text); found != draft.profiles.end()) {
       named.push_back(&found->second);
+      std::erase_if(draft.profile_names, [&](const XmlValue& name) { return name.text == each.name.text; });
     } else if (draft.adjective_names.find(each.name.text)) {
       adjectives.push_back(each);
     } else {

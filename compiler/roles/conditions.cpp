@@ -11,6 +11,7 @@ namespace {
 using rule_text::Node;
 
 constexpr std::size_t most_conditions = 64;
+constexpr double tallest = 3;
 
 class ConditionReader {
  public:
@@ -81,7 +82,8 @@ class ConditionReader {
       const bool is_height = quality.text == "height";
       if (!is_height) values_.use(quality);
       condition.test = node.has("above") ? Test::above : Test::below;
-      condition.number = is_height ? rule_text::metres_in(*node.part("amount"), lowering_.diagnostics)
+      condition.number = is_height ? rule_text::number_in(*node.part("amount"), 0, tallest,
+                                                          lowering_.diagnostics, {"m", "metres", "meters"})
                                    : rule_text::number_in(*node.part("amount"), -1, 1, lowering_.diagnostics);
       return;
     }

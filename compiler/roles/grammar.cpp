@@ -63,11 +63,23 @@ constexpr auto forms = std::to_array<rule_text::Form>({
     {"do", "SEQUENCE"},
 });
 
+constexpr auto slips = std::to_array<rule_text::Slip>({
+    {"if", "", "a condition begins with 'when'"},
+    {"go", "", "write: walk to TARGET"},
+    {"must", "not", "write: never BEHAVIOUR"},
+    {"then", "", "'then' goes before remember, forget, raise or lower; actions follow each other without it"},
+    {"unless", "and", "write an 'unless' line for each condition"},
+    {"", "or", "write a behaviour for each case, and give them the same name"},
+    {"", "pm", "times of day run from 0:00 to 24:00"},
+    {"", "cm", "lengths are in metres"},
+    {"", "the", "a name is one word, without 'the'"},
+});
+
 constexpr std::array<std::string_view, 2> prefixes = {"meanwhile", "then"};
 
 }  // namespace
 
 const rule_text::Language language = {".roles", forms, prefixes,
-                                      rule_text::parse_line<RolesLexer, RolesParser>};
+                                      rule_text::parse_line<RolesLexer, RolesParser>, slips};
 
 }  // namespace troupe::roles

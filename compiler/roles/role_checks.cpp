@@ -30,6 +30,15 @@ bool follow_from(const std::vector<Condition>& conditions, const std::vector<Con
   });
 }
 
+/// For words that were meant as a built-in condition, and so have been read as a fact.
+std::optional<std::string> advice_on(const Words& words) {
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  if (has("says")) return "what is said stands in double quotes";
+  if (has("not")) return "for what must not be so, begin the line with 'unless'";
+  if (has("near")) return "write: Other is within 2 m";
+  return std::nullopt;
+}
+
 class RoleChecker {
  public:
   RoleChecker(RoleDraft& draft, Sources& sources, bool is_whole, Lowering& lowering)
@@ -118,7 +127,10 @@ class RoleChecker {
     const bool is_open = is_variable(words.back());
     if (is_supplied(words)) return;
     if (words.size() == 4 && words[1] == "is" && words[2] == "a") {
-      if (!is_open) sources_.type_names.use(written.words.back());
+      if (!is_open)
+        sources_.type_names.use(
+            written.words.back(),
+            "for a role write \"Other plays host\", and for a trait \"Other's age is child\"");
     } else if (words.size() == 3 && words[1] == "plays") {
       if (!is_open) draft_.roles.use(written.words.back());
     } else if (words.size() == 3 && words[1] == "does") {
@@ -131,8 +143,11 @@ class RoleChecker {
           lowering_.diagnostics.report(Code::never_fires, written.span,
                                        fmt::format("this can never be so: no {} line gives it",
                                                    is_message ? "'tell'" : "'knows' or 'remember'"));
-      if (const auto nearest = nearest_name(joined(words), known))
+      if (std::optional<std::string> advice = advice_on(words)) {
+        diagnostic.hint(std::move(*advice));
+      } else if (const auto nearest = nearest_name(joined(words), known)) {
         diagnostic.hint(fmt::format("did you mean '{}'?", *nearest));
+      }
     }
   }
 
@@ -190,6 +205,7 @@ void check_roles(RoleDraft& draft, Sources& sources, bool is_whole, Lowering& lo
   for (const Premises& premises : sources.types) checker.check(premises);
   for (const Premises& premises : sources.behaviours) checker.check(premises);
   for (const Sources::OfNorm& norm : sources.norms) checker.check(norm.premises);
+  for (const WrittenCondition& fact : sources.forgotten) checker.check({.conditions = {fact}});
   checker.check_norms();
 }
 

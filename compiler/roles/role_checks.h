@@ -14,6 +14,7 @@ struct Sources {
   std::vector<Premises> behaviours;
   std::vector<OfNorm> norms;
   std::vector<Premises> types;
+  std::vector<WrittenCondition> forgotten;
   rule_text::Names type_names;
 };
 

@@ -145,7 +145,10 @@ class RoleLowering {
               rule_text::number_in(*line.part("number"), 0, 2, diagnostics_) * (line.has("lower") ? -1 : 1)};
     }
     const std::vector<XmlValue> words = words_of(*line.part("fact"));
-    if (line.has("forget")) return {EffectKind::forget, texts_of(words)};
+    if (line.has("forget")) {
+      sources.forgotten.push_back({{.words = texts_of(words)}, line.part("fact")->span, words});
+      return {EffectKind::forget, texts_of(words)};
+    }
     std::ranges::copy_if(words, std::back_inserter(mentions.variables), is_variable, &XmlValue::text);
     return {EffectKind::remember, texts_of(words)};
   }

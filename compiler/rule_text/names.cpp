@@ -23,8 +23,8 @@ std::uint32_t Names::mention(const XmlValue& name) {
 std::optional<std::uint32_t> Names::declare(const XmlValue& name) {
   const auto earlier = places_.find(name.text);
   if (earlier == places_.end()) return mention(name);
-  Diagnostic& diagnostic = diagnostics_.report(Code::duplicate_id, name.span,
-                                               fmt::format("there is already a {} '{}'", noun_, name.text));
+  Diagnostic& diagnostic = diagnostics_.report(
+      Code::duplicate_id, name.span, fmt::format("the {} '{}' is declared twice", noun_, name.text));
   const Span& first = earlier->second.second;
   first.file != nullptr ? diagnostic.note(first, "it is first declared here")
                         : diagnostic.hint("it is built in");
@@ -38,11 +38,13 @@ std::optional<std::uint32_t> Names::find(const std::string& name) const {
   return found != places_.end() ? std::optional(found->second.first) : std::nullopt;
 }
 
-std::optional<std::uint32_t> Names::use(const XmlValue& name) {
+std::optional<std::uint32_t> Names::use(const XmlValue& name, std::string_view advice) {
   const std::optional<std::uint32_t> found = find(name.text);
-  if (!found && !diagnostics_.is_full())
-    unknown_.report(code_, name, fmt::format("there is no {} '{}'", noun_, excerpt(name.text)), names_,
-                    diagnostics_);
+  if (found || diagnostics_.is_full()) return found;
+  Diagnostic* diagnostic = unknown_.report(
+      code_, name, fmt::format("there is no {} '{}'", noun_, excerpt(name.text)), names_, diagnostics_);
+  if (diagnostic != nullptr && diagnostic->fixes.empty() && !advice.empty())
+    diagnostic->hint(std::string(advice));
   return found;
 }
 

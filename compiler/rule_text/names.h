@@ -19,7 +19,7 @@ class Names {
   std::optional<std::uint32_t> find(const std::string& name) const;
 
   /// Reports one that is not declared.
-  std::optional<std::uint32_t> use(const XmlValue& name);
+  std::optional<std::uint32_t> use(const XmlValue& name, std::string_view advice = "");
 
   const std::vector<std::string>& all() const { return names_; }
 

@@ -32,6 +32,22 @@ bool has_good_characters(const Span& line, Diagnostics& diagnostics) {
   return true;
 }
 
+const Slip* slip_in(std::span<const std::string_view> words, std::string_view fault,
+                    const Language& language) {
+  const auto is_in = [](std::string_view wanted, std::span<const std::string_view> some) {
+    return wanted.empty() || std::ranges::any_of(some, [&](auto each) { return lower_case(each) == wanted; });
+  };
+  // What is wrong before the fault, or at it, explains it.
+  while (!fault.empty() && words.size() > 1 && words.back().data() > fault.data())
+    words = words.first(words.size() - 1);
+  for (const Slip& slip : words.empty() ? std::span<const Slip>() : language.slips) {
+    if (is_in(slip.opening, words.first(1)) &&
+        is_in(slip.word, words.last(std::min<std::size_t>(words.size(), 2))))
+      return &slip;
+  }
+  return nullptr;
+}
+
 Node report_line(const Span& line, const Span& fault, const Language& language, Diagnostics& diagnostics) {
   Node node{std::string(broken), line};
   const std::vector<std::string_view> words = split_words(text_of(line));
@@ -42,10 +58,11 @@ Node report_line(const Span& line, const Span& fault, const Language& language, 
   for (const Form& form : language.forms) openings.emplace_back(form.opening);
   if (std::ranges::count(language.forms, opening, &Form::opening) == 0) {
     const Span span = span_within(*line.file, first);
-    diagnostics
-        .report(Code::rule_syntax, span,
-                fmt::format("no line of a {} file begins with '{}'", language.extension, excerpt(first)))
-        .suggest(span, first, openings);
+    Diagnostic& diagnostic = diagnostics.report(
+        Code::rule_syntax, span,
+        fmt::format("no line of a {} file begins with '{}'", language.extension, excerpt(first)));
+    const Slip* slip = slip_in(words, first, language);
+    slip != nullptr ? diagnostic.hint(std::string(slip->advice)) : diagnostic.suggest(span, first, openings);
     if (const std::optional<std::string> meant = nearest_name(opening, openings))
       node.parts = {{"'" + *meant + "'", span}};
     return node;
@@ -57,8 +74,11 @@ Node report_line(const Span& line, const Span& fault, const Language& language, 
       : seen == "\"" || seen == "“" ? "this quotation is never closed"
                                     : fmt::format("'{}' does not belong here", excerpt(seen)));
   if (seen == ":" && fault.end == line.end) diagnostic.fix(fault, "", true);
+  const Slip* slip = slip_in(words, seen, language);
+  if (slip != nullptr) diagnostic.hint(std::string(slip->advice));
   for (const Form& form : language.forms) {
-    if (form.opening == opening) diagnostic.hint(fmt::format("write: {} {}", form.opening, form.pattern));
+    if (form.opening == opening && slip == nullptr)
+      diagnostic.hint(fmt::format("write: {} {}", form.opening, form.pattern));
   }
   node.parts = {{"'" + opening + "'", line}};
   return node;

@@ -36,6 +36,13 @@ struct Form {
   std::string_view pattern;
 };
 
+/// A likely reason why a line cannot be read.
+struct Slip {
+  std::string_view opening;  ///< Empty for any.
+  std::string_view word;     ///< Somewhere in the line; empty for any.
+  std::string_view advice;
+};
+
 /// The tree, or else the place of the first token that does not fit; an empty one at the end of the line.
 struct Parsed {
   Node tree;
@@ -47,6 +54,7 @@ struct Language {
   std::span<const Form> forms;
   std::span<const std::string_view> prefixes;  ///< Words that may stand before an opening.
   Parsed (*parse)(const Span& line);
+  std::span<const Slip> slips;
 };
 
 /// A Node for each line that is not blank.

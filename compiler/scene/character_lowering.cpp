@@ -22,8 +22,8 @@ struct RuleSpans {
 void rehearse(Program program, const RuleSpans& spans, const FrontEnd& front_end) {
   Diagnostics& diagnostics = front_end.diagnostics;
   program.seed = front_end.options.seed.value_or(0);
-  const characters::Story story = characters::play_out(
-      program, front_end.voices, {.until = characters::longest_open_scene + characters::tick});
+  const characters::Story story =
+      characters::play_out(program, front_end.voices, {.until = characters::longest_open_scene});
   for (const characters::Failure& failure : story.failures) {
     if (failure.why.fault == Fault::machine) continue;
     diagnostics.report(Code::failed_action, spans.steps[failure.behaviour.index][failure.step],
@@ -66,6 +66,8 @@ void cast_characters(const XmlElement& scene, bool has_network, roles::RoleDraft
     characters.cast.push_back(std::move(character));
   }
   warn_of_slips(network.people, ids, lowering.diagnostics);
+  std::erase_if(ids, [&](const std::string& id) { return network.profiles.contains(id); });
+  warn_of_slips(network.profile_names, ids, lowering.diagnostics);
   warn_of_slips(network.roles, roles.roles.all(), lowering.diagnostics);
 }
 

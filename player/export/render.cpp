@@ -30,7 +30,7 @@ Result<> choose_frames(Take& take) {
   const RenderRequest& request = take.request;
   const Time duration = take.performance.program().duration;
   if (duration == Time() && !request.at)
-    return Error{"there is nothing to perform: the script has no cue that takes any time, and no <Duration>"};
+    return Error{"there is nothing to perform: the script has no cue that takes any time, and no duration"};
   // A time copied from the table of cues is rounded to the millisecond.
   const Time latest =
       std::max(take.rate.time_of(take.rate.frames_in(duration)), duration + std::chrono::milliseconds(1));

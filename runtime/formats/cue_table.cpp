@@ -4,6 +4,7 @@
 
 #include "runtime/base/time_text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/program/direction.h"
 
 namespace troupe {
 namespace {
@@ -57,6 +58,8 @@ std::string cue_table(const Program& program) {
     for (const Cue* cue : cues) rows.push_back(row_of(*cue, program.library));
     text += fmt::format("\n{}\n{}", actor.id, aligned(rows));
   }
+  if (program.direction && program.direction->characters)
+    text += "\nWhat roles and attitudes add is not shown; use --bake, or 'troupe trace'.\n";
   return text;
 }
 

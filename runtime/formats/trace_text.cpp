@@ -24,6 +24,7 @@ std::string trace_text(std::span<const roles::TraceEntry> entries, bool is_brief
   constexpr std::string_view indent = "           ";
   std::string text;
   for (const roles::TraceEntry& entry : entries) {
+    if (is_brief && entry.kind == roles::Happening::waits) continue;
     text += fmt::format("{:6.1f}s  {}\n", to_seconds(entry.time), headline_of(entry));
     if (is_brief) continue;
     if (!entry.beliefs.empty()) {

@@ -6,7 +6,7 @@
 
 namespace troupe {
 
-/// For people to read. A brief one has a line for each entry, without its beliefs and losers.
+/// For people to read. A brief one has no beliefs, no losers and no waits.
 std::string trace_text(std::span<const roles::TraceEntry> entries, bool is_brief);
 
 /// An object whose `entries` docs/roles.md describes.

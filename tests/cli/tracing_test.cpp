@@ -136,7 +136,7 @@ TEST_F(Tracing, ASmileyBringsHimCloserAndSheAnswersByHerProfile) {
     const std::string hers = shown_by(told, "jill", (*smiley)["time"]);
     for (const char* sign : {"a step back", "arms_crossed"})
       EXPECT_EQ(hers.find(sign) != std::string::npos, profile == "reserved") << hers;
-    EXPECT_EQ(hers.find("lean_in") != std::string::npos, profile == "responsive") << hers;
+    EXPECT_EQ(hers.find("lean_in 0.") != std::string::npos, profile == "responsive") << hers;
     EXPECT_THAT(succeed("troupe render " + scene + " -o a.vtt && cat a.vtt"), HasSubstr("Hi Jill I was"));
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace troupe::demeanour {
 namespace {
@@ -141,6 +142,20 @@ Profile Controller::changed_profile(Layer into) const {
       std::find_if(profile.parts.rbegin(), profile.parts.rend(), is_it)->settings;
   std::erase_if(settings, [&](const Setting& setting) { return changes_.contains(setting.parameter); });
   for (const auto& [id, change] : changes_) settings.push_back({id, beneath.values_[id.index]});
+  const auto hides = [&](const SubProfile& part) {
+    return part.layer > layer &&
+           (part.layer == Layer::role ? std::ranges::count(context_.roles, part.name) > 0
+                                      : part.name == names[part.layer]);
+  };
+  // Those that were on the stack would otherwise undo the change.
+  for (SubProfile& part : profile.parts | std::views::filter(hides)) {
+    for (Setting& setting : part.settings) {
+      const auto change = changes_.find(setting.parameter);
+      if (change == changes_.end()) continue;
+      setting.value = within(network_.terms[setting.parameter],
+                             change->second.value + (change->second.is_relative ? setting.value : 0));
+    }
+  }
   return profile;
 }
 

@@ -29,8 +29,8 @@ double Beliefs::score_of(const std::string& who, std::string_view value) const {
 
 std::vector<std::string> Beliefs::listed() const {
   constexpr std::size_t most_listed = 200;
-  std::vector<std::string> sentences;
-  sentences.reserve(news.size());
+  std::vector<std::string> sentences = {"in sight: " +
+                                        (in_sight.empty() ? "nobody" : list_words(in_sight, "and"))};
   for (const News& each : news)
     sentences.push_back(each.heard ? fmt::format("{} says \"{}\"", joined(each.fact), trim(*each.heard))
                                    : joined(each.fact));
@@ -67,6 +67,7 @@ std::vector<Match> Matcher::matches(std::span<const Condition> conditions, const
   std::vector<Match> ways = {{given}};
   for (const Condition& condition : conditions) {
     std::vector<Match> next;
+    has_looked_ = false;
     for (Match& way : ways) {
       std::vector<Match> against;
       extend(condition, way, condition.is_negated ? against : next);
@@ -112,6 +113,7 @@ void Matcher::extend(const Condition& condition, const Match& match, std::vector
     if (holds_of(condition, *who, match.bindings)) found.push_back(match);
     return;
   }
+  has_looked_ = true;
   for (const std::size_t index : situation_.seen) {
     const Thing& thing = situation_.things[index];
     work_left_ -= work_of_a_match;

@@ -16,6 +16,7 @@ struct News {
 
 /// All that one actor takes to be so.
 struct Beliefs {
+  Words in_sight;                ///< People, nearest first.
   std::vector<Words> perceived;  ///< Types and others' roles. They are worked out afresh at each step.
   std::vector<Words> learnt;     ///< In the order of learning.
   std::vector<News> news;
@@ -53,6 +54,9 @@ class Matcher {
 
   const Condition* failed() const { return failed_; }
 
+  /// Whether that condition was tried on the people in sight.
+  bool has_looked() const { return has_looked_; }
+
   /// After which it finds nothing.
   bool is_exhausted() const { return work_left_ < 0; }
 
@@ -65,6 +69,7 @@ class Matcher {
   const Situation& situation_;
   Time waited_;
   const Condition* failed_ = nullptr;
+  bool has_looked_ = false;
   std::int64_t work_left_ = 1'000'000;
 };
 

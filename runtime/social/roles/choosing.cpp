@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <utility>
 
 #include "runtime/base/time_text.h"
 #include "runtime/social/roles/mind.h"
@@ -11,8 +12,9 @@ namespace {
 constexpr Time before_trying_again = std::chrono::seconds(10);
 constexpr std::size_t most_losers = 100;
 
-constexpr EnumNames<Reach, 4> what_is_taken = {
-    {"a script is under way", "a gathering has the body", "a script has yet to move the actor", ""}};
+constexpr EnumNames<Reach, 4> what_is_taken = {{"a script or a client has the actor",
+                                                "a gathering has the body",
+                                                "a script has yet to move the actor", ""}};
 
 }  // namespace
 
@@ -66,8 +68,10 @@ std::vector<Mind::Option> Mind::options_for(const Situation& situation, Matcher&
     std::vector<Match> matches = matcher.matches(behaviour.conditions, own_);
     if (matcher.is_exhausted()) return {{.intention = {id}}};
     if (const Condition* failed = matches.empty() ? matcher.failed() : nullptr)
-      losers.push_back(
-          loser({}, fmt::format("'{}' {}", failed->written, failed->is_negated ? "holds" : "does not hold")));
+      losers.push_back(loser({}, fmt::format("'{}' {}", failed->written,
+                                             failed->is_negated     ? "holds"
+                                             : matcher.has_looked() ? "holds of nobody in sight"
+                                                                    : "does not hold")));
     for (Match& match : matches) {
       holding.insert({behaviour.name, match.bindings});
       Option option{{id, std::move(match)}, depth};
@@ -83,14 +87,23 @@ std::vector<Mind::Option> Mind::options_for(const Situation& situation, Matcher&
   rearm(holding, false);
   refusals.resize(std::min(refusals.size(), most_losers));
   losers.insert(losers.begin(), refusals.begin(), refusals.end());
-  if (intention_) return options;
-  if (options.empty() && !refusals.empty() && refusals != last_refusals_) {
-    TraceEntry& entry = note(situation.now, Happening::refrains, "");
-    entry.beliefs = beliefs_.listed();
-    entry.losers = refusals;
+  losers.resize(std::min(losers.size(), most_losers));
+  if (intention_ || !options.empty()) {
+    last_told_.clear();
+  } else if (!refusals.empty()) {
+    tell_of_doing_nothing(situation.now, Happening::refrains, refusals);
+  } else {
+    tell_of_doing_nothing(situation.now, Happening::waits, losers);
   }
-  last_refusals_ = std::move(refusals);
   return options;
+}
+
+void Mind::tell_of_doing_nothing(Time now, Happening kind, const std::vector<Loser>& losers) {
+  if (losers == std::exchange(last_told_, losers) || losers.empty()) return;
+  TraceEntry& entry =
+      note(now, kind, "", kind == Happening::waits ? "nothing applies" : "all that applies is ruled out");
+  entry.beliefs = beliefs_.listed();
+  entry.losers = losers;
 }
 
 void Mind::choose(const Situation& situation, Matcher& matcher, Decision& decision) {
@@ -131,8 +144,11 @@ void Mind::choose(const Situation& situation, Matcher& matcher, Decision& decisi
   }
   std::ranges::move(losers, std::back_inserter(entry.losers));
   entry.losers.resize(std::min(entry.losers.size(), most_losers));
-  std::erase_if(beliefs_.news,
-                [&](const News& news) { return best.intention.match.news.contains(news.serial); });
+  std::erase_if(beliefs_.news, [&](const News& news) {
+    const auto taken = taken_news_.lower_bound({news.serial, ""});
+    return best.intention.match.news.contains(news.serial) ||
+           (taken != taken_news_.end() && taken->first.first == news.serial);
+  });
   intention_ = best.intention;
   decision.starts = true;
 }

@@ -76,9 +76,11 @@ void Mind::take_up_role(Time now) {
 }
 
 void Mind::perceive(const Situation& situation, Matcher& matcher) {
+  beliefs_.in_sight.clear();
   beliefs_.perceived.clear();
   beliefs_.by_type = {{own_.begin()->second, values_}};
   for (const std::size_t index : situation.seen) {
+    if (situation.things[index].is_person) beliefs_.in_sight.push_back(situation.things[index].name);
     const auto played = others_roles_.find(situation.things[index].name);
     if (played == others_roles_.end()) continue;
     for (const Ancestor& ancestor : lineage_of(book_, played->second))

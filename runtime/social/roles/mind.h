@@ -39,6 +39,7 @@ class Mind {
   void learn_role(const std::string& who, Id<Role> role) { others_roles_[who] = role; }
   void hear(const std::string& who, std::string_view text);
   void notice(Words fact);
+  void forget_news() { beliefs_.news.clear(); }
 
   Decision think(const Situation& situation);
 
@@ -72,6 +73,8 @@ class Mind {
   void choose(const Situation& situation, Matcher& matcher, Decision& decision);
   std::vector<Option> options_for(const Situation& situation, Matcher& matcher, std::vector<Loser>& losers);
 
+  void tell_of_doing_nothing(Time now, Happening kind, const std::vector<Loser>& losers);
+
   /// Why it may not be done now, if there is a reason.
   std::optional<std::string> objection_to(Option& option, const Situation& situation, Matcher& matcher) const;
   std::optional<std::string> staleness_of(const Behaviour& behaviour, const Match& match, Time now) const;
@@ -100,7 +103,7 @@ class Mind {
   std::map<Occasion, Done> done_;
   std::map<std::pair<std::uint64_t, std::string>, Time> taken_news_;  ///< By serial and rule.
   std::optional<Intention> intention_;
-  std::vector<Loser> last_refusals_;
+  std::vector<Loser> last_told_;  ///< Why it did nothing, as the trace last had it.
   std::uint64_t serials_ = 0;
   Time last_thought_{};
   Time idle_since_{};

@@ -4,9 +4,20 @@
 
 namespace troupe::roles {
 
-enum class Happening : std::uint8_t { role, chooses, refrains, infers, finishes, stops, fails, obeys, shows };
-inline constexpr EnumNames<Happening, 9> happening_names = {
-    {"role", "chooses", "refrains", "infers", "finishes", "stops", "fails", "obeys", "shows"}};
+enum class Happening : std::uint8_t {
+  role,
+  chooses,
+  refrains,
+  waits,
+  infers,
+  finishes,
+  stops,
+  fails,
+  obeys,
+  shows
+};
+inline constexpr EnumNames<Happening, 10> happening_names = {
+    {"role", "chooses", "refrains", "waits", "infers", "finishes", "stops", "fails", "obeys", "shows"}};
 
 /// A behaviour that was not chosen.
 struct Loser {

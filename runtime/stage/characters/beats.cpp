@@ -159,7 +159,10 @@ Result<> BeatMaker::add(const RoleStep& step, const roles::Bindings& bindings, B
 Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindings& bindings) {
   Beat beat;
   for (const RoleStep& step : steps) {
+    const Time speaking = std::exchange(beat.speaks_for, {});
     if (const Result<> added = add(step, bindings, beat); !added) return added.error();
+    if (speaking > Time() && beat.speaks_for > Time()) return Error{"it would say two things at once"};
+    beat.speaks_for += speaking;
   }
   // A face that goes with a line stays until its end.
   for (Move& move : beat.moves) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/stage/perception.h"
 
@@ -25,6 +26,7 @@ struct Deportment {
   Interval glance{milliseconds(1600), milliseconds(3200)};
   float near_enough = 0.2F;
   float longest_step = 0.45F;
+  float longest_retreat = 0.8F;
   float nearest = 0.5F;
   float askew = radians(50);
   int approaches = 4;  ///< After which one does not pursue.
@@ -34,6 +36,16 @@ struct Deportment {
 
 constexpr Deportment deportment;
 constexpr std::string_view demeanour_director = "demeanour";
+
+/// The ways of bending that a posture uses. Postures that use different ones add up, and are not averaged.
+BodyMask bent_by(const std::optional<Bend>& bend, const BodyMask& part) {
+  BodyMask mask;
+  for_each_in(bend ? part : BodyMask(), [&](Bap bap) {
+    const Axis axis = info_of(bap).axis;
+    mask[index_of(bap)] = axis.x * bend->bow != 0 || axis.y * bend->turn != 0 || axis.z * bend->lean != 0;
+  });
+  return mask;
+}
 
 }  // namespace
 
@@ -64,7 +76,13 @@ Move Carriage::move_for(const demeanour::Signal& signal, double weight, Time len
       *signal.gesture, main_hand_, {.extent = acting::uses_hands(gesture) ? 1 : 0.5F + 0.7F * size}};
   move.track = "demeanour " + gesture.name;
   move.mask = arms_mask() | head_mask() | spine_mask();
-  if (signal.kind == OutputKind::posture) action.hold = length;
+  if (signal.kind == OutputKind::posture) {
+    const KeyPose& key = gesture.stroke.back();
+    action.hold = length;
+    move.mask = acting::uses_hands(gesture) ? arms_mask()
+                                            : shoulder_girdle_mask() | bent_by(key.trunk, spine_mask()) |
+                                                  bent_by(key.head, head_mask());
+  }
   move.action = signal.kind == OutputKind::posture ? Action(PostureAction{action}) : Action(action);
   return move;
 }
@@ -90,23 +108,32 @@ Time Carriage::perform(const demeanour::Command& command) {
   return stage_.now() + delay;
 }
 
-std::optional<std::string> Carriage::hold(Id<demeanour::Output> id, double weight) {
+bool Carriage::needs_hands(Id<demeanour::Output> id) const {
+  const std::optional<Id<demeanour::Signal>> signal = characters_.network.outputs[id].signal;
+  const std::optional<Id<Gesture>> gesture = signal ? characters_.signals[*signal].gesture : std::nullopt;
+  return gesture && acting::uses_hands(library_.gestures[*gesture]);
+}
+
+std::optional<std::string> Carriage::hold(Id<demeanour::Output> id, double weight, bool is_barred) {
   const demeanour::Output& output = characters_.network.outputs[id];
   const demeanour::Signal& signal = characters_.signals[*output.signal];
   Shown& shown = shown_[id.index];
   const Time now = stage_.now();
-  const bool has_hands = signal.gesture && acting::uses_hands(library_.gestures[*signal.gesture]);
+  const bool has_hands = needs_hands(id);
+  std::optional<std::string> ended;
   const double least = has_hands ? deportment.least_for_hands : deportment.least_weight;
   if (shown.entry.end > now) {
     const bool stays =
         weight >= least / 2 && (has_hands || std::abs(weight - shown.weight) < deportment.worth_changing);
-    if (stays || now < shown.since + deportment.shortest_hold) return std::nullopt;
+    if (!is_barred && (stays || now < shown.since + deportment.shortest_hold)) return std::nullopt;
+    ended = "no more " + output.name;
     stage_.stop({&actor_, 1}, {std::exchange(shown.entry, {}).script});
     if (has_hands) arms_free_ = now + deportment.unfolding;
   }
   const auto is_held = [&](Id<demeanour::Output> rival) { return shown_[rival.index].entry.end > now; };
-  if (weight < least || std::ranges::any_of(output.clashes, is_held) || (has_hands && now < arms_free_))
-    return std::nullopt;
+  if (is_barred || weight < least || std::ranges::any_of(output.clashes, is_held) ||
+      (has_hands && now < arms_free_))
+    return ended;
   shown = {add(move_for(signal, weight, deportment.longest_hold), demeanour_director, output.name), weight,
            now};
   return fmt::format("{} {:.2f}", output.name, weight);
@@ -124,7 +151,7 @@ void Carriage::make_gesture(Id<demeanour::Output> id, double weight) {
 void Carriage::look(double share, const Company& company) {
   if (!company.partner || stage_.now() < next_glance_) return;
   const Time length = glances_.between(deportment.glance);
-  owed_gaze_ += std::min(share, 1.0) * to_seconds(length);
+  owed_gaze_ += share * to_seconds(length);
   const bool meets = owed_gaze_ > to_seconds(length) / 2;
   if (meets) owed_gaze_ -= to_seconds(length);
   GazeAction gaze{stage_.target(*company.partner), 1, length, 0.8F, 0.3F};
@@ -162,10 +189,10 @@ std::optional<std::string> Carriage::keep_distance(double wanted, const Company&
   }
   // One who has been backed away from does not follow.
   approaches_left_ = excess > deportment.longest_step + deportment.near_enough ? approaches_left_ - 1 : 0;
-  WalkAction walk{.heading = heading_of(way)};
+  WalkAction walk{.heading = turns ? heading_of(way) : place.heading};
   const float stride = excess > 2 * deportment.longest_step
                            ? excess
-                           : std::clamp(excess, -deportment.longest_step, deportment.longest_step);
+                           : std::clamp(excess, -deportment.longest_retreat, deportment.longest_step);
   if (steps) walk.points = {place.position + turned({0, stride}, heading_of(way))};
   const Entry entry = add({walk, "demeanour steps", deportment.priorities[OutputKind::distance]},
                           demeanour_director, "distance");
@@ -179,14 +206,18 @@ std::vector<std::string> Carriage::show(std::span<const double> weights, const C
   const auto& dials = stage_.program().actors[actor_.index].manner.dials;
   const bool looks = dials[Automatic::gaze] > 0;
   for (Id<demeanour::Output> id; id.index < weights.size(); ++id.index) {
-    const double weight = weights[id.index];
+    const double weight = std::min(weights[id.index], 1.0);
+    // The hands do one thing at a time.
+    bool is_barred = needs_hands(id) && !company.has_free_hands;
+    for (Id<demeanour::Output> other; needs_hands(id) && other.index < weights.size(); ++other.index)
+      is_barred |= other != id && shown_[other.index].entry.end > stage_.now() && needs_hands(other);
     std::optional<std::string> change;
     switch (characters_.network.outputs[id].kind) {
       case OutputKind::posture:
-      case OutputKind::face: change = hold(id, weight); break;
-      case OutputKind::gesture: make_gesture(id, weight); break;
+      case OutputKind::face: change = hold(id, weight, is_barred); break;
+      case OutputKind::gesture: make_gesture(id, is_barred ? 0 : weights[id.index]); break;
       case OutputKind::gaze: look(weight, looks && company.is_conversing ? company : Company()); break;
-      case OutputKind::distance: change = keep_distance(weight, company); break;
+      case OutputKind::distance: change = keep_distance(weights[id.index], company); break;
     }
     if (change) news.push_back(std::move(*change));
   }

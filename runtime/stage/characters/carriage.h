@@ -18,6 +18,7 @@ class Carriage {
     std::optional<Id<Actor>> partner;
     bool is_conversing = false;  ///< And not merely near.
     bool may_step = false;
+    bool has_free_hands = true;
   };
 
   /// `weights` are by output. Returns a few words for each thing that is new.
@@ -34,8 +35,9 @@ class Carriage {
     Time since{};
   };
 
-  std::optional<std::string> hold(Id<demeanour::Output> id, double weight);
+  std::optional<std::string> hold(Id<demeanour::Output> id, double weight, bool is_barred);
   void make_gesture(Id<demeanour::Output> id, double weight);
+  bool needs_hands(Id<demeanour::Output> id) const;
   void look(double share, const Company& company);
   std::optional<std::string> keep_distance(double wanted, const Company& company);
   Move move_for(const demeanour::Signal& signal, double weight, Time length) const;

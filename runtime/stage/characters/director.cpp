@@ -12,7 +12,8 @@ namespace {
 
 /// Lengths are metres.
 struct Attention {
-  Time lingers = std::chrono::seconds(6);  ///< After an exchange, however far apart the two are.
+  Time lingers = std::chrono::seconds(6);          ///< After an exchange, however far apart the two are.
+  Time readying = std::chrono::milliseconds(600);  ///< Arms unfold so long before they are needed.
   float conversing = 3;
   float near = 3.6F;
 };
@@ -157,6 +158,13 @@ Carriage::Company Director::company_of(const Player& player) const {
   Carriage::Company company{player.partner, player.partner.has_value(),
                             std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
                                 !(player.mind && player.mind->intention())};
+  company.has_free_hands = std::ranges::none_of(stage_.cues(player.actor), [&](const Cue& cue) {
+    const GestureAction* gesture = as_gesture(cue.action);
+    return is_deliberate(cue) && cue.end > now && cue.start <= now + attention.readying &&
+           (gesture != nullptr ? acting::uses_hands(stage_.program().library.gestures[gesture->gesture])
+                               : std::holds_alternative<TouchAction>(cue.action) ||
+                                     std::holds_alternative<PointAction>(cue.action));
+  });
   for (const Player& other : players_) {
     const float to_beat = company.partner ? stage_.distance(player.actor, *company.partner) : attention.near;
     if (!company.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
@@ -230,7 +238,7 @@ std::optional<RuleFault> Director::step(Time now) {
 
 void Director::drive(Id<Actor> actor, bool is_driven) {
   Player& player = players_[actor.index];
-  player.is_driven = is_driven;
+  if (std::exchange(player.is_driven, is_driven) && player.mind) player.mind->forget_news();
   if (!is_driven || !player.mind || !player.mind->intention()) return;
   player.mind->give_up(stage_.now(), roles::Happening::stops, "a client drives the actor");
   player.conduct->stop();

@@ -69,11 +69,25 @@ class Rehearsal final : public Venue {
 Time lull_of(const roles::RoleBook& book) {
   Time lull{};
   for (const roles::Behaviour& behaviour : book.behaviours) {
+    lull =
+        std::max(lull, behaviour.needs > roles::Reach::thought ? behaviour.every.value_or(Time()) : Time());
     for (const roles::Condition& condition : behaviour.conditions) {
       if (condition.test == roles::Test::waited) lull = std::max(lull, from_seconds(condition.number));
     }
   }
-  return lull + least_lull;
+  return std::min(lull, longest_open_scene) + least_lull;
+}
+
+/// The last time of day that a behaviour waits for, and that a scene with no duration can reach.
+Time last_alarm_of(const Characters& characters) {
+  Time last{};
+  for (const roles::Behaviour& behaviour : characters.book.behaviours) {
+    for (const roles::Condition& condition : behaviour.conditions) {
+      const Time time = from_seconds(condition.number) - characters.time_of_day;
+      if (condition.test == roles::Test::after && time < longest_open_scene) last = std::max(last, time);
+    }
+  }
+  return last;
 }
 
 void hand_acts_to_gathering(const Aftermath& aftermath, Program& program) {
@@ -128,14 +142,16 @@ Story play_out(const Program& program, const Voices& voices, const Telling& tell
   const Characters& characters = *program.direction->characters;
   const bool may_grow = characters.is_open_ended && program.duration < longest_open_scene;
   const Time lull = lull_of(characters.book);
+  const Time last_alarm = last_alarm_of(characters);
   Rehearsal venue(program);
   Director director(program, venue, voices, may_grow ? Time::max() : program.duration);
   const Time& busy_until = director.aftermath().busy_until;
   Story story;
   const auto goes_on = [&] {
-    return venue.now < (may_grow ? std::max(program.duration, busy_until) + lull : program.duration);
+    return venue.now < (may_grow ? std::max({program.duration, busy_until, last_alarm}) + lull
+                                 : std::min(program.duration, telling.until));
   };
-  for (; !story.fault && goes_on() && venue.now < telling.until; venue.now += tick) {
+  for (; !story.fault && goes_on(); venue.now += tick) {
     story.fault = director.step(venue.now);
     collect(director, telling, story);
     if (may_grow && busy_until >= longest_open_scene) story.fault = never_at_rest(director);

@@ -8,7 +8,7 @@ namespace troupe::characters {
 inline constexpr Time longest_open_scene = std::chrono::minutes(10);
 
 struct Telling {
-  Time until = Time::max();  ///< Where the scene is longer, only so much is played.
+  Time until = Time::max();  ///< Where the scene is written to be longer, only so much is played.
   bool keeps_trace = false;
   demeanour::Layer saves_into = demeanour::Layer::main;
 };

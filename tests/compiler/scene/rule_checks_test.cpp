@@ -33,6 +33,8 @@ TEST(RuleChecks, RolesAreCheckedWithoutAScene) {
       {"role a\nbehaviour b\nwhen X tells me go\ngesture nod", "never-fires@3:6"},
       {"role a\nbehaviour b\ngesture nod\nnorm n\nnever b", "never-fires@2:11"},
       {"role a\nbehaviour b\ngesture nod\nnorm n\nmust b\nnorm m\nnever b", "norm-conflict@7:7"},
+      {"role a\nknows I am busy\nrule r\nforget I am bussy", "never-fires@4:8"},
+      {"role a\ntype t\nwhen Someone's height is above 170", "bad-value@3:32"},
       {"role a\nbehaviour b", "rule-syntax@2:11"},
       {"say \"Hi\"", "rule-syntax@1:1"},
       {"role a\nvalues x 2", "bad-value@2:10"},
@@ -77,6 +79,9 @@ TEST(RuleChecks, ASceneIsPlayedToFindWhatNeverEnds) {
       "rule-loop");
   EXPECT_EQ(codes_for("role a\nbehaviour b, every 3 s\nwait 1 s"), "rule-loop");
   EXPECT_EQ(codes_for("role a\nbehaviour b, every 3 s\nwait 1 s", "duration='20s'"), "");
+  EXPECT_EQ(codes_for("role a\nbehaviour b, every 50 s\nwait 1 s"), "rule-loop");
+  EXPECT_EQ(codes_for("role a\nbehaviour b\nwhen I have waited 20 s\nwait 1 s"), "rule-loop");
+  EXPECT_EQ(codes_for("role a\nbehaviour b\nsay \"one\"\nmeanwhile say \"two\""), "failed-action");
   EXPECT_EQ(codes_for("role a\nbehaviour b\nwalk to door"), "unknown-target");
   // Ten facts in each of seven places make ten million ways.
   std::string rules = "role a\n";
@@ -84,6 +89,22 @@ TEST(RuleChecks, ASceneIsPlayedToFindWhatNeverEnds) {
   rules += "rule r\nremember done\n";
   for (const char variable : std::string_view("ABCDEFG")) rules += fmt::format("when {} counts\n", variable);
   EXPECT_EQ(codes_for(rules), "rule-loop");
+}
+
+TEST(RuleChecks, EverydayWordingIsToldHowToPutIt) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"if I see Other", "begins with 'when'"}, {"go to ben", "walk to"},
+      {"walk to the door", "without 'the'"},    {"when I see ben or I see cy", "the same name"},
+      {"when it is after 5 pm", "24:00"},       {"when ben says hello", "double quotes"},
+      {"when I do not see ben", "'unless'"},    {"when Other is a child", "age is child"}};
+  for (const auto& [line, advice] : cases) {
+    const std::string said =
+        diagnostics_text(Stage()
+                             .with("a.roles", "role a\nbehaviour b\ngesture nod\n" + line)
+                             .compile_file("a.roles")
+                             .diagnostics);
+    EXPECT_NE(said.find(advice), std::string::npos) << said;
+  }
 }
 
 TEST(RuleChecks, AMisspeltKeywordGivesOneMessageOnItsLine) {

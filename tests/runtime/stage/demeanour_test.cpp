@@ -128,12 +128,13 @@ TEST(Demeanour, AdjectivesMoveAParameterFromItsDefault) {
   EXPECT_NEAR(pair["p"], 0.2 + 0.5 * 0.8 - 0.25 * 0.4, 1e-9);
 }
 
-constexpr std::string_view chatty = R"(parameter joy = 0 from 0 to 1
+constexpr std::string_view chatty = R"rules(parameter joy = 0 from 0 to 1
   command ":-)"
     raise joy by 0.4
   command "*bow*"
-    gesture bow)";
-constexpr std::string_view smileys = R"(<Line by="ana">Hi Ben :-) and :-) you</Line><Line by="ana">*BOW*</Line>)";
+    gesture bow)rules";
+constexpr std::string_view smileys =
+    R"(<Line by="ana">Hi Ben :-) and :-) you</Line><Line by="ana">*BOW*</Line>)";
 
 TEST(Demeanour, CommandsActAndAreNotSpokenWhereANetworkIsImported) {
   const characters::Story story = story_of("demeanour", std::string(chatty), facing_pair("", smileys));
@@ -161,6 +162,33 @@ TEST(Demeanour, ASavedProfileGoesOnFromWhereTheSceneEnded) {
   EXPECT_NEAR(pair["joy"], 0.8, 1e-9);
   pair.step({.partner = "cy"});
   EXPECT_EQ(pair["joy"], 0);
+}
+
+TEST(Demeanour, APartOfTheProfileThatWasOnTopDoesNotUndoASavedChange) {
+  const std::string network = fmt::format("{}\nprofile ana\nwith ben\nset joy to 0.1", chatty);
+  NetworkPair pair(
+      fmt::format("{}\n{}", chatty, story_of("demeanour", network, facing_pair("", smileys)).profiles));
+  pair.step();
+  EXPECT_NEAR(pair["joy"], 0.9, 1e-9);
+}
+
+TEST(Demeanour, FoldedArmsMakeWayForAWave) {
+  const std::string wave = tag("GestureAction", "<StartTime>3s</StartTime><Name>wave</Name>");
+  const characters::Story story = story_of("demeanour", "posture arms_crossed = 1",
+                                           facing_pair() + script_of("ana", wave), "duration='10s'");
+  EXPECT_THAT(told(story, roles::Happening::shows),
+              ElementsAre("arms_crossed 1.00", "no more arms_crossed", "arms_crossed 1.00"));
+}
+
+TEST(Demeanour, PosturesThatBendDifferentWaysAddUp) {
+  const auto lean_with = [](std::string_view more) {
+    const std::string network = fmt::format("import \"attitudes.demeanour\"\nposture lean_in = 1\n{}", more);
+    const Performance performance(story_of("demeanour", network, facing_pair(), "duration='4s'").program,
+                                  {.idle = false});
+    return joint_at(performance, 3, Joint::vc7).z() - joint_at(performance, 0, Joint::vc7).z();
+  };
+  EXPECT_GT(lean_with(""), 0.06);
+  EXPECT_NEAR(lean_with("posture lounging = 1"), lean_with(""), 0.005);
 }
 
 TEST(Demeanour, GazeTakesItsShareOfTheTime) {

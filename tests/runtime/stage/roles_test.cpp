@@ -257,6 +257,19 @@ TEST(Roles, WrittenCuesComeFirstAndSpeakersTakeTurns) {
   EXPECT_EQ(his.start, Time());
 }
 
+TEST(Roles, TheTraceTellsWhyNothingHappens) {
+  const characters::Story story = play("role it\nbehaviour greet\nwhen Other is within 1 m\ngesture nod");
+  const roles::Trace waits = entries_of(story, Happening::waits);
+  ASSERT_EQ(waits.size(), 1U);
+  EXPECT_THAT(waits[0].beliefs, ElementsAre("in sight: ben"));
+  EXPECT_THAT(waits[0].losers, lost("greet", "'Other is within 1 m' holds of nobody in sight"));
+}
+
+TEST(Roles, ASceneWithNoDurationWaitsForTheClock) {
+  const characters::Story story = play("role it\nbehaviour close\nwhen it is after 12:01\nwait 1 s");
+  EXPECT_EQ(entries_of(story, Happening::chooses).at(0).time, std::chrono::minutes(1));
+}
+
 TEST(Roles, AFailedActionHasNoEffects) {
   const characters::Story story = play(R"(role it
       behaviour rest, once
