@@ -20,17 +20,19 @@ std::string title_of(const Node& output) {
 class NetworkLowering {
  public:
   NetworkLowering(const rule_text::RuleFiles& files, bool is_alone, const FrontEnd& front_end)
-      : draft{.adjective_names = {"adjective", files.is_whole(), front_end.diagnostics},
-              .situation_names = {"situation", files.is_whole(), front_end.diagnostics}},
+      : draft{.adjective_names = {"adjective", files.losses(), front_end.diagnostics},
+              .situation_names = {"situation", files.losses(), front_end.diagnostics}},
         is_alone_(is_alone),
         assets_(front_end.assets),
         diagnostics_(front_end.diagnostics),
         terms_(files, draft.network, diagnostics_),
-        outputs_("output", files.is_whole(), diagnostics_),
-        postures_("posture output", files.is_whole(), diagnostics_) {
+        outputs_("output", files.losses(), diagnostics_),
+        postures_("posture output", files.losses(), diagnostics_) {
     std::map<std::string, const SourceFile*> last_files;
     for (const Node& line : files.files() | std::views::join) {
-      if (line.kind == "output") last_files[title_of(line)] = line.span.file;
+      if (line.kind != "output") continue;
+      last_files[title_of(line)] = line.span.file;
+      first_files_.try_emplace(title_of(line), line.span.file);
     }
     for (const Node& line : files.files() | std::views::join) {
       if (line.kind == "output" && last_files[title_of(line)] == line.span.file) read_output(line);
@@ -46,7 +48,10 @@ class NetworkLowering {
  private:
   std::optional<Id<Signal>> signal_of(const Node& line) {
     const XmlValue name = line.part("name")->text();
-    const SearchPath folders = {line.span.file->path().parent_path()};
+    SearchPath folders = {line.span.file->path().parent_path()};
+    const auto replaced = line.kind == "output" ? first_files_.find(title_of(line)) : first_files_.end();
+    if (replaced != first_files_.end() && replaced->second != line.span.file)
+      folders.push_back(replaced->second->path().parent_path());
     Signal signal{line.has("face")      ? OutputKind::face
                   : line.has("posture") ? OutputKind::posture
                                         : OutputKind::gesture};
@@ -228,6 +233,7 @@ class NetworkLowering {
   TermLowering terms_;
   rule_text::Names outputs_;
   rule_text::Names postures_;
+  std::map<std::string, const SourceFile*> first_files_;  ///< Where each output is first written.
   std::vector<Id<Output>> posture_ids_;
   const Node* heading_ = nullptr;
   Profile* profile_ = nullptr;

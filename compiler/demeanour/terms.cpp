@@ -28,7 +28,7 @@ bool is_arithmetical(const Node& node) { return node.has("+") || node.has("-") |
 TermLowering::TermLowering(const rule_text::RuleFiles& files, Network& network, Diagnostics& diagnostics)
     : network_(network),
       diagnostics_(diagnostics),
-      names_("term", files.is_whole(), diagnostics),
+      names_("term", files.losses(), diagnostics),
       enumerations_{no_or_yes()} {
   for (const Input input : all_values<Input, 3>()) {
     names_.mention({std::string(input_names[input])});
@@ -49,6 +49,11 @@ TermLowering::TermLowering(const rule_text::RuleFiles& files, Network& network, 
     for (const Node* word : line.kind == "exporting" ? line.all("word") : std::vector<const Node*>()) {
       if (const auto found = names_.use(word->name())) declared_[*found].is_exported = true;
     }
+  }
+  // A line that could not be read may have been an export.
+  const rule_text::Losses losses = files.losses();
+  for (const std::string& word : losses.words) {
+    if (const auto found = names_.find(word)) declared_[*found].is_exported = true;
   }
   for (const std::uint32_t index : dependency_order(links, names_.all(), "is made of", diagnostics)) {
     declared_[index].id = network.terms.add({names_.all()[index]});
@@ -211,7 +216,7 @@ void TermLowering::read_switch(const Node& line, Term& term) {
                         "a switch must be on a term that is yes or no, or one of some choices");
     return;
   }
-  rule_text::Names names("choice", true, diagnostics_);
+  rule_text::Names names("choice", {}, diagnostics_);
   for (const std::string& choice : choices) names.mention({choice});
   std::vector<std::optional<Sum>> cases(choices.size());
   Sum otherwise;

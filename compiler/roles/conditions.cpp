@@ -89,7 +89,7 @@ class ConditionReader {
     }
     condition.test = Test::trait;
     condition.words.push_back(names[1]->name().text);
-    rule_text::Names traits("trait", true, lowering_.diagnostics);
+    rule_text::Names traits("trait", {}, lowering_.diagnostics);
     for (const auto& [trait, value] : traits_of(*appearance_from({}))) traits.mention({trait});
     if (!traits.use(quality)) return;
     if (const Result<Appearance> looks = appearance_from({{quality.text, condition.words[2]}}); !looks)

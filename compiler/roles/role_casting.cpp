@@ -84,12 +84,19 @@ void check_speakable(const DraftStep& line, const std::set<std::string>& voices,
 
 void check_things(const RoleDraft& draft, const std::vector<std::vector<const Character*>>& players,
                   Lowering& lowering) {
-  rule_text::Names things("actor, prop or place", true, lowering.diagnostics, Code::unknown_target);
-  for (const auto& [name, target] : lowering.names) things.mention({lower_case(name)});
+  std::vector<std::string> known;
+  known.reserve(lowering.names.size());
+  for (const auto& [name, target] : lowering.names) known.push_back(lower_case(name));
+  std::ranges::sort(known);
   std::set<std::pair<const SourceFile*, std::size_t>> checked;
   for (std::size_t role = 0; role < players.size(); ++role) {
     for (const XmlValue& thing : players[role].empty() ? std::span<const XmlValue>() : draft.things[role]) {
-      if (checked.emplace(thing.span.file, thing.span.begin).second) things.use(thing);
+      if (!checked.emplace(thing.span.file, thing.span.begin).second || lowering.diagnostics.is_full() ||
+          std::ranges::binary_search(known, thing.text))
+        continue;
+      lowering.unknown_names.report(Code::unknown_target, thing,
+                                    fmt::format("there is no actor, prop or place '{}'", excerpt(thing.text)),
+                                    known, lowering.diagnostics);
     }
   }
   std::set<std::string> warned = {std::string(oneself)};

@@ -41,8 +41,8 @@ std::optional<std::string> advice_on(const Words& words) {
 
 class RoleChecker {
  public:
-  RoleChecker(RoleDraft& draft, Sources& sources, bool is_whole, Lowering& lowering)
-      : draft_(draft), book_(draft.book), sources_(sources), is_whole_(is_whole), lowering_(lowering) {
+  RoleChecker(RoleDraft& draft, Sources& sources, const rule_text::Losses& losses, Lowering& lowering)
+      : draft_(draft), book_(draft.book), sources_(sources), losses_(losses), lowering_(lowering) {
     for (const Role& role : book_.roles)
       std::ranges::for_each(role.facts, [&](const Words& fact) { supply(fact); });
     for (const Behaviour& behaviour : book_.behaviours) {
@@ -77,7 +77,7 @@ class RoleChecker {
   }
 
   void check_norms() {
-    rule_text::Names behaviours("behaviour", is_whole_, lowering_.diagnostics);
+    rule_text::Names behaviours("behaviour", losses_, lowering_.diagnostics);
     std::multimap<std::string, Id<Behaviour>> variants;
     for (Id<Behaviour> id; book_.behaviours.contains(id); ++id.index) {
       if (book_.behaviours[id].needs == Reach::thought) continue;
@@ -86,7 +86,7 @@ class RoleChecker {
     }
     for (std::size_t i = 0; i < book_.norms.size(); ++i) {
       const Norm& norm = book_.norms[i];
-      if (!behaviours.use(sources_.norms[i].behaviour) || !norm.forbids || !is_whole_ ||
+      if (!behaviours.use(sources_.norms[i].behaviour) || !norm.forbids || losses_.any ||
           contradicts_a_duty(i))
         continue;
       for (auto [each, end] = variants.equal_range(norm.behaviour); each != end && has_work_left(); ++each) {
@@ -135,7 +135,7 @@ class RoleChecker {
       if (!is_open) draft_.roles.use(written.words.back());
     } else if (words.size() == 3 && words[1] == "does") {
       if (!is_open) check_deed(written.words.back());
-    } else if (is_whole_) {
+    } else if (!losses_.any) {
       std::vector<std::string> known;
       for (const Words& each : supplied_) known.push_back(joined(each));
       const bool is_message = words.size() > 1 && words[1] == "tells";
@@ -191,7 +191,7 @@ class RoleChecker {
   RoleDraft& draft_;
   const RoleBook& book_;
   Sources& sources_;
-  bool is_whole_;
+  const rule_text::Losses& losses_;
   Lowering& lowering_;
   std::set<Words> supplied_;
   std::map<Id<Role>, std::vector<Ancestor>> lineages_;
@@ -200,8 +200,8 @@ class RoleChecker {
 
 }  // namespace
 
-void check_roles(RoleDraft& draft, Sources& sources, bool is_whole, Lowering& lowering) {
-  RoleChecker checker(draft, sources, is_whole, lowering);
+void check_roles(RoleDraft& draft, Sources& sources, const rule_text::Losses& losses, Lowering& lowering) {
+  RoleChecker checker(draft, sources, losses, lowering);
   for (const Premises& premises : sources.types) checker.check(premises);
   for (const Premises& premises : sources.behaviours) checker.check(premises);
   for (const Sources::OfNorm& norm : sources.norms) checker.check(norm.premises);

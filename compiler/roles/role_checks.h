@@ -20,6 +20,6 @@ struct Sources {
 
 /// Reports the names in conditions and norms that nothing declares. Where the files are whole, it also
 /// reports what can never apply, and norms that contradict each other.
-void check_roles(RoleDraft& draft, Sources& sources, bool is_whole, Lowering& lowering);
+void check_roles(RoleDraft& draft, Sources& sources, const rule_text::Losses& losses, Lowering& lowering);
 
 }  // namespace troupe::roles

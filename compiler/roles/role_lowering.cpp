@@ -13,13 +13,13 @@ constexpr std::size_t most_roles = 1'000;
 
 class RoleLowering {
  public:
-  RoleLowering(const Outline& outline, bool is_whole, Lowering& lowering)
-      : draft{.roles = {"role", is_whole, lowering.diagnostics, Code::unknown_role},
-              .values = {"value", is_whole, lowering.diagnostics}},
-        sources{.type_names = {"type", is_whole, lowering.diagnostics}},
+  RoleLowering(const Outline& outline, const rule_text::Losses& losses, Lowering& lowering)
+      : draft{.roles = {"role", losses, lowering.diagnostics, Code::unknown_role},
+              .values = {"value", losses, lowering.diagnostics}},
+        sources{.type_names = {"type", losses, lowering.diagnostics}},
         lowering_(lowering),
         diagnostics_(lowering.diagnostics),
-        steps_(outline.sequences, is_whole, lowering) {
+        steps_(outline.sequences, losses, lowering) {
     std::vector<const RoleOutline*> declared;
     for (const RoleOutline& role : outline.roles) {
       if (declared.size() == most_roles) {
@@ -239,9 +239,11 @@ class RoleLowering {
 RoleDraft lower_roles(const rule_text::RuleFiles& files, Lowering& lowering) {
   const std::size_t errors = lowering.diagnostics.error_count();
   const Outline outline = outline_of(files, lowering.diagnostics);
-  RoleLowering lowered(outline, files.is_whole() && lowering.diagnostics.error_count() == errors, lowering);
-  check_roles(lowered.draft, lowered.sources,
-              files.is_whole() && lowering.diagnostics.error_count() == errors, lowering);
+  rule_text::Losses losses = files.losses();
+  losses.any |= lowering.diagnostics.error_count() > errors;
+  RoleLowering lowered(outline, losses, lowering);
+  losses.any |= lowering.diagnostics.error_count() > errors;
+  check_roles(lowered.draft, lowered.sources, losses, lowering);
   return std::move(lowered.draft);
 }
 

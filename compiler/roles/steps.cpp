@@ -92,7 +92,7 @@ class ActionReader {
   }
 
   void read_act() {
-    rule_text::Names categories("category of acts", true, diagnostics_);
+    rule_text::Names categories("category of acts", {}, diagnostics_);
     for (const std::string_view name : social::category_names) categories.mention({lower_case(name)});
     const std::optional<std::uint32_t> category = categories.use(node_.part("name")->name());
     draft_.step.kind = StepKind::act;
@@ -186,8 +186,9 @@ const Node* called_by(const Node& line) {
 
 }  // namespace
 
-StepReader::StepReader(const std::vector<Block>& sequences, bool is_whole, Lowering& lowering)
-    : lowering_(lowering), names_("sequence", is_whole, lowering.diagnostics) {
+StepReader::StepReader(const std::vector<Block>& sequences, const rule_text::Losses& losses,
+                       Lowering& lowering)
+    : lowering_(lowering), names_("sequence", losses, lowering.diagnostics) {
   std::vector<const Block*> blocks;
   for (const Block& block : sequences) {
     if (names_.declare(block.name())) blocks.push_back(&block);

@@ -8,7 +8,7 @@ namespace troupe::roles {
 /// Reads action lines, and writes out the sequences that they call.
 class StepReader {
  public:
-  StepReader(const std::vector<Block>& sequences, bool is_whole, Lowering& lowering);
+  StepReader(const std::vector<Block>& sequences, const rule_text::Losses& losses, Lowering& lowering);
 
   /// Those with errors are left out.
   std::vector<DraftStep> steps_of(const Block& block);

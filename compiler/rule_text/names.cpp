@@ -7,9 +7,9 @@
 
 namespace troupe::rule_text {
 
-Names::Names(std::string noun, bool is_whole, Diagnostics& diagnostics, Code unknown)
-    : noun_(std::move(noun)), diagnostics_(diagnostics), code_(unknown) {
-  if (!is_whole) unknown_.excuse_the_rest();
+Names::Names(std::string noun, const Losses& losses, Diagnostics& diagnostics, Code unknown)
+    : noun_(std::move(noun)), diagnostics_(diagnostics), code_(unknown), lost_words_(losses.words) {
+  if (losses.any) unknown_.excuse_the_rest();
 }
 
 std::uint32_t Names::mention(const XmlValue& name) {
@@ -40,7 +40,7 @@ std::optional<std::uint32_t> Names::find(const std::string& name) const {
 
 std::optional<std::uint32_t> Names::use(const XmlValue& name, std::string_view advice) {
   const std::optional<std::uint32_t> found = find(name.text);
-  if (found || diagnostics_.is_full()) return found;
+  if (found || diagnostics_.is_full() || lost_words_.contains(name.text)) return found;
   Diagnostic* diagnostic = unknown_.report(
       code_, name, fmt::format("there is no {} '{}'", noun_, excerpt(name.text)), names_, diagnostics_);
   if (diagnostic != nullptr && diagnostic->fixes.empty() && !advice.empty())

@@ -1,14 +1,22 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/draft/unknown_names.h"
 
 namespace troupe::rule_text {
 
+/// What faults that are already reported have cost.
+struct Losses {
+  bool any = false;
+  std::set<std::string> words;  ///< Of the lines that could not be read, in lower case.
+};
+
 /// The declared things of one kind, numbered in the order of their declarations.
 class Names {
  public:
-  /// Where the files are not whole, a name may be missing through a fault that is already reported.
-  Names(std::string noun, bool is_whole, Diagnostics& diagnostics, Code unknown = Code::unknown_name);
+  /// A name that may be missing through one of the losses is not reported.
+  Names(std::string noun, const Losses& losses, Diagnostics& diagnostics, Code unknown = Code::unknown_name);
 
   /// A second declaration is reported, and gives nothing.
   std::optional<std::uint32_t> declare(const XmlValue& name);
@@ -27,6 +35,7 @@ class Names {
   std::string noun_;
   Diagnostics& diagnostics_;
   Code code_;
+  std::set<std::string> lost_words_;
   std::vector<std::string> names_;
   std::map<std::string, std::pair<std::uint32_t, Span>> places_;
   UnknownNames unknown_;

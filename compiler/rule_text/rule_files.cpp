@@ -1,6 +1,7 @@
 #include "compiler/rule_text/rule_files.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -42,6 +43,20 @@ void RuleFiles::add(const Path& path, std::string bytes, const FrontEnd& front_e
   }
   std::erase_if(lines, [](const Node& line) { return line.kind == "importing"; });
   lines_.push_back(std::move(lines));
+}
+
+Losses RuleFiles::losses() const {
+  Losses losses{.any = !is_whole_};
+  for (const std::vector<Node>& lines : lines_) {
+    for (const Node& line : lines) {
+      if (line.kind != broken) continue;
+      std::string text = lower_case(line.written());
+      std::ranges::replace_if(
+          text, [](char c) { return std::string_view(",=:").find(c) != std::string_view::npos; }, ' ');
+      for (const std::string_view word : split_words(text)) losses.words.emplace(word);
+    }
+  }
+  return losses;
 }
 
 }  // namespace troupe::rule_text

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/draft/front_end.h"
+#include "compiler/rule_text/names.h"
 #include "compiler/rule_text/syntax.h"
 
 namespace troupe::rule_text {
@@ -19,6 +20,7 @@ class RuleFiles {
 
   /// Whether every file and every line could be read.
   bool is_whole() const { return is_whole_; }
+  Losses losses() const;
   bool is_used() const { return !sources_.empty() || !is_whole_; }
 
  private:

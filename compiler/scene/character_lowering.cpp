@@ -65,6 +65,7 @@ void cast_characters(const XmlElement& scene, bool has_network, roles::RoleDraft
       character.voice = voice_of({.name_span = actor.name_span}, lowering);
     characters.cast.push_back(std::move(character));
   }
+  std::erase_if(network.people, [&](const XmlValue& name) { return lowering.unknown_names.repeats(name); });
   warn_of_slips(network.people, ids, lowering.diagnostics);
   std::erase_if(ids, [&](const std::string& id) { return network.profiles.contains(id); });
   warn_of_slips(network.profile_names, ids, lowering.diagnostics);

@@ -42,7 +42,8 @@ void add_box(const Carpenter& here, const std::string& name, Metres size) {
 void add_screen(const Carpenter& here, const std::string& name, Metres size, double lift) {
   const double rim = 0.03 * std::min(size.x, size.y);
   here.block({0, -rim, 0}, {size.x + 2 * rim, size.y + 2 * rim, size.z}, {0x22262d});
-  const double legs = std::max(lift, 0.0);
+  constexpr double narrowest_on_legs = 0.4;
+  const double legs = size.x < narrowest_on_legs ? 0 : std::max(lift, 0.0);
   const double feet = legs > 0 ? std::max(0.4, size.z) : size.z;
   for (const double x : {-0.3 * size.x, 0.3 * size.x}) {
     if (legs <= rim) break;

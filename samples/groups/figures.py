@@ -7,7 +7,7 @@ Usage: figures.py OUT_FOLDER [TROUPE [FLAG...]]. The flags go to each `troupe si
 import csv
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -15,6 +15,7 @@ MODES = {"control": "#a7b0bb", "simulation": "#2b6cb0", "evolution": "#2f9e6e"}
 CONTEXTS = {"positive": "#2f9e6e", "printed": "#2b6cb0", "task": "#8659c2", "negative": "#d1495b"}
 CATEGORIES = """ShowSolidarity ShowTensionRelease Agree GiveSuggestion GiveOpinion GiveOrientation AskForOrientation
 AskForOpinion AskForSuggestion Disagree ShowTension ShowAntagonism""".split()
+SEEDS = 5  # In one run, two contexts can change places by chance.
 STAGES = {"Experimenting": 0.05, "Intensifying": 0.25, "Integrating": 0.55}
 
 
@@ -77,13 +78,15 @@ def compare_contexts(troupe: list[str], out: Path) -> None:
             "--interval",
             "10min",
         ]
-        bonds = simulate(troupe, out / context, "relationships.csv", *arguments)
-        liking[context] = {
-            float(b["time"]) / 3600: float(b["liking"]) for b in bonds if (b["from"], b["to"]) == ("1", "2")
-        }
+        liking[context] = defaultdict(float)
+        for seed in range(SEEDS):
+            for bond in simulate(troupe, out / context, "relationships.csv", *arguments, "--seed", str(seed)):
+                if (bond["from"], bond["to"]) == ("1", "2"):
+                    liking[context][float(bond["time"]) / 3600] += float(bond["liking"]) / SEEDS
     rows = [["hours", *CONTEXTS]]
     rows += [
-        [f"{hour:.3f}", *(str(liking[context][hour]) for context in CONTEXTS)] for hour in liking["printed"]
+        [f"{hour:.3f}", *(f"{liking[context][hour]:.4f}" for context in CONTEXTS)]
+        for hour in liking["printed"]
     ]
     (out / "figure60.csv").write_text("".join(",".join(row) + "\n" for row in rows))
 

@@ -70,7 +70,7 @@ TEST_F(Tracing, TheAssistantIsRefusedTwiceAndSwitchesRoleAndBack) {
     if (cue["kind"] == "point") moves.push_back(cue["action"]["target"]["name"]);
     if (cue["kind"] == "walk") moves.push_back(cue["action"]["style"]);
   }
-  EXPECT_THAT(moves, ElementsAre("lark", "heron", "sad", "lark"));
+  EXPECT_THAT(moves, ElementsAre("normal", "lark", "heron", "sad", "normal", "lark"));
 }
 
 TEST_F(Tracing, SheDoesTheSameForACustomerWhomAClientDrives) {
@@ -82,7 +82,7 @@ TEST_F(Tracing, SheDoesTheSameForACustomerWhomAClientDrives) {
 {"type": "say", "actor": "sam", "to": "ida", "text": "Not that one."}
 {"type": "advance", "by": 8}
 {"type": "say", "actor": "sam", "to": "ida", "text": "No."}
-{"type": "advance", "by": 3}
+{"type": "advance", "by": 1}
 {"type": "trace", "actor": "sam"}
 {"type": "drive", "actor": "sam", "on": false}
 {"type": "advance", "by": 70}

@@ -121,8 +121,14 @@ TEST(Engine, OnlyHigherStatusInterrupts) {
 
 TEST(Engine, ThoseWhoAreOutnumberedReplyMoreWithReactiveSelfAttention) {
   const auto answered = [](std::string_view theory) {
-    return Trial(random_people(6, 1) + tag("Model", tag("Theories", theory)), Mode::simulation, hours(12))
-        .tally.answered();
+    constexpr std::uint64_t runs = 8;
+    double sum = 0;
+    for (std::uint64_t seed = 0; seed < runs; ++seed) {
+      sum += Trial(random_people(6, 1) + tag("Model", tag("Theories", theory)), Mode::simulation, hours(12),
+                   seed)
+                 .tally.answered();
+    }
+    return sum / runs;
   };
   EXPECT_GT(answered("self-attention-reactive"), answered("") + 0.05);
 }

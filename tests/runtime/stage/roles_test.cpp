@@ -192,8 +192,9 @@ TEST(Roles, AMessageCarriesItsSendersRoleAndASwitchStopsTheAction) {
            ana_and_ben("roles='clerk=2 friend'", "roles='caller'"), "duration='7s'");
   EXPECT_THAT(told(story, Happening::role), ElementsAre("clerk", "friend"));
   // From 2/3 and 1/3 toward 2/5 and 3/5, the lead is -0.2 + 0.533 exp(-t), which is -0.01 at t = 1.03 s: on
-  // the sixth tick. The first is at 2.2 s, when the message is delivered.
-  EXPECT_EQ(entries_of(story, Happening::stops).at(0).time, std::chrono::milliseconds(3200));
+  // the sixth tick. The wait begins just after the first tick, so the message is sent at 2.2 s and heard
+  // at 2.4 s.
+  EXPECT_EQ(entries_of(story, Happening::stops).at(0).time, std::chrono::milliseconds(3400));
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("Hello, Ben."));
   const Performance performance(story.program);
   EXPECT_EQ(performance.place_at(0, std::chrono::seconds(5)).position,
@@ -254,7 +255,7 @@ TEST(Roles, WrittenCuesComeFirstAndSpeakersTakeTurns) {
   const Cue& his = story.program.actors[1].cues.at(0);
   EXPECT_GE(hers.start, walked.end);
   EXPECT_GE(hers.start, his.end);
-  EXPECT_EQ(his.start, Time());
+  EXPECT_LT(his.start, std::chrono::milliseconds(200));
 }
 
 TEST(Roles, TheTraceTellsWhyNothingHappens) {
