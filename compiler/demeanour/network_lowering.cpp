@@ -88,7 +88,7 @@ class NetworkLowering {
     output.term = terms_.add_output(*line.part("sum"), name != nullptr);
     if (name != nullptr) output.signal = signal_of(line);
     const Id<Output> id = draft.network.outputs.add(output);
-    if (output.kind != OutputKind::posture) return;
+    if (name == nullptr || output.kind != OutputKind::posture) return;
     postures_.mention(name->name());
     for (const Id<Output> other : posture_ids_) {
       if (places_hands(output) && places_hands(draft.network.outputs[other])) forbid_together(id, other);

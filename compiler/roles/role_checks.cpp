@@ -137,6 +137,7 @@ class RoleChecker {
       if (!is_open) check_deed(written.words.back());
     } else if (!losses_.any) {
       std::vector<std::string> known;
+      known.reserve(supplied_.size());
       for (const Words& each : supplied_) known.push_back(joined(each));
       const bool is_message = words.size() > 1 && words[1] == "tells";
       Diagnostic& diagnostic =

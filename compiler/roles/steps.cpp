@@ -68,6 +68,7 @@ class ActionReader {
     if (!is_aim && node_.kind != "walk")
       diagnostics_.report(Code::bad_value, target->span, "this needs a name, and not a point");
     std::vector<float> numbers;
+    numbers.reserve(target->parts.size());
     for (const Node& number : target->parts)
       numbers.push_back(static_cast<float>(
           rule_text::number_in(number, -limits::coordinate, limits::coordinate, diagnostics_)));
