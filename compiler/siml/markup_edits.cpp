@@ -5,6 +5,12 @@
 
 namespace troupe::siml {
 
+void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::string_view name) {
+  lines.push_back(std::move(start_tag));
+  for (const std::string& line : inner) lines.push_back("  " + line);
+  lines.push_back(fmt::format("</{}>", name));
+}
+
 void MarkupEdits::replace(const Span& span, std::string markup) {
   splices_.push_back({span.begin, span.end, std::move(markup)});
 }

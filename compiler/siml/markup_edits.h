@@ -4,6 +4,11 @@
 
 namespace troupe::siml {
 
+using Lines = std::vector<std::string>;
+
+/// Adds an element, with what it holds set in by one step.
+void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::string_view name);
+
 /// Changes to a well-formed document that leave its comments and its layout as they are. They may not
 /// overlap.
 class MarkupEdits {

@@ -1,6 +1,7 @@
 #include "compiler/siml/society_saving.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "compiler/siml/event_lowering.h"
 #include "compiler/siml/group_lowering.h"
@@ -11,13 +12,6 @@ namespace troupe::siml {
 namespace {
 
 using namespace social;
-using Lines = std::vector<std::string>;
-
-void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::string_view name) {
-  lines.push_back(std::move(start_tag));
-  for (const std::string& line : inner) lines.push_back("  " + line);
-  lines.push_back(fmt::format("</{}>", name));
-}
 
 /// Puts a bond's values in place of those that `written` has, and returns the rest.
 Lines save_bond(const Bond& bond, const GroupModel& model, const XmlElement* written, MarkupEdits& edits) {
@@ -69,17 +63,25 @@ void save_bonds(const GroupState& state, const Roll& roll, MarkupEdits& edits, D
 Lines save_events(const GroupEngine& engine, std::span<const WrittenEvent> events, MarkupEdits& edits) {
   const GroupState& state = engine.state();
   std::vector<bool> moves_again(state.size());
+  std::vector<bool> is_there(state.size());
+  for (const std::size_t member : state.present) is_there[member] = true;
   for (const auto& [event, element] : events) {
     const bool is_move = event.kind != EventKind::act;
+    const std::size_t member = event.member.index;
     // An act that fell due during the last step has not begun.
-    const bool is_due = !is_move && event.at > engine.now() - engine.step_length() &&
-                        state.is_present(event.member.index) &&
-                        (!event.receiver || state.is_present(event.receiver->index));
-    if (event.at <= engine.now() && !is_due) {
+    const bool is_to_come = event.at > engine.now() - (is_move ? Time() : engine.step_length());
+    // Members of a live group come and go when no event says so.
+    const bool can_happen = is_move
+                                ? is_there[member] == (event.kind == EventKind::leave)
+                                : is_there[member] && (!event.receiver || is_there[event.receiver->index]);
+    if (!is_to_come || !can_happen) {
       edits.remove(*element);
       continue;
     }
-    if (is_move) moves_again[event.member.index] = true;
+    if (is_move) {
+      moves_again[member] = true;
+      is_there[member] = event.kind == EventKind::join;
+    }
     std::string markup = "<" + element->name;
     for (const XmlAttribute& attribute : element->attributes) {
       markup += fmt::format(
@@ -124,13 +126,18 @@ Result<std::string> saved_society(const Society& society, const GroupEngine& eng
   MarkupEdits edits(file);
   save_bonds(engine.state(), *roll, edits, diagnostics);
   const std::vector<WrittenEvent>& own = events[static_cast<std::size_t>(roll - rolls.begin())];
-  const Lines absences = save_events(engine, own, edits);
+  Lines absences = save_events(engine, own, edits);
   for (const XmlElement& list : root->children_named("Events")) {
     if (list.value("GroupId") != nullptr ? list.value("GroupId")->number() != group.number
                                          : group.number != 1)
       continue;
-    edits.append(list, absences);
+    edits.append(list, std::exchange(absences, {}));
     break;
+  }
+  if (!absences.empty()) {
+    Lines list;
+    add_within(list, fmt::format(R"(<Events GroupId="{}">)", group.number), absences, "Events");
+    edits.append(*root, list);
   }
   return edits.apply(0, file.text().size());
 }

@@ -1,39 +1,21 @@
 #include "player/simulation/simulation.h"
 
-#include <fmt/core.h>
 #include <mutex>
 
 #include "compiler/siml/society_saving.h"
 #include "player/export/progress.h"
+#include "player/simulation/group_choice.h"
 #include "player/simulation/measures.h"
 #include "player/simulation/report.h"
 #include "player/simulation/result_files.h"
 #include "player/simulation/run.h"
 #include "player/simulation/tables.h"
 #include "runtime/base/parallel.h"
-#include "runtime/base/text.h"
 
 namespace troupe {
 namespace {
 
 using social::GroupEngine;
-
-Result<const social::Group*> choose_group(const Program& program, const std::optional<std::string>& wanted) {
-  if (!program.society || program.society->groups.empty())
-    return Error{"there is no group to run: that needs SIML with a <SocialAgent>"};
-  const std::vector<social::Group>& groups = program.society->groups;
-  if (!wanted && groups.size() == 1) return &groups.front();
-  std::vector<std::string> choices;
-  for (const social::Group& group : groups) {
-    if (wanted && group.is_called(*wanted)) return &group;
-    choices.push_back(group.name.empty() ? std::to_string(group.number)
-                                         : fmt::format("{} ({})", group.number, excerpt(group.name)));
-  }
-  return usage_error(fmt::format(
-      "{}; --group takes {}",
-      wanted ? fmt::format("there is no group '{}'", excerpt(*wanted)) : "there are several groups",
-      list_words(choices)));
-}
 
 bool gives_rates(const social::Member& member) {
   return std::ranges::any_of(member.ties, [](const social::Tie& tie) {
@@ -175,8 +157,7 @@ Result<SimulationSummary> simulate(const Program& program, const SimulationReque
   study.run(*files);
   const Result<std::string> saved = siml::saved_society(*program.society, study.first(), schemas);
   if (!saved) return saved.error();
-  SimulationSummary summary =
-      study.summary((*group)->name.empty() ? fmt::format("Group {}", (*group)->number) : (*group)->name);
+  SimulationSummary summary = study.summary(title_of(**group));
   (*files)[ResultFile::society].write(*saved);
   (*files)[ResultFile::report].write(study.report(summary));
   (*files)[ResultFile::runs].write(runs_table(summary, study.values()));

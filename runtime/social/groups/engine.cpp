@@ -23,16 +23,18 @@ GroupEngine::GroupEngine(const Group& group, const GroupModel& model, Mode mode,
     : state_(state_at_start(group, model)),
       mode_(mode),
       step_(from_seconds(model.parameters.step)),
-      asked_(asked_rates(state_)),
-      engaged_(group.members.size()) {
-  for (std::size_t member = 0; member < state_.size(); ++member) {
-    const std::string key = std::to_string(state_.member(member).number);
-    motivations_.emplace_back(state_, member, seed);
-    streams_.push_back({{seed, key, "success"}, {seed, key, "interruption"}});
-  }
+      asked_(asked_rates(state_)) {
+  for (std::size_t member = 0; member < state_.size(); ++member) equip(member, seed);
   if (mode != Mode::control && model.parameters.warm_up > 0) warm_up(seed);
   admit_and_dismiss();
   refresh_rates();
+}
+
+void GroupEngine::equip(std::size_t member, std::uint64_t seed) {
+  const std::string key = std::to_string(state_.member(member).number);
+  motivations_.emplace_back(state_, member, seed);
+  streams_.push_back({{seed, key, "success"}, {seed, key, "interruption"}});
+  engaged_.push_back(nullptr);
 }
 
 /// Energy that is drawn evenly is far above where reactions keep it, most of all in rare cells, which would
@@ -67,7 +69,50 @@ void GroupEngine::abandon(std::size_t member) {
   end(encounter);
 }
 
+std::vector<Act> GroupEngine::under_way() const {
+  std::vector<Act> acts;
+  for (const Encounter& encounter : encounters_) {
+    if (!encounter.has_ended) acts.push_back(encounter.act);
+  }
+  return acts;
+}
+
+void GroupEngine::follow_model() {
+  asked_ = asked_rates(state_);
+  refresh_rates();
+}
+
+void GroupEngine::set_mode(Mode mode) {
+  mode_ = mode;
+  if (mode == Mode::control) std::ranges::for_each(motivations_, &Motivation::calm);
+  refresh_rates();
+}
+
+void GroupEngine::set_present(std::size_t member, bool is_there) {
+  release(member);
+  state_.set_present(member, is_there);
+  settle_group_stage(state_);
+  follow_model();
+}
+
+void GroupEngine::grow_into(const Group& larger, std::uint64_t seed) {
+  const std::size_t newcomer = state_.size();
+  GroupState grown(larger, *state_.model);
+  for (std::size_t from = 0; from <= newcomer; ++from) {
+    for (std::size_t to = 0; to <= newcomer; ++to)
+      grown.bonds(from, to) = from < newcomer && to < newcomer ? state_.bonds(from, to) : Bond();
+  }
+  grown.present = state_.present;
+  grown.stage = state_.stage;
+  state_ = std::move(grown);
+  std::ranges::for_each(motivations_, &Motivation::make_room_for_newcomer);
+  equip(newcomer, seed);
+  motivations_.back().draw_noise(noise_interval_);
+  set_present(newcomer, true);
+}
+
 void GroupEngine::step() {
+  step_ = from_seconds(state_.parameters().step);
   for (Motivation& motivation : motivations_) motivation.accumulate();
   for (const std::size_t member : state_.present) {
     if (engaged_[member] != nullptr && engaged_[member]->act.end <= now_) end(*engaged_[member]);
@@ -132,18 +177,21 @@ void GroupEngine::admit_and_dismiss() {
 void GroupEngine::start_supplied_acts() {
   const std::vector<Event>& events = state_.group->events;
   for (; next_supplied_ < events.size() && events[next_supplied_].at <= now_; ++next_supplied_) {
-    const Event& event = events[next_supplied_];
-    const std::size_t from = event.member.index;
-    const std::size_t to = event.receiver ? event.receiver->index : working_.everyone();
-    if (event.kind != EventKind::act || from == to || !state_.is_present(from)) continue;
-    if (event.receiver ? !state_.is_present(to) : state_.present.size() < 2) continue;
-    for (const std::size_t member : state_.present) {
-      if (member == from || member == to || !event.receiver) release(member);
-    }
-    Encounter& encounter = begin(from, to, event.category);
-    encounter.is_supplied = true;
-    encounter.act.success = event.success.value_or(encounter.act.success);
+    if (events[next_supplied_].kind == EventKind::act) supply(events[next_supplied_]);
   }
+}
+
+void GroupEngine::supply(const Event& act) {
+  const std::size_t from = act.member.index;
+  const std::size_t to = act.receiver ? act.receiver->index : working_.everyone();
+  if (from == to || !state_.is_present(from)) return;
+  if (act.receiver ? !state_.is_present(to) : state_.present.size() < 2) return;
+  for (const std::size_t member : state_.present) {
+    if (member == from || member == to || !act.receiver) release(member);
+  }
+  Encounter& encounter = begin(from, to, act.category);
+  encounter.is_supplied = true;
+  encounter.act.success = act.success.value_or(encounter.act.success);
 }
 
 void GroupEngine::negotiate() {

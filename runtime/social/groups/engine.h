@@ -30,6 +30,21 @@ class GroupEngine {
   void conclude(std::size_t member) { end(*engaged_[member]); }
   void abandon(std::size_t member);
 
+  /// By their start.
+  std::vector<Act> under_way() const;
+
+  /// These five change the group between two steps. Whoever has changed the model's parameters or theories
+  /// calls the first.
+  void follow_model();
+  void set_mode(Mode mode);
+  void set_present(std::size_t member, bool is_there);
+
+  /// Begins an event's act now, if its parties are there.
+  void supply(const Event& act);
+
+  /// Carries on with the same group and one more member, its last, who is a stranger to all.
+  void grow_into(const Group& larger, std::uint64_t seed);
+
   /// The time of the next step.
   Time now() const { return now_; }
   Time step_length() const { return step_; }
@@ -75,6 +90,7 @@ class GroupEngine {
     RandomStream interruption;
   };
 
+  void equip(std::size_t member, std::uint64_t seed);
   void warm_up(std::uint64_t seed);
   void refresh_rates();
   void admit_and_dismiss();

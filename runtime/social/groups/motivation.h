@@ -29,6 +29,9 @@ class Motivation {
 
   void take_energy_of(const Motivation& other);
 
+  /// For one more member, the last. `set_rates` must follow.
+  void make_room_for_newcomer() { cells_.insert(cells_.end() - 1, Cells()); }
+
   /// Lets all reactive energy return at once.
   void calm();
 
