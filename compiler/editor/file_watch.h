@@ -21,6 +21,9 @@ class FileWatch {
   void wait(const std::function<void()>& pause);
   void wait();
 
+  /// Whether anything has changed since the last look.
+  bool refresh();
+
  private:
   struct State {
     PathKind kind = PathKind::missing;
@@ -37,7 +40,6 @@ class FileWatch {
 
   static State status_of(const Path& path);
   State state_of(const Path& path);
-  bool refresh();
 
   std::map<Path, State> states_;
   std::map<Path, Listing> listings_;

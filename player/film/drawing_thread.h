@@ -4,17 +4,9 @@
 #include <deque>
 #include <future>
 
-#include "player/render/renderer.h"
+#include "player/film/staging.h"
 
 namespace troupe {
-
-/// All that one picture shows.
-struct PictureOrder {
-  Camera camera;
-  std::vector<Pose> poses;
-  Time time{};
-  std::vector<JointFrame> props;
-};
 
 /// A renderer on a thread of its own, which draws what it is asked for in turn.
 class DrawingThread {

@@ -6,44 +6,20 @@
 
 #include "player/export/framing.h"
 #include "player/export/progress.h"
-#include "player/export/stools.h"
 #include "player/export/subtitle_export.h"
 #include "player/export/subtitles.h"
 #include "player/film/drawing_thread.h"
 #include "player/film/overlay.h"
+#include "player/film/staging.h"
 #include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
 #include "player/video/lettering.h"
 #include "player/video/png_file.h"
 #include "player/video/video_writer.h"
 #include "runtime/base/unicode.h"
-#include "runtime/motion/carrying.h"
 
 namespace troupe {
 namespace {
-
-bool is_ever_held(const Prop& prop, const Program& program) {
-  const auto hands_it_over = [&](const Cue& cue) {
-    const auto* touch = std::get_if<TouchAction>(&cue.action);
-    return touch != nullptr && touch->prop == prop.id;
-  };
-  return prop.holder || std::ranges::any_of(program.actors, [&](const Actor& actor) {
-           return std::ranges::any_of(actor.cues, hands_it_over);
-         });
-}
-
-StageSetting setting_of(const Performance& performance) {
-  StageSetting setting{.stools = stools_of(performance)};
-  const Program& program = performance.program();
-  for (const Actor& actor : program.actors) {
-    setting.actors.push_back(actor.appearance);
-    setting.avatars.push_back(actor.avatar ? program.library.avatars[*actor.avatar].avatar : nullptr);
-  }
-  setting.scenery = program.scenery;
-  if (!program.scenery) return setting;
-  for (const Prop& prop : program.scenery->props) setting.carried.push_back(is_ever_held(prop, program));
-  return setting;
-}
 
 /// Draws the performance at any moment.
 class Filming {
@@ -59,12 +35,7 @@ class Filming {
 
   /// Begins a picture. `next_picture` gives them in the order in which they were begun.
   void begin_picture(Time time) {
-    PictureOrder order{.camera = framing_.camera_at(time), .time = time};
-    for (std::size_t actor = 0; actor < performance_.program().actors.size(); ++actor)
-      order.poses.push_back(performance_.pose_at(actor, time));
-    if (const auto& scenery = performance_.program().scenery) {
-      for (const Prop& prop : scenery->props) order.props.push_back(prop_frame(performance_, prop, time));
-    }
+    PictureOrder order = picture_order(performance_, framing_.camera_at(time), time);
     begun_.emplace_back(time,
                         crew_[turn_++ % crew_.size()]->draw(std::move(order), std::exchange(image_, {})));
   }

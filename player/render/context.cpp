@@ -42,12 +42,16 @@ std::vector<EGLDisplay> displays_of(DeviceKind kind) {
 
 }  // namespace
 
-Result<std::unique_ptr<GlContext>> GlContext::create(Lane lane) {
+void GlContext::configure_drivers() {
   // Mesa would print a warning for each driver that it tries in vain.
   setenv("EGL_LOG_LEVEL", "fatal", 0);
   setenv("LIBGL_DEBUG", "quiet", 0);
   // Mesa's own threads cost a fifth more work, and two lanes keep two cores busy without them.
   if (std::thread::hardware_concurrency() <= 2) setenv("LP_NUM_THREADS", "0", 0);
+}
+
+Result<std::unique_ptr<GlContext>> GlContext::create(Lane lane) {
+  configure_drivers();
   constexpr std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION,
                                              3,
                                              EGL_CONTEXT_MINOR_VERSION,

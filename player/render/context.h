@@ -13,6 +13,9 @@ class GlContext {
   /// On a graphics card where there is one, and otherwise on Mesa's software.
   static Result<std::unique_ptr<GlContext>> create(Lane lane);
 
+  /// For a program that loads a driver in some other way first.
+  static void configure_drivers();
+
   GlContext(void* display, void* context) : display_(display), context_(context) {}
   GlContext(const GlContext&) = delete;
   GlContext& operator=(const GlContext&) = delete;

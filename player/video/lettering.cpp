@@ -13,7 +13,11 @@ asm(".pushsection .rodata\n"
     ".hidden troupe_label_font\n"
     "troupe_label_font: .incbin \"" TROUPE_LABEL_FONT
     "\"\n"
+    ".global troupe_label_font_end\n"
+    ".hidden troupe_label_font_end\n"
+    "troupe_label_font_end:\n"
     ".popsection");
+extern "C" const unsigned char troupe_label_font_end[];
 extern "C" const unsigned char troupe_label_font[];
 
 namespace troupe {
@@ -27,7 +31,7 @@ struct CaptionStyle {
   static constexpr int band_light = 30;  ///< Per cent of the picture that shows through.
 };
 
-void darken(Image& image, const PixelBox& box) {
+void darken(Image& image, const LabelBox& box) {
   for (int y = std::max(box.top, 0); y < std::min(box.top + box.size.height, image.size.height); ++y) {
     for (int x = std::max(box.left, 0); x < std::min(box.left + box.size.width, image.size.width); ++x) {
       const auto pixel = image.pixels.begin() + (std::ptrdiff_t{y} * image.size.width + x) * 4;
@@ -68,9 +72,9 @@ class LabelFont {
     return width;
   }
 
-  void draw(Image& image, const PixelBox& clip, char32_t character, float pen, int baseline) const {
+  void draw(Image& image, const LabelBox& clip, char32_t character, float pen, int baseline) const {
     const float whole = std::floor(pen);
-    PixelBox glyph;
+    LabelBox glyph;
     unsigned char* coverage =
         stbtt_GetCodepointBitmapSubpixel(&font_, scale_, scale_, pen - whole, 0, static_cast<int>(character),
                                          &glyph.size.width, &glyph.size.height, &glyph.left, &glyph.top);
@@ -100,7 +104,9 @@ class LabelFont {
 
 }  // namespace
 
-void draw_label(Image& image, const PixelBox& box, std::string_view text) {
+std::span<const unsigned char> label_font() { return {+troupe_label_font, +troupe_label_font_end}; }
+
+void draw_label(Image& image, const LabelBox& box, std::string_view text) {
   const LabelFont font(letter_share * static_cast<float>(box.size.height));
   const auto room = static_cast<float>(box.size.width);
   std::u32string line;
@@ -140,7 +146,7 @@ void draw_caption(Image& image, std::string_view text, bool at_top) {
   int top = at_top ? margin : image.size.height - height * static_cast<int>(lines.size()) - margin;
   for (const std::string_view line : lines) {
     const int width = band_width(line, height);
-    const PixelBox band{(image.size.width - width) / 2, top, {width, height}};
+    const LabelBox band{(image.size.width - width) / 2, top, {width, height}};
     darken(image, band);
     draw_label(image, band, line);
     top += height;

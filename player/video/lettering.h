@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "player/render/image.h"
@@ -8,15 +9,18 @@
 namespace troupe {
 
 /// In pixels, from the top left of an image.
-struct PixelBox {
+struct LabelBox {
   int left = 0;
   int top = 0;
   ImageSize size;
 };
 
+/// DejaVu Sans, as the bytes of its TrueType file.
+std::span<const unsigned char> label_font();
+
 /// Writes one line of UTF-8 in white DejaVu Sans, centred in `box` and inside it. Text that is too wide
 /// ends in an ellipsis.
-void draw_label(Image& image, const PixelBox& box, std::string_view text);
+void draw_label(Image& image, const LabelBox& box, std::string_view text);
 
 /// Writes lines of UTF-8 near the foot or the top of the image, on a dark band, small enough that the widest
 /// fits.

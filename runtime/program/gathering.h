@@ -23,6 +23,17 @@ struct Phrase {
 enum class Mood : std::uint8_t { pleased, delighted, cold, hostile, uneasy };
 inline constexpr EnumNames<Mood, 5> mood_faces = {{"smile", "happy", "unhappy", "angry", "worried"}};
 
+/// A member whom the user plays. It goes only where it is sent, or where a meeting takes it.
+struct PlayedMember {
+  struct Outing {
+    Time at{};
+    Eigen::Vector2f goal;  ///< X and Z, in metres.
+  };
+
+  std::size_t person = 0;       ///< A place in the gathering's cast.
+  std::vector<Outing> outings;  ///< By time.
+};
+
 /// A group of the program's society that the directors are to act out.
 struct Gathering {
   std::uint32_t group = 0;  ///< A place in the society's groups.
@@ -35,6 +46,7 @@ struct Gathering {
   std::vector<social::Display> displays;
   std::vector<Phrase> phrases;
   EnumArray<Mood, Id<Expression>, 5> faces{};
+  std::optional<PlayedMember> user;  ///< It is never saved.
 };
 
 }  // namespace troupe

@@ -103,6 +103,8 @@ struct Standing {
   std::vector<std::uint32_t> actors;          ///< Places in the cast, of the members who are present.
   std::vector<double> ratings;                ///< From each of them toward each, from -1 to 1.
   std::vector<std::array<double, 2>> places;  ///< In the sociogram.
+  std::vector<std::array<Bond, 2>>
+      with_user;  ///< The user's bond to each, and theirs back. It is never saved.
 };
 
 /// All that some SIML files say.

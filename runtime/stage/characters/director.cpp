@@ -244,6 +244,17 @@ void Director::drive(Id<Actor> actor, bool is_driven) {
   player.conduct->stop();
 }
 
+bool Director::adjust(Id<Actor> actor, const demeanour::Setting& setting) {
+  std::optional<demeanour::Controller>& controller = players_[actor.index].controller;
+  if (controller) controller->obey({.settings = {setting}});
+  return controller.has_value();
+}
+
+std::span<const double> Director::attitudes_of(Id<Actor> actor) const {
+  const std::optional<demeanour::Controller>& controller = players_[actor.index].controller;
+  return controller ? controller->values() : std::span<const double>();
+}
+
 std::string Director::changed_profiles(demeanour::Layer into) const {
   std::string text;
   for (const Player& player : players_) {

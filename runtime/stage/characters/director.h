@@ -28,6 +28,12 @@ class Director {
   /// An actor who is driven keeps its role and its demeanour, but chooses no behaviour.
   void drive(Id<Actor> actor, bool is_driven);
 
+  /// Sets a parameter of an actor's network, as a command would. False where the actor has no demeanour.
+  bool adjust(Id<Actor> actor, const demeanour::Setting& setting);
+
+  /// Of each term of an actor's network; none where it has no demeanour.
+  std::span<const double> attitudes_of(Id<Actor> actor) const;
+
   /// Whoever follows the director may empty these.
   roles::Trace& trace() { return trace_; }
   Aftermath& aftermath() { return aftermath_; }

@@ -152,6 +152,7 @@ Story play_out(const Program& program, const Voices& voices, const Telling& tell
                                  : std::min(program.duration, telling.until));
   };
   for (; !story.fault && goes_on(); venue.now += tick) {
+    if (telling.before_tick) telling.before_tick(venue.now, venue, director);
     story.fault = director.step(venue.now);
     collect(director, telling, story);
     if (may_grow && busy_until >= longest_open_scene) story.fault = never_at_rest(director);

@@ -11,6 +11,7 @@ struct Telling {
   Time until = Time::max();  ///< Where the scene is written to be longer, only so much is played.
   bool keeps_trace = false;
   demeanour::Layer saves_into = demeanour::Layer::main;
+  std::function<void(Time, Venue&, Director&)> before_tick;  ///< Lets a user step in.
 };
 
 /// What the characters of a scene do.

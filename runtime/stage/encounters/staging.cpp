@@ -90,6 +90,7 @@ class Stager final : public social::Bodies {
       for (std::size_t person = 0; person < people_.size(); ++person) {
         if (people_[person].turn && people_[person].turn->end <= now_) conclude(person);
       }
+      follow_user();
       engine_.step();
       while (engine_.take_act()) {
       }
@@ -123,6 +124,7 @@ class Stager final : public social::Bodies {
   std::vector<std::size_t> audience(std::size_t from, std::vector<std::size_t> free) const override {
     std::erase_if(free, [&](std::size_t to) {
       return !can_address(from, to) || distance(from, to) > pacing.earshot ||
+             (is_user(person_of_[to]) && !are_together(from, to)) ||
              mingling_.is_back_turned(person_of_[from], person_of_[to]);
     });
     std::ranges::stable_sort(free, {}, [&](std::size_t to) { return distance(from, to); });
@@ -164,6 +166,23 @@ class Stager final : public social::Bodies {
   }
   bool is_present(std::size_t person) const {
     return engine_.state().is_present(company_.member_index(person));
+  }
+
+  bool is_user(std::size_t person) const {
+    return company_.gathering.user && company_.gathering.user->person == person;
+  }
+
+  /// A walk runs its course, and the latest goal that was given during it comes next.
+  void follow_user() {
+    const std::optional<PlayedMember>& user = company_.gathering.user;
+    if (!user || mingling_.still_from(user->person) > now_) return;
+    std::optional<Vector2> goal;
+    for (; next_outing_ < user->outings.size() && user->outings[next_outing_].at <= now_; ++next_outing_)
+      goal = user->outings[next_outing_].goal;
+    if (!goal) return;
+    if (engagement_of(user->person) != nullptr) engine_.abandon(company_.member_index(user->person));
+    for (std::size_t person = 0; person < people_.size(); ++person) follow_interruption(person);
+    strolling_.go_where_sent(user->person, *goal, meetings_.leave(user->person, now_));
   }
 
   bool is_at_leisure(std::size_t person) const {
@@ -255,6 +274,7 @@ class Stager final : public social::Bodies {
     const People& companions = doings.companions;
     if (spell.activity == Activity::lingering && spell.partners != companions)
       return agenda_.idle(person, now_);
+    if (is_user(person)) return;
     if (spell.activity == Activity::lingering) {
       const bool is_done =
           std::ranges::all_of(companions, [&](std::size_t other) { return has_had_enough(person, other); });
@@ -287,6 +307,10 @@ class Stager final : public social::Bodies {
     for (const std::size_t from : state.present) {
       standing.actors.push_back(static_cast<std::uint32_t>(company_.actor_index(person_of_[from])));
       standing.places.push_back(sociogram_.places()[from]);
+      if (const std::optional<PlayedMember>& user = company_.gathering.user) {
+        const std::size_t own = company_.member_index(user->person);
+        standing.with_user.push_back({state.bonds(own, from), state.bonds(from, own)});
+      }
       for (const std::size_t to : state.present) {
         const social::Bond& bond = state.bonds(from, to);
         standing.ratings.push_back(rating_of(bond) < 0 ? rating_of(bond) : bond.liking);
@@ -307,6 +331,7 @@ class Stager final : public social::Bodies {
   social::Sociogram sociogram_;
   std::vector<std::size_t> person_of_;  ///< By member, for those who are cast.
   std::vector<Doings> people_;
+  std::size_t next_outing_ = 0;
   Time now_;
 };
 

@@ -12,6 +12,7 @@ struct Idling {
   float worth_a_walk = 0.25F;  ///< In comfort.
   int spots = 24;
   float widest_turn = radians(35);
+  float within_notice = 1.5F;  ///< The user ends a walk facing whoever is this near.
 };
 
 constexpr Idling idling;
@@ -69,12 +70,28 @@ void Strolling::go_out(std::size_t person, Time earliest) {
     const auto door = std::ranges::find(scenery->places, "door", &Place::name);
     if (door != scenery->places.end()) exit = door->stand.position;
   }
+  go_near(person, exit, floor_.middle(), earliest, "leave");
+}
+
+void Strolling::go_where_sent(std::size_t person, const Vector2& goal, Time earliest) {
+  Vector2 behind = mingling_.position(person);
+  float nearest = idling.within_notice;
+  for (std::size_t other = 0; other < company_.size(); ++other) {
+    const Vector2 away = goal - mingling_.position(other);
+    if (other != person && away.norm() < nearest)
+      std::tie(nearest, behind) = std::pair(away.norm(), goal + 9 * away);
+  }
+  go_near(person, goal, behind, earliest, "sent by the user");
+}
+
+void Strolling::go_near(std::size_t person, const Vector2& goal, const Vector2& behind, Time earliest,
+                        const std::string& rule) {
   for (int ring = 0; ring < 4; ++ring) {
     for (int step = 0; step < (ring == 0 ? 1 : 8); ++step) {
       const Vector2 spot =
-          exit + turned({0, 0.8F * static_cast<float>(ring)}, static_cast<float>(step) * pi / 4);
+          goal + turned({0, 0.8F * static_cast<float>(ring)}, static_cast<float>(step) * pi / 4);
       if (spare_room(floor_, company_.actor_index(person), spot, {}) > 0 &&
-          mingling_.go_to(person, {spot, heading_of(spot - floor_.middle())}, earliest, "leave"))
+          mingling_.go_to(person, {spot, heading_of(spot - behind)}, earliest, rule))
         return;
     }
   }

@@ -15,7 +15,12 @@ class Strolling {
   /// To the door, if the set has one.
   void go_out(std::size_t person, Time earliest);
 
+  void go_where_sent(std::size_t person, const Vector2& goal, Time earliest);
+
  private:
+  /// To the first free spot round `goal`, ending with its back to `behind`.
+  void go_near(std::size_t person, const Vector2& goal, const Vector2& behind, Time earliest,
+               const std::string& rule);
   float comfort_at(std::size_t person, const Vector2& point) const;
   float heading_into_room(std::size_t person, const Vector2& point);
 

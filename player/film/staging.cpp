@@ -1,0 +1,44 @@
+#include "player/film/staging.h"
+
+#include "player/export/stools.h"
+#include "runtime/motion/carrying.h"
+
+namespace troupe {
+namespace {
+
+bool is_ever_held(const Prop& prop, const Program& program) {
+  const auto hands_it_over = [&](const Cue& cue) {
+    const auto* touch = std::get_if<TouchAction>(&cue.action);
+    return touch != nullptr && touch->prop == prop.id;
+  };
+  return prop.holder || std::ranges::any_of(program.actors, [&](const Actor& actor) {
+           return std::ranges::any_of(actor.cues, hands_it_over);
+         });
+}
+
+}  // namespace
+
+StageSetting setting_of(const Performance& performance) {
+  StageSetting setting{.stools = stools_of(performance)};
+  const Program& program = performance.program();
+  for (const Actor& actor : program.actors) {
+    setting.actors.push_back(actor.appearance);
+    setting.avatars.push_back(actor.avatar ? program.library.avatars[*actor.avatar].avatar : nullptr);
+  }
+  setting.scenery = program.scenery;
+  if (!program.scenery) return setting;
+  for (const Prop& prop : program.scenery->props) setting.carried.push_back(is_ever_held(prop, program));
+  return setting;
+}
+
+PictureOrder picture_order(const Performance& performance, const Camera& camera, Time time) {
+  PictureOrder order{.camera = camera, .time = time};
+  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor)
+    order.poses.push_back(performance.pose_at(actor, time));
+  if (const auto& scenery = performance.program().scenery) {
+    for (const Prop& prop : scenery->props) order.props.push_back(prop_frame(performance, prop, time));
+  }
+  return order;
+}
+
+}  // namespace troupe
