@@ -103,6 +103,8 @@ void fields(auto& io, Is<ClipAction> auto& clip) {
   io("speed", clip.speed, speeds);
   io("intensity", clip.intensity, factors);
   io("hold", clip.hold);
+  // Only a live stage's folded program has it.
+  io("shows_face", clip.shows_face);
 }
 
 template <class Action>

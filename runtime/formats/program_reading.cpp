@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "runtime/base/hash.h"
 #include "runtime/base/json_limits.h"
@@ -281,21 +282,58 @@ Result<> load_asset(Asset& asset, const Library& library, const FileSystem& file
                            problem.line > 0 ? fmt::format(":{}", problem.line) : "", problem.message)};
 }
 
-Result<> load_assets(Library& library, const FileSystem& files) {
+bool is_same_file(const AssetFile& a, const AssetFile& b) { return a.hash == b.hash && a.path == b.path; }
+
+/// False where `earlier` does not have it.
+template <class Asset>
+bool take_loaded(Asset& asset, const Table<Asset>& earlier) {
+  const auto found = std::ranges::find_if(earlier, [&](const Asset& other) {
+    if constexpr (std::same_as<Asset, ClipAsset>) {
+      if (asset.dialect != other.dialect || asset.animation != other.animation) return false;
+    }
+    return is_same_file(asset.file, other.file) && asset.bones == other.bones &&
+           std::ranges::equal(asset.companions, other.companions, is_same_file);
+  });
+  if (found != earlier.end()) asset = *found;
+  return found != earlier.end();
+}
+
+Result<> load_assets(Library& library, const FileSystem& files, const Library& earlier) {
   for (std::uint32_t i = 0; i < library.clips.size(); ++i) {
     ClipAsset& asset = library.clips[{i}];
+    if (take_loaded(asset, earlier.clips)) continue;
     if (Result<> loaded = load_asset(asset, library, files, asset.dialect); !loaded) return loaded;
   }
   for (std::uint32_t i = 0; i < library.avatars.size(); ++i) {
+    if (take_loaded(library.avatars[{i}], earlier.avatars)) continue;
     if (Result<> loaded = load_asset(library.avatars[{i}], library, files); !loaded) return loaded;
   }
   for (const Recording& recording : library.recordings) {
+    const auto is_it = [&](const Recording& other) { return is_same_file(recording.file, other.file); };
+    if (std::ranges::any_of(earlier.recordings, is_it)) continue;
     if (const Result<std::string> bytes = read_asset(recording.file, files); !bytes) return bytes.error();
   }
   return {};
 }
 
-Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem* files) {
+/// On a live stage only the holders of props change. While they do not, a viewer keeps the very same scenery.
+Result<> load_scenery_after(Program& program, const FileSystem& files, const Program& earlier) {
+  if (!program.scenery || !earlier.scenery || program.scenery->props.size() != earlier.scenery->props.size())
+    return load_scenery(program, files);
+  auto handed_on = std::make_shared<Scenery>(*earlier.scenery);
+  bool has_changed = false;
+  for (std::size_t i = 0; i < handed_on->props.size(); ++i) {
+    const std::optional<Id<Actor>> holder = program.scenery->props[i].holder;
+    has_changed |= std::exchange(handed_on->props[i].holder, holder) != holder;
+  }
+  if (write_program({.scenery = handed_on}, "/") != write_program({.scenery = program.scenery}, "/"))
+    return load_scenery(program, files);
+  program.scenery = has_changed ? std::move(handed_on) : earlier.scenery;
+  return {};
+}
+
+Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem* files,
+                                    const Program& earlier) {
   if (!json.is_object() || json.value("format", Json()) != program_fields::format_name) {
     return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
   }
@@ -314,10 +352,13 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
   program.rate =
       FrameRate(io.member("fps").value<double>({limits::lowest_frame_rate, limits::highest_frame_rate}));
   io("library", program.library);
-  if (const Result<> loaded = files != nullptr ? load_assets(program.library, *files) : Result<>(); !loaded)
+  if (const Result<> loaded =
+          files != nullptr ? load_assets(program.library, *files, earlier.library) : Result<>();
+      !loaded)
     return loaded.error();
   program_fields::scene_fields(io, program);
-  if (const Result<> loaded = files != nullptr ? load_scenery(program, *files) : Result<>(); !loaded)
+  if (const Result<> loaded = files != nullptr ? load_scenery_after(program, *files, earlier) : Result<>();
+      !loaded)
     return loaded.error();
   io.member("actors").for_each(
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor)); });
@@ -331,13 +372,14 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
   return program;
 }
 
-Result<Program> parse_program(std::string_view json, const Path& folder, const FileSystem* files) {
+Result<Program> parse_program(std::string_view json, const Path& folder, const FileSystem* files,
+                              const Program& earlier) {
   constexpr std::size_t million_values = 64;
   constexpr std::array<JsonListLimit, 2> lists = {
       {{"actors", limits::actors, "1,000 actors"}, {"cues", limits::cues, "1,000,000 cues"}}};
   if (const Result<> fits = check_json_limits(json, million_values, lists); !fits) return fits.error();
   try {
-    return read_program_object(Json::parse(json), folder, files);
+    return read_program_object(Json::parse(json), folder, files, earlier);
   } catch (const Json::parse_error& error) {
     return error_at(line_of_offset(json, error.byte - 1),
                     error.byte > json.size() ? "the JSON ends too early; the file may be cut short"
@@ -361,11 +403,17 @@ Result<std::string> read_asset(const AssetFile& asset, const FileSystem& files) 
 }
 
 Result<Program> read_program(std::string_view json, const Path& folder, const FileSystem& files) {
-  return parse_program(json, folder, &files);
+  return parse_program(json, folder, &files, {});
 }
 
 Result<Program> read_program_alone(std::string_view json, const Path& folder) {
-  return parse_program(json, folder, nullptr);
+  return parse_program(json, folder, nullptr, {});
+}
+
+Result<Program> ProgramReader::read(std::string_view json, const Path& folder) {
+  Result<Program> program = parse_program(json, folder, &files_, loaded_);
+  if (program) loaded_ = {.library = program->library, .scenery = program->scenery};
+  return program;
 }
 
 }  // namespace troupe
