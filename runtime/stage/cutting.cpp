@@ -33,6 +33,25 @@ CueSet cues_where(const Program& program, Chosen is_chosen) {
   return chosen;
 }
 
+/// False for a cue of which nothing will have been seen.
+bool interrupt(Cue& cue, const Travel& travel, Time from, Time committed) {
+  if (cue.start > from && !(may_travel(cue.action) && cue.start < committed)) return false;
+  const Time end = std::holds_alternative<SpeechAction>(cue.action)
+                       ? from + cut_fades.speech
+                       : std::max(from + cut_fades.body, committed);
+  const auto* touch = std::get_if<TouchAction>(&cue.action);
+  const bool changes_seat =
+      std::holds_alternative<SitAction>(cue.action) || std::holds_alternative<StandAction>(cue.action);
+  const bool runs_its_course =
+      cue.end <= end || (cue.interruption && cue.interruption->time <= from) || is_lasting(cue.action) ||
+      std::holds_alternative<ResetAction>(cue.action) || (changes_seat && travel.stepping.start < end) ||
+      (touch != nullptr && touch->kind == TouchKind::give && time_of(cue, Point::stroke) < end);
+  if (runs_its_course) return true;
+  cue.interruption = {from, cue.interruption ? cue.interruption->planned_end : cue.end};
+  cue.end = end;
+  return true;
+}
+
 class Cutter {
  public:
   Cutter(Program& program, Time time) : program_(program), time_(time) {
@@ -125,25 +144,6 @@ class Cutter {
     return diverted;
   }
 
-  /// False for a cue of which nothing will have been seen.
-  static bool interrupt(Cue& cue, const Travel& travel, Time from, Time committed) {
-    if (cue.start > from && !(may_travel(cue.action) && cue.start < committed)) return false;
-    const Time end = std::holds_alternative<SpeechAction>(cue.action)
-                         ? from + cut_fades.speech
-                         : std::max(from + cut_fades.body, committed);
-    const auto* touch = std::get_if<TouchAction>(&cue.action);
-    const bool changes_seat =
-        std::holds_alternative<SitAction>(cue.action) || std::holds_alternative<StandAction>(cue.action);
-    const bool runs_its_course =
-        cue.end <= end || (cue.interruption && cue.interruption->time <= from) || is_lasting(cue.action) ||
-        std::holds_alternative<ResetAction>(cue.action) || (changes_seat && travel.stepping.start < end) ||
-        (touch != nullptr && touch->kind == TouchKind::give && time_of(cue, Point::stroke) < end);
-    if (runs_its_course) return true;
-    cue.interruption = {from, cue.interruption ? cue.interruption->planned_end : cue.end};
-    cue.end = end;
-    return true;
-  }
-
   Program& program_;
   Time time_;
   std::vector<Presence> cast_;
@@ -189,6 +189,13 @@ void stop_short_of(Program& program, std::vector<Id<Actor>> actors, std::uint64_
     settle_lengths(program);
   }
   settle_lengths(program);
+}
+
+void fade_out(Cue& cue, const TravelPlan& plan, std::size_t index, Time time, Time end) {
+  const Time fade = std::holds_alternative<SpeechAction>(cue.action) ? cut_fades.speech : cut_fades.body;
+  const Time from = std::max(time, end - fade);
+  interrupt(cue, plan.travels[index], from,
+            may_travel(cue.action) ? feet_committed_until(plan.travels, from) : from);
 }
 
 Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& library, bool from_all) {

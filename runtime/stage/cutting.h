@@ -17,6 +17,9 @@ std::vector<Id<Actor>> cut_cues(Program& program, const std::function<bool(CueId
 /// `spared`.
 void stop_short_of(Program& program, std::vector<Id<Actor>> actors, std::uint64_t spared, Time time);
 
+/// Interrupts the cue at `index` of a plan, so that it has faded by `end`, but no earlier than `time`.
+void fade_out(Cue& cue, const TravelPlan& plan, std::size_t index, Time time, Time end);
+
 /// When the feet come to rest from the cues that were interrupted or, with `from_all`, from any cue.
 Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& library, bool from_all);
 

@@ -8,6 +8,7 @@
 #include "runtime/stage/cutting.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/folding.h"
+#include "runtime/stage/redirection.h"
 
 namespace troupe {
 namespace {
@@ -134,6 +135,19 @@ void Timeline::add(Program program, const Entrance& entrance, Time origin) {
   number_new_cues(firsts);
   if (entrance.joining == Joining::replace) recover_from_cut(scripts_, entrance.time);
   if (entrance.joining == Joining::append) waiting_[scripts_] = {entrance, origin};
+}
+
+void Timeline::redirect(const Redirection& redirection, std::span<const Id<Actor>> actors) {
+  std::vector<std::size_t> firsts;
+  for (Id<Actor> id; id.index < program_.actors.size(); ++id.index) {
+    std::vector<Cue> added;
+    if (std::ranges::count(actors, id) > 0) added = make_way(program_, id, redirection);
+    std::vector<Cue>& cues = program_.actors[id.index].cues;
+    firsts.push_back(cues.size());
+    std::ranges::move(added, std::back_inserter(cues));
+  }
+  ++scripts_;
+  number_new_cues(firsts);
 }
 
 // Tracks of one name are one track, so that a face which one script leaves gives way to the next script's.

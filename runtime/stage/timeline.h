@@ -7,6 +7,8 @@
 
 namespace troupe {
 
+struct Redirection;
+
 /// How a script joins what its actors are doing.
 enum class Joining : std::uint8_t { merge, append, replace };
 inline constexpr EnumNames<Joining, 3> joining_names = {{"merge", "append", "replace"}};
@@ -43,6 +45,9 @@ class Timeline {
   /// Takes that backdrop's program, with the script's cues after its own. If it has a `direction`, the
   /// directors act on the new speeches.
   void add(Program program, const Entrance& entrance, Time origin);
+
+  /// Has some actors go on by the new cues of their gathering.
+  void redirect(const Redirection& redirection, std::span<const Id<Actor>> actors);
 
   /// Forgets all that no pose after `shown` depends on. Returns the cues that have ended since the last time.
   Program fold(Time shown);
