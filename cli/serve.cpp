@@ -11,10 +11,16 @@ Result<Verdict> serve_command(const CommandLine& line) {
     return usage_error("a run is saved as a .json file, which 'troupe render' then performs");
   if (!settings.port && !line.inputs.empty() && line.inputs.front() == "-")
     return usage_error("standard input is the client's; name a file, or give --port");
+  settings.runs_group = !line.inputs.empty() && extension_of(line.inputs.front()) == ".siml";
+  if (!settings.runs_group && (settings.group || settings.mode != live::Settings().mode))
+    return usage_error("--group and --mode are for a .siml file; a scene gives them on <Simulate>");
+  std::map<std::string, std::string> values;
+  // It is that group's members who stand on the stage.
+  if (settings.group) values["group"] = *settings.group;
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   Compilation opening = line.inputs.empty() ? (*workspace)->compile_text(live::bare_scene)
-                                            : (*workspace)->compile(line.inputs.front());
+                                            : (*workspace)->compile(line.inputs.front(), values);
   // A -D may be meant for the scripts that are still to come.
   if (Result<Verdict> verdict = (*workspace)->report(opening.diagnostics, false);
       !verdict || *verdict == Verdict::failed)

@@ -142,4 +142,11 @@ Result<std::string> saved_society(const Society& society, const GroupEngine& eng
   return edits.apply(0, file.text().size());
 }
 
+bool is_siml(const std::string& bytes, const Schemas& schemas) {
+  Diagnostics diagnostics;
+  Documents documents(schemas, diagnostics);
+  Parameters parameters({});
+  return documents.read("earlier.siml", bytes, {"SIML"}, &parameters) != nullptr;
+}
+
 }  // namespace troupe::siml

@@ -10,4 +10,7 @@ namespace troupe::siml {
 Result<std::string> saved_society(const social::Society& society, const social::GroupEngine& engine,
                                   const Schemas& schemas);
 
+/// Whether a file's root is `<SIML>`, so that a saved group may take its place.
+bool is_siml(const std::string& bytes, const Schemas& schemas);
+
 }  // namespace troupe::siml

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba player_export nlohmann_json::nlohmann_json PRIVATE runtime_formats)
+troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba runtime_formats player_export player_simulation nlohmann_json::nlohmann_json PRIVATE compiler_siml)

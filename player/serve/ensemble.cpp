@@ -5,13 +5,45 @@ namespace {
 
 constexpr std::size_t most_entries_kept = 1'000;
 
+Dial dial_of(const demeanour::Term& term, double value) {
+  const double lowest = term.choices.empty() ? term.lowest : 0;
+  const double highest = term.choices.empty() ? term.highest : static_cast<double>(term.choices.size() - 1);
+  return {term.name, std::max(lowest, std::min(value, highest)), lowest, highest, term.choices};
+}
+
 }  // namespace
 
 Ensemble::Ensemble(Program opening, Stage& stage)
     : opening_(std::move(opening)),
       stage_(stage),
       commands_(command_texts(opening_.direction->characters->network)),
-      director_(opening_, *this, stage.compiler().voices()) {}
+      director_(opening_, *this, stage.compiler().voices()) {
+  const Table<demeanour::Term>& terms = opening_.direction->characters->network.terms;
+  for (Id<demeanour::Term> id; terms.contains(id); ++id.index) {
+    if (terms[id].kind == demeanour::TermKind::parameter) parameters_.push_back(id);
+  }
+  show_dials();
+}
+
+void Ensemble::show_dials() {
+  Dials dials(opening_.actors.size());
+  for (Id<Actor> actor; actor.index < dials.size(); ++actor.index) {
+    const std::span<const double> values = director_.attitudes_of(actor);
+    if (values.empty()) continue;
+    for (const Id<demeanour::Term> id : parameters_)
+      dials[actor.index].push_back(
+          dial_of(opening_.direction->characters->network.terms[id], values[id.index]));
+  }
+  const std::shared_ptr<const Dials> shown = stage_.now().tidings.dials;
+  if (shown && *shown == dials) return;
+  stage_.bring([&](Tidings& tidings) { tidings.dials = std::make_shared<const Dials>(std::move(dials)); });
+}
+
+void Ensemble::adjust(Id<Actor> actor, std::size_t dial, double value) {
+  const std::scoped_lock lock(acting_);
+  director_.adjust(actor, {parameters_[dial], value});
+  show_dials();
+}
 
 std::shared_ptr<const Timeline> Ensemble::timeline() const {
   const Frame frame = stage_.now();
@@ -37,6 +69,7 @@ void Ensemble::act() {
   if (now < next_tick_) return;
   next_tick_ = (now / characters::tick + 1) * characters::tick;
   director_.step(now);
+  show_dials();
   collect();
 }
 

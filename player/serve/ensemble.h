@@ -20,6 +20,9 @@ class Ensemble final : private characters::Venue {
 
   void drive(std::span<const Id<Actor>> actors, bool is_driven);
 
+  /// `dial` is a place among the actor's dials, which frames bring.
+  void adjust(Id<Actor> actor, std::size_t dial, double value);
+
   /// The latest entries, from a time on.
   roles::Trace trace_since(Time time) const;
 
@@ -29,10 +32,12 @@ class Ensemble final : private characters::Venue {
   bool is_live() const override { return true; }
 
   void collect();
+  void show_dials();
 
   Program opening_;
   Stage& stage_;
   std::vector<std::string> commands_;
+  std::vector<Id<demeanour::Term>> parameters_;
   std::mutex acting_;  ///< Guards `director_` and `next_tick_`, and is taken before `reading_`.
   characters::Director director_;
   Time next_tick_{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/serve/bulletin.h"
 #include "player/serve/messages.h"
 #include "runtime/fba/live_encoder.h"
 #include "runtime/sound/soundtrack.h"
@@ -10,11 +11,13 @@ namespace troupe::live {
 enum class Stream : std::uint8_t { fba, ground, audio, perception };
 inline constexpr EnumNames<Stream, 4> stream_names = {{"fba", "ground", "audio", "perception"}};
 
-/// Turns streams of some actors on or off.
+/// Turns streams of some actors, and of the stage, on or off.
 struct Subscription {
   std::vector<Id<Actor>> actors;
   std::vector<Stream> streams;
   bool on = true;
+  std::vector<Topic> topics;
+  Frame now;  ///< With which the topics begin.
 };
 
 /// Makes the streams that one client has asked for.

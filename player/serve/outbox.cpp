@@ -11,8 +11,8 @@ constexpr std::chrono::seconds patience_with_others(1);
 
 }  // namespace
 
-Outbox::Outbox(Sink sink, const FileSystem& files, const Voices& voices)
-    : sink_(std::move(sink)), feed_(files, voices), writer_([this] { write_all(); }) {}
+Outbox::Outbox(Sink sink, const FileSystem& files, const Voices& voices, const Path& root)
+    : sink_(std::move(sink)), feed_(files, voices), bulletin_(root), writer_([this] { write_all(); }) {}
 
 Outbox::~Outbox() { close(); }
 
@@ -94,16 +94,20 @@ void Outbox::write_all() {
     items_.pop_front();
     if (std::holds_alternative<Frame>(item)) --frames_;
     if (missed_ && frames_ < most_frames) push(*std::exchange(missed_, std::nullopt));
+    const bool is_latest = frames_ == 0;
     lock.unlock();
-    const bool was_taken = std::visit(Overloaded{
-                                          [&](const std::string& lines) { return sink_(lines); },
-                                          [&](const Frame& frame) { return sink_(feed_.lines_of(frame)); },
-                                          [&](const Subscription& subscription) {
-                                            feed_.change(subscription);
-                                            return true;
-                                          },
-                                      },
-                                      item);
+    const bool was_taken = std::visit(
+        Overloaded{
+            [&](const std::string& lines) { return sink_(lines); },
+            [&](const Frame& frame) {
+              return sink_(feed_.lines_of(frame) + bulletin_.lines_of(frame, is_latest));
+            },
+            [&](const Subscription& subscription) {
+              feed_.change(subscription);
+              return sink_(bulletin_.change(subscription.topics, subscription.on, subscription.now));
+            },
+        },
+        item);
     lock.lock();
     is_gone_ = !was_taken;
     changed_.notify_all();

@@ -16,7 +16,7 @@ using Sink = std::function<bool(std::string_view)>;
 /// that does not read holds up nothing else: it misses frames, but never a reply or a report of progress.
 class Outbox final : public Audience {
  public:
-  Outbox(Sink sink, const FileSystem& files, const Voices& voices);
+  Outbox(Sink sink, const FileSystem& files, const Voices& voices, const Path& root);
   Outbox(const Outbox&) = delete;
   Outbox& operator=(const Outbox&) = delete;
   ~Outbox() override;
@@ -49,7 +49,8 @@ class Outbox final : public Audience {
   void write_all();
 
   Sink sink_;
-  Feed feed_;  ///< Only the writer uses it.
+  Feed feed_;  ///< Only the writer uses it, and the next.
+  Bulletin bulletin_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Progress progress_;

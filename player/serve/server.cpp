@@ -7,9 +7,10 @@
 #include <csignal>
 #include <list>
 
-#include "player/serve/ensemble.h"
 #include "player/serve/listener.h"
 #include "player/serve/session.h"
+#include "runtime/program/direction.h"
+#include "runtime/program/gathering.h"
 
 namespace troupe::live {
 namespace {
@@ -47,6 +48,12 @@ bool is_web_request(const Result<std::string>& line) {
   return line && !line->starts_with('{') && line->find(" HTTP/") != std::string::npos;
 }
 
+/// By default, the one whose members stand on the stage.
+std::optional<std::string> group_wanted(const Program& opening, const Settings& settings) {
+  if (settings.group || !opening.direction || !opening.direction->gathering) return settings.group;
+  return std::to_string(opening.society->groups[opening.direction->gathering->group].number);
+}
+
 class Server {
  public:
   Server(Stage& stage, const Settings& settings) : stage_(stage), settings_(settings) {}
@@ -74,7 +81,7 @@ class Server {
         stop();
       });
     }
-    if (stage_.ensemble() != nullptr && settings_.clock == Clock::real)
+    if ((stage_.ensemble() != nullptr || stage_.group() != nullptr) && settings_.clock == Clock::real)
       characters_ = std::thread([this] { let_characters_act(); });
     keep_time();
     stop();
@@ -121,7 +128,7 @@ class Server {
   void let_characters_act() {
     constexpr int glance_milliseconds = 20;
     pollfd ending{stop_.number(), POLLIN, 0};
-    while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.ensemble()->act();
+    while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.let_live();
   }
 
   void admit(Descriptor socket) {
@@ -162,13 +169,18 @@ class Server {
   std::atomic<bool> stopping_ = false;
   Listener listener_;
   std::list<Client> clients_;
-  std::thread characters_;  ///< Beside a real clock, which must not wait for their lines to be synthesised.
+  std::thread characters_;  ///< Beside a real clock, which must not wait for a line or for a large group.
 };
 
 }  // namespace
 
 Result<> serve(Program opening, const Compiler& compiler, const Settings& settings) {
-  Stage stage(std::move(opening), compiler);
+  Result<std::unique_ptr<LiveGroup>> group =
+      settings.runs_group
+          ? LiveGroup::create(opening, group_wanted(opening, settings), settings.mode, compiler)
+          : std::unique_ptr<LiveGroup>();
+  if (!group) return group.error();
+  Stage stage(std::move(opening), compiler, std::move(*group));
   // The schemas load when they are first needed, which must not be while a client waits.
   for (const char* root : {"AML", "bml"}) compiler.schemas().root(root);
   return Server(stage, settings).run();

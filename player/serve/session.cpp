@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/siml/society_saving.h"
 #include "player/serve/ensemble.h"
+#include "player/serve/hosted_gathering.h"
+#include "player/serve/hosted_group.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
@@ -24,11 +27,19 @@ enum class Request : std::uint8_t {
   advance,
   save,
   drive,
-  trace
+  trace,
+  group,
+  tune,
+  add,
+  leave,
+  join,
+  act,
+  attitudes,
+  adjust
 };
-constexpr EnumNames<Request, 11> request_names = {{"hello", "perform", "say", "stop", "subscribe",
-                                                   "unsubscribe", "state", "advance", "save", "drive",
-                                                   "trace"}};
+constexpr EnumNames<Request, 19> request_names = {
+    {"hello", "perform", "say", "stop", "subscribe", "unsubscribe", "state", "advance", "save", "drive",
+     "trace", "group", "tune", "add", "leave", "join", "act", "attitudes", "adjust"}};
 
 constexpr std::size_t longest_id = 256;
 
@@ -51,8 +62,8 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
     : stage_(stage),
       settings_(settings),
       stopping_(stopping),
-      outbox_(
-          std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices())) {
+      outbox_(std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices(),
+                                       settings.root)) {
   const Frame now = stage.now();
   for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
   Json ready = message("ready");
@@ -129,6 +140,14 @@ Result<> Session::answer(Fields& fields, const Json& id) {
     case Request::save: return save(fields, id);
     case Request::drive: return drive(fields, id);
     case Request::trace: return trace(fields, id);
+    case Request::group: return describe_group(fields, id);
+    case Request::tune: return tune(fields, id);
+    case Request::add: return add(fields, id);
+    case Request::leave: return set_presence(fields, id, false);
+    case Request::join: return set_presence(fields, id, true);
+    case Request::act: return act(fields, id);
+    case Request::attitudes: return attitudes(fields, id);
+    case Request::adjust: return adjust(fields, id);
     case Request::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
@@ -138,10 +157,11 @@ Result<> Session::answer(Fields& fields, const Json& id) {
   return {};
 }
 
-void Session::post_ok(const Json& id) {
+void Session::post_ok(const Json& id, const Json& more) {
   Json ok = message("ok", id);
   const Frame now = stage_.now();
   ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
+  ok.update(more);
   outbox_->post(ok);
 }
 
@@ -234,18 +254,35 @@ Result<> Session::stop(Fields& fields, const Json& id) {
   return {};
 }
 
+// Nothing is worked out for a stream until someone follows it.
+Result<> Session::prepare(std::span<const Topic> topics) {
+  if (stage_.group() != nullptr && std::ranges::count(topics, Topic::group) > 0) stage_.group()->watch();
+  if (stage_.gathering() != nullptr && std::ranges::count(topics, Topic::acts) > 0)
+    return stage_.gathering()->watch();
+  return {};
+}
+
 Result<> Session::subscribe(Fields& fields, const Json& id, bool on) {
   Subscription subscription{actors_of(fields), {}, on};
-  const std::vector<std::string> all(stream_names.begin(), stream_names.end());
-  for (const std::string& name : fields.texts("streams").value_or(all)) {
-    if (const std::optional<Stream> stream = fields.choice_of("stream", name, stream_names))
-      subscription.streams.push_back(*stream);
+  const std::vector<std::string> of_actors(stream_names.begin(), stream_names.end());
+  std::vector<std::string> all = of_actors;
+  all.insert(all.end(), topic_names.begin(), topic_names.end());
+  const bool ends_all = !on && subscription.actors.size() == actor_ids_.size();
+  for (const std::string& name : fields.texts("streams").value_or(ends_all ? all : of_actors)) {
+    const std::size_t place = fields.place_of("stream", name, all).value_or(0);
+    if (place < of_actors.size()) {
+      subscription.streams.push_back(static_cast<Stream>(place));
+    } else {
+      subscription.topics.push_back(static_cast<Topic>(place - of_actors.size()));
+    }
   }
   const FrameRate rate = stage_.now().program().rate;
   if (on && std::ranges::count(subscription.streams, Stream::fba) > 0 && fba::coded_rate(rate).rate() != rate)
     fields.fail(fmt::format("an FBA stream cannot run at {:g} frames/s; serve with another --fps",
                             rate.per_second()));
   if (Result<> read = fields.finish(); !read) return read;
+  if (Result<> prepared = on ? prepare(subscription.topics) : Result<>(); !prepared) return prepared;
+  subscription.now = stage_.now();
   if (!on) outbox_->subscribe(subscription);
   post_ok(id);
   if (on) outbox_->subscribe(subscription);
@@ -260,7 +297,7 @@ Result<> Session::advance(Fields& fields, const Json& id) {
   std::int64_t frames = stage_.now().program().rate.frames_in(length.value_or(Time()));
   while ((length ? frames-- > 0 : outbox_->is_following()) && !stopping_ && outbox_->wait_for_room()) {
     stage_.let_audience_catch_up();
-    if (Ensemble* ensemble = stage_.ensemble()) ensemble->act();
+    stage_.let_live();
     stage_.show_next_frame();
   }
   post_ok(id);
@@ -269,16 +306,32 @@ Result<> Session::advance(Fields& fields, const Json& id) {
 
 Result<> Session::save(Fields& fields, const Json& id) {
   const std::optional<std::string> file = fields.text("file");
-  if (extension_of(file.value_or("")) != ".json") fields.fail("'file' must be a name that ends in .json");
+  const std::string extension = extension_of(file.value_or(""));
+  if (extension != ".json" && extension != ".siml")
+    fields.fail(fmt::format("'file' must be a name that ends in .json{}",
+                            stage_.group() != nullptr ? " or .siml" : ""));
   if (Result<> read = fields.finish(); !read) return read;
   const Path path = (settings_.root / file.value_or("")).lexically_normal();
   if (!Disk({settings_.root}).permits(path))
     return Error{fmt::format("'{}' is not within the folder given by --root", path.string())};
-  if (Disk().kind(path) != PathKind::missing && !is_saved_program(path))
+  if (extension == ".json" && Disk().kind(path) != PathKind::missing && !is_saved_program(path))
     return Error{fmt::format("'{}' is there already, and is not a program of Troupe's", path.string())};
-  if (Result<> saved = save_run(stage_, path); !saved) return saved;
-  post_ok(id);
+  if (Result<> saved = extension == ".json" ? save_run(stage_, path) : save_group(fields, path); !saved)
+    return saved;
+  post_ok(id, {{"file", file.value_or("")}});
   return {};
+}
+
+Result<> Session::save_group(const Fields& fields, const Path& path) const {
+  const Result<HostedGroup*> group = hosted_group(fields);
+  if (!group) return group.error();
+  if (Disk().kind(path) != PathKind::missing) {
+    const Result<std::string> bytes = Disk().read(path, limits::source_bytes);
+    if (!bytes || !siml::is_siml(*bytes, stage_.compiler().schemas()))
+      return Error{fmt::format("'{}' is there already, and is not SIML", path.string())};
+  }
+  const Result<std::string> text = (*group)->saved();
+  return text ? write_file(path, *text) : text.error();
 }
 
 Result<> Session::drive(Fields& fields, const Json& id) {

@@ -38,8 +38,22 @@ class Session {
   Result<> drive(Fields& fields, const Json& id);
   Result<> trace(Fields& fields, const Json& id);
 
+  Result<> describe_group(Fields& fields, const Json& id);
+  Result<> tune(Fields& fields, const Json& id);
+  Result<> add(Fields& fields, const Json& id);
+  Result<> set_presence(Fields& fields, const Json& id, bool is_present);
+  Result<> act(Fields& fields, const Json& id);
+  Result<> attitudes(Fields& fields, const Json& id);
+  Result<> adjust(Fields& fields, const Json& id);
+
+  /// These two first give any fault of the fields.
+  Result<HostedGroup*> hosted_group(const Fields& fields) const;
+  Result<> command(const Fields& fields, std::span<const GroupCommand> commands, const Json& id);
+
+  Result<> prepare(std::span<const Topic> topics);
+  Result<> save_group(const Fields& fields, const Path& path) const;
   void send(const LiveScript& script, std::optional<Joining> joining, const Json& id);
-  void post_ok(const Json& id);
+  void post_ok(const Json& id, const Json& more = Json::object());
   std::optional<Id<Actor>> actor_of(Fields& fields, const std::optional<std::string>& name) const;
   std::vector<Id<Actor>> actors_of(Fields& fields) const;
 

@@ -2,6 +2,7 @@
 
 #include "runtime/base/enum_array.h"
 #include "runtime/base/file_system.h"
+#include "runtime/social/groups/model.h"
 
 namespace troupe::live {
 
@@ -16,6 +17,9 @@ struct Settings {
   Clock clock = Clock::real;
   std::optional<std::uint16_t> port;  ///< With none, the client is standard input and output. 0 is any.
   std::string host = "127.0.0.1";
+  bool runs_group = false;           ///< The opening's group runs with no bodies, in place of its gathering.
+  std::optional<std::string> group;  ///< Of a SIML file: its number or its name.
+  social::Mode mode = social::Mode::evolution;
   std::optional<Path> output;  ///< Where the run is saved at the end.
 };
 

@@ -1,8 +1,12 @@
 #include "player/serve/stage.h"
 
 #include "player/serve/ensemble.h"
+#include "player/serve/hosted_gathering.h"
+#include "player/serve/hosted_group.h"
 #include "runtime/motion/travel.h"
+#include "runtime/program/direction.h"
 #include "runtime/stage/characters/story.h"
+#include "runtime/stage/redirection.h"
 
 namespace troupe::live {
 namespace {
@@ -14,8 +18,8 @@ constexpr Time farthest_ahead = std::chrono::hours(1);
 std::size_t sent_cues(const Program& program) {
   std::size_t count = 0;
   for (const Actor& actor : program.actors)
-    count += static_cast<std::size_t>(
-        std::ranges::count_if(actor.cues, [](const Cue& cue) { return cue.arrival.script > 0; }));
+    count += static_cast<std::size_t>(std::ranges::count_if(
+        actor.cues, [](const Cue& cue) { return cue.arrival.script > 0 && !is_of_gathering(cue); }));
   return count;
 }
 
@@ -26,6 +30,15 @@ bool ends_too_late(const Program& placed, const Program& before, Time now) {
     }
   }
   return false;
+}
+
+Program without_gathering(Program program) {
+  if (!program.direction) return program;
+  Direction rest = *program.direction;
+  rest.gathering.reset();
+  program.direction = std::make_shared<const Direction>(std::move(rest));
+  program.society.reset();
+  return program;
 }
 
 Frame first_of(Program opening) {
@@ -54,8 +67,15 @@ Time Revision::end_of(const Cue& cue) const {
   return halt != halts.end() ? std::max(cue.end, halt->second) : cue.end;
 }
 
-Stage::Stage(Program opening, const Compiler& compiler)
-    : compiler_(compiler), now_(first_of(opening)), archive_(now_.program()) {
+Stage::Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGroup> group)
+    : compiler_(compiler),
+      now_(first_of(group ? without_gathering(opening) : opening)),
+      archive_(now_.program()) {
+  if (group) {
+    group_ = std::make_unique<HostedGroup>(std::move(group), opening, *this);
+  } else if (opening.direction && opening.direction->gathering) {
+    gathering_ = std::make_unique<HostedGathering>(characters::without_characters(opening), *this);
+  }
   if (characters::characters_of(opening) != nullptr)
     ensemble_ = std::make_unique<Ensemble>(std::move(opening), *this);
 }
@@ -71,6 +91,17 @@ void Stage::show_next_frame() {
   const std::scoped_lock lock(showing_);
   ++now_.number;
   for (const std::shared_ptr<Audience>& each : audience_) each->show(now_);
+  now_.tidings.group_acts.reset();
+}
+
+void Stage::let_live() {
+  if (ensemble_) ensemble_->act();
+  if (group_) group_->keep_up();
+}
+
+void Stage::bring(const std::function<void(Tidings&)>& edit) {
+  const std::scoped_lock lock(showing_);
+  edit(now_.tidings);
 }
 
 void Stage::let_audience_catch_up() {

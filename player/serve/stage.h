@@ -5,6 +5,8 @@
 
 #include "compiler/driver/addition.h"
 #include "player/serve/archive.h"
+#include "player/serve/tidings.h"
+#include "player/simulation/live_group.h"
 #include "runtime/motion/performance.h"
 
 namespace troupe::live {
@@ -25,6 +27,7 @@ struct Revision {
 struct Frame {
   std::int64_t number = -1;  ///< Below zero until the first is shown.
   std::shared_ptr<const Revision> revision;
+  Tidings tidings;
 
   const Program& program() const { return revision->performance.program(); }
   Time time() const { return program().rate.time_of(std::max<std::int64_t>(number, 0)); }
@@ -43,12 +46,15 @@ class Audience {
 };
 
 class Ensemble;
+class HostedGathering;
+class HostedGroup;
 
 /// A performance that is changed while it is shown. Changes are worked out beside the clock, which never
 /// waits for one. Any thread may call anything.
 class Stage {
  public:
-  Stage(Program opening, const Compiler& compiler);
+  /// A `group` runs in place of the opening's gathering.
+  Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGroup> group = nullptr);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage();
@@ -57,6 +63,16 @@ class Stage {
 
   /// Null where no actor has roles or a demeanour.
   Ensemble* ensemble() const { return ensemble_.get(); }
+
+  /// At most one of these two is not null.
+  HostedGroup* group() const { return group_.get(); }
+  HostedGathering* gathering() const { return gathering_.get(); }
+
+  /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
+  void let_live();
+
+  /// Changes what the next frame brings. `edit` is called with the stage locked.
+  void bring(const std::function<void(Tidings&)>& edit);
 
   /// The last that was shown, with the present revision.
   Frame now() const;
@@ -95,6 +111,8 @@ class Stage {
   std::mutex changing_;  ///< Guards `archive_`, and is taken before `showing_`.
   Archive archive_;
   std::unique_ptr<Ensemble> ensemble_;
+  std::unique_ptr<HostedGroup> group_;
+  std::unique_ptr<HostedGathering> gathering_;
 };
 
 }  // namespace troupe::live

@@ -55,6 +55,25 @@ bool is_within(double value, double lowest, double highest) { return value >= lo
 
 }  // namespace
 
+Result<> set_parameter(social::GroupParameters& parameters, const SetParameter& command) {
+  const auto is_named = [&](const auto& parameter) { return command.name == parameter.name; };
+  if (const auto* number = std::ranges::find_if(social::number_parameters, is_named);
+      number != social::number_parameters.end()) {
+    if (!is_within(command.value, number->lowest, number->highest))
+      return Error{
+          fmt::format("{} must be from {:g} to {:g}", number->name, number->lowest, number->highest)};
+    parameters.*number->field = command.value;
+  } else if (const auto* toggle = std::ranges::find_if(social::switch_parameters, is_named);
+             toggle != social::switch_parameters.end()) {
+    if (command.value != 0 && command.value != 1)
+      return Error{fmt::format("{} must be 0 or 1", toggle->name)};
+    parameters.*toggle->field = command.value == 1;
+  } else {
+    return no_such_parameter(command.name);
+  }
+  return {};
+}
+
 Result<std::unique_ptr<LiveGroup>> LiveGroup::create(const Program& program,
                                                      const std::optional<std::string>& wanted,
                                                      social::Mode mode, const Compiler& compiler) {
@@ -76,7 +95,7 @@ LiveGroup::LiveGroup(const Program& program, const social::Group& group, social:
       counts_(group.members.size()) {}
 
 void LiveGroup::advance(Time elapsed) {
-  if (speed_ == 0) return;
+  if (is_paused()) return;
   const Time step = from_seconds(model_.parameters.step);
   const Time longest = scaled(longest_life - clock_, 1 / fastest_group);
   const Time goal = clock_ + scaled(std::clamp(elapsed, Time(), longest), speed_);
@@ -119,21 +138,7 @@ Result<> LiveGroup::apply(const SetMode& command) {
 }
 
 Result<> LiveGroup::apply(const SetParameter& command) {
-  const auto is_named = [&](const auto& parameter) { return command.name == parameter.name; };
-  if (const auto* number = std::ranges::find_if(social::number_parameters, is_named);
-      number != social::number_parameters.end()) {
-    if (!is_within(command.value, number->lowest, number->highest))
-      return Error{
-          fmt::format("{} must be from {:g} to {:g}", number->name, number->lowest, number->highest)};
-    model_.parameters.*number->field = command.value;
-  } else if (const auto* toggle = std::ranges::find_if(social::switch_parameters, is_named);
-             toggle != social::switch_parameters.end()) {
-    if (command.value != 0 && command.value != 1)
-      return Error{fmt::format("{} must be 0 or 1", toggle->name)};
-    model_.parameters.*toggle->field = command.value == 1;
-  } else {
-    return no_such_parameter(command.name);
-  }
+  if (Result<> set = set_parameter(model_.parameters, command); !set) return set;
   engine_.follow_model();
   return {};
 }
@@ -151,6 +156,13 @@ Result<> LiveGroup::apply(const AddMember& command) {
                         command.is_outside};
   member.person.name = trim(command.person.name);
   if (member.person.name.empty()) return Error{"a new member needs a name"};
+  // The compiler would take it for more about the member of that name, where that one has no <Group>.
+  const auto is_namesake = [&](const social::Member& other) {
+    return other.person.name == member.person.name;
+  };
+  if (std::ranges::any_of(group_->members, is_namesake))
+    return Error{
+        fmt::format("group {} already has a member named '{}'", group_->number, excerpt(member.person.name))};
   Result<std::string> source =
       siml::with_member(written_.source, group_->number, member, compiler_.schemas());
   Result<social::Group> compiled =

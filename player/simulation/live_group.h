@@ -5,6 +5,9 @@
 
 namespace troupe {
 
+/// Refuses a name that is unknown, and a value outside the parameter's range.
+Result<> set_parameter(social::GroupParameters& parameters, const group_command::SetParameter& command);
+
 /// A group that runs with no bodies for as long as it is watched, and is changed as it runs. One thread at a
 /// time may use it.
 class LiveGroup {
@@ -22,6 +25,7 @@ class LiveGroup {
   Result<> obey(const GroupCommand& command);
 
   GroupSnapshot snapshot() const;
+  bool is_paused() const { return speed_ == 0; }
 
   /// As SIML: its members, their relationships and its model, as they now stand.
   Result<std::string> saved() const;

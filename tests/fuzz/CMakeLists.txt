@@ -16,4 +16,5 @@ endfunction()
 troupe_fuzzer(troupe-fuzz SOURCES held_files.cpp leaves.cpp mutation.cpp reader.cpp
               LIBRARIES compiler_driver compiler_siml runtime_formats runtime_gltf_in runtime_sound runtime_stage)
 troupe_fuzzer(troupe-fuzz-editor SOURCES editor/session.cpp held_files.cpp LIBRARIES compiler_editor)
+troupe_fuzzer(troupe-fuzz-remote SOURCES remote/server.cpp held_files.cpp LIBRARIES player_serve)
 troupe_fuzzer(troupe-fuzz-live SOURCES live/client.cpp held_files.cpp LIBRARIES player_assistant)

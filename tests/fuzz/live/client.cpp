@@ -13,11 +13,24 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const fuzz::HeldFiles files({stdlib, samples});
   static const EstimatedVoices voices;
   static const Compiler compiler({.stdlib = stdlib, .jobs = 1}, files, voices);
-  static const Program opening = compiler.compile(samples / "live.scene").program.value_or(Program());
+  const auto compiled = [](const char* name) {
+    return compiler.compile(samples / name).program.value_or(Program());
+  };
+  static const Program plain = compiled("live.scene");
+  static const Program characters = compiled("attitudes.scene");
+  static const Program friends = compiled("groups/friends.siml");
   static const testing::ScratchFolder root;
   constexpr std::size_t most_bytes_heard = 200'000;
 
-  live::Stage stage(opening, compiler);
+  // A comment on the first line chooses the stage.
+  const std::string_view text(data, size);
+  const bool runs_group = text.starts_with("# group");
+  live::Stage stage(
+      runs_group || text.starts_with("# gathering") ? friends
+      : text.starts_with("# attitudes")             ? characters
+                                                    : plain,
+      compiler,
+      runs_group ? std::move(*LiveGroup::create(friends, {}, social::Mode::evolution, compiler)) : nullptr);
   const live::Settings settings{root.path(), live::Clock::manual};
   // A day of frames would only time the fuzzer out.
   struct Limit final : live::Audience {
@@ -31,7 +44,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   live::Session session(
       stage, settings, [&](std::string_view lines) { return (heard += lines.size()) < most_bytes_heard; },
       limit->stopping);
-  DataLines lines({data, size});
+  DataLines lines(text);
   while (const std::optional<TextLine> line = lines.next()) {
     if (line->text.find("jsonrpc") != std::string_view::npos) {
       assistant::answer_message(std::string(line->text), {compiler, samples, nullptr}, "0");

@@ -14,29 +14,12 @@ using ::testing::HasSubstr;
 
 class Protocol : public ::testing::Test {
  protected:
-  /// All that one client is told, from its greeting on.
   std::vector<Json> talk(const std::vector<Json>& requests) {
-    std::string heard;
-    {
-      live::Session session(
-          live.stage, settings, [&](std::string_view lines) { return heard.append(lines), true; }, stopping);
-      for (const Json& request : requests)
-        session.receive(request.is_string() ? request.get<std::string>() : request.dump());
-    }
-    std::vector<Json> messages;
-    std::istringstream lines(heard);
-    for (std::string line; std::getline(lines, line);) messages.push_back(Json::parse(line));
-    return messages;
+    return messages_after(live, settings, requests);
   }
 
   std::string error_of(const Json& request) { return talk({request}).back().value("message", "no error"); }
 
-  static std::vector<Json> of_type(std::vector<Json> messages, std::string_view type) {
-    std::erase_if(messages, [&](const Json& message) { return message["type"] != type; });
-    return messages;
-  }
-
-  static Json advance(double seconds) { return {{"type", "advance"}, {"by", seconds}}; }
   static Json say(std::string_view actor, std::string_view text) {
     return {{"type", "say"}, {"actor", actor}, {"text", text}, {"id", actor}};
   }

@@ -1,0 +1,149 @@
+#include "player/serve/hosted_gathering.h"
+
+#include <fmt/core.h>
+
+#include "runtime/program/direction.h"
+#include "runtime/stage/redirection.h"
+
+namespace troupe::live {
+namespace {
+
+/// Longer than the step to which a walker is committed.
+constexpr Time first_notice = std::chrono::seconds(1);
+
+/// So that no rounding of the group's own clock puts the act before the change.
+constexpr Time just_after_change = std::chrono::milliseconds(1);
+
+std::vector<NamedAct> acts_in(const encounters::Log& log, const Gathering& gathering,
+                              const Program& program) {
+  const auto id_of = [&](std::size_t person) {
+    return program.actors[gathering.cast[person].actor.index].id;
+  };
+  std::vector<NamedAct> acts;
+  for (std::size_t person = 0; person < log.spells.size(); ++person) {
+    for (const encounters::Spell& spell : log.spells[person]) {
+      if (spell.activity != encounters::Activity::speaking || !spell.act) continue;
+      NamedAct& named = acts.emplace_back(NamedAct{id_of(person)});
+      named.act = {.start = spell.start,
+                   .end = spell.end,
+                   .initiator = gathering.cast[person].member,
+                   .category = spell.act->category,
+                   .success = spell.act->success,
+                   .interrupted = spell.speech && spell.start + spell.speech->timing.length > spell.end};
+      if (spell.partners.size() != 1) continue;
+      named.to = id_of(spell.partners.front());
+      named.act.receiver = gathering.cast[spell.partners.front()].member;
+    }
+  }
+  std::ranges::stable_sort(acts, {}, [](const NamedAct& each) { return each.act.end; });
+  return acts;
+}
+
+/// An act that is staged is the next that its initiator makes.
+std::optional<Time> start_of_staged(const social::Event& event, Time at, std::span<const NamedAct> acts) {
+  const auto next = std::ranges::find_if(
+      acts, [&](const NamedAct& each) { return each.act.initiator == event.member && each.act.start > at; });
+  const bool is_it = next != acts.end() && next->act.category == event.category &&
+                     (!event.receiver || next->act.receiver == event.receiver);
+  return is_it ? std::optional(next->act.start) : std::nullopt;
+}
+
+}  // namespace
+
+HostedGathering::HostedGathering(Program opening, Stage& stage)
+    : stage_(stage),
+      gathering_(opening.direction->gathering),
+      end_(std::min(opening.duration, gathering_->start + gathering_->length.value_or(opening.duration))),
+      opening_(std::move(opening)) {
+  stage.bring([&](Tidings& tidings) { tidings.gathering_ends = end_; });
+}
+
+Result<> HostedGathering::recall_evening() {
+  if (evening_) return {};
+  Result<encounters::Evening> evening = encounters::act_out(opening_, nullptr);
+  if (!evening) return evening.error();
+  evening_ = std::move(*evening);
+  announce();
+  return {};
+}
+
+void HostedGathering::announce() const {
+  auto acts = std::make_shared<const std::vector<NamedAct>>(acts_in(evening_->log, *gathering_, opening_));
+  stage_.bring([&](Tidings& tidings) { tidings.gathering_acts = std::move(acts); });
+}
+
+Result<> HostedGathering::watch() {
+  const std::scoped_lock lock(mutex_);
+  return recall_evening();
+}
+
+Result<Id<social::Member>> HostedGathering::member_played_by(Id<Actor> actor) const {
+  const auto cast = std::ranges::find(gathering_->cast, actor, &CastMember::actor);
+  if (cast != gathering_->cast.end()) return cast->member;
+  return Error{fmt::format("'{}' takes no part in the gathering", opening_.actors[actor.index].id)};
+}
+
+Program HostedGathering::with_event(const social::Event& event) const {
+  social::Society society = *opening_.society;
+  std::vector<social::Event>& events = society.groups[gathering_->group].events;
+  events.insert(std::ranges::upper_bound(events, event.at, {}, &social::Event::at), event);
+  Program program = opening_;
+  program.society = std::make_shared<const social::Society>(std::move(society));
+  return program;
+}
+
+Result<Time> HostedGathering::act(Id<Actor> by, std::optional<Id<Actor>> to, social::Category category,
+                                  std::optional<double> success) {
+  const std::scoped_lock lock(mutex_);
+  if (by == to) return Error{"one actor cannot be both parties to an act"};
+  const std::array parties = {by, to.value_or(by)};
+  const Result<Id<social::Member>> initiator = member_played_by(parties[0]);
+  const Result<Id<social::Member>> receiver = member_played_by(parties[1]);
+  if (!initiator || !receiver) return (initiator ? receiver : initiator).error();
+  if (const Result<> recalled = recall_evening(); !recalled) return recalled.error();
+  const social::Event event{.member = *initiator,
+                            .receiver = to ? std::optional(*receiver) : std::nullopt,
+                            .category = category,
+                            .success = success};
+  for (Time notice = first_notice;; notice *= 2) {
+    const Time now = stage_.now().time();
+    const Time at = std::max({now + notice, last_joined_, gathering_->start});
+    if (at >= end_)
+      return Error{fmt::format("the gathering {} at {:g} s", now < end_ ? "ends too soon," : "was over",
+                               to_seconds(end_))};
+    if (std::optional<Result<Time>> outcome = try_at(at, event, parties)) return std::move(*outcome);
+  }
+}
+
+std::optional<Result<Time>> HostedGathering::try_at(Time at, social::Event event,
+                                                    std::span<const Id<Actor>> parties) {
+  event.at = at - gathering_->start + just_after_change;
+  Program changed = with_event(event);
+  Result<encounters::Evening> evening = encounters::act_out(changed, nullptr);
+  if (!evening) return evening.error();
+  const std::optional<Time> start = start_of_staged(event, at, acts_in(evening->log, *gathering_, changed));
+  if (!start)
+    return Error{"the act cannot be played: a party is not there, or they have no room or time to meet"};
+  const Redirection redirection{changed, evening_->cues, evening->cues, at};
+  std::optional<Result<Time>> outcome;
+  const auto swap = [&](Timeline& timeline, Time shown) {
+    if (!can_change_at(timeline.program(), shown, at)) return false;
+    const std::vector<Id<Actor>> followers = followers_of(timeline.program(), redirection);
+    for (const Id<Actor> party : parties) {
+      if (std::ranges::count(followers, party) > 0) continue;
+      outcome =
+          Error{fmt::format("a script has taken '{}' out of the gathering", changed.actors[party.index].id)};
+      return false;
+    }
+    timeline.redirect(redirection, followers);
+    return true;
+  };
+  if (!stage_.change(swap, [](const Revision&) {})) return outcome;
+  opening_ = std::move(changed);
+  evening_ = std::move(*evening);
+  last_joined_ = at;
+  announce();
+  return *start;
+}
+
+}  // namespace troupe::live

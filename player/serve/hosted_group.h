@@ -1,0 +1,42 @@
+#pragma once
+
+#include "player/serve/stage.h"
+#include "player/simulation/live_group.h"
+
+namespace troupe::live {
+
+/// A group with no bodies that runs on a stage's clock. Any thread may call anything.
+class HostedGroup {
+ public:
+  /// `opening` tells which members the actors stand for.
+  HostedGroup(std::unique_ptr<LiveGroup> group, const Program& opening, Stage& stage);
+
+  /// Runs up to the frame that the stage will show next.
+  void keep_up();
+
+  /// From now on, frames bring snapshots.
+  void watch();
+
+  /// One after another, with no step between them, up to the first that is refused.
+  Result<> obey(std::span<const GroupCommand> commands);
+
+  /// By its name or its number, or by the id of its actor.
+  Result<Id<social::Member>> member_called(const std::string& called) const;
+
+  GroupSnapshot snapshot() const;
+  Result<std::string> saved() const;
+
+ private:
+  void announce(bool with_snapshot);
+
+  Stage& stage_;
+  std::map<std::string, Id<social::Member>> by_actor_;
+  mutable std::mutex mutex_;  ///< Guards the rest.
+  std::unique_ptr<LiveGroup> group_;
+  std::vector<NamedAct> ended_;
+  Time reached_{};  ///< On the stage's clock, as is the next.
+  Time next_snapshot_{};
+  bool is_watched_ = false;
+};
+
+}  // namespace troupe::live
