@@ -21,9 +21,9 @@ set(folders
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
     compiler/scene compiler/driver compiler/editor
-    voice player/export player/simulation player/serve player/assistant)
+    voice player/export player/simulation player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
-  list(APPEND folders player/render player/video player/film)
+  list(APPEND folders player/render player/video player/film player/window)
 endif()
 list(APPEND folders cli)
 

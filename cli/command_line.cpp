@@ -127,6 +127,24 @@ void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& reques
             [&](Text text) { request.fba.intra_interval = checked(time_flag("--intra-interval", text)); });
 }
 
+void add_staging_flags(CLI::App& command, RenderRequest& request) {
+  add_value(
+      command, "--camera", "wide|medium|close", "One shot, in place of a scene's own (default wide)",
+      [&](Text text) { request.shot = chosen("--camera", text, shot_names, index_of(ShotKind::two_shot)); });
+  add_value(command, "--orbit", "DEGREES", "Move the camera round from the front; 90 looks from +X",
+            [&](Text text) {
+              request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));
+            });
+  command.add_flag("--overlay", request.overlay, "Name each act in the pictures, and show a sociogram");
+  add_value(command, "--actor", "ID", "The actor to write or to follow",
+            [&](Text text) { request.actor = text; });
+  add_value(command, "--liveliness", "0..1", "Idle life, from still to lively (default 0.5)", [&](Text text) {
+    request.liveliness = static_cast<float>(checked(number_flag("--liveliness", text, 0, 1)));
+  });
+  command.add_flag_callback(
+      "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
+}
+
 void add_render_flags(CLI::App& command, RenderRequest& request) {
   add_writing_flags(
       command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh", request);
@@ -143,23 +161,40 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
     request.sheet_columns = grid.width;
     request.sheet_rows = grid.height;
   });
-  add_value(
-      command, "--camera", "wide|medium|close", "One shot, in place of a scene's own (default wide)",
-      [&](Text text) { request.shot = chosen("--camera", text, shot_names, index_of(ShotKind::two_shot)); });
-  add_value(command, "--orbit", "DEGREES", "Move the camera round from the front; 90 looks from +X",
-            [&](Text text) {
-              request.orbit = radians(static_cast<float>(checked(number_flag("--orbit", text, -360, 360))));
-            });
   add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
-  command.add_flag("--overlay", request.overlay, "Name each act in the pictures, and show a sociogram");
-  add_value(command, "--actor", "ID", "The actor to write or to follow",
-            [&](Text text) { request.actor = text; });
-  add_value(command, "--liveliness", "0..1", "Idle life, from still to lively (default 0.5)", [&](Text text) {
-    request.liveliness = static_cast<float>(checked(number_flag("--liveliness", text, 0, 1)));
-  });
-  command.add_flag_callback(
-      "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
+  add_staging_flags(command, request);
+}
+
+void add_mode_flag(CLI::App& command, social::Mode& mode) {
+  add_value(command, "--mode", "control|simulation|evolution",
+            "Rates alone, with reactions, or with relationships that grow (the default)",
+            [&](Text text) { mode = chosen("--mode", text, social::mode_names); });
+}
+
+void add_group_flag(CLI::App& command, std::optional<std::string>& group) {
+  add_value(command, "--group", "ID", "The number or name of the group, where there are several",
+            [&](Text text) { group = text; });
+}
+
+void add_play_flags(CLI::App& command, CommandLine& line) {
+  preview::Options& options = line.playing;
+  RenderRequest& request = line.render;
+  command.preparse_callback([&](std::size_t) { request.size = {1280, 800}; });
+  add_value(command, "--connect", "[HOST:]PORT", "Show a running 'troupe serve --port', in place of a file",
+            [&](Text text) { options.server = text; });
+  add_value(command, "--size", "WxH", "Of the window, in pixels (default 1280x800)",
+            [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
+  add_value(command, "--at", "T", "Open paused at this time",
+            [&](Text text) { request.at = checked(time_flag("--at", text)); });
+  command.add_flag("--loop", options.loops, "Start again at the end");
+  command.add_flag("--mute", options.is_mute, "Play with no sound");
+  command.add_flag("--join", options.joins, "Take part in the scene's gathering, as one more member");
+  command.add_flag("--verbose", options.is_verbose, "Print each notice, and at the end the frames dropped");
+  add_rate_flag(command, request);
+  add_staging_flags(command, request);
+  add_mode_flag(command, options.mode);
+  add_group_flag(command, options.group);
 }
 
 void add_serve_flags(CLI::App& command, CommandLine& line) {
@@ -174,6 +209,8 @@ void add_serve_flags(CLI::App& command, CommandLine& line) {
   add_value(command, "--clock", "real|manual", "A manual clock moves only when a client asks",
             [&](Text text) { settings.clock = chosen("--clock", text, live::clock_names); });
   add_rate_flag(command, line.render);
+  add_mode_flag(command, settings.mode);
+  add_group_flag(command, settings.group);
   add_value(command, "-o,--output", "OUT", "Save the run to this .json file at the end",
             [&](Text text) { settings.output = text; });
 }
@@ -185,16 +222,13 @@ void add_simulate_flags(CLI::App& command, SimulationRequest& request) {
   add_value(command, "--duration", "T", "How long the group runs, such as 90min or 12h", [&](Text text) {
     request.duration = checked(time_flag("--duration", text, limits::simulation));
   })->required();
-  add_value(command, "--mode", "control|simulation|evolution",
-            "Rates alone, with reactions, or with relationships that grow (the default)",
-            [&](Text text) { request.mode = chosen("--mode", text, social::mode_names); });
+  add_mode_flag(command, request.mode);
   add_value(command, "--runs", "N", "Run with this many seeds, and report means with intervals",
             [&](Text text) {
               checked(number_flag("--runs", text, 1, most_simulation_runs));
               request.runs = checked(whole_flag("--runs", text));
             });
-  add_value(command, "--group", "ID", "The number or name of the group, where there are several",
-            [&](Text text) { request.group = text; });
+  add_group_flag(command, request.group);
   add_value(command, "--theory", "NAME", "Switch on one of 'troupe list theories'; may be repeated",
             [&](Text text) { request.theories.push_back(chosen("--theory", text, social::theory_names)); });
   add_value(
@@ -230,6 +264,11 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
   if (command == Command::serve) {
     added.add_option_function<std::string>("FILE", take_input,
                                            "The scene to begin with; by default, one actor");
+  } else if (command == Command::play) {
+    added
+        .add_option_function<std::string>("FILE", take_input,
+                                          "A script, scene, group, clip or compiled .json")
+        ->type_name("");
   } else if (command == Command::simulate) {
     add_value(added, "FILE", "", "SIML files, which are merged; or a compiled .json, or -", take_input)
         ->allow_extra_args()
@@ -267,6 +306,9 @@ void add_commands(CLI::App& app, CommandLine& line) {
             "Render once for each row; its columns are -D values, and {column} in OUT",
             [&](Text text) { line.table = text; });
   render.add_flag("--watch", line.watch, "Render again each time a file that was read is saved");
+
+  add_play_flags(
+      add_command(app, line, Command::play, "play", "Show a script, a group or a server in a window"), line);
 
   add_writing_flags(
       add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
@@ -317,8 +359,8 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check", "compile", "render", "convert",  "list", "explain",
-                                             "lsp",   "serve",   "mcp",    "simulate", "trace"};
+  const std::vector<std::string> commands = {"check",   "compile", "render", "play", "convert",  "list",
+                                             "explain", "lsp",     "serve",  "mcp",  "simulate", "trace"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

@@ -5,6 +5,7 @@
 #include "compiler/draft/options.h"
 #include "compiler/source/catalogue.h"
 #include "player/export/request.h"
+#include "player/preview/options.h"
 #include "player/serve/settings.h"
 #include "player/simulation/request.h"
 #include "runtime/social/demeanour/network.h"
@@ -16,6 +17,7 @@ enum class Command : std::uint8_t {
   check,
   compile,
   render,
+  play,
   convert,
   list,
   explain,
@@ -60,7 +62,8 @@ struct CommandLine {
   std::optional<Path> program_output;
   std::optional<Path> depfile;
   std::optional<Path> table;  ///< Of `--each`.
-  RenderRequest render;       ///< For `convert` too.
+  RenderRequest render;       ///< For `convert` and `play` too.
+  preview::Options playing;
   live::Settings serving;
   SimulationRequest simulation;
   TraceRequest trace;

@@ -13,9 +13,10 @@ namespace {
 Error become_player(std::span<char* const> arguments) {
   const Path player = program_folder() / "troupe-player";
   execv(player.c_str(), arguments.data());
-  return machine_error(fmt::format(
-      "pictures and video need '{}', which cannot be run; it is built unless TROUPE_PLAYER is off",
-      player.string()));
+  return machine_error(
+      fmt::format("pictures, video and the window need '{}', which cannot be run; it is built unless "
+                  "TROUPE_PLAYER is off",
+                  player.string()));
 }
 
 /// `--bones` and `--animation` would otherwise be passed over in silence.
@@ -32,7 +33,8 @@ Result<> check_rig_flags(const CommandLine& line) {
   return {};
 }
 
-Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_pictures) {
+Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_pictures,
+                         WindowOpener open_window) {
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) return line.error();
   if (const Result<> flags = check_rig_flags(*line); !flags) return flags.error();
@@ -50,6 +52,8 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
       // Without the player, all tools but the one that draws are still of use.
       if (write_pictures == nullptr) become_player(arguments);
       return mcp_command(*line, write_pictures);
+    case Command::play:
+      return open_window != nullptr ? play_command(*line, open_window) : become_player(arguments);
     case Command::help: return print_result(line->help);
     case Command::render: break;
   }
@@ -61,11 +65,11 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
 
 }  // namespace
 
-int run(std::span<char* const> arguments, PictureWriter write_pictures) {
+int run(std::span<char* const> arguments, PictureWriter write_pictures, WindowOpener open_window) {
   handle_interrupts();
   Error error;
   try {
-    const Result<Verdict> verdict = dispatch(arguments, write_pictures);
+    const Result<Verdict> verdict = dispatch(arguments, write_pictures, open_window);
     if (verdict) return *verdict == Verdict::passed ? 0 : static_cast<int>(Fault::input);
     error = verdict.error();
   } catch (const std::bad_alloc&) {

@@ -1,1 +1,1 @@
-troupe_program(troupe-player main.cpp cli player_film)
+troupe_program(troupe-player main.cpp cli player_film player_window)

@@ -177,9 +177,10 @@ std::vector<std::string> Remote::take_notices() {
 }
 
 void Remote::perform(const LiveScript& script, Joining joining) {
-  send(line_of(request(
-      "perform",
-      {{"script", script.text}, {"actor", id_in(state(), script.actor)}, {"mode", joining_names[joining]}})));
+  send(line_of(request("perform", {{"script", script.text},
+                                   {"params", script.values},
+                                   {"actor", id_in(state(), script.actor)},
+                                   {"mode", joining_names[joining]}})));
 }
 
 void Remote::adjust(Id<Actor> actor, const Dial& dial) {

@@ -36,7 +36,7 @@ class Remote {
   /// Why requests were refused, or what was saved, since the last call.
   std::vector<std::string> take_notices();
 
-  /// Only the script's text and actor are sent.
+  /// Only the script's text, values and actor are sent.
   void perform(const LiveScript& script, Joining joining);
   void adjust(Id<Actor> actor, const Dial& dial);
   void act(Id<Actor> from, std::optional<Id<Actor>> to, social::Category category);

@@ -24,6 +24,8 @@ class Company {
     return program.direction->styles[actor_index(person)];
   }
 
+  bool is_user(std::size_t person) const { return gathering.user && gathering.user->person == person; }
+
   acting::Dice dice(std::size_t person, std::string_view purpose) const {
     return acting::Dice({program.seed, actor(person).id, purpose});
   }

@@ -128,7 +128,7 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                       turns_of(arrangement),
                       {radians(static_cast<float>(company_.style(mover).deviation)),
                        radians(static_cast<float>(company_.style(host).deviation))}};
-  if (const auto spot = are_together(mover, host) || is_seated(host)
+  if (const auto spot = are_together(mover, host) || is_seated(host) || company_.is_user(host)
                             ? std::nullopt
                             : roomier_spot(floor_, wish.host, wish.mover))
     go_to(host, {*spot, heading_of(position(mover) - *spot)}, earliest, "step aside");

@@ -124,7 +124,7 @@ class Stager final : public social::Bodies {
   std::vector<std::size_t> audience(std::size_t from, std::vector<std::size_t> free) const override {
     std::erase_if(free, [&](std::size_t to) {
       return !can_address(from, to) || distance(from, to) > pacing.earshot ||
-             (is_user(person_of_[to]) && !are_together(from, to)) ||
+             (company_.is_user(person_of_[to]) && !are_together(from, to)) ||
              mingling_.is_back_turned(person_of_[from], person_of_[to]);
     });
     std::ranges::stable_sort(free, {}, [&](std::size_t to) { return distance(from, to); });
@@ -166,10 +166,6 @@ class Stager final : public social::Bodies {
   }
   bool is_present(std::size_t person) const {
     return engine_.state().is_present(company_.member_index(person));
-  }
-
-  bool is_user(std::size_t person) const {
-    return company_.gathering.user && company_.gathering.user->person == person;
   }
 
   /// A walk runs its course, and the latest goal that was given during it comes next.
@@ -274,7 +270,7 @@ class Stager final : public social::Bodies {
     const People& companions = doings.companions;
     if (spell.activity == Activity::lingering && spell.partners != companions)
       return agenda_.idle(person, now_);
-    if (is_user(person)) return;
+    if (company_.is_user(person)) return;
     if (spell.activity == Activity::lingering) {
       const bool is_done =
           std::ranges::all_of(companions, [&](std::size_t other) { return has_had_enough(person, other); });

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC player_serve player_simulation player_export PRIVATE compiler_editor)

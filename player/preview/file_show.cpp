@@ -1,0 +1,210 @@
+#include "player/preview/file_show.h"
+
+#include <fmt/core.h>
+#include <condition_variable>
+#include <thread>
+
+#include "compiler/editor/file_watch.h"
+#include "player/preview/group_run.h"
+#include "player/preview/guest.h"
+
+namespace troupe::preview {
+namespace {
+
+constexpr std::chrono::milliseconds between_looks(80);
+
+class FileShow final : public Show {
+ public:
+  FileShow(Path path, Recompile compile, const Compiler& compiler, const Options& options)
+      : path_(std::move(path)),
+        compile_(std::move(compile)),
+        compiler_(compiler),
+        options_(options),
+        group_(compiler, options),
+        wishes_{.has_user = options.joins},
+        worker_([this] { work(); }) {}
+
+  ~FileShow() override {
+    std::unique_lock lock(mutex_);
+    is_closing_ = true;
+    lock.unlock();
+    changed_.notify_one();
+    worker_.join();
+  }
+
+  std::string title() const override { return path_.filename().string(); }
+
+  ShowState state() override {
+    const std::scoped_lock lock(mutex_);
+    return state_;
+  }
+
+  std::vector<std::string> take_notices() override {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(notices_, {});
+  }
+
+  void attempt(Trial trial) override {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(wishes_.trials, [&](const Trial& other) { return other.at > trial.at; });
+    state_.awaited = std::min(state_.awaited.value_or(trial.at), trial.at);
+    wishes_.trials.push_back(std::move(trial));
+    ask_for_retake();
+  }
+
+  void start_over(bool has_user) override {
+    const std::scoped_lock lock(mutex_);
+    if (has_user != wishes_.has_user) state_.awaited = Time();
+    wishes_.trials.clear();
+    wishes_.has_user = has_user;
+    ask_for_retake();
+  }
+
+  std::shared_ptr<const GroupSnapshot> group_after(Time elapsed) override { return group_.after(elapsed); }
+
+  void obey(const GroupCommand& command) override {
+    if (const Result<> done = group_.obey(command); !done) tell(done.error().message);
+  }
+
+  void save_group(const Path& path) override {
+    const Result<> saved = group_.save(path);
+    tell(saved ? "saved " + path.string() : saved.error().message);
+  }
+
+ private:
+  struct Wishes {
+    std::vector<Trial> trials;
+    bool has_user = false;
+    std::uint64_t number = 0;
+  };
+
+  void ask_for_retake() {
+    ++wishes_.number;
+    changed_.notify_one();
+  }
+
+  void tell(std::string notice) {
+    const std::scoped_lock lock(mutex_);
+    notices_.push_back(std::move(notice));
+  }
+
+  void work() {
+    load();
+    // An editor may take a moment to write a file, so it is read once it has stayed as it is.
+    for (bool was_changing = false;;) {
+      std::unique_lock lock(mutex_);
+      const bool is_wanted = changed_.wait_for(
+          lock, between_looks, [&] { return is_closing_ || wishes_.number != taken_.number; });
+      if (is_closing_) return;
+      Wishes wishes = wishes_;
+      lock.unlock();
+      if (is_wanted) {
+        take_again(std::move(wishes));
+      } else if (const bool is_changing = watch_.refresh();
+                 std::exchange(was_changing, is_changing) && !is_changing) {
+        load();
+      }
+    }
+  }
+
+  void load() {
+    watch_ = {};
+    watch_.add(path_);
+    watch_.add_script(path_, compiler_.options(), compiler_.files());
+    Compilation compilation = compile_();
+    std::unique_lock lock(mutex_);
+    state_.diagnostics = std::make_shared<const std::vector<Diagnostic>>(std::move(compilation.diagnostics));
+    state_.failure.reset();
+    const Wishes wishes{{}, wishes_.has_user, wishes_.number};
+    lock.unlock();
+    if (!compilation.program) return;
+    if (const std::optional<std::string>& id = options_.picture.actor;
+        id && std::ranges::count(compilation.program->actors, *id, &Actor::id) == 0)
+      tell(fmt::format("there is no actor '{}' for the camera to follow", *id));
+    if (wishes.has_user && gathering_of(*compilation.program) == nullptr)
+      tell("there is no gathering to join: that needs a <Simulate>");
+    for (Actor& actor : compilation.program->actors)
+      actor.liveliness = options_.picture.liveliness.value_or(actor.liveliness);
+    if (const Result<> followed = group_.follow(*compilation.program, compilation.inputs); !followed)
+      tell(followed.error().message);
+    Result<Retake> taken = retake(*compilation.program, {}, wishes.has_user, compiler_);
+    if (!taken) return fail(taken.error(), wishes);
+    compiled_ = std::move(compilation.program);
+    sources_ = std::make_shared<const SourceTexts>(source_texts_of(taken->program, compiler_.files()));
+    ++edition_;
+    publish(std::move(*taken), wishes, true);
+  }
+
+  void take_again(Wishes wishes) {
+    if (!compiled_) return fail({"there is no good version of the file yet"}, wishes);
+    Result<Retake> taken = retake(*compiled_, wishes.trials, wishes.has_user, compiler_);
+    if (!wishes.trials.empty() && (!taken || taken->refusal)) {
+      const std::scoped_lock lock(mutex_);
+      notices_.push_back(taken ? *taken->refusal : taken.error().message);
+      if (wishes.number == wishes_.number) wishes_.trials.pop_back();
+      return ask_for_retake();
+    }
+    if (!taken) return fail(taken.error(), wishes);
+    if (wishes.has_user != taken_.has_user) ++edition_;
+    publish(std::move(*taken), std::move(wishes), false);
+  }
+
+  void fail(const Error& error, const Wishes& wishes) {
+    const std::scoped_lock lock(mutex_);
+    taken_.number = wishes.number;
+    state_.failure = error.message;
+    state_.awaited.reset();
+  }
+
+  void publish(Retake taken, Wishes wishes, bool is_reload) {
+    auto reel = std::make_shared<Reel>(std::move(taken), options_.picture, compiler_);
+    // A gesture must not make the camera jump, but an act changes who is worth a shot.
+    const auto is_script = [](const Trial& trial) { return std::holds_alternative<Performed>(trial.what); };
+    const bool keeps_cameras = !is_reload && !wishes.trials.empty() && wishes.has_user == taken_.has_user &&
+                               (reel->members.empty() || is_script(wishes.trials.back()));
+    if (!keeps_cameras) cameras_ = std::make_shared<const OwnCameras>(reel->performance, options_.picture);
+    reel->cameras = cameras_;
+    reel->sources = sources_;
+    reel->edition = edition_;
+    const std::scoped_lock lock(mutex_);
+    if (is_reload && state_.reel) notices_.emplace_back("reloaded");
+    // Trials name actors by their places, which an edit may have changed.
+    if (is_reload) wishes_.trials.clear();
+    if (wishes.number == wishes_.number) state_.awaited.reset();
+    state_.reel = std::move(reel);
+    state_.trials = wishes.trials.size();
+    state_.can_join = gathering_of(*compiled_) != nullptr;
+    taken_ = std::move(wishes);
+  }
+
+  Path path_;
+  Recompile compile_;
+  const Compiler& compiler_;
+  const Options& options_;
+  GroupRun group_;
+
+  // Only the worker uses these.
+  editor::FileWatch watch_;
+  std::optional<Program> compiled_;
+  std::shared_ptr<const SourceTexts> sources_;
+  std::shared_ptr<const OwnCameras> cameras_;
+  std::uint64_t edition_ = 0;
+  Wishes taken_;
+
+  std::mutex mutex_;  ///< Guards the rest.
+  std::condition_variable changed_;
+  Wishes wishes_;
+  ShowState state_;
+  std::vector<std::string> notices_;
+  bool is_closing_ = false;
+  std::thread worker_;
+};
+
+}  // namespace
+
+std::unique_ptr<Show> show_file(const Path& path, Recompile compile, const Compiler& compiler,
+                                const Options& options) {
+  return std::make_unique<FileShow>(path, std::move(compile), compiler, options);
+}
+
+}  // namespace troupe::preview

@@ -1,0 +1,56 @@
+#include "player/preview/orbit.h"
+
+namespace troupe::preview {
+
+Orbit Orbit::from(const Camera& camera) {
+  const Vector3 way = camera.eye - camera.target;
+  return {camera.target, way.norm(), heading_of(on_floor(way)), std::atan2(way.y(), on_floor(way).norm()),
+          camera.field_of_view};
+}
+
+Orbit Orbit::around(const Performance& performance, Time time) {
+  Eigen::AlignedBox2f floor;
+  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor)
+    floor.extend(performance.place_at(actor, time).position);
+  const float spread = std::max(floor.sizes().x(), floor.sizes().y());
+  return {.target = {floor.center().x(), 0.92F, floor.center().y()},
+          .distance = 3.6F + 0.45F * spread + floor.sizes().y() / 2,
+          .pitch = radians(spread > 2 ? 14 : 5)};
+}
+
+Camera Orbit::camera() const {
+  const Vector2 level = turned({0, distance * std::cos(pitch)}, heading);
+  return {target + Vector3(level.x(), distance * std::sin(pitch), level.y()), target, field_of_view};
+}
+
+void Orbit::turn(const Vector2& move) {
+  heading -= pi * move.x();
+  pitch = std::clamp(pitch + pi / 2 * move.y(), radians(-80), radians(80));
+}
+
+void Orbit::slide(const Vector2& move) {
+  const Lens lens(camera());
+  target += (move.y() * lens.up() - move.x() * lens.right()) / lens.scale_at(target);
+}
+
+void Orbit::zoom(float steps) { distance = std::clamp(distance * std::pow(0.88F, steps), 0.4F, 200.0F); }
+
+Lens::Lens(const Camera& camera)
+    : eye_(camera.eye),
+      ahead_((camera.target - camera.eye).normalized()),
+      right_(ahead_.cross(Vector3::UnitY()).normalized()),
+      up_(right_.cross(ahead_)),
+      focal_length_(0.5F / std::tan(camera.field_of_view / 2)) {}
+
+std::optional<Vector2> Lens::place_of(const Vector3& point) const {
+  if (!(depth_of(point) > 0.1F)) return std::nullopt;
+  return Vector2((point - eye_).dot(right_), -(point - eye_).dot(up_)) * scale_at(point);
+}
+
+std::optional<Vector2> Lens::floor_at(const Vector2& place) const {
+  const Vector3 ray = focal_length_ * ahead_ + place.x() * right_ - place.y() * up_;
+  if (ray.y() > -0.01F * ray.norm() || eye_.y() <= 0) return std::nullopt;
+  return on_floor(eye_ - ray * (eye_.y() / ray.y()));
+}
+
+}  // namespace troupe::preview

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "compiler/driver/compiler.h"
+#include "player/preview/trial.h"
+
+namespace troupe::preview {
+
+/// Where one actor's Demeanour parameters stand, from a time on.
+struct DialReading {
+  Time from{};
+  std::vector<live::Dial> dials;
+};
+
+/// A program as the directors leave it, with all that the user has tried.
+struct Retake {
+  Program program;
+  std::vector<std::vector<DialReading>> readings;  ///< By actor and time; or none.
+  std::vector<Id<Actor>> members;                  ///< Of its gathering.
+  std::optional<Id<Actor>> user;
+  std::optional<std::string> refusal;  ///< Of the last trial.
+};
+
+/// Directs a compiled program from its start. Directors decide from what has gone before, so all that comes
+/// before a trial is decided as it was without it. `trials` are in the order of their times.
+Result<Retake> retake(Program program, std::span<const Trial> trials, bool has_user,
+                      const Compiler& compiler);
+
+}  // namespace troupe::preview

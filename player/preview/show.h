@@ -1,0 +1,41 @@
+#pragma once
+
+#include "player/preview/reel.h"
+#include "player/simulation/group_snapshot.h"
+
+namespace troupe::preview {
+
+struct ShowState {
+  std::shared_ptr<const Reel> reel;  ///< The last good one; none before there has been one.
+  std::shared_ptr<const std::vector<Diagnostic>> diagnostics;  ///< Of the latest version of the source.
+  std::optional<std::string> failure;                          ///< What else keeps it from being shown.
+  std::optional<Time> awaited;  ///< The time of the earliest trial that the reel does not have yet.
+  std::size_t trials = 0;
+  std::optional<Time> live_time;  ///< Only a server has one.
+  bool can_join = false;
+};
+
+/// A file or a server, as the window sees it. No call waits for a compilation or a network.
+class Show {
+ public:
+  virtual ~Show() = default;
+
+  virtual std::string title() const = 0;
+  virtual ShowState state() = 0;
+
+  /// What there is to tell the user since the last call.
+  virtual std::vector<std::string> take_notices() = 0;
+
+  /// It takes the place of the trials that were later.
+  virtual void attempt(Trial trial) = 0;
+
+  /// Forgets all trials.
+  virtual void start_over(bool /*has_user*/) {}
+
+  /// The group that runs with no bodies, after this much more real time. Null where there is none.
+  virtual std::shared_ptr<const GroupSnapshot> group_after(Time elapsed) = 0;
+  virtual void obey(const GroupCommand& command) = 0;
+  virtual void save_group(const Path& path) = 0;
+};
+
+}  // namespace troupe::preview

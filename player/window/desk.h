@@ -1,0 +1,44 @@
+#pragma once
+
+#include "player/window/playback.h"
+
+namespace troupe::window {
+
+/// What all the parts of the stage's page share.
+struct Desk {
+  Desk(preview::Show& shown, SoundOutput* sound) : show(shown), playback(sound) {}
+
+  const preview::Reel& reel() const { return *state.reel; }
+  const Program& program() const { return state.reel->program(); }
+  Time now() const { return playback.head.position(); }
+  bool is_live() const { return state.live_time.has_value(); }
+
+  /// Takes up the show's latest state.
+  void refresh();
+
+  /// Has it done at once, and plays on to show it.
+  void attempt(decltype(preview::Trial::what) what);
+
+  /// Leaves the performance's own cameras, from where they stand.
+  preview::Orbit& orbit();
+  void switch_camera();
+
+  preview::Show& show;
+  preview::ShowState state;
+  Playback playback;
+  Sight sight;
+  Id<Actor> actor;         ///< Who is to try things, or whom the user's member addresses.
+  std::optional<Cue> cue;  ///< The chosen one, which outlasts a live stage's memory of it.
+  std::shared_ptr<const preview::Reel> cue_reel;
+  Id<Actor> cue_actor;
+  bool has_new_cue = false;
+  bool plays_when_ready = false;
+};
+
+/// An actor's name, or else its id.
+const std::string& shown_name(const Actor& actor);
+
+/// Offers the cast.
+void choose_actor(const char* name, Desk& desk);
+
+}  // namespace troupe::window

@@ -1,0 +1,147 @@
+#include "player/window/picture_view.h"
+
+namespace troupe::window {
+namespace {
+
+constexpr float aspect = static_cast<float>(preview::OwnCameras::shape.width) /
+                         static_cast<float>(preview::OwnCameras::shape.height);
+
+Area picture_within(const Area& room) {
+  const float height = std::floor(std::min(room.size.y(), room.size.x() / aspect));
+  const Vector2 size(std::round(height * aspect), height);
+  return {(room.middle() - size / 2).array().floor(), size};
+}
+
+/// Draws points of the world over the picture.
+struct Tracing {
+  std::optional<ImVec2> pixel_of(const Vector3& point) const {
+    const std::optional<Vector2> place = lens.place_of(point);
+    return place ? std::optional(to_imgui(picture.middle() + picture.size.y() * *place)) : std::nullopt;
+  }
+
+  void line(const Vector3& from, const Vector3& to, ImU32 colour, float width) const {
+    const std::optional<ImVec2> a = pixel_of(from);
+    const std::optional<ImVec2> b = pixel_of(to);
+    if (a && b) list.AddLine(*a, *b, colour, width);
+  }
+
+  void ring(const Vector2& middle, float radius, ImU32 colour) const {
+    constexpr int sides = 32;
+    for (int side = 0; side < sides; ++side) {
+      const Vector2 rim = middle + turned({0, radius}, 2 * pi * static_cast<float>(side) / sides);
+      if (const std::optional<ImVec2> pixel = pixel_of({rim.x(), 0, rim.y()})) list.PathLineTo(*pixel);
+    }
+    list.PathStroke(colour, ImDrawFlags_Closed, 2);
+  }
+
+  preview::Lens lens;
+  Area picture;
+  ImDrawList& list;
+};
+
+ImU32 bone_ink(Joint joint) {
+  const std::string_view name = name_of(joint);
+  return name.starts_with("l_")   ? IM_COL32(90, 200, 255, 255)
+         : name.starts_with("r_") ? IM_COL32(255, 130, 110, 255)
+                                  : ink::mark;
+}
+
+void draw_skeleton(const Tracing& tracing, const Skeleton& skeleton, const JointFrames& frames) {
+  const float metre = tracing.picture.size.y() * tracing.lens.scale_at(frames[Joint::root].position);
+  for (const Joint joint : all_joints) {
+    if (joint >= Joint::l_eyeball_joint) break;
+    const Vector3& centre = frames[joint].position;
+    const Joint parent = parent_of(joint);
+    const bool is_finger = is_within(parent, Joint::l_wrist) || is_within(parent, Joint::r_wrist);
+    const float width = std::clamp(metre * (is_finger ? 0.004F : 0.01F), 1.0F, 5.0F);
+    tracing.line(frames[parent].position, centre, bone_ink(joint), width);
+    tracing.line(centre, carried_by(skeleton, joint, frames[joint], tip_of(skeleton, joint)), bone_ink(joint),
+                 width);
+    if (const std::optional<ImVec2> pixel = tracing.pixel_of(centre))
+      tracing.list.AddCircleFilled(*pixel, 0.9F * width, ink::text, 8);
+  }
+}
+
+/// The nearest of those whose trunk or legs are at that place of the picture.
+std::optional<Id<Actor>> actor_at(const Slide& slide, const preview::Lens& lens, const Vector2& place) {
+  constexpr float half_width = 0.25F;
+  std::optional<Id<Actor>> found;
+  float nearest = HUGE_VALF;
+  for (Id<Actor> actor; actor.index < slide.joints.size(); ++actor.index) {
+    for (const Joint joint : {Joint::skullbase, Joint::vt6, Joint::root, Joint::l_knee, Joint::r_knee}) {
+      const Vector3& point = slide.joints[actor.index][joint].position;
+      const std::optional<Vector2> seen = lens.place_of(point);
+      if (!seen || (*seen - place).norm() > half_width * lens.scale_at(point) ||
+          lens.depth_of(point) > nearest)
+        continue;
+      found = actor;
+      nearest = lens.depth_of(point);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+// A new size needs a new renderer, so the old picture is stretched until the window has stopped changing.
+void PictureView::fit(Desk& desk, const Area& picture) {
+  constexpr double settling_seconds = 0.25;
+  constexpr float most_rows = 1080;
+  if (std::exchange(size_, picture.size) != picture.size) resized_at_ = ImGui::GetTime();
+  if (desk.sight.size.width > 0 && resized_at_ > ImGui::GetTime() - settling_seconds) return;
+  resized_at_.reset();
+  const Vector2 size = picture.size * std::min(1.0F, most_rows / picture.size.y());
+  desk.sight.size = {static_cast<int>(size.x()), static_cast<int>(size.y())};
+}
+
+void PictureView::click(Desk& desk, const Slide& slide, const Vector2& place) {
+  constexpr float longest_walk = 20;
+  const preview::Lens lens(slide.camera);
+  if (const std::optional<Id<Actor>> actor = actor_at(slide, lens, place)) {
+    desk.actor = *actor;
+    return;
+  }
+  const std::optional<Vector2> goal = desk.reel().user ? lens.floor_at(place) : std::nullopt;
+  if (!goal || (*goal - on_floor(slide.camera.target)).norm() > longest_walk) return;
+  desk.attempt(preview::Sent{*goal});
+  goal_ = {*goal, desk.now()};
+}
+
+void PictureView::draw(Desk& desk, const Area& room) {
+  const Area picture = picture_within(room);
+  fit(desk, picture);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Slide* slide = desk.playback.slide();
+  if (slide == nullptr) return;
+  list.AddImage(texture_.id(), to_imgui(picture.corner), to_imgui(picture.far_corner()), {0, 0}, {1, 1},
+                shaded(IM_COL32_WHITE, desk.sight.shows_skeleton ? 0.35F : 1));
+
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool is_released = ImGui::InvisibleButton(
+      "picture", to_imgui(room.size), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  const Vector2 move = from_imgui(io.MouseDelta) / picture.size.y();
+  if (ImGui::IsItemActivated()) has_dragged_ = false;
+  if (ImGui::IsItemActive() && (ImGui::IsMouseDragging(0) || ImGui::IsMouseDragging(1))) {
+    has_dragged_ = true;
+    ImGui::IsMouseDown(0) && !io.KeyShift ? desk.orbit().turn(move) : desk.orbit().slide(move);
+  }
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) desk.orbit().zoom(io.MouseWheel);
+  if (is_released && !has_dragged_ && slide->order.reel->edition == desk.reel().edition)
+    click(desk, *slide, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
+
+  const Tracing tracing{preview::Lens(slide->camera), picture, list};
+  const preview::Reel& reel = *slide->order.reel;
+  list.PushClipRect(to_imgui(picture.corner), to_imgui(picture.far_corner()), true);
+  for (std::size_t actor = 0; desk.sight.shows_skeleton && actor < slide->joints.size(); ++actor)
+    draw_skeleton(tracing, reel.performance->skeleton(actor), slide->joints[actor]);
+  if (reel.user) {
+    const Vector3 crown = slide->joints[reel.user->index][Joint::skullbase].position + Vector3(0, 0.33F, 0);
+    if (const std::optional<ImVec2> pixel = tracing.pixel_of(crown))
+      tag(list, from_imgui(*pixel), "You", ink::mark);
+    const float age = goal_ ? short_seconds(desk.now() - goal_->second) : -1;
+    if (age >= 0) tracing.ring(goal_->first, 0.25F, faded(ink::mark, 3 - age));
+  }
+  list.PopClipRect();
+}
+
+}  // namespace troupe::window

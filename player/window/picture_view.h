@@ -1,0 +1,27 @@
+#pragma once
+
+#include "player/window/desk.h"
+#include "player/window/display.h"
+#include "player/window/widgets.h"
+
+namespace troupe::window {
+
+/// The picture of the stage: dragging moves the camera, and a click chooses an actor or a place to walk to.
+class PictureView {
+ public:
+  void take_slide(const Display& display, const Slide& slide) { texture_.show(display, slide.image); }
+
+  void draw(Desk& desk, const Area& room);
+
+ private:
+  void fit(Desk& desk, const Area& picture);
+  void click(Desk& desk, const Slide& slide, const Vector2& place);
+
+  Texture texture_;
+  Vector2 size_ = Vector2::Zero();
+  std::optional<double> resized_at_;
+  bool has_dragged_ = false;
+  std::optional<std::pair<Vector2, Time>> goal_;  ///< Where the user last sent its member, and when.
+};
+
+}  // namespace troupe::window

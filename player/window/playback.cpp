@@ -1,0 +1,96 @@
+#include "player/window/playback.h"
+
+#include <fmt/core.h>
+#include <numeric>
+#include <ranges>
+
+namespace troupe::window {
+namespace {
+
+bool sound_alike_from(const preview::Reel& a, const preview::Reel& b, Time time) {
+  const auto to_come = std::views::filter([&](const PlacedSound& sound) { return sound.end > time; });
+  const auto span_of = [](const PlacedSound& sound) { return std::pair(sound.start, sound.end); };
+  return a.edition == b.edition &&
+         std::ranges::equal(a.sounds | to_come, b.sounds | to_come, {}, span_of, span_of);
+}
+
+}  // namespace
+
+Result<bool> Playback::update(const preview::ShowState& state, const Sight& sight, Time elapsed) {
+  if (!state.reel || sight.size.width == 0) {
+    sound_out(nullptr, false);
+    return false;
+  }
+  head.fit(state.live_time ? Time::max() : state.reel->program().duration, state.reel->rate);
+  if (state.live_time) head.follow(*state.live_time, elapsed);
+  const bool is_ready = shown_ && shown_->order.reel->edition == state.reel->edition &&
+                        head.position() < state.awaited.value_or(Time::max());
+  const bool is_moving = head.is_playing() && is_ready && !is_held;
+  sound_out(state.reel, is_moving);
+  if (is_moving) head.advance(elapsed, sounding_ ? sound_->heard() : std::nullopt);
+  if (std::optional<Result<Slide>> slide = projector_.take()) {
+    if (!*slide) return slide->error();
+    if ((*slide)->cost) pacer_.note_cost(*(*slide)->cost);
+    ready_.push_back(std::move(**slide));
+  }
+  order_next(state, sight, is_moving && head.is_playing());
+  return show_due(is_moving);
+}
+
+void Playback::sound_out(const std::shared_ptr<const preview::Reel>& reel, bool is_moving) {
+  if (sound_ == nullptr) return;
+  if (!is_moving || is_mute) {
+    if (std::exchange(sounding_, nullptr)) sound_->stop();
+    return;
+  }
+  const bool goes_on = sounding_ && sounding_run_ == head.run() &&
+                       (sounding_ == reel || sound_alike_from(*sounding_, *reel, head.position()));
+  if (!goes_on) sound_->play(reel->sounds, head.position());
+  sounding_ = reel;
+  sounding_run_ = head.run();
+}
+
+bool Playback::show_due(bool is_moving) {
+  bool has_shown = false;
+  for (; !ready_.empty(); ready_.pop_front()) {
+    const SlideOrder& order = ready_.front().order;
+    const bool is_timed = is_moving && order.run == head.run();
+    if (is_timed && order.time > head.position()) break;
+    if (is_timed) {
+      const auto late =
+          static_cast<std::size_t>((head.position() - order.time) / std::chrono::milliseconds(1));
+      ++delays_[std::min(late, delays_.size() - 1)];
+    }
+    shown_ = std::move(ready_.front());
+    has_shown = true;
+  }
+  return has_shown;
+}
+
+void Playback::order_next(const preview::ShowState& state, const Sight& sight, bool is_moving) {
+  if (projector_.is_busy()) return;
+  const FrameRate rate = state.reel->rate;
+  if (!is_moving || ordered_.run != head.run()) pacer_.restart();
+  const std::optional<std::int64_t> frame =
+      is_moving ? pacer_.next_frame(head.position(), rate) : head.frame();
+  if (!frame) return;
+  SlideOrder order{state.reel, rate.time_of(*frame), sight, head.run()};
+  const bool is_past_end = is_moving && !state.live_time && order.time >= state.reel->program().duration;
+  if (is_past_end || order == ordered_) return;
+  ordered_ = order;
+  projector_.begin(std::move(order));
+}
+
+std::string Playback::report() const {
+  std::array<std::int64_t, 1000> at_most{};
+  std::partial_sum(delays_.begin(), delays_.end(), at_most.begin());
+  const std::int64_t shown = at_most.back();
+  const auto delay_of = [&](std::int64_t percent) {
+    return std::ranges::lower_bound(at_most, (shown * percent + 99) / 100) - at_most.begin();
+  };
+  return fmt::format(
+      "showed {} frames and dropped {}; half came within {} ms of their time, and 95% within {} ms", shown,
+      pacer_.dropped(), delay_of(50), delay_of(95));
+}
+
+}  // namespace troupe::window

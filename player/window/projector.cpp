@@ -1,0 +1,110 @@
+#include "player/window/projector.h"
+
+#include "player/film/overlay.h"
+#include "player/film/staging.h"
+#include "player/video/lettering.h"
+
+namespace troupe::window {
+namespace {
+
+bool is_same_size(ImageSize a, ImageSize b) { return a.width == b.width && a.height == b.height; }
+
+bool is_same_stool(const Stool& a, const Stool& b) {
+  return a.position == b.position && a.height == b.height && a.arrives == b.arrives;
+}
+
+/// Keeps a renderer for as long as the cast, the set and the size stay as they are.
+class Lantern {
+ public:
+  Result<Slide> draw(SlideOrder order) {
+    const auto began = std::chrono::steady_clock::now();
+    const Result<bool> is_new = prepare(order);
+    if (!is_new) return is_new.error();
+    const preview::Reel& reel = *order.reel;
+    const Performance& performance = *reel.performance;
+    const Sight sight = order.sight;
+    const Time time = order.time;
+    const Camera camera = sight.orbit ? sight.orbit->camera() : reel.cameras->framing().camera_at(time);
+    const PictureOrder picture = picture_order(performance, camera, time);
+    Slide slide{.order = std::move(order), .camera = camera};
+    renderer_->draw(camera, picture.poses, {time, picture.props}, slide.image);
+    for (std::size_t actor = 0; actor < picture.poses.size(); ++actor)
+      slide.joints.push_back(frames_of(performance.skeleton(actor), picture.poses[actor]));
+    if (sight.shows_acts) draw_overlay(slide.image, performance, camera, time);
+    const auto subtitle = std::ranges::upper_bound(reel.subtitles, time, {}, &Subtitle::end);
+    if (sight.shows_subtitles && subtitle != reel.subtitles.end() && subtitle->start <= time)
+      draw_caption(slide.image, subtitle->text, !sight.orbit && reel.cameras->framing().has_low_faces(time));
+    if (!*is_new)
+      slide.cost =
+          from_seconds(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+    return slide;
+  }
+
+ private:
+  Result<bool> prepare(const SlideOrder& order) {
+    const bool fits =
+        renderer_ && is_same_size(size_, order.sight.size) && reel_->edition == order.reel->edition;
+    if (fits && reel_->performance == order.reel->performance) return false;
+    reel_ = order.reel;
+    StageSetting setting = setting_of(*reel_->performance);
+    if (fits && setting.actors == setting_.actors && setting.carried == setting_.carried &&
+        std::ranges::equal(setting.stools, setting_.stools, is_same_stool))
+      return false;
+    renderer_.reset();
+    setting_ = std::move(setting);
+    size_ = order.sight.size;
+    Result<std::unique_ptr<Renderer>> made = Renderer::create(size_, setting_);
+    if (!made) return made.error();
+    renderer_ = std::move(*made);
+    return true;
+  }
+
+  std::shared_ptr<const preview::Reel> reel_;
+  StageSetting setting_;
+  ImageSize size_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace
+
+bool Sight::operator==(const Sight& other) const {
+  return is_same_size(size, other.size) && orbit == other.orbit && shows_skeleton == other.shows_skeleton &&
+         shows_acts == other.shows_acts && shows_subtitles == other.shows_subtitles;
+}
+
+Projector::~Projector() {
+  std::unique_lock lock(mutex_);
+  is_closing_ = true;
+  lock.unlock();
+  changed_.notify_one();
+  thread_.join();
+}
+
+void Projector::begin(SlideOrder order) {
+  is_busy_ = true;
+  const std::scoped_lock lock(mutex_);
+  order_ = std::move(order);
+  changed_.notify_one();
+}
+
+std::optional<Result<Slide>> Projector::take() {
+  const std::scoped_lock lock(mutex_);
+  if (slide_) is_busy_ = false;
+  return std::exchange(slide_, std::nullopt);
+}
+
+void Projector::work() {
+  Lantern lantern;
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] { return is_closing_ || order_; });
+    if (is_closing_) return;
+    SlideOrder order = *std::exchange(order_, std::nullopt);
+    lock.unlock();
+    Result<Slide> slide = lantern.draw(std::move(order));
+    lock.lock();
+    slide_ = std::move(slide);
+  }
+}
+
+}  // namespace troupe::window

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "compiler/driver/vocabulary.h"
+#include "player/render/image.h"
+
+namespace troupe::window {
+
+/// A gesture or an expression of the library, as the built-in figure shows it.
+struct Snapshot {
+  static constexpr ImageSize size{92, 92};
+
+  Word word;  ///< An expression's category is `expression`.
+  Image image;
+};
+
+/// Draws the whole library on a thread of its own.
+class SnapshotMaker {
+ public:
+  explicit SnapshotMaker(const Compiler& compiler) : thread_([this, &compiler] { work(compiler); }) {}
+  SnapshotMaker(const SnapshotMaker&) = delete;
+  SnapshotMaker& operator=(const SnapshotMaker&) = delete;
+  ~SnapshotMaker();
+
+  /// Those that are new since the last call.
+  std::vector<Snapshot> take();
+  bool is_done() const { return is_done_; }
+
+ private:
+  void work(const Compiler& compiler);
+
+  std::mutex mutex_;
+  std::vector<Snapshot> made_;
+  std::atomic<bool> is_done_ = false;
+  std::thread thread_;
+};
+
+}  // namespace troupe::window

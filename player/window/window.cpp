@@ -1,0 +1,160 @@
+#include "player/window/window.h"
+
+#include <fmt/core.h>
+
+#include "player/render/context.h"
+#include "player/window/group_page.h"
+#include "player/window/messages_view.h"
+#include "player/window/stage_page.h"
+
+namespace troupe::window {
+namespace {
+
+using std::chrono::milliseconds;
+using WallClock = std::chrono::steady_clock;
+
+/// Drawing the widgets takes time from the picture, so it is done no more often than they need.
+struct Refreshing {
+  int frames_after_input = 3;  ///< Widgets take a frame or two to settle.
+  Time while_moving = milliseconds(33);
+  Time while_playing = milliseconds(100);  ///< Besides each new picture.
+  Time at_rest = milliseconds(250);
+  Time longest_step = milliseconds(1000);  ///< After a sleep of the machine, all goes on from where it was.
+};
+
+constexpr Refreshing refreshing;
+
+enum class Page : std::uint8_t { stage, group };
+
+void print_note(std::string_view text) { fmt::print(stderr, "troupe: {}\n", text); }
+
+class Session {
+ public:
+  Session(Display& display, SoundOutput* sound, preview::Show& show, const Compiler& compiler,
+          const preview::Options& options)
+      : display_(display),
+        sound_(sound),
+        options_(options),
+        desk_(show, sound),
+        stage_(desk_, display, compiler, options),
+        group_(show, display) {
+    if (sound == nullptr && !options.is_mute) {
+      messages_.tell("there is no sound device, so this plays silently");
+      print_note("there is no sound device, so this plays silently");
+    }
+  }
+
+  Result<> run() {
+    WallClock::time_point last = WallClock::now();
+    Time undrawn{};
+    for (int frames_owed = refreshing.frames_after_input;;) {
+      const Input input = take_input(milliseconds(frames_owed > 0 ? 1 : is_at_rest() ? 15 : 3));
+      if (input.closes) break;
+      const WallClock::time_point now = WallClock::now();
+      const Time elapsed =
+          std::min(from_seconds(std::chrono::duration<double>(now - std::exchange(last, now)).count()),
+                   refreshing.longest_step);
+      undrawn += elapsed;
+      for (const Shortcut& shortcut : input.shortcuts) press(shortcut);
+      const Result<bool> has_news = update(elapsed);
+      if (!has_news) return has_news.error();
+      if (input.has_events) frames_owed = refreshing.frames_after_input;
+      const bool is_due = undrawn >= (frames_owed > 0 ? refreshing.while_moving / 2 : interval());
+      if (!input.has_events && !*has_news && !is_due) continue;
+      draw(std::exchange(undrawn, Time()));
+      frames_owed = std::max(frames_owed - 1, 0);
+    }
+    if (options_.is_verbose && desk_.playback.slide() != nullptr) print_note(desk_.playback.report());
+    return {};
+  }
+
+ private:
+  bool is_at_rest() const { return page_ == Page::stage && !desk_.playback.head.is_playing(); }
+
+  Time interval() const {
+    if (page_ == Page::group) return refreshing.while_moving;
+    return is_at_rest() ? refreshing.at_rest : refreshing.while_playing;
+  }
+
+  void press(const Shortcut& shortcut) {
+    if (shortcut.key == SDLK_g && has_group_)
+      return turn_to(page_ == Page::stage ? Page::group : Page::stage);
+    page_ == Page::stage ? stage_.press(shortcut) : group_.press(shortcut);
+  }
+
+  void turn_to(Page page) {
+    page_ = page;
+    has_chosen_page_ = true;
+  }
+
+  Result<bool> update(Time elapsed) {
+    desk_.refresh();
+    std::vector<std::string> notices = desk_.show.take_notices();
+    if (const std::optional<Error> failure = sound_ != nullptr ? sound_->take_failure() : std::nullopt)
+      notices.push_back("no sound: " + failure->message);
+    for (std::string& notice : notices) {
+      if (options_.is_verbose) print_note(notice);
+      messages_.tell(std::move(notice));
+    }
+    has_group_ = desk_.show.group_after(Time()) != nullptr;
+    if (!has_group_) page_ = Page::stage;
+    if (has_group_ && !has_chosen_page_ && options_.opens_on_group) turn_to(Page::group);
+    if (page_ == Page::stage) return stage_.update(elapsed);
+    return desk_.playback.update({}, {}, elapsed);
+  }
+
+  void draw_bar() {
+    ImGui::AlignTextToFramePadding();
+    for (const Page page : {Page::stage, Page::group}) {
+      if (!has_group_) break;
+      if (lit_button(page == Page::stage ? "Stage" : "Group", page == page_, "G", 64)) turn_to(page);
+      ImGui::SameLine();
+    }
+    label(desk_.show.title());
+    ImGui::SameLine(0, 16);
+    if (const std::string warnings = tally_of(desk_.state, Severity::warning); !warnings.empty())
+      toggle((warnings + "###warnings").c_str(), messages_.shows_warnings, "Show them");
+    label(tally_of(desk_.state, Severity::error), ink::error);
+  }
+
+  void draw(Time elapsed) {
+    display_.begin_frame(short_seconds(elapsed));
+    Area area{Vector2::Zero(), from_imgui(ImGui::GetIO().DisplaySize)};
+    pane("bar", area.cut_top(39), Backing::panel, [&] { draw_bar(); });
+    messages_.draw(desk_.state, page_ == Page::stage ? stage_.draw(area) : group_.draw(area, elapsed));
+    display_.end_frame();
+    std::string title = desk_.show.title();
+    for (const std::string& part : {page_ == Page::stage ? stage_.status() : group_.status(),
+                                    tally_of(desk_.state, Severity::error), std::string("Troupe")}) {
+      if (!part.empty()) title += " - " + part;
+    }
+    display_.set_title(title);
+  }
+
+  Display& display_;
+  SoundOutput* sound_;
+  const preview::Options& options_;
+  Desk desk_;
+  StagePage stage_;
+  GroupPage group_;
+  MessagesView messages_;
+  Page page_ = Page::stage;
+  bool has_chosen_page_ = false;
+  bool has_group_ = false;
+};
+
+}  // namespace
+
+Result<> open(const preview::ShowMaker& make_show, const Compiler& compiler,
+              const preview::Options& options) {
+  GlContext::configure_drivers();
+  const Result<std::unique_ptr<Display>> display = Display::open(options.picture.size);
+  if (!display) return display.error();
+  connect_input();
+  const std::unique_ptr<SoundOutput> sound = SoundOutput::open();
+  const Result<std::unique_ptr<preview::Show>> show = make_show();
+  if (!show) return show.error();
+  return Session(**display, sound.get(), **show, compiler, options).run();
+}
+
+}  // namespace troupe::window
