@@ -163,6 +163,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
   });
   add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
+  command.add_flag("--verbose", request.names_device, "Name the device that draws");
   add_staging_flags(command, request);
 }
 

@@ -31,6 +31,7 @@ struct RenderRequest {
   int sheet_columns = 6;
   int sheet_rows = 2;
   bool show_progress = false;
+  bool names_device = false;  ///< On standard error: what draws the pictures.
 };
 
 enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, csv, glb, fba, bap, fap, bvh };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "compiler/editor/file_watch.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "player/preview/reel.h"
