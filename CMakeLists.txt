@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(Troupe VERSION 0.1.0 LANGUAGES CXX)
 
-option(TROUPE_PLAYER "Build troupe-player, which draws pictures and video" ON)
-option(TROUPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+# Within another project, only the library and troupe-voice are built.
+include(CMakeDependentOption)
+option(TROUPE_COMMAND "Build troupe, and the rules that install it" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(TROUPE_PLAYER "Build troupe-player, which draws pictures and video" ON TROUPE_COMMAND OFF)
+cmake_dependent_option(TROUPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} TROUPE_COMMAND OFF)
 option(TROUPE_WERROR "Treat warnings in Troupe's own source as errors" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/toolchain.cmake)
@@ -21,11 +24,18 @@ set(folders
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
     compiler/scene compiler/driver compiler/editor
-    voice player/export player/simulation player/serve player/assistant player/preview)
+    voice libtroupe player/export player/simulation player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
   list(APPEND folders player/render player/video player/film player/window)
 endif()
-list(APPEND folders cli)
+list(APPEND folders cli packaging)
+if(NOT TROUPE_COMMAND)
+  list(FILTER folders EXCLUDE REGEX "^(runtime/gltf_out|compiler/editor|player/.*|cli|packaging)$")
+endif()
+
+# A build is laid out as an installation is: the programs in bin, and this beside it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib ${PROJECT_BINARY_DIR}/share/troupe/stdlib SYMBOLIC)
 
 if(TROUPE_TESTS)
   enable_testing()

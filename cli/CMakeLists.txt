@@ -6,7 +6,3 @@ troupe_program(troupe main.cpp cli)
 if(TROUPE_PLAYER)
   add_subdirectory(player)
 endif()
-
-# The programs look for the standard library at ../share/troupe/stdlib.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib ${PROJECT_BINARY_DIR}/share/troupe/stdlib SYMBOLIC)

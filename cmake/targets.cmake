@@ -6,12 +6,15 @@ function(troupe_warnings target)
   endif()
 endfunction()
 
-# Makes the calling folder one library, named after its path: runtime/body is runtime_body.
+# Makes the calling folder one library, named after its path: runtime/body is runtime_body, unless NAME is given.
 # Files ending in main.cpp are left for troupe_program.
 function(troupe_library)
-  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" "NAME" "PUBLIC;PRIVATE" ${ARGN})
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "_" name ${folder})
+  if(arg_NAME)
+    set(name ${arg_NAME})
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(${name} STATIC ${sources})

@@ -7,6 +7,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# A project that fetches Troupe may have no build type, and unoptimised Eigen is too slow to use.
+add_compile_options($<$<CONFIG:>:-O2>)
 
 # Fused multiply-adds would make poses differ between processors.
 add_compile_options(-ffp-contract=off)

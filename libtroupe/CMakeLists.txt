@@ -1,0 +1,11 @@
+# Not a troupe_library, which would show the whole tree to those who link it.
+add_library(libtroupe STATIC compiling.cpp encoding.cpp performance.cpp program.cpp)
+add_library(troupe::troupe ALIAS libtroupe)
+set_target_properties(libtroupe PROPERTIES PREFIX "")
+target_include_directories(libtroupe PUBLIC include)
+target_compile_features(libtroupe INTERFACE cxx_std_17)
+target_compile_definitions(libtroupe INTERFACE TROUPE_HOME="${PROJECT_BINARY_DIR}")
+set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS "TROUPE_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(libtroupe PRIVATE compiler_driver runtime_fba runtime_formats runtime_stage)
+troupe_warnings(libtroupe)
+add_dependencies(libtroupe troupe-voice)

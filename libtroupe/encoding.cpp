@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "libtroupe/states.h"
+
+namespace troupe {
+inline namespace v1 {
+namespace {
+
+void require_within(std::string_view name, double value, double lowest, double highest) {
+  if (value >= lowest && value <= highest) return;
+  throw std::invalid_argument(fmt::format("{} runs from {} to {}, and is {}", name, lowest, highest, value));
+}
+
+Dialect inner_dialect(FbaDialect dialect) {
+  switch (dialect) {
+    case FbaDialect::epfl: return Dialect::epfl;
+    case FbaDialect::greta: return Dialect::greta;
+    case FbaDialect::visage: break;
+  }
+  return Dialect::visage;
+}
+
+fba::Options stream_options(const FbaOptions& options) {
+  require_within("face_quantiser", options.face_quantiser, 0, fba::highest_quantiser);
+  require_within("body_quantiser", options.body_quantiser, 0, fba::highest_quantiser);
+  require_within("intra_interval", options.intra_interval, 0, to_seconds(limits::performance));
+  return {.quantisers = {options.face_quantiser, options.body_quantiser},
+          .intra_interval = from_seconds(options.intra_interval)};
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> Performance::encode_fba(std::string_view actor, const FbaOptions& options) const {
+  const std::size_t index = state_->actor_named(actor);
+  const inner::Performance& performance = *state_->performance;
+  const double per_second = options.frame_rate.value_or(program().frame_rate());
+  require_within("frame_rate", per_second, limits::lowest_frame_rate, limits::highest_frame_rate);
+  const FrameRate rate(per_second);
+  const std::int64_t frames = rate.frames_in(performance.program().duration);
+  if (frames == 0) throw Failure("there is nothing to encode: the performance takes no time");
+
+  const Dialect dialect = inner_dialect(options.dialect);
+  const Vector2 origin = performance.place_at(index, Time()).position;
+  const auto values_at = [&](std::int64_t frame) {
+    inner::Pose pose = performance.pose_at(index, rate.time_of(frame));
+    pose.body[Bap::root_lateral] -= origin.x();
+    pose.body[Bap::root_frontal] -= origin.y();
+    return fba_values(dialect, pose.body, {.low_level = pose.face});
+  };
+  const FaceMask low_level = ~FaceMask() << 2;
+  const fba::Source source{.rate = rate,
+                           .frames = frames,
+                           .frame_at = values_at,
+                           .has = {{options.parts != FbaParts::body, options.parts != FbaParts::face}},
+                           .driven = fba::channels_of(low_level, on_axes_of(dialect, ~BodyMask())),
+                           .steps = fba_steps(dialect),
+                           .male = performance.program().actors[index].appearance.gender == Gender::male};
+  std::vector<std::uint8_t> stream;
+  const Result<> encoded = fba::encode(source, stream_options(options), [&](std::string_view bytes) {
+    stream.insert(stream.end(), bytes.begin(), bytes.end());
+    return Result<>();
+  });
+  if (!encoded) throw Failure(encoded.error().message);
+  return stream;
+}
+
+}  // namespace v1
+}  // namespace troupe
