@@ -132,7 +132,7 @@ def helix(block: Block, scratch: Scratch) -> None:
         json.dumps({"jsonrpc": "2.0", "method": "exit"}),
     ]
     replies = ask(server, "".join(f"Content-Length: {len(m)}\r\n\r\n{m}" for m in messages), scratch)
-    expect("capabilities" in replies, f"the server answers {replies}")
+    expect("capabilities" in replies, f"the server answers {replies[:200]}")
 
 
 def neovim(block: Block, scratch: Scratch) -> None:
