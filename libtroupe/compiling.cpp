@@ -93,7 +93,7 @@ Compilation compile_file(const std::filesystem::path& file, const CompileOptions
 
 Compilation compile_text(std::string_view text, const CompileOptions& options,
                          const std::filesystem::path& file) {
-  return compile_input(file, text, options);
+  return compile_input(options.root.value_or("") / file, text, options);
 }
 
 }  // namespace v1

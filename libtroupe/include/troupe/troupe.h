@@ -95,7 +95,8 @@ struct Compilation {
 Compilation compile_file(const std::filesystem::path& file, const CompileOptions& options = {});
 
 /// As if `text` were the content of `file`: diagnostics give that name, and other files are sought beside it.
-/// XML is told by its root element, and any other format by the extension.
+/// XML is told by its root element, and any other format by the extension. A relative `file` counts from any
+/// `root`.
 Compilation compile_text(std::string_view text, const CompileOptions& options = {},
                          const std::filesystem::path& file = "<text>");
 
