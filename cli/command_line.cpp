@@ -145,6 +145,24 @@ void add_staging_flags(CLI::App& command, RenderRequest& request) {
       "--no-idle", [&] { request.performance.idle = false; }, "Leave what no cue drives in the neutral pose");
 }
 
+void add_shard_flag(CLI::App& command, Text help, std::optional<PieceOrder>& piece) {
+  add_value(command, "--shard", "I/N", help, [&](Text text) {
+    piece = PieceOrder{checked(shard_flag("--shard", text)), program_version()};
+  });
+}
+
+void add_join_flags(CLI::App& command, CommandLine& line) {
+  add_value(command, "PIECE", "", "All that --shard made of one video or study, in any order",
+            [&](Text text) { line.inputs.emplace_back(text); })
+      ->allow_extra_args()
+      ->required();
+  add_value(command, "-o,--output", "OUT", "The .mp4 or .webm, or the folder for a simulation's files",
+            [&](Text text) { line.joined = text; })
+      ->required();
+  add_format_flag(command, line);
+  command.add_flag("--quiet", line.quiet, "Print errors only");
+}
+
 void add_render_flags(CLI::App& command, RenderRequest& request) {
   add_writing_flags(
       command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh", request);
@@ -163,6 +181,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
   });
   add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
+  add_shard_flag(command, "Make only piece I of N of a video, for 'troupe join'", request.piece);
   command.add_flag("--verbose", request.names_device, "Name the device that draws");
   add_staging_flags(command, request);
 }
@@ -218,7 +237,7 @@ void add_serve_flags(CLI::App& command, CommandLine& line) {
 
 void add_simulate_flags(CLI::App& command, SimulationRequest& request) {
   add_value(command, "-o,--output", "DIR", "The folder for the tables, final.siml and report.html",
-            [&](Text text) { request.folder = text; })
+            [&](Text text) { request.output = text; })
       ->required();
   add_value(command, "--duration", "T", "How long the group runs, such as 90min or 12h", [&](Text text) {
     request.duration = checked(time_flag("--duration", text, limits::simulation));
@@ -229,6 +248,8 @@ void add_simulate_flags(CLI::App& command, SimulationRequest& request) {
               checked(number_flag("--runs", text, 1, most_simulation_runs));
               request.runs = checked(whole_flag("--runs", text));
             });
+  add_shard_flag(command, "Do only part I of N of the runs, into the file that -o names, for 'troupe join'",
+                 request.piece);
   add_group_flag(command, request.group);
   add_value(command, "--theory", "NAME", "Switch on one of 'troupe list theories'; may be repeated",
             [&](Text text) { request.theories.push_back(chosen("--theory", text, social::theory_names)); });
@@ -251,7 +272,7 @@ void add_trace_flags(CLI::App& command, TraceRequest& request) {
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list || command == Command::explain || command == Command::lsp ||
-      command == Command::mcp)
+      command == Command::mcp || command == Command::join)
     return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
@@ -306,7 +327,11 @@ void add_commands(CLI::App& app, CommandLine& line) {
   add_value(render, "--each", "TABLE.csv",
             "Render once for each row; its columns are -D values, and {column} in OUT",
             [&](Text text) { line.table = text; });
-  render.add_flag("--watch", line.watch, "Render again each time a file that was read is saved");
+  render.add_flag("--watch", line.watch, "Render again each time a file that was read is saved")
+      ->excludes("--shard");
+
+  add_join_flags(add_command(app, line, Command::join, "join", "Assemble the pieces that --shard made"),
+                 line);
 
   add_play_flags(
       add_command(app, line, Command::play, "play", "Show a script, a group or a server in a window"), line);
@@ -360,8 +385,9 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check",   "compile", "render", "play", "convert",  "list",
-                                             "explain", "lsp",     "serve",  "mcp",  "simulate", "trace"};
+  const std::vector<std::string> commands = {"check",   "compile",  "render",  "join", "play",
+                                             "convert", "list",     "explain", "lsp",  "serve",
+                                             "mcp",     "simulate", "trace"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

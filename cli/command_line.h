@@ -17,6 +17,7 @@ enum class Command : std::uint8_t {
   check,
   compile,
   render,
+  join,
   play,
   convert,
   list,
@@ -62,6 +63,7 @@ struct CommandLine {
   std::optional<Path> program_output;
   std::optional<Path> depfile;
   std::optional<Path> table;  ///< Of `--each`.
+  Path joined;                ///< The output of `join`.
   RenderRequest render;       ///< For `convert` and `play` too.
   preview::Options playing;
   live::Settings serving;

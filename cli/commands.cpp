@@ -34,7 +34,7 @@ Result<> check_rig_flags(const CommandLine& line) {
 }
 
 Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_pictures,
-                         WindowOpener open_window) {
+                         PieceJoiner join_video, WindowOpener open_window) {
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) return line.error();
   if (const Result<> flags = check_rig_flags(*line); !flags) return flags.error();
@@ -54,6 +54,9 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
       return mcp_command(*line, write_pictures);
     case Command::play:
       return open_window != nullptr ? play_command(*line, open_window) : become_player(arguments);
+    case Command::join:
+      if (join_video == nullptr && joins_video(*line)) return become_player(arguments);
+      return join_command(*line, join_video);
     case Command::help: return print_result(line->help);
     case Command::render: break;
   }
@@ -65,11 +68,12 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
 
 }  // namespace
 
-int run(std::span<char* const> arguments, PictureWriter write_pictures, WindowOpener open_window) {
+int run(std::span<char* const> arguments, PictureWriter write_pictures, PieceJoiner join_video,
+        WindowOpener open_window) {
   handle_interrupts();
   Error error;
   try {
-    const Result<Verdict> verdict = dispatch(arguments, write_pictures, open_window);
+    const Result<Verdict> verdict = dispatch(arguments, write_pictures, join_video, open_window);
     if (verdict) return *verdict == Verdict::passed ? 0 : static_cast<int>(Fault::input);
     error = verdict.error();
   } catch (const std::bad_alloc&) {

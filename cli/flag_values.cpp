@@ -58,6 +58,19 @@ Result<fba::Quantisers> quantiser_flag(std::string_view flag, std::string_view t
   return fba::Quantisers{static_cast<int>(*face), static_cast<int>(*body)};
 }
 
+Result<Shard> shard_flag(std::string_view flag, std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const Result<std::uint64_t> number = whole_flag(flag, trim(text.substr(0, slash)));
+  const Result<std::uint64_t> count =
+      whole_flag(flag, slash == std::string_view::npos ? "" : trim(text.substr(slash + 1)));
+  if (!number || !count || *number < 1 || *number > *count || *count > std::uint64_t{most_shards}) {
+    return wrong_value(
+        flag, text,
+        fmt::format("I/N, such as 1/8, with I from 1 to N and N up to the limit of {}", most_shards));
+  }
+  return Shard{static_cast<std::int64_t>(*number), static_cast<std::int64_t>(*count)};
+}
+
 Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     if (!take_code_point(rest)) return usage_error(fmt::format("the value of {} is not UTF-8 text", flag));

@@ -16,6 +16,9 @@ Result<ImageSize> size_flag(std::string_view flag, std::string_view text, int mo
 /// `N`, or `FACE,BODY`.
 Result<fba::Quantisers> quantiser_flag(std::string_view flag, std::string_view text);
 
+/// `I/N`.
+Result<Shard> shard_flag(std::string_view flag, std::string_view text);
+
 /// `NAME=VALUE`.
 Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std::string_view text);
 

@@ -22,11 +22,19 @@ Result<Verdict> simulate_command(const CommandLine& line) {
     return verdict;
   request.jobs = line.options.jobs;
   request.show_progress = !line.quiet && isatty(STDERR_FILENO) != 0;
+  if (request.piece) {
+    const Result<> made =
+        simulate_piece(*compilation.program, request, compilation.inputs, compiler.schemas());
+    return made ? Result<Verdict>(Verdict::passed) : made.error();
+  }
   const Result<SimulationSummary> summary =
       simulate(*compilation.program, request, compilation.inputs, compiler.schemas());
-  if (!summary) return summary.error();
-  if (line.format == ReportFormat::json) return print_result(summary_json(*summary));
-  return print_result(line.quiet ? "" : summary_text(*summary));
+  return summary ? print_summary(line, *summary) : summary.error();
+}
+
+Result<Verdict> print_summary(const CommandLine& line, const SimulationSummary& summary) {
+  if (line.format == ReportFormat::json) return print_result(summary_json(summary));
+  return print_result(line.quiet ? "" : summary_text(summary));
 }
 
 }  // namespace troupe

@@ -45,6 +45,10 @@ Result<> choose_frames(Take& take) {
   if (take.frames <= 0 && !request.at)
     return usage_error(fmt::format("no frame lies between --from and --to; the performance lasts {}",
                                    format_time(duration)));
+  if (request.piece && request.piece->shard.count > take.frames) {
+    return usage_error(fmt::format("--shard asks for {} pieces, but each needs a frame, and the video has {}",
+                                   request.piece->shard.count, take.frames));
+  }
   return {};
 }
 
@@ -108,6 +112,8 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
 std::vector<PlannedOutput> speech_outputs(const Take& take, const RenderResources& resources) {
   const Program& program = take.performance.program();
   std::vector<PlannedOutput> planned;
+  // One of a video's shards is enough to write them.
+  if (take.request.piece && take.request.piece->shard.number > 1) return planned;
   for_each_audible_speech(program, [&](const Cue& cue, const SpeechAction& speech) {
     if (speech.output_fap)
       planned.push_back(

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "player/export/piece_file.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
@@ -30,6 +31,13 @@ Result<> check_request(const RenderRequest& request) {
       return usage_error(fmt::format(
           "'{}' cannot hold a subtitle track; use --subtitles burn, or write a .vtt file", output.string()));
     }
+    if (request.piece && !is_video(*format)) {
+      return usage_error(fmt::format(
+          "--shard makes a piece of an .mp4 or a .webm, and '{}' is neither; write it in a run of its own",
+          output.string()));
+    }
+    if (Result<> sealable = request.piece ? check_piece_output(output) : Result<>(); !sealable)
+      return sealable;
     if (request.at && format != OutputFormat::png) {
       return usage_error(fmt::format("--at chooses one picture, and '{}' is not a .png; use --from and --to",
                                      output.string()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/export/shard.h"
 #include "runtime/base/image_size.h"
 #include "runtime/fba/options.h"
 #include "runtime/motion/performance.h"
@@ -30,6 +31,7 @@ struct RenderRequest {
   bool overlay = false;  ///< Names each act, and shows a sociogram.
   int sheet_columns = 6;
   int sheet_rows = 2;
+  std::optional<PieceOrder> piece;  ///< Of each video, in place of the whole.
   bool show_progress = false;
   bool names_device = false;  ///< On standard error: what draws the pictures.
 };

@@ -11,6 +11,7 @@
 #include "player/film/drawing_thread.h"
 #include "player/film/overlay.h"
 #include "player/film/staging.h"
+#include "player/film/video_pieces.h"
 #include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
 #include "player/video/lettering.h"
@@ -124,25 +125,53 @@ Result<> write_gif(const Take& take, Filming& filming, OutputFile& file) {
   return gif.finish(take.rate.time_of(take.frames));
 }
 
+/// Gives a video the take's sound, from its first frame on.
+class SoundFeed {
+ public:
+  SoundFeed(const Take& take, VideoWriter& video) : take_(take), video_(video), soundtrack_(take.sounds) {}
+
+  /// Adds that of each frame before `end` that it has not yet added.
+  Result<> add_before(std::int64_t end) {
+    for (; frame_ < std::min(end, take_.frames); ++frame_) {
+      // Each frame's samples are counted from the performance's start, so rounding never adds up.
+      const std::int64_t first = sample_at(take_.time_of(frame_));
+      samples_.resize(static_cast<std::size_t>(sample_at(take_.time_of(frame_ + 1)) - first));
+      Result<> step = soundtrack_.read(first, samples_);
+      if (step) step = video_.add_sound(samples_);
+      if (!step) return step;
+    }
+    return {};
+  }
+
+ private:
+  const Take& take_;
+  VideoWriter& video_;
+  Soundtrack soundtrack_;
+  std::int64_t frame_ = 0;
+  std::vector<float> samples_;
+};
+
+/// A piece is drawn from the whole take, since the camera's framing depends on all of it.
 Result<> write_video(const Take& take, Container container, Filming& filming, OutputFile& file) {
-  Result<std::unique_ptr<VideoWriter>> video = VideoWriter::create(file, video_format_of(take, container));
+  const std::optional<PieceOrder>& piece = take.request.piece;
+  const Portion frames = (piece ? piece->shard : Shard()).of(take.frames);
+  const VideoFormat whole = video_format_of(take, container);
+  Result<std::unique_ptr<VideoWriter>> video =
+      VideoWriter::create(file, piece ? part_of(whole, frames) : whole);
   if (!video) return video.error();
-  Soundtrack soundtrack(take.sounds);
-  std::vector<float> samples;
-  ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
-  for (std::int64_t frame = 0, begun = 0; frame < take.frames; ++frame) {
-    for (; begun < take.frames && begun <= frame + filming.lead(); ++begun)
+  SoundFeed sound(take, **video);
+  ProgressBar progress(take.request.show_progress, file.path().filename(), frames.count);
+  for (std::int64_t frame = frames.first, begun = frame; frame < frames.end(); ++frame) {
+    for (; begun < frames.end() && begun <= frame + filming.lead(); ++begun)
       filming.begin_picture(take.time_of(begun));
-    // Each frame's samples are counted from the performance's start, so rounding never adds up.
-    const std::int64_t first = sample_at(take.time_of(frame));
-    samples.resize(static_cast<std::size_t>(sample_at(take.time_of(frame + 1)) - first));
-    Result<> step = soundtrack.read(first, samples);
-    if (step) step = (*video)->add_frame(filming.next_picture());
-    if (step) step = (*video)->add_sound(samples);
+    Result<> step = (*video)->add_frame(filming.next_picture());
+    if (step) step = sound.add_before(frame + 1);
     if (!step) return step;
     progress.advance();
   }
-  return (*video)->finish();
+  Result<> ended = sound.add_before(frames.end() + take.rate.frames_in(sound_lookahead));
+  if (ended) ended = (*video)->finish();
+  return ended && piece ? seal_piece(file, label_of(take, whole)) : ended;
 }
 
 /// The time, and the written cues under way: the latest first, but in a scene what is said.

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "runtime/base/json_limits.h"
+
 namespace troupe {
 namespace {
 
@@ -32,7 +34,7 @@ ReportJson counts_json(const ActCounts& counts) {
   });
 }
 
-ReportJson moment_json(const History::Moment& moment, const GroupCurves<Estimate>& curves) {
+ReportJson moment_json(const History::Moment& moment) {
   ReportJson json = {{"time", to_seconds(moment.time)},
                      {"stage", moment.indicators.stage.index},
                      {"statusSpread", brief(moment.indicators.status.range)},
@@ -43,8 +45,6 @@ ReportJson moment_json(const History::Moment& moment, const GroupCurves<Estimate
                                           brief(bond.commitment), bond.stage.index};
                       })}};
   for (const auto& [x, y] : moment.places) json["places"].push_back({brief(x), brief(y)});
-  for (const Estimate& each : curves)
-    json["curves"].push_back({brief(each.mean), brief(each.low), brief(each.high)});
   return json;
 }
 
@@ -62,24 +62,43 @@ void add_model(ReportJson& data, const social::GroupModel& model) {
 
 }  // namespace
 
-std::string report_html(const ReportContent& content) {
-  ReportJson data = ReportJson::parse(summary_json(content.summary));
-  // A seed may have more digits than a script's numbers.
-  data["seed"] = std::to_string(content.summary.seed);
-  data["hasGivenRates"] = content.summary.has_given_rates;
-  add_model(data, *content.state.model);
-  for (const social::Member& member : content.state.group->members) {
+std::string first_run_json(const social::GroupState& state, const Tally& tally, const History& history) {
+  ReportJson data;
+  add_model(data, *state.model);
+  for (const social::Member& member : state.group->members) {
     data["people"].push_back({{"number", member.number},
                               {"name", member.person.name},
                               {"roles", member.roles},
                               {"status", brief(mean_status(member.status))},
                               {"outside", member.is_outside}});
   }
-  data["asked"] = counts_json(content.tally.asked);
-  data["planned"] = counts_json(content.tally.planned);
-  data["produced"] = counts_json(content.tally.produced);
-  for (std::size_t i = 0; i < content.curves.size(); ++i)
-    data["moments"].push_back(moment_json(content.history.moments()[i], content.curves[i]));
+  data["asked"] = counts_json(tally.asked);
+  data["planned"] = counts_json(tally.planned);
+  data["produced"] = counts_json(tally.produced);
+  for (const History::Moment& moment : history.moments()) data["moments"].push_back(moment_json(moment));
+  return data.dump(-1, ' ', false, ReportJson::error_handler_t::replace);
+}
+
+Result<std::string> report_html(const SimulationSummary& summary, std::string_view first_run,
+                                std::span<const GroupCurves<Estimate>> curves) {
+  // Twice what the largest group gives.
+  constexpr std::size_t million_values = 4;
+  if (const Result<> within = check_json_limits(first_run, million_values); !within) return within.error();
+  ReportJson run = ReportJson::parse(first_run, nullptr, false);
+  const auto moments = run.find("moments");
+  if (moments == run.end() || !moments->is_array() || moments->size() != curves.size() ||
+      !std::ranges::all_of(*moments, &ReportJson::is_object))
+    return Error{"the history of the first run is malformed"};
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    ReportJson& list = (*moments)[i]["curves"] = ReportJson::array();
+    for (const Estimate& each : curves[i])
+      list.push_back({brief(each.mean), brief(each.low), brief(each.high)});
+  }
+  ReportJson data = ReportJson::parse(summary_json(summary));
+  // A seed may have more digits than a script's numbers.
+  data["seed"] = std::to_string(summary.seed);
+  data["hasGivenRates"] = summary.has_given_rates;
+  data.update(run);
 
   constexpr std::string_view slot = "{\"data\": \"goes here\"}";
   std::string html(page.substr(0, page.find(slot)));

@@ -10,15 +10,12 @@ namespace troupe {
 template <class T>
 using GroupCurves = std::array<T, 4>;
 
-struct ReportContent {
-  const SimulationSummary& summary;
-  const social::GroupState& state;  ///< This and the next two are of the first run.
-  const Tally& tally;
-  const History& history;
-  std::vector<GroupCurves<Estimate>> curves;  ///< Over all runs, at each moment of the history.
-};
+/// All that a report shows of the first run, as JSON.
+std::string first_run_json(const social::GroupState& state, const Tally& tally, const History& history);
 
-/// One page that needs no other file and no network.
-std::string report_html(const ReportContent& content);
+/// One page that needs no other file and no network. `curves` are over all runs, at each moment of the
+/// history. `first_run` may come from a piece, and is refused if it does not fit them.
+Result<std::string> report_html(const SimulationSummary& summary, std::string_view first_run,
+                                std::span<const GroupCurves<Estimate>> curves);
 
 }  // namespace troupe

@@ -13,4 +13,8 @@ Result<> check_request(const SimulationRequest& request);
 Result<SimulationSummary> simulate(const Program& program, const SimulationRequest& request,
                                    const std::vector<Path>& inputs, const Schemas& schemas);
 
+/// Does only the runs of the request's piece, and writes them as one file.
+Result<> simulate_piece(const Program& program, const SimulationRequest& request,
+                        const std::vector<Path>& inputs, const Schemas& schemas);
+
 }  // namespace troupe

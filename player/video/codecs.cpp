@@ -102,6 +102,13 @@ Result<Ffmpeg<AVCodecContext>> open_sound_encoder(Container container) {
   return opened_encoder(std::move(*made));
 }
 
+std::int64_t sound_packet_at(const VideoFormat& format, std::int64_t frame) {
+  const auto samples = static_cast<std::int64_t>(sound_frame_samples(format.container));
+  // An MP4 can hide the sound before its first picture, but a WebM would have to put the picture off.
+  const std::int64_t rounding = format.container == Container::mp4 ? 0 : samples - 1;
+  return (sample_at(format.rate.time_of(frame)) + rounding) / samples;
+}
+
 Result<Ffmpeg<AVFrame>> picture_frame(const Image& image, std::int64_t index) {
   Ffmpeg<AVFrame> frame(av_frame_alloc());
   if (!frame) return no_memory_for_frame();

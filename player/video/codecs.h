@@ -22,6 +22,12 @@ constexpr std::size_t sound_frame_samples(Container container) {
   return container == Container::mp4 ? 1024 : 960;
 }
 
+/// The number of the sound frame, and so of the packet, with which a part from `frame` on begins.
+std::int64_t sound_packet_at(const VideoFormat& format, std::int64_t frame);
+
+/// By how many frames decoding runs ahead of showing, for the sake of B-frames.
+constexpr std::int64_t picture_delay(Container container) { return container == Container::mp4 ? 2 : 0; }
+
 Result<Ffmpeg<AVFrame>> picture_frame(const Image& image, std::int64_t index);
 
 Result<Ffmpeg<AVFrame>> sound_frame(std::span<const float> samples, std::int64_t first_sample,

@@ -9,6 +9,8 @@ namespace troupe {
 
 void FfmpegRelease::operator()(AVCodecContext* encoder) const { avcodec_free_context(&encoder); }
 
+void FfmpegRelease::operator()(AVCodecParameters* parameters) const { avcodec_parameters_free(&parameters); }
+
 void FfmpegRelease::operator()(AVFormatContext* container) const {
   avio_closep(&container->pb);
   avformat_free_context(container);

@@ -3,6 +3,7 @@
 #include <memory>
 
 struct AVCodecContext;
+struct AVCodecParameters;
 struct AVFormatContext;
 struct AVFrame;
 struct AVPacket;
@@ -11,6 +12,7 @@ namespace troupe {
 
 struct FfmpegRelease {
   void operator()(AVCodecContext* encoder) const;
+  void operator()(AVCodecParameters* parameters) const;
   void operator()(AVFormatContext* container) const;  ///< Closes its file too.
   void operator()(AVFrame* frame) const;
   void operator()(AVPacket* packet) const;

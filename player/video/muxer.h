@@ -1,8 +1,6 @@
 #pragma once
 
-#include "player/video/ffmpeg_handles.h"
-#include "player/video/video_format.h"
-#include "runtime/base/output_file.h"
+#include "player/video/container_writer.h"
 
 namespace troupe {
 
@@ -18,33 +16,26 @@ class Muxer {
   Result<> finish();
 
  private:
-  struct Track {
-    Ffmpeg<AVCodecContext> encoder;
-    int stream = 0;
+  /// Which of the encoder's packets the file gets, counted from 0.
+  struct KeptSound {
+    std::int64_t first_packet = 0;
+    std::int64_t last_packet = INT64_MAX;
+    std::int64_t first_sample = 0;  ///< The one at the file's time 0.
   };
 
-  Muxer(const OutputFile& file, VideoFormat format) : file_(&file), format_(std::move(format)) {}
-
-  Result<> add_track(Track& track, Result<Ffmpeg<AVCodecContext>> encoder);
-  Result<> add_subtitle_track();
-  Result<> write_header();
-
-  /// Stores those that start before `time`, and are not yet stored.
-  Result<> write_subtitles_before(Time time);
+  explicit Muxer(ContainerWriter writer) : writer_(std::move(writer)) {}
 
   /// A null frame ends the track.
-  Result<> encode(const Track& track, const AVFrame* frame);
+  Result<> encode(AVCodecContext& encoder, const AVFrame* frame);
 
-  /// What FFmpeg's `code`, or an earlier write that it did not report, means to the user.
-  Result<> check(int code) const;
+  Result<> store_sound();
 
-  const OutputFile* file_;
-  VideoFormat format_;
-  std::size_t subtitles_written_ = 0;
-  Ffmpeg<AVFormatContext> container_;
+  ContainerWriter writer_;
+  Ffmpeg<AVCodecContext> picture_;
+  Ffmpeg<AVCodecContext> sound_;
   Ffmpeg<AVPacket> packet_;
-  Track picture_;
-  Track sound_;
+  KeptSound kept_sound_;
+  std::int64_t sound_packets_ = 0;
 };
 
 }  // namespace troupe

@@ -10,7 +10,11 @@ namespace troupe {
 
 struct VideoWriter::Pipeline {
   Pipeline(Muxer muxer, const VideoFormat& format)
-      : size(format.size), rate(format.rate), container(format.container), encoding(std::move(muxer)) {}
+      : size(format.size),
+        rate(format.rate),
+        container(format.container),
+        frames_before(format.part.value_or(VideoPart()).first_frame),
+        encoding(std::move(muxer)) {}
 
   Result<> send(Result<Ffmpeg<AVFrame>> frame) {
     if (status) status = frame ? encoding.add(std::move(*frame)) : Result<>(frame.error());
@@ -27,6 +31,7 @@ struct VideoWriter::Pipeline {
   ImageSize size;
   FrameRate rate;
   Container container;
+  std::int64_t frames_before;
   std::int64_t frames_sent = 0;
   std::int64_t samples_sent = 0;
   std::vector<float> waiting_samples;  ///< Too few for a sound frame.
@@ -71,7 +76,7 @@ Result<> VideoWriter::finish() {
   Pipeline& pipeline = *pipeline_;
   if (pipeline.frames_sent == 0) return Error{"there is nothing to show: the video has no frames"};
   // Silence fills the sound out to the length of the picture.
-  const std::int64_t length = sample_at(pipeline.rate.time_of(pipeline.frames_sent));
+  const std::int64_t length = sample_at(pipeline.rate.time_of(pipeline.frames_before + pipeline.frames_sent));
   constexpr float silence = 0;
   while (pipeline.status && pipeline.samples_sent + std::ssize(pipeline.waiting_samples) < length) {
     pipeline.status = add_sound({&silence, 1});

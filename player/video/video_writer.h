@@ -10,6 +10,9 @@
 
 namespace troupe {
 
+/// More than the sound encoders look ahead, with the packets that a part keeps past its end.
+inline constexpr Time sound_lookahead = std::chrono::milliseconds(200);
+
 /// Writes an MP4 or a WebM that browsers and phones play. The same frames and samples always give
 /// the same bytes. Encoding runs on its own thread, a few frames behind, so a failure may be reported by a
 /// later call than the one that caused it; every call after that reports it too.
@@ -26,7 +29,8 @@ class VideoWriter {
   /// The image is copied, and may be drawn over as soon as this returns.
   Result<> add_frame(const Image& image);
 
-  /// Appends to the sound, which starts with the first frame. Give each frame's samples after it.
+  /// Appends to the sound, which starts with the first frame. Give each frame's samples after it. A part
+  /// takes the whole video's sound from its start, and up to `sound_lookahead` past the part's end.
   Result<> add_sound(std::span<const float> mono_48k);
 
   Result<> finish();
