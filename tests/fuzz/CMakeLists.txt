@@ -14,7 +14,8 @@ function(troupe_fuzzer name)
 endfunction()
 
 troupe_fuzzer(troupe-fuzz SOURCES held_files.cpp leaves.cpp mutation.cpp reader.cpp
-              LIBRARIES compiler_driver compiler_siml runtime_formats runtime_gltf_in runtime_sound runtime_stage)
+              LIBRARIES compiler_driver compiler_siml runtime_formats runtime_gltf_in runtime_sound runtime_stage
+                        player_export player_simulation)
 troupe_fuzzer(troupe-fuzz-editor SOURCES editor/session.cpp held_files.cpp LIBRARIES compiler_editor)
 troupe_fuzzer(troupe-fuzz-remote SOURCES remote/server.cpp held_files.cpp LIBRARIES player_serve)
 troupe_fuzzer(troupe-fuzz-live SOURCES live/client.cpp held_files.cpp LIBRARIES player_assistant)

@@ -2,8 +2,10 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 
 #include "compiler/timing/time_expression.h"
+#include "player/simulation/study_piece.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/figure/appearance.h"
@@ -160,6 +162,25 @@ bool try_recording(const std::string& bytes, const FileSystem& /*files*/) {
   return sound && extent_of(*sound).length < std::chrono::seconds(10);
 }
 
+/// A piece as `--shard` writes it, whatever its checksum. A video's content is left to FFmpeg.
+bool try_piece(const std::string& bytes, const FileSystem& /*files*/) {
+  std::istringstream input(bytes);
+  const Result<PieceSeal> seal = read_piece_seal(input);
+  const Result<PieceLabel> label = seal ? read_piece_label(seal->label) : seal.error();
+  if (!label) return false;
+  const Portion portion = label->portion();
+  expect(portion.first >= 0 && portion.count > 0 && portion.end() <= label->total,
+         "a piece lies within its whole");
+  expect(static_cast<bool>(read_piece_label(write_piece_label(*label))), "a label can be written again");
+  if (label->kind != PieceKind::runs) return false;
+  Findings findings;
+  const ResultWriter discard = [](ResultFile, std::string_view) {};
+  if (!read_study_piece(input, seal->content_bytes, *label, findings, discard)) return false;
+  expect(std::ssize(findings.values) == portion.end(), "a piece holds the runs that its label says");
+  if (const Result<SimulationSummary> summary = conclude(findings, discard)) summary_text(*summary);
+  return false;
+}
+
 }  // namespace
 
 LeafReader leaf_reader_of(std::string_view kind) {
@@ -184,6 +205,7 @@ LeafReader leaf_reader_of(std::string_view kind) {
       {"time", try_time},
       {"utterance", try_utterance},
       {"synthesis", try_synthesis},
+      {"piece", try_piece},
       {"png", try_picture},
       {"ogg", try_recording}};
   const auto found = readers.find(kind);
