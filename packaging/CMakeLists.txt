@@ -11,10 +11,17 @@ if(TROUPE_PLAYER)
 endif()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS ${programs} DESTINATION bin)
-install(DIRECTORY ../stdlib ../schemas ../samples DESTINATION share/troupe PATTERN __pycache__ EXCLUDE
-        PATTERN *.py PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+install(DIRECTORY ../stdlib ../schemas ../samples DESTINATION share/troupe USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../docs DESTINATION share/doc/troupe)
 install(FILES ../README.md copyright DESTINATION share/doc/troupe)
+
+# What is built into the programs asks that its notice go with them.
+foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev nlohmann-json3-dev
+                fonts-dejavu-core)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION share/doc/troupe/notices RENAME ${package} OPTIONAL)
+endforeach()
 
 function(troupe_describe format name destination)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${format}/${name})

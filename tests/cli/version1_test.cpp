@@ -24,7 +24,7 @@ class Version1 : public Shell {
 };
 
 TEST_F(Version1, NoValueOfAProgramIsLostOrChanged) {
-  for (const std::string name : {"evening.json", "evening_baked.json"}) {
+  for (const char* name : {"evening.json", "evening_baked.json"}) {
     nlohmann::json kept = nlohmann::json::parse(bytes_of(name));
     ASSERT_EQ(kept["version"], 1);
     kept.erase("version");

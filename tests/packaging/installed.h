@@ -15,8 +15,10 @@ class Installed : public Shell {
 
   /// Runs commands in an empty folder, where `troupe` is the installed one and `$P` is its prefix.
   std::string use(const std::string& commands) const {
-    return succeed(fmt::format("export P=\"$PWD/moved prefix\" {}\nPATH=$P/bin:$PATH\ncd elsewhere\n{}",
-                               TROUPE_BUILD_ENVIRONMENT, commands));
+    return succeed(fmt::format(R"(source '{}/../tests/compiler.sh'
+export P="$PWD/moved prefix"; PATH=$P/bin:$PATH; cd elsewhere
+{})",
+                               program_folder().string(), commands));
   }
 
   static bool has_player() { return std::filesystem::exists(program_folder() / "troupe-player"); }

@@ -61,7 +61,7 @@ TEST_F(Packages, AreStrippedAndNameWhatIsLoadedAtRunTime) {
   succeed(fmt::format(R"(cpack --config '{}/CPackConfig.cmake' -B .
 dpkg-deb -x troupe_*.deb root; dpkg-deb -x libtroupe-dev_*.deb root; cd root/usr
 ls share/doc/{{troupe,libtroupe-dev}}/copyright share/man/man1/troupe.1.gz share/zsh/vendor-completions/_troupe
-ls include/troupe/troupe.h
+ls include/troupe/troupe.h share/doc/troupe/notices/libcli11-dev
 bin/troupe check --quick share/troupe/samples/welcome.aml)",
                       program_folder().parent_path().string()));
   EXPECT_THAT(succeed("file root/usr/bin/*"), AllOf(HasSubstr(", stripped"), Not(HasSubstr("not stripped"))));
