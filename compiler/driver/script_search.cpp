@@ -31,16 +31,19 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
     if (exclusions.exclude(path, kind, top)) continue;
     if (kind == PathKind::folder) {
       search_folder(path, top, files, exclusions, visited, scripts);
-    } else if (extension == ".aml" || extension == ".afml" || extension == ".abml" ||
-               extension == ".gesture" || extension == ".scene" || extension == ".bml" ||
-               extension == ".siml" || extension == ".sedml" || extension == ".roles" ||
-               extension == ".demeanour" || (extension == ".xml" && has_script_root(path, files))) {
+    } else if (has_script_extension(path) || (extension == ".xml" && has_script_root(path, files))) {
       scripts.push_back(path);
     }
   }
 }
 
 }  // namespace
+
+bool has_script_extension(const Path& path) {
+  constexpr std::array<std::string_view, 10> extensions = {
+      ".aml", ".afml", ".abml", ".gesture", ".scene", ".bml", ".siml", ".sedml", ".roles", ".demeanour"};
+  return std::ranges::count(extensions, extension_of(path)) > 0;
+}
 
 Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const FileSystem& files,
                                        const Exclusions& exclusions) {

@@ -2,15 +2,19 @@
 
 #include <numeric>
 
+#include "runtime/motion/travel.h"
+#include "runtime/stage/perception.h"
+
 namespace troupe::preview {
 namespace {
 
-enum class Band : std::uint8_t { speech, written, automatic };
+enum class Band : std::uint8_t { speech, deeds, automatic };
 
-/// What is said is the thread of a scene, whoever chose it.
+/// What is said, where people go and what roles do are the thread of a scene, whoever chose them.
 Band band_of(const Cue& cue) {
   if (std::holds_alternative<SpeechAction>(cue.action)) return Band::speech;
-  return is_automatic(cue) ? Band::automatic : Band::written;
+  const bool is_deed = !is_automatic(cue) || cue.reason.director == roles_director || is_travel(cue.action);
+  return is_deed ? Band::deeds : Band::automatic;
 }
 
 }  // namespace

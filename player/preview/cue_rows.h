@@ -11,7 +11,7 @@ struct CueRow {
   std::vector<std::uint32_t> cues;  ///< Places among the actor's, by their start.
 };
 
-/// For each actor in turn: its speech, its other written cues, and then those that directors chose. Each
+/// For each actor in turn: its speech, its other deeds, and then the body language that directors chose. Each
 /// actor has at least one row.
 std::vector<CueRow> rows_of(const Program& program);
 

@@ -5,9 +5,11 @@
 #include <mutex>
 #include <thread>
 
+#include "compiler/driver/script_search.h"
 #include "compiler/editor/file_watch.h"
 #include "player/preview/group_run.h"
 #include "player/preview/guest.h"
+#include "runtime/base/time_text.h"
 
 namespace troupe::preview {
 namespace {
@@ -108,26 +110,41 @@ class FileShow final : public Show {
     }
   }
 
+  Result<> check_flags(const Program& program, bool has_user) const {
+    const std::optional<std::string>& id = options_.picture.actor;
+    if (id && std::ranges::count(program.actors, *id, &Actor::id) == 0)
+      return usage_error(fmt::format("there is no actor '{}' for the camera to follow", *id));
+    if (has_user && gathering_of(program) == nullptr)
+      return usage_error("there is no gathering to join: that needs a scene with <Simulate>");
+    if (options_.group && !program.society) return usage_error("--group needs SIML, and this has none");
+    return {};
+  }
+
+  void refuse(const Error& error) {
+    const std::scoped_lock lock(mutex_);
+    state_.refusal = error;
+  }
+
   void load() {
     watch_ = {};
     watch_.add(path_);
     watch_.add_script(path_, compiler_.options(), compiler_.files());
     Compilation compilation = compile_();
+    // A script with errors is about to be mended, but nobody edits a clip or a pipe.
+    if (!compiled_ && !compilation.program && !has_script_extension(path_))
+      return refuse({fmt::format("'{}' cannot be played", path_.string())});
     std::unique_lock lock(mutex_);
     state_.diagnostics = std::make_shared<const std::vector<Diagnostic>>(std::move(compilation.diagnostics));
     state_.failure.reset();
     const Wishes wishes{{}, wishes_.has_user, wishes_.number};
     lock.unlock();
     if (!compilation.program) return;
-    if (const std::optional<std::string>& id = options_.picture.actor;
-        id && std::ranges::count(compilation.program->actors, *id, &Actor::id) == 0)
-      tell(fmt::format("there is no actor '{}' for the camera to follow", *id));
-    if (wishes.has_user && gathering_of(*compilation.program) == nullptr)
-      tell("there is no gathering to join: that needs a <Simulate>");
     for (Actor& actor : compilation.program->actors)
       actor.liveliness = options_.picture.liveliness.value_or(actor.liveliness);
-    if (const Result<> followed = group_.follow(*compilation.program, compilation.inputs); !followed)
-      tell(followed.error().message);
+    Result<> fits = check_flags(*compilation.program, wishes.has_user);
+    if (fits) fits = group_.follow(*compilation.program);
+    if (!fits && !compiled_) return refuse(fits.error());
+    if (!fits) tell(fits.error().message);
     Result<Retake> taken = retake(*compilation.program, {}, wishes.has_user, compiler_);
     if (!taken) return fail(taken.error(), wishes);
     compiled_ = std::move(compilation.program);
@@ -139,13 +156,15 @@ class FileShow final : public Show {
   void take_again(Wishes wishes) {
     if (!compiled_) return fail({"there is no good version of the file yet"}, wishes);
     Result<Retake> taken = retake(*compiled_, wishes.trials, wishes.has_user, compiler_);
-    if (!wishes.trials.empty() && (!taken || taken->refusal)) {
+    if (!wishes.trials.empty() && (!taken || taken->last.refusal)) {
       const std::scoped_lock lock(mutex_);
-      notices_.push_back(taken ? *taken->refusal : taken.error().message);
+      notices_.push_back(taken ? *taken->last.refusal : taken.error().message);
       if (wishes.number == wishes_.number) wishes_.trials.pop_back();
       return ask_for_retake();
     }
     if (!taken) return fail(taken.error(), wishes);
+    if (const std::optional<Time> turn = taken->last.waits_until)
+      tell(fmt::format("it waits until {}, when the actor has finished", format_time(*turn)));
     if (wishes.has_user != taken_.has_user) ++edition_;
     publish(std::move(*taken), std::move(wishes), false);
   }

@@ -1,5 +1,7 @@
 #include "player/preview/group_run.h"
 
+#include <fmt/core.h>
+
 #include "runtime/base/output_file.h"
 
 namespace troupe::preview {
@@ -14,14 +16,14 @@ Result<> catch_up(LiveGroup& group, Time time, double speed) {
 
 }  // namespace
 
-Result<> GroupRun::follow(const Program& program, const std::vector<Path>& inputs) {
+Result<> GroupRun::follow(const Program& program) {
   const bool has_group = program.society && !program.society->groups.empty();
   std::unique_ptr<LiveGroup> group;
   if (has_group && program.society->source == source_) return {};
   if (has_group) {
     const std::shared_ptr<const GroupSnapshot> before = after(Time());
     Result<std::unique_ptr<LiveGroup>> made =
-        LiveGroup::create(program, options_.group, before ? before->mode : options_.mode, compiler_);
+        LiveGroup::create(program, options_.group, options_.mode, compiler_);
     if (!made) return made.error();
     group = std::move(*made);
     const std::optional<Time>& opening = options_.picture.at;
@@ -31,7 +33,6 @@ Result<> GroupRun::follow(const Program& program, const std::vector<Path>& input
   }
   source_ = has_group ? program.society->source : "";
   const std::scoped_lock lock(mutex_);
-  inputs_ = inputs;
   group_ = std::move(group);
   snapshot_.reset();
   return {};
@@ -55,9 +56,12 @@ Result<> GroupRun::save(const Path& path) {
   const std::scoped_lock lock(mutex_);
   if (!group_) return Error{"there is no group"};
   if (extension_of(path) != ".siml") return Error{"a group is saved under a name that ends in .siml"};
-  if (Result<> allowed = check_outputs({path}, inputs_); !allowed) return allowed;
+  if (Disk().kind(path) != PathKind::missing && !saved_.contains(real_path(path)))
+    return Error{fmt::format("'{}' is there already; choose another name", path.string())};
   const Result<std::string> text = group_->saved();
-  return text ? write_file(path, *text) : text.error();
+  Result<> written = text ? write_file(path, *text) : text.error();
+  if (written) saved_.insert(real_path(path));
+  return written;
 }
 
 }  // namespace troupe::preview

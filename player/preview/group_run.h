@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "player/preview/options.h"
 #include "player/simulation/live_group.h"
@@ -13,12 +14,12 @@ class GroupRun {
   GroupRun(const Compiler& compiler, const Options& options) : compiler_(compiler), options_(options) {}
 
   /// Where the program's SIML has changed, runs it from its start to the moment that the old one had reached.
-  Result<> follow(const Program& program, const std::vector<Path>& inputs);
+  Result<> follow(const Program& program);
 
   std::shared_ptr<const GroupSnapshot> after(Time elapsed);
   Result<> obey(const GroupCommand& command);
 
-  /// It replaces none of the files that the group was read from.
+  /// It replaces no file but one that it has saved itself.
   Result<> save(const Path& path);
 
  private:
@@ -26,7 +27,7 @@ class GroupRun {
   const Options& options_;
   std::string source_;
   std::mutex mutex_;  ///< Guards the rest.
-  std::vector<Path> inputs_;
+  std::set<Path> saved_;
   std::unique_ptr<LiveGroup> group_;
   std::shared_ptr<const GroupSnapshot> snapshot_;  ///< Null where the group has changed since.
 };

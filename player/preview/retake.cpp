@@ -10,11 +10,11 @@ namespace troupe::preview {
 namespace {
 
 constexpr Time after_a_script = std::chrono::milliseconds(500);
-constexpr Time for_an_answer = std::chrono::seconds(20);
+constexpr Time for_an_answer = std::chrono::seconds(10);
+constexpr Time for_an_encounter = std::chrono::seconds(30);
 
-/// Merges a script with what is under way or, where it cannot be, lets it wait. Returns why it was refused.
-std::optional<std::string> add_tried(const LiveScript& script, Timeline& timeline, Time time,
-                                     const Compiler& compiler) {
+/// Merges a script with what is under way or, where it cannot be, lets it wait.
+TrialOutcome add_tried(const LiveScript& script, Timeline& timeline, Time time, const Compiler& compiler) {
   const Addition addition(compiler, script, stage_at(timeline.program(), time));
   std::optional<std::string> refusal;
   for (const Joining joining : {Joining::merge, Joining::append}) {
@@ -24,13 +24,13 @@ std::optional<std::string> add_tried(const LiveScript& script, Timeline& timelin
     Compilation placed = addition.place(std::move(backdrop));
     if (placed.program) {
       timeline.add(std::move(*placed.program), entrance, origin);
-      return std::nullopt;
+      return {.waits_until = joining == Joining::append ? std::optional(origin) : std::nullopt};
     }
     for (const Diagnostic& each : placed.diagnostics) {
       if (!refusal && info_of(each.code).severity == Severity::error) refusal = each.message;
     }
   }
-  return refusal;
+  return {refusal};
 }
 
 /// Steps in while actors with roles or attitudes decide, so that they notice and answer.
@@ -42,7 +42,7 @@ class Prompter {
 
   void step_in(Time now, characters::Venue& venue, characters::Director& director) {
     for (; !trials_.empty() && trials_.front().at <= now; trials_ = trials_.subspan(1)) {
-      result_.refusal.reset();
+      result_.last = {};
       if (const auto* performed = std::get_if<Performed>(&trials_.front().what))
         perform(performed->script, venue);
       if (const auto* adjusted = std::get_if<Adjusted>(&trials_.front().what)) adjust(*adjusted, director);
@@ -60,8 +60,8 @@ class Prompter {
     // The directors of dialogue act on the whole scene afterwards.
     script.automatic = false;
     venue.change([&](Timeline& timeline, Time time) {
-      result_.refusal = add_tried(script, timeline, time, compiler_);
-      return !result_.refusal;
+      result_.last = add_tried(script, timeline, time, compiler_);
+      return !result_.last.refusal;
     });
   }
 
@@ -102,11 +102,11 @@ Result<> play_characters(std::span<const Trial> trials, const Compiler& compiler
 void lay_scripts_over(std::span<const Trial> trials, const Compiler& compiler, Retake& result) {
   std::optional<Timeline> timeline;
   for (const auto& [at, what] : trials) {
-    result.refusal.reset();
+    result.last = {};
     const auto* performed = std::get_if<Performed>(&what);
     if (performed == nullptr) continue;
     if (!timeline) timeline.emplace(result.program);
-    result.refusal = add_tried(performed->script, *timeline, at, compiler);
+    result.last = add_tried(performed->script, *timeline, at, compiler);
   }
   if (!timeline) return;
   result.program.actors = timeline->program().actors;
@@ -126,7 +126,9 @@ Result<Retake> retake(Program program, std::span<const Trial> trials, bool has_u
   const bool has_characters = characters::characters_of(program) != nullptr;
   for (const Trial& trial : trials) {
     if (has_characters || !std::holds_alternative<Performed>(trial.what))
-      program.duration = std::clamp<Time>(trial.at + for_an_answer, program.duration, limits::performance);
+      program.duration =
+          std::clamp<Time>(trial.at + (gathering_of(program) != nullptr ? for_an_encounter : for_an_answer),
+                           program.duration, limits::performance);
   }
   Retake result{std::move(program)};
   if (gathering_of(result.program) != nullptr) {

@@ -13,13 +13,18 @@ struct DialReading {
   std::vector<live::Dial> dials;
 };
 
+struct TrialOutcome {
+  std::optional<std::string> refusal;
+  std::optional<Time> waits_until;  ///< Where it could not begin at once.
+};
+
 /// A program as the directors leave it, with all that the user has tried.
 struct Retake {
   Program program;
   std::vector<std::vector<DialReading>> readings;  ///< By actor and time; or none.
   std::vector<Id<Actor>> members;                  ///< Of its gathering.
   std::optional<Id<Actor>> user;
-  std::optional<std::string> refusal;  ///< Of the last trial.
+  TrialOutcome last;
 };
 
 /// Directs a compiled program from its start. Directors decide from what has gone before, so all that comes

@@ -52,6 +52,8 @@ class ServerShow final : public Show {
   void take_up(const live::RemoteState& now) {
     program_ = now.program;
     Retake taken{*program_};
+    // The server sends it only with its opening.
+    if (reel_ && !taken.program.society) taken.program.society = reel_->program().society;
     for (Id<Actor> actor; now.has_gathering && actor.index < program_->actors.size(); ++actor.index)
       taken.members.push_back(actor);
     auto reel = std::make_shared<Reel>(std::move(taken), options_.picture, compiler_);

@@ -9,7 +9,8 @@ struct ShowState {
   std::shared_ptr<const Reel> reel;  ///< The last good one; none before there has been one.
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics;  ///< Of the latest version of the source.
   std::optional<std::string> failure;                          ///< What else keeps it from being shown.
-  std::optional<Time> awaited;  ///< The time of the earliest trial that the reel does not have yet.
+  std::optional<Error> refusal;  ///< The file can never be played as the command line asks.
+  std::optional<Time> awaited;   ///< The time of the earliest trial that the reel does not have yet.
   std::size_t trials = 0;
   std::optional<Time> live_time;  ///< Only a server has one.
   bool can_join = false;

@@ -42,16 +42,33 @@ void show_reason(const Reason& reason, const preview::SourceTexts& sources) {
 
 }  // namespace
 
+std::optional<social::Category> wordless_act_of(const Cue& cue) {
+  const auto* speech = std::get_if<SpeechAction>(&cue.action);
+  if (speech == nullptr || speech->request || speech->recording) return std::nullopt;
+  return find_name(social::category_names, speech->act);
+}
+
+std::string caption_of(const Cue& cue, const Library& library) {
+  if (const std::optional<social::Category> act = wordless_act_of(cue)) return words_of(*act);
+  const std::string what = describe(cue, library);
+  const bool speaks_for_itself = as_gesture(cue.action) != nullptr ||
+                                 std::holds_alternative<SpeechAction>(cue.action) ||
+                                 std::holds_alternative<ExpressionAction>(cue.action);
+  return speaks_for_itself && !what.empty() ? what : fmt::format("{} {}", name_of(cue.action), what);
+}
+
 void draw_cue_panel(const Desk& desk) {
   if (!desk.cue) {
     paragraph("Click a cue in the timeline to see the line that wrote it, or the rule that chose it.");
-    paragraph("Drag the ruler to scrub, and turn the wheel over it to zoom. Drag the picture to look round.");
+    if (!desk.is_live()) paragraph("Drag the ruler to scrub, and turn the wheel over it to zoom.");
+    paragraph("Drag the picture to look round.");
     return;
   }
   const Cue& cue = *desk.cue;
   const Program& program = desk.cue_reel->program();
-  paragraph(fmt::format("{} {}", name_of(cue.action), describe(cue, program.library)), ink::text);
+  paragraph(caption_of(cue, program.library), ink::text);
   ImGui::Separator();
+  cue_fact("Kind", name_of(cue.action));
   cue_fact("Actor", program.actors[desk.cue_actor.index].id);
   if (!cue.id.empty()) cue_fact("Id", cue.id);
   cue_fact("Time", fmt::format("{} to {}{}", precise_clock(cue.start), precise_clock(cue.end),

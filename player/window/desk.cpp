@@ -1,6 +1,9 @@
 #include "player/window/desk.h"
 
+#include <fmt/core.h>
+
 #include "player/window/widgets.h"
+#include "runtime/base/text.h"
 
 namespace troupe::window {
 
@@ -23,9 +26,28 @@ void Desk::refresh() {
 void Desk::attempt(decltype(preview::Trial::what) what) {
   // The picture is drawn ahead, and the directors need a moment.
   constexpr Time lead = std::chrono::milliseconds(250);
+  if (const auto* act = std::get_if<preview::Acted>(&what)) {
+    notices.push_back(fmt::format("{} goes to {}: {}", shown_name(program().actors[act->from.index]),
+                                  act->to ? shown_name(program().actors[act->to->index]) : "everyone",
+                                  lower_case(words_of(act->category))));
+  } else if (!std::holds_alternative<preview::Sent>(what)) {
+    bring_into_view();
+  }
   show.attempt(
       {std::min(now() + (playback.head.is_playing() ? lead : Time()), program().duration), std::move(what)});
   plays_when_ready = true;
+}
+
+void Desk::bring_into_view() {
+  constexpr Time watched_for = std::chrono::seconds(2);
+  if (sight.orbit) return;
+  for (const Time time : {now(), now() + watched_for}) {
+    const preview::Lens lens(reel().cameras->framing().camera_at(time));
+    const std::optional<Vector2> face =
+        lens.place_of(reel().performance->presence(actor.index).eyes_at(time));
+    if (!face || std::abs(face->x()) > 0.75F || std::abs(face->y()) > 0.5F)
+      sight.orbit = preview::Orbit::around(*reel().performance, now());
+  }
 }
 
 preview::Orbit& Desk::orbit() {

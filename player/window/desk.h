@@ -19,6 +19,9 @@ struct Desk {
   /// Has it done at once, and plays on to show it.
   void attempt(decltype(preview::Trial::what) what);
 
+  /// Takes the orbit camera if the chosen actor is out of the picture.
+  void bring_into_view();
+
   /// Leaves the performance's own cameras, from where they stand.
   preview::Orbit& orbit();
   void switch_camera();
@@ -31,6 +34,7 @@ struct Desk {
   std::optional<Cue> cue;  ///< The chosen one, which outlasts a live stage's memory of it.
   std::shared_ptr<const preview::Reel> cue_reel;
   Id<Actor> cue_actor;
+  std::vector<std::string> notices;
   bool has_new_cue = false;
   bool plays_when_ready = false;
 };

@@ -11,8 +11,6 @@
 namespace troupe::window {
 namespace {
 
-constexpr ImageSize smallest_window{800, 520};
-
 /// SDL falls back on drivers that draw nowhere.
 bool reaches_a_screen() {
   const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -52,16 +50,16 @@ Result<std::unique_ptr<Display>> Display::open(ImageSize size) {
   }
   SDL_Rect screen{0, 0, size.width, size.height};
   SDL_GetDisplayUsableBounds(0, &screen);
-  display->window_ = SDL_CreateWindow("Troupe", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      std::max(std::min(size.width, screen.w), smallest_window.width),
-                                      std::max(std::min(size.height, screen.h), smallest_window.height),
-                                      SDL_WINDOW_RESIZABLE);
+  display->window_ =
+      SDL_CreateWindow("Troupe", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                       std::max(std::min(size.width, screen.w), smallest.width),
+                       std::max(std::min(size.height, screen.h), smallest.height), SDL_WINDOW_RESIZABLE);
   if (display->window_ != nullptr) display->renderer_ = SDL_CreateRenderer(display->window_, -1, 0);
   if (display->renderer_ == nullptr) {
     return machine_error(
         fmt::format("cannot open a window ({}); 'troupe render' makes a video without one", SDL_GetError()));
   }
-  SDL_SetWindowMinimumSize(display->window_, smallest_window.width, smallest_window.height);
+  SDL_SetWindowMinimumSize(display->window_, smallest.width, smallest.height);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;

@@ -15,6 +15,8 @@ namespace troupe::window {
 /// The window, and the drawing of Dear ImGui's lists in it.
 class Display {
  public:
+  static constexpr ImageSize smallest{1024, 560};
+
   static Result<std::unique_ptr<Display>> open(ImageSize size);
   Display(const Display&) = delete;
   Display& operator=(const Display&) = delete;

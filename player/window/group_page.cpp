@@ -45,11 +45,13 @@ void GroupPage::draw_controls() {
       show_.obey(group_command::SetMode{mode});
     ImGui::SameLine();
   }
-  ImGui::SameLine(0, 24);
+  ImGui::NewLine();
+}
+
+void GroupPage::draw_switches() {
   toggle("Enriched", sociogram_.is_enriched,
          "Size shows power and prestige, and leaders are dodecahedra (E)");
   toggle("Rotate", sociogram_.turns, "R");
-  ImGui::NewLine();
 }
 
 void GroupPage::draw_saving() {
@@ -63,7 +65,8 @@ void GroupPage::draw_saving() {
   show_.save_group(file_);
 }
 
-Area GroupPage::draw(Area area, Time elapsed) {
+Area GroupPage::draw(Area area, Time elapsed, std::uint64_t edition) {
+  if (std::exchange(edition_, edition) != edition) indicators_ = {};
   group_ = show_.group_after(elapsed);
   if (!group_) return area;
   if (chosen_.index >= group_->members.size()) chosen_ = {};

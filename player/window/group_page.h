@@ -14,8 +14,11 @@ class GroupPage {
 
   void press(const Shortcut& shortcut);
 
+  /// For the top bar.
+  void draw_switches();
+
   /// Returns the area of the sociogram.
-  Area draw(Area area, Time elapsed);
+  Area draw(Area area, Time elapsed, std::uint64_t edition);
 
   /// For the window's title.
   std::string status() const;
@@ -30,6 +33,7 @@ class GroupPage {
   SociogramView sociogram_;
   GroupPanels panels_;
   IndicatorsView indicators_;
+  std::uint64_t edition_ = 0;  ///< Of the source, to which the curves belong.
   Id<social::Member> chosen_;
   double last_speed_ = 1;  ///< At which it goes on after a pause.
   std::string file_ = "saved.siml";

@@ -59,7 +59,7 @@ void GroupPanels::draw_member(const GroupSnapshot& group, Id<Member>& chosen) {
   paragraph(fmt::format("{}", fmt::join(facts, ", ")), ink::text);
   paragraph(fmt::format("Acts made: {}; received: {}", member.acts_made, member.acts_received));
   if (lit_button(member.is_present ? "Remove from the group###move" : "Bring back###move", false,
-                 "Its relationships stay, and fade", -1))
+                 member.is_present ? "Its relationships stay, and fade" : "", -1))
     show_.obey(group_command::SetPresence{chosen, !member.is_present});
   heading("Personality");
   for (const Trait trait : all_traits) meter(trait_names[trait], person.personality[trait]);
@@ -112,7 +112,7 @@ void GroupPanels::draw_acts(const GroupSnapshot& group, Id<Member>& chosen) {
 void GroupPanels::draw_newcomer() {
   Person& person = newcomer_.person;
   ImGui::PushItemWidth(165);
-  const bool is_entered = text_field("Name", "Required", person.name);
+  text_field("Name", "Required", person.name);
   choose_word("Gender", person.gender, gender_names);
   choose_word("Age", person.age, age_group_names);
   text_field("Culture", "EastAsia", person.culture);
@@ -126,7 +126,7 @@ void GroupPanels::draw_newcomer() {
   ImGui::PopItemWidth();
   ImGui::Checkbox("Outside participant", &newcomer_.is_outside);
   hint("It does only the acts that you give it");
-  if (!lit_button("Add to the group", true, "", -1) && !is_entered) return;
+  if (!lit_button("Add to the group", true, "", -1)) return;
   const std::vector<std::string_view> roles = split_words(newcomer_roles_);
   newcomer_.roles.assign(roles.begin(), roles.end());
   show_.obey(newcomer_);
@@ -142,9 +142,10 @@ void GroupPanels::draw_model(const GroupSnapshot& group) {
   heading("Parameters: type a value, then Enter");
   ImGui::PushItemWidth(110);
   for (const NumberParameter& parameter : number_parameters) {
-    if (double value = group.parameters.*parameter.field;
-        ImGui::InputDouble(parameter.name, &value, 0, 0, "%g", ImGuiInputTextFlags_EnterReturnsTrue))
-      show_.obey(group_command::SetParameter{parameter.name, value});
+    std::string text = fmt::format("{:g}", group.parameters.*parameter.field);
+    if (text_field(parameter.name, "", text))
+      show_.obey(group_command::SetParameter{parameter.name,
+                                             parse_number(trim(text)).value_or(parameter.lowest - 1)});
     hint(fmt::format("From {:g} to {:g}", parameter.lowest, parameter.highest));
   }
   ImGui::PopItemWidth();
@@ -155,8 +156,15 @@ void GroupPanels::draw_model(const GroupSnapshot& group) {
 }
 
 void GroupPanels::draw(const GroupSnapshot& group, Id<Member>& chosen) {
+  const bool has_come = group.members.size() > std::exchange(members_, group.members.size()) &&
+                        group.members.back().person.name == trim(newcomer_.person.name);
+  if (has_come) {
+    newcomer_.person.name.clear();
+    chosen = {static_cast<std::uint32_t>(members_ - 1)};
+  }
   if (!ImGui::BeginTabBar("panels")) return;
-  tab("Member", [&] { draw_member(group, chosen); });
+  tab(
+      "Member", [&] { draw_member(group, chosen); }, has_come);
   tab("Acts", [&] { draw_acts(group, chosen); });
   tab("Add", [&] { draw_newcomer(); });
   tab("Model", [&] { draw_model(group); });

@@ -20,6 +20,7 @@ class GroupPanels {
   preview::Show& show_;
   std::size_t receiver_ = 0;  ///< A place among the others who are present; past them is the whole group.
   std::size_t outcome_ = 0;
+  std::size_t members_ = 0;
   group_command::AddMember newcomer_;
   std::string newcomer_roles_;
 };

@@ -35,7 +35,8 @@ void IndicatorsView::draw_curve(const char* name, double social::Indicators::*fi
   };
   go_to(0, readings_.front().indicators);
   for (const Reading& reading : readings_)
-    go_to(progress(reading.time, readings_.front().time, group.time), reading.indicators);
+    if (reading.time > readings_.front().time && reading.time < group.time)
+      go_to(progress(reading.time, readings_.front().time, group.time), reading.indicators);
   go_to(1, group.indicators);
   list.PathStroke(shaded(ink::accent, 1.4F), 0, 1.5F);
   ImGui::EndGroup();
@@ -43,7 +44,7 @@ void IndicatorsView::draw_curve(const char* name, double social::Indicators::*fi
 }
 
 void IndicatorsView::draw(const GroupSnapshot& group) {
-  constexpr float figures_width = 235;
+  constexpr float figures_width = 205;
   note(group);
   const social::Indicators& now = group.indicators;
   const float width = (ImGui::GetContentRegionAvail().x - figures_width) / 4 - 10;

@@ -62,6 +62,10 @@ void MessagesView::tell(std::string notice) {
   if (notices_.size() > most_notices) notices_.pop_front();
 }
 
+void MessagesView::hide_or_show(const preview::ShowState& state) {
+  hidden_ = hidden_ == state.diagnostics ? nullptr : state.diagnostics;
+}
+
 void MessagesView::draw_notices(const Area& area) {
   std::erase_if(notices_, [](const auto& notice) {
     return ImGui::GetTime() > notice.second + 2 + 0.06 * static_cast<double>(notice.first.size());
@@ -84,6 +88,7 @@ void MessagesView::draw(const preview::ShowState& state, const Area& area) {
   if (!has_errors && !state.reel)
     tag(*ImGui::GetForegroundDrawList(), area.middle(), "Compiling…", ink::faint);
   if (!has_errors && (!shows_warnings || count_of(state, Severity::warning) == 0)) return;
+  if (has_errors && hidden_ && hidden_ == state.diagnostics) return;
   const float width = area.size.x() - 2 * overlay_margin;
   ImGui::SetNextWindowPos(to_imgui(area.corner + Vector2::Constant(overlay_margin)));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.size.y() * (state.reel ? 0.55F : 0.95F)});

@@ -13,11 +13,15 @@ class MessagesView {
   void tell(std::string notice);
   void draw(const preview::ShowState& state, const Area& area);
 
+  /// Errors that are hidden come back with the next version of the source.
+  void hide_or_show(const preview::ShowState& state);
+
   bool shows_warnings = false;
 
  private:
   void draw_notices(const Area& area);
 
+  std::shared_ptr<const std::vector<Diagnostic>> hidden_;
   std::deque<std::pair<std::string, double>>
       notices_;  ///< With when each came, in seconds of the window's life.
 };

@@ -4,6 +4,15 @@
 #include "runtime/base/text.h"
 
 namespace troupe::window {
+namespace {
+
+std::string searchable(std::string_view text) {
+  std::string plain = lower_case(text);
+  std::ranges::replace(plain, '_', ' ');
+  return plain;
+}
+
+}  // namespace
 
 void PalettePanel::try_on(Desk& desk, const Word& word) const {
   desk.attempt(word.phases
@@ -43,20 +52,19 @@ void PalettePanel::draw(Desk& desk) {
   });
   manner_.hands = static_cast<Hands>(hands);
   ImGui::SameLine();
-  slider("##speed", manner_.speed, 0.5, 2);
-  hint("Speed");
+  slider("##speed", manner_.speed, 0.5, 2, "speed %.2f");
   ImGui::PopItemWidth();
 
   ImGui::BeginChild("entries");
-  const std::string wanted = lower_case(trim(filter_));
+  const std::string wanted = searchable(trim(filter_));
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
   std::string_view category;
   const Word* best = nullptr;
   for (const Entry& entry : entries_) {
     const Word& word = entry.word;
-    if (lower_case(word.name + ' ' + word.category + ' ' + word.meaning).find(wanted) == std::string::npos)
+    if (searchable(word.name + ' ' + word.category + ' ' + word.meaning).find(wanted) == std::string::npos)
       continue;
-    if (best == nullptr || word.name == wanted) best = &word;
+    if (best == nullptr || searchable(word.name) == wanted) best = &word;
     if (std::exchange(category, word.category) != word.category) {
       heading(word.category + "s");
     } else if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + Snapshot::size.width <= right) {

@@ -114,7 +114,7 @@ void PictureView::draw(Desk& desk, const Area& room) {
   const Slide* slide = desk.playback.slide();
   if (slide == nullptr) return;
   list.AddImage(texture_.id(), to_imgui(picture.corner), to_imgui(picture.far_corner()), {0, 0}, {1, 1},
-                shaded(IM_COL32_WHITE, desk.sight.shows_skeleton ? 0.35F : 1));
+                shaded(IM_COL32_WHITE, desk.sight.shows_skeleton ? 0.5F : 1));
 
   const ImGuiIO& io = ImGui::GetIO();
   const bool is_released = ImGui::InvisibleButton(
@@ -135,11 +135,12 @@ void PictureView::draw(Desk& desk, const Area& room) {
   for (std::size_t actor = 0; desk.sight.shows_skeleton && actor < slide->joints.size(); ++actor)
     draw_skeleton(tracing, reel.performance->skeleton(actor), slide->joints[actor]);
   if (reel.user) {
-    const Vector3 crown = slide->joints[reel.user->index][Joint::skullbase].position + Vector3(0, 0.33F, 0);
-    if (const std::optional<ImVec2> pixel = tracing.pixel_of(crown))
-      tag(list, from_imgui(*pixel), "You", ink::mark);
+    const Vector2 feet = on_floor(slide->joints[reel.user->index][Joint::root].position);
+    if (const std::optional<ImVec2> pixel = tracing.pixel_of({feet.x(), 0, feet.y()}))
+      tag(list, from_imgui(*pixel) + Vector2(0, 20), "You", ink::mark);
     const float age = goal_ ? short_seconds(desk.now() - goal_->second) : -1;
-    if (age >= 0) tracing.ring(goal_->first, 0.25F, faded(ink::mark, 3 - age));
+    if (age >= 0 && (goal_->first - feet).norm() > 0.4F)
+      tracing.ring(goal_->first, 0.25F, faded(ink::mark, 10 - age));
   }
   list.PopClipRect();
 }

@@ -127,8 +127,39 @@ void add_feelings(Sketch& sketch, const GroupSnapshot& group, std::size_t own, s
     const Vector3 way = (atoms[other].place - atoms[own].place).normalized();
     const auto liking = static_cast<float>(group.bonds(own, other).liking);
     sketch.add_line(atoms[own].place + atoms[own].radius * way,
-                    atoms[other].place - atoms[other].radius * way, faded(ink::faint, 0.5F * liking),
-                    1 + 2 * liking);
+                    atoms[other].place - atoms[other].radius * way,
+                    faded(ink::faint, 0.8F * std::sqrt(liking)), 1 + 3 * liking);
+  }
+}
+
+struct Tag {
+  Vector2 middle;
+  std::string text;
+  ImU32 colour;
+};
+
+void add_act_tags(const Sketch& sketch, const GroupSnapshot& group, std::span<const Atom> atoms,
+                  std::vector<Tag>& tags) {
+  // At speed, they would only flicker.
+  if (group.under_way.size() > looks.most_act_names || group.speed > 10) return;
+  for (const social::Act& act : group.under_way) {
+    const Vector3& from = atoms[act.initiator.index].place;
+    const Vector3 middle = (from + (act.receiver ? atoms[act.receiver->index].place : Vector3::Zero())) / 2;
+    if (sketch.sees(middle))
+      tags.push_back(
+          {sketch.pixel_of(middle) + Vector2(0, 18), words_of(act.category), ink_of(act.category)});
+  }
+}
+
+/// Each moves up until it hides none of those before it.
+void draw_apart(ImDrawList& list, std::span<const Tag> tags) {
+  std::vector<Eigen::AlignedBox2f> taken;
+  for (const Tag& each : tags) {
+    const Vector2 half = from_imgui(ImGui::CalcTextSize(each.text.c_str())) / 2 + Vector2(6, 2);
+    Eigen::AlignedBox2f box(Vector2(each.middle - half), Vector2(each.middle + half));
+    while (std::ranges::any_of(taken, [&](const auto& other) { return box.intersects(other); }))
+      box.translate(Vector2(0, -2));
+    tag(list, taken.emplace_back(box).center(), each.text, each.colour);
   }
 }
 
@@ -199,6 +230,7 @@ void SociogramView::draw(const GroupSnapshot& group, const Area& area, float sec
     atoms.push_back(
         {places_[i] / reach_, usual * ease(presence_[i]) * (is_enriched ? 0.45F + 1.1F * standing : 1)});
   }
+  std::vector<Tag> tags;
   add_floor(sketch, atoms);
   add_feelings(sketch, group, chosen.index, atoms);
   for (const social::Act& act : group.under_way) add_act(sketch, act, atoms, 1);
@@ -223,21 +255,15 @@ void SociogramView::draw(const GroupSnapshot& group, const Area& area, float sec
       }
       if (id == was_chosen) sketch.list().AddCircle(to_imgui(middle), 1.1F * radius + 4, ink::mark, 48, 1.5F);
       if (id == was_chosen || count <= looks.most_names)
-        tag(sketch.list(), middle - Vector2(0, 1.1F * radius + 16), member.person.name, ink::text);
+        tags.push_back({middle - Vector2(0, 1.1F * radius + 16), member.person.name, ink::text});
       if (is_released && !has_dragged_ && (from_imgui(ImGui::GetIO().MousePos) - middle).norm() < radius + 6)
         chosen = id;
     });
   }
   sketch.paint();
-  // At speed, the names would only flicker.
-  if (group.under_way.size() > looks.most_act_names || group.speed > 10) return;
-  for (const social::Act& act : group.under_way) {
-    const Vector3& from = atoms[act.initiator.index].place;
-    const Vector3 middle = (from + (act.receiver ? atoms[act.receiver->index].place : Vector3::Zero())) / 2;
-    if (sketch.sees(middle))
-      tag(sketch.list(), sketch.pixel_of(middle) + Vector2(0, 18), words_of(act.category),
-          ink_of(act.category));
-  }
+  std::ranges::reverse(tags);
+  add_act_tags(sketch, group, atoms, tags);
+  draw_apart(sketch.list(), tags);
 }
 
 }  // namespace troupe::window

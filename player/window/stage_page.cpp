@@ -63,6 +63,18 @@ void StagePage::press(const Shortcut& shortcut) {
   }
 }
 
+void StagePage::draw_grip(const Area& timeline) {
+  const ImVec2 cursor = ImGui::GetCursorScreenPos();
+  ImGui::SetCursorScreenPos(to_imgui(timeline.corner));
+  ImGui::InvisibleButton("grip", {timeline.size.x(), 7});
+  if (ImGui::IsItemActive()) timeline_height_ = timeline.far_corner().y() - ImGui::GetIO().MousePos.y + 3;
+  const Vector2 middle(timeline.middle().x(), timeline.corner.y() + 3);
+  ImGui::GetWindowDrawList()->AddLine(to_imgui(middle - Vector2(20, 0)), to_imgui(middle + Vector2(20, 0)),
+                                      ImGui::IsItemHovered() || ImGui::IsItemActive() ? ink::text : ink::rule,
+                                      2);
+  ImGui::SetCursorScreenPos(cursor);
+}
+
 void StagePage::draw_transport() {
   preview::Playhead& head = desk_.playback.head;
   ImGui::AlignTextToFramePadding();
@@ -77,20 +89,24 @@ void StagePage::draw_transport() {
   }
   const float clock_left = ImGui::GetCursorPosX();
   const std::string clock = precise_clock(desk_.reel().rate.time_of(head.frame()));
-  label(desk_.is_live() ? "Live  " + clock
+  label(desk_.is_live() ? (desk_.state.failure ? "Ended  " : "Live  ") + clock
                         : fmt::format("{} / {}", clock, precise_clock(desk_.program().duration)));
   ImGui::SameLine(clock_left + 150);
+  toggle("Automatic", timeline_.shows_automatic, "Show the body language that the directors chose");
+  toggle("Mute", desk_.playback.is_mute, "M");
+  if (desk_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))
+    desk_.show.start_over(desk_.reel().user.has_value());
+  if (desk_.state.trials == 0) ImGui::NewLine();
+}
+
+void StagePage::draw_switches() {
+  if (!desk_.state.reel) return;
   if (lit_button("Orbit", desk_.sight.orbit.has_value(), "A camera of your own, or the scene's (C)"))
     desk_.switch_camera();
   ImGui::SameLine();
   toggle("Skeleton", desk_.sight.shows_skeleton, "Show the joints (K)");
   toggle("Subtitles", desk_.sight.shows_subtitles, "Show what is said (T)");
   toggle("Acts", desk_.sight.shows_acts, "Name each act in the picture (O)");
-  toggle("Automatic", timeline_.shows_automatic, "Show the cues that the directors chose");
-  toggle("Mute", desk_.playback.is_mute, "M");
-  if (desk_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))
-    desk_.show.start_over(desk_.reel().user.has_value());
-  if (desk_.state.trials == 0) ImGui::NewLine();
 }
 
 void StagePage::draw_panels() {
@@ -111,7 +127,10 @@ Area StagePage::draw(Area area) {
   if (!desk_.state.reel) return area;
   pane("panels", area.cut_right(panel_width), Backing::panel, [&] { draw_panels(); });
   const float spare = area.size.y() - std::round(area.size.x() * 9 / 16);
-  pane("timeline", area.cut_bottom(std::max(spare, 170.0F)), Backing::panel, [&] {
+  const float height = std::clamp(timeline_height_.value_or(spare), 170.0F, area.size.y() - 180);
+  const Area strip = area.cut_bottom(height);
+  pane("timeline", strip, Backing::panel, [&] {
+    draw_grip(strip);
     draw_transport();
     timeline_.draw(desk_);
   });
@@ -122,7 +141,7 @@ Area StagePage::draw(Area area) {
 std::string StagePage::status() const {
   const Slide* slide = desk_.playback.slide();
   if (slide == nullptr) return "";
-  if (desk_.is_live()) return "live";
+  if (desk_.is_live()) return desk_.state.failure ? "ended" : "live";
   return desk_.playback.head.is_playing() ? "playing" : "paused at " + precise_clock(slide->order.time);
 }
 

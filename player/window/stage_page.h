@@ -20,6 +20,9 @@ class StagePage {
 
   void press(const Shortcut& shortcut);
 
+  /// For the top bar.
+  void draw_switches();
+
   /// Returns the area of the picture.
   Area draw(Area area);
 
@@ -29,6 +32,7 @@ class StagePage {
  private:
   void walk(const Vector2& way);
   void play_or_pause();
+  void draw_grip(const Area& timeline);
   void draw_transport();
   void draw_panels();
 
@@ -39,6 +43,7 @@ class StagePage {
   PalettePanel palette_;
   TalkPanel talk_;
   GuestPanel guest_;
+  std::optional<float> timeline_height_;  ///< Where the user has dragged its top edge.
   bool had_user_ = false;
 };
 

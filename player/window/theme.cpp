@@ -52,9 +52,10 @@ void apply_theme() {
   paint(ink::rule,
         {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
          ImGuiCol_HeaderHovered, ImGuiCol_Separator, ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
-  paint(ink::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
-                      ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab});
-  paint(shaded(ink::accent, 1.35F), {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
+  paint(ink::accent,
+        {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_PlotHistogram});
+  paint(faded(ink::accent, 0.6F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+  paint(shaded(ink::accent, 1.35F), {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
 }
 
 }  // namespace troupe::window

@@ -1,6 +1,6 @@
 #include "player/window/timeline_view.h"
 
-#include <fmt/core.h>
+#include "player/window/cue_panel.h"
 
 namespace troupe::window {
 namespace {
@@ -11,6 +11,7 @@ constexpr float row_height = 21;
 constexpr Time live_span = std::chrono::seconds(20);
 
 ImU32 cue_ink(const Cue& cue) {
+  if (const std::optional<social::Category> act = wordless_act_of(cue)) return shaded(ink_of(*act), 0.58F);
   const std::string_view kind = name_of(cue.action);
   if (kind == "speech") return IM_COL32(46, 125, 200, 255);
   if (kind == "expression" || kind == "attitude") return IM_COL32(168, 82, 140, 255);
@@ -19,14 +20,6 @@ ImU32 cue_ink(const Cue& cue) {
     return IM_COL32(178, 116, 44, 255);
   if (kind == "wait" || kind == "reset") return ink::rule;
   return IM_COL32(40, 140, 108, 255);
-}
-
-std::string caption_of(const Cue& cue, const Library& library) {
-  const std::string what = describe(cue, library);
-  const bool speaks_for_itself = as_gesture(cue.action) != nullptr ||
-                                 std::holds_alternative<SpeechAction>(cue.action) ||
-                                 std::holds_alternative<ExpressionAction>(cue.action);
-  return speaks_for_itself && !what.empty() ? what : fmt::format("{} {}", name_of(cue.action), what);
 }
 
 /// A round length that leaves room for each mark's label.
@@ -146,9 +139,12 @@ void TimelineView::draw(Desk& desk) {
   ImGui::BeginChild("cues");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   std::optional<Id<Actor>> last;
-  for (const preview::CueRow& row : desk.reel().rows) {
-    if (shows_automatic || !row.is_automatic)
-      draw_row(desk, row, std::exchange(last, row.actor) != row.actor);
+  // The user's own member comes first.
+  for (const bool is_users : {true, false}) {
+    for (const preview::CueRow& row : desk.reel().rows) {
+      if ((row.actor == desk.reel().user) == is_users && (shows_automatic || !row.is_automatic))
+        draw_row(desk, row, std::exchange(last, row.actor) != row.actor);
+    }
   }
   ImGui::PopStyleVar();
   ImDrawList& list = *ImGui::GetWindowDrawList();

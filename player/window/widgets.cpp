@@ -110,8 +110,8 @@ bool choice(const char* name, std::size_t& chosen, std::size_t count,
   return is_used;
 }
 
-bool slider(const char* name, double& value, double lowest, double highest) {
-  return ImGui::SliderScalar(name, ImGuiDataType_Double, &value, &lowest, &highest, "%.2f",
+bool slider(const char* name, double& value, double lowest, double highest, const char* format) {
+  return ImGui::SliderScalar(name, ImGuiDataType_Double, &value, &lowest, &highest, format,
                              ImGuiSliderFlags_AlwaysClamp);
 }
 
@@ -148,6 +148,7 @@ std::string words_of(social::Category category) {
 std::optional<social::Category> act_buttons() {
   const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   std::optional<social::Category> pressed;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
   // Each stands beside its mirror.
   for (const social::Category left : std::span(social::all_categories).first(social::category_count / 2)) {
     for (const social::Category category : {left, mirror_of(left)}) {
@@ -157,6 +158,7 @@ std::optional<social::Category> act_buttons() {
       ImGui::PopStyleColor();
     }
   }
+  ImGui::PopStyleVar();
   return pressed;
 }
 

@@ -47,7 +47,8 @@ bool lit_button(const char* name, bool is_on, std::string_view help = "", float 
 bool toggle(const char* name, bool& is_on, std::string_view help);
 bool choice(const char* name, std::size_t& chosen, std::size_t count,
             const std::function<std::string(std::size_t)>& name_of);
-bool slider(const char* name, double& value, double lowest = 0, double highest = 1);
+bool slider(const char* name, double& value, double lowest = 0, double highest = 1,
+            const char* format = "%.2f");
 
 /// It is used when Enter is pressed.
 bool text_field(const char* name, const char* example, std::string& text);

@@ -89,7 +89,9 @@ class Session {
 
   Result<bool> update(Time elapsed) {
     desk_.refresh();
-    std::vector<std::string> notices = desk_.show.take_notices();
+    if (desk_.state.refusal) return *desk_.state.refusal;
+    std::vector<std::string> notices = std::exchange(desk_.notices, {});
+    std::ranges::move(desk_.show.take_notices(), std::back_inserter(notices));
     if (const std::optional<Error> failure = sound_ != nullptr ? sound_->take_failure() : std::nullopt)
       notices.push_back("no sound: " + failure->message);
     for (std::string& notice : notices) {
@@ -114,14 +116,24 @@ class Session {
     ImGui::SameLine(0, 16);
     if (const std::string warnings = tally_of(desk_.state, Severity::warning); !warnings.empty())
       toggle((warnings + "###warnings").c_str(), messages_.shows_warnings, "Show them");
-    label(tally_of(desk_.state, Severity::error), ink::error);
+    if (const std::string errors = tally_of(desk_.state, Severity::error); !errors.empty()) {
+      ImGui::PushStyleColor(ImGuiCol_Text, ink::error);
+      if (lit_button((errors + "###errors").c_str(), false, "Hide or show them"))
+        messages_.hide_or_show(desk_.state);
+      ImGui::PopStyleColor();
+    }
+    ImGui::SameLine(ImGui::GetWindowWidth() - panel_width + ImGui::GetStyle().WindowPadding.x);
+    page_ == Page::stage ? stage_.draw_switches() : group_.draw_switches();
   }
 
   void draw(Time elapsed) {
     display_.begin_frame(short_seconds(elapsed));
     Area area{Vector2::Zero(), from_imgui(ImGui::GetIO().DisplaySize)};
     pane("bar", area.cut_top(39), Backing::panel, [&] { draw_bar(); });
-    messages_.draw(desk_.state, page_ == Page::stage ? stage_.draw(area) : group_.draw(area, elapsed));
+    messages_.draw(desk_.state,
+                   page_ == Page::stage
+                       ? stage_.draw(area)
+                       : group_.draw(area, elapsed, desk_.state.reel ? desk_.reel().edition : 0));
     display_.end_frame();
     std::string title = desk_.show.title();
     for (const std::string& part : {page_ == Page::stage ? stage_.status() : group_.status(),
@@ -147,6 +159,10 @@ class Session {
 
 Result<> open(const preview::ShowMaker& make_show, const Compiler& compiler,
               const preview::Options& options) {
+  if (const ImageSize size = options.picture.size;
+      size.width < Display::smallest.width || size.height < Display::smallest.height)
+    return usage_error(fmt::format("the window needs a --size of at least {}x{}", Display::smallest.width,
+                                   Display::smallest.height));
   GlContext::configure_drivers();
   const Result<std::unique_ptr<Display>> display = Display::open(options.picture.size);
   if (!display) return display.error();

@@ -40,7 +40,9 @@ std::string describe(const Cue& cue, const Library& library) {
             if (walk.goal) return "to " + describe_target(*walk.goal);
             if (walk.points.empty())
               return fmt::format("to face {:.0f} degrees", degrees(walk.heading.value_or(0)));
-            return fmt::format("to ({:g}, {:g})", walk.points.back().x(), walk.points.back().y());
+            // To the centimetre, and never minus zero.
+            const Eigen::Vector2f end = (100 * walk.points.back()).array().round() / 100 + 0.0F;
+            return fmt::format("to ({:g}, {:g})", end.x(), end.y());
           },
           [](const FaceAction& face) { return describe_target(face.target); },
           [](const PointAction& point) { return describe_target(point.target); },

@@ -175,6 +175,18 @@ close)sh");
   EXPECT_THAT(bytes_of("play.log"), HasSubstr("there is no sound device, so this plays silently"));
 }
 
+TEST_F(Playing, EndsWhereTheFileCanNeverBePlayedAsAsked) {
+  work.write("a.aml", eight_seconds);
+  work.write("pair.siml", two_outsiders);
+  work.write("notes.txt", "Buy milk");
+  EXPECT_EQ(
+      drive(
+          R"sh(for arguments in "a.aml --actor zed" "a.aml --join" "pair.siml --group 9" "a.aml --size 99x99" notes.txt; do
+  timeout 100 troupe play $arguments 2>/dev/null || printf $?
+done)sh"),
+      "22221");
+}
+
 TEST_F(Playing, SuggestsRenderWithNoDisplay) {
   const Outcome outcome =
       run(R"(env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR troupe play "$S/samples/tour.aml")");

@@ -19,6 +19,7 @@ struct Manners {
   float worth_a_turn = radians(25);
   Time making_ready = std::chrono::milliseconds(1700);  ///< A host turns this long before the other is there.
   double strolling = 0.85;
+  double user_pace = 1.25;  ///< Who would not want to wait for a stroll.
 };
 
 constexpr Manners manners;
@@ -57,7 +58,7 @@ Errand Mingling::errand_of(std::size_t person, const Placement& goal, Time earli
                            const Scores& scores) const {
   const social::Style& style = company_.style(person);
   // The lively and the tense walk faster.
-  const double pace =
+  const double pace = company_.is_user(person) ? manners.user_pace :
       manners.strolling + 0.4 * (scores.responsiveness - 0.5) + 0.3 * (0.5 - scores.relaxation);
   Errand errand{company_.actor_index(person),
                 goal,

@@ -17,7 +17,7 @@ class Trying : public ::testing::Test {
   Reel reel_of(const Program& program, const std::vector<Trial>& trials, bool has_user = false) {
     Result<Retake> taken = retake(program, trials, has_user, compiler);
     if (!taken) throw std::runtime_error(taken.error().message);
-    refusal = taken->refusal;
+    refusal = taken->last.refusal;
     return {std::move(*taken), {}, compiler};
   }
 
@@ -100,7 +100,8 @@ TEST_F(Trying, TheUserGoesWhereSentAndMakesOnlyItsOwnActs) {
   const Reel reel = reel_of(program, trials, true);
   ASSERT_EQ(reel.user, user);
   const std::vector<Cue>& cues = reel.program().actors[6].cues;
-  const auto walk = std::ranges::find(cues, "sent by the user", [](const Cue& cue) { return cue.reason.rule; });
+  const auto walk =
+      std::ranges::find(cues, "sent by the user", [](const Cue& cue) { return cue.reason.rule; });
   ASSERT_NE(walk, cues.end());
   EXPECT_LT(walk->start, 2s);
   EXPECT_LT((reel.performance->place_at(6, walk->end).position - Vector2(2.5F, 2)).norm(), 0.05);
