@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/draft/load_once.h"
+#include "compiler/draft/settled_files.h"
 #include "compiler/gesture/gesture_lowering.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
@@ -121,6 +122,24 @@ std::optional<Id<Gesture>> Assets::gesture_of(const XmlElement& root) {
 }
 
 std::optional<Id<Gesture>> Assets::gesture(const XmlValue& name, const SearchPath& folders) {
+  if (const auto* settled = dynamic_cast<const SettledFiles*>(&files_)) {
+    // One with anything to report is read anew for each script, whose own allowances apply to it.
+    const auto load_alone = [&]() -> std::optional<SettledFiles::CleanGesture> {
+      Diagnostics found;
+      Documents documents(documents_.schemas(), found);
+      Assets alone(options_, settled->beneath(), documents, found);
+      const std::optional<Id<Gesture>> id = alone.gesture(name, folders);
+      if (id) documents.validate();
+      if (!id || !found.sorted().empty() || !found.allowances().all().empty()) return std::nullopt;
+      return {{alone.gestures_.begin()->first, alone.library_.gestures[*id], alone.inputs_}};
+    };
+    if (const auto& clean = settled->gesture(name.text, folders, load_alone)) {
+      return load_once(gestures_, clean->path, [&] {
+        inputs_.insert(clean->inputs.begin(), clean->inputs.end());
+        return library_.gestures.add(clean->gesture);
+      });
+    }
+  }
   const std::optional<Path> path =
       find_entry(name, folders, {"gesture", "gestures", ".gesture", Code::unknown_gesture});
   if (!path) return std::nullopt;

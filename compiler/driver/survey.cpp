@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "compiler/draft/settled_files.h"
 #include "runtime/avatar/avatar.h"
 #include "runtime/base/parallel.h"
 
@@ -27,9 +28,15 @@ void Survey::check(const Compiler& compiler) {
 }
 
 void Survey::check(const Compiler& compiler, std::span<const std::size_t> places) {
+  // For a few scripts, loading the schemas again would cost more than sharing saves.
+  constexpr std::size_t fewest_worth_sharing = 8;
+  const SettledFiles files(compiler.files());
+  std::optional<Compiler> sharing;
+  if (places.size() >= fewest_worth_sharing)
+    sharing.emplace(compiler.options(), files, compiler.voices(), compiler.allowed());
   for_each_in_parallel(places.size(), compiler.options().jobs, [&](std::size_t turn) {
     const std::size_t i = places[turn];
-    compilations[i] = compiler.compile(scripts[i]);
+    compilations[i] = (sharing ? *sharing : compiler).compile(scripts[i]);
     avatar_reports[i] = avatar_report(scripts[i], compilations[i]);
     compilations[i].program.reset();
   });

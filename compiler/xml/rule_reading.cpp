@@ -116,15 +116,27 @@ const ElementRule* element_rule_of(xercesc::XSTypeDefinition& type, RuleSet& rul
   return &rule;
 }
 
+void take_turns(ValueRule& rule, std::mutex& matching) {
+  if (!rule.pattern) return;
+  rule.pattern = [matches = std::move(rule.pattern), &matching](const std::string& text) {
+    const std::scoped_lock lock(matching);
+    return matches(text);
+  };
+}
+
 }  // namespace
 
-RuleSet read_rules(xercesc::XSModel& model) {
+RuleSet read_rules(xercesc::XSModel& model, std::mutex& matching) {
   RuleSet rules;
   xercesc::XSNamedMap<xercesc::XSObject>* roots =
       model.getComponents(xercesc::XSConstants::ELEMENT_DECLARATION);
   for (XMLSize_t i = 0; i < roots->getLength(); ++i) {
     auto* root = static_cast<xercesc::XSElementDeclaration*>(roots->item(i));
     rules.roots[from_xerces(root->getName())] = element_rule_of(*root->getTypeDefinition(), rules);
+  }
+  for (auto& [type, rule] : rules.by_type) {
+    if (rule.value) take_turns(*rule.value, matching);
+    for (AttributeRule& attribute : rule.attributes) take_turns(attribute.value, matching);
   }
   return rules;
 }

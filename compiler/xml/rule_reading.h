@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <xercesc/framework/psvi/XSModel.hpp>
 
 #include "compiler/xml/rules.h"
@@ -15,6 +16,7 @@ struct RuleSet {
 
 /// XSD 1.0 can say "in any order, some of them repeated" only as a repeated choice. In one, the rules take
 /// each element's own minOccurs and maxOccurs to hold for the whole.
-RuleSet read_rules(xercesc::XSModel& model);
+/// A rule holds `matching` while it has Xerces match a pattern.
+RuleSet read_rules(xercesc::XSModel& model, std::mutex& matching);
 
 }  // namespace troupe

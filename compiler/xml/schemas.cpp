@@ -44,12 +44,25 @@ std::unique_ptr<xercesc::InputSource> memory_source(std::string_view text, std::
                                                       text.size(), to_xerces(name).c_str());
 }
 
+/// Parameters are filled in before a value is validated. As the first member of each union, their type would
+/// cost Xerces an exception for every value.
+std::string without_placeholders(std::string_view schema) {
+  constexpr std::string_view member = R"( memberTypes="Placeholder")";
+  std::string text;
+  for (std::size_t at = schema.find(member); at != std::string_view::npos; at = schema.find(member)) {
+    text += schema.substr(0, at);
+    schema.remove_prefix(at + member.size());
+  }
+  return text.append(schema);
+}
+
 /// Serves the built-in schemas, and keeps the first complaint.
 class XercesListener : public xercesc::DefaultHandler {
  public:
   xercesc::InputSource* resolveEntity(const XMLCh* /*public_id*/, const XMLCh* system_id) override {
     for (const SchemaText& schema : schema_texts) {
-      if (schema.name == from_xerces(system_id)) return memory_source(schema.text, schema.name).release();
+      if (schema.name == from_xerces(system_id))
+        return memory_source(served_.emplace_back(without_placeholders(schema.text)), schema.name).release();
     }
     return nullptr;
   }
@@ -61,6 +74,9 @@ class XercesListener : public xercesc::DefaultHandler {
   void fatalError(const xercesc::SAXParseException& problem) override { error(problem); }
 
   std::optional<Error> complaint;
+
+ private:
+  std::deque<std::string> served_;
 };
 
 std::unique_ptr<xercesc::SAX2XMLReader> make_reader(xercesc::XMLGrammarPool& pool, XercesListener& listener) {
@@ -129,11 +145,25 @@ struct LoadedGrammar {
       throw std::logic_error("a built-in schema is wrong: " + listener.complaint->message);
     pool.lockPool();
     bool changed = false;
-    rules = read_rules(*pool.getXSModel(changed));
+    rules = read_rules(*pool.getXSModel(changed), matching);
+  }
+
+  std::optional<Error> complaint_about(std::string_view document) {
+    const std::scoped_lock lock(matching);
+    XercesListener listener;
+    if (!validator) validator = make_reader(pool, listener);
+    validator->setErrorHandler(&listener);
+    validator->parse(*memory_source(document, "document"));
+    // A reader keeps the memory that its largest document needed.
+    constexpr std::size_t most_bytes_kept = 1 << 16;
+    if (document.size() > most_bytes_kept || listener.complaint) validator.reset();
+    return listener.complaint;
   }
 
   xercesc::XMLGrammarPoolImpl pool{xercesc::XMLPlatformUtils::fgMemoryManager};
   RuleSet rules;
+  std::mutex matching;  ///< Xerces builds a pattern's tables as it first needs them, even in a locked pool.
+  std::unique_ptr<xercesc::SAX2XMLReader> validator;
 };
 
 }  // namespace
@@ -175,11 +205,9 @@ const ElementRule* Schemas::root(std::string_view name) const {
 void Schemas::validate(const XmlElement& root, Diagnostics& diagnostics) const {
   CleanWriter clean{"", {root.name_span, root.name_span}};
   clean.write(root);
-  XercesListener listener;
-  make_reader(loaded_->grammar_for(root.name).pool, listener)->parse(*memory_source(clean.text, "document"));
-  if (!listener.complaint) return;
-  const std::size_t line =
-      std::min(static_cast<std::size_t>(listener.complaint->line), clean.by_line.size() - 1);
+  const std::optional<Error> complaint = loaded_->grammar_for(root.name).complaint_about(clean.text);
+  if (!complaint) return;
+  const std::size_t line = std::min(static_cast<std::size_t>(complaint->line), clean.by_line.size() - 1);
   diagnostics
       .report(Code::schema_violation, clean.by_line[line],
               "the schema does not allow this element as it is written")
