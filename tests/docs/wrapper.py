@@ -40,9 +40,11 @@ def play(troupe: Path, arguments: list[str], private: Path) -> int:
         while not note.is_symlink():
             time.sleep(0.1)
         arguments[at] = os.readlink(note)
-    script = """set -e; rm -f display.txt; source "$0"; trap 'cat play.log >&2' ERR
-play --size 800x520 "$@"
-[[ $(title) != *error* ]]
+    script = """set -e; rm -f display.txt; source "$0"
+give_up() { cat play.log >&2; exit 1; }
+has_title() { kill -0 "$player" || give_up; [[ $(title) == *"$1"* ]]; }
+play "$@"
+if has_title error; then give_up; fi
 close"""
     window = Path(__file__).parents[1] / "cli/window.sh"
     environment = os.environ | {"PATH": f"{troupe.parent}:{os.environ['PATH']}"}
