@@ -9,6 +9,8 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(test_staging STATIC staging/staging.cpp staging/societies.cpp)
 target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
 
+add_subdirectory(bench)
+add_subdirectory(docs)
 add_subdirectory(fuzz)
 add_subdirectory(interop)
 

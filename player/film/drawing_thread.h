@@ -19,6 +19,9 @@ class DrawingThread {
   /// Drops the orders that it has not begun.
   ~DrawingThread();
 
+  /// The name of the GPU, or of the software that stands in for one.
+  const std::string& device() const { return device_; }
+
   /// `spare` lends its memory to the picture.
   std::future<Image> draw(PictureOrder order, Image spare);
 
@@ -28,6 +31,7 @@ class DrawingThread {
   DrawingThread() = default;
   void serve(Renderer& renderer);
 
+  std::string device_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Task> tasks_;

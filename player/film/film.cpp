@@ -215,13 +215,16 @@ Image draw_sheet(const Take& take, Filming& filming) {
   return contact_sheet(tiles, request.sheet_columns, request.size);
 }
 
-/// Much of a frame cannot be shared among cores, so two frames of a video are drawn at once, unless they are
-/// huge.
+/// Much of a frame cannot be shared among cores, so several frames of a video are drawn at once, as far as
+/// their size leaves memory for. The other cores fill in triangles and encode.
 std::vector<Lane> lanes_for(OutputFormat format, ImageSize size) {
-  constexpr int most_pixels = 3840 * 2160;
-  const bool is_video = format == OutputFormat::mp4 || format == OutputFormat::webm;
-  if (is_video && size.width * size.height <= most_pixels) return {Lane::first, Lane::second};
-  return {Lane::first};
+  constexpr int most_pixels = 2 * 3840 * 2160;
+  constexpr int most_lanes = 8;
+  const int wanted = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 2, most_lanes);
+  const int count = is_video(format) ? std::clamp(most_pixels / (size.width * size.height), 1, wanted) : 1;
+  std::vector<Lane> lanes(static_cast<std::size_t>(count), Lane::first);
+  for (std::size_t i = 1; i < lanes.size(); i += 2) lanes[i] = Lane::second;
+  return lanes;
 }
 
 }  // namespace
@@ -240,6 +243,7 @@ Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file)
     if (!drawing) return drawing.error();
     crew.push_back(std::move(*drawing));
   }
+  if (request.names_device) fmt::print(stderr, "troupe: drawing with {}\n", crew.front()->device());
   Filming filming(take, size, std::move(crew), std::move(*burnt));
   if (format == OutputFormat::mp4) return write_video(take, Container::mp4, filming, file);
   if (format == OutputFormat::webm) return write_video(take, Container::webm, filming, file);

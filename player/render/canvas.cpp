@@ -81,6 +81,31 @@ void Canvas::paint_over(const PixelBox& box, const Paint& paint, Image& image) {
   for_each_tile(box, [&](const PixelBox& tile) {
     begin_tile(tile, static_cast<bool>(still_));
     paint(tile);
+    size_samples(tile);
+    read_samples(tile, tile, false);
+    lay_tile(tile, image);
+  });
+}
+
+void Canvas::paint_over(const PixelBox& box, const PixelBox& driven, const Paint& paint, const Finish& finish,
+                        Image& image) {
+  for_each_tile(box, [&](const PixelBox& tile) {
+    size_samples(tile);
+    const int count = samples_.width * samples_.height;
+    samples_.depths.resize(samples_.colours.size());
+    std::fill_n(samples_.colours.begin(), count, 0);
+    if (!still_) std::fill_n(samples_.depths.begin(), count, 1.0F);
+    if (still_depth_ != 0) {
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, still_depth_);
+      glReadPixels(enlargement * tile.left, enlargement * tile.top, samples_.width, samples_.height,
+                   GL_DEPTH_COMPONENT, GL_FLOAT, samples_.depths.data());
+    }
+    if (const PixelBox part = still_ && still_depth_ == 0 ? tile : tile.within(driven); !part.empty()) {
+      begin_tile(part, static_cast<bool>(still_));
+      paint(part);
+      read_samples(part, tile, true);
+    }
+    finish(tile, samples_);
     lay_tile(tile, image);
   });
 }
@@ -94,6 +119,8 @@ std::vector<float> Canvas::paint_still(Paint paint, Image& image) {
   for_each_tile({0, 0, size_.width, size_.height}, [&](const PixelBox& tile) {
     begin_tile(tile, false);
     still_(tile);
+    size_samples(tile);
+    read_samples(tile, tile, false);
     lay_tile(tile, image);
     read_nearness(tile, size_.width, nearness);
   });
@@ -116,6 +143,9 @@ void Canvas::begin_tile(const PixelBox& tile, bool behind_still) const {
     glEnable(test);
   glViewport(0, 0, enlargement * tile.width(), enlargement * tile.height());
   glScissor(0, 0, enlargement * tile.width(), enlargement * tile.height());
+  // A software driver clears a part by shading it, which costs some eight times as much for each sample.
+  if (8 * tile.width() * tile.height() > std::min(size_.width, tile_side) * std::min(size_.height, tile_side))
+    glDisable(GL_SCISSOR_TEST);
   if (behind_still && !is_kept) {
     glClear(GL_DEPTH_BUFFER_BIT);
     still_(tile);
@@ -123,18 +153,34 @@ void Canvas::begin_tile(const PixelBox& tile, bool behind_still) const {
   glClear(behind_still ? GL_COLOR_BUFFER_BIT : GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
+void Canvas::size_samples(const PixelBox& tile) {
+  samples_.width = enlargement * tile.width();
+  samples_.height = enlargement * tile.height();
+  const int room = samples_.width * samples_.height + Samples::slack;
+  samples_.colours.resize(std::max(samples_.colours.size(), static_cast<std::size_t>(room)));
+}
+
+void Canvas::read_samples(const PixelBox& part, const PixelBox& tile, bool with_depth) {
+  const int first = enlargement * ((part.top - tile.top) * samples_.width + part.left - tile.left);
+  const ImageSize size{enlargement * part.width(), enlargement * part.height()};
+  glPixelStorei(GL_PACK_ROW_LENGTH, samples_.width);
+  glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, samples_.colours.data() + first);
+  if (with_depth)
+    glReadPixels(0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT, samples_.depths.data() + first);
+  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
 void Canvas::lay_tile(const PixelBox& tile, Image& image) {
-  const int width = enlargement * tile.width();
+  const int width = samples_.width;
   // A few rows at a time stay in the processor's cache.
   constexpr int band = 16;
   const int stride = 4 * tile.width();
-  samples_.resize(std::size_t{band} * enlargement * enlargement * static_cast<std::size_t>(stride));
   shrunk_.resize(band * static_cast<std::size_t>(stride));
   for (int row = 0; row < tile.height(); row += band) {
     const int rows = std::min(band, tile.height() - row);
-    glReadPixels(0, enlargement * row, width, enlargement * rows, GL_RGBA, GL_UNSIGNED_BYTE, samples_.data());
-    libyuv::ARGBScale(samples_.data(), enlargement * stride, width, enlargement * rows, shrunk_.data(),
-                      stride, tile.width(), rows, libyuv::kFilterBox);
+    const std::uint32_t* samples = samples_.colours.data() + std::ptrdiff_t{enlargement} * row * width;
+    libyuv::ARGBScale(reinterpret_cast<const std::uint8_t*>(samples), enlargement * stride, width,
+                      enlargement * rows, shrunk_.data(), stride, tile.width(), rows, libyuv::kFilterBox);
     // Colours are already multiplied by their alpha, which is zero where nothing was drawn.
     std::uint8_t* pixels =
         image.pixels.data() + 4 * (std::ptrdiff_t{tile.top + row} * size_.width + tile.left);

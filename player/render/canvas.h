@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "player/render/filling.h"
 #include "player/render/view.h"
 
 namespace troupe {
@@ -16,10 +17,15 @@ class Canvas {
   void paint_flat(const std::function<void()>& paint, Image& image) const;
 
   using Paint = std::function<void(const PixelBox&)>;
+  using Finish = std::function<void(const PixelBox&, Samples&)>;
 
   /// Lays over `image` what `paint` draws within `box`. It is called for each tile of the box, which it
   /// must project onto the whole viewport.
   void paint_over(const PixelBox& box, const Paint& paint, Image& image);
+
+  /// Likewise, but `paint` draws only within `driven`, and `finish` then paints on each tile's samples.
+  void paint_over(const PixelBox& box, const PixelBox& driven, const Paint& paint, const Finish& finish,
+                  Image& image);
 
   /// Likewise for the whole picture, and returns 1 over the distance seen at each pixel. Until the next call,
   /// it hides what `paint_over` draws behind it, so `paint` must last as long.
@@ -28,6 +34,10 @@ class Canvas {
  private:
   static void for_each_tile(const PixelBox& box, const Paint& take);
   void begin_tile(const PixelBox& tile, bool behind_still) const;
+  void size_samples(const PixelBox& tile);
+
+  /// Reads what was drawn of `part`, to its place among the samples of `tile`.
+  void read_samples(const PixelBox& part, const PixelBox& tile, bool with_depth);
   void lay_tile(const PixelBox& tile, Image& image);
 
   ImageSize size_;
@@ -35,7 +45,7 @@ class Canvas {
   unsigned enlarged_ = 0;
   unsigned still_depth_ = 0;  ///< A picture of several tiles keeps none, and draws the depth again.
   Paint still_;
-  std::vector<std::uint8_t> samples_;
+  Samples samples_;
   std::vector<std::uint8_t> shrunk_;
 };
 

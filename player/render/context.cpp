@@ -2,6 +2,8 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <GL/glcorearb.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <array>
@@ -48,6 +50,15 @@ void GlContext::configure_drivers() {
   setenv("LIBGL_DEBUG", "quiet", 0);
   // Mesa's own threads cost a fifth more work, and two lanes keep two cores busy without them.
   if (std::thread::hardware_concurrency() <= 2) setenv("LP_NUM_THREADS", "0", 0);
+  // Buffers of a frame's size come and go with each frame, and fresh pages from the system are slow.
+  constexpr int kept_bytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kept_bytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kept_bytes);
+}
+
+std::string GlContext::current_device() {
+  const auto text = [](GLenum name) { return std::string(reinterpret_cast<const char*>(glGetString(name))); };
+  return text(GL_RENDERER) + ", OpenGL " + text(GL_VERSION);
 }
 
 Result<std::unique_ptr<GlContext>> GlContext::create(Lane lane) {
@@ -70,7 +81,9 @@ Result<std::unique_ptr<GlContext>> GlContext::create(Lane lane) {
     EGLContext handle = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
     if (handle == EGL_NO_CONTEXT) continue;
     auto context = std::make_unique<GlContext>(display, handle);
-    if (context->make_current()) return context;
+    if (!context->make_current()) continue;
+    context->is_software_ = current_device().starts_with("llvmpipe");
+    return context;
   }
   return machine_error(
       "cannot draw, because this machine offers no OpenGL 3.3 through EGL; without a graphics card, "

@@ -16,10 +16,16 @@ class GlContext {
   /// For a program that loads a driver in some other way first.
   static void configure_drivers();
 
+  /// What draws for the context that this thread uses.
+  static std::string current_device();
+
   GlContext(void* display, void* context) : display_(display), context_(context) {}
   GlContext(const GlContext&) = delete;
   GlContext& operator=(const GlContext&) = delete;
   ~GlContext();
+
+  /// Whether Mesa stands in for a graphics card.
+  bool is_software() const { return is_software_; }
 
   /// Sends this thread's OpenGL calls here.
   bool make_current() const;
@@ -27,6 +33,7 @@ class GlContext {
  private:
   void* display_;
   void* context_;
+  bool is_software_ = false;
 };
 
 }  // namespace troupe

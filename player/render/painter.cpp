@@ -47,17 +47,28 @@ MeshBuffers::MeshBuffers(const Mesh& mesh, std::span<const Vector2> texture_plac
   glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
-void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
+void MeshBuffers::load(std::span<const PosedVertex> vertices) const {
   glBindVertexArray(layout_);
   glBindBuffer(GL_ARRAY_BUFFER, places_);
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
                GL_STREAM_DRAW);
+}
+
+void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
+  load(vertices);
   glDrawElements(GL_TRIANGLES, corners_, GL_UNSIGNED_INT, nullptr);
 }
 
+void MeshBuffers::draw_points(std::span<const PosedVertex> vertices) const {
+  load(vertices);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertices.size()));
+}
+
+Painter::Painter(Shader surface, Shader eye) : surface_(surface), eye_(eye) { glGenBuffers(1, &feedback_); }
+
 Result<Painter> Painter::create() {
-  const Result<Shader> surface =
-      Shader::link({glsl::light, glsl::surface_light, glsl::surface_vertex}, {glsl::surface_fragment});
+  const Result<Shader> surface = Shader::link({glsl::light, glsl::surface_light, glsl::surface_vertex},
+                                              {glsl::surface_fragment}, {"gl_Position", "shade"});
   if (!surface) return surface.error();
   const Result<Shader> eye = Shader::link({glsl::eye_vertex}, {glsl::light, glsl::eye_fragment});
   if (!eye) return eye.error();
@@ -88,6 +99,23 @@ void Painter::light(const Lighting& lighting) const {
 void Painter::draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const {
   surface_.use();
   mesh.draw(vertices);
+}
+
+void Painter::shade(const MeshBuffers& mesh, std::span<const PosedVertex> vertices,
+                    std::vector<LitVertex>& lit) const {
+  lit.resize(vertices.size());
+  const auto bytes = static_cast<GLsizeiptr>(lit.size() * sizeof(LitVertex));
+  surface_.use();
+  glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, feedback_);
+  GLint64 room = 0;
+  glGetBufferParameteri64v(GL_TRANSFORM_FEEDBACK_BUFFER, GL_BUFFER_SIZE, &room);
+  if (room < bytes) glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
+  glEnable(GL_RASTERIZER_DISCARD);
+  glBeginTransformFeedback(GL_POINTS);
+  mesh.draw_points(vertices);
+  glEndTransformFeedback();
+  glDisable(GL_RASTERIZER_DISCARD);
+  glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, lit.data());
 }
 
 void Painter::draw_eye(const MeshBuffers& mesh, const PosedEye& eye, const Rotation& head, float head_scale,

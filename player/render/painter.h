@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/render/filling.h"
 #include "player/render/shader.h"
 #include "player/render/shadows.h"
 #include "runtime/figure/figure.h"
@@ -15,7 +16,12 @@ class MeshBuffers {
   /// Draws with the shader in use.
   void draw(std::span<const PosedVertex> vertices) const;
 
+  /// Takes each vertex through it once.
+  void draw_points(std::span<const PosedVertex> vertices) const;
+
  private:
+  void load(std::span<const PosedVertex> vertices) const;
+
   unsigned layout_ = 0;
   unsigned places_ = 0;
   int corners_ = 0;
@@ -39,15 +45,20 @@ class Painter {
 
   void draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const;
 
+  /// Lights and projects the vertices as `draw` does, but paints nothing.
+  void shade(const MeshBuffers& mesh, std::span<const PosedVertex> vertices,
+             std::vector<LitVertex>& lit) const;
+
   /// `head` is how the skull is turned.
   void draw_eye(const MeshBuffers& mesh, const PosedEye& eye, const Rotation& head, float head_scale,
                 Colour iris, const View& view) const;
 
  private:
-  Painter(Shader surface, Shader eye) : surface_(surface), eye_(eye) {}
+  Painter(Shader surface, Shader eye);
 
   Shader surface_;
   Shader eye_;
+  unsigned feedback_ = 0;
 };
 
 }  // namespace troupe

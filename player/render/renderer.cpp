@@ -26,6 +26,9 @@ struct FigureModel {
   PerSide<MeshBuffers> eyes;
 };
 
+/// What draws a part of a figure in this frame.
+enum class Hand : std::uint8_t { none, driver, filler };
+
 struct Performer {
   std::size_t actor;
   Appearance looks;
@@ -33,7 +36,9 @@ struct Performer {
   const FigureModel* model = nullptr;  ///< For this frame; none where the actor is out of the picture.
   PosedFigure posed;
   std::vector<Capsule> capsules;
-  EnumArray<Part, bool, part_count> in_view{};
+  EnumArray<Part, Hand, part_count> hands{};
+  PixelBox driven;  ///< What the driver draws of it, such as its eyes.
+  PixelBox covered;
 };
 
 struct Guest {
@@ -42,6 +47,7 @@ struct Guest {
   const AvatarBuffers* buffers;
   PosedSurfaces posed;
   std::vector<Capsule> capsules;
+  PixelBox covered;
 };
 
 struct ShownStool {
@@ -49,12 +55,26 @@ struct ShownStool {
   Mesh mesh;
   MeshBuffers buffers;
   std::vector<PosedVertex> vertices;  ///< For this frame.
+  PixelBox covered;
 };
 
 Eigen::AlignedBox3f bounds_of(std::span<const PosedVertex> vertices) {
   Eigen::AlignedBox3f bounds;
   for (const PosedVertex& vertex : vertices) bounds.extend(vertex.position);
   return bounds;
+}
+
+bool overlap(const PixelBox& a, const PixelBox& b) { return !a.within(b).empty(); }
+
+/// Merges boxes that overlap, so that the pixels between people who stand apart are not paid for.
+void add_apart(PixelBox box, std::vector<PixelBox>& boxes) {
+  const auto overlaps = [&](const PixelBox& other) { return overlap(box, other); };
+  for (auto other = std::ranges::find_if(boxes, overlaps); other != boxes.end();
+       other = std::ranges::find_if(boxes, overlaps)) {
+    box.extend(*other);
+    boxes.erase(other);
+  }
+  if (!box.empty()) boxes.push_back(box);
 }
 
 class StageRenderer final : public Renderer {
@@ -97,13 +117,20 @@ class StageRenderer final : public Renderer {
     context_->make_current();
     const View view(camera, size_);
     image = surroundings_.seen_in(view, moment.time, canvas_);
-    PixelBox covered = surroundings_.carry(moment, view);
-    for (ShownStool& stool : stools_) covered.extend(place(stool, moment.time, view, image));
-    for (Performer& performer : performers_)
-      covered.extend(place(performer, poses[performer.actor], view, image));
-    for (Guest& guest : guests_) covered.extend(place(guest, poses[guest.actor], view, image));
-    canvas_.paint_over(
-        covered, [&](const PixelBox& tile) { paint(view, tile); }, image);
+    std::vector<PixelBox> boxes;
+    add_apart(surroundings_.carry(moment, view), boxes);
+    for (ShownStool& stool : stools_)
+      add_apart(stool.covered = place(stool, moment.time, view, image), boxes);
+    for (Performer& each : performers_)
+      add_apart(each.covered = place(each, poses[each.actor], view, image), boxes);
+    for (Guest& guest : guests_)
+      add_apart(guest.covered = place(guest, poses[guest.actor], view, image), boxes);
+    const auto paint_in = [&](const PixelBox& tile) { paint(view, tile); };
+    const auto fill_in = [&](const PixelBox& tile, Samples& samples) { fill(view, tile, samples); };
+    for (const PixelBox& box : boxes) {
+      may_fill() ? canvas_.paint_over(box, driven_within(box), paint_in, fill_in, image)
+                 : canvas_.paint_over(box, paint_in, image);
+    }
   }
 
  private:
@@ -123,6 +150,7 @@ class StageRenderer final : public Renderer {
     for (const JointFrame& frame : frames) reach.extend(frame.position);
     const Vector3 flesh = Vector3::Constant(0.3F * performer.body.head_scale);
     performer.model = nullptr;
+    performer.driven = {};
     if (view.cover({Vector3(reach.min() - flesh), Vector3(reach.max() + flesh)}).empty()) return {};
 
     const float head =
@@ -131,10 +159,16 @@ class StageRenderer final : public Renderer {
     performer.model->figure.pose(pose, performer.posed);
     PixelBox covered;
     for (const Part part : all_parts) {
-      const PixelBox box = view.cover(bounds_of(performer.posed.parts[part]));
-      performer.in_view[part] = !box.empty();
+      const Eigen::AlignedBox3f bounds = bounds_of(performer.posed.parts[part]);
+      const PixelBox box = view.cover(bounds);
+      performer.hands[part] = box.empty()                           ? Hand::none
+                              : may_fill() && view.is_ahead(bounds) ? Hand::filler
+                                                                    : Hand::driver;
       covered.extend(box);
+      if (performer.hands[part] == Hand::driver) performer.driven.extend(box);
     }
+    for (const PosedEye& eye : performer.posed.eyes)
+      performer.driven.extend(view.cover(bounds_of(eye.vertices)));
     return covered;
   }
 
@@ -168,12 +202,35 @@ class StageRenderer final : public Renderer {
     return view.cover(bounds_of(shown.vertices));
   }
 
-  void paint(const View& view, const PixelBox& tile) const {
+  /// The filler comes last, so nothing translucent may be in front of what it fills.
+  bool may_fill() const { return context_->is_software() && guests_.empty() && !surroundings_.has_carried(); }
+
+  PixelBox driven_within(const PixelBox& box) const {
+    PixelBox driven;
+    for (const ShownStool& stool : stools_) driven.extend(stool.covered.within(box));
+    for (const Performer& performer : performers_) driven.extend(performer.driven.within(box));
+    return driven;
+  }
+
+  void fill(const View& view, const PixelBox& tile, Samples& samples) {
     for (const Performer& performer : performers_) {
-      if (performer.model == nullptr) continue;
+      if (!overlap(performer.covered, tile)) continue;
       painter_.light({view, tile, performer.capsules});
       for (const Part part : all_parts) {
-        if (performer.in_view[part]) painter_.draw(performer.model->parts[part], performer.posed.parts[part]);
+        if (performer.hands[part] != Hand::filler) continue;
+        painter_.shade(performer.model->parts[part], performer.posed.parts[part], lit_);
+        filler_.fill(lit_, performer.model->figure.mesh(part).triangles, samples);
+      }
+    }
+  }
+
+  void paint(const View& view, const PixelBox& tile) const {
+    for (const Performer& performer : performers_) {
+      if (!overlap(performer.covered, tile)) continue;
+      painter_.light({view, tile, performer.capsules});
+      for (const Part part : all_parts) {
+        if (performer.hands[part] == Hand::driver)
+          painter_.draw(performer.model->parts[part], performer.posed.parts[part]);
       }
       for (const Side side : both_sides) {
         painter_.draw_eye(performer.model->eyes[side], performer.posed.eyes[side],
@@ -187,9 +244,11 @@ class StageRenderer final : public Renderer {
     }
     for (const Coat coat : {Coat::solid, Coat::translucent}) {
       surroundings_.draw_carried(coat, {view, tile});
-      for (const Guest& guest : guests_)
-        avatar_painter_->draw(guest.avatar->model, *guest.buffers, guest.posed, coat,
-                              {view, tile, guest.capsules});
+      for (const Guest& guest : guests_) {
+        if (overlap(guest.covered, tile))
+          avatar_painter_->draw(guest.avatar->model, *guest.buffers, guest.posed, coat,
+                                {view, tile, guest.capsules});
+      }
     }
   }
 
@@ -197,6 +256,8 @@ class StageRenderer final : public Renderer {
   Canvas canvas_;
   Surroundings surroundings_;
   Painter painter_;
+  TriangleFiller filler_;
+  std::vector<LitVertex> lit_;
   ImageSize size_;
   std::vector<std::unique_ptr<FigureModel>> models_;
   std::vector<Performer> performers_;

@@ -25,10 +25,13 @@ std::string attach_stage(GLuint program, GLenum stage, std::initializer_list<std
 }  // namespace
 
 Result<Shader> Shader::link(std::initializer_list<std::string_view> vertex,
-                            std::initializer_list<std::string_view> fragment) {
+                            std::initializer_list<std::string_view> fragment,
+                            std::initializer_list<const char*> captured) {
   const GLuint program = glCreateProgram();
   std::string log = attach_stage(program, GL_VERTEX_SHADER, vertex);
   log += attach_stage(program, GL_FRAGMENT_SHADER, fragment);
+  glTransformFeedbackVaryings(program, static_cast<GLsizei>(captured.size()), captured.begin(),
+                              GL_INTERLEAVED_ATTRIBS);
   glLinkProgram(program);
   GLint linked = GL_FALSE;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);

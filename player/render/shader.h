@@ -12,9 +12,10 @@ namespace troupe {
 /// A linked GLSL 3.30 program. It lasts as long as its context.
 class Shader {
  public:
-  /// Each stage's source is its pieces, one after another.
+  /// Each stage's source is its pieces, one after another. Transform feedback records the `captured` outputs.
   static Result<Shader> link(std::initializer_list<std::string_view> vertex,
-                             std::initializer_list<std::string_view> fragment);
+                             std::initializer_list<std::string_view> fragment,
+                             std::initializer_list<const char*> captured = {});
 
   /// Must come before `set`.
   void use() const;

@@ -14,6 +14,8 @@ class Surroundings {
   /// canvas then keeps actors behind whatever is nearer.
   const Image& seen_in(const View& view, Time time, Canvas& canvas);
 
+  bool has_carried() const { return !carried_.empty(); }
+
   /// Moves the props that are carried, and returns the pixels that they may cover.
   PixelBox carry(const StageMoment& moment, const View& view);
   void draw_carried(Coat coat, const Lighting& lighting) const;

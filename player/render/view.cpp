@@ -18,6 +18,11 @@ struct LampPlaces {
 
 }  // namespace
 
+PixelBox PixelBox::within(const PixelBox& other) const {
+  return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+          std::min(bottom, other.bottom)};
+}
+
 void PixelBox::extend(const PixelBox& other) {
   if (other.empty()) return;
   *this = empty() ? other
@@ -53,6 +58,10 @@ Vector3 View::ray(float x, float y) const {
 
 float View::pixels(const Vector3& place, float metres) const {
   return metres * focal_length / std::max((place - eye).norm(), nearest_drawn);
+}
+
+bool View::is_ahead(const Eigen::AlignedBox3f& box) const {
+  return (box.center() - eye).dot(forward) - box.sizes().dot(forward.cwiseAbs()) / 2 > nearest_drawn;
 }
 
 PixelBox View::cover(const Eigen::AlignedBox3f& box) const {

@@ -11,6 +11,7 @@ struct PixelBox {
   bool empty() const { return right <= left || bottom <= top; }
   int width() const { return right - left; }
   int height() const { return bottom - top; }
+  PixelBox within(const PixelBox& other) const;
   void extend(const PixelBox& other);
 };
 
@@ -26,6 +27,9 @@ struct View {
 
   /// How many pixels tall a thing at `place` is.
   float pixels(const Vector3& place, float metres) const;
+
+  /// Whether all of a box lies beyond the near plane.
+  bool is_ahead(const Eigen::AlignedBox3f& box) const;
 
   /// The part of the picture that a box may cover.
   PixelBox cover(const Eigen::AlignedBox3f& box) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/body/pose.h"
+#include "runtime/body/rotation.h"
 
 namespace troupe {
 
@@ -12,12 +12,28 @@ void blend(BodyPose& pose, const BodyPose& to, const BodyMask& mask, const BodyP
 /// The same, with one share for all.
 void blend(BodyPose& pose, const BodyPose& to, const BodyMask& mask, float share);
 
+/// Blends one pose after another into a pose. Its ball joints stay quaternions until `finish`, which saves
+/// taking them apart each time.
+class Mixture {
+ public:
+  explicit Mixture(BodyPose& pose) : pose_(pose) {}
+
+  /// As `blend`.
+  void add(const BodyPose& to, const BodyMask& mask, const BodyPose& shares);
+  void finish();
+
+ private:
+  void settle(Joint joint);
+
+  BodyPose& pose_;
+  PerJoint<Rotation> turns_;
+  std::bitset<joint_count> is_turned_;  ///< Where set, the pose has only the heavier source's angles.
+};
+
 /// Calls `visit` with each parameter of `mask`, in number order.
 template <class Visit>
 void for_each_in(const BodyMask& mask, Visit visit) {
-  for (const Bap bap : all_baps) {
-    if (mask[index_of(bap)]) visit(bap);
-  }
+  for (std::size_t i = mask._Find_first(); i < bap_count; i = mask._Find_next(i)) visit(static_cast<Bap>(i));
 }
 
 }  // namespace troupe

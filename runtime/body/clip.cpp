@@ -1,7 +1,9 @@
 #include "runtime/body/clip.h"
 
+#include <Eigen/Core>
 #include <algorithm>
 
+#include "runtime/base/curves.h"
 #include "runtime/body/blend.h"
 
 namespace troupe {
@@ -38,7 +40,18 @@ FramePair frames_around(const Clip& clip, Time time) {
 BodyPose body_at(const Clip& clip, Time time, const BodyMask& mask) {
   const FramePair frames = frames_around(clip, time);
   BodyPose pose = body_frame(clip, frames.first);
-  if (frames.share > 0) blend(pose, body_frame(clip, frames.second), mask, frames.share);
+  if (frames.share <= 0) return pose;
+  const BodyPose next = body_frame(clip, frames.second);
+  // Over so small a step, moving each angle evenly keeps within a tenth of a degree of the shortest arc.
+  constexpr float small_step = radians(4);
+  Eigen::Map<Eigen::Array<float, bap_count, 1>> values(pose.data());
+  const Eigen::Array<float, bap_count, 1> steps =
+      Eigen::Array<float, bap_count, 1>::Map(next.data()) - values;
+  if (steps.abs().maxCoeff() < small_step) {
+    values += frames.share * steps;
+  } else {
+    blend(pose, next, mask, frames.share);
+  }
   return pose;
 }
 

@@ -18,15 +18,17 @@ void mix_equals(std::span<const ActiveLayer> equals, const Moment& moment, BodyP
   BodyPose cover{};
   BodyPose shares{};
   BodyMask driven;
+  Mixture mixture(average);
   for (const ActiveLayer& active : equals) {
     for_each_in(active.layer->mask, [&](Bap bap) {
       total[bap] += active.weight;
       shares[bap] = active.weight / total[bap];
       cover[bap] = 1 - (1 - cover[bap]) * (1 - active.weight);
     });
-    blend(average, sample(*active.layer, moment), active.layer->mask, shares);
+    mixture.add(sample(*active.layer, moment), active.layer->mask, shares);
     driven |= active.layer->mask;
   }
+  mixture.finish();
   blend(pose, average, driven, cover);
 }
 

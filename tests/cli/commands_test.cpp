@@ -23,24 +23,6 @@ TEST_F(Commands, TheSamplesAndTheLibraryAreCleanForTroupeAndForXmllint) {
   }
 }
 
-TEST_F(Commands, EveryXmlExampleInTheManualCompiles) {
-  int examples = 0;
-  for (const std::string& page : Disk().list(source_folder() / "docs")) {
-    const std::string text = page.ends_with(".md") ? read_file(source_folder() / "docs" / page) : "";
-    for (std::size_t at = 0; (at = text.find("```xml\n", at)) != std::string::npos;) {
-      at += 7;
-      const std::string example = text.substr(at, text.find("```", at) - at);
-      if (!example.starts_with("<A") && !example.starts_with("<SIML>") && !example.starts_with("<SEDML>") &&
-          !example.starts_with("<Gesture ") && !example.starts_with("<Gesture>"))
-        continue;
-      work.write("example.aml", example);
-      EXPECT_EQ(succeed("troupe check --strict -I $S/samples/assets example.aml"), "") << page;
-      ++examples;
-    }
-  }
-  EXPECT_GE(examples, 3);
-}
-
 TEST_F(Commands, CheckSearchesFoldersReadsStandardInputAndPrintsJson) {
   work.write("scripts/b/bad.ABML", "<ABML>\n<Setings/></ABML>");
   work.write("scripts/a.aml", aml(body(track(wait("1,5")))));

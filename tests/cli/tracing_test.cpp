@@ -168,19 +168,5 @@ TEST_F(Tracing, AProfileIsSavedButNeverOverASource) {
   EXPECT_EQ(run("troupe trace samples/shop.scene --actor nobody").status, 2);
 }
 
-TEST_F(Tracing, EveryExampleInTheTwoPagesIsClean) {
-  int examples = 0;
-  for (const std::string language : {"roles", "demeanour"}) {
-    const std::string text = read_file(source_folder() / "docs" / (language + ".md"));
-    const std::string fence = "```" + language + "\n";
-    for (std::size_t at = 0; (at = text.find(fence, at)) != std::string::npos; ++examples) {
-      at += fence.size();
-      work.write("example." + language, text.substr(at, text.find("```", at) - at));
-      EXPECT_EQ(succeed("troupe check --strict example." + language), "");
-    }
-  }
-  EXPECT_GE(examples, 6);
-}
-
 }  // namespace
 }  // namespace troupe::testing

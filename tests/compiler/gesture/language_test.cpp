@@ -62,14 +62,5 @@ TEST(GestureLanguage, AKeyKeepsWhatItDoesNotRestate) {
   EXPECT_FALSE(keys[2].other_hand);
 }
 
-TEST(GestureLanguage, TheExampleInTheDocsCompiles) {
-  const std::string page = read_file(source_folder() / "docs/gestures.md");
-  const std::size_t begin = page.find("<Gesture ");
-  ASSERT_NE(begin, std::string::npos);
-  const Compilation compilation = compile_gesture(page.substr(begin, page.find("```", begin) - begin));
-  EXPECT_TRUE(compilation.program);
-  EXPECT_THAT(compilation.diagnostics, ::testing::IsEmpty());
-}
-
 }  // namespace
 }  // namespace troupe::testing

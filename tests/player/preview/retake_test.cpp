@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "player/preview/reel.h"
+#include "runtime/social/groups/model.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 
