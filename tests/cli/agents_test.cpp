@@ -76,7 +76,7 @@ TEST_F(Agents, ThePagesScenePassesItsLoopAndRenders) {
   const std::string page = agents_page();
   const std::size_t at = page.find("```xml\n") + 7;
   work.write("a.scene", page.substr(at, page.find("```", at) - at));
-  const std::string loop = "troupe check - --quick --format json --root DIR";
+  const std::string loop = "troupe check - --quick --format json --root scenes";
   EXPECT_THAT(page, HasSubstr(loop));
   EXPECT_EQ(nlohmann::json::parse(succeed("mkdir DIR; " + loop + " < a.scene"))["diagnostics"].size(), 0U);
   succeed("troupe render - --strict --root DIR --fps 2 -o a.csv < a.scene");
