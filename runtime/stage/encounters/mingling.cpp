@@ -58,8 +58,9 @@ Errand Mingling::errand_of(std::size_t person, const Placement& goal, Time earli
                            const Scores& scores) const {
   const social::Style& style = company_.style(person);
   // The lively and the tense walk faster.
-  const double pace = company_.is_user(person) ? manners.user_pace :
-      manners.strolling + 0.4 * (scores.responsiveness - 0.5) + 0.3 * (0.5 - scores.relaxation);
+  const double pace = company_.is_user(person) ? manners.user_pace
+                                               : manners.strolling + 0.4 * (scores.responsiveness - 0.5) +
+                                                     0.3 * (0.5 - scores.relaxation);
   Errand errand{company_.actor_index(person),
                 goal,
                 earliest,
