@@ -150,7 +150,10 @@ void add_join_flags(CLI::App& command, CommandLine& line) {
       ->allow_extra_args()
       ->required();
   add_value(command, "-o,--output", "OUT", "The .mp4 or .webm, or the folder for a simulation's files",
-            [&](Text text) { line.joined = text; })
+            [&](Text text) {
+              if (!std::exchange(line.joined, text).empty())
+                throw CLI::ValidationError("join writes one output, so give -o once");
+            })
       ->required();
   add_format_flag(command, line);
   command.add_flag("--quiet", line.quiet, "Print errors only");

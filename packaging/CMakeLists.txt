@@ -15,6 +15,11 @@ install(DIRECTORY ../stdlib ../schemas ../samples DESTINATION share/troupe USE_S
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../docs DESTINATION share/doc/troupe)
 install(FILES ../README.md copyright DESTINATION share/doc/troupe)
+# The manual's links lead to these as they do in the checkout.
+foreach(folder stdlib schemas samples)
+  file(CREATE_LINK ../../troupe/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder} SYMBOLIC)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${folder} DESTINATION share/doc/troupe)
+endforeach()
 
 # What is built into the programs asks that its notice go with them.
 foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev nlohmann-json3-dev

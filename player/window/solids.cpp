@@ -42,6 +42,7 @@ void draw_dodecahedron(ImDrawList& list, const preview::Lens& lens, const Vector
                        ImU32 colour) {
   constexpr float golden = std::numbers::phi_v<float>;
   std::vector<Vector3> corners;
+  corners.reserve(20);
   for (int i = 0; i < 8; ++i) corners.emplace_back((i & 1) * 2 - 1, (i & 2) - 1, (i & 4) / 2 - 1);
   add_cyclic(corners, 1 / golden, golden);
   std::vector<Vector3> faces;

@@ -17,7 +17,7 @@ StagePage::StagePage(Desk& desk, const Display& display, const Compiler& compile
 
 Result<bool> StagePage::update(Time elapsed) {
   const Result<bool> has_slide = desk_.playback.update(desk_.state, desk_.sight, elapsed);
-  if (!has_slide) return has_slide;
+  if (!has_slide) return has_slide.error();
   if (*has_slide) picture_.take_slide(display_, *desk_.playback.slide());
   return *has_slide;
 }

@@ -72,7 +72,7 @@ Vector3 angles_about(const std::array<Vector3, 3>& axes, const Rotation& rotatio
   const Vector3 angles(half_sum + half_difference, 2 * quick_atan2(sum_size, difference_size) - pi / 2,
                        handedness * (half_sum - half_difference));
 
-  const Vector3 direct = unwrapped_near(angles, near);
+  Vector3 direct = unwrapped_near(angles, near);
   // The other answer is half a turn away in two of the angles.
   if ((direct - near).squaredNorm() < 2) return direct;
   const Vector3 flipped = unwrapped_near({angles.x() + pi, pi - angles.y(), angles.z() + pi}, near);

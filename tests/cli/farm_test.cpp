@@ -182,6 +182,7 @@ TEST_F(Drawing, JoinNamesAWrongPieceAndLeavesTheEarlierVideo) {
            {"absent.mp4", "'absent.mp4': no such file"}})
     expect_refusal(run("troupe join " + first + " 2.mp4 3.mp4 -o out.mp4"), 1, message);
   expect_refusal(run("troupe join ?.mp4 -o out.webm"), 2, "-o must end in .mp4");
+  expect_refusal(run("troupe join ?.mp4 -o a.mp4 -o b.mp4"), 2, "give -o once");
   expect_refusal(run("troupe join ?.mp4 -o 2.mp4"), 2, "is also an input");
   EXPECT_EQ(succeed("cat out.mp4; find . -name '*.part'"), "earlier\n");
 }
