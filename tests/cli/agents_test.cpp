@@ -78,8 +78,8 @@ TEST_F(Agents, ThePagesScenePassesItsLoopAndRenders) {
   work.write("a.scene", page.substr(at, page.find("```", at) - at));
   const std::string loop = "troupe check - --quick --format json --root scenes";
   EXPECT_THAT(page, HasSubstr(loop));
-  EXPECT_EQ(nlohmann::json::parse(succeed("mkdir DIR; " + loop + " < a.scene"))["diagnostics"].size(), 0U);
-  succeed("troupe render - --strict --root DIR --fps 2 -o a.csv < a.scene");
+  EXPECT_EQ(nlohmann::json::parse(succeed("mkdir scenes; " + loop + " < a.scene"))["diagnostics"].size(), 0U);
+  succeed("troupe render - --strict --root scenes --fps 2 -o a.csv < a.scene");
 }
 
 TEST_F(Agents, TheSamplesAndTheLibraryGiveNoWarning) {

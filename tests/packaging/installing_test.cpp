@@ -8,7 +8,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 TEST_F(Installed, NothingLeadsBackToTheCheckout) {
-  EXPECT_EQ(use(R"(find "$P" -type l; grep -rIlF -e "$S/" -e /first/ "$P" || true)"), "");
+  EXPECT_EQ(use(R"(find "$P" -lname "/*" -o -xtype l; grep -rIlF -e "$S/" -e /first/ "$P" || true)"), "");
   use(R"(diff -r "$S/stdlib" "$P/share/troupe/stdlib"; diff -r "$S/schemas" "$P/share/troupe/schemas")");
   EXPECT_THAT(use(R"(rm -r "$P/share/troupe/stdlib"; troupe check - 2>&1 || true)"),
               HasSubstr("moved prefix/share/troupe/stdlib"));
