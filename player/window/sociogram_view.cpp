@@ -197,7 +197,8 @@ void SociogramView::settle(const GroupSnapshot& group, float seconds) {
   presence_.resize(count);
   for (std::size_t i = 0; i < count; ++i) {
     places_[i] += share * (settled(i) - places_[i]);
-    presence_[i] = std::clamp(presence_[i] + (group.members[i].is_present ? 3.0F : -3.0F) * seconds, 0.0F, 1.0F);
+    presence_[i] =
+        std::clamp(presence_[i] + (group.members[i].is_present ? 3.0F : -3.0F) * seconds, 0.0F, 1.0F);
   }
 }
 
