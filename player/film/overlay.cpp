@@ -67,8 +67,6 @@ std::optional<Vector2> pixel_of(const Vector3& point, const Camera& camera, Imag
                                                                 : std::nullopt;
 }
 
-const std::string& shown_name(const Actor& actor) { return actor.name.empty() ? actor.id : actor.name; }
-
 struct ActUnderWay {
   std::size_t speaker;
   const SpeechAction* speech;
@@ -138,6 +136,8 @@ void draw_sociogram(Image& image, const Program& program, std::span<const ActUnd
 }
 
 }  // namespace
+
+const std::string& shown_name(const Actor& actor) { return actor.name.empty() ? actor.id : actor.name; }
 
 void draw_overlay(Image& image, const Performance& performance, const Camera& camera, Time time) {
   const Program& program = performance.program();

@@ -16,7 +16,6 @@ std::optional<std::int64_t> Pacer::next_frame(Time now, FrameRate rate) {
   if (last_ > first_in_time) return std::nullopt;
   const std::int64_t frame = last_ == first_in_time ? first_in_time + 1 : first_in_time;
   dropped_ += last_ ? frame - *last_ - 1 : 0;
-  ++drawn_;
   last_ = frame;
   return frame;
 }

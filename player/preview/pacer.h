@@ -19,7 +19,6 @@ class Pacer {
 
   void note_cost(Time cost);
 
-  std::int64_t drawn() const { return drawn_; }
   std::int64_t dropped() const { return dropped_; }
 
  private:
@@ -28,7 +27,6 @@ class Pacer {
   std::array<Time, 5> costs_{};
   std::size_t noted_ = 0;
   std::optional<std::int64_t> last_;
-  std::int64_t drawn_ = 0;
   std::int64_t dropped_ = 0;
 };
 

@@ -67,8 +67,6 @@ void Desk::switch_camera() {
   }
 }
 
-const std::string& shown_name(const Actor& actor) { return actor.name.empty() ? actor.id : actor.name; }
-
 void choose_actor(const char* name, Desk& desk) {
   const std::vector<Actor>& cast = desk.program().actors;
   std::size_t chosen = desk.actor.index;

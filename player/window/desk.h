@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/film/overlay.h"
 #include "player/window/playback.h"
 
 namespace troupe::window {
@@ -38,9 +39,6 @@ struct Desk {
   bool has_new_cue = false;
   bool plays_when_ready = false;
 };
-
-/// An actor's name, or else its id.
-const std::string& shown_name(const Actor& actor);
 
 /// Offers the cast.
 void choose_actor(const char* name, Desk& desk);

@@ -123,7 +123,7 @@ void Display::end_frame() {
 void Texture::Destroy::operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
 
 void Texture::show(const Display& display, const Image& image, Alpha alpha) {
-  if (!texture_ || size_.width != image.size.width || size_.height != image.size.height) {
+  if (!texture_ || size_ != image.size) {
     size_ = image.size;
     texture_.reset(SDL_CreateTexture(
         display.renderer(), alpha == Alpha::shown ? SDL_PIXELFORMAT_ABGR8888 : SDL_PIXELFORMAT_XBGR8888,

@@ -7,8 +7,6 @@
 namespace troupe::window {
 namespace {
 
-bool is_same_size(ImageSize a, ImageSize b) { return a.width == b.width && a.height == b.height; }
-
 bool is_same_stool(const Stool& a, const Stool& b) {
   return a.position == b.position && a.height == b.height && a.arrives == b.arrives;
 }
@@ -42,8 +40,7 @@ class Lantern {
 
  private:
   Result<bool> prepare(const SlideOrder& order) {
-    const bool fits =
-        renderer_ && is_same_size(size_, order.sight.size) && reel_->edition == order.reel->edition;
+    const bool fits = renderer_ && size_ == order.sight.size && reel_->edition == order.reel->edition;
     if (fits && reel_->performance == order.reel->performance) return false;
     reel_ = order.reel;
     StageSetting setting = setting_of(*reel_->performance);
@@ -67,10 +64,8 @@ class Lantern {
 
 }  // namespace
 
-bool Sight::operator==(const Sight& other) const {
-  return is_same_size(size, other.size) && orbit == other.orbit && shows_skeleton == other.shows_skeleton &&
-         shows_acts == other.shows_acts && shows_subtitles == other.shows_subtitles;
-}
+// Inlined, it makes GCC 12 take an absent orbit for an uninitialised one.
+bool Sight::operator==(const Sight& other) const = default;
 
 Projector::~Projector() {
   std::unique_lock lock(mutex_);
