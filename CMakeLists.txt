@@ -15,6 +15,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+troupe_precompiled(troupe_headers precompiled.h)
 
 # A folder includes only folders listed before it.
 set(folders

@@ -14,10 +14,17 @@ add_compile_options($<$<CONFIG:>:-O2>)
 add_compile_options(-ffp-contract=off)
 add_link_options(-Wl,--as-needed)
 
+# Most of a unit's time goes to Eigen's and the standard library's templates, which files compiled together
+# share. Ten files take little longer than one, so an edit stays quick.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+endif()
+
 find_program(TROUPE_CCACHE ccache)
 if(TROUPE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # With a base folder, a second checkout reuses the first one's objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${TROUPE_CCACHE})
+  # ccache works with precompiled headers only under these settings.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${TROUPE_CCACHE})
 endif()
 
 include(CheckLinkerFlag)

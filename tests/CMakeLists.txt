@@ -1,5 +1,11 @@
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
+add_subdirectory(bench)
+
+# Tests are quicker to build with less optimisation, and hardly slower to run.
+add_compile_options(-O1)
+troupe_precompiled(test_headers precompiled_tests.h GTest::gmock)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC runtime_base GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
@@ -8,8 +14,8 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 
 add_library(test_staging STATIC staging/staging.cpp staging/societies.cpp)
 target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
+target_precompile_headers(test_staging REUSE_FROM test_headers)
 
-add_subdirectory(bench)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 add_subdirectory(interop)
@@ -24,8 +30,8 @@ foreach(folder IN LISTS folders)
   endif()
   set(test ${library}_test)
   add_executable(${test} ${sources})
-  target_link_libraries(${test} PRIVATE ${library} test_support)
-  target_compile_options(${test} PRIVATE -O1)
+  target_link_libraries(${test} PRIVATE ${library} test_support Eigen3::Eigen)
+  target_precompile_headers(${test} REUSE_FROM test_headers)
   set_target_properties(${test} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   include(${CMAKE_CURRENT_SOURCE_DIR}/${folder}/needs.cmake OPTIONAL)
   gtest_discover_tests(${test} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
