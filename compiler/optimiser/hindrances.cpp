@@ -75,19 +75,25 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
   const Action& action = linked.cue(hindrance.cue).action;
   const std::string name = linked.name(hindrance.cue);
   const std::string what = hindrance.what.empty() ? "the set" : fmt::format("'{}'", hindrance.what);
-  if (hindrance.kind == Kind::through_actor || hindrance.kind == Kind::through_furniture) {
-    const auto* walk = std::get_if<WalkAction>(&action);
-    return {Code::blocked_path,
-            fmt::format("{} goes through {} at {}", name, what, format_time(hindrance.time)),
-            walk != nullptr && !walk->goal
-                ? "move its control points, or give it a <Target> so that it finds its own way"
-                : "there is no room to pass or to step aside; let one of them set off later"};
+  const std::string meeting = fmt::format("through {} at {}", what, format_time(hindrance.time));
+  const std::string own_way = "move its control points, or give it a <Target> so that it finds its own way";
+  if (hindrance.kind == Kind::through_furniture)
+    return {Code::blocked_path, name + " goes " + meeting, own_way};
+  if (hindrance.kind == Kind::gives_way)
+    return {Code::blocked_path, fmt::format("{} would go {}, so it waits or goes round", name, meeting),
+            own_way};
+  if (hindrance.kind == Kind::clip_through_actor)
+    return {Code::blocked_path, name + " goes " + meeting,
+            "a clip travels as it was recorded; move one of the two"};
+  if (hindrance.kind == Kind::through_actor) {
+    return {Code::no_way, fmt::format("{} would go {}", name, meeting),
+            "there is no room to pass or to step aside; move one of them, or let one set off later"};
   }
   if (hindrance.kind == Kind::seat_taken) {
-    return {Code::bad_placing,
-            fmt::format("'{}' is already taken: {} sits there at {}", std::get<SitAction>(action).seat, what,
-                        format_time(hindrance.time)),
-            "a seat holds one actor; 'troupe list sets' names them all"};
+    return {
+        Code::bad_placing,
+        fmt::format("'{}' is already taken: {} sits there", std::get<WalkAction>(action).goal->name, what),
+        "a seat holds one actor; 'troupe list sets' names them all"};
   }
   if (const auto* touch = std::get_if<TouchAction>(&action))
     return touch_complaint(linked, hindrance, *touch);

@@ -1,6 +1,5 @@
 #include "compiler/scene/scene_lowering.h"
 
-#include "compiler/aml/start_checks.h"
 #include "compiler/aml/unused_names.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
@@ -11,6 +10,7 @@
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
 #include "compiler/scene/shot_lowering.h"
+#include "compiler/scene/start_checks.h"
 #include "runtime/base/limits.h"
 #include "runtime/program/scenery.h"
 
@@ -95,7 +95,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   const std::size_t errors = lowering.diagnostics.error_count();
   place_actors(root, lowering);
   scatter_members(cast, lowering);
-  if (lowering.diagnostics.error_count() == errors) warn_of_blocked_starts(root, lowering);
+  if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
   demeanour::NetworkDraft network = lower_scene_network(imports, lowering);
   for (const XmlElement& child : root.children) {
     if (child.name == "AML") lower_inline_script(child, lowering);

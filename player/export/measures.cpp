@@ -7,7 +7,9 @@
 #include "player/export/progress.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/formats/csv_file.h"
+#include "runtime/motion/carrying.h"
 #include "runtime/motion/facial.h"
+#include "runtime/motion/holding.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe {
@@ -165,7 +167,7 @@ class Conduct {
 
 Result<> write_measures(const Take& take, OutputFile& file) {
   const Program& program = take.performance.program();
-  const std::vector<Sight> things = things_of(program);
+  std::vector<Sight> things = things_of(program);
   std::vector<Conduct> conducts;
   conducts.reserve(program.actors.size());
   for (std::size_t actor = 0; actor < program.actors.size(); ++actor) conducts.emplace_back(program, actor);
@@ -174,6 +176,12 @@ Result<> write_measures(const Take& take, OutputFile& file) {
   ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
   for (std::int64_t frame = 0; frame < take.frames && file.status(); ++frame) {
     const Time time = take.time_of(frame);
+    for (Sight& thing : things) {
+      const Prop* prop = prop_named(program, thing.name);
+      if (prop == nullptr || !prop->holder) continue;
+      const JointFrame held = prop_frame(take.performance, *prop, time);
+      thing.point = held.position + held.rotation * Vector3(0, prop->size.y() / 2, 0);
+    }
     for (std::size_t actor = 0; actor < cast.size(); ++actor)
       cast[actor] = bearing_of(take.performance, actor, time);
     for (std::size_t actor = 0; actor < cast.size(); ++actor) {

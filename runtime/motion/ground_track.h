@@ -40,10 +40,19 @@ struct GroundTrack {
   Seating seating_at(Time time) const;
 };
 
+/// A prop is in a hand from `from` on, until someone takes it.
+struct Carried {
+  std::string prop;
+  Side hand = Side::left;
+  float width = 0;  ///< Metres.
+  Time from{};
+};
+
 /// What one actor may know of another while poses are worked out.
 struct Presence {
   Skeleton skeleton;
   GroundTrack ground;
+  std::vector<Carried> carried;
 
   /// Between the eyes of the body at rest where it then stands or sits.
   Vector3 eyes_at(Time time) const;

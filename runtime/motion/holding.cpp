@@ -20,13 +20,18 @@ struct HoldingParameters {
 
 constexpr HoldingParameters holding_feel;
 
+/// From the shoulder to the palm.
+Vector3 carrying_offset(const Skeleton& skeleton) {
+  return Vector3(0, -holding_feel.below, holding_feel.ahead) * arm_length(skeleton);
+}
+
 /// The hand turns with the chest, but stays level however the back bends.
 void carry_level(const Skeleton& skeleton, Side side, BodyPose& pose) {
   for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
   const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
   const Vector3 left = shoulder.rotation * Vector3::UnitX();
   const Rotation turn = turn_about(Vector3::UnitY(), heading_of(on_floor(left)) - pi / 2);
-  const Vector3 offset = Vector3(0, -holding_feel.below, holding_feel.ahead) * arm_length(skeleton);
+  const Vector3 offset = carrying_offset(skeleton);
   place_palm(skeleton, side,
              {.offset = shoulder.position + turn * offset,
               .palm = turn * Vector3(-outward(side), 0, 0),
@@ -75,6 +80,40 @@ std::vector<Holding> holdings_of(const Program& program, const Prop& prop) {
          {stroke, std::max(time_of(*cue, Point::relax), stroke + holding_feel.shortest_taking)}});
   }
   return holdings;
+}
+
+void note_carried(const Program& program, std::span<Presence> cast) {
+  for (Presence& presence : cast) presence.carried.clear();
+  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
+    const std::vector<Holding> holdings = holdings_of(program, prop);
+    for (const Holding& each : holdings) {
+      cast[each.actor.index].carried.push_back(
+          {prop.id, each.hand, grip_width(prop), &each == holdings.data() ? Time::min() : each.taking.start});
+    }
+  }
+}
+
+std::optional<Carrier> carrier_of(const Target& target, std::span<const Presence> cast, Time time) {
+  if (target.actor || target.name.empty()) return std::nullopt;
+  const Carried* latest = nullptr;
+  Id<Actor> holder;
+  for (Id<Actor> actor; actor.index < cast.size(); ++actor.index) {
+    for (const Carried& each : cast[actor.index].carried) {
+      if (each.prop != target.name || each.from > time || (latest != nullptr && each.from < latest->from))
+        continue;
+      latest = &each;
+      holder = actor;
+    }
+  }
+  if (latest == nullptr) return std::nullopt;
+  const Presence& presence = cast[holder.index];
+  const Skeleton& skeleton = presence.skeleton;
+  const Vector3& eye = skeleton.centre[Joint::l_eyeball_joint];
+  const Vector3 middle = skeleton.centre[on_side(latest->hand, Joint::l_shoulder)] +
+                         carrying_offset(skeleton) - Vector3(outward(latest->hand) * latest->width / 2, 0, 0);
+  const Rotation heading = turn_about(Vector3::UnitY(), presence.ground.place_at(time).heading);
+  return Carrier{holder, latest->hand,
+                 presence.eyes_at(time) + heading * (middle - Vector3(0, eye.y(), eye.z()))};
 }
 
 const Prop* prop_named(const Program& program, std::string_view id) {

@@ -18,6 +18,18 @@ struct Holding {
 /// that hand passes nothing.
 std::vector<Holding> holdings_of(const Program& program, const Prop& prop);
 
+/// Tells each of the cast what it carries.
+void note_carried(const Program& program, std::span<Presence> cast);
+
+struct Carrier {
+  Id<Actor> actor;
+  Side hand = Side::left;
+  Vector3 point;  ///< Of the prop's middle in the world, with the arm at rest.
+};
+
+/// Who carries the prop that a target names at a time, if anyone.
+std::optional<Carrier> carrier_of(const Target& target, std::span<const Presence> cast, Time time);
+
 /// Null where the scene has no such prop.
 const Prop* prop_named(const Program& program, std::string_view id);
 

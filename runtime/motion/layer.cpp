@@ -1,5 +1,7 @@
 #include "runtime/motion/layer.h"
 
+#include "runtime/motion/holding.h"
+
 #include "runtime/body/body_masks.h"
 
 namespace troupe {
@@ -27,6 +29,8 @@ void Layers::add(const Rank& rank, const Fade& fade, const BodyMask& mask,
 }
 
 Vector3 Moment::sight_of(const Target& target) const {
+  if (const std::optional<Carrier> carrier = carrier_of(target, cast, time))
+    return seen_from(place, carrier->point);
   return seen_from(
       place, target.actor ? cast[target.actor->index].eyes_at(time) : target_point(target, skeleton, place));
 }

@@ -27,6 +27,19 @@ Vector2 body_middle(const Presence& presence, Time time) {
   return place.position - turned({0, depth * seat_distance(presence.skeleton) / 2}, place.heading);
 }
 
+Vector2 hips_at(const Presence& presence, Time time) {
+  const FloorPatch patch = patch_under(presence, time);
+  return patch.place.position - turned(patch.half_size, patch.place.heading);
+}
+
+FloorPatch patch_under(const Presence& presence, Time time) {
+  const Placement place = presence.ground.place_at(time);
+  const float depth = presence.ground.seating_at(time).depth;
+  if (depth == 0) return {{place.position}};
+  const Vector2 half(0, depth * seat_distance(presence.skeleton) / 2);
+  return {{place.position - turned(half, place.heading), place.heading}, half};
+}
+
 const Obstacle* obstacle_at(const Scenery* scenery, const Skeleton& skeleton, const Vector2& point) {
   if (scenery == nullptr) return nullptr;
   const float least = visible_overlap * body_radius(skeleton);

@@ -5,6 +5,7 @@
 #include "runtime/motion/facial.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
+#include "runtime/motion/holding.h"
 #include "runtime/motion/layering.h"
 #include "runtime/motion/sitting.h"
 #include "runtime/motion/speaking_sway.h"
@@ -70,6 +71,7 @@ Performance::Performance(Program program, const PerformanceOptions& options)
       return Interval{look.eyes.start, look.trunk.span().end};
     });
   }
+  note_carried(*program_, cast_);
 }
 
 Performance::Performance(Performance&&) noexcept = default;

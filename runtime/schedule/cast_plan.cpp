@@ -91,6 +91,23 @@ std::optional<CueId> CastPlan::next_open() {
   }
 }
 
+bool CastPlan::waits_for_open(CueId id) const {
+  const Time too_early = cue(id).start - planned_ahead;
+  for (const Constraint* link = &script_.constraints[id.actor][id.cue];
+       link->after && cue(*link->after).end > too_early;
+       link = &script_.constraints[link->after->actor][link->after->cue]) {
+    if (open_.contains(*link->after) && link->after_point != Point::start) return true;
+  }
+  return false;
+}
+
+std::optional<Carrier> CastPlan::carrier_of(const Target& target, CueId id) {
+  const Prop* prop = target.actor ? nullptr : prop_named(program(), target.name);
+  if (prop == nullptr || !prop->holder) return std::nullopt;
+  note_carried(program(), cast_);
+  return troupe::carrier_of(target, cast_, cue(id).start);
+}
+
 void CastPlan::mark_stale(Turn turn) {
   if (std::exchange(standings_[turn].is_stale, true)) return;
   stale_.push_back(turn);

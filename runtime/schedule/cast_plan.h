@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "runtime/motion/holding.h"
 #include "runtime/motion/travel_planner.h"
 #include "runtime/program/script.h"
 
@@ -28,6 +29,12 @@ class CastPlan {
   /// Settles, and gives the open cue that starts first. Once there is none, the whole script is planned.
   std::optional<CueId> next_open();
 
+  /// Whether a cue's start is still to change, since it waits for an open cue.
+  bool waits_for_open(CueId id) const;
+
+  /// Who carries the prop that a cue aims at, as the cue starts.
+  std::optional<Carrier> carrier_of(const Target& target, CueId id);
+
   /// Those that are near enough in time to matter.
   const std::set<CueId>& open_cues() const { return open_; }
   std::span<const TravelPlanner::Claim> claims_from(std::uint32_t actor, Time time) const {
@@ -39,6 +46,7 @@ class CastPlan {
   const Cue& cue(CueId id) const { return cue_of(script_.program, id); }
   const std::vector<Presence>& cast() const { return cast_; }
   const Travel& travel(CueId id) const { return travels_[id.actor][id.cue]; }
+  bool is_kept(CueId id) const { return script_.constraints[id.actor][id.cue].is_kept; }
   std::vector<std::vector<Travel>> take_travels() { return std::move(travels_); }
 
  private:

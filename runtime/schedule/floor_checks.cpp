@@ -1,6 +1,7 @@
 #include "runtime/schedule/floor_checks.h"
 
 #include "runtime/motion/holding.h"
+#include "runtime/schedule/collisions.h"
 #include "runtime/schedule/shortest_way.h"
 
 namespace troupe {
@@ -8,7 +9,6 @@ namespace {
 
 struct FloorChecks {
   Time interval = std::chrono::milliseconds(60);
-  Time same_event = std::chrono::seconds(1);
   float drift = 0.02F;  ///< Metres from its place that a body may be during a touch.
   float same_seat = 0.25F;
   float swivel = radians(12);
@@ -33,36 +33,16 @@ std::optional<Hindrance> furniture_met(const CastPlan& plan, CueId id) {
   return std::nullopt;
 }
 
-std::optional<Hindrance> actor_met(const CastPlan& plan, CueId id) {
-  const Presence& own = plan.cast()[id.actor];
-  const Interval& stepping = plan.travel(id).stepping;
-  std::optional<Hindrance> first;
+/// Who sits down on a seat after a walk to it has begun.
+std::optional<std::size_t> sitter_on(const CastPlan& plan, const Place& seat, CueId id) {
   for (std::size_t actor = 0; actor < plan.cast().size(); ++actor) {
-    if (actor == id.actor) continue;
     const Presence& other = plan.cast()[actor];
-    const auto apart = [&](Time time) { return (body_middle(own, time) - body_middle(other, time)).norm(); };
-    const float least = std::min(visible_overlap * (body_radius(own.skeleton) + body_radius(other.skeleton)),
-                                 apart(stepping.start) - floor_checks.drift);
-    for (Time time = stepping.start; time < (first ? first->time : stepping.end);
-         time += floor_checks.interval) {
-      if (apart(time) < least)
-        first = {Hindrance::Kind::through_actor, id, plan.program().actors[actor].id, time};
+    const std::vector<SeatChange>& changes = other.ground.seat_changes;
+    for (std::size_t i = 0; actor != id.actor && i < changes.size(); ++i) {
+      if (changes[i].to > 0 && changes[i].end > plan.cue(id).start &&
+          (hips_at(other, changes[i].end) - seat.stand.position).norm() < floor_checks.same_seat)
+        return actor;
     }
-  }
-  return first;
-}
-
-/// Who sat down before this cue did, where it ends.
-std::optional<std::size_t> sitter_before(const CastPlan& plan, CueId id) {
-  const Time end = plan.cue(id).end;
-  const Vector2 seat = body_middle(plan.cast()[id.actor], end);
-  for (std::size_t actor = 0; actor < plan.cast().size(); ++actor) {
-    const std::vector<SeatChange>& changes = plan.cast()[actor].ground.seat_changes;
-    const auto next = std::ranges::upper_bound(changes, end, {}, &SeatChange::start);
-    if (actor == id.actor || next == changes.begin() || next[-1].to == 0) continue;
-    if (std::pair(next[-1].end, actor) < std::pair(end, std::size_t{id.actor}) &&
-        (body_middle(plan.cast()[actor], end) - seat).norm() < floor_checks.same_seat)
-      return actor;
   }
   return std::nullopt;
 }
@@ -169,48 +149,31 @@ class TouchChecks {
 
 void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
   const Program& program = plan.program();
-  std::set<std::tuple<std::string, std::string, Time>> meetings;  // Who walked into whom, and when.
   for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
-    const std::string& name = program.actors[actor].id;
-    for (std::uint32_t cue = 0; cue < program.actors[actor].cues.size(); ++cue) {
-      const CueId id{actor, cue};
-      const WalkAction* walk = walk_of(plan.cue(id).action);
-      if (walk == nullptr || walk->points.empty() || plan.script().constraints[actor][cue].is_kept) continue;
-      const bool authored = !walk->goal && std::holds_alternative<WalkAction>(plan.cue(id).action);
-      std::optional<Hindrance> met = authored && program.scenery ? furniture_met(plan, id) : std::nullopt;
-      if (!met) met = actor_met(plan, id);
-      if (!met) continue;
-      if (met->kind == Hindrance::Kind::through_actor) {
-        // Two who walk into each other are one mistake.
-        if (meetings.upper_bound({met->what, name, met->time - floor_checks.same_event}) !=
-            meetings.lower_bound({met->what, name, met->time + floor_checks.same_event}))
-          continue;
-        meetings.emplace(name, met->what, met->time);
-      }
-      hindrances.push_back(*met);
+    for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
+      if (!follows_control_points(plan.cue(id)) || plan.is_kept(id)) continue;
+      if (const std::optional<Hindrance> met = furniture_met(plan, id)) hindrances.push_back(*met);
     }
   }
 }
 
 void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
   const Program& program = plan.program();
-  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
-    for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
-      const auto* sit = std::get_if<SitAction>(&plan.cue(id).action);
-      const Constraint& constraint = plan.script().constraints[actor][id.cue];
-      if (sit == nullptr || sit->seat.empty() || constraint.is_kept) continue;
-      const std::optional<std::size_t> sitter = sitter_before(plan, id);
-      if (!sitter) continue;
-      hindrances.push_back({Hindrance::Kind::seat_taken, id, program.actors[*sitter].id, plan.cue(id).end});
-      const Time sets_out = plan.cue(constraint.after.value_or(id)).start;
-      const std::set<std::string> rivals = {program.actors[actor].id, program.actors[*sitter].id};
-      std::erase_if(hindrances, [&](const Hindrance& each) {
-        return each.kind == Hindrance::Kind::through_actor && each.time >= sets_out &&
-               each.time <= plan.cue(id).end &&
-               rivals == std::set{program.actors[each.cue.actor].id, each.what};
-      });
-    }
+  std::set<CueId> lost;
+  for (Hindrance& hindrance : hindrances) {
+    const auto* walk = std::get_if<WalkAction>(&plan.cue(hindrance.cue).action);
+    if (walk == nullptr || !walk->goal || hindrance.kind != Hindrance::Kind::no_way) continue;
+    const auto seat = std::ranges::find(program.scenery->places, walk->goal->name, &Place::name);
+    if (seat == program.scenery->places.end() || !seat->seat_height) continue;
+    const CueId sitting{hindrance.cue.actor, hindrance.cue.cue + 1};
+    lost.insert(sitting);
+    if (const std::optional<std::size_t> sitter = sitter_on(plan, *seat, hindrance.cue))
+      hindrance = {Hindrance::Kind::seat_taken, hindrance.cue, program.actors[*sitter].id};
   }
+  // One who never got to the seat sits down wherever that is, which is no second mistake.
+  std::erase_if(hindrances, [&](const Hindrance& each) {
+    return lost.contains(each.cue) && std::holds_alternative<SitAction>(plan.cue(each.cue).action);
+  });
 }
 
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,

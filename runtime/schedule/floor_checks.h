@@ -7,11 +7,11 @@
 
 namespace troupe {
 
-/// Adds the walks that go through furniture or through another actor, each with the first thing that it
-/// meets.
+/// Adds the paths of control points that go through furniture, each with the first thing that it meets.
 void find_blocked_walks(const CastPlan& plan, std::vector<Hindrance>& hindrances);
 
-/// Adds each sitting down on a seat that someone else has, in place of the blocked walk that leads there.
+/// Adds each sitting down on a seat that someone else has, in place of what hinders the walk that leads
+/// there.
 void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances);
 
 /// Adds what keeps each touch whose ways are found from being made, unless it has a hindrance already.

@@ -10,8 +10,10 @@ struct Hindrance {
     no_way,
     goal_in_furniture,  ///< `what` is the furniture.
     through_furniture,
-    through_actor,  ///< `what` is the other actor.
-    seat_taken,     ///< `what` is the actor who sits there.
+    through_actor,  ///< `what` is the other actor, as for the next two.
+    gives_way,      ///< A path of control points would have gone through, and has been changed.
+    clip_through_actor,
+    seat_taken,  ///< `what` is the actor who sits there.
     out_of_reach,
     moves_away,  ///< `what` is the actor who is not in place for a touch.
     not_holding,

@@ -12,14 +12,16 @@ struct Routing {
   std::array<float, 3> talking_distances = {1.1F, 1.5F, 2};
   float nearest_talk = 0.7F;  ///< From here to a little past the first distance, one only turns.
   float near_enough = 0.15F;
-  std::array<float, 2> beside = {0.7F, 1.2F};  ///< From a spot that is taken.
-  float cost_of_distance = 4;                  ///< For each metre further off than is best.
+  std::array<float, 3> beside = {0.7F, 1.2F, 1.9F};  ///< From a spot that is taken.
+  float cost_of_hiding = 6;    ///< Where furniture is between that spot and the one beside it.
+  float cost_of_distance = 4;  ///< For each metre further off than is best.
   float cost_of_missing = 20;
   Time patience = std::chrono::seconds(30);  ///< For someone to stop walking.
   Time moment = std::chrono::milliseconds(200);
   float both_step_within = 0.9F;   ///< Of the right distance for a touch.
   float not_worth_a_step = 0.12F;  ///< A share of that distance.
   float least_shared = 0.16F;
+  float closest_touch = least_apart + 0.1F;
   float touch_leeway = radians(10);
   std::array<float, 5> leaning = {0, 0.15F, 0.3F, 0.45F, 0.6F};  ///< More distance, as across a counter.
   float over_furniture = 0.07F;                                  ///< That hands need.
@@ -49,22 +51,59 @@ std::vector<Spot> spots_by_actor(const WayFinder& finder, const Presence& other,
   return spots;
 }
 
-/// The spot itself or, should someone be on it, one beside it.
-std::vector<Spot> spots_at(const WayFinder& finder, const CastPlan& plan, CueId id, const Spot& best) {
+float cost_of_standing_off(float distance) {
+  return routing.cost_of_missing + routing.cost_of_distance * distance;
+}
+
+std::vector<Spot> spots_beside(const WayFinder& finder, const Spot& best) {
+  const Vector2& from = finder.origin().position;
   std::vector<Spot> spots;
+  for (const float distance : routing.beside)
+    add_ring(best.position, distance, from, cost_of_standing_off(distance), spots);
+  // One who is beside it already stays there.
+  if (const float apart = (best.position - from).norm(); apart < routing.beside[1] + routing.near_enough)
+    spots.push_back({from, {}, cost_of_standing_off(std::min(apart, routing.beside[0]))});
+  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  for (Spot& spot : spots) {
+    spot.heading = best.heading;
+    if (!finder.is_open_between(spot.position, best.position)) spot.cost += routing.cost_of_hiding;
+  }
+  return spots;
+}
+
+/// To the spot itself or, where someone is on it or in the way, to one beside it.
+std::optional<WalkAction> way_to_or_beside(const WayFinder& finder, const CastPlan& plan, CueId id,
+                                           const Spot& best) {
+  // One who is there already has the place, and the others go round.
+  if (!finder.has_via() && (best.position - finder.origin().position).norm() < Journey::same_place) {
+    WalkAction stay = std::get<WalkAction>(plan.cue(id).action);
+    stay.points = {best.position};
+    stay.heading = best.heading;
+    return stay;
+  }
   const Time arrival = finder.arrival_at(best.position);
-  const bool taken = std::ranges::any_of(plan.cast(), [&](const Presence& other) {
+  const bool is_taken = std::ranges::any_of(plan.cast(), [&](const Presence& other) {
     return &other != &plan.cast()[id.actor] &&
            (resting_place(other, arrival) - best.position).norm() < routing.beside[0];
   });
-  for (const float distance : taken ? std::span<const float>(routing.beside) : std::span<const float>()) {
-    add_ring(best.position, distance, finder.origin().position,
-             routing.cost_of_missing + routing.cost_of_distance * distance, spots);
-  }
-  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
-  for (Spot& spot : spots) spot.heading = best.heading;
+  std::vector<Spot> spots = spots_beside(finder, best);
   spots.push_back(best);
-  return spots;
+  if (!is_taken) {
+    std::optional<WalkAction> way = finder.prompt_way_to(best);
+    if (way || !finder.can_reach(best.position)) return way;
+    // A free place is worth a long wait, sooner than stopping well short of it.
+    std::vector<Spot> nearest = spots;
+    std::erase_if(nearest,
+                  [&](const Spot& spot) { return spot.cost > cost_of_standing_off(routing.beside[0]); });
+    if (way = finder.way_to(std::move(nearest)); way) return way;
+  }
+  return finder.way_to(std::move(spots));
+}
+
+bool is_followed_by_sitting(const CastPlan& plan, CueId id, const Place& seat) {
+  const std::vector<Cue>& cues = plan.program().actors[id.actor].cues;
+  const auto* sit = id.cue + 1 < cues.size() ? std::get_if<SitAction>(&cues[id.cue + 1].action) : nullptr;
+  return sit != nullptr && sit->seat == seat.name;
 }
 
 const Place* goal_place(const Scenery* scenery, const Target& goal) {
@@ -76,13 +115,14 @@ const Place* goal_place(const Scenery* scenery, const Target& goal) {
 /// Plans one touch, which the leader's cue describes.
 class TouchRouter {
  public:
-  TouchRouter(CastPlan& plan, CueId leader, CueId follower)
+  TouchRouter(CastPlan& plan, CueId leader, CueId follower, MakingWay making_way)
       : plan_(plan),
+        making_way_(making_way),
         ids_{leader, follower},
         touch_(std::get<TouchAction>(plan.cue(leader).action)),
         leader_(plan.cast()[leader.actor].skeleton),
         follower_(plan.cast()[follower.actor].skeleton),
-        distance_(touch_distance(touch_.kind, leader_, follower_)) {}
+        distance_(std::max(touch_distance(touch_.kind, leader_, follower_), routing.closest_touch)) {}
 
   std::optional<Hindrance> run() {
     const std::optional<Hindrance::Kind> fault = step_together() ? std::nullopt : walk_up();
@@ -136,7 +176,7 @@ class TouchRouter {
 
   /// Two who are near already share the distance.
   bool step_together() {
-    const std::array<WayFinder, 2> finders = {{{plan_, ids_[0]}, {plan_, ids_[1]}}};
+    const std::array<WayFinder, 2> finders = {{{plan_, ids_[0], making_way_}, {plan_, ids_[1], making_way_}}};
     const Vector2 between = finders[1].origin().position - finders[0].origin().position;
     float gap = between.norm() - distance_;
     if (std::abs(gap) < routing.not_worth_a_step * distance_) gap = 0;
@@ -162,7 +202,7 @@ class TouchRouter {
 
   /// The leader goes to the follower, who turns.
   std::optional<Hindrance::Kind> walk_up() {
-    const WayFinder finder(plan_, ids_[0]);
+    const WayFinder finder(plan_, ids_[0], making_way_);
     const Placement there = plan_.travel(ids_[1]).arrival;
     std::vector<Spot> spots;
     for (const float more : routing.leaning)
@@ -185,6 +225,7 @@ class TouchRouter {
   }
 
   CastPlan& plan_;
+  MakingWay making_way_;
   std::array<CueId, 2> ids_;
   const TouchAction& touch_;
   const Skeleton& leader_;
@@ -194,37 +235,45 @@ class TouchRouter {
 
 }  // namespace
 
-std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, std::optional<float> heading) {
-  const WayFinder finder(plan, id);
-  const Target& goal = *std::get<WalkAction>(plan.cue(id).action).goal;
+std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& written,
+                                    MakingWay making_way) {
+  const std::span<const Vector2> points = written.goal ? std::span<const Vector2>() : written.points;
+  const WayFinder finder(plan, id, making_way, points.first(points.empty() ? 0 : points.size() - 1));
+  const Target goal = written.goal ? *written.goal : Target{Vector3(points.back().x(), 0, points.back().y())};
+  const std::optional<Carrier> carrier = plan.carrier_of(goal, id);
+  const std::optional<Id<Actor>> person = carrier ? carrier->actor : goal.actor;
   const Scenery* scenery = plan.program().scenery.get();
   const Skeleton& skeleton = plan.cast()[id.actor].skeleton;
+  const auto facing_as_written = [&](const Spot& spot) {
+    return written.heading ? Spot{spot.position, written.heading, spot.cost} : spot;
+  };
   Hindrance hindrance{Hindrance::Kind::no_way, id};
-  std::vector<Spot> spots;
-  if (goal.actor) {
-    spots = spots_by_actor(finder, plan.cast()[goal.actor->index], plan.cue(id).start);
-  } else if (const Place* place = goal_place(scenery, goal); place != nullptr && place->seat_height) {
-    spots = {{place->stand.position + turned({0, seat_distance(skeleton)}, place->stand.heading),
-              place->stand.heading}};
-  } else if (place != nullptr) {
-    spots = spots_at(finder, plan, id, {place->stand.position, place->stand.heading});
+  std::optional<WalkAction> way;
+  if (carrier && carrier->actor.index == id.actor) {
+    way = finder.way_to({facing_as_written({finder.origin().position})});
+  } else if (person) {
+    std::vector<Spot> spots = spots_by_actor(finder, plan.cast()[person->index], plan.cue(id).start);
+    std::ranges::transform(spots, spots.begin(), facing_as_written);
+    way = finder.way_to(std::move(spots));
+  } else if (const Place* place = goal_place(scenery, goal)) {
+    const Vector2 ahead = turned({0, place->seat_height ? seat_distance(skeleton) : 0}, place->stand.heading);
+    const Spot spot = facing_as_written({place->stand.position + ahead, place->stand.heading});
+    way = is_followed_by_sitting(plan, id, *place) ? finder.way_to({spot})
+                                                   : way_to_or_beside(finder, plan, id, spot);
   } else if (const Obstacle* in =
                  goal.point ? obstacle_at(scenery, skeleton, on_floor(*goal.point)) : nullptr) {
     hindrance = {Hindrance::Kind::goal_in_furniture, id, in->name};
   } else if (goal.point) {
-    spots = spots_at(finder, plan, id, {on_floor(*goal.point)});
+    way = way_to_or_beside(finder, plan, id, facing_as_written({on_floor(*goal.point)}));
   }
-  for (Spot& spot : spots) {
-    if (heading) spot = {spot.position, heading, spot.cost};
-  }
-  const std::optional<WalkAction> way = finder.way_to(std::move(spots));
+  // A walk with no goal is stored by its points, so it needs one even where the actor stays.
+  if (way && way->points.empty() && !written.goal) way->points = {finder.origin().position};
   if (way) plan.edit(id).action = *way;
-  plan.close(id);
   return way ? std::nullopt : std::optional(hindrance);
 }
 
-std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower) {
-  return TouchRouter(plan, leader, follower).run();
+std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower, MakingWay making_way) {
+  return TouchRouter(plan, leader, follower, making_way).run();
 }
 
 }  // namespace troupe

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/schedule/collisions.h"
 #include "runtime/schedule/floor_checks.h"
 #include "runtime/schedule/routing.h"
 
@@ -9,6 +10,15 @@ namespace troupe {
 namespace {
 
 constexpr int most_passes = 6;
+constexpr int most_deferrals = 4;
+
+/// Tried in turn, until nobody is left without a way.
+constexpr std::array<MakingWay, 3> ways_of_making_way = {std::chrono::milliseconds(1500),
+                                                         std::chrono::seconds(5), std::nullopt};
+
+bool stops_someone(const Hindrance& hindrance) {
+  return hindrance.kind == Hindrance::Kind::no_way || hindrance.kind == Hindrance::Kind::through_actor;
+}
 
 const Constraint& constraint_of(const Script& script, CueId id) {
   return script.constraints[id.actor][id.cue];
@@ -63,8 +73,10 @@ class Coordinator {
       const auto* walk = std::get_if<WalkAction>(&action);
       const auto* touch = std::get_if<TouchAction>(&action);
       const std::optional<CueId> after = constraint_of(script, id).after;
-      if (const Target* target = target_of(action); target != nullptr && target->actor) aimed_.push_back(id);
-      if (walk != nullptr && walk->goal) headings_.emplace(id, walk->heading);
+      if (const Target* target = target_of(action);
+          target != nullptr && (target->actor || plan_.carrier_of(*target, id)))
+        aimed_.push_back(id);
+      if (walk != nullptr && walk->goal) routed_.emplace(id, *walk);
       if (touch != nullptr && !touch->leads && after &&
           std::holds_alternative<TouchAction>(plan_.cue(*after).action))
         followers_.emplace(*after, id);
@@ -73,20 +85,53 @@ class Coordinator {
 
   void run(Schedule& result) {
     aim();
-    const bool depends = !aimed_.empty() || !headings_.empty() || !followers_.empty();
-    for (int pass = 0; depends && pass < most_passes; ++pass) {
-      const std::vector<Time> before = times();
-      result.hindrances = route();
-      if (!aim() && times() == before) break;
+    std::vector<std::ptrdiff_t> stopped;
+    for (const MakingWay making_way : ways_of_making_way) {
+      find_ways(making_way, result);
+      stopped.push_back(std::ranges::count_if(result.hindrances, stops_someone));
+      if (stopped.back() == 0 || routed_.size() + followers_.size() < 2 || plan_.cast().size() < 2) break;
     }
-    result.unsettled = plan_.settle();
+    if (const auto best = std::ranges::min_element(stopped); *best < stopped.back())
+      find_ways(ways_of_making_way[static_cast<std::size_t>(best - stopped.begin())], result);
     find_faulty_touches(plan_, followers_, result.hindrances);
-    if (plan_.program().scenery || plan_.cast().size() > 1) find_blocked_walks(plan_, result.hindrances);
-    if (plan_.program().scenery) find_taken_seats(plan_, result.hindrances);
+    if (plan_.program().scenery) {
+      find_blocked_walks(plan_, result.hindrances);
+      find_taken_seats(plan_, result.hindrances);
+    }
+    result.hindrances.insert(result.hindrances.end(), diversions_.begin(), diversions_.end());
     result.travels = plan_.take_travels();
   }
 
  private:
+  /// A path of control points is kept as it is written, unless it turns out to run into someone.
+  void find_ways(MakingWay making_way, Schedule& result) {
+    for (bool has_diverted = true; std::exchange(has_diverted, false);) {
+      const bool depends = !aimed_.empty() || !routed_.empty() || !followers_.empty();
+      for (int pass = 0; depends && pass < most_passes; ++pass) {
+        const std::vector<Time> before = times();
+        result.hindrances = route(making_way);
+        if (!aim() && times() == before) break;
+      }
+      if (!depends) result.hindrances.clear();
+      result.unsettled = plan_.settle();
+      // One who has found no way stands where the others did not expect it, which is no second mistake.
+      std::set<std::string> stranded;
+      for (const Hindrance& each : result.hindrances)
+        stranded.insert(plan_.program().actors[each.cue.actor].id);
+      for (Hindrance& collision : find_collisions(plan_)) {
+        const Cue& cue = plan_.cue(collision.cue);
+        if (follows_control_points(cue) &&
+            routed_.emplace(collision.cue, std::get<WalkAction>(cue.action)).second) {
+          collision.kind = Hindrance::Kind::gives_way;
+          diversions_.push_back(std::move(collision));
+          has_diverted = true;
+        } else if (!stranded.contains(collision.what)) {
+          result.hindrances.push_back(std::move(collision));
+        }
+      }
+    }
+  }
+
   std::vector<Time> times() const {
     std::vector<Time> all;
     for (const Actor& actor : plan_.program().actors) {
@@ -95,15 +140,24 @@ class Coordinator {
     return all;
   }
 
-  /// Puts each target that is an actor where that actor is. Returns whether any moved.
+  /// Puts each target that is an actor, or that one carries, where it is. Returns whether any moved.
   bool aim() {
     bool moved = false;
     for (const CueId id : aimed_) {
       Cue& cue = plan_.edit(id);
       Target& target = *target_of(cue.action);
-      const Vector3 eyes = plan_.cast()[target.actor->index].eyes_at(cue.start);
-      moved = moved || target.point != eyes;
-      target.point = eyes;
+      const std::optional<Carrier> carrier = plan_.carrier_of(target, id);
+      Vector3 point = carrier ? carrier->point : plan_.cast()[target.actor->index].eyes_at(cue.start);
+      if (carrier && carrier->actor.index == id.actor) {
+        // What one holds is never turned to, and is pointed at with the other hand.
+        const Placement place = plan_.cast()[id.actor].ground.place_at(cue.start);
+        const Vector2 ahead = place.position + turned({0, 1}, place.heading);
+        point = {ahead.x(), point.y(), ahead.y()};
+        if (auto* pointing = std::get_if<PointAction>(&cue.action); pointing != nullptr && !pointing->hand)
+          pointing->hand = opposite(carrier->hand);
+      }
+      moved = moved || target.point != point;
+      target.point = point;
     }
     return moved;
   }
@@ -118,22 +172,44 @@ class Coordinator {
   }
 
   /// Finds the ways in order of time, so that whoever sets off later gives way.
-  std::vector<Hindrance> route() {
+  std::vector<Hindrance> route(MakingWay making_way) {
     std::vector<CueId> open;
-    open.reserve(headings_.size() + 2 * followers_.size());
-    for (const auto& walk : headings_) open.push_back(walk.first);
+    open.reserve(routed_.size() + 2 * followers_.size());
+    for (const auto& walk : routed_) open.push_back(walk.first);
     for (const auto& [leader, follower] : followers_) open.insert(open.end(), {leader, follower});
     for (const CueId id : open) forget_way(id);
     plan_.open(open);
     std::vector<Hindrance> hindrances;
-    while (const std::optional<CueId> next = plan_.next_open()) {
-      const CueId id = *next;
-      const std::optional<Hindrance> hindrance =
-          headings_.contains(id) ? route_walk(plan_, id, headings_.at(id))
-                                 : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)));
+    std::map<CueId, int> deferrals;
+    while (std::optional<CueId> next = plan_.next_open()) {
+      std::optional<Hindrance> hindrance = route_one(*next, making_way);
+      // Whoever is in the way may be about to leave. If their way is found first, this walk can wait for
+      // them.
+      if (hindrance && hindrance->kind == Hindrance::Kind::no_way && routed_.contains(*next) &&
+          deferrals[*next]++ < most_deferrals) {
+        if (const std::optional<CueId> other = next_of_others(*next))
+          hindrance = route_one(*(next = other), making_way);
+      }
+      if (routed_.contains(*next)) plan_.close(*next);
       if (hindrance) hindrances.push_back(*hindrance);
     }
     return hindrances;
+  }
+
+  std::optional<Hindrance> route_one(CueId id, MakingWay making_way) {
+    return routed_.contains(id) ? route_walk(plan_, id, routed_.at(id), making_way)
+                                : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)), making_way);
+  }
+
+  /// The first open walk of another actor whose start is known.
+  std::optional<CueId> next_of_others(CueId id) const {
+    std::optional<CueId> first;
+    for (const CueId open : plan_.open_cues()) {
+      if (open.actor != id.actor && routed_.contains(open) && !plan_.waits_for_open(open) &&
+          (!first || plan_.cue(open).start < plan_.cue(*first).start))
+        first = open;
+    }
+    return first;
   }
 
   CueId leader_of(CueId touch) const {
@@ -141,9 +217,10 @@ class Coordinator {
   }
 
   CastPlan plan_;
-  std::vector<CueId> aimed_;                        ///< At an actor.
-  std::map<CueId, std::optional<float>> headings_;  ///< As the author gave them, for each walk with a goal.
-  std::map<CueId, CueId> followers_;                ///< For the leader's cue of each touch.
+  std::vector<CueId> aimed_;            ///< At an actor, or at what one carries.
+  std::map<CueId, WalkAction> routed_;  ///< The walks whose ways are searched for, as they were written.
+  std::vector<Hindrance> diversions_;   ///< Why those of them that have control points are.
+  std::map<CueId, CueId> followers_;    ///< For the leader's cue of each touch.
 };
 
 }  // namespace

@@ -7,10 +7,12 @@ namespace {
 struct Passing {
   float room = 0.06F;  ///< Between two bodies.
   float tolerance = 0.03F;
+  float same_spot = 0.75F;                      ///< It takes in the spots beside a place that is taken.
+  float closest = least_apart + 0.06F;          ///< With room for two bodies to sway.
+  float creep = 0.002F;                         ///< How much nearer two may come who begin closer than that.
   Time glance = std::chrono::milliseconds(60);  ///< Between two looks at someone who is near.
   Time foresight =
       std::chrono::milliseconds(350);  ///< Ahead of a walker is kept free too, so one passes behind.
-  Time making_way = std::chrono::milliseconds(1500);
   Time longest_stay = std::chrono::seconds(20);
   float clip_speed = 10;  ///< Metres a second that no clip is taken to pass.
   float spurt = 1.5F;     ///< Of a gait's speed.
@@ -19,11 +21,29 @@ struct Passing {
 
 constexpr Passing passing;
 
+/// Where a walk is meant to end, if that does not depend on anyone else.
+std::optional<Vector2> goal_of(const Cue& cue, const Scenery* scenery) {
+  const auto* walk = std::get_if<WalkAction>(&cue.action);
+  if (walk == nullptr || !walk->goal || walk->goal->actor || !walk->goal->point) return std::nullopt;
+  for (const Place& place : scenery != nullptr ? std::span(scenery->places) : std::span<const Place>()) {
+    if (place.name == walk->goal->name) return place.stand.position;
+  }
+  return on_floor(*walk->goal->point);
+}
+
+/// A walk to where its actor stands already makes way for nobody.
+bool leads_away(const Cue& cue, const std::optional<Vector2>& from, const Scenery* scenery) {
+  const std::optional<Vector2> goal = goal_of(cue, scenery);
+  return std::holds_alternative<WalkAction>(cue.action) &&
+         (!goal || !from || (*goal - *from).norm() > passing.same_spot);
+}
+
 }  // namespace
 
-Traffic::Traffic(const CastPlan& plan, CueId id)
+Traffic::Traffic(const CastPlan& plan, CueId id, MakingWay making_way)
     : plan_(plan), actor_(id.actor), leaves_(plan.cast().size(), Time::max()) {
   const Cue& own = plan.cue(id);
+  const Scenery* scenery = plan.program().scenery.get();
   for (std::uint32_t actor = 0; actor < plan.cast().size(); ++actor) {
     const std::vector<Cue>& cues = plan.program().actors[actor].cues;
     for (const TravelPlanner::Claim& claim : plan.claims_from(actor, own.start)) {
@@ -34,23 +54,37 @@ Traffic::Traffic(const CastPlan& plan, CueId id)
       if (plays_clip) fastest_ = std::max(fastest_, passing.clip_speed);
       if (is_travel(cues[i].action)) fastest_ = std::max(fastest_, passing.spurt * travel.gait.speed);
       if (actor == actor_) {
-        if (walk != nullptr && cues[i].start > own.start)
+        if (walk != nullptr && cues[i].start > own.start && (making_way || !walk->points.empty()) &&
+            leads_away(cues[i], goal_of(own, scenery), scenery))
           stays_ = std::clamp(cues[i].start - own.end, Time(), stays_);
         continue;
       }
       still_from_ = std::max(still_from_, plays_clip ? cues[i].end : travel.stepping.end);
-      if (walk != nullptr && walk->goal) routed_until_ = std::max(routed_until_, travel.stepping.end);
+      if (walk == nullptr || walk->goal || plan.is_kept({actor, i}))
+        routed_until_ = std::max(routed_until_, travel.stepping.end);
     }
   }
   for (const CueId open : plan.open_cues()) {
-    if (std::holds_alternative<WalkAction>(plan.cue(open).action))
-      leaves_[open.actor] = std::min(leaves_[open.actor], plan.cue(open).start + passing.making_way);
+    if (making_way && leads_away(plan.cue(open), plan.travel(open).arrival.position, scenery) &&
+        !plan.waits_for_open(open))
+      leaves_[open.actor] = std::min(leaves_[open.actor], plan.cue(open).start + *making_way);
   }
 }
 
 float Traffic::room_from(std::size_t actor) const {
-  return body_radius(plan_.cast()[actor_].skeleton) + body_radius(plan_.cast()[actor].skeleton) +
-         passing.room;
+  return std::max(
+      body_radius(plan_.cast()[actor_].skeleton) + body_radius(plan_.cast()[actor].skeleton) + passing.room,
+      passing.closest + passing.tolerance);
+}
+
+bool Traffic::is_taken_for_good(const Vector2& spot) const {
+  for (std::size_t actor = 0; actor < plan_.cast().size(); ++actor) {
+    if (actor != actor_ && leaves_[actor] == Time::max() && stays_ > passing.longest_stay &&
+        still_from_ <= routed_until_ &&
+        patch_under(plan_.cast()[actor], still_from_).distance_to(spot) < least_apart)
+      return true;
+  }
+  return false;
 }
 
 std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) const {
@@ -61,14 +95,22 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
     if (actor == actor_) continue;
     const Presence& other = plan_.cast()[actor];
     // Two who already stand close may part.
-    const float room = std::min(room_from(actor),
-                                (body_middle(other, route.start) - route.samples.front().position).norm()) -
-                       passing.tolerance;
+    const FloorPatch at_first = patch_under(other, route.start);
+    const Vector2& origin = route.samples.front().position;
+    const float room =
+        std::min(room_from(actor), (at_first.place.position - origin).norm()) - passing.tolerance;
+    const float closest = std::min(passing.closest, at_first.distance_to(origin) - passing.creep);
     for (Time time = route.start; time < until;) {
       ++looks_;
-      const Vector2 there = body_middle(other, time);
-      const float gap = (there - route.at(time).position).norm() - room;
-      const bool makes_way = time > leaves_[actor] && (there - route.samples.back().position).norm() < room;
+      const FloorPatch under = patch_under(other, time);
+      const Vector2& there = under.place.position;
+      const auto gap_to = [&](const Vector2& point) {
+        const float apart = (there - point).norm();
+        return std::min(apart - room,
+                        (under.half_size.isZero(0) ? apart : under.distance_to(point)) - closest);
+      };
+      const float gap = gap_to(route.at(time).position);
+      const bool makes_way = time > leaves_[actor] && gap_to(route.samples.back().position) < 0;
       if (gap < 0 && !makes_way) {
         first = {actor, time, there != body_middle(other, time - passing.glance)};
         until = time;
@@ -91,6 +133,9 @@ std::vector<FloorPatch> Traffic::patches_for(const Encounter& encounter) const {
     patch = {{body_middle(plan_.cast()[encounter.actor], time)}, Vector2::Zero(), room_from(encounter.actor)};
     time += passing.foresight;
   }
+  FloorPatch seated = patch_under(plan_.cast()[encounter.actor], encounter.time);
+  seated.radius = passing.closest + passing.tolerance;
+  if (!seated.half_size.isZero(0)) patches.push_back(seated);
   return patches;
 }
 

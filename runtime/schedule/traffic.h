@@ -6,6 +6,10 @@
 
 namespace troupe {
 
+/// How soon after the start of a walk whose way is still to be found its actor is taken to have left. With
+/// none, the actor is taken to stay.
+using MakingWay = std::optional<Time>;
+
 /// Where everyone else is, for the actor of one open cue.
 class Traffic {
  public:
@@ -15,7 +19,10 @@ class Traffic {
     bool walks = false;
   };
 
-  Traffic(const CastPlan& plan, CueId id);
+  Traffic(const CastPlan& plan, CueId id, MakingWay making_way);
+
+  /// Whether someone comes to rest on a spot and stays, so that it is no use waiting for it.
+  bool is_taken_for_good(const Vector2& spot) const;
 
   /// On a route, and while the actor then stays at its end.
   std::optional<Encounter> first_encounter(const Route& route) const;
@@ -36,7 +43,7 @@ class Traffic {
   std::size_t actor_;
   Time stays_ = Time::max();  ///< At the end, until the actor's next walk.
   Time still_from_{};
-  Time routed_until_{};       ///< The end of the ways that were found before this one.
+  Time routed_until_{};       ///< The end of the travel that cannot give way to this one.
   std::vector<Time> leaves_;  ///< By actor: when an open walk will have taken it from where it stands.
   float fastest_ = 0;         ///< Metres a second, of anyone.
   mutable std::size_t looks_ = 0;

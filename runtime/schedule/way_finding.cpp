@@ -18,6 +18,8 @@ struct WayFinding {
   float searches_per_metre = 10;  ///< What a long way counts as, since it is slow to try.
   float long_way = 25;
   float cost_of_brushing = 1e5F;
+  /// Over the cheapest spot's. All spots are tried with short waits before any is tried with a long one.
+  std::array<float, 2> patience = {30, 1e4F};
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
   float leeway_distance = 0.04F;
   Time getting_going = std::chrono::milliseconds(500);
@@ -33,16 +35,12 @@ struct WayFinding {
 
 constexpr WayFinding finding;
 
-float cost_of_halt(Time length) {
-  const auto seconds = static_cast<float>(to_seconds(length));
-  return seconds * (finding.cost_of_waiting + finding.cost_of_impatience * seconds);
-}
-
 }  // namespace
 
-WayFinder::WayFinder(const CastPlan& plan, CueId id)
+WayFinder::WayFinder(const CastPlan& plan, CueId id, MakingWay making_way, std::span<const Vector2> via)
     : walk_(*walk_of(plan.cue(id).action)),
-      traffic_(plan, id),
+      via_(via),
+      traffic_(plan, id, making_way),
       gait_(plan.travel(id).gait),
       origin_(plan.travel(id).arrival) {
   const Cue& cue = plan.cue(id);
@@ -58,6 +56,12 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id)
   }
 }
 
+// Stepping aside takes time too.
+float WayFinder::cost_of(const Standstill& standstill) const {
+  const auto seconds = static_cast<float>(to_seconds(standstill.from + standstill.length - sets_off_));
+  return seconds * (finding.cost_of_waiting + finding.cost_of_impatience * seconds);
+}
+
 Time WayFinder::arrival_at(const Vector2& point) const {
   return sets_off_ + finding.getting_going + from_seconds((point - origin_.position).norm() / gait_.speed);
 }
@@ -67,25 +71,48 @@ bool WayFinder::has_room(const Vector2& point) const {
                              [&](const FloorPatch& patch) { return patch.distance_to(point) >= 0; });
 }
 
+std::optional<WalkAction> WayFinder::prompt_way_to(const Spot& spot) const {
+  int searches = 0;
+  const std::optional<Way> way = way_to(
+      spot, spot.cost + (spot.position - origin_.position).norm() + finding.patience.front(), searches);
+  return way && !way->brushes ? std::optional(way->walk) : std::nullopt;
+}
+
+bool WayFinder::can_reach(const Vector2& point) const {
+  return !shortest_way({origin_.position, point, furniture_}, finding.margins.back()).empty();
+}
+
+bool WayFinder::is_open_between(const Vector2& from, const Vector2& to) const {
+  const Crossing step{from, to};
+  return std::ranges::all_of(furniture_,
+                             [&](const FloorPatch& patch) { return step.is_clear(patch, from, to, 0); });
+}
+
 std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
   const auto hope = [&](const Spot& spot) { return spot.cost + (spot.position - origin_.position).norm(); };
   std::ranges::stable_sort(spots, {}, hope);
   std::optional<Way> best;
   int searches = 0;
-  for (const Spot& spot : spots) {
-    if (searches >= (best ? finding.most_searches : finding.utmost_searches) ||
-        (best && best->cost <= hope(spot)))
-      break;
-    std::optional<Way> way = way_to(spot, searches);
-    if (way && (!best || way->cost < best->cost)) best = std::move(way);
+  for (const float patience : finding.patience) {
+    for (const Spot& spot : spots) {
+      if (searches >= (best ? finding.most_searches : finding.utmost_searches) ||
+          (best && best->cost <= hope(spot)))
+        break;
+      const bool had_none = !best;
+      std::optional<Way> way = way_to(spot, best ? best->cost : hope(spots.front()) + patience, searches);
+      if (way && !way->brushes && (!best || way->cost < best->cost)) best = std::move(way);
+      // A first way that is long or slow leaves searches enough to look for a better one.
+      if (had_none && best && best->cost > hope(spot) + finding.long_detour) searches = 0;
+    }
+    if (best) return best->walk;
   }
-  return best ? std::optional(best->walk) : std::nullopt;
+  return std::nullopt;
 }
 
-std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, int& searches) const {
+std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, float most_cost, int& searches) const {
   std::optional<Way> best = way_after({origin_.position, sets_off_}, spot, searches);
-  if (traffic_.still_from() <= sets_off_) return best;
-  const float to_beat = best ? best->cost : finding.cost_of_brushing;
+  if (traffic_.still_from() <= sets_off_ || traffic_.is_taken_for_good(spot.position)) return best;
+  const float to_beat = std::min(best ? best->cost : most_cost, most_cost);
   if (std::optional<Way> way = way_by_waiting(origin_.position, spot, to_beat, searches)) return way;
   const float straight = spot.cost + (spot.position - origin_.position).norm();
   if (!best || best->cost < straight + finding.long_detour) return best;
@@ -101,11 +128,8 @@ std::vector<Vector2> WayFinder::lay_bys(const Spot& spot) const {
     add_ring(origin_.position, distance, spot.position, 0, ring);
   std::vector<Vector2> points;
   for (const Spot& each : ring) {
-    const Crossing step{origin_.position, each.position};
-    const auto is_clear = [&](const FloorPatch& patch) {
-      return step.is_clear(patch, step.from, step.to, 0);
-    };
-    if (has_room(each.position) && std::ranges::all_of(furniture_, is_clear)) points.push_back(each.position);
+    if (has_room(each.position) && is_open_between(origin_.position, each.position))
+      points.push_back(each.position);
   }
   return points;
 }
@@ -124,7 +148,7 @@ std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position,
   const float least_cost = spot.cost + (spot.position - position).norm();
   while (standstill.from + standstill.length < latest && searches < finding.utmost_searches) {
     standstill.length += std::max(finding.shortest_halt, standstill.length / 8);
-    if (least_cost + cost_of_halt(standstill.length) >= most_cost) break;
+    if (least_cost + cost_of(standstill) >= most_cost) break;
     std::optional<Way> way = way_after(standstill, spot, searches);
     if (way && !way->brushes && way->cost < most_cost) return way;
   }
@@ -135,8 +159,7 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
                                                    int& searches) const {
   std::optional<Way> brushing;
   std::optional<Way> clear;
-  const float straight = spot.cost + cost_of_halt(standstill.length) +
-                         (standstill.position - origin_.position).norm() +
+  const float straight = spot.cost + cost_of(standstill) + (standstill.position - origin_.position).norm() +
                          (spot.position - standstill.position).norm();
   for (const float margin : finding.margins) {
     Crossing crossing{standstill.position, spot.position, furniture_};
@@ -144,7 +167,7 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
     // Whoever is run into becomes an obstacle where that would happen, and the search is made again.
     for (int detour = 0; detour < finding.most_detours; ++detour) {
       ++searches;
-      const std::vector<Vector2> corners = shortest_way(crossing, margin);
+      const std::vector<Vector2> corners = corners_of(crossing, margin);
       if (corners.empty() || corners == tried) break;
       if (const float length = (spot.position - standstill.position).norm(); length > finding.long_way)
         searches += static_cast<int>(length * finding.searches_per_metre);
@@ -170,14 +193,31 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
   return clear ? clear : brushing;
 }
 
+std::vector<Vector2> WayFinder::corners_of(const Crossing& crossing, float margin) const {
+  if (via_.empty()) return shortest_way(crossing, margin);
+  std::vector<Vector2> corners;
+  Crossing leg = crossing;
+  const auto go_to = [&](const Vector2& point) {
+    leg.to = point;
+    const std::vector<Vector2> way = shortest_way(leg, margin);
+    corners.insert(corners.end(), way.begin(), way.end());
+    if (!way.empty()) leg.from = point;
+    return !way.empty();
+  };
+  for (const Vector2& point : via_) {
+    if (std::ranges::all_of(leg.patches,
+                            [&](const FloorPatch& patch) { return patch.distance_to(point) >= margin; }))
+      go_to(point);
+  }
+  return go_to(crossing.to) ? corners : std::vector<Vector2>();
+}
+
 std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill, const Crossing& crossing,
                                                     std::span<const Vector2> corners,
                                                     const Spot& spot) const {
   const bool steps_aside = standstill.position != origin_.position;
   for (const float leg_length : finding.leg_lengths) {
-    Way way{walk_,
-            {},
-            spot.cost + cost_of_halt(standstill.length) + (standstill.position - origin_.position).norm()};
+    Way way{walk_, {}, spot.cost + cost_of(standstill) + (standstill.position - origin_.position).norm()};
     way.walk.heading = spot.heading;
     if (steps_aside) way.walk.points.push_back(standstill.position);
     if (standstill.length > Time()) way.walk.halt = Halt{steps_aside ? 1U : 0U, standstill.length};

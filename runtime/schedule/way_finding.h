@@ -16,9 +16,11 @@ struct Spot {
 /// Finds ways for one open cue, from where and when its actor sets off.
 class WayFinder {
  public:
-  WayFinder(const CastPlan& plan, CueId id);
+  /// A way passes through those of the points `via` that are free, in order.
+  WayFinder(const CastPlan& plan, CueId id, MakingWay making_way, std::span<const Vector2> via = {});
 
   const Placement& origin() const { return origin_; }
+  bool has_via() const { return !via_.empty(); }
 
   /// About when the actor would get there.
   Time arrival_at(const Vector2& point) const;
@@ -26,9 +28,17 @@ class WayFinder {
   /// Whether the actor can stand at a point without being in furniture.
   bool has_room(const Vector2& point) const;
 
+  /// The way to one spot, if it needs no long wait.
+  std::optional<WalkAction> prompt_way_to(const Spot& spot) const;
+
+  /// Whether the furniture leaves a way to a point.
+  bool can_reach(const Vector2& point) const;
+
+  /// Whether no furniture lies between two points.
+  bool is_open_between(const Vector2& from, const Vector2& to) const;
+
   /// The cue's walk, with the points and the heading that lead to the best of the spots. The curve that is
-  /// walked keeps clear of furniture and of those who stand. It does of those who walk, if a detour or a halt
-  /// can.
+  /// walked keeps clear of furniture and of everyone else.
   std::optional<WalkAction> way_to(std::vector<Spot> spots) const;
 
  private:
@@ -36,7 +46,7 @@ class WayFinder {
     WalkAction walk;
     Route route;
     float cost = 0;
-    bool brushes = false;  ///< Against someone who walks.
+    bool brushes = false;  ///< Against someone who walks. It is never taken, but shows that waiting may help.
   };
 
   /// Where the actor stands to let others pass: where it is, or a step or two away.
@@ -46,17 +56,21 @@ class WayFinder {
     Time length{};
   };
 
-  /// These count their searches.
-  std::optional<Way> way_to(const Spot& spot, int& searches) const;
+  /// Each adds to `searches` the number of shortest ways that it tried. No wait is tried that costs over
+  /// `most_cost`.
+  std::optional<Way> way_to(const Spot& spot, float most_cost, int& searches) const;
   std::optional<Way> way_after(const Standstill& standstill, const Spot& spot, int& searches) const;
   std::optional<Way> way_by_waiting(const Vector2& position, const Spot& spot, float most_cost,
                                     int& searches) const;
 
+  float cost_of(const Standstill& standstill) const;
+  std::vector<Vector2> corners_of(const Crossing& crossing, float margin) const;
   std::optional<Way> walk_along(const Standstill& standstill, const Crossing& crossing,
                                 std::span<const Vector2> corners, const Spot& spot) const;
   std::vector<Vector2> lay_bys(const Spot& spot) const;
 
   const WalkAction& walk_;
+  std::span<const Vector2> via_;
   Traffic traffic_;
   Gait gait_;
   Placement origin_;

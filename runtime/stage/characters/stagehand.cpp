@@ -17,8 +17,10 @@ std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary
   using Kind = Hindrance::Kind;
   switch (hindrance.kind) {
     case Kind::through_furniture:
-    case Kind::through_actor:
+    case Kind::gives_way:
+    case Kind::clip_through_actor:
       return is_wary ? std::optional(hindrance.what + " is in the way") : std::nullopt;
+    case Kind::through_actor: return hindrance.what + " is in the way";
     case Kind::no_way: return "there is no way there";
     case Kind::goal_in_furniture: return "that spot is in " + hindrance.what;
     case Kind::seat_taken: return hindrance.what + " has the seat";
@@ -96,9 +98,12 @@ void Stagehand::look(Time now) {
       cast_[i].skeleton = skeleton_of(program().actors[i], program().library);
       cast_[i].ground = plan_travel(program().actors[i], program().library, cast_[i].skeleton).ground;
     }
+    note_carried(program(), cast_);
   }
-  for (std::size_t i = 0; i < cast_.size(); ++i) {
-    const Vector2 at = body_middle(cast_[i], now);
+  for (std::size_t i = 0; i < things_.size(); ++i) {
+    const std::optional<Carrier> carrier = carrier_of(targets_[i], cast_, now);
+    if (!carrier && !things_[i].is_person) continue;
+    const Vector2 at = carrier ? Vector2(on_floor(carrier->point)) : body_middle(cast_[i], now);
     things_[i].x = at.x();
     things_[i].z = at.y();
   }
