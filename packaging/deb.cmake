@@ -27,7 +27,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "The header, static library and CMake package with which a C++ program\ncompiles scripts, reads poses and encodes MPEG-4 FBA.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "troupe (= ${PROJECT_VERSION})"
-       libantlr4-runtime-dev libebur128-dev libfmt-dev libmeshoptimizer-dev libsndfile1-dev libsoxr-dev
-       libxerces-c-dev libxxhash-dev)
+       libantlr4-runtime-dev libebur128-dev libexif-dev libfmt-dev liblcms2-dev libmeshoptimizer-dev libmpg123-dev
+       libogg-dev libpng-dev libsndfile1-dev libsoxr-dev libturbojpeg0-dev libwebp-dev libxerces-c-dev libxxhash-dev
+       zlib1g-dev)
 
 include(CPack)

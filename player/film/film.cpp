@@ -15,9 +15,9 @@
 #include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
 #include "player/video/lettering.h"
-#include "player/video/png_file.h"
 #include "player/video/video_writer.h"
 #include "runtime/base/unicode.h"
+#include "runtime/picture/encoding.h"
 
 namespace troupe {
 namespace {
@@ -27,9 +27,9 @@ class Filming {
  public:
   using Crew = std::vector<std::unique_ptr<DrawingThread>>;
 
-  Filming(const Take& take, ImageSize size, Crew crew, std::vector<Subtitle> burnt)
+  Filming(const Take& take, Crew crew, std::vector<Subtitle> burnt)
       : performance_(take.performance),
-        framing_(take, size),
+        framing_(take, take.request.size),
         crew_(std::move(crew)),
         burnt_(std::move(burnt)),
         has_overlay_(take.request.overlay) {}
@@ -244,7 +244,7 @@ Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file)
     crew.push_back(std::move(*drawing));
   }
   if (request.names_device) fmt::print(stderr, "troupe: drawing with {}\n", crew.front()->device());
-  Filming filming(take, size, std::move(crew), std::move(*burnt));
+  Filming filming(take, std::move(crew), std::move(*burnt));
   if (format == OutputFormat::mp4) return write_video(take, Container::mp4, filming, file);
   if (format == OutputFormat::webm) return write_video(take, Container::webm, filming, file);
   if (format == OutputFormat::gif) return write_gif(take, filming, file);

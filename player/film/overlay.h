@@ -1,8 +1,8 @@
 #pragma once
 
-#include "player/render/image.h"
 #include "runtime/figure/camera.h"
 #include "runtime/motion/performance.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

@@ -1,5 +1,4 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
-pkg_check_modules(picture_libraries REQUIRED IMPORTED_TARGET libpng libturbojpeg libwebp)
 find_library(YUV_LIBRARY yuv REQUIRED)
-troupe_library(PUBLIC runtime_avatar runtime_scenery PRIVATE OpenGL::OpenGL OpenGL::EGL PkgConfig::picture_libraries ${YUV_LIBRARY})
+troupe_library(PUBLIC runtime_avatar runtime_scenery PRIVATE OpenGL::OpenGL OpenGL::EGL ${YUV_LIBRARY})
 target_compile_definitions(player_render PRIVATE GL_GLEXT_PROTOTYPES EGL_NO_X11)

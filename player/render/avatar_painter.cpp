@@ -5,6 +5,7 @@
 
 #include "player/render/lighting.h"
 #include "player/render/textures.h"
+#include "runtime/picture/decoding.h"
 
 namespace troupe {
 namespace {
@@ -97,14 +98,7 @@ Result<AvatarBuffers> AvatarBuffers::create(const Model& model, std::string_view
     buffers.surfaces.emplace_back(surface.mesh, surface.texture_places);
   for (const Picture& picture : model.pictures) {
     const Result<Image> image = decode_picture(picture);
-    if (!image) {
-      const auto user = std::ranges::find_if(model.surfaces, [&](const Surface& surface) {
-        return surface.material.texture && surface.material.texture->picture.index == buffers.pictures.size();
-      });
-      return Error{fmt::format("the {0}'s texture{1} {2}; export the {0} again", noun,
-                               user != model.surfaces.end() ? fmt::format(" for '{}'", user->name) : "",
-                               image.error().message)};
-    }
+    if (!image) return Error{fmt::format("a texture of the {} {}", noun, image.error().message)};
     buffers.pictures.push_back(upload_texture(*image));
   }
   return buffers;

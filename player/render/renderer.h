@@ -3,13 +3,13 @@
 #include <memory>
 #include <span>
 
-#include "player/render/image.h"
 #include "player/render/lane.h"
 #include "runtime/base/result.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/figure/appearance.h"
 #include "runtime/figure/camera.h"
 #include "runtime/figure/stool.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

@@ -6,6 +6,7 @@
 
 #include "player/render/lighting.h"
 #include "player/render/textures.h"
+#include "runtime/picture/decoding.h"
 
 namespace troupe {
 namespace {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <span>
 
-#include "player/render/image.h"
 #include "player/video/ffmpeg_handles.h"
 #include "player/video/video_format.h"
 #include "runtime/base/result.h"
+#include "runtime/picture/image.h"
 
 /// The encoders, and the frames that they take.
 namespace troupe {

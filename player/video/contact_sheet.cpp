@@ -1,6 +1,7 @@
 #include "player/video/contact_sheet.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "player/video/lettering.h"
 
@@ -39,7 +40,10 @@ void paste_tile(Image& sheet, const Image& tile, int left, int top) {
 
 ImageSize contact_tile_size(ImageSize sheet, int columns, int rows) {
   const SheetGrid grid(sheet, columns, rows);
-  return {std::max(1, grid.cell.width - grid.gap), std::max(1, grid.cell.height - grid.gap - grid.label)};
+  const double scale = std::min(static_cast<double>(grid.cell.width - grid.gap) / sheet.width,
+                                static_cast<double>(grid.cell.height - grid.gap - grid.label) / sheet.height);
+  const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(scale * side))); };
+  return {scaled(sheet.width), scaled(sheet.height)};
 }
 
 Image contact_sheet(std::span<const Tile> tiles, int columns, ImageSize sheet) {

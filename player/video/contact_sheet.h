@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "player/render/image.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 
@@ -12,7 +12,7 @@ struct Tile {
   std::string label;  ///< UTF-8, shown under the image, and cut short where it is too wide.
 };
 
-/// The picture that fills a cell of the grid, with room for its label. At least one pixel each way.
+/// The largest picture of the sheet's own shape that fits a cell with its label. At least one pixel each way.
 ImageSize contact_tile_size(ImageSize sheet, int columns, int rows);
 
 /// Lays tiles of one size out in rows of `columns`, in reading order.

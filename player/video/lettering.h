@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "player/render/image.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "player/render/image.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

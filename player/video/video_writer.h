@@ -3,10 +3,10 @@
 #include <memory>
 #include <span>
 
-#include "player/render/image.h"
 #include "player/video/video_format.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/result.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

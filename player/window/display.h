@@ -3,8 +3,8 @@
 #include <imgui.h>
 #include <memory>
 
-#include "player/render/image.h"
 #include "runtime/base/result.h"
+#include "runtime/picture/image.h"
 
 struct SDL_Window;
 struct SDL_Renderer;

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "compiler/driver/vocabulary.h"
-#include "player/render/image.h"
+#include "runtime/picture/image.h"
 
 namespace troupe::window {
 

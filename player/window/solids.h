@@ -1,8 +1,8 @@
 #pragma once
 
 #include "player/preview/orbit.h"
-#include "player/render/image.h"
 #include "player/window/widgets.h"
+#include "runtime/picture/image.h"
 
 /// The shapes of a sociogram's members.
 namespace troupe::window {

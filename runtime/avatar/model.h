@@ -5,15 +5,9 @@
 #include "runtime/base/id.h"
 #include "runtime/figure/bones.h"
 
+#include "runtime/picture/picture.h"
+
 namespace troupe {
-
-enum class PictureFormat : std::uint8_t { png, jpeg, webp };
-
-/// A texture, as its file holds it.
-struct Picture {
-  PictureFormat format = PictureFormat::png;
-  std::string bytes;
-};
 
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
 

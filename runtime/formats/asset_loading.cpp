@@ -175,7 +175,7 @@ bool AssetLoader::load(AvatarAsset& asset, std::string bytes) {
   if (!bones) return false;
   Result<RiggedBody> body = file->body();
   if (!loading.holds(body, ProblemKind::malformed)) return false;
-  if (!loading.holds(check_picture_sides(body->pictures), ProblemKind::malformed)) return false;
+  if (!loading.holds(check_textures(*body), ProblemKind::malformed)) return false;
   for (const std::string& omission : body->omissions) loading.warn(ProblemKind::avatar_content, omission);
   Result<Avatar> avatar = adopt(std::move(*body), file->rig(), *bones, {faces.visemes, faces.emotions});
   if (!loading.holds(avatar, ProblemKind::malformed)) return false;

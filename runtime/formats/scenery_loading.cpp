@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 #include <map>
 
-#include "runtime/avatar/picture_format.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
+#include "runtime/base/text.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/gltf_in/gltf_file.h"
+#include "runtime/picture/decoding.h"
 #include "runtime/scenery/screens.h"
 
 namespace troupe {
@@ -79,7 +80,7 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
   Result<RiggedBody> body = file ? file->body() : file.error();
   if (!body) return body.error();
   if (body->surfaces.empty()) return Error{"it holds no mesh"};
-  if (const Result<> fits = check_picture_sides(body->pictures); !fits) return fits.error();
+  if (const Result<> fits = check_textures(*body); !fits) return fits.error();
   Model model;
   model.pictures = std::move(body->pictures);
   for (RiggedSurface& rigged : body->surfaces)
@@ -94,19 +95,24 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
 Result<> load_picture(PictureAsset& asset, std::string bytes) {
   const std::optional<PictureFormat> format = picture_format_of(bytes);
   if (!format) return Error{"it is not a PNG, JPEG or WebP picture"};
-  asset.picture = std::make_shared<const Picture>(Picture{*format, std::move(bytes)});
-  const std::optional<ImageSize> size = size_of(*asset.picture);
-  if (!size) return Error{"the picture is damaged"};
-  if (std::max(size->width, size->height) > limits::picture_side)
-    return Error{"the picture is past the limit of 8192 pixels a side"};
+  Result<Picture> shown = as_shown({*format, std::move(bytes)});
+  if (!shown) return Error{"the picture " + shown.error().message};
+  asset.picture = std::make_shared<const Picture>(std::move(*shown));
   return {};
 }
 
-Result<> check_picture_sides(const Table<Picture>& pictures) {
-  for (const Picture& picture : pictures) {
-    if (const std::optional<ImageSize> size = size_of(picture);
-        size && std::max(size->width, size->height) > limits::picture_side)
-      return Error{"one of its textures is past the limit of 8192 pixels a side"};
+Result<> check_textures(const RiggedBody& body) {
+  for (Id<Picture> id; body.pictures.contains(id); ++id.index) {
+    const Result<Image> image = decode_picture(body.pictures[id]);
+    if (image) continue;
+    const auto user = std::ranges::find_if(body.surfaces, [&](const RiggedSurface& rigged) {
+      return rigged.surface.material.texture && rigged.surface.material.texture->picture == id;
+    });
+    return Error{fmt::format("one of its textures{} {}",
+                             user != body.surfaces.end() && !user->surface.name.empty()
+                                 ? fmt::format(", for '{}',", excerpt(user->surface.name))
+                                 : "",
+                             image.error().message)};
   }
   return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/avatar/rigged_body.h"
 #include "runtime/program/program.h"
 #include "runtime/scenery/survey.h"
 
@@ -15,8 +16,8 @@ struct ModelNotes {
 Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSystem& files);
 Result<> load_picture(PictureAsset& asset, std::string bytes);
 
-/// Refuses a model's textures where one is too large to be drawn.
-Result<> check_picture_sides(const Table<Picture>& pictures);
+/// Refuses a model with a texture that could not be drawn.
+Result<> check_textures(const RiggedBody& body);
 
 /// Loads the models and pictures that a compiled program's scenery names.
 Result<> load_scenery(Program& program, const FileSystem& files);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/avatar/picture_format.h"
+#include "runtime/picture/picture.h"
 
 namespace troupe::gltf {
 namespace {

@@ -9,9 +9,6 @@ namespace troupe {
 /// Top left, top right, bottom left and bottom right.
 using PictureCorners = std::array<Vector3, 4>;
 
-/// As the file's header gives it; nothing where that is damaged.
-std::optional<ImageSize> size_of(const Picture& picture);
-
 /// Null before the first. Of two that start together, the later in the list shows.
 const Picture* picture_at(std::span<const Showing> showings, Time time);
 

@@ -1,23 +1,18 @@
-#include <fmt/core.h>
 #include <sndfile.h>
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <memory>
 
+#include "runtime/sound/mp3_reader.h"
+#include "runtime/sound/ogg_streams.h"
 #include "runtime/sound/sound_file.h"
 
 namespace troupe {
 namespace {
 
-/// A recording is held whole, and a small compressed file can stand for a very long one.
-struct RecordingLimits {
-  static constexpr std::size_t minutes = 30;
-  static constexpr std::size_t samples = minutes * 60 * soundtrack_rate;
-  static constexpr int lowest_rate = 1'000;
-  static constexpr int highest_rate = 768'000;
-  static constexpr float greatest_sample = 32'768;  ///< Some float files are scaled as 16-bit ones.
-};
+const Error no_recording{
+    "the file is not a recording that can be read; use WAV, FLAC, Ogg Vorbis, Opus, MP3 or AIFF"};
 
 /// Bytes in memory, as a file for libsndfile.
 struct MemoryFile {
@@ -44,43 +39,7 @@ struct MemoryFile {
   }
 };
 
-Result<Sound> read_as_mono(SNDFILE* file, const SF_INFO& info) {
-  constexpr sf_count_t block_frames = 1024;
-  const auto channels = static_cast<std::size_t>(info.channels);
-  const std::size_t per_minute = std::size_t{60} * static_cast<std::size_t>(info.samplerate);
-  const std::size_t most = std::min(RecordingLimits::samples, RecordingLimits::minutes * per_minute);
-  Sound sound{.rate = info.samplerate};
-  std::vector<float> block(block_frames * channels);
-  float peak = 1;
-  // The header's count of frames may be wrong, so only what is really there is kept.
-  for (sf_count_t frames = 0; (frames = sf_readf_float(file, block.data(), block_frames)) > 0;) {
-    if (sound.samples.size() + static_cast<std::size_t>(frames) > most) {
-      return Error{fmt::format("the recording is past the limit of {} minutes at {} samples/s; divide it",
-                               most / per_minute, info.samplerate)};
-    }
-    for (std::size_t frame = 0; frame < static_cast<std::size_t>(frames); ++frame) {
-      float sum = 0;
-      for (const float sample : std::span(block).subspan(frame * channels, channels)) sum += sample;
-      const float mean = sum / static_cast<float>(channels);
-      if (std::isnan(mean) || std::abs(mean) > RecordingLimits::greatest_sample) {
-        return Error{
-            "the recording is damaged: it holds samples that are not numbers or are far out of range"};
-      }
-      peak = std::max(peak, std::abs(mean));
-      sound.samples.push_back(mean);
-    }
-  }
-  if (sf_error(file) != SF_ERR_NO_ERROR)
-    return Error{"the recording is damaged: it cannot be decoded to its end"};
-  if (sound.samples.empty()) return Error{"the recording holds no samples"};
-  for (float& sample : sound.samples) sample /= peak;
-  return sound;
-}
-
-}  // namespace
-
-Result<Sound> read_sound(std::string_view bytes) {
-  if (bytes.empty()) return Error{"the recording is an empty file"};
+Result<> read_by_sndfile(std::string_view bytes, Downmix& mix) {
   MemoryFile memory{bytes};
   SF_VIRTUAL_IO calls{.get_filelen = MemoryFile::length,
                       .seek = MemoryFile::seek,
@@ -89,12 +48,36 @@ Result<Sound> read_sound(std::string_view bytes) {
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(sf_open_virtual(&calls, SFM_READ, &info, &memory),
                                                            sf_close);
-  if (!file) return Error{"the file is not a recording that can be read; use WAV, FLAC, Ogg, MP3 or AIFF"};
-  if (info.samplerate < RecordingLimits::lowest_rate || info.samplerate > RecordingLimits::highest_rate) {
-    return Error{fmt::format("the recording has {} samples/s; the limits are {} and {}", info.samplerate,
-                             RecordingLimits::lowest_rate, RecordingLimits::highest_rate)};
+  if (!file) return no_recording;
+  constexpr sf_count_t block_frames = 1024;
+  std::vector<float> block(static_cast<std::size_t>(block_frames * info.channels));
+  // The header's count of frames may be wrong, so only what is really there is kept.
+  for (sf_count_t frames = 0; (frames = sf_readf_float(file.get(), block.data(), block_frames)) > 0;) {
+    const std::span filled = std::span(block).first(static_cast<std::size_t>(frames * info.channels));
+    if (Result<> added = mix.add(filled, info.channels, info.samplerate); !added) return added;
   }
-  return read_as_mono(file.get(), info);
+  if (sf_error(file.get()) != SF_ERR_NO_ERROR)
+    return Error{"the recording is damaged: it cannot be decoded to its end"};
+  return {};
+}
+
+Result<> read_ogg(std::string_view bytes, Downmix& mix) {
+  Result<> read = no_recording;
+  for (const std::string& sound : ogg_sounds(bytes)) {
+    if (read = read_by_sndfile(sound, mix); !read) break;
+  }
+  return read;
+}
+
+}  // namespace
+
+Result<Sound> read_sound(std::string_view bytes) {
+  if (bytes.empty()) return Error{"the recording is an empty file"};
+  Downmix mix;
+  const Result<> read = bytes.starts_with("OggS") ? read_ogg(bytes, mix)
+                        : is_mp3(bytes)           ? read_mp3(bytes, mix)
+                                                  : read_by_sndfile(bytes, mix);
+  return read ? mix.finish() : read.error();
 }
 
 }  // namespace troupe

@@ -4,16 +4,16 @@
 
 #include "runtime/avatar/model.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/picture/encoding.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
 
-/// Only the header of a PNG file that is 16 pixels high.
-std::string png_header(int width) {
-  return "\x89PNG" + std::string(14, '\0') + static_cast<char>(width >> 8) + static_cast<char>(width) +
-         std::string("\0\0\0\x10", 4);
+/// A black PNG file that is 16 pixels high.
+std::string png_of_width(int width) {
+  return encode_png({{width, 16}, std::vector<std::uint8_t>(64U * width)});
 }
 
 /// An upright triangle 2 m wide and 1 m high at z = -3, and an empty node called `spot`.
@@ -29,9 +29,9 @@ class SceneryScripts : public ::testing::Test {
     const std::array<float, 9> corners = {-1, 0, 0, 1, 0, 0, 0, 1, 0};
     work.write("panel.bin", {reinterpret_cast<const char*>(corners.data()), sizeof(corners)});
     work.write("panel.gltf", panel_gltf);
-    work.write("one.png", png_header(16));
-    work.write("two.png", png_header(32));
-    work.write("wide.png", png_header(9000));
+    work.write("one.png", png_of_width(16));
+    work.write("two.png", png_of_width(32));
+    work.write("wide.png", png_of_width(9000));
   }
 
   Compilation compiled(const std::string& content) const {
@@ -111,9 +111,9 @@ TEST_F(SceneryScripts, ACompiledProgramReloadsItsFilesAndNoticesAChange) {
   ASSERT_TRUE(read) << read.error().message;
   EXPECT_EQ(write_program(*read, work.path()), json);
   EXPECT_EQ(read->scenery->set_model->model->surfaces.size(), 1U);
-  EXPECT_EQ(read->scenery->props[0].showings[0].picture.picture->bytes, png_header(16));
+  EXPECT_EQ(read->scenery->props[0].showings[0].picture.picture->bytes, png_of_width(16));
   for (const std::string name : {"one.png", "panel.bin"}) {
-    work.write(name, png_header(17));
+    work.write(name, png_of_width(17));
     EXPECT_THAT(read_program(json, work.path(), stage.files()).error().message,
                 ::testing::HasSubstr(name + "' has changed"));
   }

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "player/video/contact_sheet.h"
-#include "player/video/png_file.h"
+#include "runtime/picture/encoding.h"
 #include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
 
@@ -45,7 +45,7 @@ TEST(Png, AnotherDecoderSeesTheSameOpaquePixels) {
 
 TEST(ContactSheet, ShowsEveryTileWholeInReadingOrder) {
   const ImageSize size = contact_tile_size({1280, 720}, 3, 2);
-  EXPECT_EQ(size, (ImageSize{421, 316}));  // (1280 - 4) / 3 - 4 across; (720 - 4) / 2 - 4 - 425 / 11 down.
+  EXPECT_EQ(size, (ImageSize{421, 237}));  // (1280 - 4) / 3 - 4 across, and 9/16 of that down.
   std::vector<Tile> tiles;
   for (std::uint8_t red = 1; red <= 5; ++red) tiles.push_back(red_tile(size, red, "1.5s"));
   const Image sheet = contact_sheet(tiles, 3, {1280, 720});
@@ -53,7 +53,7 @@ TEST(ContactSheet, ShowsEveryTileWholeInReadingOrder) {
   for (std::size_t i = 0; i < sheet.pixels.size(); i += 4) ++pixels_of_red[sheet.pixels[i]];
   for (int i = 0; i < 5; ++i) {
     EXPECT_EQ(channel_at(sheet, 213 + i % 3 * 426, 180 + i / 3 * 360, 0), i + 1);
-    EXPECT_EQ(pixels_of_red[static_cast<std::size_t>(i) + 1], 421 * 316);
+    EXPECT_EQ(pixels_of_red[static_cast<std::size_t>(i) + 1], 421 * 237);
   }
 }
 

@@ -66,7 +66,8 @@ class Aligning : public ::testing::Test {
   const std::string english =
       "Before the market opened, a young baker carried twelve warm loaves across the bridge to his uncle.";
   testing::ScratchFolder scratch;
-  SynthesisedVoices voices{testing::program_folder() / "troupe-voice", scratch / "cache"};
+  SynthesisedVoices voices{testing::program_folder() / "troupe-voice",
+                           SpeechCacheSettings{scratch / "cache"}};
 };
 
 TEST_F(Aligning, FindsThePublishedWordStartsOfRealSpeakers) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <algorithm>
+#include <cmath>
 
 #include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
@@ -45,6 +46,42 @@ TEST_F(SoundFile, ChannelsAreAveraged) {
   const Result<Sound> sound = read_sound(made_by_ffmpeg("aevalsrc='0.5|0.25|0':d=0.01", "-c:a pcm_f32le"));
   ASSERT_TRUE(sound);
   EXPECT_THAT(sound->samples, ::testing::Each(0.25F));
+}
+
+TEST_F(SoundFile, AnInvertedChannelDoesNotCancelTheOther) {
+  const Result<Sound> sound =
+      read_sound(made_by_ffmpeg("aevalsrc='0.5*sin(3000*t)|-0.5*sin(3000*t)':d=1", ""));
+  ASSERT_TRUE(sound);
+  for (std::size_t i = 0; i < sound->samples.size(); i += 97)
+    ASSERT_NEAR(sound->samples[i], 0.5 * std::sin(3000.0 * static_cast<double>(i) / sound->rate), 1e-3) << i;
+}
+
+TEST_F(SoundFile, IsReadWholeWhateverItsHeaderSaysAndHoweverItWasJoined) {
+  const auto made = [&](std::string_view format) {
+    return made_by_ffmpeg("aevalsrc='if(lt(t,0.3),random(0)-0.5,0.5*sin(3000*t))':d=2", format);
+  };
+  const auto piped = [](std::string_view format) {
+    return testing::output_of_tool(fmt::format("ffmpeg -nostdin -v error -f lavfi -i sine=d=2 {} -", format));
+  };
+  const std::string mp3 = made("-f mp3");
+  const std::string vorbis = made("-f ogg -c:a libvorbis");
+  const std::vector<std::pair<std::string, double>> files = {
+      {made("-f mp3 -q:a 4 -write_xing 0"), 2},
+      {std::string(500, '\0') + made("-f mp3 -id3v2_version 0"), 2},
+      {mp3 + mp3, 4},
+      {made("-f mp3 -write_id3v1 1 -metadata title=a") + made("-f mp3 -ar 22050 -ac 2") + mp3, 6},
+      {vorbis + vorbis, 4},
+      {vorbis + made("-f ogg -c:a libopus") + made("-f ogg -c:a flac -ar 16000"), 6},
+      {piped("-f wav"), 2},
+      {piped("-f flac"), 2}};
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Result<Sound> sound = read_sound(files[i].first);
+    ASSERT_TRUE(sound) << i << sound.error().message;
+    // An MP3 part that lacks its own header keeps the encoder's padding, of up to three frames.
+    EXPECT_NEAR(static_cast<double>(sound->samples.size()) / sound->rate, files[i].second,
+                0.04 * files[i].second)
+        << i;
+  }
 }
 
 TEST_F(SoundFile, SaysWhatIsWrong) {

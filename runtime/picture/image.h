@@ -9,8 +9,7 @@ namespace troupe {
 
 struct Image {
   ImageSize size;
-  std::vector<std::uint8_t>
-      pixels;  ///< sRGB red, green, blue and a byte that is not shown; rows from the top.
+  std::vector<std::uint8_t> pixels;  ///< sRGB red, green, blue and alpha; rows from the top.
 };
 
 }  // namespace troupe
