@@ -48,6 +48,8 @@ class SceneCameras {
     return static_cast<std::size_t>(next - setups_.begin()) - 1;
   }
 
+  const std::vector<Setup>& setups() const { return setups_; }
+
   const PlacedCamera& placed(std::size_t setup) const {
     const std::scoped_lock lock(placing_);
     if (!placed_[setup]) placed_[setup] = place_camera(setups_[setup], stand_ins_, aspect_);
@@ -104,6 +106,13 @@ Framing::~Framing() = default;
 
 Camera Framing::camera_at(Time time) const {
   return crew_->scene ? crew_->scene->camera_at(time) : crew_->lone->camera_at(time);
+}
+
+std::vector<Time> Framing::cuts() const {
+  if (!crew_->scene) return {Time()};
+  std::vector<Time> starts;
+  for (const Setup& setup : crew_->scene->setups()) starts.push_back(setup.span.start);
+  return starts;
 }
 
 bool Framing::has_low_faces(Time time) const {

@@ -15,6 +15,9 @@ class Framing {
 
   Camera camera_at(Time time) const;
 
+  /// When each shot begins, in order.
+  std::vector<Time> cuts() const;
+
   /// Whether subtitles must go to the top of the picture to keep clear of faces.
   bool has_low_faces(Time time) const;
 

@@ -68,6 +68,11 @@ Result<> write_glb(const Take& take, OutputFile& file) {
   const Framing framing(take, size);
   scene.camera = {static_cast<float>(size.width) / static_cast<float>(size.height),
                   [&](std::int64_t frame) { return framing.camera_at(take.time_of(frame)); }};
+  std::vector<std::int64_t>& cuts = scene.camera->cuts;
+  for (const Time cut : framing.cuts()) {
+    const std::int64_t frame = take.rate.frames_in(cut) - take.first_frame;
+    if (frame > cuts.back() && frame < take.frames) cuts.push_back(frame);
+  }
   ProgressBar progress(take.request.show_progress, file.path().filename(), glb_passes * take.frames);
   scene.on_frame = [&] { progress.advance(); };
   return write_glb_scene(scene, file);

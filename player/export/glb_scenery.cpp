@@ -1,5 +1,7 @@
 #include "player/export/glb_scenery.h"
 
+#include <set>
+
 #include "player/export/stools.h"
 #include "runtime/gltf_out/figure_model.h"
 #include "runtime/motion/carrying.h"
@@ -47,14 +49,33 @@ GlbProp glb_prop(const Prop& prop, const Take& take) {
   Model model = prop.model
                     ? Model{.pictures = prop.model->model->pictures, .surfaces = surfaces_of(at_origin)}
                     : model_of(prop.id, structure_of(at_origin));
-  if (const Picture* picture = picture_at(prop.showings, take.time_of(0)))
-    add_picture(at_origin, *picture, model);
   for (Surface& surface : model.surfaces) {
     for (Vertex& vertex : surface.mesh.vertices) vertex.position -= at_origin.position;
   }
   return {prop.id, std::move(model), [&prop, &take](std::int64_t frame) {
             return prop_frame(take.performance, prop, take.time_of(frame));
           }};
+}
+
+/// glTF cannot hide a node, so a picture waits inside its screen while it is not shown.
+void add_slides(const Prop& screen, const Take& take, std::vector<GlbProp>& props) {
+  Prop at_origin = screen;
+  at_origin.position.setZero();
+  at_origin.heading = 0;
+  std::set<const Picture*> added;
+  for (const Showing& showing : screen.showings) {
+    const Time time = std::max(showing.start, take.time_of(0));
+    const Picture* picture = picture_at(screen.showings, time);
+    if (time >= take.time_of(take.frames) || !added.insert(picture).second) continue;
+    GlbProp& slide = props.emplace_back(GlbProp{screen.id + "_picture_" + std::to_string(added.size())});
+    add_picture(at_origin, *picture, slide.model);
+    slide.frame_at = [&screen, &take, picture](std::int64_t frame) {
+      JointFrame placed = prop_frame(take.performance, screen, take.time_of(frame));
+      if (picture_at(screen.showings, take.time_of(frame)) != picture)
+        placed.position -= placed.rotation * Vector3(0, 0, screen.size.z() / 2);
+      return placed;
+    };
+  }
 }
 
 }  // namespace
@@ -70,7 +91,10 @@ std::vector<GlbProp> glb_scenery(const Take& take) {
   } else if (scenery->set != SetKind::studio) {
     props.push_back({"set", model_of(std::string(set_names[scenery->set]), structure_of(scenery->set))});
   }
-  for (const Prop& prop : scenery->props) props.push_back(glb_prop(prop, take));
+  for (const Prop& prop : scenery->props) {
+    props.push_back(glb_prop(prop, take));
+    add_slides(prop, take, props);
+  }
   return props;
 }
 

@@ -125,7 +125,7 @@ Json json_of(const Node& node, const Row& rest) {
   }
   if (node.mesh) object["mesh"] = *node.mesh;
   if (node.skin) object["skin"] = *node.skin;
-  if (node.is_camera) object["camera"] = 0;
+  if (node.camera) object["camera"] = *node.camera;
   return object;
 }
 
@@ -136,25 +136,38 @@ Json json_of(const NodeSkin& skin, const std::string& name) {
   return object;
 }
 
-Json json_of(const GlbCamera& camera) {
-  return {{"name", "camera"},
-          {"type", "perspective"},
-          {"perspective",
-           {{"aspectRatio", camera.aspect},
-            {"yfov", camera.at(0).field_of_view},
-            {"znear", 0.1F},
-            {"zfar", 1e3F}}}};
+Json camera_json(const GlbScene& scene, const Node& node) {
+  const std::vector<std::int64_t>& cuts = scene.camera->cuts;
+  const std::size_t shot = *node.camera;
+  const std::int64_t first = shot > 0 ? cuts[shot - 1] : 0;
+  const std::int64_t end = shot > 0 && shot < cuts.size() ? cuts[shot] : scene.frames;
+  // A shot that begins with a move has its own lens only once it has arrived.
+  const float field_of_view = scene.camera->at(shot > 0 ? end - 1 : 0).field_of_view;
+  Json camera{
+      {"name", node.name},
+      {"type", "perspective"},
+      {"perspective",
+       {{"aspectRatio", scene.camera->aspect}, {"yfov", field_of_view}, {"znear", 0.1F}, {"zfar", 1e3F}}}};
+  if (shot > 0)
+    camera["extras"] = {{"start", key_time(scene.rate, first)}, {"end", key_time(scene.rate, end)}};
+  return camera;
+}
+
+Json target_json(Property property, Id<Node> node) {
+  constexpr EnumNames<Property, 4> paths = {{"translation", "rotation", "weights", "pointer"}};
+  if (property != Property::field_of_view) return {{"node", node.index}, {"path", paths[property]}};
+  Json target{{"path", paths[property]}};
+  target["extensions"]["KHR_animation_pointer"]["pointer"] = "/cameras/0/perspective/yfov";
+  return target;
 }
 
 Json json_of(const std::vector<Track>& tracks, const std::string& name) {
-  constexpr EnumNames<Property, 3> paths = {{"translation", "rotation", "weights"}};
   Json animation{{"name", name}};
   for (const Track& track : tracks) {
     const std::size_t sampler =
         add_to(animation["samplers"], {{"input", track.times.index}, {"output", track.values.index}});
     for (const Id<Node> node : track.nodes) {
-      add_to(animation["channels"],
-             {{"sampler", sampler}, {"target", {{"node", node.index}, {"path", paths[track.property]}}}});
+      add_to(animation["channels"], {{"sampler", sampler}, {"target", target_json(track.property, node)}});
     }
   }
   return animation;
@@ -171,7 +184,11 @@ std::string document_of(const GlbScene& scene, const Layout& layout, const Row& 
   for (const PackedModel& model : layout.models) {
     for (const PackedSurface& surface : model.surfaces) add_mesh(surface, &model, root);
   }
-  if (scene.camera) add_to(root["cameras"], json_of(*scene.camera));
+  for (const Node& node : layout.nodes) {
+    if (node.camera) add_to(root["cameras"], camera_json(scene, node));
+  }
+  if (std::ranges::count(layout.tracks, Property::field_of_view, &Track::property) > 0)
+    add_once(root["extensionsUsed"], "KHR_animation_pointer");
   if (!layout.tracks.empty()) add_to(root["animations"], json_of(layout.tracks, scene.name));
   add_buffer(layout.binary, root);
   return root.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -25,14 +25,21 @@ JointFrame camera_frame(const Camera& camera) {
 FrameRows::FrameRows(const GlbScene& scene) : scene_(scene), starts_{0} {
   for (const GlbActor& actor : scene.actors)
     starts_.push_back(starts_.back() + bone_count * frame_columns + actor.model->shapes.size());
-  rest_.resize(camera_column() + (scene.camera ? frame_columns : 0));
+  rest_.resize(camera_column() + (scene.camera ? frame_columns + 1 : 0));
   for (std::size_t actor = 0; actor < scene.actors.size(); ++actor) {
     const BoneFrames local = local_frames(scene.actors[actor].model->modelled);
     for (std::size_t bone = 0; bone < bone_count; ++bone)
       put_frame(local[bone], bone_column(actor, bone), rest_);
   }
   put_props(0, rest_);
-  if (scene.camera) put_frame(camera_frame(scene.camera->at(0)), camera_column(), rest_);
+  put_camera(0, rest_);
+}
+
+void FrameRows::put_camera(std::int64_t frame, Row& row) const {
+  if (!scene_.camera) return;
+  const Camera camera = scene_.camera->at(frame);
+  put_frame(camera_frame(camera), camera_column(), row);
+  row[lens_column()] = camera.field_of_view;
 }
 
 void FrameRows::put_actor(std::size_t actor) {
@@ -62,7 +69,7 @@ const Row& FrameRows::at(std::int64_t frame) {
     put_actor(actor);
   }
   put_props(frame, row_);
-  if (scene_.camera) put_frame(camera_frame(scene_.camera->at(frame)), camera_column(), row_);
+  put_camera(frame, row_);
   if (scene_.on_frame) scene_.on_frame();
   return row_;
 }

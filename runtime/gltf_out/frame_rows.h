@@ -5,8 +5,8 @@
 namespace troupe::gltf {
 
 /// Every number that can be animated, at one moment: for each actor its bones' frames and then its
-/// weights, then each prop's frame, and last the camera's frame. A frame is a translation and then a
-/// quaternion.
+/// weights, then each prop's frame, and last the camera's frame and field of view. A frame is a translation
+/// and then a quaternion.
 using Row = std::vector<float>;
 
 inline constexpr std::size_t translation_columns = 3;
@@ -33,12 +33,15 @@ class FrameRows {
   std::size_t prop_column(std::size_t prop) const { return starts_.back() + prop * frame_columns; }
   std::size_t camera_column() const { return prop_column(scene_.props.size()); }
 
+  std::size_t lens_column() const { return camera_column() + frame_columns; }
+
   /// Frames are asked for in order from 0, since each quaternion takes the sign nearer to the one before.
   const Row& at(std::int64_t frame);
 
  private:
   void put_actor(std::size_t actor);
   void put_props(std::int64_t frame, Row& row) const;
+  void put_camera(std::int64_t frame, Row& row) const;
 
   const GlbScene& scene_;
   std::vector<std::size_t> starts_;

@@ -30,8 +30,8 @@ struct GlbProp {
 
 struct GlbCamera {
   float aspect = 1;  ///< Width over height.
-  /// glTF cannot animate the field of view: the first frame's is kept.
   std::function<Camera(std::int64_t frame)> at;
+  std::vector<std::int64_t> cuts = {0};  ///< The first frame of each shot.
 };
 
 struct GlbScene {

@@ -39,8 +39,7 @@ class LayoutBuilder {
     for (std::size_t prop = 0; prop < scene_.props.size(); ++prop) {
       if (Result<> added = add_prop(prop); !added) return added.error();
     }
-    if (scene_.camera)
-      add_frame_tracks(add_root({.name = "camera", .column = rows_.camera_column(), .is_camera = true}));
+    if (scene_.camera) add_cameras();
     hold_still_keys();
     reserve_changing_keys();
     return std::move(layout_);
@@ -142,6 +141,19 @@ class LayoutBuilder {
     layout_.nodes[holder].column = rows_.prop_column(index);
     add_frame_tracks(holder);
     return {};
+  }
+
+  /// Only an extension can animate a lens. For programs that lack it, each shot also has a camera of its own,
+  /// which rides on the first.
+  void add_cameras() {
+    const Id<Node> camera = add_root({.name = "camera", .column = rows_.camera_column(), .camera = 0});
+    add_frame_tracks(camera);
+    if (!survey_.changes[rows_.lens_column()]) return;
+    add_track(Property::field_of_view, camera, {rows_.lens_column()});
+    for (std::size_t shot = 1; shot <= scene_.camera->cuts.size(); ++shot) {
+      const Id<Node> own = layout_.nodes.add({.name = "shot_" + std::to_string(shot), .camera = shot});
+      layout_.nodes[camera].children.push_back(own);
+    }
   }
 
   static std::size_t width_of(const Track& track) {

@@ -10,7 +10,7 @@ inline constexpr std::uint64_t most_bytes = 0xffff'ffff;
 
 Error too_large();
 
-enum class Property : std::uint8_t { translation, rotation, weights };
+enum class Property : std::uint8_t { translation, rotation, weights, field_of_view };
 
 struct Node {
   std::string name;
@@ -18,7 +18,7 @@ struct Node {
   std::optional<std::size_t> column;  ///< Of its frame in a row; none where it lies at the origin.
   std::optional<std::size_t> mesh;    ///< Counts the surfaces of the models.
   std::optional<std::size_t> skin;
-  bool is_camera = false;
+  std::optional<std::size_t> camera;  ///< 0 for the one that shows all shots, and then one for each shot.
 };
 
 struct NodeSkin {

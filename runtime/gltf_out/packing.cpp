@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "runtime/gltf_out/webp_to_png.h"
+#include "runtime/picture/decoding.h"
+#include "runtime/picture/encoding.h"
 
 namespace troupe::gltf {
 namespace {
@@ -120,9 +121,9 @@ Result<> pack_picture(Id<Picture> id, PackedModel& packed, Binary& binary) {
     return {};
   }
   // WebP would need an extension, without which a viewer must refuse the whole file.
-  const Result<std::string> png = webp_to_png(picture.bytes);
-  if (!png) return png.error();
-  packed.pictures[id] = {PictureFormat::png, binary.hold(*png)};
+  const Result<Image> image = decode_picture(picture);
+  if (!image) return Error{"a WebP texture " + image.error().message};
+  packed.pictures[id] = {PictureFormat::png, binary.hold(encode_png(*image, Alpha::kept))};
   return {};
 }
 

@@ -51,6 +51,7 @@ GlbFile::GlbFile(const std::string& bytes) {
   }
   require(json.at("animations").size() == 1, "there is one animation");
   for (const nlohmann::json& channel : json["animations"][0].at("channels")) {
+    if (channel.at("target").at("path") == "pointer") continue;
     const std::pair<std::size_t, std::string> target(channel.at("target").at("node"),
                                                      channel["target"].at("path"));
     require(samplers_.emplace(target, channel.at("sampler")).second, "a property has one channel");
