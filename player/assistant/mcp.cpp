@@ -57,20 +57,36 @@ Rpc outcome_of(const Rpc& request, const Workbench& bench, std::string_view vers
                    fmt::format("there is no tool '{}'", excerpt(name.get<std::string>())));
 }
 
+/// Null for a notification or an answer, which are not answered.
+Rpc answer_to(const Rpc& request, const Workbench& bench, std::string_view version) {
+  if (request.is_object() &&
+      (!request.contains("id") || request.contains("result") || request.contains("error")))
+    return {};
+  Rpc answer = request.is_object() ? outcome_of(request, bench, version)
+                                   : rpc_error(RpcFault::request, "a request is a JSON object");
+  answer["jsonrpc"] = "2.0";
+  answer["id"] = request.is_object() ? request.at("id") : Rpc();
+  return answer;
+}
+
 }  // namespace
 
 std::string answer_message(const Result<std::string>& line, const Workbench& bench,
                            std::string_view version) {
   if (line && trim(*line).empty()) return {};
-  const Result<Rpc> request = line ? live::parse_object(*line) : line.error();
-  // Notifications and answers are not answered.
-  if (request && (!request->contains("id") || request->contains("result") || request->contains("error")))
-    return {};
-  Rpc answer =
-      request ? outcome_of(*request, bench, version) : rpc_error(RpcFault::parse, request.error().message);
-  answer["jsonrpc"] = "2.0";
-  answer["id"] = request ? request->at("id") : Rpc();
-  return answer.dump(-1, ' ', false, Rpc::error_handler_t::replace) + '\n';
+  const Result<Rpc> message = line ? live::parse_json(*line) : line.error();
+  Rpc answer;
+  if (!message) {
+    answer = rpc_error(RpcFault::parse, message.error().message);
+    answer.update({{"jsonrpc", "2.0"}, {"id", nullptr}});
+  } else if (message->is_array() && !message->empty()) {
+    for (const Rpc& request : *message) {
+      if (Rpc one = answer_to(request, bench, version); !one.is_null()) answer.push_back(std::move(one));
+    }
+  } else {
+    answer = answer_to(*message, bench, version);
+  }
+  return answer.is_null() ? "" : answer.dump(-1, ' ', false, Rpc::error_handler_t::replace) + '\n';
 }
 
 Result<> serve_tools(const Workbench& bench, std::string_view version, int input, int output) {

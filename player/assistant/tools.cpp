@@ -23,8 +23,9 @@ constexpr std::string_view guide_text =
 #include "guide.inc"
     ;
 
-/// Large enough to judge a pose by, and small enough for a model to take in.
-constexpr ImageSize sheet_size{1400, 900};
+/// Large enough to judge a pose by, and small enough for a model to take in. Both have the shape of the
+/// default video, and so its shots.
+constexpr ImageSize sheet_size{1536, 864};
 constexpr ImageSize moment_size{1024, 576};
 constexpr std::size_t longest_table = 8'000;
 

@@ -15,7 +15,7 @@ constexpr Time for_an_encounter = std::chrono::seconds(30);
 
 /// Merges a script with what is under way or, where it cannot be, lets it wait.
 TrialOutcome add_tried(const LiveScript& script, Timeline& timeline, Time time, const Compiler& compiler) {
-  const Addition addition(compiler, script, stage_at(timeline.program(), time));
+  const Addition addition(compiler, compiler.voices(), script, stage_at(timeline.program(), time));
   std::optional<std::string> refusal;
   for (const Joining joining : {Joining::merge, Joining::append}) {
     const Entrance entrance{addition.actors(false), joining, addition.is_dialogue(), time};

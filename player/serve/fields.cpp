@@ -18,18 +18,22 @@ std::string advice_on(std::string_view typed, std::span<const std::string> names
 
 }  // namespace
 
-Result<nlohmann::json> parse_object(std::string_view line) {
+Result<nlohmann::json> parse_json(std::string_view line) {
   if (const Result<> fits = check_json_limits(line, 1); !fits) return fits.error();
   try {
-    nlohmann::json parsed = nlohmann::json::parse(line);
-    if (parsed.is_object()) return parsed;
-    return Error{"a request is a JSON object"};
+    return nlohmann::json::parse(line);
   } catch (const nlohmann::json::parse_error& error) {
     return Error{error.byte > line.size() ? "the JSON ends too early; each request is one line"
                                           : fmt::format("this is not valid JSON, at byte {}", error.byte)};
   } catch (const nlohmann::json::exception&) {
     return Error{"the JSON holds a number that is too large"};
   }
+}
+
+Result<nlohmann::json> parse_object(std::string_view line) {
+  Result<nlohmann::json> parsed = parse_json(line);
+  if (parsed && !parsed->is_object()) return Error{"a request is a JSON object"};
+  return parsed;
 }
 
 const nlohmann::json* Fields::any(const char* name) {

@@ -10,7 +10,10 @@
 
 namespace troupe::live {
 
-/// Parses a line that must be one object. A fault of syntax says where it is.
+/// A fault of syntax says where it is.
+Result<nlohmann::json> parse_json(std::string_view line);
+
+/// Parses a line that must be one object.
 Result<nlohmann::json> parse_object(std::string_view line);
 
 /// Reads the fields of a request. A field that is absent, null or wrong gives nothing, and the first fault is

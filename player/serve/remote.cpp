@@ -7,6 +7,7 @@
 
 #include "player/serve/connecting.h"
 #include "player/serve/mirror.h"
+#include "player/serve/secret.h"
 #include "player/serve/social_messages.h"
 #include "runtime/base/overloaded.h"
 
@@ -100,8 +101,10 @@ Remote::~Remote() {
   if (thread_.joinable()) thread_.join();
 }
 
-// Nothing is sent until the other side has shown what it is.
+// Nothing but the secret is sent until the other side has shown what it is.
 Result<> Remote::join() {
+  if (const std::optional<std::string> secret = secret_in_environment())
+    send(line_of(request("hello", {{"secret", *secret}})));
   const auto exchange_until = [&](auto is_done, std::chrono::seconds patience,
                                   const char* fault) -> Result<> {
     const auto deadline = std::chrono::steady_clock::now() + patience;

@@ -5,10 +5,12 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 #include <csignal>
-#include <list>
 
+#include "player/serve/connections.h"
+#include "player/serve/inbox.h"
 #include "player/serve/listener.h"
-#include "player/serve/session.h"
+#include "player/serve/peer.h"
+#include "player/serve/secret.h"
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering.h"
 
@@ -17,7 +19,7 @@ namespace {
 
 using WallClock = std::chrono::steady_clock;
 
-constexpr std::size_t most_clients = 64;
+constexpr std::chrono::seconds patience_for_secret(3);
 
 /// After a longer stop, such as a sleep of the machine, the stage goes on from where it was.
 constexpr std::chrono::seconds most_catching_up(1);
@@ -43,9 +45,10 @@ void give_back_signals(const Descriptor& signals) {
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
 }
 
-/// A web page can have a browser post to a local port.
-bool is_web_request(const Result<std::string>& line) {
-  return line && !line->starts_with('{') && line->find(" HTTP/") != std::string::npos;
+std::string error_line(std::string_view text) {
+  Json error = message("error");
+  error["message"] = text;
+  return line_of(error);
 }
 
 /// By default, the one whose members stand on the stage.
@@ -56,50 +59,52 @@ std::optional<std::string> group_wanted(const Program& opening, const Settings& 
 
 class Server {
  public:
-  Server(Stage& stage, const Settings& settings) : stage_(stage), settings_(settings) {}
+  /// `synthesis` stops the stage's voices.
+  Server(Stage& stage, const Settings& settings, std::stop_source synthesis)
+      : stage_(stage), settings_(settings), synthesis_(std::move(synthesis)) {}
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  ~Server() {
-    stop();
-    for (Client& client : clients_) client.thread.join();
-    if (characters_.joinable()) characters_.join();
-  }
+  ~Server() { stop(); }
 
   Result<> run() {
     if (!signals_ || !stop_) return system_error("wait for signals");
     if (settings_.port) {
-      Result<Listener> opened = Listener::open(settings_.host, *settings_.port);
-      if (!opened) return opened.error();
-      listener_ = std::move(*opened);
-      Json listening = message("listening");
-      listening.update({{"host", settings_.host}, {"port", listener_.port}});
-      write_whole(STDOUT_FILENO, line_of(listening));
+      if (Result<> listening = listen(); !listening) return listening;
     } else {
-      clients_.emplace_back().thread = std::thread([this] {
-        talk(STDIN_FILENO, STDOUT_FILENO);
-        stop();
-      });
+      standard_client_ = std::jthread([this] { talk_on_standard_streams(); });
     }
     if ((stage_.ensemble() != nullptr || stage_.group() != nullptr) && settings_.clock == Clock::real)
-      characters_ = std::thread([this] { let_characters_act(); });
+      characters_ = std::jthread([this] { let_characters_act(); });
     keep_time();
     stop();
     // A client's script may still be compiling, and neither the save nor a second interrupt waits for that.
     Result<> saved = settings_.output ? save_run(stage_, *settings_.output) : Result<>();
     give_back_signals(signals_);
-    return saved;
+    if (output_fault_ == 0) return saved;
+    errno = output_fault_;
+    return system_error("write to standard output");
   }
 
  private:
-  struct Client {
-    std::thread thread;
-    std::atomic<bool> has_left = false;
-  };
+  Result<> listen() {
+    Result<std::string> secret = server_secret();
+    Result<Listener> opened = secret ? Listener::open(settings_.host, *settings_.port) : secret.error();
+    if (!opened) return opened.error();
+    listener_ = std::move(*opened);
+    secret_ = std::move(*secret);
+    Json listening = message("listening");
+    if (!secret_in_environment()) listening["secret"] = secret_;
+    listening.update({{"host", settings_.host}, {"port", listener_.port}});
+    return write_whole(STDOUT_FILENO, line_of(listening)) ? Result<>()
+                                                          : system_error("write to standard output");
+  }
 
   void stop() {
     stopping_ = true;
     eventfd_write(stop_.number(), 1);
+    synthesis_.request_stop();
+    stage_.cancel_pending();
   }
 
   void keep_time() {
@@ -118,7 +123,7 @@ class Server {
       const bool runs = settings_.clock == Clock::real;
       const int ready = ppoll(watched.data(), watched.size(), runs ? &timeout : nullptr, nullptr);
       if (watched[0].revents != 0 || watched[1].revents != 0) return;
-      if (watched[2].revents != 0) admit(listener_.accept());
+      if (watched[2].revents != 0) take_call(listener_.accept());
       if (!runs || (ready != 0 && wait.count() > 0)) continue;
       stage_.show_next_frame();
       ++frame;
@@ -131,50 +136,78 @@ class Server {
     while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.let_live();
   }
 
-  void admit(Descriptor socket) {
-    clients_.remove_if([](Client& client) {
-      if (client.has_left) client.thread.join();
-      return !client.thread.joinable();
-    });
+  void take_call(Descriptor socket) {
     if (!socket) return;
-    if (clients_.size() == most_clients) {
-      Json error = message("error");
-      error["message"] = "the server is at its limit of 64 clients";
-      write_whole(socket.number(), line_of(error));
-      return;
-    }
-    Client& client = clients_.emplace_back();
-    client.thread = std::thread([this, &client, socket = std::move(socket)] {
-      talk(socket.number(), socket.number());
-      client.has_left = true;
+    // This is asked at once, while a client that sends and closes can still be traced to its user.
+    const bool is_trusted = is_own_user(socket);
+    connections_.open(std::move(socket), is_trusted, [this, is_trusted](Connections::Connection& connection) {
+      talk_on(connection, is_trusted);
     });
   }
 
-  void talk(int input, int output) {
-    const auto write = [this, output](std::string_view lines) {
-      return write_whole(output, lines, stop_.number());
+  void talk_on(Connections::Connection& connection, bool is_trusted) {
+    const int socket = connection.socket.number();
+    const auto write = [this, socket](std::string_view lines) {
+      return write_whole(socket, lines, stop_.number());
     };
-    Session session(stage_, settings_, write, stopping_);
-    LineReader reader(input, most_line_bytes, stop_.number());
-    while (const std::optional<Result<std::string>> line = reader.next()) {
-      if (stopping_ || is_web_request(*line) || !session.receive(*line)) return;
+    const auto refuse = [&](std::string_view why) { write(error_line(why)); };
+    LineReader reader(socket, most_line_bytes, stop_.number());
+    std::string hello;
+    if (!is_trusted) {
+      reader.deadline = WallClock::now() + patience_for_secret;
+      const std::optional<Result<std::string>> line = reader.peek() == '{' ? reader.next() : std::nullopt;
+      if (!line || !*line || !gives_secret(**line, secret_))
+        return refuse(
+            "this server needs its secret: begin with a 'hello' that has it, or set TROUPE_SECRET for "
+            "'troupe play'");
+      hello = **line;
+      reader.deadline.reset();
     }
-    session.linger();
+    if (!connections_.admit(connection)) return refuse("the server is at its limit of 64 clients");
+    Session session(stage_, settings_, write, stopping_);
+    // A web page can have the user's own browser post to a local port, but cannot choose the first byte.
+    if (is_trusted && reader.peek() != '{') return;
+    answer_requests(session, reader, hello);
+    while (!is_broken(connection.socket) && !session.wait_until_done()) continue;
+  }
+
+  void talk_on_standard_streams() {
+    const auto write = [this](std::string_view lines) {
+      if (write_whole(STDOUT_FILENO, lines, stop_.number())) return true;
+      // A closed pipe only means that the client has gone.
+      if (!stopping_ && errno != EPIPE) output_fault_ = errno;
+      stop();
+      return false;
+    };
+    {
+      Session session(stage_, settings_, write, stopping_);
+      LineReader reader(STDIN_FILENO, most_line_bytes, stop_.number());
+      answer_requests(session, reader, "");
+      while (!session.wait_until_done()) continue;
+    }
+    stop();
   }
 
   Stage& stage_;
   const Settings& settings_;
+  std::stop_source synthesis_;
   Descriptor signals_ = take_over_signals();
   Descriptor stop_{eventfd(0, EFD_CLOEXEC)};  ///< Can be read once the server is stopping.
   std::atomic<bool> stopping_ = false;
+  std::atomic<int> output_fault_ = 0;  ///< The `errno` of a failed write to standard output.
   Listener listener_;
-  std::list<Client> clients_;
-  std::thread characters_;  ///< Beside a real clock, which must not wait for a line or for a large group.
+  std::string secret_;
+  Connections connections_;
+  std::jthread standard_client_;
+  std::jthread characters_;  ///< Beside a real clock, which must not wait for a line or for a large group.
 };
 
 }  // namespace
 
-Result<> serve(Program opening, const Compiler& compiler, const Settings& settings) {
+Result<> serve(Program opening, const Compiler& given, const Settings& settings) {
+  const std::stop_source synthesis;
+  const StoppableVoices voices(given.voices(), synthesis.get_token());
+  const Compiler compiler(given.options(), given.files(), voices, given.allowed());
   Result<std::unique_ptr<LiveGroup>> group =
       settings.runs_group
           ? LiveGroup::create(opening, group_wanted(opening, settings), settings.mode, compiler)
@@ -183,7 +216,7 @@ Result<> serve(Program opening, const Compiler& compiler, const Settings& settin
   Stage stage(std::move(opening), compiler, std::move(*group));
   // The schemas load when they are first needed, which must not be while a client waits.
   for (const char* root : {"AML", "bml"}) compiler.schemas().root(root);
-  return Server(stage, settings).run();
+  return Server(stage, settings, synthesis).run();
 }
 
 }  // namespace troupe::live

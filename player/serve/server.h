@@ -10,6 +10,6 @@ inline constexpr std::string_view bare_scene = R"(<Scene name="live"><Actor id="
 
 /// Serves a stage until its client on standard input has done, or until an interrupt. Only a program's `main`
 /// thread calls this, before any other thread is started.
-Result<> serve(Program opening, const Compiler& compiler, const Settings& settings);
+Result<> serve(Program opening, const Compiler& given, const Settings& settings);
 
 }  // namespace troupe::live

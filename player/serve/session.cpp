@@ -16,7 +16,7 @@
 namespace troupe::live {
 namespace {
 
-enum class Request : std::uint8_t {
+enum class RequestType : std::uint8_t {
   hello,
   perform,
   say,
@@ -37,7 +37,7 @@ enum class Request : std::uint8_t {
   attitudes,
   adjust
 };
-constexpr EnumNames<Request, 19> request_names = {
+constexpr EnumNames<RequestType, 19> request_names = {
     {"hello", "perform", "say", "stop", "subscribe", "unsubscribe", "state", "advance", "save", "drive",
      "trace", "group", "tune", "add", "leave", "join", "act", "attitudes", "adjust"}};
 
@@ -49,6 +49,12 @@ std::string as_text(std::string_view text) {
   for (std::size_t at = escaped.find("${"); at != std::string::npos; at = escaped.find("${", at + 3))
     escaped.insert(at, "$");
   return escaped;
+}
+
+std::optional<RequestType> type_of(const Request& request) {
+  if (!request.object) return std::nullopt;
+  Fields fields(*request.object);
+  return fields.choice_of("type", fields.text("type"), request_names);
 }
 
 bool is_saved_program(const Path& path) {
@@ -81,38 +87,59 @@ Session::~Session() {
   outbox_->close();
 }
 
-bool Session::receive(const Result<std::string>& line) {
-  if (line && trim(*line).empty()) return true;
-  if (!outbox_->wait_for_room()) return false;
-  const Result<nlohmann::json> object = line ? parse_object(*line) : line.error();
-  Json id;
-  Result<> answered = object ? Result<>() : object.error();
-  if (object) {
-    Fields fields(*object);
-    const nlohmann::json* given = fields.any("id");
-    if (given != nullptr &&
-        (given->is_number() || (given->is_string() && given->dump().size() <= longest_id)))
-      id = *given;
-    answered = given != nullptr && id.is_null() ? Error{"'id' must be a number, or a short text"}
-                                                : answer_safely(fields, id);
+std::optional<Request> Session::read(const Result<std::string>& line) {
+  if (line && trim(*line).empty()) return std::nullopt;
+  Request request{line ? parse_object(*line) : line.error(), stage_.number_request()};
+  if (!request.object) return request;
+  if (const nlohmann::json* id = Fields(*request.object).any("id")) {
+    if (!id->is_number() && !(id->is_string() && id->dump().size() <= longest_id))
+      return Request{Error{"'id' must be a number, or a short text"}};
+    request.id = *id;
   }
-  if (answered) return true;
-  Json error = message("error", id);
-  error["message"] = answered.error().message;
-  outbox_->post(error);
-  return true;
+  const std::optional<RequestType> type = type_of(request);
+  if (type == RequestType::say || type == RequestType::perform) note_script(request);
+  if (type == RequestType::save) ++waiting_saves_;
+  // On a manual clock the same requests must give the same run, however long each takes.
+  if (type == RequestType::stop && settings_.clock == Clock::real && waiting_saves_ == 0)
+    request.is_carried_out = static_cast<bool>(stop(request));
+  return request;
 }
 
-void Session::linger() {
+void Session::note_script(Request& request) {
+  Fields fields(*request.object);
+  std::set<Id<Actor>> actors;
+  for (Id<Actor> actor; actor.index < actor_ids_.size(); ++actor.index) actors.insert(actor);
+  // Whom any other script is for is not known until it has been compiled.
+  if (const std::optional<Id<Actor>> speaker = actor_of(fields, fields.text("actor"));
+      speaker && type_of(request) == RequestType::say)
+    actors = {*speaker};
+  request.script = stage_.expect(request.number, std::move(actors));
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(pending_, [](const auto& each) { return each.second.expired(); });
+  pending_.emplace_back(request.id, request.script);
+}
+
+void Session::answer(const Request& request) {
+  // What a client sent is carried out even if it has gone.
+  outbox_->wait_for_room();
+  if (stopping_) return;
+  const Result<> answered = request.object ? dispatch_safely(request) : request.object.error();
+  if (type_of(request) == RequestType::save) --waiting_saves_;
+  if (answered) return;
+  Json error = message("error", request.id);
+  error["message"] = answered.error().message;
+  outbox_->post(error);
+}
+
+bool Session::wait_until_done() {
   constexpr std::chrono::milliseconds glance(100);
-  bool is_done = settings_.clock == Clock::manual;
-  while (!is_done && !stopping_) is_done = outbox_->wait_until_done(glance);
+  return settings_.clock == Clock::manual || stopping_ || outbox_->wait_until_done(glance);
 }
 
 // A request that the machine cannot meet must not end the stage for everyone.
-Result<> Session::answer_safely(Fields& fields, const Json& id) {
+Result<> Session::dispatch_safely(const Request& request) {
   try {
-    return answer(fields, id);
+    return dispatch(request);
   } catch (const std::bad_alloc&) {
     return machine_error("out of memory");
   } catch (const std::system_error& error) {
@@ -120,35 +147,41 @@ Result<> Session::answer_safely(Fields& fields, const Json& id) {
   }
 }
 
-Result<> Session::answer(Fields& fields, const Json& id) {
+Result<> Session::dispatch(const Request& request) {
+  const Json& id = request.id;
+  Fields fields(*request.object);
+  fields.any("id");
   const std::optional<std::string> type = fields.text("type");
-  const std::optional<Request> request = fields.choice_of("type", type.value_or(""), request_names);
-  if (!request) {
+  const std::optional<RequestType> known = fields.choice_of("type", type.value_or(""), request_names);
+  if (!known) {
     const std::vector<std::string> names(request_names.begin(), request_names.end());
     const std::optional<std::string> nearest = nearest_name(type.value_or(""), names);
     return Error{nearest ? fmt::format("there is no type '{}'; did you mean '{}'?", *type, *nearest)
                          : "a request needs a 'type': " + list_words(names)};
   }
-  switch (*request) {
-    case Request::hello: return hello(fields, id);
-    case Request::perform: return perform(fields, id);
-    case Request::say: return say(fields, id);
-    case Request::stop: return stop(fields, id);
-    case Request::subscribe: return subscribe(fields, id, true);
-    case Request::unsubscribe: return subscribe(fields, id, false);
-    case Request::advance: return advance(fields, id);
-    case Request::save: return save(fields, id);
-    case Request::drive: return drive(fields, id);
-    case Request::trace: return trace(fields, id);
-    case Request::group: return describe_group(fields, id);
-    case Request::tune: return tune(fields, id);
-    case Request::add: return add(fields, id);
-    case Request::leave: return set_presence(fields, id, false);
-    case Request::join: return set_presence(fields, id, true);
-    case Request::act: return act(fields, id);
-    case Request::attitudes: return attitudes(fields, id);
-    case Request::adjust: return adjust(fields, id);
-    case Request::state: break;
+  switch (*known) {
+    case RequestType::hello: return hello(fields, id);
+    case RequestType::perform: return perform(fields, request);
+    case RequestType::say: return say(fields, request);
+    case RequestType::stop:
+      if (Result<> stopped = request.is_carried_out ? Result<>() : stop(request); !stopped) return stopped;
+      post_ok(id);
+      return {};
+    case RequestType::subscribe: return subscribe(fields, id, true);
+    case RequestType::unsubscribe: return subscribe(fields, id, false);
+    case RequestType::advance: return advance(fields, id);
+    case RequestType::save: return save(fields, id);
+    case RequestType::drive: return drive(fields, id);
+    case RequestType::trace: return trace(fields, id);
+    case RequestType::group: return describe_group(fields, id);
+    case RequestType::tune: return tune(fields, id);
+    case RequestType::add: return add(fields, id);
+    case RequestType::leave: return set_presence(fields, id, false);
+    case RequestType::join: return set_presence(fields, id, true);
+    case RequestType::act: return act(fields, id);
+    case RequestType::attitudes: return attitudes(fields, id);
+    case RequestType::adjust: return adjust(fields, id);
+    case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
   Json state = message("state", id);
@@ -181,6 +214,7 @@ std::vector<Id<Actor>> Session::actors_of(Fields& fields) const {
 
 Result<> Session::hello(Fields& fields, const Json& id) {
   const std::optional<double> wanted = fields.number("protocol", 1, 1e6);
+  fields.text("secret");  // It was checked before the session began, if it was needed.
   if (Result<> read = fields.finish(); !read) return read;
   if (wanted > protocol_version)
     return Error{fmt::format("this server speaks protocol {}; use a newer Troupe", protocol_version)};
@@ -188,7 +222,8 @@ Result<> Session::hello(Fields& fields, const Json& id) {
   return {};
 }
 
-void Session::send(const LiveScript& script, std::optional<Joining> joining, const Json& id) {
+void Session::send(const LiveScript& script, std::optional<Joining> joining, const Request& request) {
+  const Json& id = request.id;
   const auto accept = [&](const Revision& revision, Time origin, std::span<const Diagnostic> warnings) {
     Json accepted = message("accepted", id);
     add_timing(revision, origin, accepted);
@@ -196,14 +231,25 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
     outbox_->post(accepted);
     outbox_->follow(revision, id);
   };
-  if (const std::optional<std::vector<Diagnostic>> faults = stage_.perform(script, joining, accept)) {
+  const std::optional<std::vector<Diagnostic>> faults =
+      stage_.perform(script, joining, *request.script, accept);
+  if (!faults) return;
+  if (!faults->empty()) {
     Json refused = message("refused", id);
     refused["diagnostics"] = diagnostic_list(*faults);
-    outbox_->post(refused);
+    return outbox_->post(refused);
   }
+  // A cancelled script is told of as one that was stopped before its first cue.
+  const auto now = seconds_of(stage_.now().time());
+  Json accepted = message("accepted", id);
+  accepted.update({{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}});
+  outbox_->post(accepted);
+  Json done = message("done", id);
+  done.update({{"time", now}, {"interrupted", true}});
+  outbox_->post(done);
 }
 
-Result<> Session::perform(Fields& fields, const Json& id) {
+Result<> Session::perform(Fields& fields, const Request& request) {
   const std::optional<std::string> text = fields.text("script");
   const std::optional<std::string> file = fields.text("file");
   LiveScript script{(settings_.root / file.value_or("<script>")).lexically_normal(), text.value_or(""),
@@ -216,11 +262,11 @@ Result<> Session::perform(Fields& fields, const Json& id) {
     if (!bytes) return bytes.error();
     script.text = std::move(*bytes);
   }
-  send(script, joining, id);
+  send(script, joining, request);
   return {};
 }
 
-Result<> Session::say(Fields& fields, const Json& id) {
+Result<> Session::say(Fields& fields, const Request& request) {
   const std::optional<std::string> text = fields.text("text");
   const std::optional<std::string> name = fields.text("actor");
   const Id<Actor> speaker = actor_of(fields, name).value_or(Id<Actor>());
@@ -241,16 +287,28 @@ Result<> Session::say(Fields& fields, const Json& id) {
   send({(settings_.root / "<line>").lexically_normal(),
         fmt::format("<Dialogue><Line {}>{}</Line></Dialogue>", attributes, as_text(text.value_or(""))),
         speaker, automatic},
-       joining, id);
+       joining, request);
   return {};
 }
 
-Result<> Session::stop(Fields& fields, const Json& id) {
+Result<> Session::stop(const Request& request) {
+  Fields fields(*request.object);
+  for (const char* name : {"type", "id"}) fields.any(name);
   const std::vector<Id<Actor>> actors = actors_of(fields);
-  const nlohmann::json* request = fields.any("request");
+  const nlohmann::json* only = fields.any("request");
   if (Result<> read = fields.finish(); !read) return read;
-  stage_.stop(actors, request != nullptr ? std::optional(outbox_->scripts_of(*request)) : std::nullopt);
-  post_ok(id);
+  if (only == nullptr) {
+    stage_.stop_pending(actors, request.number);
+    stage_.stop(actors);
+    return {};
+  }
+  std::unique_lock lock(mutex_);
+  for (const auto& [id, pending] : pending_) {
+    const std::shared_ptr<PendingScript> script = pending.lock();
+    if (script && script->number() < request.number && id == Json(*only)) script->stop(actors);
+  }
+  lock.unlock();
+  stage_.stop(actors, outbox_->scripts_of(*only));
   return {};
 }
 

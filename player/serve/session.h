@@ -8,7 +8,16 @@
 
 namespace troupe::live {
 
-/// One client's dealings with the stage. Requests are taken one at a time, and each has one reply.
+/// A request that has been read, and waits to be answered.
+struct Request {
+  Result<nlohmann::json> object;
+  RequestNumber number{};
+  Json id;
+  std::shared_ptr<PendingScript> script;  ///< Of a `say` or a `perform`.
+  bool is_carried_out = false;            ///< A `stop` does not wait for the requests before it.
+};
+
+/// One client's dealings with the stage. One thread may read requests while another answers them, in order.
 class Session {
  public:
   /// It greets the client. Long work ends once `stopping` is set.
@@ -19,19 +28,23 @@ class Session {
   /// The client's scripts play on without it.
   ~Session();
 
-  /// Waits while the client is far behind with its reading. False if it has gone.
-  bool receive(const Result<std::string>& line);
+  /// Takes note of a line as soon as it comes. A blank one is no request.
+  std::optional<Request> read(const Result<std::string>& line);
 
-  /// For a client that has no more to say: waits until it has been told the end of its scripts.
-  void linger();
+  /// Gives a request its one reply. It waits while the client is far behind with its reading.
+  void answer(const Request& request);
+
+  /// Waits a little until the client has been told the end of its scripts, and says whether it has.
+  bool wait_until_done();
 
  private:
-  Result<> answer_safely(Fields& fields, const Json& id);
-  Result<> answer(Fields& fields, const Json& id);
+  void note_script(Request& request);
+  Result<> dispatch_safely(const Request& request);
+  Result<> dispatch(const Request& request);
   Result<> hello(Fields& fields, const Json& id);
-  Result<> perform(Fields& fields, const Json& id);
-  Result<> say(Fields& fields, const Json& id);
-  Result<> stop(Fields& fields, const Json& id);
+  Result<> perform(Fields& fields, const Request& request);
+  Result<> say(Fields& fields, const Request& request);
+  Result<> stop(const Request& request);
   Result<> subscribe(Fields& fields, const Json& id, bool on);
   Result<> advance(Fields& fields, const Json& id);
   Result<> save(Fields& fields, const Json& id);
@@ -52,7 +65,7 @@ class Session {
 
   Result<> prepare(std::span<const Topic> topics);
   Result<> save_group(const Fields& fields, const Path& path) const;
-  void send(const LiveScript& script, std::optional<Joining> joining, const Json& id);
+  void send(const LiveScript& script, std::optional<Joining> joining, const Request& request);
   void post_ok(const Json& id, const Json& more = Json::object());
   std::optional<Id<Actor>> actor_of(Fields& fields, const std::optional<std::string>& name) const;
   std::vector<Id<Actor>> actors_of(Fields& fields) const;
@@ -62,6 +75,9 @@ class Session {
   const std::atomic<bool>& stopping_;
   std::vector<std::string> actor_ids_;
   std::shared_ptr<Outbox> outbox_;
+  std::atomic<int> waiting_saves_ = 0;  ///< A `stop` must not change what an earlier `save` writes.
+  std::mutex mutex_;                    ///< Guards `pending_`.
+  std::vector<std::pair<Json, std::weak_ptr<PendingScript>>> pending_;  ///< With their ids.
 };
 
 /// Writes a stage's whole run as a compiled program.

@@ -148,13 +148,41 @@ bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
   }
 }
 
+std::shared_ptr<PendingScript> Stage::expect(RequestNumber number, std::set<Id<Actor>> actors) {
+  auto script = std::make_shared<PendingScript>(number, std::move(actors));
+  const std::scoped_lock lock(expecting_);
+  std::erase_if(pending_, [](const std::weak_ptr<PendingScript>& each) { return each.expired(); });
+  pending_.push_back(script);
+  return script;
+}
+
+void Stage::stop_pending(std::span<const Id<Actor>> actors, RequestNumber before) {
+  const std::scoped_lock lock(expecting_);
+  // The latest first, so that none begins when the one before it gives up.
+  for (auto each = pending_.rbegin(); each != pending_.rend(); ++each) {
+    if (const std::shared_ptr<PendingScript> script = each->lock(); script && script->number() < before)
+      script->stop(actors);
+  }
+}
+
+void Stage::cancel_pending() {
+  const std::scoped_lock lock(expecting_);
+  for (const std::weak_ptr<PendingScript>& each : pending_) {
+    if (const std::shared_ptr<PendingScript> script = each.lock()) script->cancel();
+  }
+}
+
 std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::optional<Joining> joining,
+                                                      const PendingScript& pending,
                                                       const Acceptance& accept) {
+  const std::stop_token cancellation = pending.cancellation();
+  if (cancellation.stop_requested()) return std::vector<Diagnostic>();
   if (ensemble_) script.commands = ensemble_->commands();
   // BML times its walks from where the actor is expected to set off.
   const Frame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
-  const Addition addition(compiler_, script, stage_at(seen.program(), expected));
+  const StoppableVoices voices(compiler_.voices(), cancellation);
+  const Addition addition(compiler_, voices, script, stage_at(seen.program(), expected));
   const Joining chosen = joining.value_or(addition.joining());
   std::vector<Diagnostic> diagnostics;
   const auto refuse = [&](std::string message) {
@@ -163,6 +191,8 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   };
   Time origin{};
   const auto add = [&](Timeline& timeline, Time time) {
+    diagnostics.clear();
+    if (cancellation.stop_requested()) return false;
     const Entrance entrance{addition.actors(chosen == Joining::append), chosen, addition.is_dialogue(), time};
     Backdrop backdrop = timeline.prepare(entrance);
     if (sent_cues(timeline.program()) + addition.cue_count() > most_waiting_cues)
@@ -176,9 +206,16 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
     timeline.add(std::move(*placed.program), entrance, origin);
     return true;
   };
-  if (change(add, [&](const Revision& revision) { accept(revision, origin, diagnostics); }))
-    return std::nullopt;
-  return diagnostics;
+  std::uint64_t number = 0;
+  const auto announce = [&](const Revision& revision) {
+    number = revision.timeline.scripts();
+    accept(revision, origin, diagnostics);
+  };
+  if (!change(add, announce)) return diagnostics;
+  // A stop that came too early to find the script on the stage has left its mark here.
+  if (const std::vector<Id<Actor>> stopped = pending.stopped(); !stopped.empty()) stop(stopped, {{number}});
+  if (chosen == Joining::replace) stop_pending(addition.actors(false), pending.number());
+  return std::nullopt;
 }
 
 void Stage::stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts) {

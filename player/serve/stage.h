@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 
 #include "compiler/driver/addition.h"
 #include "player/serve/archive.h"
+#include "player/serve/pending_script.h"
 #include "player/serve/tidings.h"
 #include "player/simulation/live_group.h"
 #include "runtime/motion/performance.h"
@@ -88,9 +90,21 @@ class Stage {
   /// Is told of a script's revision and time zero, with the stage locked and before any frame of it.
   using Acceptance = std::function<void(const Revision&, Time, std::span<const Diagnostic>)>;
 
-  /// Returns the diagnostics of a script that is refused, which changes nothing.
+  RequestNumber number_request() { return RequestNumber{requests_++}; }
+
+  /// Makes known a script that has come, for as long as the result is held.
+  std::shared_ptr<PendingScript> expect(RequestNumber number, std::set<Id<Actor>> actors);
+
+  /// Stops those actors in the pending scripts that came before a request.
+  void stop_pending(std::span<const Id<Actor>> actors, RequestNumber before);
+
+  /// For a server that is ending.
+  void cancel_pending();
+
+  /// Returns the diagnostics of a script that is refused, which changes nothing. One that is cancelled has
+  /// none.
   std::optional<std::vector<Diagnostic>> perform(LiveScript script, std::optional<Joining> joining,
-                                                 const Acceptance& accept);
+                                                 const PendingScript& pending, const Acceptance& accept);
 
   /// With `scripts`, only the cues of those.
   void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts = {});
@@ -110,6 +124,9 @@ class Stage {
   std::vector<std::shared_ptr<Audience>> audience_;
   std::mutex changing_;  ///< Guards `archive_`, and is taken before `showing_`.
   Archive archive_;
+  std::atomic<std::uint64_t> requests_ = 0;
+  std::mutex expecting_;  ///< Guards `pending_`.
+  std::vector<std::weak_ptr<PendingScript>> pending_;
   std::unique_ptr<Ensemble> ensemble_;
   std::unique_ptr<HostedGroup> group_;
   std::unique_ptr<HostedGathering> gathering_;

@@ -12,11 +12,15 @@
 namespace troupe {
 namespace {
 
-/// False once `stop` can be read.
-bool wait_for(int descriptor, short event, int stop) {
+/// False once `stop` can be read, or the deadline has passed.
+bool wait_for(int descriptor, short event, int stop,
+              std::optional<std::chrono::steady_clock::time_point> deadline = {}) {
+  using namespace std::chrono;
+  const auto left =
+      static_cast<int>(deadline ? ceil<milliseconds>(*deadline - steady_clock::now()).count() : -1);
+  if (deadline && left <= 0) return false;
   std::array<pollfd, 2> watched = {{{descriptor, event, 0}, {stop, POLLIN, 0}}};
-  poll(watched.data(), watched.size(), -1);
-  return watched[1].revents == 0;
+  return poll(watched.data(), watched.size(), left) != 0 && watched[1].revents == 0;
 }
 
 bool is_passing_fault() { return errno == EINTR || errno == EAGAIN; }
@@ -44,13 +48,21 @@ bool write_whole(int output, std::string_view bytes, int stop) {
 bool LineReader::fill() {
   block_.resize(std::size_t{1} << 16);
   ssize_t count = -1;
-  while (count < 0 && wait_for(input_, POLLIN, stop_)) {
+  while (count < 0 && wait_for(input_, POLLIN, stop_, deadline)) {
     count = read(input_, block_.data(), block_.size());
     if (count < 0 && !is_passing_fault()) break;
   }
   block_.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   taken_ = 0;
   return count > 0;
+}
+
+std::optional<char> LineReader::peek() {
+  while (taken_ < block_.size() || fill()) {
+    taken_ = std::min(block_.find_first_not_of(" \t\r\n\xEF\xBB\xBF", taken_), block_.size());
+    if (taken_ < block_.size()) return block_[taken_];
+  }
+  return std::nullopt;
 }
 
 std::optional<Result<std::string>> LineReader::next() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -44,6 +45,12 @@ class LineReader {
   /// Nothing at the end. A line past the limit is an error as soon as it passes it, and the rest of it is
   /// skipped.
   std::optional<Result<std::string>> next();
+
+  /// Passes over spaces, line ends and a byte-order mark, and gives the byte after them, which stays unread.
+  std::optional<char> peek();
+
+  /// Input that has not come by then counts as its end.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 
  private:
   bool fill();

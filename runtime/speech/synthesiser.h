@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "runtime/base/file_system.h"
+#include "runtime/speech/speech_cache.h"
 #include "runtime/speech/voices.h"
 
 namespace troupe {
@@ -10,19 +10,15 @@ namespace troupe {
 /// Speaks with Flite and eSpeak NG, through one `troupe-voice` process for each utterance.
 class SynthesisedVoices final : public Voices {
  public:
-  /// Utterances are kept under `cache_folder`, if there is one. A cache that is damaged or cannot be
-  /// written costs only time.
-  SynthesisedVoices(Path voice_program, std::optional<Path> cache_folder);
+  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache);
 
-  Result<Utterance> speak(const SpeechRequest& request) const override;
+  Result<Utterance> speak(const SpeechRequest& request) const override { return speak_until(request, {}); }
+  Result<Utterance> speak_until(const SpeechRequest& request, const std::stop_token& stop) const override;
 
  private:
   Path voice_program_;
-  std::optional<Path> cache_folder_;
+  std::shared_ptr<SpeechCache> cache_;
   std::string program_hash_;  ///< Stands for the versions of the engines, and of the way they are driven.
 };
-
-/// `$TROUPE_CACHE_DIR`, else `$XDG_CACHE_HOME/troupe`, else `~/.cache/troupe`.
-std::optional<Path> default_speech_cache();
 
 }  // namespace troupe

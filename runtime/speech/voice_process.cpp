@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <array>
+#include <csignal>
 #include <system_error>
 
 #include "runtime/base/limits.h"
@@ -42,9 +43,18 @@ void send_question(int channel, std::string_view question) {
   shutdown(channel, SHUT_WR);
 }
 
+/// The child has not been waited for yet, so its id cannot have passed to another process.
+Result<std::string> exchange_with(pid_t child, int channel, const Path& program, std::string_view question,
+                                  const std::stop_token& stop) {
+  const std::stop_callback killing(stop, [child] { kill(child, SIGKILL); });
+  send_question(channel, question);
+  return read_descriptor(channel, program, limits::asset_bytes);
+}
+
 }  // namespace
 
-Result<std::string> ask_voice_program(const Path& program, std::string_view question) {
+Result<std::string> ask_voice_program(const Path& program, std::string_view question,
+                                      const std::stop_token& stop) {
   // Unlike a pipe, a socket can be written without SIGPIPE. Other threads' children must not inherit it.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -57,8 +67,7 @@ Result<std::string> ask_voice_program(const Path& program, std::string_view ques
     close(ours);
     return cannot_start(program, failure);
   }
-  send_question(ours, question);
-  Result<std::string> answer = read_descriptor(ours, program, limits::asset_bytes);
+  Result<std::string> answer = exchange_with(child, ours, program, question, stop);
   close(ours);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;

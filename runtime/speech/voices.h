@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,26 @@ class Voices {
 
   /// Text that the voice cannot speak is an input error; a synthesiser that will not run is the machine's.
   virtual Result<Utterance> speak(const SpeechRequest& request) const = 0;
+
+  /// Voices that are slow give up, with an error, as soon as a stop is requested.
+  virtual Result<Utterance> speak_until(const SpeechRequest& request, const std::stop_token& /*stop*/) const {
+    return speak(request);
+  }
+};
+
+/// Other voices, for work that may be called off.
+class StoppableVoices final : public Voices {
+ public:
+  StoppableVoices(const Voices& voices, std::stop_token stop) : voices_(voices), stop_(std::move(stop)) {}
+
+  Result<Utterance> speak(const SpeechRequest& request) const override { return speak_until(request, stop_); }
+  Result<Utterance> speak_until(const SpeechRequest& request, const std::stop_token& stop) const override {
+    return voices_.speak_until(request, stop);
+  }
+
+ private:
+  const Voices& voices_;
+  std::stop_token stop_;
 };
 
 /// Guesses the timing from the text alone, and gives no sound: for quick checks.

@@ -15,8 +15,8 @@ using Serving = Shell;
 /// `read`.
 std::string with_tcp_clients(std::string_view flags, std::string_view clients) {
   return fmt::format(R"(python3 - <<'END'
-import json, signal, socket, struct, subprocess
-server = subprocess.Popen("exec troupe serve --port 0 {}", shell=True, stdout=subprocess.PIPE)
+import json, os, signal, socket, struct, subprocess, time
+server = subprocess.Popen("exec ${{TROUPE:-troupe}} serve --port 0 {}", shell=True, stdout=subprocess.PIPE)
 address = json.loads(server.stdout.readline())
 class connect:
     def __init__(self):
@@ -51,7 +51,7 @@ TEST_F(Serving, OtherClientsAndTheStageOutliveBadOnes) {
     vanishing.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     vanishing.lines.close()
     vanishing.socket.close()
-    rude.socket.sendall(b"x" * 3000000 + b"\n")
+    rude.socket.sendall(b"{" * 3000000 + b"\n")
     print(rude.read("error")[-1]["message"])
     print(rude.ask(type="perform", script="<AML><FA>")[-1]["type"])
     good.ask(type="subscribe", streams="ground")
@@ -61,13 +61,108 @@ TEST_F(Serving, OtherClientsAndTheStageOutliveBadOnes) {
   EXPECT_EQ(nlohmann::json::parse(bytes_of("run.json"))["duration"], 120);
 }
 
-TEST_F(Serving, AWebRequestIsHungUpOn) {
+TEST_F(Serving, WhatIsNotTheProtocolIsHungUpOnHoweverLongItsFirstLine) {
   EXPECT_EQ(succeed(with_tcp_clients("", R"(
-    page = connect()
-    page.read("ready")
-    page.socket.sendall(b'POST / HTTP/1.1\r\n\r\n{"type": "state"}\n')
-    print(page.lines.readline()))")),
-            "b''\nstatus 0\n");
+    for first in (b"POST / HTTP/1.1", b"POST /" + b"x" * 2000000 + b" HTTP/1.1", b"\x16\x03\x01"):
+        page = connect()
+        page.read("ready")
+        try:
+            page.socket.sendall(first + b'\r\n\r\n{"type": "save", "file": "made.json"}\n')
+            print(page.lines.readline())
+        except ConnectionError:
+            print(b""))")),
+            "b''\nb''\nb''\nstatus 0\n");
+  EXPECT_FALSE(std::filesystem::exists(work / "made.json"));
+}
+
+TEST_F(Serving, AnotherUserNeedsTheSecret) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root can act as another user";
+  EXPECT_EQ(succeed(with_tcp_clients("", R"(
+    connect().read("ready")
+    os.seteuid(65534)
+    silent, guessing, hasty, knowing = connect(), connect(), connect(), connect()
+    hasty.send(type="save", file="made.json")
+    hasty.lines.close()
+    hasty.socket.close()
+    os.seteuid(0)
+    guessing.send(type="hello", secret="0" * 32)
+    print([each["type"] for each in knowing.ask(type="hello", secret=address["secret"]) + knowing.ask(type="state")])
+    for stranger in (guessing, silent):
+        print([json.loads(line)["message"][:28] for line in stranger.lines]))")),
+            "['ready', 'ok', 'state']\n['this server needs its secret']\n['this server needs its "
+            "secret']\nstatus 0\n");
+  EXPECT_FALSE(std::filesystem::exists(work / "made.json"));
+}
+
+TEST_F(Serving, ClosedConnectionsFreeTheirPlaces) {
+  EXPECT_EQ(succeed(with_tcp_clients("", R"(
+    for _ in range(150):
+        client = connect()
+        reply = client.ask(type="perform", script="<ABML><BodyAnimationTrack><WaitingAction><Duration>20</Duration></WaitingAction></BodyAnimationTrack></ABML>")
+        assert reply[-1]["type"] == "accepted", reply
+        client.lines.close()
+        client.socket.close()
+    present = [connect() for _ in range(64)]
+    print({client.read("ready", "error")[0]["type"] for client in present}, connect().read("error")[0]["message"]))")),
+            "{'ready'} the server is at its limit of 64 clients\nstatus 0\n");
+}
+
+/// Serves with a synthesiser that never answers, so that only a cancellation can end a line's synthesis.
+class StalledVoice : public Shell {
+ protected:
+  std::string serve_to(std::string_view flags, std::string_view clients) const {
+    return succeed(R"sh(mkdir -p bin share/troupe; cp "$(command -v troupe)" bin; ln -s $S/stdlib share/troupe
+      printf '#!/bin/sh\ntouch begun; exec sleep 1000\n' > bin/troupe-voice; chmod +x bin/troupe-voice
+      export TROUPE=bin/troupe
+)sh" + with_tcp_clients(flags, fmt::format(R"(
+    talker = connect()
+    talker.read("ready")
+    for number in range(4):
+        talker.send(type="say", text="Hello", id=number)
+    talker.send(type="state")
+    while not os.path.exists("begun"):
+        time.sleep(0.01)
+    time.sleep(0.2){})",
+                                           clients)));
+  }
+
+  const std::string told = R"(
+    print(*(each["type"] + str(each.get("id", "")) + "!" * each.get("interrupted", 0) for each in talker.read("state"))))";
+  const std::string all_cancelled =
+      "accepted0 done0! accepted1 done1! accepted2 done2! accepted3 done3! state\nstatus 0\n";
+};
+
+TEST_F(StalledVoice, AStopFromAnotherConnectionCancelsWhatIsSynthesisedAndWhatWaits) {
+  EXPECT_EQ(serve_to("", "\n    connect().ask(type='stop')" + told), all_cancelled);
+}
+
+TEST_F(StalledVoice, SoDoesOneFromTheSameConnection) {
+  EXPECT_EQ(serve_to("", "\n    talker.send(type='stop', actor='actor')" + told), all_cancelled);
+}
+
+TEST_F(StalledVoice, AndAScriptThatReplaces) {
+  EXPECT_EQ(serve_to("", "\n    connect().ask(type='perform', mode='replace', script='<AML/>')" + told),
+            all_cancelled);
+}
+
+TEST_F(StalledVoice, AnInterruptDoesNotWaitForIt) {
+  EXPECT_EQ(serve_to("-o run.json", ""), "status 0\n");
+  EXPECT_TRUE(std::filesystem::exists(work / "run.json"));
+}
+
+TEST_F(Serving, AFullDiskForItsOutputIsStatusThree) {
+  for (const char* command : {"troupe serve >/dev/full", "troupe serve --port 0 >/dev/full"}) {
+    const Outcome outcome = run(command);
+    EXPECT_EQ(outcome.status, 3) << command;
+    EXPECT_THAT(outcome.err, HasSubstr("no space left"));
+  }
+}
+
+TEST_F(Serving, AScriptInARequestIsUnicodeWhateverItDeclares) {
+  EXPECT_THAT(succeed(R"(troupe serve --clock manual <<'END'
+{"type": "perform", "script": "<?xml version='1.0' encoding='ISO-8859-1'?><AML><FA><TTS><Text>café</Text></TTS></FA></AML>"}
+END)"),
+              HasSubstr(R"(\"café\")"));
 }
 
 TEST_F(Serving, ClientsReadOnlyUnderTheRoot) {
@@ -145,6 +240,16 @@ nonsense
   EXPECT_EQ(answers[2]["error"]["code"], -32601);
   EXPECT_EQ(answers[3]["error"]["code"], -32602);
   EXPECT_EQ(answers[4]["error"]["code"], -32700);
+}
+
+TEST_F(Assisting, AnswersABatchWithABatch) {
+  work.write("requests",
+             R"([{"jsonrpc": "2.0", "id": 1, "method": "ping"}, {"jsonrpc": "2.0", "method": "x"}, 7]
+[{"jsonrpc": "2.0", "method": "notifications/initialized"}])");
+  const nlohmann::json answers = nlohmann::json::parse(succeed("troupe mcp <requests"));
+  ASSERT_EQ(answers.size(), 2);
+  EXPECT_EQ(answers[0]["id"], 1);
+  EXPECT_EQ(answers[1]["error"]["code"], -32600);
 }
 
 TEST_F(Assisting, ChecksListsAndDrawsWithoutWritingAFile) {

@@ -48,8 +48,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   while (const std::optional<TextLine> line = lines.next()) {
     if (line->text.find("jsonrpc") != std::string_view::npos) {
       assistant::answer_message(std::string(line->text), {compiler, samples, nullptr}, "0");
-    } else {
-      session.receive(std::string(line->text));
+    } else if (const std::optional<live::Request> request = session.read(std::string(line->text))) {
+      session.answer(*request);
     }
   }
   return 0;

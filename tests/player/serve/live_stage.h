@@ -36,6 +36,7 @@ class LiveStage {
   /// Gives the codes of a script that is refused.
   std::string send(std::uint32_t actor, std::string text, Joining joining) {
     const auto faults = stage.perform({folder / "<script>", std::move(text), Id<Actor>{actor}}, joining,
+                                      live::PendingScript(stage.number_request(), {}),
                                       [](const live::Revision&, Time, std::span<const Diagnostic>) {});
     return faults ? codes_of({.diagnostics = *faults}) : "";
   }
@@ -116,6 +117,10 @@ inline std::string first_difference(LiveStage& live) {
   return {};
 }
 
+inline void ask(live::Session& session, const Result<std::string>& line) {
+  if (const std::optional<live::Request> request = session.read(line)) session.answer(*request);
+}
+
 /// All that one client is told, from its greeting on. A request that is a text is sent as it is.
 inline std::vector<live::Json> messages_after(LiveStage& live, const live::Settings& settings,
                                               const std::vector<live::Json>& requests) {
@@ -125,7 +130,7 @@ inline std::vector<live::Json> messages_after(LiveStage& live, const live::Setti
     live::Session session(
         live.stage, settings, [&](std::string_view lines) { return heard.append(lines), true; }, stopping);
     for (const live::Json& request : requests)
-      session.receive(request.is_string() ? request.get<std::string>() : request.dump());
+      ask(session, request.is_string() ? request.get<std::string>() : request.dump());
   }
   std::vector<live::Json> messages;
   std::istringstream lines(heard);

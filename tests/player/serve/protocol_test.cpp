@@ -234,14 +234,14 @@ TEST_F(Protocol, AClientThatStallsMissesFramesButNoProgress) {
   {
     const auto stall = [&](std::string_view lines) { return released.wait(), heard.append(lines), true; };
     live::Session stalled(live.stage, settings, stall, stopping);
-    stalled.receive(Json{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "fba"}}.dump());
-    stalled.receive(say("ana", "one two three four five six seven eight").dump());
+    ask(stalled, Json{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "fba"}}.dump());
+    ask(stalled, say("ana", "one two three four five six seven eight").dump());
     EXPECT_EQ(
         of_type(talk({{{"type", "subscribe"}, {"actor", "ana"}, {"streams", "ground"}}, advance(8)}), "frame")
             .size(),
         200);
     release.set_value();
-    stalled.receive(advance(1).dump());
+    ask(stalled, advance(1).dump());
   }
   EXPECT_THAT(heard, HasSubstr(R"("word":"eight")"));
   EXPECT_THAT(heard, HasSubstr(R"({"type":"skipped","frames":135})"));

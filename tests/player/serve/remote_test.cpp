@@ -145,7 +145,7 @@ class OneCaller {
           const auto write = [&](std::string_view lines) { return write_whole(socket, lines); };
           live::Session session(live.stage, settings, write, stopping);
           LineReader reader(socket, live::most_line_bytes);
-          while (const std::optional<Result<std::string>> line = reader.next()) session.receive(*line);
+          while (const std::optional<Result<std::string>> line = reader.next()) ask(session, *line);
         }) {
     std::signal(SIGPIPE, SIG_IGN);
   }

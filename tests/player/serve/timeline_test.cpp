@@ -138,5 +138,22 @@ TEST(LiveTimeline, ARefusedReplacementCutsNothing) {
   EXPECT_LT((live.replay().place_at(0, from_seconds(20)).position - Vector2(0, 3)).norm(), 0.01F);
 }
 
+TEST(LiveWalks, TwoWhoAreSentToOneSpotEndSideBySide) {
+  for (const std::string& way : {walk({{0, 4}}), tag("WalkingAction", tag("Target", "0 0 4"))}) {
+    LiveStage live;
+    ASSERT_EQ(live.send(0, moves(way), Joining::append), "");
+    ASSERT_EQ(live.send(1, moves(way), Joining::append), "");
+    live.play(250);
+    const Performance run = live.replay();
+    const auto apart = [&](double seconds) {
+      return (run.place_at(0, from_seconds(seconds)).position -
+              run.place_at(1, from_seconds(seconds)).position)
+          .norm();
+    };
+    for (int frame = 0; frame < 250; ++frame) ASSERT_GT(apart(frame / 25.0), 0.35F) << way;
+    EXPECT_NEAR(apart(10), 0.7F, 0.01F) << way;
+  }
+}
+
 }  // namespace
 }  // namespace troupe::testing
