@@ -17,7 +17,11 @@ Result<> check_check_flags(const CommandLine& line) {
     return usage_error("--diff writes nothing, so it does not go with --depfile or --write-baseline");
   if (request.fix && line.inputs.size() > 1 && std::ranges::count(line.inputs, "-") > 0)
     return usage_error("with --fix, standard input is checked alone, since its repaired text is the result");
-  return {};
+  Result<> replaceable;
+  if (line.depfile) replaceable = check_replaceable(*line.depfile, "depfile", is_depfile);
+  if (replaceable && request.new_baseline)
+    replaceable = check_replaceable(*request.new_baseline, "baseline", is_baseline);
+  return replaceable;
 }
 
 /// Nothing where none is asked for, or where it is wrong, which `problems` then tells.

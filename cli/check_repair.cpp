@@ -29,7 +29,8 @@ Result<Verdict> repair_scripts(const CommandLine& line, const Workspace& workspa
     const auto excludes_it = [&](const Path& input) {
       return exclusions.exclude(path, PathKind::file, input);
     };
-    return is_repairable(path, stdlib_folder(), line.root) && std::ranges::none_of(line.inputs, excludes_it);
+    return is_repairable(path, workspace.compiler().options()) &&
+           std::ranges::none_of(line.inputs, excludes_it);
   });
   files.repair(survey, Compiler(workspace.compiler().options(), files, workspace.voices(), line.allowed));
   const std::vector<const Revision*> revisions = files.revisions();

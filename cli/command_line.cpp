@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/flags.h"
+#include "compiler/driver/script_search.h"
 #include "compiler/driver/vocabulary.h"
 #include "runtime/base/text.h"
 
@@ -115,6 +116,19 @@ void add_commands(CLI::App& app, CommandLine& line) {
                       line);
 }
 
+/// In the reverse order, as CLI11 takes them. A wildcard or a hook may pass a stranger's file that is named
+/// like a flag, such as `--depfile=a.aml`, and it must stay a file.
+std::vector<std::string> reversed_words(std::span<char* const> arguments) {
+  std::vector<std::string> words(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1));
+  for (std::string& word : words) {
+    std::error_code absent;
+    if (word.starts_with('-') && has_script_extension(word) &&
+        std::filesystem::exists(std::filesystem::symlink_status(word, absent)))
+      word.insert(0, "./");
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string_view program_version() { return TROUPE_VERSION; }
@@ -131,7 +145,7 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {
-    app.parse(static_cast<int>(arguments.size()), arguments.data());
+    app.parse(reversed_words(arguments));
   } catch (const CLI::CallForHelp&) {
     return CommandLine{.help = app.help()};
   } catch (const CLI::CallForVersion& version) {
@@ -145,9 +159,9 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   }
   line.options.reports_unused = line.command == Command::check || line.command == Command::lsp;
   // Scripts that come from a client are always confined.
-  if (!line.root && (line.command == Command::serve || line.command == Command::mcp)) {
+  if (!line.options.root && (line.command == Command::serve || line.command == Command::mcp)) {
     const Path folder = line.inputs.empty() ? Path() : line.inputs.front().parent_path();
-    line.root = folder.empty() ? "." : folder;
+    line.options.root = folder.empty() ? "." : folder;
   }
   return line;
 }

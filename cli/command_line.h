@@ -52,7 +52,6 @@ struct CommandLine {
   std::string help;  ///< What `--help` or `--version` prints.
   std::vector<Path> inputs;
   CompileOptions options;
-  std::optional<Path> root;
   ReportFormat format = ReportFormat::text;
   std::vector<Code> allowed;  ///< Warnings that are not reported.
   bool quiet = false;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/workspace.h"
+#include "player/export/outputs.h"
 #include "player/export/schedule_notes.h"
 #include "runtime/base/output_file.h"
 #include "runtime/formats/cue_table.h"
@@ -20,6 +21,10 @@ Result<Verdict> compile_command(const CommandLine& line) {
                     output->string()));
   }
   if (line.depfile && !output) return usage_error("--depfile needs -o, for the rule's target");
+  if (const Result<> free =
+          line.depfile ? check_replaceable(*line.depfile, "depfile", is_depfile) : Result<>();
+      !free)
+    return free.error();
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   Compilation compilation = (*workspace)->compile(line.inputs.front());
@@ -32,8 +37,8 @@ Result<Verdict> compile_command(const CommandLine& line) {
   if (!output)
     return print_result(line.format == ReportFormat::json ? write_program(program, ".") : cue_table(program));
 
-  Result<> written = check_outputs(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},
-                                   compilation.inputs);
+  Result<> written = check_writable(line.depfile ? std::vector{*output, *line.depfile} : std::vector{*output},
+                                    compilation.inputs);
   if (written && line.depfile) written = write_file(*line.depfile, depfile_text(*output, compilation.inputs));
   if (written) {
     written = write_file(*output, draws ? schedule_drawing(program, schedule_notes(program))

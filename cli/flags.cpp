@@ -70,8 +70,8 @@ void add_format_flag(CLI::App& command, CommandLine& line) {
 
 void add_reading_flags(CLI::App& command, CommandLine& line) {
   CompileOptions& options = line.options;
-  add_value(command, "--root", "DIR", "Let scripts read and write only under this folder",
-            [&](Text text) { line.root = text; });
+  add_value(command, "--root", "DIR", "Let scripts read and write under this folder, and nowhere else",
+            [&](Text text) { line.options.root = text; });
   add_value(command, "--from-dialect", "visage|epfl|greta|vreng",
             "How .bap and .fba files are read; detected by default",
             [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
@@ -170,7 +170,7 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
             [&](Text text) { request.to = checked(time_flag("--to", text)); });
   add_value(command, "--at", "T", "Make a .png of this moment, not a contact sheet",
             [&](Text text) { request.at = checked(time_flag("--at", text)); });
-  add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 6x2)", [&](Text text) {
+  add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 4x3)", [&](Text text) {
     const ImageSize grid = checked(size_flag("--tiles", text, 32));
     request.sheet_columns = grid.width;
     request.sheet_rows = grid.height;
@@ -186,8 +186,9 @@ void add_play_flags(CLI::App& command, CommandLine& line) {
   preview::Options& options = line.playing;
   RenderRequest& request = line.render;
   command.preparse_callback([&](std::size_t) { request.size = {1280, 800}; });
-  add_value(command, "--connect", "[HOST:]PORT", "Show a running 'troupe serve --port', in place of a file",
-            [&](Text text) { options.server = text; });
+  CLI::Option* connect = add_value(command, "--connect", "[HOST:]PORT",
+                                   "Show a running 'troupe serve --port', in place of a file",
+                                   [&](Text text) { options.server = text; });
   add_value(command, "--size", "WxH", "Of the window, in pixels (default 1280x800)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
   add_value(command, "--at", "T", "Open paused at this time",
@@ -200,6 +201,11 @@ void add_play_flags(CLI::App& command, CommandLine& line) {
   add_staging_flags(command, request);
   add_mode_flag(command, options.mode);
   add_group_flag(command, options.group);
+  // The server has settled these, and its stage has no shots.
+  for (const char* flag :
+       {"--camera", "--orbit", "--actor", "--liveliness", "--fps", "--mode", "--group", "-D", "-I",
+        "--map-path", "--avatar", "--preset", "--seed", "--from-dialect", "--bones", "--animation"})
+    connect->excludes(flag);
 }
 
 void add_serve_flags(CLI::App& command, CommandLine& line) {

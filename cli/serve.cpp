@@ -6,7 +6,7 @@ namespace troupe {
 
 Result<Verdict> serve_command(const CommandLine& line) {
   live::Settings settings = line.serving;
-  settings.root = line.root.value_or(".");
+  settings.root = line.options.root.value_or(".");
   if (settings.output && extension_of(*settings.output) != ".json")
     return usage_error("a run is saved as a .json file, which 'troupe render' then performs");
   if (!settings.port && !line.inputs.empty() && line.inputs.front() == "-")

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/workspace.h"
-#include "runtime/base/output_file.h"
+#include "player/export/outputs.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/trace_text.h"
 #include "runtime/stage/characters/story.h"
@@ -37,7 +37,7 @@ Result<Verdict> trace_command(const CommandLine& line) {
       !verdict || *verdict == Verdict::failed)
     return verdict;
   Result<> ready = check_traceable(*compilation.program, request);
-  if (ready && request.profiles) ready = check_outputs({*request.profiles}, compilation.inputs);
+  if (ready && request.profiles) ready = check_writable({*request.profiles}, compilation.inputs);
   if (!ready) return ready.error();
 
   characters::Story story = characters::play_out(*compilation.program, (*workspace)->voices(),

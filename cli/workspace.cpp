@@ -5,6 +5,8 @@
 #include <cstring>
 
 #include "compiler/draft/assets.h"
+#include "compiler/driver/redaction.h"
+#include "compiler/driver/script_search.h"
 #include "compiler/driver/survey.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/source/ci_printing.h"
@@ -21,8 +23,14 @@ std::unique_ptr<Voices> voices_for(const CompileOptions& options) {
   return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache());
 }
 
-CompileOptions with_stdlib(CompileOptions options) {
+CompileOptions options_of(const CommandLine& line) {
+  CompileOptions options = line.options;
   options.stdlib = stdlib_folder();
+  // An editor shows its user's own files, wherever they lie.
+  if (line.command == Command::lsp) return options;
+  std::vector<Path> inputs = line.inputs;
+  std::ranges::replace(inputs, Path("-"), options.root.value_or("."));
+  options.given = folders_given(options, inputs);
   return options;
 }
 
@@ -40,14 +48,14 @@ std::string diagnostics_as(ReportFormat format, std::span<const Diagnostic> diag
 
 Workspace::Workspace(const CommandLine& line)
     : line_(line),
-      disk_(line.root ? Disk({*line.root, stdlib_folder()}) : Disk()),
+      disk_(line.options.root ? Disk({*line.options.root, stdlib_folder()}) : Disk()),
       files_(disk_),
       voices_(voices_for(line.options)),
-      compiler_(with_stdlib(line.options), files_, *voices_, line.allowed) {}
+      compiler_(options_of(line), files_, *voices_, line.allowed) {}
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const CommandLine& line) {
   std::vector<Path> folders = line.options.include_folders;
-  if (line.root) folders.push_back(*line.root);
+  if (line.options.root) folders.push_back(*line.options.root);
   for (const Path& folder : folders) {
     if (Disk().kind(folder) != PathKind::folder)
       return usage_error(fmt::format("there is no folder '{}'", folder.string()));
@@ -69,7 +77,7 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const CommandLine& line) {
 }
 
 Path Workspace::standard_input_name() const {
-  return (line_.root.value_or("") / "<stdin>").lexically_normal();
+  return (line_.options.root.value_or("") / "<stdin>").lexically_normal();
 }
 
 Compilation Workspace::compile(const Path& input) const {
@@ -92,6 +100,7 @@ Result<> Workspace::render(Compilation compilation, std::vector<Path> outputs,
                            PictureWriter write_pictures) const {
   RenderRequest request = line_.render;
   request.outputs = std::move(outputs);
+  request.names_own_outputs = true;
   request.show_progress = !line_.quiet && isatty(STDERR_FILENO) != 0;
   return troupe::render(std::move(*compilation.program), request,
                         {files(), voices(), compilation.inputs, write_pictures});
@@ -109,6 +118,7 @@ Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
   diagnostics.drop_allowed();
   Compilation loaded{.diagnostics = diagnostics.sorted(),
                      .inputs = {assets.inputs().begin(), assets.inputs().end()}};
+  redact(loaded.diagnostics, loaded.inputs, compiler_.options(), files_);
   if (diagnostics.error_count() == 0) loaded.program = Program{.library = std::move(assets.library())};
   return loaded;
 }
@@ -145,6 +155,16 @@ Result<Verdict> Workspace::report(std::vector<Diagnostic> diagnostics, bool as_r
     return printed;
   }
   return failed ? Verdict::failed : Verdict::passed;
+}
+
+Result<> check_replaceable(const Path& path, std::string_view kind, bool (*is_of_kind)(std::string_view)) {
+  std::error_code absent;
+  const Result<std::string> bytes = std::filesystem::is_regular_file(path, absent)
+                                        ? Disk().read(path, limits::source_bytes)
+                                        : std::string();
+  if (!has_script_extension(path) && bytes && (trim(*bytes).empty() || is_of_kind(*bytes))) return {};
+  return usage_error(fmt::format("'{0}' is not a {1}, and is left as it is; give the {1} a name of its own",
+                                 path.string(), kind));
 }
 
 Path stdlib_folder() { return real_path(program_folder() / "../share/troupe/stdlib"); }

@@ -50,6 +50,10 @@ class Workspace {
   Compiler compiler_;
 };
 
+/// For a flag that may take a script by a slip, as in `--depfile *.aml`. Refuses a script's name, and a file
+/// that holds anything but that kind.
+Result<> check_replaceable(const Path& path, std::string_view kind, bool (*is_of_kind)(std::string_view));
+
 Path stdlib_folder();
 
 /// To standard output, where a full disk is a failure too.

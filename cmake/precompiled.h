@@ -1,4 +1,5 @@
-// Outside headers that most units include. Troupe's own stay out, so that an edit does not rebuild everything.
+// Outside headers that most units include. Troupe's own stay out, so that an edit does not rebuild
+// everything.
 
 #include <fmt/core.h>
 #include <fmt/format.h>

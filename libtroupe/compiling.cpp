@@ -63,13 +63,15 @@ Compilation compile_input(const Path& file, std::optional<std::string_view> text
   OverlayFiles files(disk);
   if (text) files.add(file, std::string(*text));
   std::shared_ptr<const Voices> voices = voices_of(options, home);
-  const GuardedCompiler compiler({.stdlib = stdlib,
-                                  .include_folders = options.include_folders,
-                                  .defines = options.defines,
-                                  .avatar = options.avatar,
-                                  .seed = options.seed,
-                                  .estimated_speech = options.estimate_speech},
-                                 files, *voices);
+  inner::CompileOptions settings{.stdlib = stdlib,
+                                 .include_folders = options.include_folders,
+                                 .defines = options.defines,
+                                 .root = options.root,
+                                 .avatar = options.avatar,
+                                 .seed = options.seed,
+                                 .estimated_speech = options.estimate_speech};
+  settings.given = folders_given(settings, {&file, 1});
+  const GuardedCompiler compiler(std::move(settings), files, *voices);
   inner::Compilation compiled = compiler.compile(file);
   std::ranges::copy(unused_define_warnings({&compiled, 1}, file), std::back_inserter(compiled.diagnostics));
 

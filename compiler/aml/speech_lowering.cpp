@@ -90,18 +90,10 @@ std::optional<Path> side_output(const XmlElement& tts, std::string_view extensio
   if (name == nullptr || name->text.empty() || lower_case(name->text) == "none") return std::nullopt;
   Path path = lowering.root_folder / lowering.assets.search().path_of(name->text);
   if (!path.has_extension()) path += extension;
-  if (extension_of(path) != extension) {
-    lowering.diagnostics.report(Code::bad_value, name->span,
-                                fmt::format("{} must end in {}", attribute, extension));
-  } else if (!lowering.assets.files().permits(path)) {
-    lowering.diagnostics.report(
-        Code::outside_root, name->span,
-        fmt::format("'{}' is not within the folder given by --root", excerpt(name->text)));
-  } else if (lowering.assets.files().kind(path.parent_path() / ".") != PathKind::folder) {
-    lowering.diagnostics.report(Code::missing_file, name->span,
-                                fmt::format("the folder '{}' does not exist", path.parent_path().string()));
-  }
-  return path;
+  if (extension_of(path) == extension) return path;
+  lowering.diagnostics.report(Code::bad_value, name->span,
+                              fmt::format("{} must end in {}", attribute, extension));
+  return std::nullopt;
 }
 
 Time time_of_tag(const SpokenTag& tag, const SpeechTiming& timing) {

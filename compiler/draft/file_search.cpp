@@ -124,6 +124,7 @@ void FileSearch::report_missing(const XmlValue& name, const SearchPath& folders)
     places.push_back(folder == joined(options_.stdlib, "")
                          ? "the standard library"
                          : fmt::format("'{}'", folder.empty() ? "." : folder.string()));
+    if (options_.given && !options_.given->hold((folder / path).parent_path())) continue;
     for (const std::string& other : files_.list((folder / path).parent_path())) {
       if (extension_of(other) == extension_of(path)) neighbours.push_back(path.parent_path() / other);
     }

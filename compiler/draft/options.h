@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "compiler/draft/given_folders.h"
 #include "runtime/program/library.h"
 
 namespace troupe {
@@ -11,6 +12,8 @@ struct CompileOptions {
   std::vector<Path> include_folders;
   std::map<std::string, std::string> defines;
   std::vector<std::pair<std::string, std::string>> path_maps;  ///< A path's old beginning, and its new one.
+  std::optional<Path> root;           ///< Scripts may write under it; with none, under their own folders.
+  std::optional<GivenFolders> given;  ///< With none, messages may quote any file.
   std::optional<Dialect> from_dialect;
   std::optional<Path> avatar;            ///< For every actor, in place of the script's.
   std::optional<Path> bones;             ///< Names the bones of the rigs that the command line gives.
@@ -21,5 +24,11 @@ struct CompileOptions {
   bool reports_unused = false;    ///< Ids and parameters that nothing uses; they do a performance no harm.
   unsigned jobs = 0;              ///< 0 means one for each core.
 };
+
+/// The folders that the options name, and those of `inputs`, which are files or folders.
+GivenFolders folders_given(const CompileOptions& options, std::span<const Path> inputs);
+
+/// Whether a script that lies at `script` may have `output` written.
+bool may_write(const CompileOptions& options, const Path& script, const Path& output);
 
 }  // namespace troupe

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "compiler/driver/own_outputs.h"
+#include "compiler/driver/redaction.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
 #include "runtime/motion/travel.h"
@@ -31,14 +33,15 @@ std::string listing_of(const Program& program) {
 
 }  // namespace
 
-Addition::Addition(const Compiler& compiler, const LiveScript& script, Program stage)
+Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage)
     : options_(with_values(compiler.options(), script.values)),
       documents_(compiler.schemas(), diagnostics_),
       assets_(options_, compiler.files(), documents_, diagnostics_) {
   diagnostics_.allowances().add_everywhere(compiler.allowed());
   Parameters parameters(options_.defines);
-  live_ = lower_live_script(script, std::move(stage),
-                            {options_, compiler.voices(), assets_, documents_, parameters, diagnostics_});
+  const FrontEnd front_end{options_, voices, assets_, documents_, parameters, diagnostics_};
+  live_ = lower_live_script(script, std::move(stage), front_end);
+  if (live_) check_own_outputs(live_->draft, script.name, front_end);
   library_ = std::move(assets_.library());
   if (diagnostics_.error_count() == 0) documents_.validate();
   read_text_allowances(compiler.files(), documents_, diagnostics_, text_files_);
@@ -79,6 +82,8 @@ Compilation Addition::place(Backdrop backdrop) const {
   if (diagnostics.error_count() > 0) result.program.reset();
   diagnostics.drop_allowed();
   result.diagnostics = diagnostics.sorted();
+  redact(result.diagnostics, std::vector(assets_.inputs().begin(), assets_.inputs().end()), options_,
+         assets_.files());
   return result;
 }
 

@@ -10,7 +10,7 @@ namespace troupe {
 class Addition {
  public:
   /// `stage` is as `stage_at` gives it.
-  Addition(const Compiler& compiler, const LiveScript& script, Program stage);
+  Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage);
   Addition(const Addition&) = delete;
   Addition& operator=(const Addition&) = delete;
 

@@ -6,6 +6,8 @@
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/driver/avatar_checks.h"
 #include "compiler/driver/lone_assets.h"
+#include "compiler/driver/own_outputs.h"
+#include "compiler/driver/redaction.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
 #include "compiler/scene/character_lowering.h"
@@ -18,9 +20,28 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 namespace {
+
+void add_files_read(const Program& program, std::vector<Path>& inputs) {
+  const auto add = [&](const auto& asset) {
+    inputs.push_back(asset.file.path);
+    if constexpr (requires { asset.companions; }) {
+      for (const AssetFile& companion : asset.companions) inputs.push_back(companion.path);
+    }
+  };
+  std::ranges::for_each(program.library.clips, add);
+  std::ranges::for_each(program.library.avatars, add);
+  std::ranges::for_each(program.library.recordings, add);
+  if (!program.scenery) return;
+  if (program.scenery->set_model) add(*program.scenery->set_model);
+  for (const Prop& prop : program.scenery->props) {
+    if (prop.model) add(*prop.model);
+    for (const Showing& showing : prop.showings) add(showing.picture);
+  }
+}
 
 std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& front_end,
                                      std::vector<Path>& inputs) {
@@ -41,17 +62,12 @@ std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& fro
         Code::conflicting_values, file.path(),
         "a compiled program holds its own group model; give --preset to 'troupe compile'");
   }
-  const auto add_inputs = [&](const auto& asset) {
-    inputs.push_back(asset.file.path);
-    for (const AssetFile& companion : asset.companions) inputs.push_back(companion.path);
-  };
-  std::ranges::for_each(program->library.clips, add_inputs);
-  std::ranges::for_each(program->library.avatars, add_inputs);
-  for (const Recording& recording : program->library.recordings) inputs.push_back(recording.file.path);
+  drop_outside_outputs(*program, file.path(), front_end);
+  add_files_read(*program, inputs);
   return std::move(*program);
 }
 
-std::optional<Program> finish_draft(std::optional<Draft> draft, const FrontEnd& front_end) {
+std::optional<Program> finish_draft(std::optional<Draft> draft, const Path& path, const FrontEnd& front_end) {
   if (!draft) return std::nullopt;
   if (const std::optional<Path>& avatar = front_end.options.avatar) {
     for (Actor& actor : draft->program.actors)
@@ -59,6 +75,7 @@ std::optional<Program> finish_draft(std::optional<Draft> draft, const FrontEnd& 
   }
   draft->program.library = std::move(front_end.assets.library());
   check_lips(*draft, front_end.diagnostics);
+  check_own_outputs(*draft, path, front_end);
   Program program = optimise(std::move(*draft), front_end.options, front_end.diagnostics);
   if (front_end.diagnostics.error_count() == 0) front_end.documents.validate();
   return program;
@@ -69,13 +86,15 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   std::optional<std::string> bytes = front_end.assets.read(
       path, compiled || is_lone_asset(path) ? limits::asset_bytes : limits::source_bytes, {});
   if (!bytes) return std::nullopt;
+  const auto finish = [&](std::optional<Draft> draft) {
+    return finish_draft(std::move(draft), path, front_end);
+  };
   if (is_lone_asset(path)) {
     // Messages quote no line of a file that is not text.
     const SourceFile file(path, is_gltf_file(path) || extension_of(path) == ".fba" ? "" : std::move(*bytes));
-    return finish_draft(draft_of_asset(file.line(1), front_end), front_end);
+    return finish(draft_of_asset(file.line(1), front_end));
   }
-  if (is_rule_file(path))
-    return finish_draft(draft_of_rule_file(path, std::move(*bytes), front_end), front_end);
+  if (is_rule_file(path)) return finish(draft_of_rule_file(path, std::move(*bytes), front_end));
   if (compiled || trim(*bytes).starts_with('{'))
     return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
   if (const std::optional<std::string_view> advice = advice_for_other_kind(path, *bytes)) {
@@ -84,17 +103,16 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
         .hint(std::string(*advice));
     return std::nullopt;
   }
-  if (is_bml(*bytes)) return finish_draft(lower_bml(path, std::move(*bytes), front_end), front_end);
+  if (is_bml(*bytes)) return finish(lower_bml(path, std::move(*bytes), front_end));
   const XmlElement* root = front_end.documents.read(
       path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture", "SIML", "SEDML"},
       &front_end.parameters);
   if (root == nullptr) return std::nullopt;
-  if (root->name == "Scene") return finish_draft(lower_scene(*root, front_end), front_end);
-  if (root->name == "SEDML") return finish_draft(sedml::draft_of_catalogue(*root, front_end), front_end);
-  if (root->name == "SIML") return finish_draft(lower_lone_society(*root, front_end), front_end);
-  return finish_draft(
-      root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets) : lower_aml(*root, front_end),
-      front_end);
+  if (root->name == "Scene") return finish(lower_scene(*root, front_end));
+  if (root->name == "SEDML") return finish(sedml::draft_of_catalogue(*root, front_end));
+  if (root->name == "SIML") return finish(lower_lone_society(*root, front_end));
+  return finish(root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets)
+                                        : lower_aml(*root, front_end));
 }
 
 std::optional<Program> merge_society(std::span<const Path> paths, const FrontEnd& front_end) {
@@ -148,6 +166,7 @@ Compilation Compiler::run(const Path& path, const Pass& pass) const {
   }
   result.diagnostics = diagnostics.sorted();
   result.inputs.insert(result.inputs.end(), assets.inputs().begin(), assets.inputs().end());
+  redact(result.diagnostics, result.inputs, options_, files_);
   return result;
 }
 

@@ -9,11 +9,12 @@
 
 namespace troupe {
 
-bool is_repairable(const Path& path, const Path& stdlib, const std::optional<Path>& root) {
+bool is_repairable(const Path& path, const CompileOptions& options) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && (status.st_mode & S_IWUSR) != 0 &&
-         access(path.c_str(), W_OK) == 0 && !Disk(std::vector{stdlib}).permits(path) &&
-         (!root || Disk(std::vector{*root}).permits(path));
+         access(path.c_str(), W_OK) == 0 && !Disk({options.stdlib}).permits(path) &&
+         (!options.root || Disk({*options.root}).permits(path)) &&
+         (!options.given || options.given->hold(path));
 }
 
 Result<> write_revisions(std::span<const Revision* const> revisions) {
@@ -24,7 +25,8 @@ Result<> write_revisions(std::span<const Revision* const> revisions) {
     if (!present || *present != revision->before())
       return machine_error(
           fmt::format("'{}' changed while it was checked, so no file was repaired", path.string()));
-    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
+    remove_abandoned_parts(real_path(path).parent_path());
+    Result<std::unique_ptr<OutputFile>> file = OutputFile::create(path, HardLinks::kept);
     if (!file) return file.error();
     (*file)->write(revision->after());
     if (Result<> finished = (*file)->finish(); !finished) return finished;

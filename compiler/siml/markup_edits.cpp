@@ -5,6 +5,20 @@
 
 namespace troupe::siml {
 
+std::string comments_in(std::string_view markup, std::string_view ending) {
+  std::string comments;
+  for (std::size_t at = markup.find("<!"); at != std::string_view::npos; at = markup.find("<!", at)) {
+    const bool is_comment = markup.substr(at).starts_with("<!--");
+    const std::size_t end = is_comment || markup.substr(at).starts_with("<![CDATA[")
+                                ? markup.find(is_comment ? "-->" : "]]>", at + 4)
+                                : at + 1;
+    if (is_comment && end != std::string_view::npos)
+      comments.append(markup.substr(at, end + 3 - at)) += ending;
+    at = end;
+  }
+  return comments;
+}
+
 void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::string_view name) {
   lines.push_back(std::move(start_tag));
   for (const std::string& line : inner) lines.push_back("  " + line);
@@ -12,11 +26,13 @@ void add_within(Lines& lines, std::string start_tag, const Lines& inner, std::st
 }
 
 void MarkupEdits::replace(const Span& span, std::string markup) {
+  const std::string comments = comments_in(text_.substr(span.begin, span.end - span.begin));
+  markup.insert(std::min(markup.rfind("</"), markup.size()), comments);
   splices_.push_back({span.begin, span.end, std::move(markup)});
 }
 
 void MarkupEdits::replace(const XmlElement& element, std::string markup) {
-  splices_.push_back({start_of(element), element.end_offset, std::move(markup)});
+  replace(Span{element.name_span.file, start_of(element), element.end_offset}, std::move(markup));
 }
 
 std::size_t MarkupEdits::blanks_before(std::size_t offset) const {
@@ -25,6 +41,8 @@ std::size_t MarkupEdits::blanks_before(std::size_t offset) const {
 }
 
 void MarkupEdits::remove(const XmlElement& element) {
+  if (!comments_in(text_.substr(start_of(element), element.end_offset - start_of(element))).empty())
+    return replace(element, "");
   const std::size_t begin = blanks_before(start_of(element));
   const std::size_t next = text_.find_first_not_of(" \t\r", element.end_offset);
   const bool is_alone = begin > 0 && text_[begin - 1] == '\n' && next < text_.size() && text_[next] == '\n';

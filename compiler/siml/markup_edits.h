@@ -41,6 +41,9 @@ class MarkupEdits {
   std::vector<Splice> splices_;
 };
 
+/// All the comments in some markup, each followed by `ending`.
+std::string comments_in(std::string_view markup, std::string_view ending = "");
+
 /// The offset of the `<` of an element's start tag.
 std::size_t start_of(const XmlElement& element);
 

@@ -8,17 +8,6 @@
 namespace troupe::siml {
 namespace {
 
-std::string comments_in(std::string_view text) {
-  std::string comments;
-  for (std::size_t begin = 0; (begin = text.find("<!--", begin)) != std::string_view::npos;) {
-    const std::size_t end = text.find("-->", begin + 4);
-    if (end == std::string_view::npos) break;
-    comments.append(text.substr(begin, end + 3 - begin)) += '\n';
-    begin = end;
-  }
-  return comments;
-}
-
 /// Takes out each `<Param>` whose default would not give the value in use. Notes the names of the others.
 void drop_outdated(const XmlElement& root, const Parameters& parameters, MarkupEdits& edits,
                    std::set<std::string>& kept) {
@@ -46,9 +35,9 @@ std::string merged_source(const Roots& roots, const Parameters& parameters) {
     for (const XmlElement& import : root->children_named("Import")) edits.remove(import);
     drop_outdated(*root, parameters, edits, kept);
     const Span inside = inside_of(*root);
-    head += comments_in(file.text().substr(0, start_of(*root)));
+    head += comments_in(file.text().substr(0, start_of(*root)), "\n");
     body += edits.apply(inside.begin, inside.end);
-    tail += comments_in(file.text().substr(root->end_offset));
+    tail += comments_in(file.text().substr(root->end_offset), "\n");
   }
   std::string declarations;
   for (const auto& [name, value] : parameters.values()) {

@@ -152,4 +152,8 @@ void Baseline::remove_known(std::vector<Diagnostic>& diagnostics) const {
   diagnostics = std::move(unknown);
 }
 
+bool is_baseline(std::string_view text) {
+  return text.find(fmt::format("\"{}\"", baseline_format)) != std::string_view::npos;
+}
+
 }  // namespace troupe

@@ -36,4 +36,7 @@ class Baseline {
   std::map<Entry, std::size_t> counts_;
 };
 
+/// Whether a file was written as a baseline, even if a merge has since broken it.
+bool is_baseline(std::string_view text);
+
 }  // namespace troupe

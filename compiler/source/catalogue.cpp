@@ -10,7 +10,8 @@ using enum Severity;
 constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unreadable-file", error, "A file exists but cannot be read, or is larger than its limit."},
     {"missing-file", error, "A file that the script names is in none of the places searched."},
-    {"outside-root", error, "A path leads outside the folder given by `--root`."},
+    {"outside-root", error, "A path leads outside the folder that the script is kept to."},
+    {"unwritten-output", warning, "A compiled program names an output outside its own folder."},
     {"file-name-case", warning, "A file was found under a name that differs only in letter case."},
     {"library-fallback", warning, "A file is missing, and the library entry of the same stem is used."},
     {"malformed-file", error, "A clip, expression, timing file, recording or compiled program is not valid."},
@@ -70,7 +71,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unknown-place", error, "A set, a place, a seat or a prop does not exist."},
     {"bad-placing", error, "Actors cannot stand or sit as the scene asks."},
     {"no-way", error, "No way leads to where an actor must go."},
-    {"blocked-path", warning, "An actor stands or walks in furniture or in another actor."},
+    {"blocked-path", warning, "A written place or path lies in furniture or in another actor."},
     {"bad-touch", error, "A touch cannot be made."},
     {"cut-speech", error, "A scene's duration cuts a speech."},
     {"unseen-shot", warning, "A shot is never seen, or cannot show its subject."},

@@ -16,6 +16,7 @@ enum class Code : std::uint8_t {
   unreadable_file,
   missing_file,
   outside_root,
+  unwritten_output,
   file_name_case,
   library_fallback,
   malformed_file,
@@ -106,7 +107,7 @@ enum class Code : std::uint8_t {
   type_mismatch,
 };
 
-inline constexpr std::size_t code_count = 91;
+inline constexpr std::size_t code_count = 92;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

@@ -14,7 +14,7 @@ std::string place_text(const Location& at) {
 }
 
 std::string source_text(const Location& at) {
-  if (at.begin.line == 0) return "";
+  if (at.before.empty() && at.marked.empty() && at.after.empty()) return "";
   const std::size_t width = std::max<std::size_t>(count_code_points(at.marked), 1);
   return fmt::format("{:>5} | {}{}{}\n      | {}^{}\n", at.begin.line, at.before, at.marked, at.after,
                      std::string(count_code_points(at.before), ' '), std::string(width - 1, '~'));

@@ -9,6 +9,17 @@ namespace {
 
 constexpr std::size_t tally_step = 256;
 
+/// Whether it is valid UTF-8, and not all ASCII.
+bool is_plainly_utf8(std::string_view bytes) {
+  bool is_ascii = true;
+  while (!bytes.empty()) {
+    const std::optional<char32_t> character = take_code_point(bytes);
+    if (!character) return false;
+    is_ascii = is_ascii && *character < 0x80;
+  }
+  return !is_ascii;
+}
+
 Encoding declared_encoding(std::string_view bytes) {
   // Blank lines or a code fence may come first.
   bytes = bytes.substr(0, 300);
@@ -40,7 +51,9 @@ bool starts_surrogate_pair(char byte) { return static_cast<unsigned char>(byte) 
 }  // namespace
 
 SourceFile::SourceFile(Path path, std::string bytes) : path_(std::move(path)), line_starts_{0} {
-  const Encoding declared = declared_encoding(bytes);
+  Encoding declared = declared_encoding(bytes);
+  // A script keeps its old declaration when an editor saves it as UTF-8, or a client sends it in JSON.
+  if (declared == Encoding::latin1 && is_plainly_utf8(bytes)) declared = Encoding::utf8;
   decoded_ = decode_text(std::move(bytes), declared);
   if (decoded_.encoding == Encoding::latin1) decoded_.text = with_windows_characters(decoded_.text);
   const std::string& text = decoded_.text;

@@ -1,14 +1,36 @@
 #include "player/export/outputs.h"
 
-#include "player/export/request.h"
+#include <fmt/core.h>
+#include <set>
 
 namespace troupe {
+namespace {
+
+Result<> check_distinct(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
+  std::set<Path> written;
+  for (const Path& output : outputs) {
+    if (!written.insert(real_path(output)).second)
+      return usage_error(fmt::format("'{}' would be written twice", output.string()));
+    std::error_code absent;
+    if (std::ranges::any_of(
+            inputs, [&](const Path& input) { return std::filesystem::equivalent(input, output, absent); })) {
+      return usage_error(fmt::format("'{}' is also an input, and would be overwritten; choose another name",
+                                     output.string()));
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 Result<> check_writable(const std::vector<Path>& paths, const std::vector<Path>& inputs) {
-  if (Result<> checked = check_outputs(paths, inputs); !checked) return checked;
+  if (Result<> checked = check_distinct(paths, inputs); !checked) return checked;
+  std::set<Path> folders;
   for (const Path& path : paths) {
     if (std::error_code absent; std::filesystem::is_fifo(path, absent)) continue;
     if (path.parent_path().native().find("{actor}") != std::string::npos) continue;
+    if (const auto [folder, is_new] = folders.insert(real_path(path).parent_path()); is_new)
+      remove_abandoned_parts(*folder);
     if (const auto trial = OutputFile::create(path); !trial) return trial.error();
   }
   return {};

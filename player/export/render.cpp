@@ -142,12 +142,12 @@ Result<> render(Program program, const RenderRequest& request, const RenderResou
   Take take{performance, request, sounds, request.rate.value_or(performance.program().rate)};
   if (Result<> chosen = choose_frames(take); !chosen) return chosen;
   std::vector<PlannedOutput> planned = speech_outputs(take, resources);
-  for (const PlannedOutput& output : planned) {
-    if (!resources.files.permits(output.path))
-      return Error{fmt::format("'{}' is not within the folder given by --root", output.path.string())};
-  }
+  const std::size_t own_outputs = planned.size();
   if (Result<> requested = plan_requested(take, resources, planned); !requested) return requested;
-  return write_all(planned, resources.inputs);
+  if (Result<> written = write_all(planned, resources.inputs); !written) return written;
+  for (std::size_t i = 0; request.names_own_outputs && i < own_outputs; ++i)
+    fmt::print(stderr, "troupe: also wrote '{}', as the script asks\n", planned[i].path.string());
+  return {};
 }
 
 }  // namespace troupe

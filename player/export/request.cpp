@@ -1,7 +1,6 @@
 #include "player/export/request.h"
 
 #include <fmt/core.h>
-#include <set>
 
 #include "player/export/piece_file.h"
 #include "runtime/base/text.h"
@@ -47,21 +46,6 @@ Result<> check_request(const RenderRequest& request) {
     return usage_error("--at cannot be given with --from or --to");
   if (request.to && request.from.value_or(Time()) >= *request.to)
     return usage_error("--to must be later than --from");
-  return {};
-}
-
-Result<> check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
-  std::set<Path> written;
-  for (const Path& output : outputs) {
-    if (!written.insert(real_path(output)).second)
-      return usage_error(fmt::format("'{}' would be written twice", output.string()));
-    std::error_code absent;
-    if (std::ranges::any_of(
-            inputs, [&](const Path& input) { return std::filesystem::equivalent(input, output, absent); })) {
-      return usage_error(fmt::format("'{}' is also an input, and would be overwritten; choose another name",
-                                     output.string()));
-    }
-  }
   return {};
 }
 

@@ -29,11 +29,12 @@ struct RenderRequest {
   float orbit = 0;               ///< Radians by which the camera goes round from the front, toward +X.
   SubtitleMode subtitles = SubtitleMode::none;
   bool overlay = false;  ///< Names each act, and shows a sociogram.
-  int sheet_columns = 6;
-  int sheet_rows = 2;
+  int sheet_columns = 4;
+  int sheet_rows = 3;
   std::optional<PieceOrder> piece;  ///< Of each video, in place of the whole.
   bool show_progress = false;
-  bool names_device = false;  ///< On standard error: what draws the pictures.
+  bool names_own_outputs = false;  ///< On standard error: the files that the script has had written.
+  bool names_device = false;       ///< On standard error: what draws the pictures.
 };
 
 enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, csv, glb, fba, bap, fap, bvh };
@@ -54,8 +55,5 @@ bool needs_pictures(const RenderRequest& request);
 
 /// Refuses a request that is wrong whatever the program.
 Result<> check_request(const RenderRequest& request);
-
-/// Refuses outputs that are also inputs, or that name one file twice.
-Result<> check_outputs(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
 
 }  // namespace troupe

@@ -72,10 +72,7 @@ bool Disk::permits(const Path& path) const {
   // The system reads a name only as far as a zero byte, and would open another file than the one checked.
   if (path.native().find('\0') != std::string::npos) return false;
   const Path real = real_path(path);
-  return std::ranges::any_of(roots_, [&](const Path& root) {
-    const Path inside = real.lexically_relative(root);
-    return !inside.empty() && *inside.begin() != "..";
-  });
+  return std::ranges::any_of(roots_, [&](const Path& root) { return lies_within(real, root); });
 }
 
 PathKind Disk::kind(const Path& path) const {
@@ -160,6 +157,11 @@ Path real_path(const Path& path) {
   }
   real = real.lexically_normal();
   return real.has_filename() ? real : real.parent_path();
+}
+
+bool lies_within(const Path& path, const Path& folder) {
+  const Path below = path.lexically_relative(folder);
+  return !below.empty() && *below.begin() != "..";
 }
 
 std::string extension_of(const Path& path) { return lower_case(path.extension().string()); }

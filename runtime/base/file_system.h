@@ -70,6 +70,9 @@ Result<std::string> read_descriptor(int descriptor, const Path& name, std::size_
 /// Absolute, with `..` and links followed as far as they exist.
 Path real_path(const Path& path);
 
+/// Whether `path` is `folder` or lies under it, by their spelling alone.
+bool lies_within(const Path& path, const Path& folder);
+
 /// In lower case, with its dot.
 std::string extension_of(const Path& path);
 

@@ -1,5 +1,6 @@
 #include "runtime/base/interrupt.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 #include <array>
 #include <atomic>
@@ -41,6 +42,11 @@ void handle_interrupts() {
   // Under nohup, a hang-up stays ignored.
   if (std::signal(SIGHUP, stop) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Each unfinished output holds a lock, and a cast of 1,000 may have several for each actor.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
 }
 
 RemovedOnInterrupt::RemovedOnInterrupt(std::string path) : path_(std::move(path)) {

@@ -5,7 +5,8 @@
 namespace troupe {
 
 /// From now on an interrupt removes unfinished outputs, says so once, and ends the process by the same
-/// signal. Passing a file-size limit becomes a failed write. Only a program's `main` calls this.
+/// signal. Passing a file-size limit becomes a failed write, and as many files may be open as the system
+/// allows. Only a program's `main` calls this.
 void handle_interrupts();
 
 /// While one of these lives, an interrupt removes the file.

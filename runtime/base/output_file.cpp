@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <cstring>
@@ -9,8 +11,14 @@
 #include "runtime/base/text.h"
 
 namespace troupe {
+namespace {
 
-Result<std::unique_ptr<OutputFile>> OutputFile::create(const Path& path) {
+constexpr std::string_view part_prefix = ".troupe-";
+constexpr std::string_view part_suffix = ".part";
+
+}  // namespace
+
+Result<std::unique_ptr<OutputFile>> OutputFile::create(const Path& path, HardLinks links) {
   std::unique_ptr<OutputFile> file(new OutputFile(path));
   file->target_ = real_path(path);
   struct stat earlier {};
@@ -22,15 +30,30 @@ Result<std::unique_ptr<OutputFile>> OutputFile::create(const Path& path) {
     if (file->descriptor_ < 0) return file->failure(errno);
     return file;
   }
-  const InterruptsDeferred deferred;
-  for (int attempt = 0; file->descriptor_ < 0; ++attempt) {
-    file->working_path_ = file->target_.parent_path() / fmt::format(".troupe-{}-{}.part", getpid(), attempt);
-    file->descriptor_ = open(file->working_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file->descriptor_ < 0 && errno != EEXIST) return file->failure(errno);
-  }
-  file->removal_ = std::make_unique<RemovedOnInterrupt>(file->working_path_);
+  // Renaming asks only the folder's leave, and root may write anything.
+  if (exists && ((earlier.st_mode & 0222) == 0 || (access(path.c_str(), W_OK) != 0 && errno == EACCES)))
+    return usage_error(fmt::format("cannot write '{}': it is read-only", path.string()));
+  if (const Result<> opened = file->open_working_file(); !opened) return opened.error();
   if (exists) fchmod(file->descriptor_, (earlier.st_mode & 0777) | S_IWUSR);
+  file->is_copied_ = exists && links == HardLinks::kept && earlier.st_nlink > 1;
   return file;
+}
+
+Result<> OutputFile::open_working_file() {
+  const InterruptsDeferred deferred;
+  struct stat made {};
+  // Another run may take a new file for an abandoned one, and remove it, in the moment before it is locked.
+  for (int attempt = 0; made.st_nlink == 0; ++attempt) {
+    working_path_ =
+        target_.parent_path() / fmt::format("{}{}-{}{}", part_prefix, getpid(), attempt, part_suffix);
+    lock_ = Descriptor(open(working_path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!lock_ && errno == EEXIST) continue;
+    if (lock_) flock(lock_.number(), LOCK_EX);
+    if (!lock_ || fstat(lock_.number(), &made) != 0) return failure(errno);
+  }
+  removal_ = std::make_unique<RemovedOnInterrupt>(working_path_);
+  descriptor_ = fcntl(lock_.number(), F_DUPFD_CLOEXEC, 0);
+  return descriptor_ >= 0 ? Result<>() : failure(errno);
 }
 
 OutputFile::~OutputFile() {
@@ -77,9 +100,24 @@ Result<> OutputFile::finish() {
 
 Result<> OutputFile::commit() {
   if (!finish() || !removal_) return status_;
+  if (is_copied_) return copy_over_target();
   if (rename(working_path_.c_str(), target_.c_str()) != 0) return failure(errno);
   removal_.reset();
   return {};
+}
+
+Result<> OutputFile::copy_over_target() {
+  const Descriptor target(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
+  const off_t size = lseek(lock_.number(), 0, SEEK_END);
+  if (!target || size < 0) return failure(errno);
+  // With the room claimed first, a full disk leaves the old content whole.
+  if (const int fault = size > 0 ? posix_fallocate(target.number(), 0, size) : 0) return failure(fault);
+  for (off_t copied = 0; copied < size;) {
+    if (sendfile(target.number(), lock_.number(), &copied, static_cast<std::size_t>(size - copied)) <= 0)
+      return failure(errno);
+  }
+  return ftruncate(target.number(), size) == 0 && fdatasync(target.number()) == 0 ? Result<>()
+                                                                                  : failure(errno);
 }
 
 Result<> commit_all(const std::vector<std::unique_ptr<OutputFile>>& files) {
@@ -90,7 +128,22 @@ Result<> commit_all(const std::vector<std::unique_ptr<OutputFile>>& files) {
   return {};
 }
 
+void remove_abandoned_parts(const Path& folder) {
+  for (const std::string& name : Disk().list(folder)) {
+    if (!name.starts_with(part_prefix) || !name.ends_with(part_suffix)) continue;
+    const Path part = folder / name;
+    const Descriptor file(open(part.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    struct stat held {};
+    struct stat named {};
+    // Its run may have committed it meanwhile, and begun another of the same name.
+    if (file && flock(file.number(), LOCK_EX | LOCK_NB) == 0 && fstat(file.number(), &held) == 0 &&
+        lstat(part.c_str(), &named) == 0 && held.st_ino == named.st_ino)
+      unlink(part.c_str());
+  }
+}
+
 Result<> write_file(const Path& path, std::string_view bytes) {
+  remove_abandoned_parts(real_path(path).parent_path());
   Result<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
   if (!file) return file.error();
   (*file)->write(bytes);

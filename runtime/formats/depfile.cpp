@@ -1,5 +1,7 @@
 #include "runtime/formats/depfile.h"
 
+#include "runtime/base/text.h"
+
 namespace troupe {
 namespace {
 
@@ -8,7 +10,8 @@ namespace {
 std::string escaped_for_make(const Path& path, std::string_view unwritable) {
   std::string text;
   for (const char c : path.native()) {
-    if (c == ' ' || c == '#' || c == ':') text += '\\';
+    // Make would take the last three for a pattern.
+    if (std::string_view(" #:[*?").find(c) != std::string_view::npos) text += '\\';
     if (c == '$') text += '$';
     const bool is_control = static_cast<unsigned char>(c) < ' ';
     text += is_control || unwritable.find(c) != std::string_view::npos ? '?' : c;
@@ -29,6 +32,17 @@ std::string depfile_text(const Path& target, const std::vector<Path>& inputs) {
     if (name.find('%') == std::string::npos) empty_rules += name + ":\n";
   }
   return text + "\n" + empty_rules;
+}
+
+bool is_depfile(std::string_view text) {
+  DataLines lines(text);
+  bool goes_on = false;
+  while (const std::optional<TextLine> line = lines.next()) {
+    const std::string_view rule = trim(line->text);
+    if (!goes_on && !rule.ends_with(':') && !rule.ends_with(": \\")) return false;
+    goes_on = rule.ends_with('\\');
+  }
+  return true;
 }
 
 }  // namespace troupe

@@ -166,7 +166,7 @@ TEST_F(Confinement, NoKindOfFileIsReachedByDotsLinksOrAbsolutePaths) {
       refusals[name] = "outside-root";
     }
   }
-  EXPECT_THAT(check_all(""), ::testing::IsEmpty()) << "each script is sound but for the root";
+  EXPECT_THAT(check_all("--root ."), ::testing::IsEmpty()) << "each script is sound but for the root";
   EXPECT_EQ(check_all("--root in"), refusals);
 }
 
@@ -184,7 +184,7 @@ TEST_F(Confinement, NorThroughFoldersOrFilesThatAreNamedIndirectly) {
   succeed(R"sh(ln -s ../out/tip_hat.gesture in/tip_hat.gesture
     sed -n 's/.*octet-stream;base64,\([^"]*\)".*/\1/p' out/tin.gltf | base64 -d > out/tin.bin
     sed 's|data:application/octet-stream[^"]*|folder/tin.bin|' out/tin.gltf > in/split.gltf)sh");
-  EXPECT_THAT(check_all(""), ::testing::IsEmpty());
+  EXPECT_THAT(check_all("--root ."), ::testing::IsEmpty());
   for (const char* name : {"root_path", "library_path", "bare_name", "lexeme", "buffer", "output"}) {
     const Outcome outcome = run(fmt::format("troupe check in/{}.scene --quick --strict --root in", name));
     EXPECT_EQ(outcome.status, 1) << name << outcome.out;
