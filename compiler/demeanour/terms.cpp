@@ -39,7 +39,7 @@ TermLowering::TermLowering(const rule_text::RuleFiles& files, Network& network, 
   for (std::size_t i = 0; i < declared_.size(); ++i) {
     const Node* line = declared_[i].line;
     if (line != nullptr && line->kind != "sharing") link(*line, links[i]);
-    const Node* shared = declared_[i].member != nullptr ? line->part("word") : nullptr;
+    const Node* shared = line != nullptr && declared_[i].member != nullptr ? line->part("word") : nullptr;
     if (const auto found = shared != nullptr ? names_.find(shared->name().text) : std::nullopt)
       links[i].push_back({*found, shared->span});
   }

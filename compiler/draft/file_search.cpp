@@ -26,7 +26,7 @@ Path joined(const Path& folder, const Path& name) {
 }  // namespace
 
 Path FileSearch::path_of(std::string_view typed) const {
-  const std::string path = with_slashes(typed);
+  std::string path = with_slashes(typed);
   for (const auto& [from, to] : options_.path_maps) {
     std::string old = with_slashes(from);
     if (old.ends_with('/')) old.pop_back();

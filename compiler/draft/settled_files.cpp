@@ -6,7 +6,7 @@ namespace {
 /// Two threads may both make a value, but neither waits for the other.
 template <class Value, class Make>
 const Value& kept(std::map<std::string, Value>& values, std::mutex& mutex, const std::string& key,
-                  Make make) {
+                  const Make& make) {
   std::unique_lock lock(mutex);
   if (const auto found = values.find(key); found != values.end()) return found->second;
   lock.unlock();

@@ -33,6 +33,7 @@ std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float wideni
   const float radius =
       (count == 2 ? formation_model.pair : formation_model.neighbours) / (2 * std::sin(step / 2)) + widening;
   std::vector<Vector2> points;
+  points.reserve(count);
   for (std::size_t i = 0; i < count; ++i)
     points.emplace_back(centre + turned({0, radius}, pi + step * (static_cast<float>(count - 1) / 2 -
                                                                   static_cast<float>(i))));

@@ -29,7 +29,7 @@ std::optional<Vector2> free_spot_near(const Vector2& taken, std::span<const Star
     for (int step = 0; step < 6 * ring; ++step) {
       // From the side first, so that both can be seen.
       const float heading = pi / 2 + 2 * pi * static_cast<float>(step) / static_cast<float>(6 * ring);
-      const Vector2 spot = taken + turned({0, parting.beside * static_cast<float>(ring)}, heading);
+      Vector2 spot = taken + turned({0, parting.beside * static_cast<float>(ring)}, heading);
       const auto is_near = [&](const StartingBody& other) {
         return (other.hips - spot).norm() < 0.9F * parting.beside;
       };

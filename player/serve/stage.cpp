@@ -1,5 +1,7 @@
 #include "player/serve/stage.h"
 
+#include <ranges>
+
 #include "player/serve/ensemble.h"
 #include "player/serve/hosted_gathering.h"
 #include "player/serve/hosted_group.h"
@@ -159,8 +161,8 @@ std::shared_ptr<PendingScript> Stage::expect(RequestNumber number, std::set<Id<A
 void Stage::stop_pending(std::span<const Id<Actor>> actors, RequestNumber before) {
   const std::scoped_lock lock(expecting_);
   // The latest first, so that none begins when the one before it gives up.
-  for (auto each = pending_.rbegin(); each != pending_.rend(); ++each) {
-    if (const std::shared_ptr<PendingScript> script = each->lock(); script && script->number() < before)
+  for (const std::weak_ptr<PendingScript>& each : pending_ | std::views::reverse) {
+    if (const std::shared_ptr<PendingScript> script = each.lock(); script && script->number() < before)
       script->stop(actors);
   }
 }

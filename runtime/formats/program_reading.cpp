@@ -328,7 +328,7 @@ Result<> load_scenery_after(Program& program, const FileSystem& files, const Pro
   }
   if (write_program({.scenery = handed_on}, "/") != write_program({.scenery = program.scenery}, "/"))
     return load_scenery(program, files);
-  program.scenery = has_changed ? std::move(handed_on) : earlier.scenery;
+  program.scenery = has_changed ? handed_on : earlier.scenery;
   return {};
 }
 

@@ -64,6 +64,7 @@ JsonView JsonView::at(std::size_t index) const {
 
 std::vector<JsonView> JsonView::items() const {
   std::vector<JsonView> items;
+  items.reserve(size());
   for (std::size_t i = 0; i < size(); ++i) items.push_back(at(i));
   return items;
 }

@@ -42,7 +42,7 @@ Journey::Journey(const Gait& gait, Time start, const Placement& place)
     : gait_(gait), route_{start, {place}}, feet_{{place, place}}, planted_from_{{start, start}} {}
 
 template <class Place>
-void Journey::follow(Time until, Place place_at) {
+void Journey::follow(Time until, const Place& place_at) {
   // Past the longest performance the scheduler refuses the script, so the rest need not be planned.
   until = std::min(until, route_.start + limits::performance + Route::interval);
   while (now() < until) route_.samples.push_back(place_at(now() + Route::interval));

@@ -61,7 +61,7 @@ class Journey {
   void walk_curve(std::span<const Vector2> points);
   void add_step(Side side, Time lift, Time land, const Placement& to);
   template <class Place>
-  void follow(Time until, Place place_at);
+  void follow(Time until, const Place& place_at);
 
   Gait gait_;
   Route route_;

@@ -5,6 +5,8 @@
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
 

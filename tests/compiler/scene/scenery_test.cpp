@@ -13,7 +13,7 @@ namespace {
 
 /// A black PNG file that is 16 pixels high.
 std::string png_of_width(int width) {
-  return encode_png({{width, 16}, std::vector<std::uint8_t>(64U * width)});
+  return encode_png({{width, 16}, std::vector<std::uint8_t>(64UL * width)});
 }
 
 /// An upright triangle 2 m wide and 1 m high at z = -3, and an empty node called `spot`.

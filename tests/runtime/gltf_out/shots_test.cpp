@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "player/export/glb_export.h"
 #include "tests/runtime/gltf_out/glb_file.h"
 #include "tests/staging/staging.h"

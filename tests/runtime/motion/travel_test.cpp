@@ -84,6 +84,7 @@ TEST_F(Travelling, APoseDoesNotDependOnWhatWasAskedBefore) {
   const Performance played = stage.perform(script, {});
   const Performance sought = stage.perform(script, {});
   std::vector<Pose> poses;
+  poses.reserve(250);
   for (std::int64_t frame = 0; frame < 250; ++frame)
     poses.push_back(played.pose_at(0, FrameRate(25).time_of(frame)));
   for (std::int64_t frame = 249; frame >= 0; frame -= 7) {
