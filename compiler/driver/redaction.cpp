@@ -39,9 +39,9 @@ class Redactor {
     const std::string_view meaning = info_of(diagnostic.code).meaning;
     diagnostic.message = lower_case(meaning.substr(0, 1)).append(meaning.substr(1, meaning.size() - 2));
     diagnostic.notes.push_back(
-        {fmt::format("'{}' lies outside the folders that you gave, so it is not quoted; give its folder with "
-                     "-I to see more",
-                     source->string())});
+        {fmt::format("'{}' is hidden or outside the folders that you gave, so it is not quoted or fixed; "
+                     "give its folder with -I",
+                     source->lexically_normal().string())});
   }
 
  private:

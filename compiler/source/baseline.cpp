@@ -145,6 +145,16 @@ void Baseline::remove_known(std::vector<Diagnostic>& diagnostics) const {
     left[{entry.file, entry.code, entry.marked, ""}] += count;
   for (Entry& entry : entries) entry.line.clear();
   match();
+  // A file outside the folders that were given, now or then, is not quoted, and is told by its code alone.
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Entry& own = entries[i];
+    for (auto each = left.lower_bound({own.file, own.code});
+         !known[i] && each != left.end() && each->first.file == own.file && each->first.code == own.code;
+         ++each) {
+      known[i] = each->second > 0 && (own.marked.empty() || each->first.marked.empty());
+      if (known[i]) --each->second;
+    }
+  }
   std::vector<Diagnostic> unknown;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (!known[i]) unknown.push_back(std::move(diagnostics[i]));

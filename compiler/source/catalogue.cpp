@@ -11,7 +11,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"unreadable-file", error, "A file exists but cannot be read, or is larger than its limit."},
     {"missing-file", error, "A file that the script names is in none of the places searched."},
     {"outside-root", error, "A path leads outside the folder that the script is kept to."},
-    {"unwritten-output", warning, "A compiled program names an output outside its own folder."},
+    {"unwritten-output", warning, "A compiled program names an output that it may not write."},
     {"file-name-case", warning, "A file was found under a name that differs only in letter case."},
     {"library-fallback", warning, "A file is missing, and the library entry of the same stem is used."},
     {"malformed-file", error, "A clip, expression, timing file, recording or compiled program is not valid."},

@@ -43,6 +43,19 @@ TEST_F(UsersFiles, AScriptWritesOnlyUnderItsOwnFolderAndWhatItWritesIsNamed) {
   EXPECT_THAT(succeed("troupe render theirs/s.aml -o out.srt 2>&1"), HasSubstr("wrote 'theirs/own.wav'"));
 }
 
+TEST_F(UsersFiles, AScriptReplacesItsOwnEarlierOutputsAndNoOtherFile) {
+  work.write("s.aml",
+             aml("<FA><TTS output_wav='my take.wav' output_fap='my take.fap'><Text>Hello</Text></TTS></FA>"));
+  succeed("for twice in 1 2; do troupe render s.aml -o out.srt; done; troupe compile s.aml -o s.json");
+  for (const char* name : {"my take.wav", "my take.fap"}) {
+    work.write(name, "precious");
+    EXPECT_THAT(run("troupe render s.aml -o out.srt").err,
+                HasSubstr(fmt::format("'{}' is there already", name)));
+    succeed("troupe render s.json -o out.srt");
+    EXPECT_EQ(bytes_of(name), "precious");
+  }
+}
+
 TEST_F(UsersFiles, CheckRefusesAScriptThatWritesOverWhatItReads) {
   succeed("troupe render a.aml -o own.wav");
   work.write("s.aml", aml("<FA><TTS audio='own.wav' output_wav='own.wav'><Text>Hello</Text></TTS></FA>"));
@@ -158,6 +171,8 @@ TEST_F(PullRequest, NoMessageQuotesAFileOutsideTheFoldersGivenOrAHiddenOne) {
     expect_no_leak(arguments);
   succeed("cd repo; troupe check scenes --write-baseline known.json");
   EXPECT_THAT(bytes_of("repo/known.json"), Not(HasSubstr("hunter2")));
+  succeed(R"(cd repo; troupe check scenes -I .. --baseline known.json
+    troupe check scenes -I .. --write-baseline known.json; troupe check scenes --baseline known.json)");
   EXPECT_THAT(run("cd repo; troupe check scenes/1.scene").out, HasSubstr("give its folder with -I"));
   EXPECT_THAT(run("cd repo; troupe check scenes/1.scene -I ..").out, HasSubstr("hunter2"));
 }
