@@ -37,31 +37,31 @@ std::optional<Baseline> load_baseline(const CheckRequest& request, Diagnostics& 
   return std::nullopt;
 }
 
-std::vector<Path> check_inputs(const CommandLine& line, const Survey& survey) {
-  std::vector<Path> inputs = survey.inputs();
+std::vector<Path> check_inputs(const CommandLine& line, const ScriptBatch& batch) {
+  std::vector<Path> inputs = batch.inputs();
   if (line.check.baseline && !line.check.new_baseline) inputs.push_back(*line.check.baseline);
   return inputs;
 }
 
-Result<> check_check_outputs(const CommandLine& line, const Survey& survey) {
+Result<> check_check_outputs(const CommandLine& line, const ScriptBatch& batch) {
   std::vector<Path> outputs;
   if (line.depfile) outputs.push_back(*line.depfile);
   if (line.check.new_baseline) outputs.push_back(*line.check.new_baseline);
-  return outputs.empty() ? Result<>() : check_writable(outputs, check_inputs(line, survey));
+  return outputs.empty() ? Result<>() : check_writable(outputs, check_inputs(line, batch));
 }
 
 void tell_user(const CommandLine& line, std::string_view text) {
   if (!line.quiet && isatty(STDERR_FILENO) != 0) print_message(text);
 }
 
-Result<Verdict> report_survey(const CommandLine& line, const Workspace& workspace, const Survey& survey,
-                              const std::optional<Baseline>& baseline) {
+Result<Verdict> report_batch(const CommandLine& line, const Workspace& workspace, const ScriptBatch& batch,
+                             const std::optional<Baseline>& baseline) {
   const bool as_result = !prints_repair(line);
-  for (const std::string& report : survey.avatar_reports) {
+  for (const std::string& report : batch.avatar_reports) {
     if (report.empty() || line.format != ReportFormat::text || line.quiet || !as_result) continue;
     if (Result<Verdict> printed = print_result(report); !printed) return printed;
   }
-  Result<std::vector<Diagnostic>> found = workspace.findings(survey.compilations);
+  Result<std::vector<Diagnostic>> found = workspace.findings(batch.compilations);
   if (!found) return found.error();
   if (const std::optional<Path>& path = line.check.new_baseline) {
     if (const Result<> written = write_file(*path, Baseline(*path, *found).text()); !written)
@@ -89,22 +89,22 @@ Result<Verdict> check_command(const CommandLine& line) {
   if (!scripts) return scripts.error();
   std::ranges::replace(*scripts, Path("-"), workspace.standard_input_name());
 
-  Survey survey(std::move(*scripts));
-  survey.check(workspace.compiler());
-  if (const Result<> outputs = check_check_outputs(line, survey); !outputs) return outputs.error();
+  ScriptBatch batch(std::move(*scripts));
+  batch.check(workspace.compiler());
+  if (const Result<> outputs = check_check_outputs(line, batch); !outputs) return outputs.error();
   const Result<Verdict> repaired =
-      line.check.fix || line.check.diff ? repair_scripts(line, workspace, survey) : Verdict::passed;
+      line.check.fix || line.check.diff ? repair_scripts(line, workspace, batch) : Verdict::passed;
   if (!repaired) return repaired.error();
-  Result<Verdict> verdict = report_survey(line, workspace, survey, baseline);
+  Result<Verdict> verdict = report_batch(line, workspace, batch, baseline);
   if (!verdict || *verdict == Verdict::failed) return verdict;
   if (*repaired == Verdict::failed) return Verdict::failed;
 
   if (line.depfile) {
     const Result<> written =
-        write_file(*line.depfile, depfile_text(*line.depfile, check_inputs(line, survey)));
+        write_file(*line.depfile, depfile_text(*line.depfile, check_inputs(line, batch)));
     if (!written) return written.error();
   }
-  const std::size_t checked = survey.scripts.size();
+  const std::size_t checked = batch.scripts.size();
   if (!line.check.new_baseline)
     tell_user(line, fmt::format("No {}errors in {} file{}.\n", baseline ? "new " : "", checked,
                                 checked == 1 ? "" : "s"));

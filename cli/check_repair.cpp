@@ -21,7 +21,7 @@ bool prints_repair(const CommandLine& line) {
   return line.check.diff || (line.check.fix && checks_only_standard_input(line));
 }
 
-Result<Verdict> repair_scripts(const CommandLine& line, const Workspace& workspace, Survey& survey) {
+Result<Verdict> repair_scripts(const CommandLine& line, const Workspace& workspace, ScriptBatch& batch) {
   const bool piped = checks_only_standard_input(line);
   const Exclusions exclusions(line.check.excludes);
   RepairedFiles files(workspace.files(), [&](const Path& path) {
@@ -32,7 +32,7 @@ Result<Verdict> repair_scripts(const CommandLine& line, const Workspace& workspa
     return is_repairable(path, workspace.compiler().options()) &&
            std::ranges::none_of(line.inputs, excludes_it);
   });
-  files.repair(survey, Compiler(workspace.compiler().options(), files, workspace.voices(), line.allowed));
+  files.repair(batch, Compiler(workspace.compiler().options(), files, workspace.voices(), line.allowed));
   const std::vector<const Revision*> revisions = files.revisions();
   if (line.check.diff) {
     for (const Revision* revision : revisions) {

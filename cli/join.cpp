@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/workspace.h"
+#include "player/export/output_formats.h"
 #include "player/export/outputs.h"
 #include "player/export/piece_set.h"
 #include "player/simulation/study_joining.h"
@@ -8,8 +9,8 @@
 namespace troupe {
 
 bool joins_video(const CommandLine& line) {
-  const std::optional<OutputFormat> format = format_of(line.joined);
-  return format && is_video(*format);
+  const OutputFormat* format = format_of(line.joined);
+  return format != nullptr && format->content == Content::video;
 }
 
 Result<Verdict> join_command(const CommandLine& line, PieceJoiner join_video) {

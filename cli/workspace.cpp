@@ -6,8 +6,8 @@
 
 #include "compiler/draft/assets.h"
 #include "compiler/driver/redaction.h"
+#include "compiler/driver/script_batch.h"
 #include "compiler/driver/script_search.h"
-#include "compiler/driver/survey.h"
 #include "compiler/driver/text_allowances.h"
 #include "compiler/source/ci_printing.h"
 #include "compiler/source/printing.h"

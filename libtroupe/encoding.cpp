@@ -39,22 +39,10 @@ std::vector<std::uint8_t> Performance::encode_fba(std::string_view actor, const 
   const std::int64_t frames = rate.frames_in(performance.program().duration);
   if (frames == 0) throw Failure("there is nothing to encode: the performance takes no time");
 
-  const Dialect dialect = inner_dialect(options.dialect);
-  const Vector2 origin = performance.place_at(index, Time()).position;
-  const auto values_at = [&](std::int64_t frame) {
-    inner::Pose pose = performance.pose_at(index, rate.time_of(frame));
-    pose.body[Bap::root_lateral] -= origin.x();
-    pose.body[Bap::root_frontal] -= origin.y();
-    return fba_values(dialect, pose.body, {.low_level = pose.face});
-  };
-  const FaceMask low_level = ~FaceMask() << 2;
-  const fba::Source source{.rate = rate,
-                           .frames = frames,
-                           .frame_at = values_at,
-                           .has = {{options.parts != FbaParts::body, options.parts != FbaParts::face}},
-                           .driven = fba::channels_of(low_level, on_axes_of(dialect, ~BodyMask())),
-                           .steps = fba_steps(dialect),
-                           .male = performance.program().actors[index].appearance.gender == Gender::male};
+  MotionFrames motion = motion_of(performance, index, rate, 0, frames);
+  motion.has_face = options.parts != FbaParts::body;
+  motion.has_body = options.parts != FbaParts::face;
+  const fba::Source source = fba_source(motion, inner_dialect(options.dialect), std::nullopt);
   std::vector<std::uint8_t> stream;
   const Result<> encoded = fba::encode(source, stream_options(options), [&](std::string_view bytes) {
     stream.insert(stream.end(), bytes.begin(), bytes.end());

@@ -9,7 +9,7 @@
 #include "runtime/body/kinematics.h"
 #include "runtime/fba/encoder.h"
 #include "runtime/formats/bap_file.h"
-#include "runtime/formats/fba_file.h"
+#include "runtime/formats/motion_frames.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
 #include "runtime/speech/synthesiser.h"

@@ -22,8 +22,7 @@ foreach(folder stdlib schemas samples)
 endforeach()
 
 # What is built into the programs asks that its notice go with them.
-foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev nlohmann-json3-dev
-                fonts-dejavu-core)
+foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev nlohmann-json3-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION share/doc/troupe/notices RENAME ${package} OPTIONAL)
 endforeach()

@@ -93,7 +93,9 @@ std::vector<EnginePhone> espeak_phones(const EspeakOutput& output, std::string_v
 
 }  // namespace
 
-Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text) {
+template <>
+Result<Synthesis> synthesise<VoiceEngine::espeak>(const Voice& voice, std::string_view tokens) {
+  const std::string text(tokens);
   const int rate = espeak_Initialize(
       AUDIO_OUTPUT_SYNCHRONOUS, 0, nullptr,
       espeakINITIALIZE_PHONEME_EVENTS | espeakINITIALIZE_PHONEME_IPA | espeakINITIALIZE_DONT_EXIT);

@@ -75,9 +75,10 @@ void add_flite_phones(cst_utterance* utterance, std::string_view passage, std::u
 
 }  // namespace
 
-Result<Synthesis> speak_with_flite(const Voice& voice, std::string_view text) {
+template <>
+Result<Synthesis> synthesise<VoiceEngine::flite>(const Voice& voice, std::string_view text) {
   flite_init();
-  cst_voice* speaker = load_flite_voice(voice.flite_name);
+  cst_voice* speaker = load_flite_voice(voice.speaker);
   if (speaker == nullptr) return machine_error("Flite cannot load its voice");
   const bool child = voice.kind == VoiceKind::child;
   const float slowness =

@@ -14,6 +14,13 @@
 namespace troupe {
 namespace {
 
+/// An engine that has a row and no file fails to link.
+template <std::size_t... Index>
+Result<Synthesis> speak(const Voice& voice, std::string_view text, std::index_sequence<Index...> /*rows*/) {
+  constexpr std::array engines = {&synthesise<static_cast<VoiceEngine>(Index)>...};
+  return engines[static_cast<std::size_t>(voice.engine)](voice, text);
+}
+
 Result<std::string> answer_standard_input() {
   const Result<std::string> question = read_descriptor(STDIN_FILENO, "standard input", limits::source_bytes);
   if (!question) return question.error();
@@ -24,8 +31,7 @@ Result<std::string> answer_standard_input() {
   const Result<Voice> voice = find_voice(question->substr(0, line_end));
   if (!voice) return voice.error();
   const std::string text = question->substr(line_end + 1);
-  const Result<Synthesis> synthesis =
-      voice->language != nullptr ? speak_with_espeak(*voice, text) : speak_with_flite(*voice, text);
+  const Result<Synthesis> synthesis = speak(*voice, text, std::make_index_sequence<voice_engines.size()>());
   if (!synthesis) return synthesis.error();
   return encode_synthesis(*synthesis, *question);
 }

@@ -8,7 +8,7 @@
 namespace troupe {
 
 /// A section of a script with a clock and a length of its own, such as `<FA>` or `<BA>`.
-struct Part {
+struct ScriptPart {
   Time start{};
   std::optional<Time> duration;
   Span duration_span;
@@ -43,7 +43,7 @@ struct Draft {
   Program program;                        ///< Its actors have no cues yet, but those that a live stage keeps.
   const SourceFile* kept_cues = nullptr;  ///< Describes those, a line for each, for messages to quote.
   Time origin{};                          ///< Where its time zero falls.
-  std::vector<Part> parts;
+  std::vector<ScriptPart> parts;
   std::vector<DraftCue> cues;
   std::vector<DraftMoment> moments;
   std::optional<Time> duration;  ///< A scene's, which pads or cuts all its parts.

@@ -10,7 +10,7 @@ namespace troupe {
 namespace {
 
 Draft draft_of_action(Action action, const Span& span) {
-  Draft draft{.parts = {Part()}};
+  Draft draft{.parts = {ScriptPart()}};
   draft.program.name = span.file->path().stem();
   draft.program.actors.push_back({.appearance = *appearance_from({})});
   draft.cues.push_back({{.action = std::move(action), .reason = {span.file->path(), 1}}, span, span, span});

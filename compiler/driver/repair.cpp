@@ -40,23 +40,23 @@ std::set<Path> RepairedFiles::apply_certain_fixes(std::span<const Diagnostic> di
   return changed;
 }
 
-void RepairedFiles::repair(Survey& survey, const Compiler& compiler) {
+void RepairedFiles::repair(ScriptBatch& batch, const Compiler& compiler) {
   // A round mends up to 1,000 errors in each file.
   constexpr int most_rounds = 100;
   std::set<std::pair<Path, std::uint64_t>> states;
   for (int round = 0; round < most_rounds; ++round) {
-    const std::set<Path> changed = apply_certain_fixes(merged_diagnostics(survey.compilations));
+    const std::set<Path> changed = apply_certain_fixes(merged_diagnostics(batch.compilations));
     std::set<Path> names;
-    for (const Path& input : changed.empty() ? std::vector<Path>() : survey.inputs()) {
+    for (const Path& input : changed.empty() ? std::vector<Path>() : batch.inputs()) {
       if (changed.contains(real_path(input))) names.insert(input);
     }
     std::vector<std::size_t> places;
-    for (std::size_t i = 0; i < survey.scripts.size(); ++i) {
-      if (std::ranges::any_of(survey.compilations[i].inputs,
+    for (std::size_t i = 0; i < batch.scripts.size(); ++i) {
+      if (std::ranges::any_of(batch.compilations[i].inputs,
                               [&](const Path& input) { return names.contains(input); }))
         places.push_back(i);
     }
-    survey.check(compiler, places);
+    batch.check(compiler, places);
     // Two scripts may want opposite things of a file that they share.
     const std::size_t known = states.size();
     for (const Path& real : changed) states.emplace(real, hash_bytes(revisions_.at(real).after()));

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "compiler/driver/survey.h"
+#include "compiler/driver/script_batch.h"
 #include "compiler/source/revision.h"
 
 namespace troupe {
@@ -14,9 +14,9 @@ class RepairedFiles final : public FileSystem {
   RepairedFiles(const FileSystem& beneath, std::function<bool(const Path&)> may_change)
       : beneath_(beneath), may_change_(std::move(may_change)) {}
 
-  /// Applies the survey's certain fixes and checks again, until there are none left. `compiler` must read
+  /// Applies the batch's certain fixes and checks again, until there are none left. `compiler` must read
   /// from this.
-  void repair(Survey& survey, const Compiler& compiler);
+  void repair(ScriptBatch& batch, const Compiler& compiler);
 
   /// Of the files that changed, in the order of their real paths.
   std::vector<const Revision*> revisions() const;

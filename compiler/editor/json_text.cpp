@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "runtime/base/json_limits.h"
 #include "runtime/base/unicode.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe::editor {
 namespace {

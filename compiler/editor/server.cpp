@@ -11,18 +11,13 @@
 #include "compiler/editor/quick_fixes.h"
 #include "compiler/editor/uri.h"
 #include "runtime/base/text.h"
+#include "runtime/json/json_rpc.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe::editor {
 namespace {
 
-enum class Refusal : std::int16_t {
-  parse_error = -32700,
-  invalid_request = -32600,
-  method_not_found = -32601,
-  invalid_params = -32602,
-  internal_error = -32603,
-  not_initialised = -32002,
-};
+using rpc::ErrorCode;
 
 const std::string& string_of(const Json& json) { return json.get_ref<const std::string&>(); }
 
@@ -68,7 +63,7 @@ class Server::Session {
       const Result<std::string> text = *body ? tamed_json(**body) : body->error();
       const Json message = Json::parse(text ? std::string_view(*text) : "", nullptr, false);
       if (message.is_discarded()) {
-        refuse({}, Refusal::parse_error, text ? "the message is not valid JSON" : text.error().message);
+        refuse({}, ErrorCode::parse_error, text ? "the message is not valid JSON" : text.error().message);
       } else {
         handle(message);
       }
@@ -86,30 +81,25 @@ class Server::Session {
   bool is_shut_down() const { return shut_down_; }
 
  private:
-  void send(Json message) {
-    message["jsonrpc"] = "2.0";
-    output_ += framed(message.dump(-1, ' ', false, Json::error_handler_t::replace));
-  }
-
-  void reply(const Json& id, Json result) { send({{"id", id}, {"result", std::move(result)}}); }
-  void notify(const char* method, Json params) { send({{"method", method}, {"params", std::move(params)}}); }
-
-  void refuse(const Json& id, Refusal code, const std::string& message) {
-    send({{"id", id}, {"error", {{"code", static_cast<int>(code)}, {"message", message}}}});
+  void send(const Json& message) { output_ += framed(json_line(message)); }
+  void reply(const Json& id, Json result) { send(rpc::response(id, std::move(result))); }
+  void notify(const char* method, Json params) { send(rpc::notification(method, std::move(params))); }
+  void refuse(const Json& id, ErrorCode code, const std::string& message) {
+    send(rpc::error_response(id, code, message));
   }
 
   /// One bad message must not end an editor's session. A notification has no reply, so its failure is logged.
   void guarded(const Json& id, const std::function<void()>& work) {
-    const auto fail = [&](Refusal code, const std::string& message) {
+    const auto fail = [&](ErrorCode code, const std::string& message) {
       id.is_null() ? notify("window/logMessage", {{"type", 1}, {"message", message}})
                    : refuse(id, code, message);
     };
     try {
       work();
     } catch (const Json::exception& failure) {
-      fail(Refusal::invalid_params, "wrong parameters: " + reason_of(failure));
+      fail(ErrorCode::invalid_params, "wrong parameters: " + reason_of(failure));
     } catch (const std::exception& failure) {
-      fail(Refusal::internal_error, fmt::format("internal error: {}", failure.what()));
+      fail(ErrorCode::internal_error, fmt::format("internal error: {}", failure.what()));
     }
   }
 
@@ -117,27 +107,24 @@ class Server::Session {
     const Json& id = member_at(message, {"id"});
     const Json& method = member_at(message, {"method"});
     const Json& params = member_at(message, {"params"});
-    const bool is_request = id.is_string() || id.is_number();
+    const rpc::Kind kind = rpc::kind_of(message);
+    if (kind == rpc::Kind::invalid) send(rpc::refusal_of(message));
     // The editor's answers to this side's one request say nothing that is needed.
-    if (method.is_null() && (message.contains("result") || message.contains("error"))) return;
-    if (!method.is_string() || (!is_request && !id.is_null())) {
-      refuse(is_request ? id : Json(), Refusal::invalid_request,
-             "this is neither a request nor a notification");
-      return;
-    }
+    if (kind == rpc::Kind::invalid || kind == rpc::Kind::response) return;
     guarded(id, [&] {
-      is_request ? answer(id, string_of(method), params) : take_note(string_of(method), params);
+      kind == rpc::Kind::request ? answer(id, string_of(method), params)
+                                 : take_note(string_of(method), params);
     });
   }
 
   void answer(const Json& id, const std::string& method, const Json& params) {
     if (shut_down_ || (project_ && method == "initialize")) {
-      refuse(id, Refusal::invalid_request,
+      refuse(id, ErrorCode::invalid_request,
              shut_down_ ? "the server is shut down" : "the server is already initialised");
     } else if (method == "initialize") {
       reply(id, initialise(params));
     } else if (!project_) {
-      refuse(id, Refusal::not_initialised, "'initialize' must come first");
+      refuse(id, ErrorCode::not_initialised, "'initialize' must come first");
     } else if (method == "shutdown") {
       publish();
       shut_down_ = true;
@@ -151,7 +138,7 @@ class Server::Session {
                method == "textDocument/definition") {
       reply(id, look_up(method, params));
     } else {
-      refuse(id, Refusal::method_not_found, fmt::format("there is no method '{}'", excerpt(method)));
+      send(rpc::unknown_method(id, method));
     }
   }
 
@@ -186,7 +173,9 @@ class Server::Session {
     if (!project_ || shut_down_) return;
     const auto uri = [&] { return string_of(params.at("textDocument").at("uri")); };
     if (method == "initialized" && std::exchange(abilities_.watches_files, false)) {
-      send({{"id", "files"}, {"method", "client/registerCapability"}, {"params", file_watching_json()}});
+      Json request = rpc::notification("client/registerCapability", file_watching_json());
+      request["id"] = "files";
+      send(request);
     } else if (method == "textDocument/didOpen") {
       project_->put(uri(),
                     std::make_shared<const TextBuffer>(string_of(params.at("textDocument").at("text"))),

@@ -52,7 +52,7 @@ class Linker {
   }
 
   Constraint constraint_for(DraftCue& cue) {
-    const Part& part = draft_.parts[cue.part];
+    const ScriptPart& part = draft_.parts[cue.part];
     Constraint constraint{.offset = cue.start.offset, .may_be_late = cue.may_be_late};
     if (part.duration) constraint.cut_at = part.start + *part.duration;
     constraint.cut_at = std::min(constraint.cut_at, draft_.duration.value_or(Time::max()));
@@ -215,7 +215,7 @@ void LinkedScript::note_chain(CueId id, Diagnostic& diagnostic) const {
 
 LinkedScript link(Draft draft, Diagnostics& diagnostics) {
   const std::size_t actors = draft.program.actors.size();
-  for (Part& part : draft.parts) part.start += draft.origin;
+  for (ScriptPart& part : draft.parts) part.start += draft.origin;
   LinkedScript linked{{{}, std::vector<std::vector<Constraint>>(actors), draft.origin},
                       draft.parts,
                       std::vector<std::vector<DraftCue>>(actors)};
@@ -238,7 +238,7 @@ LinkedScript link(Draft draft, Diagnostics& diagnostics) {
     program.actors[cue.actor].cues.push_back(std::exchange(cue.cue, {}));
     linked.drafts[cue.actor].push_back(std::move(cue));
   }
-  for (const Part& part : linked.parts) {
+  for (const ScriptPart& part : linked.parts) {
     if (part.duration) program.duration = std::max(program.duration, part.start + *part.duration);
   }
   linked.duration = draft.duration;

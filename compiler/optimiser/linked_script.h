@@ -8,7 +8,7 @@ namespace troupe {
 /// A script, and for each of its cues the draft that it came from.
 struct LinkedScript {
   Script script;
-  std::vector<Part> parts;
+  std::vector<ScriptPart> parts;
   std::vector<std::vector<DraftCue>> drafts;  ///< By actor and cue. Their cues have moved to the script.
 
   struct Moment {

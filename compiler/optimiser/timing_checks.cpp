@@ -184,7 +184,7 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
     }
     if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], diagnostics);
   }
-  for (const Part& part : linked.parts) {
+  for (const ScriptPart& part : linked.parts) {
     if (!within_limit || !part.duration || part.start + *part.duration <= latest_end) continue;
     diagnostics.report(Code::limit_exceeded, part.duration_span, "this part ends past the limit of 24 hours");
   }

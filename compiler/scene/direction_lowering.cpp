@@ -3,7 +3,7 @@
 #include "compiler/draft/faceless.h"
 #include "compiler/scene/rule_table_reading.h"
 #include "runtime/program/characters.h"
-#include "runtime/stage/wording.h"
+#include "runtime/stage/dialogue/wording.h"
 
 namespace troupe {
 namespace {
@@ -15,12 +15,12 @@ constexpr std::string_view tables_folder = "dialogue";
 std::set<std::string> languages_spoken(const Draft& draft, const Characters* characters) {
   std::set<std::string> languages = {""};
   for (const Character& character : characters != nullptr ? characters->cast : std::vector<Character>()) {
-    if (!character.voice.empty()) languages.insert(acting::language_of_voice(character.voice));
+    if (!character.voice.empty()) languages.insert(dialogue::language_of_voice(character.voice));
   }
   for (const DraftCue& drafted : draft.cues) {
     const auto* speech = std::get_if<SpeechAction>(&drafted.cue.action);
     if (speech != nullptr && speech->request)
-      languages.insert(acting::language_of_voice(speech->request->voice));
+      languages.insert(dialogue::language_of_voice(speech->request->voice));
   }
   return languages;
 }

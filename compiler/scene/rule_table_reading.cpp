@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/text.h"
-#include "runtime/stage/rulebook.h"
+#include "runtime/stage/dialogue/rulebook.h"
 
 namespace troupe {
 namespace {
@@ -115,7 +115,7 @@ class RuleReader {
 
   void read_key(RuleTokens words, DialogueRule& rule) {
     const Span span = span_over(words);
-    const std::size_t most = rule.occasion == Occasion::weak ? 1 : acting::most_words_in_key;
+    const std::size_t most = rule.occasion == Occasion::weak ? 1 : dialogue::most_words_in_key;
     if (!has_keys(rule.occasion)) {
       diagnostics_.report(Code::malformed_file, span,
                           fmt::format("'{}' takes no words before its '->'", occasion_names[rule.occasion]));
@@ -126,7 +126,7 @@ class RuleReader {
           .hint("put a comma between two entries");
     } else {
       std::string key;
-      for (const Span& word : words) key += (key.empty() ? "" : " ") + acting::plain_word(text_of(word));
+      for (const Span& word : words) key += (key.empty() ? "" : " ") + dialogue::plain_word(text_of(word));
       if (key.empty()) diagnostics_.report(Code::bad_value, span, "a word needs a letter or a digit");
       if (text_of(span).ends_with('*')) key += '*';
       claim(rule.occasion, key, span);

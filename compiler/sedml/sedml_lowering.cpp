@@ -159,7 +159,7 @@ std::vector<Display> lower_displays(std::span<const XmlElement* const> roots, st
 
 Draft draft_of_catalogue(const XmlElement& root, const FrontEnd& front_end) {
   const SourceFile& file = *root.name_span.file;
-  Draft draft{.parts = {Part()}};
+  Draft draft{.parts = {ScriptPart()}};
   draft.program.name = file.path().stem();
   draft.program.actors.push_back({.appearance = *appearance_from({})});
   const std::array roots = {&root};

@@ -9,17 +9,6 @@ namespace {
 
 constexpr std::size_t tally_step = 256;
 
-/// Whether it is valid UTF-8, and not all ASCII.
-bool is_plainly_utf8(std::string_view bytes) {
-  bool is_ascii = true;
-  while (!bytes.empty()) {
-    const std::optional<char32_t> character = take_code_point(bytes);
-    if (!character) return false;
-    is_ascii = is_ascii && *character < 0x80;
-  }
-  return !is_ascii;
-}
-
 Encoding declared_encoding(std::string_view bytes) {
   // Blank lines or a code fence may come first.
   bytes = bytes.substr(0, 300);
@@ -27,23 +16,9 @@ Encoding declared_encoding(std::string_view bytes) {
   if (!bytes.starts_with("<?xml")) return Encoding::utf8;
   const std::string declaration = lower_case(bytes.substr(0, bytes.find("?>")));
   for (const std::string_view name : {"iso-8859-1", "iso8859-1", "latin1", "latin-1", "windows-1252"}) {
-    if (declaration.find(name) != std::string::npos) return Encoding::latin1;
+    if (declaration.find(name) != std::string::npos) return Encoding::windows_1252;
   }
   return Encoding::utf8;
-}
-
-/// Word processors put their quotes where Latin-1 has only control codes, and still call the file Latin-1.
-constexpr std::u32string_view windows_characters = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-constexpr char32_t first_windows_byte = 0x80;
-
-std::string with_windows_characters(std::string_view latin) {
-  std::string text;
-  while (!latin.empty()) {
-    const char32_t character = take_code_point(latin).value_or(U'?');
-    const char32_t place = character - first_windows_byte;
-    append_utf8(text, place < windows_characters.size() ? windows_characters[place] : character);
-  }
-  return text;
 }
 
 bool starts_surrogate_pair(char byte) { return static_cast<unsigned char>(byte) >= 0xF0; }
@@ -51,11 +26,8 @@ bool starts_surrogate_pair(char byte) { return static_cast<unsigned char>(byte) 
 }  // namespace
 
 SourceFile::SourceFile(Path path, std::string bytes) : path_(std::move(path)), line_starts_{0} {
-  Encoding declared = declared_encoding(bytes);
-  // A script keeps its old declaration when an editor saves it as UTF-8, or a client sends it in JSON.
-  if (declared == Encoding::latin1 && is_plainly_utf8(bytes)) declared = Encoding::utf8;
+  const Encoding declared = declared_encoding(bytes);
   decoded_ = decode_text(std::move(bytes), declared);
-  if (decoded_.encoding == Encoding::latin1) decoded_.text = with_windows_characters(decoded_.text);
   const std::string& text = decoded_.text;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
@@ -101,34 +73,12 @@ Span SourceFile::line(int number) const {
 std::size_t SourceFile::file_offset(std::size_t offset) const {
   if (decoded_.encoding == Encoding::utf8) return decoded_.mark_bytes + offset;
   const Tally before = tally_before(offset);
-  if (decoded_.encoding == Encoding::latin1) return before.code_points;
+  if (decoded_.encoding == Encoding::windows_1252) return before.code_points;
   return decoded_.mark_bytes + 2 * (std::size_t{before.code_points} + before.surrogate_pairs);
 }
 
 std::optional<std::string> SourceFile::encoded(std::string_view utf8) const {
-  if (decoded_.encoding == Encoding::utf8) return std::string(utf8);
-  std::string bytes;
-  const auto add_unit = [&](char32_t unit) {
-    const bool little_endian = decoded_.encoding == Encoding::utf16_little_endian;
-    bytes += static_cast<char>(little_endian ? unit : unit >> 8);
-    bytes += static_cast<char>(little_endian ? unit >> 8 : unit);
-  };
-  while (!utf8.empty()) {
-    const std::optional<char32_t> character = take_code_point(utf8);
-    if (!character) return std::nullopt;
-    if (decoded_.encoding == Encoding::latin1) {
-      const std::size_t place = windows_characters.find(*character);
-      const bool is_windows = place < windows_characters.size();
-      if (!is_windows && *character > 0xFF) return std::nullopt;
-      bytes += static_cast<char>(is_windows ? first_windows_byte + place : *character);
-    } else if (*character < 0x10000) {
-      add_unit(*character);
-    } else {
-      add_unit(0xD800 + ((*character - 0x10000) >> 10));
-      add_unit(0xDC00 + (*character & 0x3FF));
-    }
-  }
-  return bytes;
+  return encode_text(utf8, decoded_.encoding);
 }
 
 }  // namespace troupe

@@ -2,25 +2,21 @@
 
 #include <fmt/core.h>
 
-#include "player/serve/fields.h"
 #include "runtime/base/descriptors.h"
 #include "runtime/base/text.h"
+#include "runtime/json/json_rpc.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe::assistant {
 namespace {
 
 using Rpc = nlohmann::json;
+using rpc::ErrorCode;
 
 /// The latest first.
 constexpr std::array<std::string_view, 4> protocol_versions = {"2025-11-25", "2025-06-18", "2025-03-26",
                                                                "2024-11-05"};
 constexpr std::size_t most_message_bytes = std::size_t{16} << 20;
-
-enum class RpcFault : std::int16_t { parse = -32700, request = -32600, method = -32601, parameters = -32602 };
-
-Rpc rpc_error(RpcFault fault, const std::string& message) {
-  return {{"error", {{"code", static_cast<int>(fault)}, {"message", message}}}};
-}
 
 Rpc greeting(const Rpc& parameters, std::string_view version) {
   const Rpc asked = parameters.value("protocolVersion", Rpc());
@@ -35,38 +31,32 @@ Rpc greeting(const Rpc& parameters, std::string_view version) {
            "see what it does."}};
 }
 
-Rpc outcome_of(const Rpc& request, const Workbench& bench, std::string_view version) {
-  const Rpc method = request.value("method", Rpc());
-  const Rpc parameters = request.value("params", Rpc::object());
-  if (!method.is_string()) return rpc_error(RpcFault::request, "'method' must be text");
-  if (!parameters.is_object()) return rpc_error(RpcFault::parameters, "'params' must be an object");
-  if (method == "initialize") return {{"result", greeting(parameters, version)}};
-  if (method == "ping") return {{"result", Rpc::object()}};
-  if (method == "tools/list") return {{"result", {{"tools", tool_list()}}}};
-  if (method != "tools/call")
-    return rpc_error(RpcFault::method,
-                     fmt::format("there is no method '{}'", excerpt(method.get<std::string>())));
+Rpc answer_call(const Rpc& id, const Rpc& parameters, const Workbench& bench) {
   const Rpc name = parameters.value("name", Rpc());
   const Rpc arguments = parameters.value("arguments", Rpc());
   if (!name.is_string() || !(arguments.is_object() || arguments.is_null()))
-    return rpc_error(RpcFault::parameters, "a call has a 'name', and its 'arguments' are an object");
+    return rpc::error_response(id, ErrorCode::invalid_params,
+                               "a call has a 'name', and its 'arguments' are an object");
   const std::optional<Rpc> result =
       call_tool(name.get<std::string>(), arguments.is_null() ? Rpc::object() : arguments, bench);
-  if (result) return {{"result", *result}};
-  return rpc_error(RpcFault::parameters,
-                   fmt::format("there is no tool '{}'", excerpt(name.get<std::string>())));
+  if (result) return rpc::response(id, *result);
+  return rpc::error_response(id, ErrorCode::invalid_params,
+                             fmt::format("there is no tool '{}'", excerpt(name.get<std::string>())));
 }
 
 /// Null for a notification or an answer, which are not answered.
 Rpc answer_to(const Rpc& request, const Workbench& bench, std::string_view version) {
-  if (request.is_object() &&
-      (!request.contains("id") || request.contains("result") || request.contains("error")))
-    return {};
-  Rpc answer = request.is_object() ? outcome_of(request, bench, version)
-                                   : rpc_error(RpcFault::request, "a request is a JSON object");
-  answer["jsonrpc"] = "2.0";
-  answer["id"] = request.is_object() ? request.at("id") : Rpc();
-  return answer;
+  const rpc::Kind kind = rpc::kind_of(request);
+  if (kind != rpc::Kind::request) return kind == rpc::Kind::invalid ? rpc::refusal_of(request) : Rpc();
+  const Rpc& id = request.at("id");
+  const auto method = request.at("method").get<std::string>();
+  const Rpc parameters = request.value("params", Rpc::object());
+  if (!parameters.is_object())
+    return rpc::error_response(id, ErrorCode::invalid_params, "'params' must be an object");
+  if (method == "initialize") return rpc::response(id, greeting(parameters, version));
+  if (method == "ping") return rpc::response(id, Rpc::object());
+  if (method == "tools/list") return rpc::response(id, {{"tools", tool_list()}});
+  return method == "tools/call" ? answer_call(id, parameters, bench) : rpc::unknown_method(id, method);
 }
 
 }  // namespace
@@ -74,11 +64,10 @@ Rpc answer_to(const Rpc& request, const Workbench& bench, std::string_view versi
 std::string answer_message(const Result<std::string>& line, const Workbench& bench,
                            std::string_view version) {
   if (line && trim(*line).empty()) return {};
-  const Result<Rpc> message = line ? live::parse_json(*line) : line.error();
+  const Result<Rpc> message = line ? parse_json(*line) : line.error();
   Rpc answer;
   if (!message) {
-    answer = rpc_error(RpcFault::parse, message.error().message);
-    answer.update({{"jsonrpc", "2.0"}, {"id", nullptr}});
+    answer = rpc::error_response({}, ErrorCode::parse_error, message.error().message);
   } else if (message->is_array() && !message->empty()) {
     for (const Rpc& request : *message) {
       if (Rpc one = answer_to(request, bench, version); !one.is_null()) answer.push_back(std::move(one));
@@ -86,7 +75,7 @@ std::string answer_message(const Result<std::string>& line, const Workbench& ben
   } else {
     answer = answer_to(*message, bench, version);
   }
-  return answer.is_null() ? "" : answer.dump(-1, ' ', false, Rpc::error_handler_t::replace) + '\n';
+  return answer.is_null() ? "" : json_line(answer) + '\n';
 }
 
 Result<> serve_tools(const Workbench& bench, std::string_view version, int input, int output) {

@@ -7,17 +7,16 @@
 #include "compiler/driver/vocabulary.h"
 #include "compiler/source/explanations.h"
 #include "compiler/source/printing.h"
-#include "player/serve/fields.h"
 #include "runtime/base/base64.h"
 #include "runtime/base/descriptors.h"
 #include "runtime/base/limits.h"
 #include "runtime/formats/cue_table.h"
+#include "runtime/json/fields.h"
 
 namespace troupe::assistant {
 namespace {
 
 using Json = nlohmann::json;
-using live::Fields;
 
 constexpr std::string_view guide_text =
 #include "guide.inc"

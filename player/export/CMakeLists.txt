@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_motion runtime_sound PRIVATE runtime_scenery runtime_stage runtime_formats runtime_fba runtime_gltf_out nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_camera runtime_formats runtime_sound PRIVATE runtime_scenery runtime_stage runtime_fba runtime_gltf_out runtime_json)

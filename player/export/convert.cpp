@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "player/export/glb_export.h"
+#include "player/export/output_formats.h"
 #include "player/export/outputs.h"
 #include "runtime/base/text.h"
 #include "runtime/body/blend.h"
@@ -29,22 +29,19 @@ Result<std::shared_ptr<const Clip>> clip_with(const std::vector<ClipAsset>& clip
   return found != nullptr ? found->clip : nullptr;
 }
 
+bool is_stream(const Path& output) { return extension_of(output) == ".fba"; }
+
 /// Zero, unless an I plane cannot say where the motion begins.
 Vector2 stream_origin(const MotionFrames& motion, const RenderRequest& request) {
   const BodyPose first = motion.at(0).pose.body;
   const Vector2 start(first[Bap::root_lateral], first[Bap::root_frontal]);
-  const bool streams = std::ranges::any_of(
-      request.outputs, [](const Path& output) { return format_of(output) == OutputFormat::fba; });
+  const bool streams = std::ranges::any_of(request.outputs, is_stream);
   const bool far = start.cwiseAbs().maxCoeff() > fba_reach(request.dialect, request.fba.quantisers);
   return streams && far && request.fba.parts != fba::Parts::face ? start : Vector2::Zero();
 }
 
 Result<> check_parts(const MotionFrames& motion, const Path& output, const RenderRequest& request) {
-  const OutputFormat format = *format_of(output);
-  const std::optional<fba::Parts> asked = format == OutputFormat::fba   ? request.fba.parts
-                                          : format == OutputFormat::fap ? std::optional(fba::Parts::face)
-                                          : format == OutputFormat::glb ? std::nullopt
-                                                                        : std::optional(fba::Parts::body);
+  const std::optional<fba::Parts> asked = is_stream(output) ? request.fba.parts : format_of(output)->part;
   if (!asked || (motion.has_face && motion.has_body) ||
       asked == (motion.has_face ? fba::Parts::face : fba::Parts::body))
     return {};
@@ -55,9 +52,11 @@ Result<> check_parts(const MotionFrames& motion, const Path& output, const Rende
 }  // namespace
 
 Result<> check_conversion(const std::vector<Path>& inputs, const RenderRequest& request) {
-  const std::vector<std::string> written = {".fap", ".bap", ".fba", ".bvh", ".glb"};
-  std::vector<std::string> read = written;
-  read.insert(read.end(), {".gltf", ".vrm"});
+  const std::vector<std::string> read = {".fap", ".bap", ".fba", ".bvh", ".glb", ".gltf", ".vrm"};
+  std::vector<std::string> written;
+  for (const OutputFormat& format : output_formats()) {
+    if (format.write_motion != nullptr) written.emplace_back(format.extension);
+  }
   const auto check = [](const std::vector<Path>& paths, const std::vector<std::string>& known,
                         std::string_view verb) -> Result<> {
     for (const Path& path : paths) {
@@ -118,12 +117,8 @@ Result<> convert(const MotionFrames& motion, const RenderRequest& request, const
   std::vector<PlannedOutput> planned;
   for (const Path& output : request.outputs) {
     if (Result<> checked = check_parts(motion, output, request); !checked) return checked;
-    planned.push_back({output, [&, format = *format_of(output)](OutputFile& file) {
-                         if (format != OutputFormat::glb) return write_motion(motion, format, request, file);
-                         return write_glb_motion(
-                             motion.rate, motion.count,
-                             [&](std::int64_t frame) { return motion.at(frame).pose; }, file);
-                       }});
+    planned.push_back(
+        {output, [&](OutputFile& file) { return format_of(output)->write_motion(motion, request, file); }});
   }
   return write_all(planned, inputs);
 }

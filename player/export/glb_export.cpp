@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "player/export/framing.h"
 #include "player/export/glb_scenery.h"
 #include "player/export/progress.h"
 #include "runtime/avatar/avatar.h"
@@ -35,17 +34,9 @@ class FigureModels {
   std::deque<std::pair<Appearance, FigureModel>> figures_;
 };
 
-GlbActor played_by(const FigureModel& figure, const std::string& name, const PoseSource& pose_at) {
-  return {name, &figure.model(),
-          [&figure, pose_at](std::int64_t frame, ModelPose& posed) { figure.pose(pose_at(frame), posed); }};
-}
-
-GlbActor played_by(const Avatar& avatar, const std::string& name, const PoseSource& pose_at) {
-  return {name, &avatar.model, [&avatar, pose_at](std::int64_t frame, ModelPose& posed) {
-            const Pose pose = pose_at(frame);
-            posed.bones = bone_frames(avatar, pose);
-            shape_weights(avatar, pose.face, posed.weights);
-          }};
+GlbActor played_by(const Body& body, const std::string& name, const PoseSource& pose_at) {
+  return {name, &body.model,
+          [&body, pose_at](std::int64_t frame, ModelPose& posed) { body.articulate(pose_at(frame), posed); }};
 }
 
 }  // namespace
@@ -64,12 +55,10 @@ Result<> write_glb(const Take& take, OutputFile& file) {
   }
   scene.props = glb_scenery(take);
 
-  const ImageSize size = take.request.size;
-  const Framing framing(take, size);
-  scene.camera = {static_cast<float>(size.width) / static_cast<float>(size.height),
-                  [&](std::int64_t frame) { return framing.camera_at(take.time_of(frame)); }};
+  scene.camera = {aspect_of(take.request.size),
+                  [&](std::int64_t frame) { return take.cameras().camera_at(take.time_of(frame)); }};
   std::vector<std::int64_t>& cuts = scene.camera->cuts;
-  for (const Time cut : framing.cuts()) {
+  for (const Time cut : take.cameras().cuts()) {
     const std::int64_t frame = take.rate.frames_in(cut) - take.first_frame;
     if (frame > cuts.back() && frame < take.frames) cuts.push_back(frame);
   }
@@ -78,10 +67,10 @@ Result<> write_glb(const Take& take, OutputFile& file) {
   return write_glb_scene(scene, file);
 }
 
-Result<> write_glb_motion(FrameRate rate, std::int64_t frames,
-                          const std::function<Pose(std::int64_t frame)>& pose_at, OutputFile& file) {
+Result<> write_glb_motion(const MotionFrames& motion, const RenderRequest&, OutputFile& file) {
+  const PoseSource pose_at = [&](std::int64_t frame) { return motion.at(frame).pose; };
   const FigureModel figure({}, detail_for_cast(1));
-  return write_glb_scene({"motion", rate, frames, {played_by(figure, "actor", pose_at)}}, file);
+  return write_glb_scene({"motion", motion.rate, motion.count, {played_by(figure, "actor", pose_at)}}, file);
 }
 
 }  // namespace troupe

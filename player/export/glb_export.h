@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
-
 #include "player/export/take.h"
 #include "runtime/base/output_file.h"
+#include "runtime/formats/motion_frames.h"
 
 namespace troupe {
 
@@ -11,8 +10,7 @@ namespace troupe {
 Result<> write_glb(const Take& take, OutputFile& file);
 
 /// Writes bare motion as an animated `.glb` of the default figure, whose skeleton is
-/// `skeleton_of(Appearance{})`. `pose_at` is asked for the frames in order from 0, twice over.
-Result<> write_glb_motion(FrameRate rate, std::int64_t frames,
-                          const std::function<Pose(std::int64_t frame)>& pose_at, OutputFile& file);
+/// `skeleton_of(Appearance{})`. The frames are read in order from 0, twice over.
+Result<> write_glb_motion(const MotionFrames& motion, const RenderRequest& request, OutputFile& file);
 
 }  // namespace troupe

@@ -32,7 +32,7 @@ Model model_of(const std::string& name, const Structure& structure) {
 void add_picture(const Prop& screen, const Picture& picture, Model& model) {
   const Texture texture{model.pictures.add(picture), {Wrap::clamp, Wrap::clamp}};
   Surface surface{.name = "picture",
-                  .texture_places = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
+                  .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
                   .material = {.name = "picture", .texture = texture, .unlit = true}};
   for (const Vector3& corner : corners_on(screen, picture))
     add_vertex(surface.mesh, {.position = corner, .finish = {Vector3::Ones()}, .normal = Vector3::UnitZ()});

@@ -1,13 +1,11 @@
 #include "player/export/render.h"
 
 #include <fmt/core.h>
+#include <map>
 
-#include "player/export/glb_export.h"
-#include "player/export/measures.h"
 #include "player/export/motion_export.h"
 #include "player/export/outputs.h"
 #include "player/export/speech_sounds.h"
-#include "player/export/subtitle_export.h"
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
@@ -66,15 +64,12 @@ Result<std::vector<std::size_t>> chosen_actors(const Program& program,
   return chosen;
 }
 
-Result<> write_take(const Take& take, OutputFormat format, const RenderResources& resources,
+Result<> write_take(const Take& take, const OutputFormat& format, const RenderResources& resources,
                     OutputFile& file) {
-  if (is_drawn(format)) return resources.write_pictures(take, format, file);
-  if (format == OutputFormat::vtt || format == OutputFormat::srt) return write_subtitles(take, format, file);
-  if (format == OutputFormat::csv) return write_measures(take, file);
-  if (format == OutputFormat::glb) return write_glb(take, file);
-  if (format != OutputFormat::wav) return write_motion(take, format, file);
-  Soundtrack soundtrack(take.sounds);
-  return write_wav(soundtrack, take.time_of(0), take.time_of(take.frames), file);
+  if (format.is_drawn()) return resources.write_pictures(take, format, file);
+  if (format.write_take != nullptr) return format.write_take(take, file);
+  return format.write_motion(
+      motion_of(take.performance, take.actor, take.rate, take.first_frame, take.frames), take.request, file);
 }
 
 Result<> plan_requested(const Take& whole, const RenderResources& resources,
@@ -83,10 +78,11 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
   const Program& program = whole.performance.program();
   const Result<std::vector<std::size_t>> actors = chosen_actors(program, whole.request.actor);
   if (!actors) return actors.error();
+  std::map<std::pair<std::size_t, bool>, std::shared_ptr<std::optional<CameraPlan>>> camera_plans;
   for (const Path& output : whole.request.outputs) {
-    const OutputFormat format = *format_of(output);
+    const OutputFormat& format = *format_of(output);
     const std::size_t at = output.native().find(placeholder);
-    if (holds_one_actor(format) && actors->size() > 1 && at == std::string::npos) {
+    if (format.content == Content::one_actor && actors->size() > 1 && at == std::string::npos) {
       return usage_error(fmt::format(
           "'{}' holds one actor; choose with --actor, or put {{actor}} in its name", output.string()));
     }
@@ -94,13 +90,16 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
       Take take = whole;
       take.actor = actor;
       take.singled_out = whole.request.actor || at != std::string::npos;
+      take.planned =
+          camera_plans.try_emplace({actor, take.singled_out}, std::make_shared<std::optional<CameraPlan>>())
+              .first->second;
       // An id comes from the script, so it must not be able to lead to another folder.
       std::string id = program.actors[actor].id;
       std::ranges::replace_if(
           id, [](char c) { return c == '/' || c == '.'; }, '_');
       planned.push_back(
           {at == std::string::npos ? output : Path(output.string().replace(at, placeholder.size(), id)),
-           [take, format, &resources](OutputFile& file) {
+           [take, &format, &resources](OutputFile& file) {
              return write_take(take, format, resources, file);
            }});
       if (at == std::string::npos) break;
@@ -135,10 +134,7 @@ Result<> render(Program program, const RenderRequest& request, const RenderResou
   for (Actor& actor : program.actors) actor.liveliness = request.liveliness.value_or(actor.liveliness);
   if (Result<> directed = direct(program, resources.voices); !directed) return directed;
   const Performance performance(std::move(program), request.performance);
-  std::vector<PlacedSound> sounds;
-  for_each_audible_speech(performance.program(), [&](const Cue& cue, const SpeechAction&) {
-    sounds.push_back(sound_of(cue, performance.program().library, resources.files, resources.voices));
-  });
+  const std::vector<PlacedSound> sounds = sounds_of(performance.program(), resources.files, resources.voices);
   Take take{performance, request, sounds, request.rate.value_or(performance.program().rate)};
   if (Result<> chosen = choose_frames(take); !chosen) return chosen;
   std::vector<PlannedOutput> planned = speech_outputs(take, resources);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "player/export/take.h"
+#include "player/export/output_formats.h"
 #include "runtime/base/output_file.h"
 #include "runtime/speech/voices.h"
 
 namespace troupe {
 
-/// Writes a take as `.mp4` or `.png`.
-using PictureWriter = Result<> (*)(const Take&, OutputFormat, OutputFile&);
+/// Writes a take in a format that is drawn.
+using PictureWriter = Result<> (*)(const Take&, const OutputFormat&, OutputFile&);
 
 /// What a render draws on besides its program.
 struct RenderResources {

@@ -2,9 +2,9 @@
 
 #include "player/export/shard.h"
 #include "runtime/base/image_size.h"
+#include "runtime/camera/camera_choice.h"
 #include "runtime/fba/options.h"
 #include "runtime/motion/performance.h"
-#include "runtime/program/shots.h"
 
 namespace troupe {
 
@@ -37,18 +37,9 @@ struct RenderRequest {
   bool names_device = false;       ///< On standard error: what draws the pictures.
 };
 
-enum class OutputFormat : std::uint8_t { mp4, webm, gif, png, wav, vtt, srt, csv, glb, fba, bap, fap, bvh };
-inline constexpr EnumNames<OutputFormat, 13> output_extensions = {{".mp4", ".webm", ".gif", ".png", ".wav",
-                                                                   ".vtt", ".srt", ".csv", ".glb", ".fba",
-                                                                   ".bap", ".fap", ".bvh"}};
-
-inline std::optional<OutputFormat> format_of(const Path& output) {
-  return find_name(output_extensions, extension_of(output));
+inline CameraChoice camera_choice(const RenderRequest& request, std::size_t actor, bool singled_out) {
+  return {request.shot, request.orbit, actor, singled_out, request.performance.in_place};
 }
-
-constexpr bool is_video(OutputFormat format) { return format <= OutputFormat::webm; }
-constexpr bool is_drawn(OutputFormat format) { return format <= OutputFormat::png; }
-constexpr bool holds_one_actor(OutputFormat format) { return format >= OutputFormat::fba; }
 
 /// Whether any output must be drawn.
 bool needs_pictures(const RenderRequest& request);

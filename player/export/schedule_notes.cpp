@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "player/export/coverage.h"
+#include "runtime/camera/coverage.h"
 #include "runtime/motion/plan.h"
 
 namespace troupe {

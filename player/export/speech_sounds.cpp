@@ -28,4 +28,14 @@ PlacedSound sound_of(const Cue& cue, const Library& library, const FileSystem& f
           }};
 }
 
+std::vector<PlacedSound> sounds_of(const Program& program, const FileSystem& files, const Voices& voices) {
+  std::vector<PlacedSound> sounds;
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) {
+      if (is_audible(cue)) sounds.push_back(sound_of(cue, program.library, files, voices));
+    }
+  }
+  return sounds;
+}
+
 }  // namespace troupe

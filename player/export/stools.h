@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/figure/stool.h"
 #include "runtime/motion/performance.h"
+#include "runtime/scenery/stool.h"
 
 namespace troupe {
 

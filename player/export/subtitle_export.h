@@ -5,8 +5,9 @@
 
 namespace troupe {
 
-/// Writes what is said during a take as `.vtt` or `.srt`.
-Result<> write_subtitles(const Take& take, OutputFormat format, OutputFile& file);
+/// Write what is said during a take, as WebVTT and as SubRip.
+Result<> write_vtt(const Take& take, OutputFile& file);
+Result<> write_srt(const Take& take, OutputFile& file);
 
 /// Plain text as the text of a WebVTT cue.
 std::string vtt_escaped(std::string_view text);

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "player/export/framing.h"
 #include "player/export/progress.h"
 #include "player/export/subtitle_export.h"
 #include "player/export/subtitles.h"
@@ -25,34 +24,34 @@ namespace {
 /// Draws the performance at any moment.
 class Filming {
  public:
-  using Crew = std::vector<std::unique_ptr<DrawingThread>>;
+  using Threads = std::vector<std::unique_ptr<DrawingThread>>;
 
-  Filming(const Take& take, Crew crew, std::vector<Subtitle> burnt)
+  Filming(const Take& take, Threads threads, std::vector<Subtitle> burnt)
       : performance_(take.performance),
-        framing_(take, take.request.size),
-        crew_(std::move(crew)),
+        cameras_(take.cameras()),
+        threads_(std::move(threads)),
         burnt_(std::move(burnt)),
         has_overlay_(take.request.overlay) {}
 
   /// Begins a picture. `next_picture` gives them in the order in which they were begun.
   void begin_picture(Time time) {
-    PictureOrder order = picture_order(performance_, framing_.camera_at(time), time);
-    begun_.emplace_back(time,
-                        crew_[turn_++ % crew_.size()]->draw(std::move(order), std::exchange(image_, {})));
+    PictureOrder order = picture_order(performance_, cameras_.camera_at(time), time);
+    begun_.emplace_back(
+        time, threads_[turn_++ % threads_.size()]->draw(std::move(order), std::exchange(image_, {})));
   }
 
   /// How many may be begun ahead, so that no thread waits for its next.
-  std::int64_t lead() const { return 2 * std::ssize(crew_) - 1; }
+  std::int64_t lead() const { return 2 * std::ssize(threads_) - 1; }
 
   /// It lasts until another is begun.
   const Image& next_picture() {
     const Time time = begun_.front().first;
     image_ = begun_.front().second.get();
     begun_.pop_front();
-    if (has_overlay_) draw_overlay(image_, performance_, framing_.camera_at(time), time);
+    if (has_overlay_) draw_overlay(image_, performance_, cameras_.camera_at(time), time);
     const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
     if (subtitle != burnt_.end() && subtitle->start <= time)
-      draw_caption(image_, subtitle->text, framing_.has_low_faces(time));
+      draw_caption(image_, subtitle->text, cameras_.has_low_faces(time));
     return image_;
   }
 
@@ -66,8 +65,8 @@ class Filming {
 
  private:
   const Performance& performance_;
-  Framing framing_;
-  Crew crew_;
+  const CameraPlan& cameras_;
+  Threads threads_;
   std::size_t turn_ = 0;
   std::vector<Subtitle> burnt_;
   bool has_overlay_;
@@ -84,9 +83,10 @@ Result<std::vector<Subtitle>> subtitles_to_burn(const Take& take) {
     if (!character) continue;
     std::string shown;
     append_utf8(shown, *character);
-    return Error{fmt::format(
-        "--subtitles burn cannot draw '{}' (U+{:04X}); use --subtitles track, or write a .vtt file", shown,
-        static_cast<std::uint32_t>(*character))};
+    return Error{
+        fmt::format("--subtitles burn cannot draw '{}' (U+{:04X}), since no installed font has it; install "
+                    "one, such as fonts-noto, or use --subtitles track",
+                    shown, static_cast<std::uint32_t>(*character))};
   }
   return subtitles;
 }
@@ -192,10 +192,7 @@ std::string label_at(const Take& take, Time time) {
         active, [](const Cue* cue) { return std::holds_alternative<SpeechAction>(cue->action); });
   std::string label = fmt::format("{:.2f}s", to_seconds(time));
   for (const Cue* cue : active) {
-    const bool named = as_gesture(cue->action) != nullptr ||
-                       std::holds_alternative<ClipAction>(cue->action) ||
-                       std::holds_alternative<SpeechAction>(cue->action) ||
-                       std::holds_alternative<ExpressionAction>(cue->action);
+    const bool named = traits_of(cue->action).label == CueLabel::detail;
     label += (cue == active.front() ? "  " : ", ") + owners[cue] +
              (named ? describe(*cue, program.library) : std::string(name_of(cue->action)));
   }
@@ -217,11 +214,12 @@ Image draw_sheet(const Take& take, Filming& filming) {
 
 /// Much of a frame cannot be shared among cores, so several frames of a video are drawn at once, as far as
 /// their size leaves memory for. The other cores fill in triangles and encode.
-std::vector<Lane> lanes_for(OutputFormat format, ImageSize size) {
+std::vector<Lane> lanes_for(const OutputFormat& format, ImageSize size) {
   constexpr int most_pixels = 2 * 3840 * 2160;
   constexpr int most_lanes = 8;
   const int wanted = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 2, most_lanes);
-  const int count = is_video(format) ? std::clamp(most_pixels / (size.width * size.height), 1, wanted) : 1;
+  const int count =
+      format.content == Content::video ? std::clamp(most_pixels / (size.width * size.height), 1, wanted) : 1;
   std::vector<Lane> lanes(static_cast<std::size_t>(count), Lane::first);
   for (std::size_t i = 1; i < lanes.size(); i += 2) lanes[i] = Lane::second;
   return lanes;
@@ -229,25 +227,25 @@ std::vector<Lane> lanes_for(OutputFormat format, ImageSize size) {
 
 }  // namespace
 
-Result<> write_pictures(const Take& take, OutputFormat format, OutputFile& file) {
+Result<> write_pictures(const Take& take, const OutputFormat& format, OutputFile& file) {
   const RenderRequest& request = take.request;
-  const bool sheet = format == OutputFormat::png && !request.at;
+  const bool sheet = format.content == Content::picture && !request.at;
   const ImageSize size =
       sheet ? contact_tile_size(request.size, request.sheet_columns, request.sheet_rows) : request.size;
   Result<std::vector<Subtitle>> burnt = subtitles_to_burn(take);
   if (!burnt) return burnt.error();
   const StageSetting setting = setting_of(take.performance);
-  Filming::Crew crew;
+  Filming::Threads threads;
   for (const Lane lane : lanes_for(format, size)) {
     Result<std::unique_ptr<DrawingThread>> drawing = DrawingThread::create(size, setting, lane);
     if (!drawing) return drawing.error();
-    crew.push_back(std::move(*drawing));
+    threads.push_back(std::move(*drawing));
   }
-  if (request.names_device) fmt::print(stderr, "troupe: drawing with {}\n", crew.front()->device());
-  Filming filming(take, std::move(crew), std::move(*burnt));
-  if (format == OutputFormat::mp4) return write_video(take, Container::mp4, filming, file);
-  if (format == OutputFormat::webm) return write_video(take, Container::webm, filming, file);
-  if (format == OutputFormat::gif) return write_gif(take, filming, file);
+  if (request.names_device) fmt::print(stderr, "troupe: drawing with {}\n", threads.front()->device());
+  Filming filming(take, std::move(threads), std::move(*burnt));
+  if (format.content == Content::video)
+    return write_video(take, format.extension == ".mp4" ? Container::mp4 : Container::webm, filming, file);
+  if (format.content == Content::animation) return write_gif(take, filming, file);
   file.write(encode_png(sheet ? draw_sheet(take, filming) : filming.picture_at(*request.at)));
   return file.status();
 }

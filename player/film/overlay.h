@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/figure/camera.h"
+#include "runtime/camera/camera.h"
 #include "runtime/motion/performance.h"
 #include "runtime/picture/image.h"
 

@@ -8,7 +8,7 @@
 #include "compiler/driver/script_search.h"
 #include "compiler/editor/file_watch.h"
 #include "player/preview/group_run.h"
-#include "player/preview/guest.h"
+#include "player/preview/user_member.h"
 #include "runtime/base/time_text.h"
 
 namespace troupe::preview {
@@ -177,21 +177,22 @@ class FileShow final : public Show {
   }
 
   void publish(Retake taken, Wishes wishes, bool is_reload) {
-    auto reel = std::make_shared<Reel>(std::move(taken), options_.picture, compiler_);
+    auto playable = std::make_shared<Playable>(std::move(taken), options_.picture, compiler_);
     // A gesture must not make the camera jump, but an act changes who is worth a shot.
     const auto is_script = [](const Trial& trial) { return std::holds_alternative<Performed>(trial.what); };
     const bool keeps_cameras = !is_reload && !wishes.trials.empty() && wishes.has_user == taken_.has_user &&
-                               (reel->members.empty() || is_script(wishes.trials.back()));
-    if (!keeps_cameras) cameras_ = std::make_shared<const OwnCameras>(reel->performance, options_.picture);
-    reel->cameras = cameras_;
-    reel->sources = sources_;
-    reel->edition = edition_;
+                               (playable->members.empty() || is_script(wishes.trials.back()));
+    if (!keeps_cameras)
+      cameras_ = std::make_shared<const OwnCameras>(playable->performance, options_.picture);
+    playable->cameras = cameras_;
+    playable->sources = sources_;
+    playable->edition = edition_;
     const std::scoped_lock lock(mutex_);
-    if (is_reload && state_.reel) notices_.emplace_back("reloaded");
+    if (is_reload && state_.playable) notices_.emplace_back("reloaded");
     // Trials name actors by their places, which an edit may have changed.
     if (is_reload) wishes_.trials.clear();
     if (wishes.number == wishes_.number) state_.awaited.reset();
-    state_.reel = std::move(reel);
+    state_.playable = std::move(playable);
     state_.trials = wishes.trials.size();
     state_.can_join = gathering_of(*compiled_) != nullptr;
     taken_ = std::move(wishes);

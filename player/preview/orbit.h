@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runtime/figure/camera.h"
+#include "runtime/camera/camera.h"
 #include "runtime/motion/performance.h"
 
 namespace troupe::preview {

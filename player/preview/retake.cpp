@@ -1,7 +1,7 @@
 #include "player/preview/retake.h"
 
 #include "compiler/driver/addition.h"
-#include "player/preview/guest.h"
+#include "player/preview/user_member.h"
 #include "runtime/base/limits.h"
 #include "runtime/stage/characters/story.h"
 #include "runtime/stage/directors.h"
@@ -33,14 +33,15 @@ TrialOutcome add_tried(const LiveScript& script, Timeline& timeline, Time time, 
   return {refusal};
 }
 
-/// Steps in while actors with roles or attitudes decide, so that they notice and answer.
-class Prompter {
+/// Applies what the user has tried while actors with roles or attitudes decide, so that they notice and
+/// answer.
+class TrialApplier {
  public:
-  Prompter(const Characters& characters, std::span<const Trial> trials, const Compiler& compiler,
-           Retake& result)
+  TrialApplier(const Characters& characters, std::span<const Trial> trials, const Compiler& compiler,
+               Retake& result)
       : network_(characters.network), trials_(trials), compiler_(compiler), result_(result) {}
 
-  void step_in(Time now, characters::Venue& venue, characters::Director& director) {
+  void apply_due(Time now, characters::Venue& venue, characters::Director& director) {
     for (; !trials_.empty() && trials_.front().at <= now; trials_ = trials_.subspan(1)) {
       result_.last = {};
       if (const auto* performed = std::get_if<Performed>(&trials_.front().what))
@@ -49,7 +50,7 @@ class Prompter {
     }
     for (Id<Actor> actor; actor.index < result_.readings.size(); ++actor.index) {
       std::vector<DialReading>& readings = result_.readings[actor.index];
-      std::vector<live::Dial> dials = dials_of(director.attitudes_of(actor));
+      std::vector<live::Dial> dials = live::dials_of(network_, director.attitudes_of(actor));
       if (readings.empty() || dials != readings.back().dials) readings.push_back({now, std::move(dials)});
     }
   }
@@ -72,16 +73,6 @@ class Prompter {
     }
   }
 
-  std::vector<live::Dial> dials_of(std::span<const double> values) const {
-    std::vector<live::Dial> dials;
-    for (Id<demeanour::Term> id; id.index < values.size(); ++id.index) {
-      const demeanour::Term& term = network_.terms[id];
-      if (term.kind == demeanour::TermKind::parameter)
-        dials.push_back({term.name, values[id.index], term.lowest, term.highest, term.choices});
-    }
-    return dials;
-  }
-
   const demeanour::Network& network_;
   std::span<const Trial> trials_;
   const Compiler& compiler_;
@@ -90,9 +81,10 @@ class Prompter {
 
 Result<> play_characters(std::span<const Trial> trials, const Compiler& compiler, Retake& result) {
   result.readings.resize(result.program.actors.size());
-  Prompter prompter(*characters::characters_of(result.program), trials, compiler, result);
-  characters::Story story = characters::play_out(
-      result.program, compiler.voices(), {.before_tick = std::bind_front(&Prompter::step_in, &prompter)});
+  TrialApplier applier(*characters::characters_of(result.program), trials, compiler, result);
+  characters::Story story =
+      characters::play_out(result.program, compiler.voices(),
+                           {.before_tick = std::bind_front(&TrialApplier::apply_due, &applier)});
   if (story.fault) return story.fault->error;
   result.program = std::move(story.program);
   return {};

@@ -17,12 +17,12 @@ class ServerShow final : public Show {
     const live::RemoteState now = remote_->state();
     if (now.program != program_) take_up(now);
     if (!has_dials_of(now)) {
-      auto reel = std::make_shared<Reel>(*reel_);
-      reel->readings.clear();
-      for (const std::vector<live::Dial>& dials : now.dials) reel->readings.push_back({{Time(), dials}});
-      reel_ = std::move(reel);
+      auto playable = std::make_shared<Playable>(*playable_);
+      playable->readings.clear();
+      for (const std::vector<live::Dial>& dials : now.dials) playable->readings.push_back({{Time(), dials}});
+      playable_ = std::move(playable);
     }
-    ShowState state{.reel = reel_, .live_time = now.time};
+    ShowState state{.playable = playable_, .live_time = now.time};
     if (!now.is_connected) state.failure = "the server has gone";
     return state;
   }
@@ -53,19 +53,19 @@ class ServerShow final : public Show {
     program_ = now.program;
     Retake taken{*program_};
     // The server sends it only with its opening.
-    if (reel_ && !taken.program.society) taken.program.society = reel_->program().society;
+    if (playable_ && !taken.program.society) taken.program.society = playable_->program().society;
     for (Id<Actor> actor; now.has_gathering && actor.index < program_->actors.size(); ++actor.index)
       taken.members.push_back(actor);
-    auto reel = std::make_shared<Reel>(std::move(taken), options_.picture, compiler_);
-    reel->sources = reel_
-                        ? reel_->sources
-                        : std::make_shared<const SourceTexts>(source_texts_of(*program_, compiler_.files()));
-    reel_ = std::move(reel);
+    auto playable = std::make_shared<Playable>(std::move(taken), options_.picture, compiler_);
+    playable->sources =
+        playable_ ? playable_->sources
+                  : std::make_shared<const SourceTexts>(source_texts_of(*program_, compiler_.files()));
+    playable_ = std::move(playable);
   }
 
   bool has_dials_of(const live::RemoteState& now) const {
     for (Id<Actor> actor; actor.index < now.dials.size(); ++actor.index) {
-      if (!std::ranges::equal(now.dials[actor.index], reel_->dials_at(actor, Time()))) return false;
+      if (!std::ranges::equal(now.dials[actor.index], playable_->dials_at(actor, Time()))) return false;
     }
     return true;
   }
@@ -74,7 +74,7 @@ class ServerShow final : public Show {
   const Compiler& compiler_;
   const Options& options_;
   std::shared_ptr<const Program> program_;
-  std::shared_ptr<const Reel> reel_;
+  std::shared_ptr<const Playable> playable_;
 };
 
 }  // namespace

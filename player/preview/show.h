@@ -1,16 +1,16 @@
 #pragma once
 
-#include "player/preview/reel.h"
+#include "player/preview/playable.h"
 #include "player/simulation/group_snapshot.h"
 
 namespace troupe::preview {
 
 struct ShowState {
-  std::shared_ptr<const Reel> reel;  ///< The last good one; none before there has been one.
+  std::shared_ptr<const Playable> playable;  ///< The last good one; none before there has been one.
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics;  ///< Of the latest version of the source.
   std::optional<std::string> failure;                          ///< What else keeps it from being shown.
   std::optional<Error> refusal;  ///< The file can never be played as the command line asks.
-  std::optional<Time> awaited;   ///< The time of the earliest trial that the reel does not have yet.
+  std::optional<Time> awaited;   ///< The time of the earliest trial that the playable does not have yet.
   std::size_t trials = 0;
   std::optional<Time> live_time;  ///< Only a server has one.
   bool can_join = false;

@@ -4,6 +4,7 @@
 
 #include "player/render/filling.h"
 #include "player/render/view.h"
+#include "runtime/base/result.h"
 
 namespace troupe {
 

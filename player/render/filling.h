@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "runtime/figure/mesh.h"
+#include "runtime/mesh/mesh.h"
 
 namespace troupe {
 

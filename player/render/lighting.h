@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-/// The GLSL that lights people and furniture.
+/// The GLSL of each kind of `Shading`.
 namespace troupe::glsl {
 
 /// Positions are relative to the camera's eye, and light is linear until `encoded`.
@@ -64,7 +64,7 @@ vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, 
 }
 )";
 
-inline constexpr std::string_view surface_vertex = R"(
+inline constexpr std::string_view finished_vertex = R"(
 layout(location = 2) in vec3 albedo;
 layout(location = 3) in vec3 gloss_flesh_openness;
 out vec3 shade;
@@ -74,7 +74,7 @@ void main() {
   gl_Position = projection * vec4(place, 1.0);
 })";
 
-inline constexpr std::string_view surface_fragment = R"(
+inline constexpr std::string_view finished_fragment = R"(
 in vec3 shade;
 out vec4 colour;
 void main() { colour = vec4(shade, 1.0); })";
@@ -111,6 +111,93 @@ void main() {
 
   float glint = length(cross(offset, to_glint)) * length(to_head[0]);
   colour = vec4(encoded(mix(light, vec3(2.0), inside(0.17, glint) * min(0.3 / pixel, 1.0))), 1.0);
+})";
+
+/// Light is worked out at the vertices, for the front and for the back, as what it adds and what it tints.
+inline constexpr std::string_view textured_vertex = R"(
+uniform vec3 tint, gloss_unlit_two_sided;
+layout(location = 2) in vec3 albedo;
+layout(location = 4) in vec2 vertex_uv;
+out vec3 on_front, on_back, shine;
+out vec2 uv;
+void main() {
+  vec3 place = position - eye, unit = normal * inversesqrt(dot(normal, normal) + 1e-12);
+  float lit = unshadowed(place), gloss = gloss_unlit_two_sided.x, unlit = gloss_unlit_two_sided.y;
+  vec3 surface = vec3(gloss, 0.3, 1.0), to_eye = -normalize(place);
+  shine = (1.0 - unlit) * light_on(vec3(0.02), unit, to_eye, surface, lit);
+  on_front = tint * albedo * mix(light_on(vec3(1.02), unit, to_eye, vec3(0.0, surface.yz), lit), vec3(1.0), unlit);
+  on_back = on_front;
+  if (gloss_unlit_two_sided.z > 0.0)
+    on_back = tint * albedo * mix(light_on(vec3(1.0), -unit, to_eye, vec3(0.0, surface.yz), lit), vec3(1.0), unlit);
+  uv = vertex_uv;
+  gl_Position = projection * vec4(place, 1.0);
+})";
+
+/// `opacity` is the material's, then the least that is drawn, and the least that is drawn as solid.
+inline constexpr std::string_view textured_fragment = R"(
+uniform sampler2D colours, glows;
+uniform vec3 glow, opacity, has_textures;
+in vec3 on_front, on_back, shine;
+in vec2 uv;
+out vec4 colour;
+vec3 decoded(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
+void main() {
+  vec4 texel = has_textures.x > 0.0 ? texture(colours, uv) : vec4(1.0);
+  float alpha = 1.0;
+#ifdef CUT_OUT
+  alpha = opacity.x * texel.a;
+  if (alpha < opacity.y || (has_textures.z > 0.0 && alpha >= opacity.z)) discard;
+  if (alpha >= opacity.z) alpha = 1.0;
+#endif
+  vec3 light = decoded(texel.rgb) * (gl_FrontFacing ? on_front : on_back) + shine;
+#ifdef CUT_OUT
+  light += has_textures.y > 0.0 ? glow * decoded(texture(glows, uv).rgb) : glow;
+#else
+  light += glow;
+#endif
+  colour = vec4(encoded(light) * alpha, alpha);
+})";
+
+inline constexpr std::string_view baked_vertex = R"(
+uniform mat4 projection;
+uniform vec3 eye;
+layout(location = 0) in vec3 position;
+layout(location = 2) in vec3 albedo;
+layout(location = 3) in vec3 gloss_flesh_openness;
+out vec4 shade;
+void main() {
+#ifdef SHADOW
+  shade = vec4(0.05, 0.03, 0.06, 1.0) * 0.62 * (1.0 - gloss_flesh_openness.z);
+#else
+  shade = vec4(encoded(albedo), 1.0);
+#endif
+  gl_Position = projection * vec4(position - eye, 1.0);
+})";
+
+inline constexpr std::string_view baked_fragment = R"(
+in vec4 shade;
+out vec4 colour;
+void main() { colour = shade; })";
+
+inline constexpr std::string_view screen_vertex = R"(
+uniform mat4 projection;
+uniform vec3 eye;
+layout(location = 0) in vec3 position;
+layout(location = 4) in vec2 vertex_uv;
+out vec2 uv;
+void main() {
+  uv = vertex_uv;
+  gl_Position = projection * vec4(position - eye, 1.0);
+})";
+
+/// A screen gives its own light, so its colours are the file's. What is clear shows as white, like paper.
+inline constexpr std::string_view screen_fragment = R"(
+uniform sampler2D picture;
+in vec2 uv;
+out vec4 colour;
+void main() {
+  vec4 texel = texture(picture, uv);
+  colour = vec4(mix(vec3(1.0), texel.rgb, texel.a), 1.0);
 })";
 
 }  // namespace troupe::glsl

@@ -1,64 +1,67 @@
 #pragma once
 
+#include <map>
+
 #include "player/render/filling.h"
+#include "player/render/frame.h"
+#include "player/render/mesh_buffers.h"
 #include "player/render/shader.h"
-#include "player/render/shadows.h"
-#include "runtime/figure/figure.h"
 
 namespace troupe {
 
-/// The triangles and finishes of a mesh, held by OpenGL. They last as long as its context.
-class MeshBuffers {
- public:
-  MeshBuffers() = default;
-  explicit MeshBuffers(const Mesh& mesh, std::span<const Vector2> texture_places = {});
+/// What shows through is drawn after all that is solid.
+enum class RenderPass : std::uint8_t { solid, translucent };
 
-  /// Draws with the shader in use.
-  void draw(std::span<const PosedVertex> vertices) const;
+bool is_translucent(const Material& material);
 
-  /// Takes each vertex through it once.
-  void draw_points(std::span<const PosedVertex> vertices) const;
-
- private:
-  void load(std::span<const PosedVertex> vertices) const;
-
-  unsigned layout_ = 0;
-  unsigned places_ = 0;
-  int corners_ = 0;
-};
-
-/// How the meshes drawn next are seen and lit.
-struct Lighting {
-  const View& view;
-  PixelBox tile;
-  std::span<const Capsule> casters;  ///< The first five shade the meshes.
-
-  void apply(const Shader& shader) const;
-};
-
-/// Draws lit meshes and eyes.
+/// Draws the surfaces of any model with OpenGL. What it has loaded lasts as long as the context.
 class Painter {
  public:
-  static Result<Painter> create();
+  /// A context must be current. Pictures for screens are kept no larger than they can be seen in a film of
+  /// `size`.
+  explicit Painter(ImageSize size);
 
-  void light(const Lighting& lighting) const;
+  /// The model must then stay where it is. A texture that cannot be decoded is an error, which calls the
+  /// model by `noun`.
+  Result<> load(const Model& model, std::string_view noun = "model");
 
-  void draw(const MeshBuffers& mesh, std::span<const PosedVertex> vertices) const;
+  /// Makes the shaders for models that are still to come.
+  Result<> prepare(std::initializer_list<Shading> shadings);
 
-  /// Lights and projects the vertices as `draw` does, but paints nothing.
-  void shade(const MeshBuffers& mesh, std::span<const PosedVertex> vertices,
+  /// For a screen. An error says what is wrong with the picture, and does not name it.
+  Result<> load(const Picture& picture);
+
+  /// Draws what belongs to this pass of one of the instance's surfaces. The tile fills the viewport.
+  void draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass, const View& view,
+            const PixelBox& tile) const;
+
+  /// Lights and projects the vertices of a `finished` surface as `draw` does, but paints nothing.
+  void shade(const Instance& instance, const PlacedSurface& surface, const View& view, const PixelBox& tile,
              std::vector<LitVertex>& lit) const;
 
-  /// `head` is how the skull is turned.
-  void draw_eye(const MeshBuffers& mesh, const PosedEye& eye, const Rotation& head, float head_scale,
-                Colour iris, const View& view) const;
-
  private:
-  Painter(Shader surface, Shader eye);
+  /// Discarding fragments turns off the early depth test, so `textured` never does, and `cut_out` may.
+  enum class ShaderKind : std::uint8_t { textured, cut_out, finished, baked, shadow, eye, screen };
 
-  Shader surface_;
-  Shader eye_;
+  struct ModelBuffers {
+    std::vector<MeshBuffers> surfaces;
+    std::vector<unsigned> textures;
+  };
+
+  static ShaderKind kind_for(const Material& material);
+  static Result<Shader> link(ShaderKind kind);
+
+  Result<> prepare(ShaderKind kind);
+
+  /// Puts a material's shader in use, with the camera, the lights and the instance's shadows.
+  const Shader& light(const Material& material, const Instance& instance, const View& view,
+                      const PixelBox& tile) const;
+
+  ImageSize size_;
   unsigned feedback_ = 0;
+  std::map<ShaderKind, Shader> shaders_;  ///< Only those that a loaded model needs.
+  std::map<const Model*, ModelBuffers> models_;
+  std::map<const Picture*, unsigned> pictures_;
 };
 
 }  // namespace troupe

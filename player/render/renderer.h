@@ -6,10 +6,10 @@
 #include "player/render/lane.h"
 #include "runtime/base/result.h"
 #include "runtime/body/kinematics.h"
+#include "runtime/camera/camera.h"
 #include "runtime/figure/appearance.h"
-#include "runtime/figure/camera.h"
-#include "runtime/figure/stool.h"
 #include "runtime/picture/image.h"
+#include "runtime/scenery/stool.h"
 
 namespace troupe {
 

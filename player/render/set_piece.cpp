@@ -1,6 +1,6 @@
 #include "player/render/set_piece.h"
 
-#include <utility>
+#include <fmt/core.h>
 
 #include "runtime/scenery/furniture.h"
 #include "runtime/scenery/models.h"
@@ -26,129 +26,146 @@ void add_stand_in(const Prop& prop, std::span<const Surface> surfaces, Structure
       .ball({box.center().x(), 0, box.center().z()}, {size.x(), size.y(), size.z()}, {});
 }
 
-}  // namespace
-
-Result<SetPiece> SetPiece::of_set(const Scenery& scenery, SetPainter& painter) {
-  SetPiece piece(painter);
-  if (!scenery.set_model) {
-    piece.add_structure(structure_of(scenery.set));
-    return piece;
-  }
-  Cutaway cutaway = cutaway_of(*scenery.set_model->model);
-  for (std::size_t i = 0; i < cutaway.walls.size(); ++i)
-    piece.parts_.push_back(part_of(cutaway.model.surfaces[i].mesh, cutaway.walls[i]));
-  piece.model_ = std::make_shared<const Model>(std::move(cutaway.model));
-  const Result<const AvatarBuffers*> buffers = painter.load(*piece.model_, scenery.set_model->file);
-  if (!buffers) return buffers.error();
-  piece.model_buffers_ = *buffers;
-  return piece;
+/// Its corners come in the order top left, top right, bottom left, bottom right.
+std::shared_ptr<const Model> screen_model() {
+  Surface screen = plain_surface({std::vector<Vertex>(4), {{0, 2, 1}, {1, 2, 3}}}, Shading::screen);
+  screen.uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+  return model_of({std::move(screen)});
 }
 
-Result<SetPiece> SetPiece::of_prop(Prop prop, bool is_carried, float daylight, SetPainter& painter) {
+Error about(const AssetFile& file, const Error& error) {
+  return {fmt::format("'{}': {}", file.path.string(), error.message), error.fault};
+}
+
+}  // namespace
+
+Result<SetPiece> SetPiece::of_set(const Scenery& scenery, Painter& painter) {
+  SetPiece set;
+  if (scenery.set_model) {
+    Cutaway cutaway = cutaway_of(*scenery.set_model->model);
+    set.pieces_.push_back(piece_of(std::make_shared<const Model>(std::move(cutaway.model)), cutaway.walls));
+  } else {
+    set.pieces_.push_back(piece_of(structure_of(scenery.set)));
+  }
+  if (const Result<> loaded = set.load(painter); !loaded)
+    return scenery.set_model ? about(scenery.set_model->file, loaded.error()) : loaded.error();
+  return set;
+}
+
+Result<SetPiece> SetPiece::of_prop(Prop prop, bool is_carried, float daylight, Painter& painter) {
   if (is_carried) {
     prop.position.setZero();
     prop.heading = 0;
   }
-  SetPiece piece(painter);
+  SetPiece made;
   Structure structure = structure_of(prop);
   structure.daylight = daylight;
   if (prop.model) {
-    const Result<const AvatarBuffers*> buffers = painter.load(*prop.model->model, prop.model->file);
-    if (!buffers) return buffers.error();
-    piece.model_ = prop.model->model;
-    piece.model_buffers_ = *buffers;
     const std::vector<Surface> surfaces = surfaces_of(prop);
-    for (const Surface& surface : surfaces) piece.parts_.push_back(part_of(surface.mesh, std::nullopt));
+    made.pieces_.push_back(piece_of(prop.model->model, surfaces));
     add_stand_in(prop, surfaces, structure);
   } else {
-    piece.add_structure(structure);
+    made.pieces_.push_back(piece_of(structure));
   }
-  if (is_carried) piece.unmoved_parts_ = piece.parts_;
-  if (!is_carried) piece.add_floor_shade(structure);
+  if (is_carried) {
+    made.unmoved_ = made.pieces_;
+  } else if (Mesh shadow = floor_shade(structure); !shadow.vertices.empty()) {
+    made.pieces_.push_back(piece_of(model_of({plain_surface(std::move(shadow), Shading::shadow)})));
+  }
+  if (!prop.showings.empty()) made.screen_ = screen_model();
+  if (const Result<> loaded = made.load(painter); !loaded)
+    return prop.model ? about(prop.model->file, loaded.error()) : loaded.error();
   for (const Showing& showing : prop.showings) {
-    if (const Result<> loaded = painter.load(showing.picture); !loaded) return loaded.error();
+    if (const Result<> loaded = painter.load(*showing.picture.picture); !loaded)
+      return Error{
+          fmt::format("the picture '{}' {}", showing.picture.file.path.string(), loaded.error().message)};
   }
-  piece.prop_ = std::move(prop);
+  made.prop_ = std::move(prop);
+  return made;
+}
+
+SetPiece::Piece SetPiece::piece_of(std::shared_ptr<const Model> model, std::span<const Surface> surfaces,
+                                   std::span<const std::optional<Wall>> walls) {
+  Piece piece{std::move(model), std::vector<Part>(surfaces.size())};
+  for (std::size_t i = 0; i < surfaces.size(); ++i) {
+    for (const Vertex& vertex : surfaces[i].mesh.vertices)
+      piece.parts[i].vertices.push_back({vertex.position, vertex.normal});
+    if (i < walls.size()) piece.parts[i].wall = walls[i];
+  }
   return piece;
 }
 
-SetPiece::Part SetPiece::part_of(const Mesh& mesh, const std::optional<Wall>& wall) {
-  Part part{.wall = wall};
-  for (const Vertex& vertex : mesh.vertices) {
-    part.vertices.push_back({vertex.position, vertex.normal});
-    part.bounds.extend(vertex.position);
-  }
-  return part;
+SetPiece::Piece SetPiece::piece_of(const std::shared_ptr<const Model>& model,
+                                   std::span<const std::optional<Wall>> walls) {
+  return piece_of(model, model->surfaces, walls);
 }
 
-void SetPiece::add_structure(const Structure& structure) {
+SetPiece::Piece SetPiece::piece_of(const Structure& structure) {
+  std::vector<Surface> surfaces;
+  std::vector<std::optional<Wall>> walls;
   for (ShadedPart& shaded : shade(structure)) {
     for (std::size_t i = 0; i < shaded.light.size(); ++i)
       shaded.mesh.vertices[i].finish.colour.array() *= shaded.light[i].array();
-    parts_.emplace_back(part_of(shaded.mesh, shaded.wall)).buffers = MeshBuffers(shaded.mesh);
+    surfaces.push_back(plain_surface(std::move(shaded.mesh), Shading::baked));
+    walls.push_back(shaded.wall);
   }
+  const std::shared_ptr<Model> model = model_of(std::move(surfaces));
+  Piece piece = piece_of(model, walls);
+  piece.baked = model;
+  return piece;
 }
 
-void SetPiece::add_floor_shade(const Structure& structure) {
-  const Mesh mesh = floor_shade(structure);
-  if (!mesh.vertices.empty()) floor_shade_.emplace(part_of(mesh, std::nullopt)).buffers = MeshBuffers(mesh);
+Result<> SetPiece::load(Painter& painter) const {
+  for (const Piece& piece : pieces_) {
+    if (Result<> loaded = painter.load(*piece.model); !loaded) return loaded;
+    for (Surface& surface : piece.baked ? std::span(piece.baked->surfaces) : std::span<Surface>())
+      surface.mesh = Mesh();
+  }
+  return screen_ ? painter.load(*screen_) : Result<>();
 }
 
 void SetPiece::move_to(const JointFrame& frame) {
   const Eigen::Matrix3f turn = frame.rotation.toRotationMatrix();
-  parts_ = unmoved_parts_;
-  for (Part& part : parts_) {
-    part.bounds.setEmpty();
-    for (PosedVertex& vertex : part.vertices) {
+  pieces_ = unmoved_;
+  for (Part& part : pieces_.front().parts) {
+    for (PosedVertex& vertex : part.vertices)
       vertex = {frame.position + turn * vertex.position, turn * vertex.normal};
-      part.bounds.extend(vertex.position);
-    }
   }
   moved_ = frame;
 }
 
-bool SetPiece::show(Time time) {
-  const Picture* picture = picture_at(prop_.showings, time);
-  return std::exchange(shown_, picture) != picture;
-}
-
-PixelBox SetPiece::cover(const View& view) const {
-  PixelBox covered = floor_shade_ ? view.cover(floor_shade_->bounds) : PixelBox();
-  for (const Part& part : parts_) covered.extend(view.cover(part.bounds));
-  return covered;
+void SetPiece::add_to(std::vector<Instance>& instances, const View& view, Time time) {
+  for (Piece& piece : pieces_) {
+    Instance& instance = instances.emplace_back(Instance{piece.model.get()});
+    for (std::size_t i = 0; i < piece.parts.size(); ++i) {
+      Part& part = piece.parts[i];
+      if (!part.placed) part.placed.emplace(i, part.vertices);
+      if (!part.wall || part.wall->signedDistance(view.eye) > 0) instance.surfaces.push_back(*part.placed);
+    }
+  }
+  if (!screen_) return;
+  shown_ = picture_at(prop_.showings, time);
+  Instance& screen = instances.emplace_back(Instance{.model = screen_.get(), .picture = shown_});
+  if (shown_ == nullptr) return;
+  const PictureCorners corners = corners_on(prop_, *shown_);
+  const std::array<Vector3, 4> all = {corners[0], corners[1], corners[2],
+                                      corners[1] + corners[2] - corners[0]};
+  for (std::size_t i = 0; i < all.size(); ++i)
+    screen_corners_[i] = {moved_.position + moved_.rotation * all[i], Vector3::Zero()};
+  screen.surfaces.emplace_back(0, screen_corners_);
 }
 
 float SetPiece::picture_distance(const View& view) const {
+  const auto is_seen = [&](const Piece& piece) {
+    return std::ranges::any_of(piece.parts, [&](const Part& part) {
+      return part.placed && !view.cover(part.placed->bounds).empty();
+    });
+  };
   float distance = 0;
-  if (shown_ == nullptr || cover(view).empty()) return distance;
+  if (shown_ == nullptr || std::ranges::none_of(pieces_, is_seen)) return distance;
   for (const Vector3& corner : corners_on(prop_, *shown_))
     distance = std::max(distance, (corner - view.eye).dot(view.forward));
   return distance;
-}
-
-void SetPiece::draw(Coat coat, const Lighting& lighting) const {
-  const View& view = lighting.view;
-  const auto is_seen = [&](const Part& part) {
-    return (!part.wall || part.wall->signedDistance(view.eye) > 0) && !view.cover(part.bounds).empty();
-  };
-  if (model_) {
-    PosedSurfaces seen(parts_.size());
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
-      if (is_seen(parts_[i])) seen[i] = parts_[i].vertices;
-    }
-    painter_->model_painter().draw(*model_, *model_buffers_, seen, coat, lighting);
-  } else if (coat == Coat::solid) {
-    for (const Part& part : parts_) {
-      if (is_seen(part)) painter_->draw_painted(part.buffers, part.vertices, lighting);
-    }
-  }
-  if (coat == Coat::solid && shown_ != nullptr) {
-    PictureCorners corners = corners_on(prop_, *shown_);
-    for (Vector3& corner : corners) corner = moved_.position + moved_.rotation * corner;
-    painter_->draw_picture(*shown_, corners, lighting);
-  }
-  if (coat == Coat::translucent && floor_shade_)
-    painter_->draw_shade(floor_shade_->buffers, floor_shade_->vertices, lighting);
 }
 
 }  // namespace troupe

@@ -1,52 +1,54 @@
 #pragma once
 
-#include "player/render/set_painter.h"
+#include "player/render/painter.h"
+#include "runtime/scenery/screens.h"
+#include "runtime/scenery/structure.h"
 
 namespace troupe {
 
-/// A set or a prop, ready to draw.
+/// A set or a prop, ready to be placed in frames.
 class SetPiece {
  public:
-  static Result<SetPiece> of_set(const Scenery& scenery, SetPainter& painter);
+  static Result<SetPiece> of_set(const Scenery& scenery, Painter& painter);
 
   /// One that is carried is made at the origin, to be moved from there.
-  static Result<SetPiece> of_prop(Prop prop, bool is_carried, float daylight, SetPainter& painter);
+  static Result<SetPiece> of_prop(Prop prop, bool is_carried, float daylight, Painter& painter);
 
   void move_to(const JointFrame& frame);
 
-  /// Puts on a screen the picture that it has at that time. True if that is a change.
-  bool show(Time time);
+  /// Adds it without the walls that the camera stands behind, and with the picture that its screen then has.
+  void add_to(std::vector<Instance>& instances, const View& view, Time time);
 
-  /// The pixels that it may cover.
-  PixelBox cover(const View& view) const;
-
-  /// How far off the far edge of its picture is; 0 where it shows none in this view.
+  /// How far off the far edge of that picture is; 0 where it shows none in this view.
   float picture_distance(const View& view) const;
 
-  void draw(Coat coat, const Lighting& lighting) const;
-
  private:
+  /// One surface of a model, in world space.
   struct Part {
-    MeshBuffers buffers;  ///< None for a model's surface, whose buffers are shared.
     std::vector<PosedVertex> vertices;
-    Eigen::AlignedBox3f bounds;
     std::optional<Wall> wall;
+    std::optional<PlacedSurface> placed;  ///< Kept, so that a still part's bounds are found once.
   };
 
-  explicit SetPiece(const SetPainter& painter) : painter_(&painter) {}
+  struct Piece {
+    std::shared_ptr<const Model> model;
+    std::vector<Part> parts;
+    std::shared_ptr<Model> baked;  ///< The same model, where its meshes can be freed once they are loaded.
+  };
 
-  static Part part_of(const Mesh& mesh, const std::optional<Wall>& wall);
-  void add_structure(const Structure& structure);
-  void add_floor_shade(const Structure& structure);
+  static Piece piece_of(std::shared_ptr<const Model> model, std::span<const Surface> surfaces,
+                        std::span<const std::optional<Wall>> walls = {});
+  static Piece piece_of(const std::shared_ptr<const Model>& model,
+                        std::span<const std::optional<Wall>> walls = {});
+  static Piece piece_of(const Structure& structure);
+  Result<> load(Painter& painter) const;
 
-  const SetPainter* painter_;
-  std::vector<Part> parts_;
-  std::vector<Part> unmoved_parts_;
-  std::optional<Part> floor_shade_;
-  std::shared_ptr<const Model> model_;  ///< Where set, the parts are its surfaces.
-  const AvatarBuffers* model_buffers_ = nullptr;
+  std::vector<Piece> pieces_;  ///< The thing itself, and then any shadow that it has on the floor.
+  std::vector<Piece> unmoved_;
   Prop prop_;
   JointFrame moved_{Vector3::Zero(), Rotation::Identity()};
+  std::shared_ptr<const Model> screen_;
+  std::array<PosedVertex, 4> screen_corners_{};
   const Picture* shown_ = nullptr;
 };
 

@@ -15,7 +15,7 @@ struct ShadowModel {
   float shortening = 0.55F;  ///< Raises the light, so that shadows stay with their owners.
   float highest = 4;         ///< Nothing higher than this casts a shadow.
   float rug = 0.03F;         ///< What is no higher than this takes shadows as the floor does.
-  std::array<float, 3> tint = {0.82F, 0.80F, 0.72F};  ///< Shade is lit by the blue of the backdrop.
+  std::array<float, 3> tint = {0.82F, 0.80F, 0.72F};  ///< Shade is lit by the blue of the studio.
 };
 
 constexpr ShadowModel shadow_model;

@@ -1,31 +1,40 @@
 #include "player/render/surroundings.h"
 
-#include "player/render/defocus.h"
 #include "runtime/scenery/sets.h"
 
 namespace troupe {
+namespace {
 
-Result<Surroundings> Surroundings::create(const StageSetting& setting, ImageSize size) {
-  Result<Backdrop> backdrop = Backdrop::create();
-  if (!backdrop) return backdrop.error();
-  Surroundings surroundings(std::move(*backdrop));
+std::vector<Capsule> stool_capsules(const Stool& stool) {
+  std::vector<Capsule> capsules;
+  for (const auto& [foot, top] : legs_of(stool)) capsules.push_back({foot, top, stool_shape.leg_radius});
+  const Vector3 seat(stool.position.x(), stool.height, stool.position.y());
+  capsules.push_back({seat, seat, stool_shape.seat_radius});
+  return capsules;
+}
+
+}  // namespace
+
+Result<Surroundings> Surroundings::create(const StageSetting& setting, Painter& painter) {
+  Surroundings surroundings;
+  for (const Stool& stool : setting.stools) {
+    auto model = model_of({plain_surface(stool_mesh(stool), Shading::finished)});
+    if (const Result<> loaded = painter.load(*model); !loaded) return loaded.error();
+    surroundings.stools_.push_back({stool, std::move(model)});
+  }
   if (setting.scenery) {
-    if (const Result<> added = surroundings.add_scenery(setting, size); !added) return added.error();
+    if (const Result<> added = surroundings.add_scenery(setting, painter); !added) return added.error();
   }
   return surroundings;
 }
 
-Result<> Surroundings::add_scenery(const StageSetting& setting, ImageSize size) {
+Result<> Surroundings::add_scenery(const StageSetting& setting, Painter& painter) {
   const Scenery& scenery = *setting.scenery;
   has_set_ = scenery.set != SetKind::studio || scenery.set_model;
-  if (!has_set_ && scenery.props.empty()) return {};
-  Result<std::unique_ptr<SetPainter>> painter = SetPainter::create(size);
-  if (!painter) return painter.error();
-  painter_ = std::move(*painter);
   const float daylight = structure_of(scenery.set).daylight;
   for (std::size_t i = 0; i < scenery.props.size(); ++i) {
     const bool is_carried = i < setting.carried.size() && setting.carried[i];
-    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], is_carried, daylight, *painter_);
+    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], is_carried, daylight, painter);
     if (!prop) return prop.error();
     if (is_carried) {
       carried_.emplace(i, std::move(*prop));
@@ -34,46 +43,42 @@ Result<> Surroundings::add_scenery(const StageSetting& setting, ImageSize size) 
     }
   }
   if (!has_set_) return {};
-  Result<SetPiece> set = SetPiece::of_set(scenery, *painter_);
+  Result<SetPiece> set = SetPiece::of_set(scenery, painter);
   if (!set) return set.error();
   still_.push_back(std::move(*set));
   return {};
 }
 
-const Image& Surroundings::seen_in(const View& view, Time time, Canvas& canvas) {
-  if (still_.empty()) return backdrop_.seen_in(view, canvas);
-  for (SetPiece& piece : still_) {
-    if (piece.show(time)) view_.reset();
-  }
-  if (view_ == view) return image_;
-  view_ = view;
-  image_ = backdrop_.seen_in(view, canvas);
-  const auto paint = [this](const PixelBox& tile) {
-    for (const Coat coat : {Coat::solid, Coat::translucent}) {
-      for (const SetPiece& piece : still_) piece.draw(coat, {*view_, tile});
-    }
-  };
-  const std::vector<float> nearness = canvas.paint_still(paint, image_);
-  mark_hidden_floor(view, nearness, image_);
-  // What is just behind the subject stays sharp, and so does a screen, which is there to be read.
-  float focus = 1.15F * view.subject_distance + 0.3F;
-  for (const SetPiece& piece : still_) focus = std::max(focus, piece.picture_distance(view));
-  if (has_set_) defocus(view, focus, nearness, image_);
-  return image_;
+/// A stool that arrives grows from the floor.
+Instance Surroundings::instance_of(ShownStool& shown, Time time) {
+  constexpr double growing_seconds = 0.3;
+  const Stool& stool = shown.stool;
+  const float size =
+      stool.arrives ? ease(static_cast<float>(to_seconds(time - *stool.arrives) / growing_seconds)) : 1;
+  if (size == 0) return {};
+  const Vector3 foot(stool.position.x(), 0, stool.position.y());
+  const auto grown = [&](const Vector3& point) -> Vector3 { return foot + size * (point - foot); };
+  shown.vertices.clear();
+  for (const Vertex& vertex : shown.model->surfaces.front().mesh.vertices)
+    shown.vertices.push_back({grown(vertex.position), vertex.normal});
+  std::vector<Capsule> capsules = stool_capsules(stool);
+  for (Capsule& capsule : capsules) capsule = {grown(capsule.from), grown(capsule.to), size * capsule.radius};
+  return {shown.model.get(), {{0, shown.vertices}}, std::move(capsules)};
 }
 
-PixelBox Surroundings::carry(const StageMoment& moment, const View& view) {
-  PixelBox covered;
+void Surroundings::add_to(Frame& frame, const StageMoment& moment) {
+  // What is just behind the subject stays sharp, and so does a screen, which is there to be read.
+  float focus = 1.15F * frame.view.subject_distance + 0.3F;
+  for (SetPiece& piece : still_) {
+    piece.add_to(frame.still, frame.view, moment.time);
+    focus = std::max(focus, piece.picture_distance(frame.view));
+  }
+  if (has_set_) frame.focus = focus;
   for (auto& [prop, piece] : carried_) {
     piece.move_to(moment.props[prop]);
-    piece.show(moment.time);
-    covered.extend(piece.cover(view));
+    piece.add_to(frame.moving, frame.view, moment.time);
   }
-  return covered;
-}
-
-void Surroundings::draw_carried(Coat coat, const Lighting& lighting) const {
-  for (const auto& [prop, piece] : carried_) piece.draw(coat, lighting);
+  for (ShownStool& stool : stools_) frame.moving.push_back(instance_of(stool, moment.time));
 }
 
 }  // namespace troupe

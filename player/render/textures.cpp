@@ -1,6 +1,7 @@
 #include "player/render/textures.h"
 
 #include <GL/glcorearb.h>
+#include <libyuv/scale_argb.h>
 
 namespace troupe {
 
@@ -13,6 +14,17 @@ unsigned upload_texture(const Image& image) {
                image.pixels.data());
   glGenerateMipmap(GL_TEXTURE_2D);
   return texture;
+}
+
+Image no_larger_than(Image image, int side) {
+  const auto [width, height] = image.size;
+  const int longest = std::max(width, height);
+  if (longest <= side) return image;
+  Image small{{std::max(width * side / longest, 1), std::max(height * side / longest, 1)}};
+  small.pixels.resize(4 * static_cast<std::size_t>(small.size.width * small.size.height));
+  libyuv::ARGBScale(image.pixels.data(), 4 * width, width, height, small.pixels.data(), 4 * small.size.width,
+                    small.size.width, small.size.height, libyuv::kFilterBox);
+  return small;
 }
 
 }  // namespace troupe

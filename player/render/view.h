@@ -1,6 +1,7 @@
 #pragma once
 
-#include "player/render/renderer.h"
+#include "runtime/camera/camera.h"
+#include "runtime/picture/image.h"
 
 namespace troupe {
 

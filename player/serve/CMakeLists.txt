@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba runtime_formats player_export player_simulation nlohmann_json::nlohmann_json PRIVATE compiler_siml)
+troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba runtime_formats player_export player_simulation runtime_json PRIVATE compiler_siml)

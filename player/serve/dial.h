@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "runtime/program/characters.h"
 
 namespace troupe::live {
 
@@ -18,5 +17,8 @@ struct Dial {
 
 /// By actor.
 using Dials = std::vector<std::vector<Dial>>;
+
+/// One for each parameter, in the network's order. `values` has one for each term, or is empty.
+std::vector<Dial> dials_of(const demeanour::Network& network, std::span<const double> values);
 
 }  // namespace troupe::live

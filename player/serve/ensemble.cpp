@@ -5,12 +5,6 @@ namespace {
 
 constexpr std::size_t most_entries_kept = 1'000;
 
-Dial dial_of(const demeanour::Term& term, double value) {
-  const double lowest = term.choices.empty() ? term.lowest : 0;
-  const double highest = term.choices.empty() ? term.highest : static_cast<double>(term.choices.size() - 1);
-  return {term.name, std::max(lowest, std::min(value, highest)), lowest, highest, term.choices};
-}
-
 }  // namespace
 
 Ensemble::Ensemble(Program opening, Stage& stage)
@@ -27,16 +21,11 @@ Ensemble::Ensemble(Program opening, Stage& stage)
 
 void Ensemble::show_dials() {
   Dials dials(opening_.actors.size());
-  for (Id<Actor> actor; actor.index < dials.size(); ++actor.index) {
-    const std::span<const double> values = director_.attitudes_of(actor);
-    if (values.empty()) continue;
-    for (const Id<demeanour::Term> id : parameters_)
-      dials[actor.index].push_back(
-          dial_of(opening_.direction->characters->network.terms[id], values[id.index]));
-  }
-  const std::shared_ptr<const Dials> shown = stage_.now().tidings.dials;
+  for (Id<Actor> actor; actor.index < dials.size(); ++actor.index)
+    dials[actor.index] = dials_of(opening_.direction->characters->network, director_.attitudes_of(actor));
+  const std::shared_ptr<const Dials> shown = stage_.now().events.dials;
   if (shown && *shown == dials) return;
-  stage_.bring([&](Tidings& tidings) { tidings.dials = std::make_shared<const Dials>(std::move(dials)); });
+  stage_.bring([&](FrameEvents& events) { events.dials = std::make_shared<const Dials>(std::move(dials)); });
 }
 
 void Ensemble::adjust(Id<Actor> actor, std::size_t dial, double value) {

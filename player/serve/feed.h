@@ -1,7 +1,7 @@
 #pragma once
 
-#include "player/serve/bulletin.h"
 #include "player/serve/messages.h"
+#include "player/serve/social_reporter.h"
 #include "runtime/fba/live_encoder.h"
 #include "runtime/sound/soundtrack.h"
 #include "runtime/stage/perception.h"

@@ -14,25 +14,26 @@ constexpr Time first_notice = std::chrono::seconds(1);
 /// So that no rounding of the group's own clock puts the act before the change.
 constexpr Time just_after_change = std::chrono::milliseconds(1);
 
-std::vector<NamedAct> acts_in(const encounters::Log& log, const Gathering& gathering,
+std::vector<NamedAct> acts_in(const gatherings::Log& log, const Gathering& gathering,
                               const Program& program) {
   const auto id_of = [&](std::size_t person) {
     return program.actors[gathering.cast[person].actor.index].id;
   };
   std::vector<NamedAct> acts;
-  for (std::size_t person = 0; person < log.spells.size(); ++person) {
-    for (const encounters::Spell& spell : log.spells[person]) {
-      if (spell.activity != encounters::Activity::speaking || !spell.act) continue;
+  for (std::size_t person = 0; person < log.activities.size(); ++person) {
+    for (const gatherings::Activity& activity : log.activities[person]) {
+      if (activity.kind != gatherings::ActivityKind::speaking || !activity.act) continue;
       NamedAct& named = acts.emplace_back(NamedAct{id_of(person)});
-      named.act = {.start = spell.start,
-                   .end = spell.end,
-                   .initiator = gathering.cast[person].member,
-                   .category = spell.act->category,
-                   .success = spell.act->success,
-                   .interrupted = spell.speech && spell.start + spell.speech->timing.length > spell.end};
-      if (spell.partners.size() != 1) continue;
-      named.to = id_of(spell.partners.front());
-      named.act.receiver = gathering.cast[spell.partners.front()].member;
+      named.act = {
+          .start = activity.start,
+          .end = activity.end,
+          .initiator = gathering.cast[person].member,
+          .category = activity.act->category,
+          .success = activity.act->success,
+          .interrupted = activity.speech && activity.start + activity.speech->timing.length > activity.end};
+      if (activity.partners.size() != 1) continue;
+      named.to = id_of(activity.partners.front());
+      named.act.receiver = gathering.cast[activity.partners.front()].member;
     }
   }
   std::ranges::stable_sort(acts, {}, [](const NamedAct& each) { return each.act.end; });
@@ -55,26 +56,27 @@ HostedGathering::HostedGathering(Program opening, Stage& stage)
       gathering_(opening.direction->gathering),
       end_(std::min(opening.duration, gathering_->start + gathering_->length.value_or(opening.duration))),
       opening_(std::move(opening)) {
-  stage.bring([&](Tidings& tidings) { tidings.gathering_ends = end_; });
+  stage.bring([&](FrameEvents& events) { events.gathering_ends = end_; });
 }
 
-Result<> HostedGathering::recall_evening() {
-  if (evening_) return {};
-  Result<encounters::Evening> evening = encounters::act_out(opening_, nullptr);
-  if (!evening) return evening.error();
-  evening_ = std::move(*evening);
+Result<> HostedGathering::recall_gathering_plan() {
+  if (gathering_plan_) return {};
+  Result<gatherings::GatheringPlan> gathering_plan = gatherings::act_out(opening_, nullptr);
+  if (!gathering_plan) return gathering_plan.error();
+  gathering_plan_ = std::move(*gathering_plan);
   announce();
   return {};
 }
 
 void HostedGathering::announce() const {
-  auto acts = std::make_shared<const std::vector<NamedAct>>(acts_in(evening_->log, *gathering_, opening_));
-  stage_.bring([&](Tidings& tidings) { tidings.gathering_acts = std::move(acts); });
+  auto acts =
+      std::make_shared<const std::vector<NamedAct>>(acts_in(gathering_plan_->log, *gathering_, opening_));
+  stage_.bring([&](FrameEvents& events) { events.gathering_acts = std::move(acts); });
 }
 
 Result<> HostedGathering::watch() {
   const std::scoped_lock lock(mutex_);
-  return recall_evening();
+  return recall_gathering_plan();
 }
 
 Result<Id<social::Member>> HostedGathering::member_played_by(Id<Actor> actor) const {
@@ -100,7 +102,7 @@ Result<Time> HostedGathering::act(Id<Actor> by, std::optional<Id<Actor>> to, soc
   const Result<Id<social::Member>> initiator = member_played_by(parties[0]);
   const Result<Id<social::Member>> receiver = member_played_by(parties[1]);
   if (!initiator || !receiver) return (initiator ? receiver : initiator).error();
-  if (const Result<> recalled = recall_evening(); !recalled) return recalled.error();
+  if (const Result<> recalled = recall_gathering_plan(); !recalled) return recalled.error();
   const social::Event event{.member = *initiator,
                             .receiver = to ? std::optional(*receiver) : std::nullopt,
                             .category = category,
@@ -119,12 +121,13 @@ std::optional<Result<Time>> HostedGathering::try_at(Time at, social::Event event
                                                     std::span<const Id<Actor>> parties) {
   event.at = at - gathering_->start + just_after_change;
   Program changed = with_event(event);
-  Result<encounters::Evening> evening = encounters::act_out(changed, nullptr);
-  if (!evening) return evening.error();
-  const std::optional<Time> start = start_of_staged(event, at, acts_in(evening->log, *gathering_, changed));
+  Result<gatherings::GatheringPlan> gathering_plan = gatherings::act_out(changed, nullptr);
+  if (!gathering_plan) return gathering_plan.error();
+  const std::optional<Time> start =
+      start_of_staged(event, at, acts_in(gathering_plan->log, *gathering_, changed));
   if (!start)
     return Error{"the act cannot be played: a party is not there, or they have no room or time to meet"};
-  const Redirection redirection{changed, evening_->cues, evening->cues, at};
+  const Redirection redirection{changed, gathering_plan_->cues, gathering_plan->cues, at};
   std::optional<Result<Time>> outcome;
   const auto swap = [&](Timeline& timeline, Time shown) {
     if (!can_change_at(timeline.program(), shown, at)) return false;
@@ -140,7 +143,7 @@ std::optional<Result<Time>> HostedGathering::try_at(Time at, social::Event event
   };
   if (!stage_.change(swap, [](const Revision&) {})) return outcome;
   opening_ = std::move(changed);
-  evening_ = std::move(*evening);
+  gathering_plan_ = std::move(*gathering_plan);
   last_joined_ = at;
   announce();
   return *start;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "player/serve/stage.h"
-#include "runtime/stage/encounters/director.h"
+#include "runtime/stage/gatherings/director.h"
 
 namespace troupe::live {
 
@@ -20,7 +20,7 @@ class HostedGathering {
                    std::optional<double> success);
 
  private:
-  Result<> recall_evening();
+  Result<> recall_gathering_plan();
   void announce() const;
   Result<Id<social::Member>> member_played_by(Id<Actor> actor) const;
   Program with_event(const social::Event& event) const;
@@ -31,9 +31,10 @@ class HostedGathering {
   Stage& stage_;
   std::shared_ptr<const Gathering> gathering_;
   Time end_;
-  std::mutex mutex_;                            ///< Guards the rest.
-  Program opening_;                             ///< With the acts that have joined.
-  std::optional<encounters::Evening> evening_;  ///< As it is now planned. It is made when first needed.
+  std::mutex mutex_;  ///< Guards the rest.
+  Program opening_;   ///< With the acts that have joined.
+  std::optional<gatherings::GatheringPlan>
+      gathering_plan_;  ///< As it is now planned. It is made when first needed.
   Time last_joined_{};
 };
 

@@ -32,12 +32,12 @@ void HostedGroup::announce(bool with_snapshot) {
     snapshot = std::make_shared<const GroupSnapshot>(group_->snapshot());
     next_snapshot_ = reached_ + between_snapshots;
   }
-  stage_.bring([&](Tidings& tidings) {
-    if (snapshot) tidings.group = std::move(snapshot);
+  stage_.bring([&](FrameEvents& events) {
+    if (snapshot) events.group = std::move(snapshot);
     if (ended_.empty()) return;
-    if (tidings.group_acts)
-      ended_.insert(ended_.begin(), tidings.group_acts->begin(), tidings.group_acts->end());
-    tidings.group_acts = std::make_shared<const std::vector<NamedAct>>(std::exchange(ended_, {}));
+    if (events.group_acts)
+      ended_.insert(ended_.begin(), events.group_acts->begin(), events.group_acts->end());
+    events.group_acts = std::make_shared<const std::vector<NamedAct>>(std::exchange(ended_, {}));
   });
 }
 

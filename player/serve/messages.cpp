@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/source/printing.h"
+#include "runtime/json/parsing.h"
 #include "runtime/motion/holding.h"
 
 namespace troupe::live {
@@ -28,9 +29,7 @@ Json message(std::string_view type, const Json& id) {
   return made;
 }
 
-std::string line_of(const Json& message) {
-  return message.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string line_of(const Json& message) { return json_line(message) + '\n'; }
 
 double seconds_of(Time time) { return rounded(to_seconds(time), 1e6); }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "player/serve/social_reading.h"
-#include "runtime/base/json_limits.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe::live {
 namespace {
@@ -46,13 +46,14 @@ Result<> Mirror::take(std::string_view bytes) {
 }
 
 Result<> Mirror::take_line(std::string_view line) {
-  if (const Result<> fits = check_json_limits(line, 1); !fits) return fits.error();
+  const Result<nlohmann::json> message = parse_json(line);
+  const Error unreadable = is_greeted_ ? Error{"it sent a message that cannot be read"} : no_troupe_server();
+  if (!message) return unreadable;
   try {
-    const nlohmann::json message = nlohmann::json::parse(line);
-    return is_greeted_ ? take_message(message.at("type").get<std::string>(), message)
-                       : take_greeting(message);
+    return is_greeted_ ? take_message(message->at("type").get<std::string>(), *message)
+                       : take_greeting(*message);
   } catch (const nlohmann::json::exception&) {
-    return is_greeted_ ? Error{"it sent a message that cannot be read"} : no_troupe_server();
+    return unreadable;
   }
 }
 

@@ -12,7 +12,10 @@ constexpr std::chrono::seconds patience_with_others(1);
 }  // namespace
 
 Outbox::Outbox(Sink sink, const FileSystem& files, const Voices& voices, const Path& root)
-    : sink_(std::move(sink)), feed_(files, voices), bulletin_(root), writer_([this] { write_all(); }) {}
+    : sink_(std::move(sink)),
+      feed_(files, voices),
+      social_reporter_(root),
+      writer_([this] { write_all(); }) {}
 
 Outbox::~Outbox() { close(); }
 
@@ -100,11 +103,11 @@ void Outbox::write_all() {
         Overloaded{
             [&](const std::string& lines) { return sink_(lines); },
             [&](const Frame& frame) {
-              return sink_(feed_.lines_of(frame) + bulletin_.lines_of(frame, is_latest));
+              return sink_(feed_.lines_of(frame) + social_reporter_.lines_of(frame, is_latest));
             },
             [&](const Subscription& subscription) {
               feed_.change(subscription);
-              return sink_(bulletin_.change(subscription.topics, subscription.on, subscription.now));
+              return sink_(social_reporter_.change(subscription.topics, subscription.on, subscription.now));
             },
         },
         item);

@@ -50,7 +50,7 @@ class Outbox final : public Audience {
 
   Sink sink_;
   Feed feed_;  ///< Only the writer uses it, and the next.
-  Bulletin bulletin_;
+  SocialReporter social_reporter_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Progress progress_;

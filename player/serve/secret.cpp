@@ -4,8 +4,8 @@
 #include <unistd.h>
 #include <cstdlib>
 
-#include "player/serve/fields.h"
 #include "runtime/base/descriptors.h"
+#include "runtime/json/fields.h"
 
 namespace troupe::live {
 

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
-#include "player/serve/fields.h"
 #include "player/serve/outbox.h"
 #include "player/serve/settings.h"
+#include "runtime/json/fields.h"
 
 namespace troupe::live {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "player/serve/fields.h"
 #include "player/simulation/group_snapshot.h"
+#include "runtime/json/fields.h"
 
 /// The fields of the requests about a group. A fault is left with `fields`.
 namespace troupe::live {

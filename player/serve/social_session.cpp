@@ -76,7 +76,7 @@ Result<> Session::act(Fields& fields, const Json& id) {
 Result<> Session::attitudes(Fields& fields, const Json& id) {
   if (Result<> read = fields.finish(); !read) return read;
   const Frame now = stage_.now();
-  outbox_->post(attitudes_message(now.tidings.dials.get(), now.program(), id));
+  outbox_->post(attitudes_message(now.events.dials.get(), now.program(), id));
   return {};
 }
 
@@ -91,7 +91,7 @@ Result<> Session::adjust(Fields& fields, const Json& id) {
     return fields.finish();
   }
   if (Result<> read = fields.finish(); !read) return read;
-  const std::shared_ptr<const Dials> all = stage_.now().tidings.dials;
+  const std::shared_ptr<const Dials> all = stage_.now().events.dials;
   if (!all || (*all)[actor.index].empty())
     return Error{fmt::format("'{}' has no attitudes to adjust", actor_ids_[actor.index])};
   const std::vector<Dial>& dials = (*all)[actor.index];

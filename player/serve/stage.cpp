@@ -93,7 +93,7 @@ void Stage::show_next_frame() {
   const std::scoped_lock lock(showing_);
   ++now_.number;
   for (const std::shared_ptr<Audience>& each : audience_) each->show(now_);
-  now_.tidings.group_acts.reset();
+  now_.events.group_acts.reset();
 }
 
 void Stage::let_live() {
@@ -101,9 +101,9 @@ void Stage::let_live() {
   if (group_) group_->keep_up();
 }
 
-void Stage::bring(const std::function<void(Tidings&)>& edit) {
+void Stage::bring(const std::function<void(FrameEvents&)>& edit) {
   const std::scoped_lock lock(showing_);
-  edit(now_.tidings);
+  edit(now_.events);
 }
 
 void Stage::let_audience_catch_up() {

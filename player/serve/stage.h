@@ -6,8 +6,8 @@
 
 #include "compiler/driver/addition.h"
 #include "player/serve/archive.h"
+#include "player/serve/frame_events.h"
 #include "player/serve/pending_script.h"
-#include "player/serve/tidings.h"
 #include "player/simulation/live_group.h"
 #include "runtime/motion/performance.h"
 
@@ -29,7 +29,7 @@ struct Revision {
 struct Frame {
   std::int64_t number = -1;  ///< Below zero until the first is shown.
   std::shared_ptr<const Revision> revision;
-  Tidings tidings;
+  FrameEvents events;
 
   const Program& program() const { return revision->performance.program(); }
   Time time() const { return program().rate.time_of(std::max<std::int64_t>(number, 0)); }
@@ -74,7 +74,7 @@ class Stage {
   void let_live();
 
   /// Changes what the next frame brings. `edit` is called with the stage locked.
-  void bring(const std::function<void(Tidings&)>& edit);
+  void bring(const std::function<void(FrameEvents&)>& edit);
 
   /// The last that was shown, with the present revision.
   Frame now() const;

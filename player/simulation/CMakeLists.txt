@@ -1,5 +1,4 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_social runtime_program compiler_driver PRIVATE compiler_siml player_export nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_social runtime_program compiler_driver PRIVATE compiler_siml player_export runtime_json)
 
 # The report's page, style and scripts are built in as one text, which is written around a run's data.
 set(parts page.html style.css drawing.js sociogram.js curves.js profiles.js main.js)

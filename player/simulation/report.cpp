@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "runtime/base/json_limits.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe {
 namespace {
@@ -76,7 +76,7 @@ std::string first_run_json(const social::GroupState& state, const Tally& tally, 
   data["planned"] = counts_json(tally.planned);
   data["produced"] = counts_json(tally.produced);
   for (const History::Moment& moment : history.moments()) data["moments"].push_back(moment_json(moment));
-  return data.dump(-1, ' ', false, ReportJson::error_handler_t::replace);
+  return json_line(data);
 }
 
 Result<std::string> report_html(const SimulationSummary& summary, std::string_view first_run,
@@ -103,8 +103,7 @@ Result<std::string> report_html(const SimulationSummary& summary, std::string_vi
   constexpr std::string_view slot = "{\"data\": \"goes here\"}";
   std::string html(page.substr(0, page.find(slot)));
   // A name could otherwise close the script element.
-  for (const char c : data.dump(-1, ' ', false, ReportJson::error_handler_t::replace))
-    html += c == '<' ? "\\u003c" : std::string(1, c);
+  for (const char c : json_line(data)) html += c == '<' ? "\\u003c" : std::string(1, c);
   return html.append(page.substr(page.find(slot) + slot.size()));
 }
 

@@ -6,8 +6,8 @@
 #include <istream>
 #include <nlohmann/json.hpp>
 
-#include "runtime/base/json_limits.h"
 #include "runtime/base/limits.h"
+#include "runtime/json/json_view.h"
 
 namespace troupe {
 namespace {
@@ -46,28 +46,27 @@ std::string outline_json(const SimulationSummary& outline) {
                          {"has_given_rates", outline.has_given_rates},
                          {"scaled", outline.scaled}};
   for (const auto& [name, estimate] : outline.measures) json["measures"].push_back(name);
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return json_line(json);
 }
 
 bool read_outline(std::string_view text, SimulationSummary& outline) {
-  if (!check_json_limits(text, 1)) return false;
+  Result<nlohmann::json> parsed = parse_json(text);
+  if (!parsed) return false;
   try {
-    const nlohmann::json json = nlohmann::json::parse(text);
-    const std::optional<social::Mode> mode =
-        find_name(social::mode_names, json.at("mode").get<std::string>());
-    // The library would convert a fraction, however large.
-    const auto is_whole = [&](const char* name) { return json.at(name).is_number_unsigned(); };
-    if (!mode || !is_whole("members") || !is_whole("ticks") || !is_whole("seed")) return false;
+    const JsonView json(std::move(*parsed));
+    const std::optional<social::Mode> mode = find_name(social::mode_names, json["mode"].text());
+    if (!mode) return false;
     outline.mode = *mode;
-    outline.duration = Time(json.at("ticks").get<std::int64_t>());
-    json.at("title").get_to(outline.title);
-    json.at("members").get_to(outline.members);
-    json.at("seed").get_to(outline.seed);
-    json.at("has_given_rates").get_to(outline.has_given_rates);
-    json.at("scaled").get_to(outline.scaled);
-    for (const nlohmann::json& name : json.at("measures"))
-      outline.measures.emplace_back(name.get<std::string>(), Estimate());
-  } catch (const nlohmann::json::exception&) {
+    outline.duration = Time(json["ticks"].whole_within(0, INT64_MAX));
+    outline.title = json.required("title").text();
+    outline.members = json["members"].whole();
+    outline.seed = json["seed"].whole_within(0, UINT64_MAX);
+    outline.has_given_rates = json.required("has_given_rates").flag();
+    for (const JsonView& cut : json.required("scaled").items())
+      outline.scaled.emplace_back(cut.at(0).text(), cut.at(1).real());
+    for (const JsonView& name : json["measures"].items())
+      outline.measures.emplace_back(name.text(), Estimate());
+  } catch (const JsonFault&) {
     return false;
   }
   return !outline.measures.empty();

@@ -4,6 +4,8 @@
 #include "runtime/base/output_file.h"
 #include "runtime/base/time.h"
 
+struct GifFileType;
+
 namespace troupe {
 
 /// Writes an animated GIF that loops, in fixed memory. All frames share one palette, and each holds only
@@ -25,18 +27,26 @@ class GifWriter {
   Result<> finish(Time end);
 
  private:
-  /// Brings `shown_` up to date, and gives the frame that does so; empty if nothing changed.
-  std::string changes_to(const Image& image);
+  struct Frame {
+    int left = 0;
+    int top = 0;
+    ImageSize size;
+    std::vector<std::uint8_t> indices;
+  };
+
+  /// Brings `shown_` up to date, and gives the frame that does so; nothing if nothing changed.
+  std::optional<Frame> changes_to(const Image& image);
 
   /// Writes the frame that has waited to learn how long it lasts.
   void write_waiting(std::int64_t until);
 
   OutputFile& file_;
+  std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_;
   ImageSize size_;
   Dither dither_;
   std::vector<std::uint8_t> shown_;  ///< The index that each pixel shows.
   std::vector<Rgb> sources_;         ///< The colour that it was chosen for.
-  std::string waiting_;
+  std::optional<Frame> waiting_;
   std::int64_t waiting_since_ = 0;  ///< In hundredths of a second.
 };
 

@@ -1,29 +1,27 @@
 #include "player/video/lettering.h"
 
-#include <stb/stb_truetype.h>
+#include <fontconfig/fontconfig.h>
+#include <pango/pangocairo.h>
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <span>
 
 #include "runtime/base/unicode.h"
 
-// The font is built in, so a program that is moved to another machine still has it.
-asm(".pushsection .rodata\n"
-    ".global troupe_label_font\n"
-    ".hidden troupe_label_font\n"
-    "troupe_label_font: .incbin \"" TROUPE_LABEL_FONT
-    "\"\n"
-    ".global troupe_label_font_end\n"
-    ".hidden troupe_label_font_end\n"
-    "troupe_label_font_end:\n"
-    ".popsection");
-extern "C" const unsigned char troupe_label_font_end[];
-extern "C" const unsigned char troupe_label_font[];
-
 namespace troupe {
 namespace {
 
-constexpr float letter_share = 0.8F;  ///< Of a line's height.
+struct LabelStyle {
+  static constexpr const char* family = "DejaVu Sans";
+  static constexpr double em = 0.687;        ///< The font's size, as a share of the line's height.
+  static constexpr double baseline = 0.738;  ///< From the top, likewise.
+};
+
+template <auto Release, class T>
+auto owned(T* object) {
+  return std::unique_ptr<T, decltype(Release)>(object, Release);
+}
 
 struct CaptionStyle {
   static constexpr int lines_down = 15;  ///< The image's height, in lines.
@@ -31,102 +29,94 @@ struct CaptionStyle {
   static constexpr int band_light = 30;  ///< Per cent of the picture that shows through.
 };
 
-void darken(Image& image, const LabelBox& box) {
+/// Visits red, green and blue where the box is within the image, with their place in the box.
+void for_each_channel(Image& image, const LabelBox& box, const auto& visit) {
   for (int y = std::max(box.top, 0); y < std::min(box.top + box.size.height, image.size.height); ++y) {
     for (int x = std::max(box.left, 0); x < std::min(box.left + box.size.width, image.size.width); ++x) {
       const auto pixel = image.pixels.begin() + (std::ptrdiff_t{y} * image.size.width + x) * 4;
-      for (std::uint8_t& channel : std::span(pixel, 3))
-        channel = static_cast<std::uint8_t>(channel * CaptionStyle::band_light / 100);
+      for (std::uint8_t& channel : std::span(pixel, 3)) visit(channel, x - box.left, y - box.top);
     }
   }
 }
 
-class LabelFont {
+void darken(Image& image, const LabelBox& box) {
+  for_each_channel(image, box, [](std::uint8_t& channel, int, int) {
+    channel = static_cast<std::uint8_t>(channel * CaptionStyle::band_light / 100);
+  });
+}
+
+/// One line of text, shaped and ordered as its script asks.
+class ShapedLine {
  public:
-  explicit LabelFont(float pixel_height) {
-    stbtt_InitFont(&font_, troupe_label_font, 0);
-    scale_ = stbtt_ScaleForPixelHeight(&font_, pixel_height);
+  ShapedLine(std::string_view text, int height) : layout_(nullptr, g_object_unref) {
+    const auto context =
+        owned<g_object_unref>(pango_font_map_create_context(pango_cairo_font_map_get_default()));
+    // The desktop's settings and the user's language must not change a film.
+    const auto options = owned<cairo_font_options_destroy>(cairo_font_options_create());
+    cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(context.get(), options.get());
+    pango_context_set_language(context.get(), pango_language_from_string("en"));
+    const auto font =
+        owned<pango_font_description_free>(pango_font_description_from_string(LabelStyle::family));
+    pango_font_description_set_absolute_size(font.get(), LabelStyle::em * height * PANGO_SCALE);
+    pango_context_set_font_description(context.get(), font.get());
+    layout_.reset(pango_layout_new(context.get()));
+    pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
+    std::string line;
+    while (!text.empty()) append_utf8(line, std::max(take_code_point(text).value_or(U'\uFFFD'), U' '));
+    pango_layout_set_text(layout_.get(), line.c_str(), -1);
   }
 
-  /// From the middle of a line down to its baseline.
-  float baseline_drop() const {
-    int ascent = 0;
-    int descent = 0;
-    stbtt_GetFontVMetrics(&font_, &ascent, &descent, nullptr);
-    return scale_ * static_cast<float>(ascent + descent) / 2;
-  }
+  int width() const { return extents().width; }
+  bool lacks_glyphs() const { return pango_layout_get_unknown_glyphs_count(layout_.get()) > 0; }
 
-  float advance(char32_t character) const {
-    int units = 0;
-    stbtt_GetCodepointHMetrics(&font_, static_cast<int>(character), &units, nullptr);
-    return scale_ * static_cast<float>(units);
-  }
-
-  bool has(char32_t character) const {
-    return stbtt_FindGlyphIndex(&font_, static_cast<int>(character)) != 0;
-  }
-
-  float width_of(std::string_view text) const {
-    float width = 0;
-    while (!text.empty()) width += advance(take_code_point(text).value_or(U'\uFFFD'));
-    return width;
-  }
-
-  void draw(Image& image, const LabelBox& clip, char32_t character, float pen, int baseline) const {
-    const float whole = std::floor(pen);
-    LabelBox glyph;
-    unsigned char* coverage =
-        stbtt_GetCodepointBitmapSubpixel(&font_, scale_, scale_, pen - whole, 0, static_cast<int>(character),
-                                         &glyph.size.width, &glyph.size.height, &glyph.left, &glyph.top);
-    if (coverage == nullptr) return;
-    glyph.left += static_cast<int>(whole);
-    glyph.top += baseline;
-    const int right =
-        std::min({glyph.left + glyph.size.width, clip.left + clip.size.width, image.size.width});
-    const int bottom =
-        std::min({glyph.top + glyph.size.height, clip.top + clip.size.height, image.size.height});
-    for (int y = std::max({glyph.top, clip.top, 0}); y < bottom; ++y) {
-      for (int x = std::max({glyph.left, clip.left, 0}); x < right; ++x) {
-        const int cover = coverage[(y - glyph.top) * glyph.size.width + x - glyph.left];
-        const auto pixel = image.pixels.begin() + (std::ptrdiff_t{y} * image.size.width + x) * 4;
-        for (std::uint8_t& channel : std::span(pixel, 3)) {
-          channel = static_cast<std::uint8_t>(channel + (255 - channel) * cover / 255);
-        }
-      }
-    }
-    stbtt_FreeBitmap(coverage, nullptr);
+  /// How much of each pixel of a box the letters cover, centred in it.
+  auto coverage(ImageSize size) {
+    pango_layout_set_width(layout_.get(), size.width * PANGO_SCALE);
+    pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_END);
+    auto mask =
+        owned<cairo_surface_destroy>(cairo_image_surface_create(CAIRO_FORMAT_A8, size.width, size.height));
+    const auto pen = owned<cairo_destroy>(cairo_create(mask.get()));
+    cairo_move_to(pen.get(), (size.width - width()) / 2.0, std::round(LabelStyle::baseline * size.height));
+    pango_cairo_show_layout_line(pen.get(), pango_layout_get_line_readonly(layout_.get(), 0));
+    cairo_surface_flush(mask.get());
+    return mask;
   }
 
  private:
-  stbtt_fontinfo font_{};
-  float scale_ = 0;
+  PangoRectangle extents() const {
+    PangoRectangle logical;
+    pango_layout_line_get_pixel_extents(pango_layout_get_line_readonly(layout_.get(), 0), nullptr, &logical);
+    return logical;
+  }
+
+  std::unique_ptr<PangoLayout, void (*)(void*)> layout_;
 };
 
 }  // namespace
 
-std::span<const unsigned char> label_font() { return {+troupe_label_font, +troupe_label_font_end}; }
+std::string label_font_file() {
+  const auto wanted =
+      owned<FcPatternDestroy>(FcNameParse(reinterpret_cast<const FcChar8*>(LabelStyle::family)));
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result{};
+  const auto found = owned<FcPatternDestroy>(FcFontMatch(nullptr, wanted.get(), &result));
+  FcChar8* file = nullptr;
+  if (found) FcPatternGetString(found.get(), FC_FILE, 0, &file);
+  return file != nullptr ? reinterpret_cast<const char*>(file) : "";
+}
 
 void draw_label(Image& image, const LabelBox& box, std::string_view text) {
-  const LabelFont font(letter_share * static_cast<float>(box.size.height));
-  const auto room = static_cast<float>(box.size.width);
-  std::u32string line;
-  float width = 0;
-  while (!text.empty() && width <= room) {
-    line += std::max(take_code_point(text).value_or(U'\uFFFD'), U' ');
-    width += font.advance(line.back());
-  }
-  if (width > room) {
-    for (width += font.advance(U'…'); width > room && !line.empty(); line.pop_back()) {
-      width -= font.advance(line.back());
-    }
-    line += U'…';
-  }
-  float pen = static_cast<float>(box.left) + (room - width) / 2;
-  const int baseline = box.top + box.size.height / 2 + static_cast<int>(std::lround(font.baseline_drop()));
-  for (const char32_t character : line) {
-    font.draw(image, box, character, pen, baseline);
-    pen += font.advance(character);
-  }
+  if (box.size.width <= 0 || box.size.height <= 0) return;
+  const auto mask = ShapedLine(text, box.size.height).coverage(box.size);
+  const unsigned char* coverage = cairo_image_surface_get_data(mask.get());
+  const int stride = cairo_image_surface_get_stride(mask.get());
+  for_each_channel(image, box, [&](std::uint8_t& channel, int x, int y) {
+    channel = static_cast<std::uint8_t>(channel + (255 - channel) * coverage[y * stride + x] / 255);
+  });
 }
 
 void draw_caption(Image& image, std::string_view text, bool at_top) {
@@ -135,7 +125,7 @@ void draw_caption(Image& image, std::string_view text, bool at_top) {
     lines.push_back(text.substr(at, text.find('\n', at) - at));
   // A band is wider than its text by the height of a line.
   const auto band_width = [](std::string_view line, int height) {
-    return static_cast<int>(LabelFont(letter_share * static_cast<float>(height)).width_of(line)) + height;
+    return ShapedLine(line, height).width() + height;
   };
   int height = std::max(CaptionStyle::least_line,
                         std::min(image.size.height, image.size.width * 3 / 4) / CaptionStyle::lines_down);
@@ -154,11 +144,12 @@ void draw_caption(Image& image, std::string_view text, bool at_top) {
 }
 
 std::optional<char32_t> first_undrawable(std::string_view text) {
-  const LabelFont font(1);
+  constexpr int any_height = 20;
+  if (!ShapedLine(text, any_height).lacks_glyphs()) return std::nullopt;
   while (!text.empty()) {
-    const char32_t character = take_code_point(text).value_or(U'\uFFFD');
-    const bool needs_shaping = character >= 0x590 && character < 0x10A0;  // Hebrew to Myanmar.
-    if (needs_shaping || (character > ' ' && !font.has(character))) return character;
+    const std::string_view rest = text;
+    const std::optional<char32_t> character = take_code_point(text);
+    if (ShapedLine(rest.substr(0, rest.size() - text.size()), any_height).lacks_glyphs()) return character;
   }
   return std::nullopt;
 }

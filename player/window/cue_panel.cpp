@@ -51,32 +51,30 @@ std::optional<social::Category> wordless_act_of(const Cue& cue) {
 std::string caption_of(const Cue& cue, const Library& library) {
   if (const std::optional<social::Category> act = wordless_act_of(cue)) return words_of(*act);
   const std::string what = describe(cue, library);
-  const bool speaks_for_itself = as_gesture(cue.action) != nullptr ||
-                                 std::holds_alternative<SpeechAction>(cue.action) ||
-                                 std::holds_alternative<ExpressionAction>(cue.action);
+  const bool speaks_for_itself = traits_of(cue.action).label == CueLabel::detail;
   return speaks_for_itself && !what.empty() ? what : fmt::format("{} {}", name_of(cue.action), what);
 }
 
-void draw_cue_panel(const Desk& desk) {
-  if (!desk.cue) {
+void draw_cue_panel(const StagePageState& page_state) {
+  if (!page_state.cue) {
     paragraph("Click a cue in the timeline to see the line that wrote it, or the rule that chose it.");
-    if (!desk.is_live()) paragraph("Drag the ruler to scrub, and turn the wheel over it to zoom.");
+    if (!page_state.is_live()) paragraph("Drag the ruler to scrub, and turn the wheel over it to zoom.");
     paragraph("Drag the picture to look round.");
     return;
   }
-  const Cue& cue = *desk.cue;
-  const Program& program = desk.cue_reel->program();
+  const Cue& cue = *page_state.cue;
+  const Program& program = page_state.cue_playable->program();
   paragraph(caption_of(cue, program.library), ink::text);
   ImGui::Separator();
   cue_fact("Kind", name_of(cue.action));
-  cue_fact("Actor", program.actors[desk.cue_actor.index].id);
+  cue_fact("Actor", program.actors[page_state.cue_actor.index].id);
   if (!cue.id.empty()) cue_fact("Id", cue.id);
   cue_fact("Time", fmt::format("{} to {}{}", precise_clock(cue.start), precise_clock(cue.end),
                                is_cut(cue) || cue.interruption ? ", cut short" : ""));
   cue_fact("Stroke", precise_clock(time_of(cue, Point::stroke)));
   if (!cue.track.empty()) cue_fact("Track", cue.track);
   cue_fact("Priority", fmt::format("{:g}", cue.priority));
-  show_reason(cue.reason, *desk.cue_reel->sources);
+  show_reason(cue.reason, *page_state.cue_playable->sources);
 }
 
 }  // namespace troupe::window

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "player/window/desk.h"
+#include "player/window/stage_page_state.h"
 
 namespace troupe::window {
 
@@ -11,6 +11,6 @@ std::optional<social::Category> wordless_act_of(const Cue& cue);
 std::string caption_of(const Cue& cue, const Library& library);
 
 /// The chosen cue: what it does and when, with its source line or the rule that chose it.
-void draw_cue_panel(const Desk& desk);
+void draw_cue_panel(const StagePageState& page_state);
 
 }  // namespace troupe::window

@@ -74,10 +74,10 @@ void Display::load_font() {
                                                       0x2190, 0x2194, 0x25A0, 0x25CF, 0};
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
   ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
   config.OversampleH = 2;
-  fonts.AddFontFromMemoryTTF(const_cast<unsigned char*>(label_font().data()),
-                             static_cast<int>(label_font().size()), 15, &config, letters.data());
+  // With none added, Dear ImGui uses its own.
+  if (const std::string file = label_font_file(); !file.empty())
+    fonts.AddFontFromFileTTF(file.c_str(), 15, &config, letters.data());
   unsigned char* pixels = nullptr;
   ImageSize size;
   fonts.GetTexDataAsRGBA32(&pixels, &size.width, &size.height);

@@ -85,21 +85,21 @@ void MessagesView::draw_notices(const Area& area) {
 void MessagesView::draw(const preview::ShowState& state, const Area& area) {
   draw_notices(area);
   const bool has_errors = count_of(state, Severity::error) > 0;
-  if (!has_errors && !state.reel)
+  if (!has_errors && !state.playable)
     tag(*ImGui::GetForegroundDrawList(), area.middle(), "Compiling…", ink::faint);
   if (!has_errors && (!shows_warnings || count_of(state, Severity::warning) == 0)) return;
   if (has_errors && hidden_ && hidden_ == state.diagnostics) return;
   const float width = area.size.x() - 2 * overlay_margin;
   ImGui::SetNextWindowPos(to_imgui(area.corner + Vector2::Constant(overlay_margin)));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.size.y() * (state.reel ? 0.55F : 0.95F)});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.size.y() * (state.playable ? 0.55F : 0.95F)});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ink::scrim);
   ImGui::Begin("diagnostics", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing);
   if (state.failure) paragraph(*state.failure, ink::error);
   if (has_errors && !state.live_time)
-    paragraph(state.reel ? "This is the last good version. Save the file again to reload it."
-                         : "Save the file again to play it.",
+    paragraph(state.playable ? "This is the last good version. Save the file again to reload it."
+                             : "Save the file again to play it.",
               ink::text);
   if (!has_errors) label(tally_of(state, Severity::warning));
   for (const Diagnostic& each :

@@ -14,18 +14,18 @@ std::string searchable(std::string_view text) {
 
 }  // namespace
 
-void PalettePanel::try_on(Desk& desk, const Word& word) const {
-  desk.attempt(word.phases
-                   ? preview::tried_gesture(desk.actor, word.name, word.category == "posture", manner_)
-                   : preview::tried_expression(desk.actor, word.name));
+void PalettePanel::try_on(StagePageState& page_state, const Word& word) const {
+  page_state.attempt(
+      word.phases ? preview::tried_gesture(page_state.actor, word.name, word.category == "posture", manner_)
+                  : preview::tried_expression(page_state.actor, word.name));
 }
 
-void PalettePanel::draw_entry(Desk& desk, const Entry& entry) const {
+void PalettePanel::draw_entry(StagePageState& page_state, const Entry& entry) const {
   const Vector2 corner = from_imgui(ImGui::GetCursorScreenPos());
   const Vector2 picture(Snapshot::size.width, Snapshot::size.height);
   const Vector2 whole = picture + Vector2(0, 18);
   if (ImGui::InvisibleButton((entry.word.category + entry.word.name).c_str(), to_imgui(whole)))
-    try_on(desk, entry.word);
+    try_on(page_state, entry.word);
   if (!ImGui::IsItemVisible()) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(to_imgui(corner), to_imgui(corner + whole),
@@ -37,13 +37,13 @@ void PalettePanel::draw_entry(Desk& desk, const Entry& entry) const {
   hint(entry.word.name + ": " + entry.word.meaning);
 }
 
-void PalettePanel::draw(Desk& desk) {
+void PalettePanel::draw(StagePageState& page_state) {
   if (!maker_) maker_.emplace(compiler_);
   for (Snapshot& snapshot : maker_->take())
     entries_.emplace_back(Entry{std::move(snapshot.word)}).picture.show(display_, snapshot.image);
 
   ImGui::PushItemWidth((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
-  choose_actor("##actor", desk);
+  choose_actor("##actor", page_state);
   ImGui::SameLine();
   const bool takes_first = text_field("##filter", "Search", filter_);
   std::size_t hands = index_of(manner_.hands);
@@ -70,10 +70,10 @@ void PalettePanel::draw(Desk& desk) {
     } else if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + Snapshot::size.width <= right) {
       ImGui::SameLine();
     }
-    draw_entry(desk, entry);
+    draw_entry(page_state, entry);
   }
   if (best == nullptr && !is_filling()) paragraph("Nothing in the library matches.");
-  if (best != nullptr && takes_first) try_on(desk, *best);
+  if (best != nullptr && takes_first) try_on(page_state, *best);
   ImGui::EndChild();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "player/window/desk.h"
 #include "player/window/display.h"
 #include "player/window/snapshots.h"
+#include "player/window/stage_page_state.h"
 
 namespace troupe::window {
 
@@ -11,7 +11,7 @@ class PalettePanel {
  public:
   PalettePanel(const Display& display, const Compiler& compiler) : display_(display), compiler_(compiler) {}
 
-  void draw(Desk& desk);
+  void draw(StagePageState& page_state);
 
   /// Whether more buttons are to come.
   bool is_filling() const { return maker_ && !maker_->is_done(); }
@@ -22,8 +22,8 @@ class PalettePanel {
     Texture picture;
   };
 
-  void draw_entry(Desk& desk, const Entry& entry) const;
-  void try_on(Desk& desk, const Word& word) const;
+  void draw_entry(StagePageState& page_state, const Entry& entry) const;
+  void try_on(StagePageState& page_state, const Word& word) const;
 
   const Display& display_;
   const Compiler& compiler_;

@@ -63,7 +63,7 @@ void draw_skeleton(const Tracing& tracing, const Skeleton& skeleton, const Joint
 }
 
 /// The nearest of those whose trunk or legs are at that place of the picture.
-std::optional<Id<Actor>> actor_at(const Slide& slide, const preview::Lens& lens, const Vector2& place) {
+std::optional<Id<Actor>> actor_at(const DrawnFrame& slide, const preview::Lens& lens, const Vector2& place) {
   constexpr float half_width = 0.25F;
   std::optional<Id<Actor>> found;
   float nearest = HUGE_VALF;
@@ -84,37 +84,37 @@ std::optional<Id<Actor>> actor_at(const Slide& slide, const preview::Lens& lens,
 }  // namespace
 
 // A new size needs a new renderer, so the old picture is stretched until the window has stopped changing.
-void PictureView::fit(Desk& desk, const Area& picture) {
+void PictureView::fit(StagePageState& page_state, const Area& picture) {
   constexpr double settling_seconds = 0.25;
   constexpr float most_rows = 1080;
   if (std::exchange(size_, picture.size) != picture.size) resized_at_ = ImGui::GetTime();
-  if (desk.sight.size.width > 0 && resized_at_ > ImGui::GetTime() - settling_seconds) return;
+  if (page_state.sight.size.width > 0 && resized_at_ > ImGui::GetTime() - settling_seconds) return;
   resized_at_.reset();
   const Vector2 size = picture.size * std::min(1.0F, most_rows / picture.size.y());
-  desk.sight.size = {static_cast<int>(size.x()), static_cast<int>(size.y())};
+  page_state.sight.size = {static_cast<int>(size.x()), static_cast<int>(size.y())};
 }
 
-void PictureView::click(Desk& desk, const Slide& slide, const Vector2& place) {
+void PictureView::click(StagePageState& page_state, const DrawnFrame& slide, const Vector2& place) {
   constexpr float longest_walk = 20;
   const preview::Lens lens(slide.camera);
   if (const std::optional<Id<Actor>> actor = actor_at(slide, lens, place)) {
-    desk.actor = *actor;
+    page_state.actor = *actor;
     return;
   }
-  const std::optional<Vector2> goal = desk.reel().user ? lens.floor_at(place) : std::nullopt;
+  const std::optional<Vector2> goal = page_state.playable().user ? lens.floor_at(place) : std::nullopt;
   if (!goal || (*goal - on_floor(slide.camera.target)).norm() > longest_walk) return;
-  desk.attempt(preview::Sent{*goal});
-  goal_ = {*goal, desk.now()};
+  page_state.attempt(preview::Sent{*goal});
+  goal_ = {*goal, page_state.now()};
 }
 
-void PictureView::draw(Desk& desk, const Area& room) {
+void PictureView::draw(StagePageState& page_state, const Area& room) {
   const Area picture = picture_within(room);
-  fit(desk, picture);
+  fit(page_state, picture);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Slide* slide = desk.playback.slide();
+  const DrawnFrame* slide = page_state.playback.slide();
   if (slide == nullptr) return;
   list.AddImage(texture_.id(), to_imgui(picture.corner), to_imgui(picture.far_corner()), {0, 0}, {1, 1},
-                shaded(IM_COL32_WHITE, desk.sight.shows_skeleton ? 0.5F : 1));
+                shaded(IM_COL32_WHITE, page_state.sight.shows_skeleton ? 0.5F : 1));
 
   const ImGuiIO& io = ImGui::GetIO();
   const bool is_released = ImGui::InvisibleButton(
@@ -123,22 +123,22 @@ void PictureView::draw(Desk& desk, const Area& room) {
   if (ImGui::IsItemActivated()) has_dragged_ = false;
   if (ImGui::IsItemActive() && (ImGui::IsMouseDragging(0) || ImGui::IsMouseDragging(1))) {
     has_dragged_ = true;
-    ImGui::IsMouseDown(0) && !io.KeyShift ? desk.orbit().turn(move) : desk.orbit().slide(move);
+    ImGui::IsMouseDown(0) && !io.KeyShift ? page_state.orbit().turn(move) : page_state.orbit().slide(move);
   }
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) desk.orbit().zoom(io.MouseWheel);
-  if (is_released && !has_dragged_ && slide->order.reel->edition == desk.reel().edition)
-    click(desk, *slide, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) page_state.orbit().zoom(io.MouseWheel);
+  if (is_released && !has_dragged_ && slide->order.playable->edition == page_state.playable().edition)
+    click(page_state, *slide, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
 
   const Tracing tracing{preview::Lens(slide->camera), picture, list};
-  const preview::Reel& reel = *slide->order.reel;
+  const preview::Playable& playable = *slide->order.playable;
   list.PushClipRect(to_imgui(picture.corner), to_imgui(picture.far_corner()), true);
-  for (std::size_t actor = 0; desk.sight.shows_skeleton && actor < slide->joints.size(); ++actor)
-    draw_skeleton(tracing, reel.performance->skeleton(actor), slide->joints[actor]);
-  if (reel.user) {
-    const Vector2 feet = on_floor(slide->joints[reel.user->index][Joint::root].position);
+  for (std::size_t actor = 0; page_state.sight.shows_skeleton && actor < slide->joints.size(); ++actor)
+    draw_skeleton(tracing, playable.performance->skeleton(actor), slide->joints[actor]);
+  if (playable.user) {
+    const Vector2 feet = on_floor(slide->joints[playable.user->index][Joint::root].position);
     if (const std::optional<ImVec2> pixel = tracing.pixel_of({feet.x(), 0, feet.y()}))
       tag(list, from_imgui(*pixel) + Vector2(0, 20), "You", ink::mark);
-    const float age = goal_ ? short_seconds(desk.now() - goal_->second) : -1;
+    const float age = goal_ ? short_seconds(page_state.now() - goal_->second) : -1;
     if (age >= 0 && (goal_->first - feet).norm() > 0.4F)
       tracing.ring(goal_->first, 0.25F, faded(ink::mark, 10 - age));
   }

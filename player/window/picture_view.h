@@ -1,7 +1,7 @@
 #pragma once
 
-#include "player/window/desk.h"
 #include "player/window/display.h"
+#include "player/window/stage_page_state.h"
 #include "player/window/widgets.h"
 
 namespace troupe::window {
@@ -9,13 +9,13 @@ namespace troupe::window {
 /// The picture of the stage: dragging moves the camera, and a click chooses an actor or a place to walk to.
 class PictureView {
  public:
-  void take_slide(const Display& display, const Slide& slide) { texture_.show(display, slide.image); }
+  void take_slide(const Display& display, const DrawnFrame& slide) { texture_.show(display, slide.image); }
 
-  void draw(Desk& desk, const Area& room);
+  void draw(StagePageState& page_state, const Area& room);
 
  private:
-  void fit(Desk& desk, const Area& picture);
-  void click(Desk& desk, const Slide& slide, const Vector2& place);
+  void fit(StagePageState& page_state, const Area& picture);
+  void click(StagePageState& page_state, const DrawnFrame& slide, const Vector2& place);
 
   Texture texture_;
   Vector2 size_ = Vector2::Zero();

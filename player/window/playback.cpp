@@ -7,7 +7,7 @@
 namespace troupe::window {
 namespace {
 
-bool sound_alike_from(const preview::Reel& a, const preview::Reel& b, Time time) {
+bool sound_alike_from(const preview::Playable& a, const preview::Playable& b, Time time) {
   const auto to_come = std::views::filter([&](const PlacedSound& sound) { return sound.end > time; });
   const auto span_of = [](const PlacedSound& sound) { return std::pair(sound.start, sound.end); };
   return a.edition == b.edition &&
@@ -17,18 +17,18 @@ bool sound_alike_from(const preview::Reel& a, const preview::Reel& b, Time time)
 }  // namespace
 
 Result<bool> Playback::update(const preview::ShowState& state, const Sight& sight, Time elapsed) {
-  if (!state.reel || sight.size.width == 0) {
+  if (!state.playable || sight.size.width == 0) {
     sound_out(nullptr, false);
     return false;
   }
-  head.fit(state.live_time ? Time::max() : state.reel->program().duration, state.reel->rate);
+  head.fit(state.live_time ? Time::max() : state.playable->program().duration, state.playable->rate);
   if (state.live_time) head.follow(*state.live_time, elapsed);
-  const bool is_ready = shown_ && shown_->order.reel->edition == state.reel->edition &&
+  const bool is_ready = shown_ && shown_->order.playable->edition == state.playable->edition &&
                         head.position() < state.awaited.value_or(Time::max());
   const bool is_moving = head.is_playing() && is_ready && !is_held;
-  sound_out(state.reel, is_moving);
+  sound_out(state.playable, is_moving);
   if (is_moving) head.advance(elapsed, sounding_ ? sound_->heard() : std::nullopt);
-  if (std::optional<Result<Slide>> slide = projector_.take()) {
+  if (std::optional<Result<DrawnFrame>> slide = frame_drawer_.take()) {
     if (!*slide) return slide->error();
     if ((*slide)->cost) pacer_.note_cost(*(*slide)->cost);
     ready_.push_back(std::move(**slide));
@@ -37,16 +37,16 @@ Result<bool> Playback::update(const preview::ShowState& state, const Sight& sigh
   return show_due(is_moving);
 }
 
-void Playback::sound_out(const std::shared_ptr<const preview::Reel>& reel, bool is_moving) {
+void Playback::sound_out(const std::shared_ptr<const preview::Playable>& playable, bool is_moving) {
   if (sound_ == nullptr) return;
   if (!is_moving || is_mute) {
     if (std::exchange(sounding_, nullptr)) sound_->stop();
     return;
   }
   const bool goes_on = sounding_ && sounding_run_ == head.run() &&
-                       (sounding_ == reel || sound_alike_from(*sounding_, *reel, head.position()));
-  if (!goes_on) sound_->play(reel->sounds, head.position());
-  sounding_ = reel;
+                       (sounding_ == playable || sound_alike_from(*sounding_, *playable, head.position()));
+  if (!goes_on) sound_->play(playable->sounds, head.position());
+  sounding_ = playable;
   sounding_run_ = head.run();
 }
 
@@ -68,17 +68,17 @@ bool Playback::show_due(bool is_moving) {
 }
 
 void Playback::order_next(const preview::ShowState& state, const Sight& sight, bool is_moving) {
-  if (projector_.is_busy()) return;
-  const FrameRate rate = state.reel->rate;
+  if (frame_drawer_.is_busy()) return;
+  const FrameRate rate = state.playable->rate;
   if (!is_moving || ordered_.run != head.run()) pacer_.restart();
   const std::optional<std::int64_t> frame =
       is_moving ? pacer_.next_frame(head.position(), rate) : head.frame();
   if (!frame) return;
-  SlideOrder order{state.reel, rate.time_of(*frame), sight, head.run()};
-  const bool is_past_end = is_moving && !state.live_time && order.time >= state.reel->program().duration;
+  SlideOrder order{state.playable, rate.time_of(*frame), sight, head.run()};
+  const bool is_past_end = is_moving && !state.live_time && order.time >= state.playable->program().duration;
   if (is_past_end || order == ordered_) return;
   ordered_ = order;
-  projector_.begin(std::move(order));
+  frame_drawer_.begin(std::move(order));
 }
 
 std::string Playback::report() const {

@@ -5,7 +5,7 @@
 #include "player/preview/pacer.h"
 #include "player/preview/playhead.h"
 #include "player/preview/show.h"
-#include "player/window/projector.h"
+#include "player/window/frame_drawer.h"
 #include "player/window/sound_output.h"
 
 namespace troupe::window {
@@ -20,7 +20,7 @@ class Playback {
   Result<bool> update(const preview::ShowState& state, const Sight& sight, Time elapsed);
 
   /// Null until the first is drawn.
-  const Slide* slide() const { return shown_ ? &*shown_ : nullptr; }
+  const DrawnFrame* slide() const { return shown_ ? &*shown_ : nullptr; }
 
   /// How many frames were shown and dropped, and how late they came.
   std::string report() const;
@@ -30,18 +30,18 @@ class Playback {
   bool is_held = false;  ///< While the user drags the playhead.
 
  private:
-  void sound_out(const std::shared_ptr<const preview::Reel>& reel, bool is_moving);
+  void sound_out(const std::shared_ptr<const preview::Playable>& playable, bool is_moving);
   bool show_due(bool is_moving);
   void order_next(const preview::ShowState& state, const Sight& sight, bool is_moving);
 
   SoundOutput* sound_;
-  std::shared_ptr<const preview::Reel> sounding_;
+  std::shared_ptr<const preview::Playable> sounding_;
   std::uint64_t sounding_run_ = 0;
   preview::Pacer pacer_;
-  Projector projector_;
+  FrameDrawer frame_drawer_;
   SlideOrder ordered_;
-  std::deque<Slide> ready_;
-  std::optional<Slide> shown_;
+  std::deque<DrawnFrame> ready_;
+  std::optional<DrawnFrame> shown_;
   std::array<std::int64_t, 1000> delays_{};  ///< How many frames came each number of milliseconds late.
 };
 

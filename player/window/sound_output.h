@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "player/preview/reel.h"
+#include "player/preview/playable.h"
 
 namespace troupe::window {
 

@@ -6,58 +6,61 @@
 
 namespace troupe::window {
 
-StagePage::StagePage(Desk& desk, const Display& display, const Compiler& compiler,
+StagePage::StagePage(StagePageState& page_state, const Display& display, const Compiler& compiler,
                      const preview::Options& options)
-    : desk_(desk), display_(display), palette_(display, compiler) {
-  desk.sight.shows_acts = options.picture.overlay;
-  desk.playback.is_mute = options.is_mute;
-  desk.playback.head.loops = options.loops;
-  options.picture.at ? desk.playback.head.seek(*options.picture.at) : desk.playback.head.play();
+    : page_state_(page_state), display_(display), palette_(display, compiler) {
+  page_state.sight.shows_acts = options.picture.overlay;
+  page_state.playback.is_mute = options.is_mute;
+  page_state.playback.head.loops = options.loops;
+  options.picture.at ? page_state.playback.head.seek(*options.picture.at) : page_state.playback.head.play();
 }
 
 Result<bool> StagePage::update(Time elapsed) {
-  const Result<bool> has_slide = desk_.playback.update(desk_.state, desk_.sight, elapsed);
+  const Result<bool> has_slide = page_state_.playback.update(page_state_.state, page_state_.sight, elapsed);
   if (!has_slide) return has_slide.error();
-  if (*has_slide) picture_.take_slide(display_, *desk_.playback.slide());
+  if (*has_slide) picture_.take_slide(display_, *page_state_.playback.slide());
   return *has_slide;
 }
 
 void StagePage::walk(const Vector2& way) {
   constexpr float stride = 1.2F;
-  if (!desk_.reel().user) return;
-  const Vector2 here = desk_.reel().performance->place_at(desk_.reel().user->index, desk_.now()).position;
-  desk_.attempt(preview::Sent{here + stride * turned(way, desk_.orbit().heading)});
+  if (!page_state_.playable().user) return;
+  const Vector2 here = page_state_.playable()
+                           .performance->place_at(page_state_.playable().user->index, page_state_.now())
+                           .position;
+  page_state_.attempt(preview::Sent{here + stride * turned(way, page_state_.orbit().heading)});
 }
 
 void StagePage::play_or_pause() {
-  preview::Playhead& head = desk_.playback.head;
+  preview::Playhead& head = page_state_.playback.head;
   head.is_playing() ? head.pause() : head.play();
 }
 
 void StagePage::press(const Shortcut& shortcut) {
-  if (!desk_.state.reel) return;
+  if (!page_state_.state.playable) return;
   const auto flip = [](bool& is_on) { is_on = !is_on; };
   switch (shortcut.key) {
-    case SDLK_c: return desk_.switch_camera();
-    case SDLK_k: return flip(desk_.sight.shows_skeleton);
-    case SDLK_o: return flip(desk_.sight.shows_acts);
-    case SDLK_t: return flip(desk_.sight.shows_subtitles);
-    case SDLK_m: return flip(desk_.playback.is_mute);
+    case SDLK_c: return page_state_.switch_camera();
+    case SDLK_k: return flip(page_state_.sight.shows_skeleton);
+    case SDLK_o: return flip(page_state_.sight.shows_acts);
+    case SDLK_t: return flip(page_state_.sight.shows_subtitles);
+    case SDLK_m: return flip(page_state_.playback.is_mute);
     case SDLK_w: return walk({0, -1});
     case SDLK_a: return walk({-1, 0});
     case SDLK_s: return walk({0, 1});
     case SDLK_d: return walk({1, 0});
     default: break;
   }
-  if (desk_.is_live()) return;
-  preview::Playhead& head = desk_.playback.head;
-  const std::int64_t frames = shortcut.shift ? desk_.reel().rate.frames_in(std::chrono::seconds(1)) : 1;
+  if (page_state_.is_live()) return;
+  preview::Playhead& head = page_state_.playback.head;
+  const std::int64_t frames =
+      shortcut.shift ? page_state_.playable().rate.frames_in(std::chrono::seconds(1)) : 1;
   switch (shortcut.key) {
     case SDLK_SPACE: return play_or_pause();
     case SDLK_LEFT: return head.step(-frames);
     case SDLK_RIGHT: return head.step(frames);
     case SDLK_HOME: return head.seek(Time());
-    case SDLK_END: return head.seek(desk_.program().duration);
+    case SDLK_END: return head.seek(page_state_.program().duration);
     case SDLK_l: return flip(head.loops);
     default: break;
   }
@@ -76,9 +79,9 @@ void StagePage::draw_grip(const Area& timeline) {
 }
 
 void StagePage::draw_transport() {
-  preview::Playhead& head = desk_.playback.head;
+  preview::Playhead& head = page_state_.playback.head;
   ImGui::AlignTextToFramePadding();
-  if (!desk_.is_live()) {
+  if (!page_state_.is_live()) {
     if (lit_button(head.is_playing() ? "Pause###play" : "Play###play", true, "Space", 64)) play_or_pause();
     ImGui::SameLine();
     if (lit_button("◀", false, "A frame back (←); a second with Shift")) head.step(-1);
@@ -88,43 +91,43 @@ void StagePage::draw_transport() {
     toggle("Loop", head.loops, "Start again at the end (L)");
   }
   const float clock_left = ImGui::GetCursorPosX();
-  const std::string clock = precise_clock(desk_.reel().rate.time_of(head.frame()));
-  label(desk_.is_live() ? (desk_.state.failure ? "Ended  " : "Live  ") + clock
-                        : fmt::format("{} / {}", clock, precise_clock(desk_.program().duration)));
+  const std::string clock = precise_clock(page_state_.playable().rate.time_of(head.frame()));
+  label(page_state_.is_live() ? (page_state_.state.failure ? "Ended  " : "Live  ") + clock
+                              : fmt::format("{} / {}", clock, precise_clock(page_state_.program().duration)));
   ImGui::SameLine(clock_left + 150);
   toggle("Automatic", timeline_.shows_automatic, "Show the body language that the directors chose");
-  toggle("Mute", desk_.playback.is_mute, "M");
-  if (desk_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))
-    desk_.show.start_over(desk_.reel().user.has_value());
-  if (desk_.state.trials == 0) ImGui::NewLine();
+  toggle("Mute", page_state_.playback.is_mute, "M");
+  if (page_state_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))
+    page_state_.show.start_over(page_state_.playable().user.has_value());
+  if (page_state_.state.trials == 0) ImGui::NewLine();
 }
 
 void StagePage::draw_switches() {
-  if (!desk_.state.reel) return;
-  if (lit_button("Orbit", desk_.sight.orbit.has_value(), "A camera of your own, or the scene's (C)"))
-    desk_.switch_camera();
+  if (!page_state_.state.playable) return;
+  if (lit_button("Orbit", page_state_.sight.orbit.has_value(), "A camera of your own, or the scene's (C)"))
+    page_state_.switch_camera();
   ImGui::SameLine();
-  toggle("Skeleton", desk_.sight.shows_skeleton, "Show the joints (K)");
-  toggle("Subtitles", desk_.sight.shows_subtitles, "Show what is said (T)");
-  toggle("Acts", desk_.sight.shows_acts, "Name each act in the picture (O)");
+  toggle("Skeleton", page_state_.sight.shows_skeleton, "Show the joints (K)");
+  toggle("Subtitles", page_state_.sight.shows_subtitles, "Show what is said (T)");
+  toggle("Acts", page_state_.sight.shows_acts, "Name each act in the picture (O)");
 }
 
 void StagePage::draw_panels() {
   if (!ImGui::BeginTabBar("panels")) return;
-  const bool has_user = desk_.reel().user.has_value();
+  const bool has_user = page_state_.playable().user.has_value();
   const bool has_joined = !std::exchange(had_user_, has_user) && has_user;
   tab(
-      "Cue", [&] { draw_cue_panel(desk_); }, std::exchange(desk_.has_new_cue, false));
-  tab("Palette", [&] { palette_.draw(desk_); });
-  tab("Talk", [&] { talk_.draw(desk_); });
-  if (!desk_.reel().members.empty())
+      "Cue", [&] { draw_cue_panel(page_state_); }, std::exchange(page_state_.has_new_cue, false));
+  tab("Palette", [&] { palette_.draw(page_state_); });
+  tab("Talk", [&] { talk_.draw(page_state_); });
+  if (!page_state_.playable().members.empty())
     tab(
-        "Gathering", [&] { guest_.draw(desk_); }, has_joined);
+        "Gathering", [&] { gathering_panel_.draw(page_state_); }, has_joined);
   ImGui::EndTabBar();
 }
 
 Area StagePage::draw(Area area) {
-  if (!desk_.state.reel) return area;
+  if (!page_state_.state.playable) return area;
   pane("panels", area.cut_right(panel_width), Backing::panel, [&] { draw_panels(); });
   const float spare = area.size.y() - std::round(area.size.x() * 9 / 16);
   const float height = std::clamp(timeline_height_.value_or(spare), 170.0F, area.size.y() - 180);
@@ -132,17 +135,17 @@ Area StagePage::draw(Area area) {
   pane("timeline", strip, Backing::panel, [&] {
     draw_grip(strip);
     draw_transport();
-    timeline_.draw(desk_);
+    timeline_.draw(page_state_);
   });
-  pane("picture", area, Backing::bare, [&] { picture_.draw(desk_, area); });
+  pane("picture", area, Backing::bare, [&] { picture_.draw(page_state_, area); });
   return area;
 }
 
 std::string StagePage::status() const {
-  const Slide* slide = desk_.playback.slide();
+  const DrawnFrame* slide = page_state_.playback.slide();
   if (slide == nullptr) return "";
-  if (desk_.is_live()) return desk_.state.failure ? "ended" : "live";
-  return desk_.playback.head.is_playing() ? "playing" : "paused at " + precise_clock(slide->order.time);
+  if (page_state_.is_live()) return page_state_.state.failure ? "ended" : "live";
+  return page_state_.playback.head.is_playing() ? "playing" : "paused at " + precise_clock(slide->order.time);
 }
 
 }  // namespace troupe::window

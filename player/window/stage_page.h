@@ -1,7 +1,7 @@
 #pragma once
 
 #include "player/preview/options.h"
-#include "player/window/guest_panel.h"
+#include "player/window/gathering_panel.h"
 #include "player/window/input.h"
 #include "player/window/palette_panel.h"
 #include "player/window/picture_view.h"
@@ -13,7 +13,8 @@ namespace troupe::window {
 /// The performance: its picture, its timeline, and the panels that change it.
 class StagePage {
  public:
-  StagePage(Desk& desk, const Display& display, const Compiler& compiler, const preview::Options& options);
+  StagePage(StagePageState& page_state, const Display& display, const Compiler& compiler,
+            const preview::Options& options);
 
   /// Lets time pass. Returns whether the page must be drawn again.
   Result<bool> update(Time elapsed);
@@ -36,13 +37,13 @@ class StagePage {
   void draw_transport();
   void draw_panels();
 
-  Desk& desk_;
+  StagePageState& page_state_;
   const Display& display_;
   PictureView picture_;
   TimelineView timeline_;
   PalettePanel palette_;
   TalkPanel talk_;
-  GuestPanel guest_;
+  GatheringPanel gathering_panel_;
   std::optional<float> timeline_height_;  ///< Where the user has dragged its top edge.
   bool had_user_ = false;
 };

@@ -6,11 +6,11 @@
 
 namespace troupe::window {
 
-void TalkPanel::draw_dial(Desk& desk, live::Dial dial) {
+void TalkPanel::draw_dial(StagePageState& page_state, live::Dial dial) {
   constexpr double kept_seconds = 1.5;
   constexpr double between_sendings = 0.5;
   const double now = ImGui::GetTime();
-  const bool is_touched = touched_ && touched_->actor == desk.actor && touched_->dial.name == dial.name;
+  const bool is_touched = touched_ && touched_->actor == page_state.actor && touched_->dial.name == dial.name;
   if (is_touched && now < touched_->moved_at + kept_seconds) dial.value = touched_->dial.value;
   bool is_final = false;
   if (dial.choices.empty()) {
@@ -28,21 +28,22 @@ void TalkPanel::draw_dial(Desk& desk, live::Dial dial) {
     if (!is_final) return;
     dial.value = static_cast<double>(chosen);
   }
-  touched_ = {desk.actor, dial, now, is_touched ? touched_->sent_at : now};
+  touched_ = {page_state.actor, dial, now, is_touched ? touched_->sent_at : now};
   if (!is_final && now < touched_->sent_at + between_sendings) return;
   touched_->sent_at = now;
-  desk.attempt(preview::Adjusted{desk.actor, std::move(dial)});
+  page_state.attempt(preview::Adjusted{page_state.actor, std::move(dial)});
 }
 
-void TalkPanel::draw(Desk& desk) {
-  const std::span<const live::Dial> dials = desk.reel().dials_at(desk.actor, desk.now());
+void TalkPanel::draw(StagePageState& page_state) {
+  const std::span<const live::Dial> dials =
+      page_state.playable().dials_at(page_state.actor, page_state.now());
   ImGui::PushItemWidth(-1);
-  choose_actor("##actor", desk);
+  choose_actor("##actor", page_state);
   if (text_field("##line", dials.empty() ? "Type a line, then Enter" : "A line, :-) or *nod*, then Enter",
                  line_) &&
       !trim(line_).empty()) {
-    desk.attempt(preview::tried_line(desk.actor, desk.program().actors[desk.actor.index].id,
-                                     std::exchange(line_, "")));
+    page_state.attempt(preview::tried_line(
+        page_state.actor, page_state.program().actors[page_state.actor.index].id, std::exchange(line_, "")));
     ImGui::SetKeyboardFocusHere(-1);
   }
   ImGui::PopItemWidth();
@@ -51,7 +52,7 @@ void TalkPanel::draw(Desk& desk) {
     paragraph(
         R"(This actor has no demeanour. In a scene, <Import file="attitudes.demeanour"/> gives it sliders.)");
   ImGui::PushItemWidth(130);
-  for (const live::Dial& dial : dials) draw_dial(desk, dial);
+  for (const live::Dial& dial : dials) draw_dial(page_state, dial);
   ImGui::PopItemWidth();
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "player/window/desk.h"
+#include "player/window/stage_page_state.h"
 
 namespace troupe::window {
 
 /// A line for an actor to say, and sliders for its attitudes.
 class TalkPanel {
  public:
-  void draw(Desk& desk);
+  void draw(StagePageState& page_state);
 
  private:
-  void draw_dial(Desk& desk, live::Dial dial);
+  void draw_dial(StagePageState& page_state, live::Dial dial);
 
   /// The slider that was last moved shows the user's value until the performance has it.
   struct Touched {

@@ -39,39 +39,39 @@ float TimelineView::x_of(Time time) const {
 
 Time TimelineView::time_at(float x) const { return first_ + scaled(span_, (x - left_) / width_); }
 
-void TimelineView::choose_span(const Desk& desk) {
-  if (desk.is_live()) {
+void TimelineView::choose_span(const StagePageState& page_state) {
+  if (page_state.is_live()) {
     span_ = live_span;
-    first_ = std::max(desk.now() - span_ / 4, Time());
+    first_ = std::max(page_state.now() - span_ / 4, Time());
     return;
   }
-  const Time whole = std::max<Time>(desk.program().duration, std::chrono::seconds(1));
+  const Time whole = std::max<Time>(page_state.program().duration, std::chrono::seconds(1));
   zoom_ = std::clamp(zoom_, 1.0, to_seconds(whole));
   span_ = scaled(whole, 1 / zoom_);
-  if (!desk.playback.is_held && (desk.now() < first_ || desk.now() > first_ + span_))
-    first_ = desk.now() - span_ / 10;
+  if (!page_state.playback.is_held && (page_state.now() < first_ || page_state.now() > first_ + span_))
+    first_ = page_state.now() - span_ / 10;
   first_ = std::clamp(first_, Time(), std::max(whole - span_, Time()));
 }
 
 // The playhead stays where it is on the screen.
-void TimelineView::zoom(const Desk& desk) {
-  const double share = to_seconds(desk.now() - first_) / to_seconds(span_);
+void TimelineView::zoom(const StagePageState& page_state) {
+  const double share = to_seconds(page_state.now() - first_) / to_seconds(span_);
   zoom_ *= std::pow(1.3, ImGui::GetIO().MouseWheel);
-  choose_span(desk);
-  first_ = desk.now() - scaled(span_, share);
-  choose_span(desk);
+  choose_span(page_state);
+  first_ = page_state.now() - scaled(span_, share);
+  choose_span(page_state);
 }
 
-void TimelineView::draw_ruler(Desk& desk) {
+void TimelineView::draw_ruler(StagePageState& page_state) {
   const float top = ImGui::GetCursorScreenPos().y;
   ImGui::InvisibleButton("ruler", {ImGui::GetContentRegionAvail().x, ruler_height});
-  desk.playback.is_held = ImGui::IsItemActive() && !desk.is_live();
-  if (ImGui::IsItemHovered() && ImGui::GetIO().MouseWheel != 0) zoom(desk);
-  if (desk.playback.is_held) {
-    const FrameRate rate = desk.reel().rate;
+  page_state.playback.is_held = ImGui::IsItemActive() && !page_state.is_live();
+  if (ImGui::IsItemHovered() && ImGui::GetIO().MouseWheel != 0) zoom(page_state);
+  if (page_state.playback.is_held) {
+    const FrameRate rate = page_state.playable().rate;
     const Time pointed = std::max(time_at(ImGui::GetIO().MousePos.x) - rate.time_of(1) / 2, Time());
-    if (const std::int64_t frame = rate.frames_in(pointed); frame != desk.playback.head.frame())
-      desk.playback.head.seek(rate.time_of(frame));
+    if (const std::int64_t frame = rate.frames_in(pointed); frame != page_state.playback.head.frame())
+      page_state.playback.head.seek(rate.time_of(frame));
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({left_, top}, {left_ + width_, top + ruler_height}, ink::field, 3);
@@ -85,19 +85,19 @@ void TimelineView::draw_ruler(Desk& desk) {
   }
 }
 
-void TimelineView::draw_row(Desk& desk, const preview::CueRow& row, bool is_first) {
+void TimelineView::draw_row(StagePageState& page_state, const preview::CueRow& row, bool is_first) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::PushID(&row);
   const bool is_clicked = ImGui::InvisibleButton("row", {name_width + width_, row_height});
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Actor& actor = desk.program().actors[row.actor.index];
-  if (is_clicked) desk.actor = row.actor;
+  const Actor& actor = page_state.program().actors[row.actor.index];
+  if (is_clicked) page_state.actor = row.actor;
   if (is_first) {
     const ImVec4 clip(corner.x, corner.y, left_ - 4, corner.y + row_height);
     list.AddLine(corner, {left_ + width_, corner.y}, ink::field);
-    list.AddText(nullptr, 0, {corner.x, corner.y + 3}, row.actor == desk.actor ? ink::text : ink::faint,
+    list.AddText(nullptr, 0, {corner.x, corner.y + 3}, row.actor == page_state.actor ? ink::text : ink::faint,
                  shown_name(actor).c_str(), nullptr, 0, &clip);
   }
   const auto end_of = [&](std::uint32_t cue) { return actor.cues[cue].end; };
@@ -111,44 +111,44 @@ void TimelineView::draw_row(Desk& desk, const preview::CueRow& row, bool is_firs
                     corner.y + row_height - 1);
     if (to.x <= std::exchange(drawn_to, to.x)) continue;
     list.AddRectFilled(from, to, shaded(cue_ink(cue), row.is_automatic ? 0.62F : 1));
-    if (desk.cue && desk.cue_actor == row.actor && desk.cue->start == cue.start &&
-        desk.cue->track == cue.track && desk.cue->action.index() == cue.action.index())
+    if (page_state.cue && page_state.cue_actor == row.actor && page_state.cue->start == cue.start &&
+        page_state.cue->track == cue.track && page_state.cue->action.index() == cue.action.index())
       list.AddRect(from, to, ink::mark, 0, 0, 2);
     if (to.x - from.x > 24) {
       const ImVec4 clip(from.x, from.y, to.x - 2, to.y);
       list.AddText(nullptr, 13, {from.x + 4, from.y + 2}, ink::text,
-                   caption_of(cue, desk.program().library).c_str(), nullptr, 0, &clip);
+                   caption_of(cue, page_state.program().library).c_str(), nullptr, 0, &clip);
     }
     if (!ImGui::IsMouseHoveringRect(from, to)) continue;
-    hint(caption_of(cue, desk.program().library));
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && !desk.is_live())
-      desk.playback.head.seek(cue.start);
+    hint(caption_of(cue, page_state.program().library));
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0) && !page_state.is_live())
+      page_state.playback.head.seek(cue.start);
     if (is_clicked)
-      std::tie(desk.cue, desk.cue_reel, desk.cue_actor, desk.has_new_cue) =
-          std::tuple(cue, desk.state.reel, row.actor, true);
+      std::tie(page_state.cue, page_state.cue_playable, page_state.cue_actor, page_state.has_new_cue) =
+          std::tuple(cue, page_state.state.playable, row.actor, true);
   }
 }
 
-void TimelineView::draw(Desk& desk) {
+void TimelineView::draw(StagePageState& page_state) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   left_ = corner.x + name_width;
   width_ = room.x - name_width - ImGui::GetStyle().ScrollbarSize - 2;
-  choose_span(desk);
-  draw_ruler(desk);
+  choose_span(page_state);
+  draw_ruler(page_state);
   ImGui::BeginChild("cues");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   std::optional<Id<Actor>> last;
   // The user's own member comes first.
   for (const bool is_users : {true, false}) {
-    for (const preview::CueRow& row : desk.reel().rows) {
-      if ((row.actor == desk.reel().user) == is_users && (shows_automatic || !row.is_automatic))
-        draw_row(desk, row, std::exchange(last, row.actor) != row.actor);
+    for (const preview::CueRow& row : page_state.playable().rows) {
+      if ((row.actor == page_state.playable().user) == is_users && (shows_automatic || !row.is_automatic))
+        draw_row(page_state, row, std::exchange(last, row.actor) != row.actor);
     }
   }
   ImGui::PopStyleVar();
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float x = std::round(x_of(desk.now()));
+  const float x = std::round(x_of(page_state.now()));
   list.PushClipRect({left_ - 6, corner.y}, {left_ + width_ + 6, corner.y + room.y});
   list.AddLine({x, corner.y}, {x, corner.y + room.y}, ink::mark, 2);
   list.AddTriangleFilled({x - 5, corner.y}, {x + 6, corner.y}, {x + 0.5F, corner.y + 8}, ink::mark);

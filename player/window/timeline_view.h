@@ -1,6 +1,6 @@
 #pragma once
 
-#include "player/window/desk.h"
+#include "player/window/stage_page_state.h"
 #include "player/window/widgets.h"
 
 namespace troupe::window {
@@ -8,15 +8,15 @@ namespace troupe::window {
 /// A ruler to scrub along, and beneath it each actor's cues.
 class TimelineView {
  public:
-  void draw(Desk& desk);
+  void draw(StagePageState& page_state);
 
   bool shows_automatic = false;
 
  private:
-  void choose_span(const Desk& desk);
-  void zoom(const Desk& desk);
-  void draw_ruler(Desk& desk);
-  void draw_row(Desk& desk, const preview::CueRow& row, bool is_first);
+  void choose_span(const StagePageState& page_state);
+  void zoom(const StagePageState& page_state);
+  void draw_ruler(StagePageState& page_state);
+  void draw_row(StagePageState& page_state, const preview::CueRow& row, bool is_first);
 
   float x_of(Time time) const;
   Time time_at(float x) const;

@@ -35,8 +35,8 @@ class Session {
       : display_(display),
         sound_(sound),
         options_(options),
-        desk_(show, sound),
-        stage_(desk_, display, compiler, options),
+        page_state_(show, sound),
+        stage_(page_state_, display, compiler, options),
         group_(show, display) {
     if (sound == nullptr && !options.is_mute) {
       messages_.tell("there is no sound device, so this plays silently");
@@ -64,12 +64,13 @@ class Session {
       draw(std::exchange(undrawn, Time()));
       frames_owed = std::max(frames_owed - 1, 0);
     }
-    if (options_.is_verbose && desk_.playback.slide() != nullptr) print_note(desk_.playback.report());
+    if (options_.is_verbose && page_state_.playback.slide() != nullptr)
+      print_note(page_state_.playback.report());
     return {};
   }
 
  private:
-  bool is_at_rest() const { return page_ == Page::stage && !desk_.playback.head.is_playing(); }
+  bool is_at_rest() const { return page_ == Page::stage && !page_state_.playback.head.is_playing(); }
 
   Time interval() const {
     if (page_ == Page::group) return refreshing.while_moving;
@@ -88,21 +89,21 @@ class Session {
   }
 
   Result<bool> update(Time elapsed) {
-    desk_.refresh();
-    if (desk_.state.refusal) return *desk_.state.refusal;
-    std::vector<std::string> notices = std::exchange(desk_.notices, {});
-    std::ranges::move(desk_.show.take_notices(), std::back_inserter(notices));
+    page_state_.refresh();
+    if (page_state_.state.refusal) return *page_state_.state.refusal;
+    std::vector<std::string> notices = std::exchange(page_state_.notices, {});
+    std::ranges::move(page_state_.show.take_notices(), std::back_inserter(notices));
     if (const std::optional<Error> failure = sound_ != nullptr ? sound_->take_failure() : std::nullopt)
       notices.push_back("no sound: " + failure->message);
     for (std::string& notice : notices) {
       if (options_.is_verbose) print_note(notice);
       messages_.tell(std::move(notice));
     }
-    has_group_ = desk_.show.group_after(Time()) != nullptr;
+    has_group_ = page_state_.show.group_after(Time()) != nullptr;
     if (!has_group_) page_ = Page::stage;
     if (has_group_ && !has_chosen_page_ && options_.opens_on_group) turn_to(Page::group);
     if (page_ == Page::stage) return stage_.update(elapsed);
-    return desk_.playback.update({}, {}, elapsed);
+    return page_state_.playback.update({}, {}, elapsed);
   }
 
   void draw_bar() {
@@ -112,14 +113,14 @@ class Session {
       if (lit_button(page == Page::stage ? "Stage" : "Group", page == page_, "G", 64)) turn_to(page);
       ImGui::SameLine();
     }
-    label(desk_.show.title());
+    label(page_state_.show.title());
     ImGui::SameLine(0, 16);
-    if (const std::string warnings = tally_of(desk_.state, Severity::warning); !warnings.empty())
+    if (const std::string warnings = tally_of(page_state_.state, Severity::warning); !warnings.empty())
       toggle((warnings + "###warnings").c_str(), messages_.shows_warnings, "Show them");
-    if (const std::string errors = tally_of(desk_.state, Severity::error); !errors.empty()) {
+    if (const std::string errors = tally_of(page_state_.state, Severity::error); !errors.empty()) {
       ImGui::PushStyleColor(ImGuiCol_Text, ink::error);
       if (lit_button((errors + "###errors").c_str(), false, "Hide or show them"))
-        messages_.hide_or_show(desk_.state);
+        messages_.hide_or_show(page_state_.state);
       ImGui::PopStyleColor();
     }
     ImGui::SameLine(ImGui::GetWindowWidth() - panel_width + ImGui::GetStyle().WindowPadding.x);
@@ -130,14 +131,15 @@ class Session {
     display_.begin_frame(short_seconds(elapsed));
     Area area{Vector2::Zero(), from_imgui(ImGui::GetIO().DisplaySize)};
     pane("bar", area.cut_top(39), Backing::panel, [&] { draw_bar(); });
-    messages_.draw(desk_.state,
-                   page_ == Page::stage
-                       ? stage_.draw(area)
-                       : group_.draw(area, elapsed, desk_.state.reel ? desk_.reel().edition : 0));
+    messages_.draw(
+        page_state_.state,
+        page_ == Page::stage
+            ? stage_.draw(area)
+            : group_.draw(area, elapsed, page_state_.state.playable ? page_state_.playable().edition : 0));
     display_.end_frame();
-    std::string title = desk_.show.title();
+    std::string title = page_state_.show.title();
     for (const std::string& part : {page_ == Page::stage ? stage_.status() : group_.status(),
-                                    tally_of(desk_.state, Severity::error), std::string("Troupe")}) {
+                                    tally_of(page_state_.state, Severity::error), std::string("Troupe")}) {
       if (!part.empty()) title += " - " + part;
     }
     display_.set_title(title);
@@ -146,7 +148,7 @@ class Session {
   Display& display_;
   SoundOutput* sound_;
   const preview::Options& options_;
-  Desk desk_;
+  StagePageState page_state_;
   StagePage stage_;
   GroupPage group_;
   MessagesView messages_;

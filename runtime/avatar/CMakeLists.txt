@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_figure runtime_picture runtime_rig)
+troupe_library(PUBLIC runtime_figure runtime_rig)

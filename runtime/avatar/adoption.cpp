@@ -51,8 +51,10 @@ Result<Avatar> adopt(RiggedBody body, const Rig& rig, const BoneMap& bones,
     if (bone) bone->offset *= scale;
   }
 
-  Avatar avatar{.model = {.pictures = std::move(body.pictures), .shapes = body.shapes},
-                .eye_gain = body.eye_gain};
+  Avatar avatar;
+  avatar.model.pictures = std::move(body.pictures);
+  avatar.model.shapes = body.shapes;
+  avatar.eye_gain = body.eye_gain;
   Model& model = avatar.model;
   model.skeleton.centre = neutral_centres(scaled_bones, rest, stance);
   const Vector3 root = model.skeleton.centre[Joint::root];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/figure/bones.h"
+#include "runtime/mesh/bones.h"
 #include "runtime/rig/stance.h"
 
 namespace troupe {

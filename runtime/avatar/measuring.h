@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/avatar/model.h"
+#include "runtime/mesh/model.h"
 #include "runtime/rig/rig.h"
 
 namespace troupe {

@@ -10,4 +10,9 @@ struct ImageSize {
   bool operator==(const ImageSize&) const = default;
 };
 
+/// The width over the height.
+constexpr float aspect_of(ImageSize size) {
+  return static_cast<float>(size.width) / static_cast<float>(size.height);
+}
+
 }  // namespace troupe

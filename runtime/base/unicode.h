@@ -14,7 +14,12 @@ void append_utf8(std::string& text, char32_t code_point);
 
 std::size_t count_code_points(std::string_view utf8);
 
-enum class Encoding { utf8, utf16_little_endian, utf16_big_endian, latin1 };
+/// The lower-case form of a capital, in any script. Any other character is left as it is.
+char32_t small_letter(char32_t character);
+
+/// Windows-1252 serves for Latin-1 too: word processors put their quotes where that has only control codes,
+/// and still call the file Latin-1.
+enum class Encoding { utf8, utf16_little_endian, utf16_big_endian, windows_1252 };
 
 /// A file's bytes as UTF-8.
 struct DecodedText {
@@ -23,7 +28,11 @@ struct DecodedText {
   std::size_t mark_bytes = 0;  ///< Length of the byte-order mark that was dropped.
 };
 
-/// Tells UTF-16 by its mark or its zero bytes. Other text is taken to be `otherwise`; UTF-8 is not checked.
+/// Tells UTF-16 by its mark or its zero bytes, and UTF-8 by its mark or by valid characters beyond ASCII.
+/// Other text is taken to be `otherwise`. Where that is UTF-8, it is left unchecked.
 DecodedText decode_text(std::string bytes, Encoding otherwise = Encoding::utf8);
+
+/// Without a byte-order mark. Nothing if the encoding lacks one of the characters.
+std::optional<std::string> encode_text(std::string_view utf8, Encoding encoding);
 
 }  // namespace troupe

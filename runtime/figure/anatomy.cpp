@@ -1,6 +1,6 @@
 #include "runtime/figure/anatomy.h"
 
-#include "runtime/figure/bones.h"
+#include "runtime/mesh/bones.h"
 
 namespace troupe {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/figure/mesh.h"
+#include "runtime/mesh/mesh.h"
 
 namespace troupe {
 

@@ -3,7 +3,7 @@
 #include "runtime/figure/appearance.h"
 #include "runtime/figure/detail.h"
 #include "runtime/figure/head_shape.h"
-#include "runtime/figure/mesh.h"
+#include "runtime/mesh/mesh.h"
 
 namespace troupe {
 

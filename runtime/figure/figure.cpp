@@ -1,6 +1,6 @@
 #include "runtime/figure/figure.h"
 
-#include "runtime/figure/body.h"
+#include "runtime/figure/body_parts.h"
 #include "runtime/figure/face_limits.h"
 #include "runtime/figure/hair.h"
 #include "runtime/figure/occlusion.h"
@@ -35,8 +35,9 @@ void lighten_moving_parts(Face& face) {
   }
 }
 
-/// Fills `meshes` with every part but the face, which it returns.
-FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, PartMeshes& meshes) {
+/// Adds a surface for each part, and returns the rig of the face.
+FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, Model& model) {
+  PartMeshes meshes;
   const Sitter sitter{looks, body, HeadShape(body), detail};
   Face face = face_of(sitter);
   Mesh& hair = meshes[Part::hair] = hair_mesh(sitter);
@@ -60,7 +61,10 @@ FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, 
     const float aside = ease_between(0.07F, 0.12F, std::abs(vertex.position.x()) / body.scale);
     vertex.openness = std::lerp(vertex.openness, 1.0F, 0.55F * aside);
   }
-  return {std::move(face), sitter.shape};
+  FaceRig rig(std::move(face), sitter.shape);
+  meshes[Part::face] = rig.face().mesh;
+  for (Mesh& mesh : meshes) model.surfaces.push_back(plain_surface(std::move(mesh), Shading::finished));
+  return rig;
 }
 
 }  // namespace
@@ -72,17 +76,27 @@ Rotation drawn_gaze(const Rotation& in_head) {
 }
 
 Figure::Figure(const Appearance& looks, Detail detail)
-    : body_(proportions_of(looks)),
-      modelled_(modelled_frames(body_.skeleton)),
-      face_(sculpt(looks, body_, detail, meshes_)),
-      eyeballs_{{eyeball_mesh(detail), mirrored(eyeball_mesh(detail))}} {}
+    : body_(proportions_of(looks)), face_(sculpt(looks, body_, detail, model)) {
+  model.skeleton = body_.skeleton;
+  model.modelled = modelled_frames(body_.skeleton);
+  model.surfaces.push_back(plain_surface(eyeball_mesh(detail), Shading::left_eye));
+  model.surfaces.push_back(plain_surface(mirrored(eyeball_mesh(detail)), Shading::right_eye));
+  for (Surface& eye : std::span(model.surfaces).subspan(part_count)) eye.material.colour = linear(looks.eyes);
+}
 
-void Figure::pose(const Pose& pose, PosedFigure& posed) const {
-  posed.frames = frames_of(body_.skeleton, pose);
-  const BoneMotions motions = motions_between(modelled_, bone_frames(posed.frames));
-  for (const Part part : std::span(all_parts).subspan(1)) carry(meshes_[part], motions, posed.parts[part]);
+void Figure::articulate(const Pose& pose, ModelPose& posed) const {
+  posed.bones = bone_frames(frames_of(body_.skeleton, pose));
+  posed.weights.clear();
+}
 
-  const JointFrame& skull = posed.frames[Joint::skullbase];
+void Figure::pose(const Pose& pose, PosedBody& posed) const {
+  const JointFrames frames = frames_of(body_.skeleton, pose);
+  const BoneMotions motions = motions_between(model.modelled, bone_frames(frames));
+  posed.surfaces.resize(model.surfaces.size());
+  for (const Part part : std::span(all_parts).subspan(1))
+    carry(mesh(part), motions, posed.surfaces[index_of(part)]);
+
+  const JointFrame& skull = frames[Joint::skullbase];
   const Eigen::Matrix3f turn = skull.rotation.toRotationMatrix();
   const Vector3 origin = carried_by(body_.skeleton, Joint::skullbase, skull, body_.head_origin);
   const auto in_world = [&](const Vector3& position, const Vector3& normal) {
@@ -92,23 +106,26 @@ void Figure::pose(const Pose& pose, PosedFigure& posed) const {
   std::vector<Vector3> normals;
   face_.move(pose.face, positions);
   find_normals(positions, mesh(Part::face).triangles, normals);
-  posed.parts[Part::face].resize(positions.size());
-  std::ranges::transform(positions, normals, posed.parts[Part::face].begin(), in_world);
+  posed.surfaces[index_of(Part::face)].resize(positions.size());
+  std::ranges::transform(positions, normals, posed.surfaces[index_of(Part::face)].begin(), in_world);
 
   const FacePose face = within_reach(pose.face);
   for (const Side side : both_sides) {
     const auto value = [&](Fap left) { return face[side == Side::left ? left : twin_of(left)]; };
     const Vector3 thrust(0, 0, value(Fap::thrust_l_eyeball) * size_of(FapUnit::eye_separation));
-    const JointFrame& joint = posed.frames[on_side(side, Joint::l_eyeball_joint)];
+    const JointFrame& joint = frames[on_side(side, Joint::l_eyeball_joint)];
     PosedEye& eye = posed.eyes[side];
-    eye.vertices.clear();
-    for (const Vertex& vertex : eyeballs_[side].vertices) {
-      eye.vertices.push_back(in_world(vertex.position + thrust, vertex.normal));
-    }
+    const std::size_t surface = part_count + index_of(side);
+    posed.surfaces[surface].clear();
+    for (const Vertex& vertex : model.surfaces[surface].mesh.vertices)
+      posed.surfaces[surface].push_back(in_world(vertex.position + thrust, vertex.normal));
+    eye.head = skull.rotation;
+    eye.iris_radius = body_.head_scale * head_marks::iris_radius;
     eye.centre = joint.position + turn * (body_.head_scale * thrust);
     eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation);
     eye.pupil = pupil_share(value(Fap::dilate_l_pupil));
-    eye.upper_lid = head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter);
+    eye.upper_lid = (head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter)) /
+                    head_marks::iris_radius;
   }
 }
 

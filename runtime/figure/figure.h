@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/figure/bones.h"
 #include "runtime/figure/face_rig.h"
+#include "runtime/mesh/body.h"
 
 namespace troupe {
 
@@ -18,43 +18,24 @@ Rotation drawn_gaze(const Rotation& in_head);
 /// The pupil's radius as a share of the iris's, at a value of its parameter.
 constexpr float pupil_share(float dilation) { return 0.46F + dilation / 1024; }
 
-/// In world space.
-struct PosedEye {
-  std::vector<PosedVertex> vertices;
-  Vector3 centre;
-  Rotation gaze;        ///< Takes +Z to the centre of the pupil.
-  float pupil = 0;      ///< Its radius, as a share of the iris's.
-  float upper_lid = 0;  ///< The height of the middle of its edge over the centre, in head space.
-};
-
-/// A figure at one moment, in world space.
-struct PosedFigure {
-  EnumArray<Part, std::vector<PosedVertex>, part_count> parts;
-  PerSide<PosedEye> eyes;
-  JointFrames frames;
-};
-
-/// The built-in figure at one level of detail.
-class Figure {
+/// The built-in figure at one level of detail. Its model's surfaces are the parts, in order, and then the two
+/// eyes. The face and the eyes are in head space, and the rest in the modelled pose.
+class Figure final : public Body {
  public:
   Figure(const Appearance& looks, Detail detail);
 
   const Proportions& body() const { return body_; }
   const FaceRig& face_rig() const { return face_; }
+  const Mesh& mesh(Part part) const { return model.surfaces[index_of(part)].mesh; }
 
-  /// The face is in head space, the rest in the modelled pose.
-  const Mesh& mesh(Part part) const { return part == Part::face ? face_.face().mesh : meshes_[part]; }
-  const Mesh& eyeball(Side side) const { return eyeballs_[side]; }
+  void articulate(const Pose& pose, ModelPose& posed) const override;
 
-  /// Fills `posed`, reusing its memory.
-  void pose(const Pose& pose, PosedFigure& posed) const;
+  /// Lids and lips slide over curved surfaces, so the face is moved by its rig and not by face shapes.
+  void pose(const Pose& pose, PosedBody& posed) const override;
 
  private:
   Proportions body_;
-  BoneFrames modelled_;
-  EnumArray<Part, Mesh, part_count> meshes_;
   FaceRig face_;
-  PerSide<Mesh> eyeballs_;
 };
 
 }  // namespace troupe

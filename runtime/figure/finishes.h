@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/figure/appearance.h"
-#include "runtime/figure/mesh.h"
+#include "runtime/mesh/mesh.h"
 
 namespace troupe {
 

@@ -1,7 +1,7 @@
 #include "runtime/figure/anatomy.h"
-#include "runtime/figure/body.h"
-#include "runtime/figure/bones.h"
+#include "runtime/figure/body_parts.h"
 #include "runtime/figure/finishes.h"
+#include "runtime/mesh/bones.h"
 
 namespace troupe {
 namespace {

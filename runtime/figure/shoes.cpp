@@ -1,5 +1,5 @@
 #include "runtime/base/curves.h"
-#include "runtime/figure/body.h"
+#include "runtime/figure/body_parts.h"
 #include "runtime/figure/finishes.h"
 
 namespace troupe {

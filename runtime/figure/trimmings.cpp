@@ -1,6 +1,6 @@
 #include "runtime/base/curves.h"
 #include "runtime/figure/anatomy.h"
-#include "runtime/figure/body.h"
+#include "runtime/figure/body_parts.h"
 #include "runtime/figure/finishes.h"
 
 namespace troupe {

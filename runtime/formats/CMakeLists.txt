@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_program runtime_avatar runtime_scenery PRIVATE runtime_social runtime_fba runtime_gltf_in nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_program runtime_avatar runtime_scenery runtime_motion PRIVATE runtime_social runtime_fba runtime_gltf_in runtime_json)

@@ -12,21 +12,10 @@ namespace {
 
 /// With every line end as a line feed.
 std::string table_text(std::string bytes) {
-  constexpr std::u32string_view from_0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  const std::string decoded = decode_text(std::move(bytes)).text;
-  bool is_utf8 = true;
-  for (std::string_view rest = decoded; is_utf8 && !rest.empty();)
-    is_utf8 = take_code_point(rest).has_value();
+  const std::string decoded = decode_text(std::move(bytes), Encoding::windows_1252).text;
   std::string text;
   for (std::size_t i = 0; i < decoded.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(decoded[i]);
-    if (byte == '\r') {
-      if (decoded[i + 1] != '\n') text += '\n';
-    } else if (is_utf8 || byte < 0x80) {
-      text += decoded[i];
-    } else {
-      append_utf8(text, byte < 0xA0 ? from_0x80[byte - 0x80U] : byte);
-    }
+    if (decoded[i] != '\r' || decoded[i + 1] != '\n') text += decoded[i] == '\r' ? '\n' : decoded[i];
   }
   return text;
 }

@@ -3,13 +3,13 @@
 #include <utility>
 
 #include "runtime/base/hash.h"
-#include "runtime/base/json_limits.h"
 #include "runtime/base/text.h"
 #include "runtime/body/clip.h"
 #include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/formats/scenery_loading.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe {
 namespace {
@@ -210,9 +210,9 @@ class FieldReader {
 
 template <std::size_t Index = 0>
 Action read_action(const FieldReader& cue, std::string_view kind) {
-  if (action_names[Index] == kind)
+  if (std::variant_alternative_t<Index, Action>::traits.name == kind)
     return cue.member("action").value<std::variant_alternative_t<Index, Action>>();
-  if constexpr (Index + 1 < action_names.size()) return read_action<Index + 1>(cue, kind);
+  if constexpr (Index + 1 < std::variant_size_v<Action>) return read_action<Index + 1>(cue, kind);
   cue.require(false, fmt::format("'{}' is not a kind of cue", excerpt(kind)));
   return {};
 }
@@ -377,15 +377,10 @@ Result<Program> parse_program(std::string_view json, const Path& folder, const F
   constexpr std::size_t million_values = 64;
   constexpr std::array<JsonListLimit, 2> lists = {
       {{"actors", limits::actors, "1,000 actors"}, {"cues", limits::cues, "1,000,000 cues"}}};
-  if (const Result<> fits = check_json_limits(json, million_values, lists); !fits) return fits.error();
+  const Result<Json> document = parse_json(json, million_values, lists);
+  if (!document) return document.error();
   try {
-    return read_program_object(Json::parse(json), folder, files, earlier);
-  } catch (const Json::parse_error& error) {
-    return error_at(line_of_offset(json, error.byte - 1),
-                    error.byte > json.size() ? "the JSON ends too early; the file may be cut short"
-                                             : "this is not valid JSON");
-  } catch (const Json::exception&) {
-    return Error{"the JSON holds a number that is too large"};
+    return read_program_object(*document, folder, files, earlier);
   } catch (const Malformed& malformed) {
     return Error{malformed.message};
   }

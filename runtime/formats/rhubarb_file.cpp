@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "runtime/base/json_limits.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/label_rows.h"
 #include "runtime/formats/timing_file.h"
+#include "runtime/json/parsing.h"
 #include "runtime/speech/retiming.h"
 
 namespace troupe {
@@ -68,17 +68,10 @@ Result<SpeechLabels> read_rhubarb_tsv(std::string_view text, TypedNumbers& numbe
 Result<SpeechLabels> read_rhubarb_json(std::string_view text, TypedNumbers& numbers) {
   constexpr std::size_t million_values = 5;
   constexpr std::array<JsonListLimit, 1> lists = {{{"mouthCues", 1'000'000, "1,000,000 labels"}}};
-  if (const Result<> fits = check_json_limits(text, million_values, lists); !fits) return fits.error();
-  nlohmann::json document;
-  try {
-    document = nlohmann::json::parse(text);
-  } catch (const nlohmann::json::parse_error& error) {
-    return error_at(line_of_offset(text, error.byte - 1), "this is not valid JSON");
-  } catch (const nlohmann::json::exception&) {
-    return Error{"a number in the file is too large"};
-  }
-  const auto cues = document.find("mouthCues");
-  if (cues == document.end() || !cues->is_array())
+  const Result<nlohmann::json> document = parse_json(text, million_values, lists);
+  if (!document) return document.error();
+  const auto cues = document->find("mouthCues");
+  if (cues == document->end() || !cues->is_array())
     return Error{"the file has no list 'mouthCues', so it is not Rhubarb's"};
   // The parser keeps no places, but each cue opens one brace.
   std::size_t at = std::min(text.find("mouthCues"), text.size());

@@ -63,9 +63,7 @@ std::string bar_label(const Cue& cue, const Library& library) {
   std::string label = speech != nullptr && speech->request ? speech->request->text : describe(cue, library);
   const auto* gaze = std::get_if<GazeAction>(&cue.action);
   if (gaze != nullptr && !gaze->offset.isZero(0)) label = "away from " + label;
-  const bool is_aimed = gaze != nullptr || std::holds_alternative<WalkAction>(cue.action) ||
-                        std::holds_alternative<FaceAction>(cue.action) ||
-                        std::holds_alternative<PointAction>(cue.action);
+  const bool is_aimed = traits_of(cue.action).label == CueLabel::target;
   if (label.empty() || (is_aimed && cue.reason.director.empty()))
     label = std::string(name_of(cue.action)) + (label.empty() ? "" : " ") + label;
   return cue.id.empty() ? label : cue.id + ": " + label;
@@ -209,10 +207,8 @@ class ScheduleSheet {
       story += fmt::format("\noverridden by {} (priority {:g})", bar_label(*lost.winner, program_.library),
                            lost.winner->priority);
     }
-    const bool has_stroke = as_gesture(cue.action) != nullptr ||
-                            std::holds_alternative<PointAction>(cue.action) ||
-                            std::holds_alternative<TouchAction>(cue.action);
-    if (has_stroke && time_of(cue, Point::stroke) <= std::min(cue.end, program_.duration))
+    if (traits_of(cue.action).has_stroke &&
+        time_of(cue, Point::stroke) <= std::min(cue.end, program_.duration))
       shapes += svg_stroke_mark(x_of(time_of(cue, Point::stroke)), top + page.bar);
     body_ += fmt::format("<g class=\"{}{}\"><title>{}</title>{}{}</g>\n", name_of(cue.action),
                          reason.director.empty() ? "" : " automatic", xml_escaped(story), shapes,

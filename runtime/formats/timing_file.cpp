@@ -9,13 +9,6 @@
 namespace troupe {
 namespace {
 
-bool is_valid_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
-  }
-  return true;
-}
-
 Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_view text,
                                      TypedNumbers& numbers) {
   const std::optional<TextLine> first = DataLines(text).next();
@@ -46,10 +39,8 @@ bool is_timing_file(const Path& path) {
 Result<TimingReading> read_timings(const Path& path, std::string_view text) {
   constexpr std::size_t most_named = 20;
   TypedNumbers numbers;
-  Result<SpeechLabels> labels =
-      is_valid_utf8(text) ? read_any_labels(extension_of(path), text, numbers)
-                          : read_any_labels(extension_of(path),
-                                            decode_text(std::string(text), Encoding::latin1).text, numbers);
+  Result<SpeechLabels> labels = read_any_labels(
+      extension_of(path), decode_text(std::string(text), Encoding::windows_1252).text, numbers);
   if (!labels) return labels.error();
   TimingReading reading{std::move(*labels), {}, numbers.warning()};
   if (reading.labels.phones.empty()) return reading;

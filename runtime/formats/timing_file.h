@@ -17,7 +17,7 @@ struct TimingReading {
 bool is_timing_file(const Path& path);
 
 /// Tells TextGrid and Rhubarb files by their content, and the others by their names. Text that is not
-/// UTF-8 is taken for Latin-1.
+/// UTF-8 is taken for Windows-1252.
 Result<TimingReading> read_timings(const Path& path, std::string_view text);
 
 /// A phone and its length on each line: MBROLA's, in milliseconds, or Greta's, in seconds.

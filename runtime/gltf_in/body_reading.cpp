@@ -57,11 +57,9 @@ class PrimitiveReader {
     Surface& surface = rigged_.surface;
     surface.material = std::move(placed.material);
     if (!surface.material.texture && !surface.material.glow_texture) return;
-    surface.texture_places.assign(vertices().size(), Vector2::Zero());
+    surface.uvs.assign(vertices().size(), Vector2::Zero());
     each_of(attributes_[fmt::format("TEXCOORD_{}", placed.coordinate_set)], 2,
-            [&](std::size_t i, const float* value) {
-              surface.texture_places[i] = placed.placing * Vector2(value);
-            });
+            [&](std::size_t i, const float* value) { surface.uvs[i] = placed.placing * Vector2(value); });
   }
 
   /// Adds the weights that the mesh rests with.

@@ -18,6 +18,13 @@ std::size_t word_at(std::string_view bytes, std::size_t offset) {
   return word;
 }
 
+JsonView parsed(std::string_view text) {
+  constexpr std::size_t million_values = 8;
+  Result<nlohmann::json> json = parse_json(text, million_values);
+  if (json) return JsonView(std::move(*json));
+  throw Fault{fmt::format("line {}: {}", std::max(json.error().line, 1), json.error().message)};
+}
+
 Fault not_gltf(std::string_view bytes) {
   if (bytes.starts_with("version https://git-lfs"))
     return {"it is a Git LFS pointer, not the file itself; fetch that with 'git lfs pull'"};
@@ -30,10 +37,10 @@ JsonView parse_container(std::string_view bytes, std::string_view& binary) {
   constexpr std::size_t header = 12;
   constexpr std::size_t chunk_header = 8;
   if (!bytes.starts_with("glTF")) {
-    if (bytes.starts_with('{') && !bytes.substr(1).starts_with('\0')) return JsonView::parse(bytes);
+    if (bytes.starts_with('{') && !bytes.substr(1).starts_with('\0')) return parsed(bytes);
     const std::string text = decode_text(std::string(bytes)).text;
     if (!trim(text).starts_with('{')) throw not_gltf(bytes);
-    return JsonView::parse(text);
+    return parsed(text);
   }
   if (bytes.size() >= header && word_at(bytes, 4) != 2)
     throw Fault{fmt::format("it is glTF version {}, and Troupe reads version 2", word_at(bytes, 4))};
@@ -50,7 +57,7 @@ JsonView parse_container(std::string_view bytes, std::string_view& binary) {
       (kind == "BIN" ? binary : json) = bytes.substr(offset + chunk_header, size);
     offset += chunk_header + size;
   }
-  return JsonView::parse(json.substr(0, json.find('\0')));
+  return parsed(json.substr(0, json.find('\0')));
 }
 
 std::string from_base64(std::string_view text, const JsonView& uri) {

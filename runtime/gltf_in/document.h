@@ -4,9 +4,14 @@
 #include <map>
 
 #include "runtime/base/result.h"
-#include "runtime/gltf_in/json_view.h"
+#include "runtime/json/json_view.h"
 
 namespace troupe::gltf {
+
+/// Thrown and caught within this folder, to leave a deep read at its first fault.
+struct Fault {
+  std::string message;
+};
 
 /// Gives the bytes of a file that lies beside the document, by its relative path.
 using ReadBeside = std::function<Result<std::string>(const std::string& path)>;

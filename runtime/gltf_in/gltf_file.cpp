@@ -13,13 +13,15 @@ template <class Read>
 auto or_error(Read read) -> Result<decltype(read())> {
   try {
     return read();
+  } catch (const JsonFault& fault) {
+    return Error{fmt::format("it is damaged at '{}': {}", fault.path, fault.problem)};
   } catch (const gltf::Fault& fault) {
     return Error{fault.message};
   }
 }
 
 /// Extensions for materials, textures and lights change only the look, and Draco is told of where it is met.
-void check_required_extensions(const gltf::JsonView& root) {
+void check_required_extensions(const JsonView& root) {
   constexpr std::array<std::string_view, 9> understood = {"KHR_materials_",
                                                           "KHR_texture_",
                                                           "EXT_texture_",
@@ -29,7 +31,7 @@ void check_required_extensions(const gltf::JsonView& root) {
                                                           "EXT_meshopt_compression",
                                                           "KHR_draco_mesh_compression",
                                                           "KHR_xmp"};
-  for (const gltf::JsonView& extension : root["extensionsRequired"].items()) {
+  for (const JsonView& extension : root["extensionsRequired"].items()) {
     const std::string name = extension.text();
     if (std::ranges::none_of(understood, [&](std::string_view known) { return name.starts_with(known); }))
       throw gltf::Fault{fmt::format(
@@ -46,11 +48,11 @@ struct GltfFile::Contents {
         vrm(read_vrm_tables(document.root(), tree)) {
     check_required_extensions(document.root());
     has_meshes = document.root()["meshes"].size() > 0;
-    for (const gltf::JsonView& animation : document.root()["animations"].items()) {
+    for (const JsonView& animation : document.root()["animations"].items()) {
       animation_names.push_back(animation["name"].text(std::to_string(animation_names.size() + 1)));
-      animates_face.push_back(std::ranges::any_of(
-          animation["channels"].items(),
-          [](const gltf::JsonView& channel) { return channel["target"]["path"].text() == "weights"; }));
+      animates_face.push_back(std::ranges::any_of(animation["channels"].items(), [](const JsonView& channel) {
+        return channel["target"]["path"].text() == "weights";
+      }));
     }
   }
 

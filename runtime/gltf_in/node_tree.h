@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/gltf_in/json_view.h"
+#include "runtime/json/json_view.h"
 #include "runtime/rig/rig.h"
 
 namespace troupe::gltf {

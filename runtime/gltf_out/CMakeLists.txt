@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_avatar PRIVATE nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_avatar runtime_camera PRIVATE runtime_json)

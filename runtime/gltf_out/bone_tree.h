@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/figure/bones.h"
+#include "runtime/mesh/bones.h"
 
 /// The bones as glTF's nodes see them: named, and each placed in its parent's frame.
 namespace troupe::gltf {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/avatar/model.h"
 #include "runtime/figure/face_rig.h"
+#include "runtime/mesh/model.h"
 
 namespace troupe {
 

@@ -75,17 +75,17 @@ Surface painted_surface(const std::string& name, Mesh mesh, float roughness) {
 
 FigureModel::FigureModel(const Appearance& looks, Detail detail)
     : body_(proportions_of(looks)), targets_(face_targets()) {
-  model_.skeleton = body_.skeleton;
-  model_.modelled = modelled_frames(body_.skeleton);
-  place_eyes({}, model_.modelled);
-  for (const FaceTarget& target : targets_) model_.shapes.add({target.name});
+  model.skeleton = body_.skeleton;
+  model.modelled = modelled_frames(body_.skeleton);
+  place_eyes({}, model.modelled);
+  for (const FaceTarget& target : targets_) model.shapes.add({target.name});
 
   const Figure figure(looks, detail);
-  model_.surfaces.push_back(on_head(face_surface(figure, targets_), body_));
-  model_.surfaces.push_back(on_head(eyes_surface(looks.eyes, targets_), body_));
+  model.surfaces.push_back(on_head(face_surface(figure, targets_), body_));
+  model.surfaces.push_back(on_head(eyes_surface(looks.eyes, targets_), body_));
   for (const Part part : std::span(all_parts).subspan(1)) {
     const PartLook& look = part_looks[part];
-    model_.surfaces.push_back(painted_surface(std::string(look.name), figure.mesh(part), look.roughness));
+    model.surfaces.push_back(painted_surface(std::string(look.name), figure.mesh(part), look.roughness));
   }
 }
 
@@ -96,7 +96,7 @@ void FigureModel::place_eyes(const FacePose& face, BoneFrames& bones) const {
   }
 }
 
-void FigureModel::pose(const Pose& pose, ModelPose& posed) const {
+void FigureModel::articulate(const Pose& pose, ModelPose& posed) const {
   posed.bones = bone_frames(frames_of(body_.skeleton, pose));
   place_eyes(pose.face, posed.bones);
   target_weights(targets_, pose.face, posed.weights);

@@ -8,21 +8,17 @@
 namespace troupe {
 
 /// The built-in figure in the terms that any viewer can show: bones, face shapes and vertex colours.
-class FigureModel {
+class FigureModel final : public Body {
  public:
   FigureModel(const Appearance& looks, Detail detail);
 
-  const Model& model() const { return model_; }
-
-  /// Fills `posed`, reusing its memory.
-  void pose(const Pose& pose, ModelPose& posed) const;
+  void articulate(const Pose& pose, ModelPose& posed) const override;
 
  private:
   void place_eyes(const FacePose& face, BoneFrames& bones) const;
 
   Proportions body_;
   std::vector<FaceTarget> targets_;  ///< One for each of the model's shapes.
-  Model model_;
 };
 
 /// A mesh that was made for Troupe's renderer, with its shade baked into its colours.

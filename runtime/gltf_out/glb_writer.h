@@ -2,18 +2,12 @@
 
 #include <functional>
 
-#include "runtime/avatar/model.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/time.h"
-#include "runtime/figure/camera.h"
+#include "runtime/camera/camera.h"
+#include "runtime/mesh/body.h"
 
 namespace troupe {
-
-/// A model at one moment.
-struct ModelPose {
-  BoneFrames bones;            ///< In world space.
-  std::vector<float> weights;  ///< One for each of the model's face shapes.
-};
 
 struct GlbActor {
   std::string name;

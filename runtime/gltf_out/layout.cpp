@@ -7,30 +7,30 @@
 namespace troupe::gltf {
 namespace {
 
-struct Survey {
+struct ChangedColumns {
   Row first;
   std::vector<bool> changes;  ///< For each column.
 };
 
-Result<Survey> survey_frames(const GlbScene& scene, FrameRows& rows) {
-  Survey survey{rows.at(0), std::vector<bool>(rows.rest().size())};
+Result<ChangedColumns> find_changed_columns(const GlbScene& scene, FrameRows& rows) {
+  ChangedColumns changed{rows.at(0), std::vector<bool>(rows.rest().size())};
   std::uint64_t least_bytes = 0;
   for (std::int64_t frame = 1; frame < scene.frames; ++frame) {
     const Row& row = rows.at(frame);
     for (std::size_t column = 0; column < row.size(); ++column) {
-      if (!differ(row[column], survey.first[column]) || survey.changes[column]) continue;
-      survey.changes[column] = true;
+      if (!differ(row[column], changed.first[column]) || changed.changes[column]) continue;
+      changed.changes[column] = true;
       least_bytes += sizeof(float) * static_cast<std::uint64_t>(scene.frames);
     }
     if (least_bytes > most_bytes) return too_large();
   }
-  return survey;
+  return changed;
 }
 
 class LayoutBuilder {
  public:
-  LayoutBuilder(const GlbScene& scene, const FrameRows& rows, const Survey& survey)
-      : scene_(scene), rows_(rows), survey_(survey) {}
+  LayoutBuilder(const GlbScene& scene, const FrameRows& rows, const ChangedColumns& changed)
+      : scene_(scene), rows_(rows), changed_(changed) {}
 
   Result<Layout> build() {
     for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
@@ -51,7 +51,7 @@ class LayoutBuilder {
   };
 
   bool leaves_rest(std::size_t column) const {
-    return survey_.changes[column] || differ(survey_.first[column], rows_.rest()[column]);
+    return changed_.changes[column] || differ(changed_.first[column], rows_.rest()[column]);
   }
 
   std::vector<bool> used_shapes(const Model& model) const {
@@ -77,7 +77,7 @@ class LayoutBuilder {
       track->nodes.push_back(node);
       return;
     }
-    const bool changes = std::ranges::any_of(columns, [&](std::size_t at) { return survey_.changes[at]; });
+    const bool changes = std::ranges::any_of(columns, [&](std::size_t at) { return changed_.changes[at]; });
     layout_.tracks.push_back({property, {node}, std::move(columns), changes});
   }
 
@@ -148,7 +148,7 @@ class LayoutBuilder {
   void add_cameras() {
     const Id<Node> camera = add_root({.name = "camera", .column = rows_.camera_column(), .camera = 0});
     add_frame_tracks(camera);
-    if (!survey_.changes[rows_.lens_column()]) return;
+    if (!changed_.changes[rows_.lens_column()]) return;
     add_track(Property::field_of_view, camera, {rows_.lens_column()});
     for (std::size_t shot = 1; shot <= scene_.camera->cuts.size(); ++shot) {
       const Id<Node> own = layout_.nodes.add({.name = "shot_" + std::to_string(shot), .camera = shot});
@@ -176,7 +176,7 @@ class LayoutBuilder {
       if (!times) times = as_times(layout_.binary.hold_floats(ends, 1));
       std::vector<float> values(ends.size() * track.columns.size());
       for (std::size_t i = 0; i < values.size(); ++i)
-        values[i] = survey_.first[track.columns[i % track.columns.size()]];
+        values[i] = changed_.first[track.columns[i % track.columns.size()]];
       track.times = *times;
       track.values = layout_.binary.hold_floats(values, width_of(track));
     }
@@ -199,7 +199,7 @@ class LayoutBuilder {
 
   const GlbScene& scene_;
   const FrameRows& rows_;
-  const Survey& survey_;
+  const ChangedColumns& changed_;
   Layout layout_;
   std::map<const Model*, ModelPlace> places_;
   std::size_t meshes_ = 0;
@@ -214,9 +214,9 @@ Error too_large() {
 }
 
 Result<Layout> lay_out(const GlbScene& scene, FrameRows& rows) {
-  const Result<Survey> survey = survey_frames(scene, rows);
-  if (!survey) return survey.error();
-  return LayoutBuilder(scene, rows, *survey).build();
+  const Result<ChangedColumns> changed = find_changed_columns(scene, rows);
+  if (!changed) return changed.error();
+  return LayoutBuilder(scene, rows, *changed).build();
 }
 
 }  // namespace troupe::gltf

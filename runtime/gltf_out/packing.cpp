@@ -149,9 +149,9 @@ PackedSurface pack_still(const Surface& surface, Binary& binary) {
   };
   packed.attributes["NORMAL"] =
       binary.hold_floats(gathered(mesh.vertices, unit_normal), 3, Binding::vertices);
-  if (!surface.texture_places.empty() && (surface.material.texture || surface.material.glow_texture)) {
+  if (!surface.uvs.empty() && (surface.material.texture || surface.material.glow_texture)) {
     packed.attributes["TEXCOORD_0"] =
-        binary.hold_floats(gathered(surface.texture_places, std::identity()), 2, Binding::vertices);
+        binary.hold_floats(gathered(surface.uvs, std::identity()), 2, Binding::vertices);
   }
   pack_colours(mesh, packed.attributes, binary);
 
@@ -170,7 +170,7 @@ Result<PackedModel> pack_surfaces(PackedModel packed, Binary& binary,
     if (surface.mesh.triangles.empty()) continue;
     finish(packed.surfaces.emplace_back(pack_still(surface, binary)));
     for (const std::optional<Texture>& texture : {surface.material.texture, surface.material.glow_texture}) {
-      if (!texture || surface.texture_places.empty()) continue;
+      if (!texture || surface.uvs.empty()) continue;
       if (Result<> held = pack_picture(texture->picture, packed, binary); !held) return held.error();
     }
   }

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "runtime/avatar/model.h"
 #include "runtime/base/result.h"
 #include "runtime/gltf_out/binary.h"
+#include "runtime/mesh/model.h"
 
 namespace troupe::gltf {
 

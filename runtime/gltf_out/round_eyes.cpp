@@ -58,7 +58,7 @@ void add_glint(Mesh& mesh, float toward) {
     const Vector2 round(std::cos(2 * pi * u), std::sin(2 * pi * u));
     const Vector2 place = Vector2(0.28F * toward, 0.34F) + std::lerp(0.16F, 0.001F, v) * round;
     const Vector3 offset = sighted(Vector3::UnitZ(), head_marks::iris_radius * place);
-    return Vertex{ball_centre() + 1.005F * offset,
+    return Vertex{ball_centre() + 1.003F * offset,
                   {Vector3::Ones()},
                   skin_on(Joint::l_eyeball_joint),
                   offset.normalized()};

@@ -32,8 +32,7 @@ class Layering {
         gesturing_(library_, skeleton_) {}
 
   void add(const Cue& cue, const Travel& travel) {
-    if (travel.outcome == TravelOutcome::made && !std::holds_alternative<SitAction>(cue.action) &&
-        !std::holds_alternative<StandAction>(cue.action)) {
+    if (travel.outcome == TravelOutcome::made && traits_of(cue.action).footwork != Footwork::changes_seat) {
       add_walking(cue, travel, skeleton_, layers_);
     }
     cue.interruption ? add_interrupted(cue, travel) : add_whole(cue, travel);

@@ -15,6 +15,9 @@ namespace {
 
 constexpr double reset_seconds = 0.8;
 
+template <class Kind>
+concept Travelling = Kind::traits.travels();
+
 /// For an action with no stroke of its own: it is ready once it has faded in.
 Phases plain_phases(Time length) {
   const Time fade = std::min(Fade::longest, length / 3);
@@ -43,11 +46,12 @@ Phases speech_phases(const SpeechTiming& timing) {
 }  // namespace
 
 Phases phases_of(const Action& action, const Library& library, Time travel) {
-  if (const GestureAction* gesture = as_gesture(action)) {
-    return time_gesture(library.gestures[gesture->gesture], *gesture, is_lasting(action)).phases;
-  }
+  const auto of_gesture = [&](const GestureAction& gesture) {
+    return time_gesture(library.gestures[gesture.gesture], gesture, is_lasting(action)).phases;
+  };
   return std::visit(
       Overloaded{
+          of_gesture,
           [&](const ClipAction& clip) {
             return plain_phases(scaled(library.clips[clip.clip].clip->length, 1 / clip.speed));
           },
@@ -61,7 +65,7 @@ Phases phases_of(const Action& action, const Library& library, Time travel) {
           [](const WaitAction& wait) {
             return Phases{{Time(), Time(), Time(), wait.duration, wait.duration}};
           },
-          [&](const auto&) {
+          [&](const Travelling auto&) {
             return Phases{{Time(), Time(), travel, travel, travel}};
           },
       },
@@ -69,21 +73,29 @@ Phases phases_of(const Action& action, const Library& library, Time travel) {
 }
 
 BodyMask driven_by(const Cue& cue, const Library& library, const Skeleton& skeleton, const Travel& travel) {
-  BodyMask driven;
-  if (const GestureAction* gesture = as_gesture(cue.action)) {
-    driven = mask_of(last_key(library.gestures[gesture->gesture]), gesture->hands);
-  } else if (const auto* clip = std::get_if<ClipAction>(&cue.action)) {
-    driven = library.clips[clip->clip].clip->body_mask;
-  } else if (const auto* point = std::get_if<PointAction>(&cue.action)) {
-    driven = arm_mask(pointing_side(*point, skeleton, travel.arrival)) | head_mask();
-  } else if (const auto* touch = std::get_if<TouchAction>(&cue.action)) {
-    driven = head_mask() | spine_mask() | (reaches_out(*touch) ? arm_mask(touch->hand) : BodyMask());
-  } else if (std::holds_alternative<GazeAction>(cue.action)) {
-    driven = head_mask();
-  } else if (std::holds_alternative<ResetAction>(cue.action) ||
-             std::holds_alternative<AttitudeAction>(cue.action) || travel.outcome == TravelOutcome::made) {
-    driven.set();
-  }
+  const BodyMask driven = std::visit(
+      Overloaded{
+          [&](const GestureAction& gesture) {
+            return mask_of(last_key(library.gestures[gesture.gesture]), gesture.hands);
+          },
+          [&](const ClipAction& clip) { return library.clips[clip.clip].clip->body_mask; },
+          [&](const PointAction& point) {
+            return arm_mask(pointing_side(point, skeleton, travel.arrival)) | head_mask();
+          },
+          [](const TouchAction& touch) {
+            return head_mask() | spine_mask() | (reaches_out(touch) ? arm_mask(touch.hand) : BodyMask());
+          },
+          [](const GazeAction&) { return head_mask(); },
+          [](const ResetAction&) { return ~BodyMask(); },
+          [](const AttitudeAction&) { return ~BodyMask(); },
+          [](const ExpressionAction&) { return BodyMask(); },
+          [](const SpeechAction&) { return BodyMask(); },
+          [](const WaitAction&) { return BodyMask(); },
+          [&](const Travelling auto&) {
+            return travel.outcome == TravelOutcome::made ? ~BodyMask() : BodyMask();
+          },
+      },
+      cue.action);
   return driven & cue.mask & ~travel_mask();
 }
 

@@ -4,16 +4,11 @@
 
 namespace troupe {
 
-bool is_travel(const Action& action) {
-  return std::holds_alternative<WalkAction>(action) || std::holds_alternative<FaceAction>(action) ||
-         std::holds_alternative<SitAction>(action) || std::holds_alternative<StandAction>(action) ||
-         std::holds_alternative<TouchAction>(action);
-}
+bool is_travel(const Action& action) { return traits_of(action).travels(); }
 
 bool may_travel(const Action& action) {
   const auto* gaze = std::get_if<GazeAction>(&action);
-  return is_travel(action) || std::holds_alternative<ClipAction>(action) ||
-         std::holds_alternative<PointAction>(action) || (gaze != nullptr && gaze->trunk_share == 1);
+  return gaze != nullptr ? gaze->trunk_share == 1 : traits_of(action).footwork != Footwork::none;
 }
 
 const WalkAction* walk_of(const Action& action) {

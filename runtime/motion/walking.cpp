@@ -10,7 +10,7 @@ namespace troupe {
 namespace {
 
 /// Sizes are for feet one leg's length apart.
-struct Carriage {
+struct WalkSway {
   float bob = 0.068F;  ///< A share of the leg's length.
   float hip_turn = radians(8);
   float shoulder_turn = radians(6);
@@ -23,7 +23,7 @@ struct Carriage {
   Time joining = std::chrono::milliseconds(550);
 };
 
-constexpr Carriage carriage;
+constexpr WalkSway walk_sway;
 
 /// How far the left foot is ahead of the right, in leg lengths. It drives the rest, so starts and
 /// stops need no rules of their own.
@@ -36,20 +36,20 @@ float stride_at(const Moment& now, Time time) {
 
 void swing_arms(const Moment& moment, const Gait& gait, float pace, BodyPose& pose) {
   const float stride = stride_at(moment, moment.time);
-  const float lagging = stride_at(moment, moment.time - carriage.arm_lag);
+  const float lagging = stride_at(moment, moment.time - walk_sway.arm_lag);
   for (const Side side : both_sides) {
     const float ahead = -outward(side);
     const float elbow = pace * radians(gait.elbow);
     move_shoulder(side, 0, pace * radians(gait.slump) / 2, pose);
     add_mirrored(side, Bap::l_shoulder_flexion,
                  ahead * stride * radians(gait.arm_swing) - 0.2F * elbow +
-                     pace * (radians(gait.slump) / 2 - carriage.arms_back),
+                     pace * (radians(gait.slump) / 2 - walk_sway.arms_back),
                  pose);
     add_mirrored(side, Bap::l_shoulder_abduct, 0.06F * elbow, pose);
     add_mirrored(side, Bap::l_shoulder_twisting, 0.15F * elbow, pose);
     const float bending = ahead * lagging + 0.6F * lagging * lagging;
     add_mirrored(side, Bap::l_elbow_flexion,
-                 elbow + bending * carriage.elbow_swing * std::min(gait.arm_swing / 22, 1.0F), pose);
+                 elbow + bending * walk_sway.elbow_swing * std::min(gait.arm_swing / 22, 1.0F), pose);
     HandShape hand;
     for (float& curl : hand.curl) curl = std::lerp(curl, 0.75F, pace * gait.fist);
     shape_hand(side, hand, pose);
@@ -63,12 +63,12 @@ void carry_trunk(const Moment& moment, const Gait& gait, float pace, BodyPose& p
                         unloading_at(ground.steps[Side::left], moment.time);
   // A walker is lowest with the feet apart; a runner, while one foot carries all the weight.
   const float dip = gait.swing > 1 ? gait.crouch * pace * (on_left * on_left - 0.3F) * 1.6F
-                                   : carriage.bob * leg_length(moment.skeleton) * stride * stride;
-  const float ahead = ground.place_at(moment.time + carriage.look_ahead).heading - moment.place.heading;
-  const float look = carriage.widest_look * std::tanh(ahead / carriage.widest_look);
-  const float hip_turn = -stride * carriage.hip_turn;
-  const float shoulder_turn = stride * carriage.shoulder_turn * gait.arm_swing / 22;
-  const float hip_drop = on_left * carriage.hip_drop;
+                                   : walk_sway.bob * leg_length(moment.skeleton) * stride * stride;
+  const float ahead = ground.place_at(moment.time + walk_sway.look_ahead).heading - moment.place.heading;
+  const float look = walk_sway.widest_look * std::tanh(ahead / walk_sway.widest_look);
+  const float hip_turn = -stride * walk_sway.hip_turn;
+  const float shoulder_turn = stride * walk_sway.shoulder_turn * gait.arm_swing / 22;
+  const float hip_drop = on_left * walk_sway.hip_drop;
   const float lean = pace * radians(gait.lean);
   const float slump = pace * radians(gait.slump);
   pose[Bap::root_lateral] = on_left * gait.sway;
@@ -86,8 +86,8 @@ Time feet_committed_until(std::span<const Travel> travels, Time shown) {
     const Interval& stepping = travel.stepping;
     if (stepping.start > shown || stepping.end <= stepping.start) continue;
     const Time step = from_seconds(travel.gait.step_seconds * std::max(travel.gait.swing, 1.0F));
-    until = std::max(until,
-                     std::min(shown + std::max(carriage.joining, step), stepping.end + carriage.look_ahead));
+    until = std::max(
+        until, std::min(shown + std::max(walk_sway.joining, step), stepping.end + walk_sway.look_ahead));
   }
   return until;
 }
@@ -100,8 +100,8 @@ void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton,
   const auto motion =
       std::make_shared<const Motion>([gait = travel.gait, relaxed = relaxed_pose(skeleton)](
                                          const Moment& moment, const BodyMask& mask, BodyPose& pose) {
-        const float pace =
-            ease(moment.ground.velocity_at(moment.time + carriage.look_ahead / 4).norm() / gait.speed * 1.3F);
+        const float pace = ease(moment.ground.velocity_at(moment.time + walk_sway.look_ahead / 4).norm() /
+                                gait.speed * 1.3F);
         pose = relaxed;
         if ((mask & arms_mask()).any()) {
           swing_arms(moment, gait, pace, pose);
@@ -120,7 +120,7 @@ void add_walking(const Cue& cue, const Travel& travel, const Skeleton& skeleton,
   // The upper body joins in gradually, and a turn on the spot leaves the arms as they are.
   const WalkAction* walk = walk_of(cue.action);
   const BodyMask still = walk != nullptr && !walk->points.empty() ? BodyMask() : arms_mask();
-  layers.add({Level::cue, cue.priority, Tier::gait}, fade_over(carriage.joining, 2),
+  layers.add({Level::cue, cue.priority, Tier::gait}, fade_over(walk_sway.joining, 2),
              cue.mask & upper & ~still, motion);
   layers.add({Level::cue, cue.priority}, fade_over(Fade::longest, 3), cue.mask & ~upper & ~legs_mask(),
              motion);

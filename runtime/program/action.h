@@ -4,6 +4,7 @@
 
 #include "runtime/base/file_system.h"
 #include "runtime/base/id.h"
+#include "runtime/program/action_traits.h"
 #include "runtime/program/gesture.h"
 #include "runtime/speech/utterance.h"
 
@@ -24,6 +25,12 @@ struct Target {
 };
 
 struct ClipAction {
+  static constexpr ActionTraits traits{.name = "clip",
+                                       .footwork = Footwork::may_step,
+                                       .label = CueLabel::detail,
+                                       .needs_wide_shot = true,
+                                       .changes_held_poses = true,
+                                       .names_assets = true};
   Id<ClipAsset> clip;
   double speed = 1;
   float intensity = 1;
@@ -35,6 +42,8 @@ enum class Hands : std::uint8_t { left, right, both };
 inline constexpr EnumNames<Hands, 3> hands_names = {{"left", "right", "both"}};
 
 struct GestureAction {
+  static constexpr ActionTraits traits{
+      .name = "gesture", .label = CueLabel::detail, .has_stroke = true, .names_assets = true};
   Id<Gesture> gesture;
   Hands hands = Hands::right;  ///< Which is the main hand; with both, the left mirrors the right.
   Expressivity manner;
@@ -42,7 +51,13 @@ struct GestureAction {
 };
 
 /// A gesture whose last stroke pose stays: for its `hold`, or else until the next posture or reset.
-struct PostureAction : GestureAction {};
+struct PostureAction : GestureAction {
+  static constexpr ActionTraits traits{.name = "posture",
+                                       .label = CueLabel::detail,
+                                       .occupies = false,
+                                       .has_stroke = true,
+                                       .names_assets = true};
+};
 
 enum class Shape : std::uint8_t { linear, log, exp };
 inline constexpr EnumNames<Shape, 3> shape_names = {{"linear", "log", "exp"}};
@@ -54,6 +69,11 @@ struct EnvelopePoint {
 };
 
 struct ExpressionAction {
+  static constexpr ActionTraits traits{.name = "expression",
+                                       .label = CueLabel::detail,
+                                       .occupies = false,
+                                       .draws_attention = false,
+                                       .names_assets = true};
   Id<Expression> expression;
   std::vector<EnvelopePoint> envelope;  ///< Starts from zero.
 };
@@ -72,6 +92,7 @@ struct Alias {
 
 /// The sound is the recording if there is one, or else the request, synthesised.
 struct SpeechAction {
+  static constexpr ActionTraits traits{.name = "speech", .label = CueLabel::detail, .names_assets = true};
   std::optional<SpeechRequest> request;
   std::vector<Alias> aliases;  ///< In order, without overlaps.
   SpeechTiming timing;
@@ -94,6 +115,8 @@ struct Halt {
 };
 
 struct WalkAction {
+  static constexpr ActionTraits traits{
+      .name = "walk", .footwork = Footwork::steps, .label = CueLabel::target, .needs_wide_shot = true};
   std::vector<Eigen::Vector2f> points;  ///< X and Z, in metres.
   WalkStyle style = WalkStyle::normal;
   double speed = 1;
@@ -103,11 +126,18 @@ struct WalkAction {
 };
 
 struct FaceAction {
+  static constexpr ActionTraits traits{
+      .name = "face", .footwork = Footwork::steps, .label = CueLabel::target};
   Target target;
   double speed = 1;
 };
 
 struct PointAction {
+  static constexpr ActionTraits traits{.name = "point",
+                                       .footwork = Footwork::may_step,
+                                       .label = CueLabel::target,
+                                       .needs_wide_shot = true,
+                                       .has_stroke = true};
   Target target;
   double speed = 1;
   std::optional<Side> hand;  ///< The nearer one where absent.
@@ -115,6 +145,8 @@ struct PointAction {
 };
 
 struct GazeAction {
+  static constexpr ActionTraits traits{
+      .name = "gaze", .footwork = Footwork::may_step, .label = CueLabel::target, .draws_attention = false};
   Target target;
   double speed = 1;
   std::optional<Time> hold;
@@ -125,6 +157,7 @@ struct GazeAction {
 
 /// A stance toward others, on Mehrabian's two scales from 0 to 1.
 struct AttitudeAction {
+  static constexpr ActionTraits traits{.name = "attitude", .draws_attention = false, .names_assets = true};
   float immediacy = 0.5F;
   float relaxation = 0.5F;
   Time duration{};
@@ -135,6 +168,8 @@ struct AttitudeAction {
 };
 
 struct SitAction {
+  static constexpr ActionTraits traits{
+      .name = "sit", .footwork = Footwork::changes_seat, .needs_wide_shot = true};
   double speed = 1;
   std::optional<float> seat_height;  ///< Metres; where absent, what suits the body.
   std::string seat;                  ///< The place that is sat on; with none, a stool appears.
@@ -145,6 +180,7 @@ inline constexpr EnumNames<TouchKind, 4> touch_kind_names = {{"handshake", "high
 
 /// One actor's part in a touch. The partner has a cue of the same times.
 struct TouchAction {
+  static constexpr ActionTraits traits{.name = "touch", .footwork = Footwork::steps, .has_stroke = true};
   TouchKind kind = TouchKind::handshake;
   Id<Actor> partner;
   bool leads = true;
@@ -160,14 +196,18 @@ struct TouchAction {
 };
 
 struct StandAction {
+  static constexpr ActionTraits traits{
+      .name = "stand", .footwork = Footwork::changes_seat, .needs_wide_shot = true};
   double speed = 1;
 };
 
 struct ResetAction {
+  static constexpr ActionTraits traits{.name = "reset", .changes_held_poses = true};
   double speed = 1;
 };
 
 struct WaitAction {
+  static constexpr ActionTraits traits{.name = "wait", .occupies = false, .draws_attention = false};
   Time duration{};
 };
 
@@ -175,12 +215,11 @@ using Action = std::variant<ClipAction, GestureAction, PostureAction, Expression
                             WalkAction, FaceAction, PointAction, GazeAction, AttitudeAction, SitAction,
                             StandAction, TouchAction, ResetAction, WaitAction>;
 
-/// In the order of `Action`.
-inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names = {
-    "clip", "gesture",  "posture", "expression", "speech", "walk",  "face", "point",
-    "gaze", "attitude", "sit",     "stand",      "touch",  "reset", "wait"};
+inline const ActionTraits& traits_of(const Action& action) {
+  return std::visit([](const auto& each) -> const ActionTraits& { return each.traits; }, action);
+}
 
-inline std::string_view name_of(const Action& action) { return action_names[action.index()]; }
+inline std::string_view name_of(const Action& action) { return traits_of(action).name; }
 
 /// The gesture or posture that an action is, if it is either.
 inline const GestureAction* as_gesture(const Action& action) {

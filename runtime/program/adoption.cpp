@@ -50,7 +50,9 @@ void Adoption::adopt(Action& action) {
                  [&](AttitudeAction& attitude) {
                    for (Id<Gesture>& adaptor : attitude.adaptors) adopt(adaptor, &Library::gestures);
                  },
-                 [](auto&) {},
+                 []<class Other>(Other&) {
+                   static_assert(!Other::traits.names_assets, "its ids must be adopted here");
+                 },
              },
              action);
 }

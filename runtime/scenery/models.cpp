@@ -61,7 +61,7 @@ Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {
     for (VertexIndex& corner : triangle) {
       if (!moved[corner]) {
         moved[corner] = add_vertex(part.mesh, whole.mesh.vertices[corner]);
-        if (!whole.texture_places.empty()) part.texture_places.push_back(whole.texture_places[corner]);
+        if (!whole.uvs.empty()) part.uvs.push_back(whole.uvs[corner]);
       }
       corner = *moved[corner];
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/avatar/model.h"
 #include "runtime/base/image_size.h"
+#include "runtime/mesh/model.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe {

@@ -117,8 +117,7 @@ Utterance assemble_utterance(const Prompt& prompt, const Synthesis& synthesis) {
   const std::int64_t end = spoken_to + splicer.samples_in(SpeechMargins::tail);
   splicer.cut(end, splicer.samples_in(prompt.pause_after), end);
   timing.length = splicer.time_of(end);
-  timing.visemes =
-      visemes_of_phones(timed_phones, prompt.voice.language != nullptr ? PhoneSet::ipa : PhoneSet::arpabet);
+  timing.visemes = visemes_of_phones(timed_phones, voice_engines[prompt.voice.engine].phones);
   return {std::move(timing), splicer.take_sound()};
 }
 

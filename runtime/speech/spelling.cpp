@@ -83,7 +83,7 @@ std::optional<std::string> spoken_form(char32_t character, const Voice& voice) {
     return std::string(1, narrow) + (is_punctuation(narrow) ? " " : "");
   }
   if (character >= ' ' && character <= '~') return std::string(1, static_cast<char>(character));
-  if (voice.language == nullptr) {
+  if (voice_engines[voice.engine].reads_only_ascii) {
     if (auto form = respelt(english_forms, character)) return form;
     return without_accent(character);
   }
@@ -110,8 +110,7 @@ Error unspeakable(char32_t character, const Voice& voice) {
       character < 0xA0 ? "the control character " + number : fmt::format("'{}' ({})", shown, number);
   const Alphabet alphabet = alphabet_of(character);
   std::string hint = "remove it or write it as a word, or choose the text's language with lang";
-  if (alphabet == Alphabet::han && voice.language != nullptr &&
-      voice.language->alphabet == Alphabet::japanese) {
+  if (alphabet == Alphabet::han && voice.language->alphabet == Alphabet::japanese) {
     hint = "with lang=\"ja\", write kanji in kana";
   } else if (const Language* language = language_written_in(alphabet);
              language && alphabet != Alphabet::latin) {
@@ -128,10 +127,11 @@ bool is_punctuation(char c) {
 }
 
 Result<std::string> spell_for(const Voice& voice, std::string_view text) {
-  const bool flite = voice.language == nullptr;
-  if (flite && (text == "<" || text == ">")) return std::string(text == "<" ? "less than" : "greater than");
+  const bool spells_out = voice_engines[voice.engine].reads_only_ascii;
+  if (spells_out && (text == "<" || text == ">"))
+    return std::string(text == "<" ? "less than" : "greater than");
   for (const auto& [written, sounded] : english_loanwords) {
-    if (!flite || !lower_case(text).starts_with(written)) continue;
+    if (!spells_out || !lower_case(text).starts_with(written)) continue;
     const Result<std::string> ending = spell_for(voice, text.substr(written.size()));
     return ending ? std::string(sounded) + *ending : ending;
   }
@@ -143,8 +143,8 @@ Result<std::string> spell_for(const Voice& voice, std::string_view text) {
     if (!form) return unspeakable(*character, voice);
     if (!text.empty() && is_digit(text.front())) {
       const bool is_range = *character == U'–' && !spelling.empty() && is_digit(spelling.back());
-      if (is_range) form = flite ? " to " : "-";
-      if (flite && currency_signs.find(*character) != std::u32string_view::npos)
+      if (is_range) form = spells_out ? " to " : "-";
+      if (spells_out && currency_signs.find(*character) != std::u32string_view::npos)
         form = amount_of_money(text, *form);
     }
     spelling += *form;

@@ -18,21 +18,21 @@ struct VoiceShade {
 constexpr std::array<VoiceShade, 4> voice_shades = {
     {{"", 1}, {"+low", 0.9}, {"+high", 1.09}, {"+deep", 0.82}}};
 
-struct FliteVoice {
+struct NamedVoice {
   std::string_view name;
-  std::string_view flite_name;
+  VoiceEngine engine;
+  std::string_view speaker;
+  std::string_view language;
   VoiceKind kind;
   std::string_view description;
-
-  Voice voice() const { return {.flite_name = flite_name, .kind = kind}; }
 };
 
-constexpr auto flite_voices = std::to_array<FliteVoice>({
-    {"slt", "slt", VoiceKind::woman, "American English, a woman (Flite)"},
-    {"rms", "rms", VoiceKind::man, "American English, a man (Flite)"},
-    {"slt+child", "slt", VoiceKind::child, "American English, a child (Flite)"},
-    {"awb", "awb", VoiceKind::man, "Scottish English, a man (Flite)"},
-    {"kal16", "kal16", VoiceKind::man, "American English, a man, from diphones (Flite)"},
+constexpr auto named_voices = std::to_array<NamedVoice>({
+    {"slt", VoiceEngine::flite, "slt", "en-us", VoiceKind::woman, "American English, a woman"},
+    {"rms", VoiceEngine::flite, "rms", "en-us", VoiceKind::man, "American English, a man"},
+    {"slt+child", VoiceEngine::flite, "slt", "en-us", VoiceKind::child, "American English, a child"},
+    {"awb", VoiceEngine::flite, "awb", "en-gb-scotland", VoiceKind::man, "Scottish English, a man"},
+    {"kal16", VoiceEngine::flite, "kal16", "en-us", VoiceKind::man, "American English, a man, from diphones"},
 });
 
 Error unknown_voice(std::string_view typed) {
@@ -68,8 +68,9 @@ Result<Voice> voice_named(std::string_view typed, VoiceKind kind) {
   std::size_t shade = voice_shades.size() - 1;
   while (!name.ends_with(voice_shades[shade].suffix)) --shade;
   name.resize(name.size() - voice_shades[shade].suffix.size());
-  for (const FliteVoice& flite : flite_voices) {
-    if (flite.name == name) return Voice{flite.flite_name, nullptr, flite.kind, shade};
+  for (const NamedVoice& named : named_voices) {
+    if (named.name == name)
+      return Voice{named.engine, named.speaker, find_language(named.language), named.kind, shade};
   }
   const std::size_t plus = name.find('+');
   const Language* language = find_language(name.substr(0, plus));
@@ -84,10 +85,9 @@ Voice default_voice(const Language& language, VoiceKind kind, std::size_t rank) 
     return {.language = &language, .kind = kind, .shade = rank % voice_shades.size()};
   // Of Flite's men, two sound natural.
   const std::size_t speakers = kind == VoiceKind::man ? 2 : 1;
-  return {kind != VoiceKind::man ? "slt"
-          : rank % 2 == 0        ? "rms"
-                                 : "awb",
-          nullptr, kind, rank / speakers % voice_shades.size()};
+  const std::string_view man = rank % 2 == 0 ? "rms" : "awb";
+  return {VoiceEngine::flite, kind == VoiceKind::man ? man : "slt", &language, kind,
+          rank / speakers % voice_shades.size()};
 }
 
 std::string_view without_region(std::string_view tag) { return tag.substr(0, tag.find('-')); }
@@ -96,9 +96,8 @@ std::string_view without_region(std::string_view tag) { return tag.substr(0, tag
 
 std::string Voice::name() const {
   const std::string_view suffix = voice_shades[shade].suffix;
-  if (language == nullptr && kind != VoiceKind::child) return fmt::format("{}{}", flite_name, suffix);
-  return fmt::format("{}+{}{}", language != nullptr ? language->tag : flite_name, voice_kind_names[kind],
-                     suffix);
+  if (!speaker.empty() && kind != VoiceKind::child) return fmt::format("{}{}", speaker, suffix);
+  return fmt::format("{}+{}{}", speaker.empty() ? language->tag : speaker, voice_kind_names[kind], suffix);
 }
 
 double Voice::playback() const { return voice_shades[shade].playback; }
@@ -122,19 +121,19 @@ Result<std::string> choose_voice(std::string_view voice, std::string_view langua
   const Result<Voice> named = voice_named(voice, kind);
   if (!named) return named.error();
   const Language* spoken = named->language;
-  if (!language.empty() &&
-      without_region(spoken != nullptr ? spoken->tag : "en") != without_region(wanted->tag)) {
+  if (!language.empty() && without_region(spoken->tag) != without_region(wanted->tag)) {
     return Error{fmt::format("the voice '{}' speaks {}, not {}; leave out the voice, and lang chooses one",
-                             excerpt(voice), spoken != nullptr ? spoken->name : "English", wanted->name)};
+                             excerpt(voice), spoken->name, wanted->name)};
   }
   return named->name();
 }
 
 std::vector<VoiceEntry> list_voices() {
   std::vector<VoiceEntry> entries;
-  entries.reserve(flite_voices.size() + all_languages().size());
-  for (const FliteVoice& flite : flite_voices) {
-    entries.push_back({std::string(flite.name), std::string(flite.description)});
+  entries.reserve(named_voices.size() + all_languages().size());
+  for (const NamedVoice& named : named_voices) {
+    entries.push_back({std::string(named.name),
+                       fmt::format("{} ({})", named.description, voice_engines[named.engine].name)});
   }
   for (const Language& language : all_languages()) {
     entries.push_back({std::string(language.tag),

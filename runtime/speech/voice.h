@@ -4,14 +4,16 @@
 #include <string_view>
 
 #include "runtime/speech/languages.h"
+#include "runtime/speech/voice_engines.h"
 #include "runtime/speech/voices.h"
 
 namespace troupe {
 
-/// What a voice's name stands for: one of Flite's English voices, or a language of eSpeak NG.
+/// What a voice's name stands for: a named speaker, or a language of eSpeak NG.
 struct Voice {
-  std::string_view flite_name;         ///< Empty for eSpeak NG.
-  const Language* language = nullptr;  ///< Null for Flite.
+  VoiceEngine engine = VoiceEngine::espeak;
+  std::string_view speaker;            ///< The engine's own name for it; empty for a language's voice.
+  const Language* language = nullptr;  ///< Every voice that is found has one.
   VoiceKind kind = VoiceKind::woman;
   std::size_t shade = 0;  ///< 0 for the voice as it is.
 

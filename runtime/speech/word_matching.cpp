@@ -17,13 +17,6 @@ bool is_any_punctuation(char32_t character) {
          std::u32string_view(U"¡¿«»‹›，！？：；،؟।").find(character) != std::u32string_view::npos;
 }
 
-/// Of the Latin, Greek and Cyrillic capitals that lie a fixed way from their small letters.
-char32_t small_letter(char32_t letter) {
-  const bool is_capital = (letter >= 'A' && letter <= 'Z') || (letter >= U'À' && letter <= U'Þ') ||
-                          (letter >= U'Α' && letter <= U'Ω') || (letter >= U'А' && letter <= U'Я');
-  return is_capital ? letter + 0x20 : letter;
-}
-
 std::u32string bare_letters(std::string_view word) {
   std::u32string letters;
   while (!word.empty()) {

@@ -40,8 +40,7 @@ bool interrupt(Cue& cue, const Travel& travel, Time from, Time committed) {
                        ? from + cut_fades.speech
                        : std::max(from + cut_fades.body, committed);
   const auto* touch = std::get_if<TouchAction>(&cue.action);
-  const bool changes_seat =
-      std::holds_alternative<SitAction>(cue.action) || std::holds_alternative<StandAction>(cue.action);
+  const bool changes_seat = traits_of(cue.action).footwork == Footwork::changes_seat;
   const bool runs_its_course =
       cue.end <= end || (cue.interruption && cue.interruption->time <= from) || is_lasting(cue.action) ||
       std::holds_alternative<ResetAction>(cue.action) || (changes_seat && travel.stepping.start < end) ||

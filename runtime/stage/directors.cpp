@@ -1,9 +1,9 @@
 #include "runtime/stage/directors.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/stage/acting.h"
 #include "runtime/stage/characters/story.h"
-#include "runtime/stage/encounters/director.h"
+#include "runtime/stage/dialogue/acting.h"
+#include "runtime/stage/gatherings/director.h"
 
 namespace troupe {
 namespace {
@@ -17,8 +17,8 @@ void shift(Cue& cue, Time by) {
   if (cue.feet_free) *cue.feet_free += by;
 }
 
-std::vector<Cue> automatic_cues(const acting::Conversation& talk, std::size_t actor, bool rests) {
-  acting::Participant participant(talk, actor);
+std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t actor, bool rests) {
+  dialogue::Participant participant(talk, actor);
   direct_speaking(participant);
   direct_listening(participant);
   if (rests) direct_resting(participant);
@@ -37,10 +37,10 @@ void hand_over(std::vector<Cue>& cues, const Interval& span) {
   }
 }
 
-void close_gathering(Program& program, encounters::Evening& evening) {
-  program.shots = std::make_shared<const Shots>(std::move(evening.shots));
+void close_gathering(Program& program, gatherings::GatheringPlan& gathering_plan) {
+  program.shots = std::make_shared<const Shots>(std::move(gathering_plan.shots));
   social::Society society = *program.society;
-  society.standings = std::move(evening.log.standings);
+  society.standings = std::move(gathering_plan.log.standings);
   program.society = std::make_shared<const social::Society>(std::move(society));
 }
 
@@ -52,27 +52,27 @@ Result<> direct_with(Program& program, const Voices* voices) {
     if (story.fault) return story.fault->error;
     program = std::move(story.program);
   }
-  std::optional<encounters::Evening> evening;
+  std::optional<gatherings::GatheringPlan> gathering_plan;
   if (program.direction->gathering) {
-    Result<encounters::Evening> acted = encounters::act_out(program, voices);
+    Result<gatherings::GatheringPlan> acted = gatherings::act_out(program, voices);
     if (!acted) return acted.error();
-    evening = std::move(*acted);
+    gathering_plan = std::move(*acted);
   }
-  const acting::Conversation talk(program);
+  const dialogue::Conversation talk(program);
   std::size_t room = limits::cues;
   for (const Actor& actor : program.actors) room -= std::min(room, actor.cues.size());
   for (std::size_t actor = 0; actor < program.actors.size() && room > 0; ++actor) {
     std::vector<Cue> added = automatic_cues(talk, actor, true);
-    if (evening) {
-      hand_over(added, evening->spans[actor]);
-      std::ranges::move(evening->cues[actor], std::back_inserter(added));
+    if (gathering_plan) {
+      hand_over(added, gathering_plan->spans[actor]);
+      std::ranges::move(gathering_plan->cues[actor], std::back_inserter(added));
       std::ranges::stable_sort(added, {}, &Cue::start);
     }
     added.resize(std::min(added.size(), room));
     room -= added.size();
     std::ranges::move(added, std::back_inserter(program.actors[actor].cues));
   }
-  if (evening) close_gathering(program, *evening);
+  if (gathering_plan) close_gathering(program, *gathering_plan);
   program.direction.reset();
   return {};
 }
@@ -99,7 +99,7 @@ void direct_addition(Program& program, std::span<const std::size_t> firsts, Time
       if (i >= firsts[actor]) seen.duration = std::max(seen.duration, cues[i].end + lingering);
     }
   }
-  const acting::Conversation talk(seen);
+  const dialogue::Conversation talk(seen);
   for (std::size_t actor = 0; actor < firsts.size(); ++actor) {
     for (Cue& cue : automatic_cues(talk, actor, false)) {
       shift(cue, origin);

@@ -16,9 +16,7 @@ namespace {
 /// Longer than anything goes on fading after its cue.
 constexpr Time aftermath = std::chrono::seconds(1);
 
-bool changes_holds(const Cue& cue) {
-  return std::holds_alternative<ClipAction>(cue.action) || std::holds_alternative<ResetAction>(cue.action);
-}
+bool changes_holds(const Cue& cue) { return traits_of(cue.action).changes_held_poses; }
 
 /// Whether a cue bears on later ones, or rests on the ground track that earlier ones left.
 bool is_chained(const Cue& cue) {

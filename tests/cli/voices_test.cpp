@@ -147,11 +147,12 @@ TEST_F(Subtitled, BurntWordsShowOnlyWhileTheyAreSaid) {
   }
 }
 
-TEST_F(Subtitled, AScriptThatCannotBeDrawnIsRefused) {
-  work.write("a.aml", aml(R"(<FA><TTS lang="zh"><Text>妈妈</Text></TTS></FA>)"));
+TEST_F(Subtitled, ACharacterThatNoFontHasIsRefused) {
+  // Unicode will never give U+FDD0 a letter.
+  work.write("a.aml", aml("<FA><TTS><Text><sub alias='hello'>\uFDD0</sub></Text></TTS></FA>"));
   const Outcome outcome = run("troupe render a.aml --subtitles burn -o a.mp4");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("cannot draw '妈' (U+5988); use --subtitles track"));
+  EXPECT_THAT(outcome.err, HasSubstr("(U+FDD0), since no installed font has it"));
 }
 
 }  // namespace

@@ -29,18 +29,19 @@ void print_joints(std::int64_t frame, const JointFrames& frames) {
 
 void print_skin(std::int64_t frame, const Figure& figure, const Pose& pose) {
   constexpr EnumNames<Part, part_count> names = {{"face", "hair", "top", "hands", "legs", "shoes"}};
-  PosedFigure posed;
+  PosedBody posed;
   figure.pose(pose, posed);
   for (const Part part : all_parts) {
     // Blender numbers only the vertices that a triangle uses.
-    std::vector<bool> used(posed.parts[part].size());
+    std::vector<bool> used(posed.surfaces[index_of(part)].size());
     for (const Triangle& triangle : figure.mesh(part).triangles) {
       for (const VertexIndex vertex : triangle) used[vertex] = true;
     }
     for (std::size_t vertex = 0, number = 0; vertex < used.size(); ++vertex) {
       if (!used[vertex]) continue;
       if (number % vertex_stride == 0)
-        print_point(frame, names[part], std::to_string(number), posed.parts[part][vertex].position);
+        print_point(frame, names[part], std::to_string(number),
+                    posed.surfaces[index_of(part)][vertex].position);
       ++number;
     }
   }

@@ -27,20 +27,20 @@ struct Party {
   double force() const { return count > 0 ? status * nearness / count : 0; }
 };
 
-struct Company {
+struct Parties {
   Party own;
   Party others;
 };
 
-Company company_of(const GroupState& state, std::size_t member) {
-  Company company;
-  company.own.add(state.member(member), 1);
+Parties parties_of(const GroupState& state, std::size_t member) {
+  Parties parties;
+  parties.own.add(state.member(member), 1);
   for (const std::size_t other : state.present) {
     if (!is_nearby(state, member, other)) continue;
-    Party& party = state.bonds(member, other).liking > 0.5 ? company.own : company.others;
+    Party& party = state.bonds(member, other).liking > 0.5 ? parties.own : parties.others;
     party.add(state.member(other), 1 - state.distance(member, other) / state.parameters().social_range);
   }
-  return company;
+  return parties;
 }
 
 /// From -1 to 1. Toward the whole group there is no bond, and personality alone counts.
@@ -81,13 +81,13 @@ double rating_of(const Bond& bond) {
 }
 
 double social_impact(const GroupState& state, std::size_t member) {
-  const Company company = company_of(state, member);
-  return company.others.force() / company.own.force();
+  const Parties parties = parties_of(state, member);
+  return parties.others.force() / parties.own.force();
 }
 
 double other_total_ratio(const GroupState& state, std::size_t member) {
-  const Company company = company_of(state, member);
-  return company.others.count / (company.others.count + company.own.count);
+  const Parties parties = parties_of(state, member);
+  return parties.others.count / (parties.others.count + parties.own.count);
 }
 
 double self_regulation(const GroupState& state, std::size_t member) {

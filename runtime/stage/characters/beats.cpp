@@ -41,7 +41,7 @@ Result<> settle_gift(TouchAction& touch, const std::string& name, const Program&
 
 }  // namespace
 
-BeatMaker::BeatMaker(const Characters& characters, const Character& character, const Stagehand& stage,
+BeatMaker::BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& stage,
                      const Voices& voices)
     : characters_(characters),
       character_(character),

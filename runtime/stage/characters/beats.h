@@ -3,7 +3,7 @@
 #include "runtime/base/random.h"
 #include "runtime/social/roles/beliefs.h"
 #include "runtime/speech/voices.h"
-#include "runtime/stage/characters/stagehand.h"
+#include "runtime/stage/characters/timeline_editor.h"
 
 namespace troupe::characters {
 
@@ -30,7 +30,7 @@ struct Beat {
 /// Turns steps into moves, once it is known whom they are about.
 class BeatMaker {
  public:
-  BeatMaker(const Characters& characters, const Character& character, const Stagehand& stage,
+  BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& stage,
             const Voices& voices);
 
   Result<Beat> make(std::span<const RoleStep> steps, const roles::Bindings& bindings);
@@ -47,7 +47,7 @@ class BeatMaker {
 
   const Characters& characters_;
   const Character& character_;
-  const Stagehand& stage_;
+  const TimelineEditor& stage_;
   const Voices& voices_;
   RandomStream chance_;
   std::int64_t draws_ = 0;

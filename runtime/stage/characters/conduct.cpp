@@ -17,7 +17,7 @@ constexpr Courtesy courtesy;
 
 }  // namespace
 
-Conduct::Conduct(const Characters& characters, const Character& character, Stagehand& stage,
+Conduct::Conduct(const Characters& characters, const Character& character, TimelineEditor& stage,
                  const Voices& voices, Time curtain)
     : characters_(characters),
       actor_(character.actor),

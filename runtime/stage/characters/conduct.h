@@ -26,8 +26,8 @@ struct Aftermath {
 class Conduct {
  public:
   /// No line is begun that would run past `curtain`.
-  Conduct(const Characters& characters, const Character& character, Stagehand& stage, const Voices& voices,
-          Time curtain);
+  Conduct(const Characters& characters, const Character& character, TimelineEditor& stage,
+          const Voices& voices, Time curtain);
 
   /// Goes as far as it can now, and tells the mind when it is over.
   void go_on(roles::Mind& mind, Aftermath& aftermath);
@@ -44,7 +44,7 @@ class Conduct {
 
   const Characters& characters_;
   Id<Actor> actor_;
-  Stagehand& stage_;
+  TimelineEditor& stage_;
   BeatMaker maker_;
   Time curtain_;
   std::size_t next_step_ = 0;

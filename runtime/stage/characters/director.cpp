@@ -52,7 +52,7 @@ Director::Director(const Program& opening, Venue& venue, const Voices& voices, T
     if (!character.profile) continue;
     player.controller.emplace(characters_.network, *character.profile,
                               RandomStream(opening.seed, id, "demeanour"));
-    player.carriage.emplace(characters_, character, opening.library, stage_);
+    player.demeanour_director.emplace(characters_, character, opening.library, stage_);
   }
 }
 
@@ -73,7 +73,7 @@ void Director::obey(Player& player, const std::string& text) {
   const auto command = std::ranges::find(commands, text, &demeanour::Command::text);
   if (!player.controller || command == commands.end()) return;
   player.controller->obey(*command);
-  aftermath_.busy_until = std::max(aftermath_.busy_until, player.carriage->perform(*command));
+  aftermath_.busy_until = std::max(aftermath_.busy_until, player.demeanour_director->perform(*command));
   std::vector<std::string> changes;
   for (const demeanour::Setting& setting : command->settings) {
     const demeanour::Term& term = characters_.network.terms[setting.parameter];
@@ -148,29 +148,29 @@ std::optional<RuleFault> Director::act(Player& player) {
   return fault;
 }
 
-Carriage::Company Director::company_of(const Player& player) const {
+DemeanourDirector::Situation Director::situation_of(const Player& player) const {
   const Time now = stage_.now();
   const auto keeps_feet = [&](const Cue& cue) {
     return cue.end > now && (is_travel(cue.action) ? !is_automatic(cue)
                                                    : is_deliberate(cue) && cue.start <= now + tick &&
                                                          as_gesture(cue.action) != nullptr);
   };
-  Carriage::Company company{player.partner, player.partner.has_value(),
-                            std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
-                                !(player.mind && player.mind->intention())};
-  company.has_free_hands = std::ranges::none_of(stage_.cues(player.actor), [&](const Cue& cue) {
+  DemeanourDirector::Situation situation{player.partner, player.partner.has_value(),
+                                         std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
+                                             !(player.mind && player.mind->intention())};
+  situation.has_free_hands = std::ranges::none_of(stage_.cues(player.actor), [&](const Cue& cue) {
     const GestureAction* gesture = as_gesture(cue.action);
     return is_deliberate(cue) && cue.end > now && cue.start <= now + attention.readying &&
-           (gesture != nullptr ? acting::uses_hands(stage_.program().library.gestures[gesture->gesture])
-                               : std::holds_alternative<TouchAction>(cue.action) ||
-                                     std::holds_alternative<PointAction>(cue.action));
+           (gesture != nullptr ? dialogue::uses_hands(stage_.program().library.gestures[gesture->gesture])
+                               : traits_of(cue.action).has_stroke);
   });
   for (const Player& other : players_) {
-    const float to_beat = company.partner ? stage_.distance(player.actor, *company.partner) : attention.near;
-    if (!company.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
-      company.partner = other.actor;
+    const float to_beat =
+        situation.partner ? stage_.distance(player.actor, *situation.partner) : attention.near;
+    if (!situation.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
+      situation.partner = other.actor;
   }
-  return company;
+  return situation;
 }
 
 demeanour::Context Director::context_of(const Player& player) const {
@@ -182,7 +182,7 @@ demeanour::Context Director::context_of(const Player& player) const {
   context.is_talking = std::ranges::any_of(stage_.cues(player.actor), is_saying);
   for (const roles::Ancestor& each : player.mind ? player.mind->lineage() : std::vector<roles::Ancestor>())
     context.roles.push_back(characters_.book.roles[each.role].name);
-  if (const std::optional<Id<Actor>> partner = player.company.partner) {
+  if (const std::optional<Id<Actor>> partner = player.situation.partner) {
     context.partner = stage_.name(*partner);
     context.apart = stage_.distance(player.actor, *partner);
   }
@@ -195,7 +195,7 @@ void Director::update_networks() {
   for (const Player& player : players_)
     values.push_back(player.controller ? player.controller->values() : std::vector<double>());
   for (Player& player : players_) {
-    const std::optional<Id<Actor>> partner = player.company.partner;
+    const std::optional<Id<Actor>> partner = player.situation.partner;
     if (player.controller)
       player.controller->update(context_of(player),
                                 partner ? values[partner->index] : std::span<const double>());
@@ -206,8 +206,8 @@ void Director::carry(Player& player) {
   std::vector<double> weights = player.controller->weights();
   const bool is_gathered = stage_.is_gathered(player.actor);
   if (is_gathered) weights.assign(weights.size(), 0);
-  const std::vector<std::string> news =
-      player.carriage->show(weights, is_gathered ? Carriage::Company() : player.company);
+  const std::vector<std::string> news = player.demeanour_director->show(
+      weights, is_gathered ? DemeanourDirector::Situation() : player.situation);
   if (news.empty()) return;
   roles::TraceEntry& entry = note(player, roles::Happening::shows, list_words(news, "and"));
   for (Id<demeanour::Term> id; characters_.network.terms.contains(id); ++id.index) {
@@ -227,7 +227,7 @@ std::optional<RuleFault> Director::step(Time now) {
   for (Player& player : players_) {
     look_round(player);
     if (std::optional<RuleFault> own = player.mind ? act(player) : std::nullopt) fault = std::move(own);
-    if (player.controller) player.company = company_of(player);
+    if (player.controller) player.situation = situation_of(player);
   }
   for (int round = 0; round < (now == Time() ? settling_rounds : 1); ++round) update_networks();
   for (Player& player : players_) {

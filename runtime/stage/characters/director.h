@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "runtime/stage/characters/carriage.h"
 #include "runtime/stage/characters/conduct.h"
+#include "runtime/stage/characters/demeanour_director.h"
 #include "runtime/stage/characters/signs.h"
 
 namespace troupe::characters {
@@ -49,10 +49,10 @@ class Director {
     std::optional<roles::Mind> mind;
     std::optional<Conduct> conduct;
     std::optional<demeanour::Controller> controller;
-    std::optional<Carriage> carriage;
+    std::optional<DemeanourDirector> demeanour_director;
     std::optional<Id<Actor>> partner;
     Time last_exchange{};
-    Carriage::Company company;
+    DemeanourDirector::Situation situation;
     std::vector<std::size_t> seen;
     bool is_driven = false;
   };
@@ -63,7 +63,7 @@ class Director {
   void deliver_messages();
   void look_round(Player& player);
   std::optional<RuleFault> act(Player& player);
-  Carriage::Company company_of(const Player& player) const;
+  DemeanourDirector::Situation situation_of(const Player& player) const;
   demeanour::Context context_of(const Player& player) const;
   void update_networks();
   void carry(Player& player);
@@ -71,7 +71,7 @@ class Director {
 
   const Program& opening_;
   const Characters& characters_;
-  Stagehand stage_;
+  TimelineEditor stage_;
   SignWatch signs_;
   roles::Trace trace_;
   Aftermath aftermath_;

@@ -29,7 +29,7 @@ void add_signs(const Cue& cue, Id<Actor> actor, const Library& library, std::vec
 
 }  // namespace
 
-std::vector<Sign> SignWatch::due(const Stagehand& stage) {
+std::vector<Sign> SignWatch::due(const TimelineEditor& stage) {
   if (stage.timeline() != timeline_) {
     timeline_ = stage.timeline();
     std::vector<Sign> signs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/stage/characters/stagehand.h"
+#include "runtime/stage/characters/timeline_editor.h"
 
 namespace troupe::characters {
 
@@ -20,7 +20,7 @@ struct Sign {
 /// Gives each sign once, as its time comes.
 class SignWatch {
  public:
-  std::vector<Sign> due(const Stagehand& stage);
+  std::vector<Sign> due(const TimelineEditor& stage);
 
  private:
   std::shared_ptr<const Timeline> timeline_;

@@ -2,6 +2,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/program/adoption.h"
+#include "runtime/program/supplied_acts.h"
 
 namespace troupe::characters {
 namespace {
@@ -15,9 +16,9 @@ Program undirected(Program program) {
 }
 
 /// A timeline whose clock is the director's, and that keeps all its cues.
-class Rehearsal final : public Venue {
+class OfflineVenue final : public Venue {
  public:
-  explicit Rehearsal(const Program& program)
+  explicit OfflineVenue(const Program& program)
       : whole_(program), timeline_(std::make_shared<const Timeline>(undirected(program))) {
     for (Actor& actor : whole_.actors) actor.cues.clear();
     whole_.scenery = timeline_->program().scenery;
@@ -91,19 +92,10 @@ Time last_alarm_of(const Characters& characters) {
 }
 
 void hand_acts_to_gathering(const Aftermath& aftermath, Program& program) {
-  if (aftermath.acts.empty()) return;
-  const Gathering& gathering = *program.direction->gathering;
-  const auto member_of = [&](Id<Actor> actor) {
-    return std::ranges::find(gathering.cast, actor, &CastMember::actor)->member;
-  };
-  social::Society society = *program.society;
-  std::vector<social::Event>& events = society.groups[gathering.group].events;
-  for (const auto& [time, actor, act] : aftermath.acts) {
-    events.push_back({social::EventKind::act, time - gathering.start, member_of(actor),
-                      act.to ? std::optional(member_of(*act.to)) : std::nullopt, act.category});
-  }
-  std::ranges::stable_sort(events, {}, &social::Event::at);
-  program.society = std::make_shared<const social::Society>(std::move(society));
+  std::vector<SuppliedAct> acts;
+  acts.reserve(aftermath.acts.size());
+  for (const auto& [time, actor, act] : aftermath.acts) acts.push_back({time, actor, act.to, act.category});
+  supply_acts(program, acts);
 }
 
 void collect(Director& director, const Telling& telling, Story& story) {
@@ -143,7 +135,7 @@ Story play_out(const Program& program, const Voices& voices, const Telling& tell
   const bool may_grow = characters.is_open_ended && program.duration < longest_open_scene;
   const Time lull = lull_of(characters.book);
   const Time last_alarm = last_alarm_of(characters);
-  Rehearsal venue(program);
+  OfflineVenue venue(program);
   Director director(program, venue, voices, may_grow ? Time::max() : program.duration);
   const Time& busy_until = director.aftermath().busy_until;
   Story story;

@@ -20,10 +20,10 @@ Repaired repaired(const std::string& script, Stage& stage) {
   const MetronomeVoices voices;
   RepairedFiles view(stage.files(), [](const Path& path) { return path == "main.aml"; });
   const Compiler compiler(stage.options, view, voices);
-  Survey survey({Path("main.aml")});
-  survey.check(compiler);
-  view.repair(survey, compiler);
-  return {*view.read("main.aml", 1 << 20), codes_of(survey.compilations[0]),
+  ScriptBatch batch({Path("main.aml")});
+  batch.check(compiler);
+  view.repair(batch, compiler);
+  return {*view.read("main.aml", 1 << 20), codes_of(batch.compilations[0]),
           view.revisions().empty() ? "" : unified_diff(*view.revisions()[0])};
 }
 

@@ -41,7 +41,7 @@ Compilation compile_gesture(std::string_view text) {
   return compile_among("/rehearsal/own.gesture", {}, text);
 }
 
-Performance perform(const Rehearsal& rehearsal) {
+Performance perform(const GestureBench& rehearsal) {
   std::string tracks;
   for (const std::string& track : rehearsal.tracks)
     tracks += fmt::format("<BodyAnimationTrack>{}</BodyAnimationTrack>", track);

@@ -28,7 +28,7 @@ std::string posture_xml(std::string_view name, std::string_view more = {});
 /// Compiles the text of a lone gesture file.
 Compilation compile_gesture(std::string_view text);
 
-struct Rehearsal {
+struct GestureBench {
   std::vector<std::string> tracks;  ///< The actions of each, as XML.
   std::string_view figure;
   std::string_view own_gesture;  ///< The text of a gesture file, which the actions may name as "own".
@@ -36,7 +36,7 @@ struct Rehearsal {
 };
 
 /// Throws where the script does not compile.
-Performance perform(const Rehearsal& rehearsal);
+Performance perform(const GestureBench& rehearsal);
 
 const Cue& first_cue(const Performance& performance);
 

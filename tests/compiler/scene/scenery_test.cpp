@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "runtime/avatar/model.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/mesh/model.h"
 #include "runtime/picture/encoding.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"

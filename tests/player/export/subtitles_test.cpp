@@ -38,16 +38,15 @@ TEST(Subtitles, TextAndNamesStayTextInBothFormats) {
       Stage().program(aml(tag("FA", tag("TTS", tag("Text", R"(a\Nb {y:i}c &amp;lt; R&amp;D)")))));
   program.actors[0].name = "<i>\n\nA";
   const Performance performance(std::move(program));
-  const auto written = [&](OutputFormat format) {
+  const auto written = [&](auto write) {
     const ScratchFolder scratch;
     Result<std::unique_ptr<OutputFile>> file = OutputFile::create(scratch / "a");
-    EXPECT_TRUE(write_subtitles({performance, RenderRequest(), {}, FrameRate(), 0, 100}, format, **file));
+    EXPECT_TRUE(write({performance, RenderRequest(), {}, FrameRate(), 0, 100}, **file));
     EXPECT_TRUE((*file)->commit());
     return read_file(scratch / "a");
   };
-  EXPECT_THAT(written(OutputFormat::vtt),
-              ::testing::HasSubstr("\n<v &lt;i&gt;  A>a\\Nb {y:i}c &amp;lt; R&amp;D\n"));
-  EXPECT_THAT(written(OutputFormat::srt),
+  EXPECT_THAT(written(write_vtt), ::testing::HasSubstr("\n<v &lt;i&gt;  A>a\\Nb {y:i}c &amp;lt; R&amp;D\n"));
+  EXPECT_THAT(written(write_srt),
               ::testing::HasSubstr("\n<\u2060i>  A: a\\\u2060Nb {\u2060y:i}c &\u2060lt; R&D\n"));
 }
 

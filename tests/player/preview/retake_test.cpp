@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "player/preview/reel.h"
+#include "player/preview/playable.h"
 #include "runtime/social/groups/model.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
@@ -15,7 +15,7 @@ using social::Category;
 
 class Trying : public ::testing::Test {
  protected:
-  Reel reel_of(const Program& program, const std::vector<Trial>& trials, bool has_user = false) {
+  Playable playable_of(const Program& program, const std::vector<Trial>& trials, bool has_user = false) {
     Result<Retake> taken = retake(program, trials, has_user, compiler);
     if (!taken) throw std::runtime_error(taken.error().message);
     refusal = taken->last.refusal;
@@ -26,22 +26,24 @@ class Trying : public ::testing::Test {
     return *stage.compile_file(testing::source_folder() / "samples" / name).program;
   }
 
-  static std::vector<std::string> said_by(const Reel& reel, std::uint32_t actor) {
+  static std::vector<std::string> said_by(const Playable& playable, std::uint32_t actor) {
     std::vector<std::string> lines;
-    for (const Cue& cue : reel.program().actors[actor].cues) {
+    for (const Cue& cue : playable.program().actors[actor].cues) {
       if (const auto* speech = std::get_if<SpeechAction>(&cue.action))
         lines.push_back(speech->request ? speech->request->text : speech->act);
     }
     return lines;
   }
 
-  static float apart(const Reel& reel, std::size_t a, std::size_t b, Time time) {
-    return (reel.performance->place_at(a, time).position - reel.performance->place_at(b, time).position)
+  static float apart(const Playable& playable, std::size_t a, std::size_t b, Time time) {
+    return (playable.performance->place_at(a, time).position -
+            playable.performance->place_at(b, time).position)
         .norm();
   }
 
-  static float wrist_height(const Reel& reel, Time time) {
-    return frames_of(reel.performance->skeleton(0), reel.performance->pose_at(0, time))[Joint::l_wrist]
+  static float wrist_height(const Playable& playable, Time time) {
+    return frames_of(playable.performance->skeleton(0),
+                     playable.performance->pose_at(0, time))[Joint::l_wrist]
         .position.y();
   }
 
@@ -53,8 +55,8 @@ class Trying : public ::testing::Test {
 
 TEST_F(Trying, AGestureShowsFromItsTimeAndLengthensThePerformance) {
   const Program program = stage.program(testing::aml(testing::body(testing::track(testing::wait("2s")))));
-  const Reel plain = reel_of(program, {});
-  const Reel tried = reel_of(program, {{1500ms, tried_gesture({}, "wave", false, {Hands::left})}});
+  const Playable plain = playable_of(program, {});
+  const Playable tried = playable_of(program, {{1500ms, tried_gesture({}, "wave", false, {Hands::left})}});
   EXPECT_EQ(wrist_height(tried, 1500ms), wrist_height(plain, 1500ms));
   EXPECT_GT(wrist_height(tried, 2500ms), wrist_height(plain, 2500ms) + 0.4);
   EXPECT_GT(tried.program().duration, 3500ms);
@@ -62,13 +64,13 @@ TEST_F(Trying, AGestureShowsFromItsTimeAndLengthensThePerformance) {
 
 TEST_F(Trying, ALineIsNeverMarkupAndWaitsForTheActorsOwn) {
   const Program program = stage.program("<AML><FA><TTS><Text>One two three four</Text></TTS></FA></AML>");
-  const Reel reel = reel_of(program, {{1s, tried_line({}, "actor", "Tom & ${x} <b>")}});
-  EXPECT_THAT(said_by(reel, 0), ::testing::ElementsAre("One two three four", "Tom & ${x} <b>"));
-  EXPECT_GE(reel.sounds[1].start, 2s);
+  const Playable playable = playable_of(program, {{1s, tried_line({}, "actor", "Tom & ${x} <b>")}});
+  EXPECT_THAT(said_by(playable, 0), ::testing::ElementsAre("One two three four", "Tom & ${x} <b>"));
+  EXPECT_GE(playable.sounds[1].start, 2s);
 }
 
 TEST_F(Trying, ARefusalIsToldInTheCompilersWords) {
-  reel_of(sample("tour.aml"), {{1s, tried_gesture({}, "wavv", false, {})}});
+  playable_of(sample("tour.aml"), {{1s, tried_gesture({}, "wavv", false, {})}});
   EXPECT_THAT(refusal.value_or(""), ::testing::HasSubstr("wavv"));
 }
 
@@ -76,17 +78,17 @@ TEST_F(Trying, ASliderAndASmileyChangeAttitudesFromThenOn) {
   const Program program = stage.program(R"(<Scene duration="10s"><Import file="attitudes.demeanour"/>
     <Actor id="jack" x="-0.7" heading="90"/><Actor id="jill" x="0.7" heading="-90"/>
     <Dialogue><Line by="jill">Hello</Line></Dialogue></Scene>)");
-  const auto friendliness = [](const Reel& reel, Time time) {
-    return std::ranges::find(reel.dials_at({}, time), "friendliness", &live::Dial::name)->value;
+  const auto friendliness = [](const Playable& playable, Time time) {
+    return std::ranges::find(playable.dials_at({}, time), "friendliness", &live::Dial::name)->value;
   };
-  const Reel warm = reel_of(program, {{2s, Adjusted{{}, {"friendliness", 1}}}});
-  const Reel cold = reel_of(program, {{2s, Adjusted{{}, {"friendliness", -1}}}});
+  const Playable warm = playable_of(program, {{2s, Adjusted{{}, {"friendliness", 1}}}});
+  const Playable cold = playable_of(program, {{2s, Adjusted{{}, {"friendliness", -1}}}});
   EXPECT_EQ(friendliness(warm, 1900ms), 0.2);
   EXPECT_EQ(friendliness(warm, 2s), 1);
   EXPECT_EQ(apart(warm, 0, 1, 2s), apart(cold, 0, 1, 2s));
   EXPECT_LT(apart(warm, 0, 1, 9s) + 0.3, apart(cold, 0, 1, 9s));
 
-  const Reel smiling = reel_of(program, {{2s, tried_line({}, "jack", "Hello :-)")}});
+  const Playable smiling = playable_of(program, {{2s, tried_line({}, "jack", "Hello :-)")}});
   EXPECT_THAT(said_by(smiling, 0), ::testing::ElementsAre("Hello"));
   EXPECT_GT(friendliness(smiling, 5s), 0.2);
 }
@@ -98,24 +100,24 @@ TEST_F(Trying, TheUserGoesWhereSentAndMakesOnlyItsOwnActs) {
   const Id<Actor> bruno{2};
   const std::vector<Trial> trials = {{1s, Sent{{2.5F, 2}}},
                                      {12s, Acted{user, bruno, Category::show_solidarity}}};
-  const Reel reel = reel_of(program, trials, true);
-  ASSERT_EQ(reel.user, user);
-  const std::vector<Cue>& cues = reel.program().actors[6].cues;
+  const Playable playable = playable_of(program, trials, true);
+  ASSERT_EQ(playable.user, user);
+  const std::vector<Cue>& cues = playable.program().actors[6].cues;
   const auto walk =
       std::ranges::find(cues, "sent by the user", [](const Cue& cue) { return cue.reason.rule; });
   ASSERT_NE(walk, cues.end());
   EXPECT_LT(walk->start, 2s);
-  EXPECT_LT((reel.performance->place_at(6, walk->end).position - Vector2(2.5F, 2)).norm(), 0.05);
-  EXPECT_THAT(said_by(reel, 6), ::testing::ElementsAre("ShowSolidarity"));
-  const std::vector<social::Standing>& standings = reel.program().society->standings;
+  EXPECT_LT((playable.performance->place_at(6, walk->end).position - Vector2(2.5F, 2)).norm(), 0.05);
+  EXPECT_THAT(said_by(playable, 6), ::testing::ElementsAre("ShowSolidarity"));
+  const std::vector<social::Standing>& standings = playable.program().society->standings;
   EXPECT_EQ(standings.front().with_user[2][1].familiarity, 0);
   EXPECT_GT(standings.back().with_user[2][1].familiarity, 0);
 
-  const Reel before_the_act = reel_of(program, {trials[0]}, true);
+  const Playable before_the_act = playable_of(program, {trials[0]}, true);
   for (Time time{}; time < 40s; time += 200ms) {
     for (std::size_t other = 0; other < 6; ++other) {
-      EXPECT_GT(apart(reel, 6, other, time), 0.45);
-      if (time <= 12s) EXPECT_EQ(apart(reel, 6, other, time), apart(before_the_act, 6, other, time));
+      EXPECT_GT(apart(playable, 6, other, time), 0.45);
+      if (time <= 12s) EXPECT_EQ(apart(playable, 6, other, time), apart(before_the_act, 6, other, time));
     }
   }
 }
@@ -123,9 +125,9 @@ TEST_F(Trying, TheUserGoesWhereSentAndMakesOnlyItsOwnActs) {
 TEST_F(Trying, TheUserPlaysAnOutsideMemberWhereThereIsOne) {
   stage.with("pair.siml", R"(<SIML><SocialAgent><Name>Ana</Name></SocialAgent>
     <SocialAgent><Name>Me</Name><Group><Outside>true</Outside></Group></SocialAgent></SIML>)");
-  const Reel reel = reel_of(*stage.compile_file("pair.siml").program, {}, true);
-  EXPECT_EQ(reel.program().actors.size(), 2);
-  EXPECT_EQ(reel.program().actors[reel.user->index].id, "me");
+  const Playable playable = playable_of(*stage.compile_file("pair.siml").program, {}, true);
+  EXPECT_EQ(playable.program().actors.size(), 2);
+  EXPECT_EQ(playable.program().actors[playable.user->index].id, "me");
 }
 
 }  // namespace

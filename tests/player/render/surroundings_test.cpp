@@ -2,7 +2,7 @@
 
 #include "player/render/renderer.h"
 #include "player/render/view.h"
-#include "runtime/avatar/model.h"
+#include "runtime/mesh/model.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe {

@@ -22,16 +22,16 @@ struct Viewing {
 
   Result<> begin() {
     return mirror.take(std::string(greeting_line) +
-                       bulletin.change({{live::Topic::program}}, true, live.stage.now()));
+                       social_reporter.change({{live::Topic::program}}, true, live.stage.now()));
   }
 
   std::string next_lines() {
     live.play(1);
-    return bulletin.lines_of(live.stage.now(), true);
+    return social_reporter.lines_of(live.stage.now(), true);
   }
 
   LiveStage& live;
-  live::Bulletin bulletin{live.folder.path()};
+  live::SocialReporter social_reporter{live.folder.path()};
   live::Mirror mirror;
 };
 
@@ -233,9 +233,9 @@ TEST(Remote, KeepsTheLastStageWhenTheServerGoes) {
   LiveStage live;
   std::promise<void> joined;
   const OneCaller server([&](int socket) {
-    live::Bulletin bulletin(live.folder.path());
+    live::SocialReporter social_reporter(live.folder.path());
     write_whole(socket, std::string(greeting_line) +
-                            bulletin.change({{live::Topic::program}}, true, live.stage.now()));
+                            social_reporter.change({{live::Topic::program}}, true, live.stage.now()));
     joined.get_future().wait();
   });
   const Result<std::unique_ptr<live::Remote>> remote = server.connect();

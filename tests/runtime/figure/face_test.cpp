@@ -66,7 +66,7 @@ class FaceOf : public testing::OnThreePeople {
   const float scale = figure.body().head_scale;
 
   std::vector<PosedVertex> making(const FacePose& face) const {
-    return posed(figure, {.face = face}).parts[Part::face];
+    return posed(figure, {.face = face}).surfaces[index_of(Part::face)];
   }
 
   template <class Cost>
@@ -151,7 +151,7 @@ TEST_P(FaceOf, TongueMovesByItsUnitsAndRolls) {
 TEST_P(FaceOf, PupilsGrowByTheirUnit) {
   Pose pose;
   pose.face[Fap::dilate_r_pupil] = 256;
-  const PosedFigure shape = posed(figure, pose);
+  const PosedBody shape = posed(figure, pose);
   EXPECT_NEAR(shape.eyes[Side::right].pupil - shape.eyes[Side::left].pupil, 0.25F, 1e-6F);
 }
 

@@ -4,7 +4,7 @@ namespace troupe {
 namespace {
 
 using testing::posed;
-using Body = testing::OnThreePeople;
+using FigureBody = testing::OnThreePeople;
 
 Eigen::AlignedBox3f box_around(std::span<const PosedVertex> vertices) {
   Eigen::AlignedBox3f box;
@@ -17,9 +17,9 @@ float thinnest(const Figure& figure, const Pose& pose, Part part, float low, flo
   const Vector3& shoulder = figure.body().skeleton.centre[Joint::l_shoulder];
   const Vector3 along =
       frames_of(figure.body().skeleton, pose)[Joint::l_shoulder].rotation * -Vector3::UnitY();
-  const PosedFigure shape = posed(figure, pose);
+  const PosedBody shape = posed(figure, pose);
   float least = 1;
-  for (const PosedVertex& vertex : shape.parts[part]) {
+  for (const PosedVertex& vertex : shape.surfaces[index_of(part)]) {
     const float down = (vertex.position - shoulder).dot(along);
     if (down > low && down < high)
       least = std::min(least, (vertex.position - shoulder - down * along).norm());
@@ -43,7 +43,7 @@ void expect_sound(const Mesh& mesh, bool is_skinned) {
   }
 }
 
-TEST_P(Body, SkeletonIsSymmetricAndAsTallAsAsked) {
+TEST_P(FigureBody, SkeletonIsSymmetricAndAsTallAsAsked) {
   const Skeleton skeleton = skeleton_of(looks());
   EXPECT_NEAR(height_of(skeleton), looks().height, 1e-5F);
   for (const Joint joint : all_joints) {
@@ -54,26 +54,26 @@ TEST_P(Body, SkeletonIsSymmetricAndAsTallAsAsked) {
   }
 }
 
-TEST_P(Body, MeshEndsWhereTheSkeletonSays) {
+TEST_P(FigureBody, MeshEndsWhereTheSkeletonSays) {
   const Figure figure(looks(), Detail::medium);
   const Skeleton& skeleton = figure.body().skeleton;
-  const PosedFigure shape = posed(figure);
-  const Eigen::AlignedBox3f shoes = box_around(shape.parts[Part::shoes]);
+  const PosedBody shape = posed(figure);
+  const Eigen::AlignedBox3f shoes = box_around(shape.surfaces[index_of(Part::shoes)]);
   EXPECT_NEAR(shoes.min().y(), 0, 0.001F);
   EXPECT_NEAR(shoes.min().z(), skeleton.outline.heel, 0.001F);
   EXPECT_NEAR(shoes.max().z(), skeleton.outline.toe, 0.001F);
-  EXPECT_NEAR(box_around(shape.parts[Part::face]).max().y(), looks().height, 0.001F);
+  EXPECT_NEAR(box_around(shape.surfaces[index_of(Part::face)]).max().y(), looks().height, 0.001F);
   for (const Joint last :
        {Joint::l_thumb3, Joint::l_index3, Joint::r_middle3, Joint::r_ring3, Joint::l_pinky3}) {
     float nearest = 1;
-    for (const PosedVertex& vertex : shape.parts[Part::hands]) {
+    for (const PosedVertex& vertex : shape.surfaces[index_of(Part::hands)]) {
       nearest = std::min(nearest, (vertex.position - tip_of(skeleton, last)).norm());
     }
     EXPECT_LT(nearest, 0.003F) << name_of(last);
   }
 }
 
-TEST_P(Body, OutlineFollowsTheClothes) {
+TEST_P(FigureBody, OutlineFollowsTheClothes) {
   const Figure figure(looks(), Detail::medium);
   Mesh clothes = figure.mesh(Part::top);
   append(clothes, figure.mesh(Part::legs));
@@ -85,7 +85,7 @@ TEST_P(Body, OutlineFollowsTheClothes) {
   }
 }
 
-TEST_P(Body, TwistedArmsKeepTheirGirth) {
+TEST_P(FigureBody, TwistedArmsKeepTheirGirth) {
   const Figure figure(looks(), Detail::medium);
   const float arm = arm_length(figure.body().skeleton);
   Pose straight;
@@ -101,22 +101,23 @@ TEST_P(Body, TwistedArmsKeepTheirGirth) {
   }
 }
 
-TEST_P(Body, RootCarriesEverythingRigidly) {
+TEST_P(FigureBody, RootCarriesEverythingRigidly) {
   const Figure figure(looks(), Detail::distant);
   Pose moved;
   moved.body[Bap::root_turn] = pi / 2;
   moved.body[Bap::root_frontal] = 3;
-  const PosedFigure before = posed(figure);
-  const PosedFigure after = posed(figure, moved);
+  const PosedBody before = posed(figure);
+  const PosedBody after = posed(figure, moved);
   for (const Part part : all_parts) {
-    for (std::size_t i = 0; i < before.parts[part].size(); ++i) {
-      const Vector3& was = before.parts[part][i].position;
-      ASSERT_LT((after.parts[part][i].position - Vector3(was.z(), was.y(), 3 - was.x())).norm(), 1e-4F);
+    for (std::size_t i = 0; i < before.surfaces[index_of(part)].size(); ++i) {
+      const Vector3& was = before.surfaces[index_of(part)][i].position;
+      ASSERT_LT((after.surfaces[index_of(part)][i].position - Vector3(was.z(), was.y(), 3 - was.x())).norm(),
+                1e-4F);
     }
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(People, Body, Body::people(), Body::name);
+INSTANTIATE_TEST_SUITE_P(People, FigureBody, FigureBody::people(), FigureBody::name);
 
 TEST(Figure, EveryStyleMakesSoundMeshesWhoseWeightsSumToOne) {
   for (std::uint8_t i = 0; i < 18; ++i) {

@@ -21,8 +21,8 @@ class OnThreePeople : public ::testing::TestWithParam<Traits> {
   static Appearance looks() { return *appearance_from(GetParam()); }
 };
 
-inline PosedFigure posed(const Figure& figure, const Pose& pose = {}) {
-  PosedFigure result;
+inline PosedBody posed(const Figure& figure, const Pose& pose = {}) {
+  PosedBody result;
   figure.pose(pose, result);
   return result;
 }

@@ -145,7 +145,7 @@ TEST(TimingFiles, NameTheLineAndTheFault) {
       {"a.json", "{\n\"mouthCues\": [\n}", "3: this is not valid JSON"},
       {"a.json", "{\"mouthCues\": [\n{\"start\": 0, \"end\": 1, \"value\": \"A\"},\n{\"start\": 1}]}",
        "3: a mouth cue needs"},
-      {"a.json", "{\"mouthCues\": [1e999]}", "0: a number in the file is too large"},
+      {"a.json", "{\"mouthCues\": [1e999]}", "0: the JSON holds a number that is too large"},
       {"a.json", std::string(100'000, '[') + std::string(100'000, ']'),
        "1: the JSON is past the limit of nesting 64 deep"},
       {"a.json", "[[]]", "0: the file has no list 'mouthCues'"},

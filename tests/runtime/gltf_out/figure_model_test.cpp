@@ -13,31 +13,22 @@ class ExportedFigure : public ::testing::Test {
  protected:
   /// Surface 0 is the face, and 1 the eyes.
   std::vector<PosedVertex> shown(std::size_t index, const FacePose& face) const {
-    ModelPose posed;
+    ModelPose controls;
+    exported.articulate({{}, face}, controls);
+    for (const float weight : controls.weights) EXPECT_TRUE(weight >= 0 && weight <= 1) << weight;
+    PosedBody posed;
     exported.pose({{}, face}, posed);
-    const Surface& surface = exported.model().surfaces[index];
-    Mesh mesh = surface.mesh;
-    for (const Morph& morph : surface.morphs) {
-      const float weight = posed.weights[morph.shape.index];
-      EXPECT_TRUE(weight >= 0 && weight <= 1) << weight;
-      for (const auto& [vertex, position, normal] : morph.shifts) {
-        mesh.vertices[vertex].position += weight * position;
-        mesh.vertices[vertex].normal += weight * normal;
-      }
-    }
-    std::vector<PosedVertex> vertices;
-    carry(mesh, motions_between(exported.model().modelled, posed.bones), vertices);
-    return vertices;
+    return posed.surfaces[index];
   }
 
-  PosedFigure drawn(const FacePose& face) const {
-    PosedFigure posed;
+  PosedBody drawn(const FacePose& face) const {
+    PosedBody posed;
     figure.pose({{}, face}, posed);
     return posed;
   }
 
   float worst_face_error(const FacePose& face) const {
-    const std::vector<PosedVertex> ours = shown(0, face), theirs = drawn(face).parts[Part::face];
+    const std::vector<PosedVertex> ours = shown(0, face), theirs = drawn(face).surfaces[index_of(Part::face)];
     float worst = 0;
     for (std::size_t i = 0; i < ours.size(); ++i)
       worst = std::max(worst, (ours[i].position - theirs[i].position).norm());
@@ -74,11 +65,11 @@ TEST_F(ExportedFigure, NamesShapesForTheirParameters) {
   face[Fap::close_t_l_eyelid] = 768;
   face[Fap::stretch_r_cornerlip_o] = -115;
   ModelPose posed;
-  exported.pose({{}, face}, posed);
+  exported.articulate({{}, face}, posed);
   std::map<std::string, long> percent;
   for (std::uint32_t shape = 0; shape < posed.weights.size(); ++shape) {
     if (posed.weights[shape] > 0)
-      percent[exported.model().shapes[{shape}].name] = std::lround(100 * posed.weights[shape]);
+      percent[exported.model.shapes[{shape}].name] = std::lround(100 * posed.weights[shape]);
   }
   EXPECT_EQ(percent, (std::map<std::string, long>{{"open_jaw", 50},
                                                   {"close_t_l_eyelid_half", 50},
@@ -88,14 +79,14 @@ TEST_F(ExportedFigure, NamesShapesForTheirParameters) {
 }
 
 TEST_F(ExportedFigure, ShowsEachPupilWhereAndAsWideAsItIsDrawn) {
-  const std::vector<Vertex>& rest = exported.model().surfaces[1].mesh.vertices;
+  const std::vector<Vertex>& rest = exported.model.surfaces[1].mesh.vertices;
   for (const float turn : {-60000.0F, -15000.0F, 0.0F, 25000.0F}) {
     FacePose face{};
     face[Fap::yaw_l_eyeball] = face[Fap::yaw_r_eyeball] = face[Fap::head_yaw] = turn;
     face[Fap::pitch_l_eyeball] = face[Fap::pitch_r_eyeball] = turn / 2;
     face[Fap::dilate_l_pupil] = face[Fap::thrust_r_eyeball] = turn / 200;
     const std::vector<PosedVertex> vertices = shown(1, face);
-    const PosedFigure posed = drawn(face);
+    const PosedBody posed = drawn(face);
     for (const Side side : both_sides) {
       const PosedEye& eye = posed.eyes[side];
       Eigen::AlignedBox2f pupil;
@@ -127,8 +118,7 @@ TEST(RoundEye, StaysJustUnderTheLidsHoweverItTurns) {
       if (std::hypot(point.x() - head_marks::eye_x, point.y()) > 0.0196F || point.z() < centre.z()) continue;
       const float under_patch = eyeball_depth(point.head<2>()) - point.z();
       const bool is_glint = vertex.finish.colour.isOnes();
-      // The glint lies on the ball. A lid clears the patch by 0.9 mm, and sags by 0.6 between its shapes.
-      EXPECT_GT(under_patch, is_glint ? -0.0003F : -0.00001F);
+      EXPECT_GT(under_patch, is_glint ? -0.0002F : -0.00001F);
       EXPECT_LT(under_patch, 0.001F);
     }
     EXPECT_LT(covered.min().x(), head_marks::eye_x - 0.021F);

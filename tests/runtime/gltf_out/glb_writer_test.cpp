@@ -148,7 +148,7 @@ TEST(GlbWriter, IndexesAMeshOfMoreThan65535Vertices) {
 Model textured_flag(Picture picture) {
   Model model = flag_model();
   model.pictures.add({PictureFormat::png, "unused"});
-  model.surfaces[0].texture_places = {{0, 0}, {1, 0}, {0, 1}};
+  model.surfaces[0].uvs = {{0, 0}, {1, 0}, {0, 1}};
   model.surfaces[0].material.texture = {
       model.pictures.add(std::move(picture)), {Wrap::clamp, Wrap::mirror}, false};
   return model;

@@ -21,10 +21,11 @@ TEST(GlbMotion, KeepsTheLastOfFourPosesAtOneFrameASecond) {
   const auto raised = [](std::int64_t frame) {
     Pose pose;
     pose.body[Bap::r_shoulder_flexion] = radians(30) * static_cast<float>(frame);
-    return pose;
+    return ClipFrame{pose};
   };
-  const GlbFile file(
-      bytes_written([&](OutputFile& out) { return write_glb_motion(FrameRate(1), 4, raised, out); }));
+  const GlbFile file(bytes_written([&](OutputFile& out) {
+    return write_glb_motion({.rate = FrameRate(1), .count = 4, .at = raised}, {}, out);
+  }));
   EXPECT_THAT(file.keys(file.node("r_shoulder"), "rotation").times, ::testing::ElementsAre(0, 1, 2, 3));
   // A quarter turn forward takes what hung below the shoulder to the front of it.
   const Vector3 hanging = file.position("r_wrist", 0) - file.position("r_shoulder", 0);
@@ -57,15 +58,16 @@ TEST(GlbTake, ShowsTheFigureAsTheRendererDoesFromItsOwnFirstFrame) {
   const GlbFile file = exported_take(performance, 5, {}, 2);
   const Figure figure({}, Detail::close);
   for (const float seconds : {0.0F, 0.6F, 1.2F}) {
-    PosedFigure drawn;
+    PosedBody drawn;
     figure.pose(performance.pose_at(0, from_seconds(0.4 + seconds)), drawn);
     for (const auto& [part, name, limit] : {std::tuple(Part::face, "actor_face", 0.001F),
                                             {Part::hands, "actor_hands", 0.01F},
                                             {Part::shoes, "actor_shoes", 0.01F}}) {
       const std::vector<Vector3> shown = file.posed(file.node(name), seconds);
-      ASSERT_EQ(shown.size(), drawn.parts[part].size());
+      ASSERT_EQ(shown.size(), drawn.surfaces[index_of(part)].size());
       for (std::size_t i = 0; i < shown.size(); ++i)
-        ASSERT_LT((shown[i] - drawn.parts[part][i].position).norm(), limit) << name << " at " << seconds;
+        ASSERT_LT((shown[i] - drawn.surfaces[index_of(part)][i].position).norm(), limit)
+            << name << " at " << seconds;
     }
   }
   EXPECT_THAT(

@@ -19,8 +19,9 @@ const Avatar& avatar_in(const Program& program) { return *program.library.avatar
 
 /// The mean of the drawn vertices that a joint, or one that hangs from it, mostly carries.
 Vector3 flesh_on(const Avatar& avatar, const Pose& pose, Joint joint) {
-  PosedSurfaces posed;
-  pose_surfaces(avatar, pose, posed);
+  PosedBody body;
+  avatar.pose(pose, body);
+  const auto& posed = body.surfaces;
   Eigen::Vector4f sum = Eigen::Vector4f::Zero();
   for (std::size_t surface = 0; surface < posed.size(); ++surface) {
     for (std::size_t i = 0; i < posed[surface].size(); ++i) {
@@ -60,8 +61,9 @@ std::string vrm_table(const PuppetFile& file, int version) {
 }
 
 std::map<std::string, float> weights_for(const Program& program, const FacePose& face) {
-  std::vector<float> weights;
-  shape_weights(avatar_in(program), face, weights);
+  ModelPose posed;
+  avatar_in(program).articulate({.face = face}, posed);
+  const std::vector<float>& weights = posed.weights;
   std::map<std::string, float> named;
   for (std::uint32_t i = 0; i < weights.size(); ++i)
     named[avatar_in(program).model.shapes[{i}].name] = weights[i];
@@ -166,8 +168,9 @@ TEST(Avatars, SpeechWithNoMouthGetsOneWarningAndAJawBoneServes) {
   const Compilation compilation = Stage().with("me.glb", file.glb()).compile(script);
   ASSERT_EQ(codes_of(compilation), "");
   const Pose speaking{.face = compilation.program->library.standard_faces.visemes[Viseme::aa]};
-  const Rotation jaw =
-      bone_frames(avatar_in(*compilation.program), speaking)[index_of(Joint::temporomandibular)].rotation;
+  ModelPose posed;
+  avatar_in(*compilation.program).articulate(speaking, posed);
+  const Rotation jaw = posed.bones[index_of(Joint::temporomandibular)].rotation;
   EXPECT_LT((jaw * Vector3::UnitZ()).y(), -0.1);
 }
 
@@ -238,13 +241,14 @@ TEST(CorpusAvatars, EachRaisesItsRightArmNodsAndSpeaksWhereItCan) {
               0.2F * level.norm())
         << name;
     EXPECT_EQ(avatar.can_speak, speaks) << name;
-    PosedSurfaces shut, open;
-    pose_surfaces(avatar, {}, shut);
-    pose_surfaces(avatar, {.face = program.library.standard_faces.visemes[Viseme::aa]}, open);
+    PosedBody shut, open;
+    avatar.pose({}, shut);
+    avatar.pose({.face = program.library.standard_faces.visemes[Viseme::aa]}, open);
     float moved = 0;
-    for (std::size_t surface = 0; surface < shut.size(); ++surface) {
-      for (std::size_t i = 0; i < shut[surface].size(); ++i)
-        moved = std::max(moved, (open[surface][i].position - shut[surface][i].position).norm());
+    for (std::size_t surface = 0; surface < shut.surfaces.size(); ++surface) {
+      for (std::size_t i = 0; i < shut.surfaces[surface].size(); ++i)
+        moved =
+            std::max(moved, (open.surfaces[surface][i].position - shut.surfaces[surface][i].position).norm());
     }
     EXPECT_EQ(moved > 0.005F, speaks) << name << " " << moved;
   }

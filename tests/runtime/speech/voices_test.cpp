@@ -37,7 +37,7 @@ TEST(ChooseVoice, SuggestsTheNearestName) {
   EXPECT_THAT(chosen("Samantha", ""), HasSubstr("troupe list voices"));
   EXPECT_THAT(chosen("", "german"), HasSubstr("did you mean 'de' (German)"));
   EXPECT_THAT(chosen("", "de/../x"), HasSubstr("no voice speaks"));
-  EXPECT_THAT(chosen("slt", "de"), HasSubstr("speaks English, not German"));
+  EXPECT_THAT(chosen("slt", "de"), HasSubstr("speaks American English, not German"));
 }
 
 TEST(TimeAtOffset, IsTheNextWordsStartOrTheLastOnesEnd) {

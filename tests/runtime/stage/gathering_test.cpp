@@ -4,16 +4,16 @@
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/obstruction.h"
 #include "runtime/stage/directors.h"
-#include "runtime/stage/encounters/director.h"
-#include "runtime/stage/encounters/player.h"
+#include "runtime/stage/gatherings/director.h"
+#include "runtime/stage/gatherings/player.h"
 #include "tests/staging/societies.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
 
-using encounters::Activity;
-using encounters::Spell;
+using gatherings::Activity;
+using gatherings::ActivityKind;
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
@@ -21,7 +21,7 @@ using std::chrono::seconds;
 struct Acted {
   explicit Acted(Program scheduled, std::uint64_t seed = 0)
       : program(seeded(std::move(scheduled), seed)),
-        log(encounters::act_out(program, nullptr)->log),
+        log(gatherings::act_out(program, nullptr)->log),
         performance(directed(program)) {}
 
   static Program seeded(Program program, std::uint64_t seed) {
@@ -41,7 +41,7 @@ struct Acted {
   const std::vector<Cue>& cues(std::size_t actor) const { return performance.program().actors[actor].cues; }
 
   Program program;
-  encounters::Log log;
+  gatherings::Log log;
   Performance performance;
 };
 
@@ -85,15 +85,17 @@ float closest_roots(const Acted& acted) {
 /// Of those who have a goal: the least way that anyone makes in five seconds of an approach.
 float least_advance(const Acted& acted) {
   float least = HUGE_VALF;
-  for (std::size_t person = 0; person < acted.log.spells.size(); ++person) {
+  for (std::size_t person = 0; person < acted.log.activities.size(); ++person) {
     for (const Cue& cue : acted.cues(person)) {
       const auto* walk = std::get_if<WalkAction>(&cue.action);
       if (walk == nullptr || walk->points.empty()) continue;
-      // The goal is taken up with the spell in which the walk begins.
-      const auto& spells = acted.log.spells[person];
-      const Spell& spell = *std::prev(std::ranges::upper_bound(spells, cue.start, {}, &Spell::start));
-      const Time since =
-          spell.activity == Activity::approaching && cue.reason.rule == "approach" ? spell.start : cue.start;
+      // The goal is taken up with the activity in which the walk begins.
+      const auto& activities = acted.log.activities[person];
+      const Activity& activity =
+          *std::prev(std::ranges::upper_bound(activities, cue.start, {}, &Activity::start));
+      const Time since = activity.kind == ActivityKind::approaching && cue.reason.rule == "approach"
+                             ? activity.start
+                             : cue.start;
       for (Time time = since; time + seconds(5) <= cue.end; time += milliseconds(200))
         least = std::min(
             least,
@@ -129,7 +131,7 @@ float worst_slide(const Acted& acted, std::size_t actor) {
 }
 
 /// Degrees by which two stand otherwise than the thesis's Table 15 has it.
-float misalignment(const Acted& acted, const encounters::Settling& settling) {
+float misalignment(const Acted& acted, const gatherings::Settling& settling) {
   constexpr std::array<std::array<float, 2>, 6> table = {
       {{0, 0}, {45, 45}, {22.5F, -22.5F}, {45, -45}, {67.5F, -67.5F}, {90, -90}}};
   const Placement a = acted.place(settling.people[0], settling.time);
@@ -142,13 +144,13 @@ float misalignment(const Acted& acted, const encounters::Settling& settling) {
 }
 
 void expect_displays_in_context(const Acted& acted) {
-  const encounters::Company company(acted.program);
-  for (const encounters::Showing& showing : acted.log.showings) {
-    const social::Display& display = company.gathering.displays[showing.display];
-    for (const Spell& spell : acted.log.spells[showing.person]) {
-      if (spell.end <= showing.start || spell.start >= showing.relax - milliseconds(200)) continue;
-      EXPECT_TRUE(allows(display.context, situation_of(company, showing.person, spell)))
-          << display.name << " at " << to_seconds(spell.start);
+  const gatherings::Attendees attendees(acted.program);
+  for (const gatherings::Showing& showing : acted.log.showings) {
+    const social::Display& display = attendees.gathering.displays[showing.display];
+    for (const Activity& activity : acted.log.activities[showing.person]) {
+      if (activity.end <= showing.start || activity.start >= showing.relax - milliseconds(200)) continue;
+      EXPECT_TRUE(allows(display.context, situation_of(attendees, showing.person, activity)))
+          << display.name << " at " << to_seconds(activity.start);
     }
   }
 }
@@ -165,7 +167,7 @@ TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
     closest = std::min(closest, closest_roots(acted));
     advance = std::min(advance, least_advance(acted));
     for (std::size_t actor = 0; actor < 6; ++actor) slide = std::max(slide, worst_slide(acted, actor));
-    for (const encounters::Settling& settling : acted.log.settlings) {
+    for (const gatherings::Settling& settling : acted.log.settlings) {
       if (settling.time > acted.program.duration) continue;
       const float gap =
           std::abs(acted.apart(settling.people[0], settling.people[1], settling.time) - settling.distance);
@@ -177,8 +179,9 @@ TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
     expect_displays_in_context(acted);
     counts[0] += static_cast<double>(acted.log.settlings.size());
     counts[1] += static_cast<double>(acted.log.abandoned);
-    for (const auto& spells : acted.log.spells)
-      counts[2] += static_cast<double>(std::ranges::count(spells, Activity::speaking, &Spell::activity));
+    for (const auto& activities : acted.log.activities)
+      counts[2] +=
+          static_cast<double>(std::ranges::count(activities, ActivityKind::speaking, &Activity::kind));
   }
   EXPECT_GT(figure("closest, m", closest), 0.45);
   EXPECT_GT(figure("least advance in 5 s, m", advance), 0.1);
@@ -266,7 +269,7 @@ TEST(Gathering, FourWhoCrossInExactSymmetryAllArrive) {
                                  "12s"));
   EXPECT_GT(closest_roots(acted), 0.5);
   ASSERT_EQ(acted.log.settlings.size(), 2);
-  for (const encounters::Settling& settling : acted.log.settlings) EXPECT_LT(settling.time, seconds(10));
+  for (const gatherings::Settling& settling : acted.log.settlings) EXPECT_LT(settling.time, seconds(10));
 }
 
 // At parties, the nearest neighbour in a group of four or five is 0.63-0.75 m away. The thesis's springs are
@@ -280,10 +283,10 @@ TEST(Gathering, AGroupActGathersARingAtEitherDistance) {
                       "Relationship>");
     const Acted acted(gathering_of(people + "<Events><Act At='1' By='a' Category='GiveOpinion'/></Events>",
                                    fmt::format("<Simulate distances='{}'/>", distances), "20s"));
-    const auto spoken = std::ranges::find(acted.log.spells[0], Activity::speaking, &Spell::activity);
-    ASSERT_NE(spoken, acted.log.spells[0].end());
-    EXPECT_EQ(std::prev(spoken)->activity, Activity::greeting);
-    EXPECT_EQ(std::ranges::count(acted.log.spells[0], Activity::calling, &Spell::activity), 1);
+    const auto spoken = std::ranges::find(acted.log.activities[0], ActivityKind::speaking, &Activity::kind);
+    ASSERT_NE(spoken, acted.log.activities[0].end());
+    EXPECT_EQ(std::prev(spoken)->kind, ActivityKind::greeting);
+    EXPECT_EQ(std::ranges::count(acted.log.activities[0], ActivityKind::calling, &Activity::kind), 1);
     for (std::size_t person = 0; person < 5; ++person) {
       float nearest = HUGE_VALF;
       for (std::size_t other = 0; other < 5; ++other)
@@ -313,7 +316,7 @@ TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
   double acts = 0;
   for (std::size_t actor = 0; actor < 20; ++actor) {
     acts += static_cast<double>(
-        std::ranges::count(acted.log.spells[actor], Activity::speaking, &Spell::activity));
+        std::ranges::count(acted.log.activities[actor], ActivityKind::speaking, &Activity::kind));
     for (Time time{}; time < seconds(60); time += milliseconds(200))
       ASSERT_EQ(obstacle_at(acted.program.scenery.get(), acted.performance.skeleton(actor),
                             acted.place(actor, time).position),

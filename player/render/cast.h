@@ -1,0 +1,41 @@
+#pragma once
+
+#include <list>
+
+#include "player/render/painter.h"
+#include "player/render/renderer.h"
+#include "runtime/figure/figure.h"
+
+namespace troupe {
+
+/// Poses the actors for each frame.
+class Cast {
+ public:
+  static Result<Cast> create(const StageSetting& setting, Painter& painter);
+
+  /// `poses` has one entry for each actor. The instances are valid until the next call.
+  void add_to(Frame& frame, std::span<const Pose> poses, Painter& painter);
+
+ private:
+  struct Member {
+    std::shared_ptr<const Body> avatar;  ///< With none, it is a figure.
+    Appearance looks;
+    Proportions proportions;
+    PosedBody posed;
+  };
+
+  /// It is built when it is first seen that large.
+  struct BuiltFigure {
+    Appearance looks;
+    Detail detail;
+    Figure figure;
+  };
+
+  /// Null for a figure that is out of the picture.
+  const Body* body_of(const Member& member, const JointFrames& frames, const View& view, Painter& painter);
+
+  std::vector<Member> members_;
+  std::list<BuiltFigure> figures_;
+};
+
+}  // namespace troupe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "player/serve/stage.h"
+
+namespace troupe::live {
+
+/// The streams that are of the whole stage, and not of one actor.
+enum class Topic : std::uint8_t { acts, group, attitudes, program };
+inline constexpr EnumNames<Topic, 4> topic_names = {{"acts", "group", "attitudes", "program"}};
+
+/// Makes those that one client has asked for.
+class SocialReporter {
+ public:
+  /// The files of a program are named from `folder`.
+  explicit SocialReporter(const Path& folder) : folder_(real_path(folder)) {}
+
+  /// Gives the lines with which the streams that are turned on begin.
+  std::string change(std::span<const Topic> topics, bool on, const Frame& now);
+
+  /// Of a frame that is not the latest waiting, only the acts are told.
+  std::string lines_of(const Frame& frame, bool is_latest);
+
+ private:
+  std::string acts_of(const Frame& frame);
+  std::string view_of(const Frame& frame);
+  std::string program_line(const Frame& frame) const;
+
+  Path folder_;
+  EnumArray<Topic, bool, 4> on_{};
+  std::int64_t heard_ = -1;  ///< The last frame whose acts were told.
+  Frame viewed_;             ///< Holds what was last sent of each of the other streams.
+};
+
+}  // namespace troupe::live

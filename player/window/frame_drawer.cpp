@@ -1,0 +1,105 @@
+#include "player/window/frame_drawer.h"
+
+#include "player/film/overlay.h"
+#include "player/film/staging.h"
+#include "player/video/lettering.h"
+
+namespace troupe::window {
+namespace {
+
+bool is_same_stool(const Stool& a, const Stool& b) {
+  return a.position == b.position && a.height == b.height && a.arrives == b.arrives;
+}
+
+/// Keeps a renderer for as long as the cast, the set and the size stay as they are.
+class RendererCache {
+ public:
+  Result<DrawnFrame> draw(SlideOrder order) {
+    const auto began = std::chrono::steady_clock::now();
+    const Result<bool> is_new = prepare(order);
+    if (!is_new) return is_new.error();
+    const preview::Playable& playable = *order.playable;
+    const Performance& performance = *playable.performance;
+    const Sight sight = order.sight;
+    const Time time = order.time;
+    const Camera camera = sight.orbit ? sight.orbit->camera() : playable.cameras->plan().camera_at(time);
+    const PictureOrder picture = picture_order(performance, camera, time);
+    DrawnFrame drawn{.order = std::move(order), .camera = camera};
+    renderer_->draw(camera, picture.poses, {time, picture.props}, drawn.image);
+    for (std::size_t actor = 0; actor < picture.poses.size(); ++actor)
+      drawn.joints.push_back(frames_of(performance.skeleton(actor), picture.poses[actor]));
+    if (sight.shows_acts) draw_overlay(drawn.image, performance, camera, time);
+    const auto subtitle = std::ranges::upper_bound(playable.subtitles, time, {}, &Subtitle::end);
+    if (sight.shows_subtitles && subtitle != playable.subtitles.end() && subtitle->start <= time)
+      draw_caption(drawn.image, subtitle->text, !sight.orbit && playable.cameras->plan().has_low_faces(time));
+    if (!*is_new)
+      drawn.cost =
+          from_seconds(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+    return drawn;
+  }
+
+ private:
+  Result<bool> prepare(const SlideOrder& order) {
+    const bool fits = renderer_ && size_ == order.sight.size && playable_->edition == order.playable->edition;
+    if (fits && playable_->performance == order.playable->performance) return false;
+    playable_ = order.playable;
+    StageSetting setting = setting_of(*playable_->performance);
+    if (fits && setting.actors == setting_.actors && setting.carried == setting_.carried &&
+        std::ranges::equal(setting.stools, setting_.stools, is_same_stool))
+      return false;
+    renderer_.reset();
+    setting_ = std::move(setting);
+    size_ = order.sight.size;
+    Result<std::unique_ptr<Renderer>> made = Renderer::create(size_, setting_);
+    if (!made) return made.error();
+    renderer_ = std::move(*made);
+    return true;
+  }
+
+  std::shared_ptr<const preview::Playable> playable_;
+  StageSetting setting_;
+  ImageSize size_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace
+
+// Inlined, it makes GCC 12 take an absent orbit for an uninitialised one.
+bool Sight::operator==(const Sight& other) const = default;
+
+FrameDrawer::~FrameDrawer() {
+  std::unique_lock lock(mutex_);
+  is_closing_ = true;
+  lock.unlock();
+  changed_.notify_one();
+  thread_.join();
+}
+
+void FrameDrawer::begin(SlideOrder order) {
+  is_busy_ = true;
+  const std::scoped_lock lock(mutex_);
+  order_ = std::move(order);
+  changed_.notify_one();
+}
+
+std::optional<Result<DrawnFrame>> FrameDrawer::take() {
+  const std::scoped_lock lock(mutex_);
+  if (drawn_) is_busy_ = false;
+  return std::exchange(drawn_, std::nullopt);
+}
+
+void FrameDrawer::work() {
+  RendererCache renderer_cache;
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] { return is_closing_ || order_; });
+    if (is_closing_) return;
+    SlideOrder order = *std::exchange(order_, std::nullopt);
+    lock.unlock();
+    Result<DrawnFrame> drawn = renderer_cache.draw(std::move(order));
+    lock.lock();
+    drawn_ = std::move(drawn);
+  }
+}
+
+}  // namespace troupe::window

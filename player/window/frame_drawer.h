@@ -1,0 +1,67 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "player/preview/orbit.h"
+#include "player/preview/playable.h"
+#include "player/render/renderer.h"
+
+namespace troupe::window {
+
+/// How the user looks at the stage.
+struct Sight {
+  ImageSize size{0, 0};
+  std::optional<preview::Orbit> orbit;  ///< With none, the performance's own cameras.
+  bool shows_skeleton = false;
+  bool shows_acts = false;
+  bool shows_subtitles = false;
+
+  bool operator==(const Sight& other) const;
+};
+
+struct SlideOrder {
+  std::shared_ptr<const preview::Playable> playable;
+  Time time{};
+  Sight sight;
+  std::uint64_t run = 0;  ///< The playhead's.
+
+  bool operator==(const SlideOrder&) const = default;
+};
+
+struct DrawnFrame {
+  SlideOrder order;
+  Image image;
+  Camera camera;
+  std::vector<JointFrames> joints;  ///< By actor.
+  std::optional<Time> cost;         ///< Nothing where the stage had to be built first.
+};
+
+/// Draws one picture at a time on a thread of its own, with the renderer that videos are made with.
+class FrameDrawer {
+ public:
+  FrameDrawer() : thread_([this] { work(); }) {}
+  FrameDrawer(const FrameDrawer&) = delete;
+  FrameDrawer& operator=(const FrameDrawer&) = delete;
+  ~FrameDrawer();
+
+  /// From an order until its drawn is taken.
+  bool is_busy() const { return is_busy_; }
+
+  void begin(SlideOrder order);
+  std::optional<Result<DrawnFrame>> take();
+
+ private:
+  void work();
+
+  bool is_busy_ = false;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<SlideOrder> order_;
+  std::optional<Result<DrawnFrame>> drawn_;
+  bool is_closing_ = false;
+  std::thread thread_;
+};
+
+}  // namespace troupe::window

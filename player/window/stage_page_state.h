@@ -1,0 +1,46 @@
+#pragma once
+
+#include "player/film/overlay.h"
+#include "player/window/playback.h"
+
+namespace troupe::window {
+
+/// What all the parts of the stage's page share.
+struct StagePageState {
+  StagePageState(preview::Show& shown, SoundOutput* sound) : show(shown), playback(sound) {}
+
+  const preview::Playable& playable() const { return *state.playable; }
+  const Program& program() const { return state.playable->program(); }
+  Time now() const { return playback.head.position(); }
+  bool is_live() const { return state.live_time.has_value(); }
+
+  /// Takes up the show's latest state.
+  void refresh();
+
+  /// Has it done at once, and plays on to show it.
+  void attempt(decltype(preview::Trial::what) what);
+
+  /// Takes the orbit camera if the chosen actor is out of the picture.
+  void bring_into_view();
+
+  /// Leaves the performance's own cameras, from where they stand.
+  preview::Orbit& orbit();
+  void switch_camera();
+
+  preview::Show& show;
+  preview::ShowState state;
+  Playback playback;
+  Sight sight;
+  Id<Actor> actor;         ///< Who is to try things, or whom the user's member addresses.
+  std::optional<Cue> cue;  ///< The chosen one, which outlasts a live stage's memory of it.
+  std::shared_ptr<const preview::Playable> cue_playable;
+  Id<Actor> cue_actor;
+  std::vector<std::string> notices;
+  bool has_new_cue = false;
+  bool plays_when_ready = false;
+};
+
+/// Offers the cast.
+void choose_actor(const char* name, StagePageState& page_state);
+
+}  // namespace troupe::window

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC runtime_motion PRIVATE runtime_scenery)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/camera/camera.h"
+#include "runtime/camera/coverage.h"
+#include "runtime/camera/stand_ins.h"
+
+namespace troupe {
+
+/// The camera of one setup.
+struct PlacedCamera {
+  Camera camera;
+  std::vector<Id<Actor>> follows;  ///< Where there are any, `camera` is counted from where they are.
+  bool only_pans = false;          ///< Its target follows them, and its eye stays in the world.
+  bool has_low_faces = false;      ///< A face lies where subtitles usually go, and none at the top.
+
+  Camera at(const StandIns& stand_ins, Time time) const;
+};
+
+/// Finds where a camera sees a setup's subjects best through all its span: from inside the set, on one side
+/// of the line between the speakers, with nothing in the way of a face.
+PlacedCamera place_camera(const Setup& setup, const StandIns& stand_ins, float aspect);
+
+}  // namespace troupe

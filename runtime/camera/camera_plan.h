@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/camera/camera.h"
+#include "runtime/camera/camera_choice.h"
+#include "runtime/motion/performance.h"
+
+namespace troupe {
+
+/// Where the camera is at each moment, for pictures of one shape. It depends on the whole performance, which
+/// must outlive it, so any frame looks the same however it is reached.
+class CameraPlan {
+ public:
+  /// `aspect` is the picture's width over its height.
+  CameraPlan(const Performance& performance, const CameraChoice& choice, float aspect);
+  CameraPlan(CameraPlan&&) noexcept;
+  ~CameraPlan();
+
+  Camera camera_at(Time time) const;
+
+  /// When each shot begins, in order.
+  std::vector<Time> cuts() const;
+
+  /// Whether subtitles must go to the top of the picture to keep clear of faces.
+  bool has_low_faces(Time time) const;
+
+ private:
+  struct Cameras;
+  std::unique_ptr<Cameras> cameras_;
+};
+
+}  // namespace troupe

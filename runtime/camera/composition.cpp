@@ -1,0 +1,121 @@
+#include "runtime/camera/composition.h"
+
+#include <set>
+
+namespace troupe {
+namespace {
+
+/// Shares of the picture's height or width.
+struct Margins {
+  float top = 0.07F;
+  float bottom = 0.04F;
+  float side = 0.05F;
+  float looking_room = 0.08F;
+};
+
+constexpr Margins margins;
+
+/// Columns: rightward, upward and forward.
+Eigen::Matrix3f axes_along(const Vector3& direction) {
+  Eigen::Matrix3f axes;
+  axes.col(2) = direction.normalized();
+  axes.col(0) = axes.col(2).cross(Vector3::UnitY()).normalized();
+  axes.col(1) = axes.col(0).cross(axes.col(2));
+  return axes;
+}
+
+/// On the plane one metre in front of the eye.
+Eigen::AlignedBox2f extent_of(const std::vector<Ball>& balls, const Vector3& eye,
+                              const Eigen::Matrix3f& axes) {
+  Eigen::AlignedBox2f extent;
+  for (const Ball& ball : balls) {
+    const Vector3 seen = axes.transpose() * (ball.centre - eye);
+    const float depth = std::max(seen.z(), 0.1F);
+    extent.extend(Vector2((seen.head<2>().array() - ball.radius) / depth));
+    extent.extend(Vector2((seen.head<2>().array() + ball.radius) / depth));
+  }
+  return extent;
+}
+
+std::vector<Ball> outermost(const std::vector<Ball>& balls) {
+  constexpr int headings = 12;
+  if (balls.empty()) return {};
+  std::set<std::size_t> kept;
+  for (int turn = 0; turn < headings; ++turn) {
+    for (const float rise : {-8.0F, -1.0F, 0.0F, 1.0F, 8.0F}) {
+      const Vector3 way =
+          (along_heading(2 * pi * static_cast<float>(turn) / headings) + Vector3(0, rise, 0)).normalized();
+      const auto farthest = std::ranges::max_element(
+          balls, {}, [&](const Ball& ball) { return way.dot(ball.centre) + ball.radius; });
+      kept.insert(static_cast<std::size_t>(farthest - balls.begin()));
+    }
+  }
+  std::vector<Ball> outline;
+  outline.reserve(kept.size());
+  for (const std::size_t i : kept) outline.push_back(balls[i]);
+  return outline;
+}
+
+}  // namespace
+
+Composition outline_of(const Composition& composition) {
+  return {outermost(composition.faces), outermost(composition.rest), composition.room_above,
+          composition.looking};
+}
+
+Camera compose(const Composition& composition, const Vector3& eye, float aspect) {
+  constexpr int rounds = 4;  // Turning the camera changes the perspective a little.
+  constexpr float widest = radians(140);
+  Vector3 middle = Vector3::Zero();
+  for (const Ball& face : composition.faces)
+    middle += face.centre / static_cast<float>(composition.faces.size());
+  Vector3 forward = middle - eye;
+  float height = 0;
+  for (int round = 0; round < rounds; ++round) {
+    const Eigen::Matrix3f axes = axes_along(forward);
+    const Eigen::AlignedBox2f faces = extent_of(composition.faces, eye, axes);
+    const Eigen::AlignedBox2f all = faces.merged(extent_of(composition.rest, eye, axes));
+    const float down_to_chins = all.max().y() - faces.min().y();
+    height = std::max({all.sizes().y() / (1 - margins.top - margins.bottom),
+                       all.sizes().x() / (1 - 2 * margins.side) / aspect,
+                       down_to_chins / (1 - margins.top - subtitle_band)});
+    const float spare = height * (1 - margins.top - margins.bottom) - all.sizes().y();
+    const float above = std::min(margins.top * height + composition.room_above * spare,
+                                 (1 - subtitle_band) * height - down_to_chins);
+    float across = all.center().x();
+    if (composition.looking) {
+      const float play = std::max(height * aspect * (0.5F - margins.side) - all.sizes().x() / 2, 0.0F);
+      const float lead = std::clamp(2 * axes.col(0).dot(*composition.looking), -1.0F, 1.0F);
+      across = std::clamp(faces.center().x() + lead * margins.looking_room * height * aspect, across - play,
+                          across + play);
+    }
+    forward = axes * Vector3(across, all.max().y() + above - height / 2, 1);
+  }
+  return {eye, eye + forward.normalized() * (middle - eye).norm(),
+          std::min(2 * std::atan(height / 2), widest)};
+}
+
+std::optional<Vector2> in_picture(const Camera& camera, float aspect, const Vector3& point) {
+  const Vector3 seen = axes_along(camera.target - camera.eye).transpose() * (point - camera.eye);
+  if (seen.z() <= 0) return std::nullopt;
+  return Vector2(seen.x() / aspect, seen.y()) / (seen.z() * std::tan(camera.field_of_view / 2));
+}
+
+Lens::Lens(const Camera& camera, float aspect)
+    : camera_(camera),
+      axes_(axes_along(camera.target - camera.eye)),
+      half_size_(Vector2(aspect, 1) * std::tan(camera.field_of_view / 2)) {}
+
+Eigen::AlignedBox2f Lens::extent_of(const Ball& ball) const {
+  const Vector3 seen = axes_.transpose() * (ball.centre - camera_.eye);
+  if (seen.z() <= 0) return {};
+  const Vector2 half = half_size_ * std::max(seen.z(), 0.1F);
+  return {Vector2((seen.head<2>().array() - ball.radius) / half.array()),
+          Vector2((seen.head<2>().array() + ball.radius) / half.array())};
+}
+
+Vector3 Lens::point_beside_target(float right) const {
+  return camera_.target + axes_.col(0) * right * half_size_.x() * (camera_.target - camera_.eye).norm();
+}
+
+}  // namespace troupe

@@ -1,0 +1,31 @@
+#include "runtime/camera/set_walls.h"
+
+#include "runtime/scenery/sets.h"
+
+namespace troupe {
+
+SetWalls::SetWalls(const ShotAnalysis& analysis)
+    : surround_(!analysis.program.scenery || !analysis.program.scenery->set_model) {
+  constexpr float clear_of_fittings = 0.3F;
+  if (!surround_ || !analysis.program.scenery) return;
+  const Structure set = structure_of(analysis.program.scenery->set);
+  for (const Wall& wall : set.walls) {
+    float nearest = std::numeric_limits<float>::infinity();
+    for (const CastSample& sample : analysis.samples)
+      nearest = std::min(nearest, wall.signedDistance(Vector3(analysis.pivot + sample.drift)));
+    // Subjects who are beyond a wall can only be seen from beyond it.
+    if (nearest > -clear_of_fittings)
+      walls_.emplace_back(Vector3(wall.normal()), std::max(nearest - clear_of_fittings, 0.0F));
+  }
+}
+
+float SetWalls::room_along(const Vector3& step) const {
+  float room = std::numeric_limits<float>::infinity();
+  for (const Wall& wall : walls_) {
+    const float closing = -wall.normal().dot(step);
+    if (closing > 1e-4F) room = std::min(room, wall.offset() / closing);
+  }
+  return room;
+}
+
+}  // namespace troupe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/camera/shot_analysis.h"
+#include "runtime/scenery/structure.h"
+
+namespace troupe {
+
+/// Where a set lets a camera stand. A built-in set is closed all round, so from inside it no edge shows.
+class SetWalls {
+ public:
+  explicit SetWalls(const ShotAnalysis& analysis);
+
+  /// Whether the set may be seen from any side. A user's may be open toward +Z.
+  bool surround() const { return surround_; }
+
+  /// How many times `step` a camera can go from the subjects and stay inside, wherever it follows them.
+  float room_along(const Vector3& step) const;
+
+ private:
+  bool surround_;
+  std::vector<Wall> walls_;  ///< Counted from the pivot, when it is nearest to each.
+};
+
+}  // namespace troupe

@@ -1,0 +1,64 @@
+#include "runtime/camera/stand_ins.h"
+
+#include "runtime/body/kinematics.h"
+
+namespace troupe {
+namespace {
+
+Program without_automatic_gaze(Program program) {
+  for (Actor& actor : program.actors) {
+    std::erase_if(actor.cues, [](const Cue& cue) {
+      return !cue.reason.director.empty() && std::holds_alternative<GazeAction>(cue.action);
+    });
+  }
+  return program;
+}
+
+}  // namespace
+
+StandIns::StandIns(const Program& program, bool in_place)
+    : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}) {}
+
+Silhouette StandIns::at(Id<Actor> actor, Time time) const {
+  const Skeleton& skeleton = performance_.skeleton(actor.index);
+  const Outline& outline = skeleton.outline;
+  const JointFrames frames = frames_of(skeleton, performance_.pose_at(actor.index, time));
+  const float arm = arm_length(skeleton);
+  const Vector3 hips = (frames[Joint::l_hip].position + frames[Joint::r_hip].position) / 2;
+  const Vector3 neck = (frames[Joint::l_shoulder].position + frames[Joint::r_shoulder].position) / 2;
+  const float girth = outline.trunk[TrunkLevel::chest].half_width;
+  Silhouette seen{
+      .place = performance_.place_at(actor.index, time),
+      .facing = heading_of(on_floor(frames[Joint::skullbase].rotation * Vector3::UnitZ())),
+      .head = {carried_by(skeleton, Joint::skullbase, frames[Joint::skullbase], outline.head_centre),
+               1.2F * outline.head_radii.maxCoeff()},
+      .trunk = {{{hips, girth}, {hips + 0.4F * (neck - hips), girth}, {hips + 0.8F * (neck - hips), girth}}}};
+  for (const Side side : both_sides) {
+    const std::size_t i = index_of(side);
+    const Vector3& hand = frames[on_side(side, Joint::l_middle1)].position;
+    seen.shoulders[i] = {frames[on_side(side, Joint::l_shoulder)].position, 0.14F * arm};
+    seen.hands[i] = {hand, 0.22F * arm};
+    seen.gestures[i] = hand.y() > hips.y() + 0.1F * arm || on_floor(hand - hips).norm() > 0.8F * arm;
+    seen.feet[i] = {frames[on_side(side, Joint::l_midtarsal)].position, (outline.toe - outline.heel) / 2};
+  }
+  return seen;
+}
+
+Vector3 StandIns::followed(std::span<const Id<Actor>> actors, Time time) const {
+  constexpr int samples_each_side = 8;
+  constexpr double seconds_apart = 0.08;
+  Vector3 sum = Vector3::Zero();
+  float total = 0;
+  for (const Id<Actor> actor : actors) {
+    for (int i = -samples_each_side; i <= samples_each_side; ++i) {
+      const Time moment = std::clamp(time + from_seconds(seconds_apart * i), Time(), program().duration);
+      const auto weight = static_cast<float>(samples_each_side + 1 - std::abs(i));
+      const Pose pose = performance_.pose_at(actor.index, moment);
+      sum += weight * frame_of(performance_.skeleton(actor.index), pose.body, Joint::root).position;
+      total += weight;
+    }
+  }
+  return sum / total;
+}
+
+}  // namespace troupe

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "runtime/json/parsing.h"
+
+namespace troupe {
+
+/// Leaves a deep read at its first fault. The reader of each format catches it and gives a `Result`.
+struct JsonFault {
+  std::string path;  ///< Such as "/actors/0/id".
+  std::string problem;
+};
+
+/// A value in a JSON document, or the lack of one, with checked access. It knows its own path, which its
+/// faults name, and keeps the document alive.
+class JsonView {
+ public:
+  /// The root of a document.
+  explicit JsonView(nlohmann::json document)
+      : value_(std::make_shared<const nlohmann::json>(std::move(document))) {}
+
+  explicit operator bool() const { return value_ != nullptr; }
+  const std::string& path() const { return path_; }
+  [[noreturn]] void fail(std::string_view problem) const;
+
+  /// A member that is null counts as absent.
+  JsonView operator[](std::string_view key) const;
+  JsonView required(std::string_view key) const;
+  JsonView extension(std::string_view name) const { return (*this)["extensions"][name]; }
+  std::vector<std::string> keys() const;
+
+  /// A list that is absent is empty.
+  std::size_t size() const;
+  JsonView at(std::size_t index) const;
+  std::vector<JsonView> items() const;
+
+  /// The entry of this list whose number `reference` holds.
+  JsonView named_by(const JsonView& reference) const { return at(reference.index(size())); }
+
+  std::size_t index(std::size_t count) const;
+  std::size_t whole(std::optional<std::size_t> otherwise = std::nullopt) const;
+  std::uint64_t whole_within(std::uint64_t lowest, std::uint64_t highest) const;
+  double real() const;
+  float number(float otherwise) const;
+  bool flag() const;
+  std::string text(std::string_view otherwise = "") const;
+
+  /// Leaves `numbers` as they are where there is no value.
+  void read(std::span<float> numbers) const;
+
+ private:
+  JsonView(std::shared_ptr<const nlohmann::json> value, std::string path)
+      : value_(std::move(value)), path_(std::move(path)) {}
+
+  std::shared_ptr<const nlohmann::json> value_;
+  std::string path_;
+};
+
+}  // namespace troupe

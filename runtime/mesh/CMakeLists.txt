@@ -1,0 +1,1 @@
+troupe_library(PUBLIC runtime_body runtime_picture)

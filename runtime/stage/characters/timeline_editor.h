@@ -1,0 +1,67 @@
+#pragma once
+
+#include "runtime/motion/ground_track.h"
+#include "runtime/program/characters.h"
+#include "runtime/social/roles/situation.h"
+#include "runtime/stage/characters/venue.h"
+
+namespace troupe::characters {
+
+/// Moves that were added together.
+struct Entry {
+  std::uint64_t script = 0;
+  Time end{};
+};
+
+/// The director's view of the timeline, and its only way of changing it.
+class TimelineEditor {
+ public:
+  /// Moves refer to the library of `opening`.
+  TimelineEditor(const Program& opening, Venue& venue);
+
+  /// Takes in what has changed, and where everyone is.
+  void look(Time now);
+
+  Time now() const { return now_; }
+  bool is_live() const { return venue_.is_live(); }
+  const std::shared_ptr<const Timeline>& timeline() const { return timeline_; }
+  const Program& program() const { return timeline_->program(); }
+  const std::vector<Cue>& cues(Id<Actor> actor) const { return program().actors[actor.index].cues; }
+  const Presence& presence(Id<Actor> actor) const { return cast_[actor.index]; }
+
+  /// The actors in their order, and then props and places.
+  std::span<const roles::Thing> things() const { return things_; }
+  const std::string& name(Id<Actor> actor) const { return things_[actor.index].name; }
+  Vector2 position(Id<Actor> actor) const { return {things_[actor.index].x, things_[actor.index].z}; }
+  float distance(Id<Actor> one, Id<Actor> other) const { return (position(one) - position(other)).norm(); }
+
+  /// By its name in lower case.
+  std::optional<Target> target(const std::string& name) const;
+  Target target(Id<Actor> actor) const;
+
+  /// Places in `things`, nearest first.
+  std::vector<std::size_t> seen_by(Id<Actor> actor, const roles::Sight& sight) const;
+
+  /// How much of an actor the written cues and a gathering leave free.
+  roles::Reach freedom(Id<Actor> actor) const;
+  bool is_gathered(Id<Actor> actor) const;
+
+  /// When the travel is over that is under way, or that a director has planned.
+  Time travels_until(Id<Actor> actor) const;
+
+  /// The error says what is in the way. With `is_wary`, so is anything that a walk would brush.
+  Result<Entry> add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason, Time earliest,
+                    bool is_wary = false);
+  void stop(std::span<const Id<Actor>> actors, const std::set<std::uint64_t>& scripts);
+
+ private:
+  const Program& opening_;
+  Venue& venue_;
+  Time now_{};
+  std::shared_ptr<const Timeline> timeline_;
+  std::vector<Presence> cast_;
+  std::vector<roles::Thing> things_;
+  std::vector<Target> targets_;  ///< By thing.
+};
+
+}  // namespace troupe::characters

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/stage/dialogue/participant.h"
+
+/// The directors of a conversation. Each adds one actor's cues, from random streams of its own.
+namespace troupe::dialogue {
+
+/// Gestures, beats and movements of the head and brows, on the words of the actor's own lines.
+void direct_speaking(Participant& participant);
+
+/// Nods and reactions to others' lines, and the face that the actor wears between them.
+void direct_listening(Participant& participant);
+
+/// Where a standing actor's hands rest.
+void direct_resting(Participant& participant);
+
+/// Reads no other director's cues, and none reads its own.
+void direct_gaze(Participant& participant);
+
+}  // namespace troupe::dialogue

@@ -1,0 +1,172 @@
+#include "runtime/stage/dialogue/commitments.h"
+
+#include "runtime/body/body_masks.h"
+#include "runtime/body/clip.h"
+#include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/holding.h"
+
+namespace troupe::dialogue {
+namespace {
+
+struct Deference {
+  Time for_ever = Time::max() / 4;
+  Time look_returns =
+      std::chrono::milliseconds(700);  ///< Before an authored look ends, to be ready beneath it.
+  float mild_head = 10;                ///< Degrees. A posture that bends it further keeps the head.
+};
+
+constexpr Deference deference;
+
+bool aims_eyes(const Gesture& gesture) {
+  return std::ranges::any_of(gesture.stroke, [](const KeyPose& key) {
+    return key.face && ((*key.face)[Fap::yaw_l_eyeball] != 0 || (*key.face)[Fap::pitch_l_eyeball] != 0);
+  });
+}
+
+/// Takes the cues from last to first, so that each that lasts knows what ends it.
+class CommitmentFinder {
+ public:
+  explicit CommitmentFinder(const Library& library) : library_(library) {}
+
+  void add(const Cue& cue) {
+    std::visit([&](const auto& action) { note(action, cue, {cue.start, cue.end}); }, cue.action);
+  }
+
+  Commitments found;
+
+ private:
+  void take_hands(const Interval& span) {
+    for (Spans& hand : found.hands) hand.add(span);
+    found.stance.add(span);
+  }
+
+  void take_body(const Interval& span) {
+    take_hands(span);
+    found.head.add(span);
+  }
+
+  void take_eyes(const Cue& cue) {
+    found.eyes.add({time_of(cue, Point::stroke),
+                    std::min(time_of(cue, Point::relax), cue.end) - deference.look_returns});
+  }
+
+  void underlay(const Cue& cue, const Interval& span) {
+    found.stance.add(span);
+    found.underlaid.add(span);
+    found.underlying_priority = std::max(found.underlying_priority, cue.priority);
+  }
+
+  void note(const GestureAction& action, const Cue& cue, const Interval& span) {
+    const Gesture& gesture = library_.gestures[action.gesture];
+    take_body(span);
+    if (last_key(gesture).face) found.face.add(span);
+    if (aims_eyes(gesture)) found.eyes.add({span.start, time_of(cue, Point::relax)});
+  }
+
+  void note(const PostureAction& action, const Cue& cue, Interval span) {
+    const KeyPose& key = last_key(library_.gestures[action.gesture]);
+    if (!action.hold) span.end = std::exchange(next_posture_, span.end);
+    underlay(cue, span);
+    if (key.main_hand || key.other_hand) take_hands(span);
+    if (key.face) found.face.add(span);
+    const Bend head = key.head.value_or(Bend());
+    if (std::max({std::abs(head.bow), std::abs(head.turn), std::abs(head.lean)}) > deference.mild_head)
+      found.head.add(span);
+  }
+
+  void note(const ClipAction& action, const Cue& cue, const Interval& span) {
+    const Clip& clip = *library_.clips[action.clip].clip;
+    const BodyMask driven = clip.body_mask & cue.mask;
+    if (driven.any()) take_body(span);
+    if (driven.any() && action.hold) found.stance.add({span.start, next_reset_});
+    if ((driven & head_mask()).any() || !clip.face.empty()) found.eyes.add(span);
+    if (!clip.face.empty()) found.face.add({span.start, action.hold ? next_reset_ : span.end});
+  }
+
+  void note(const ExpressionAction& action, const Cue& cue, const Interval& span) {
+    Time& next = next_expression_.try_emplace(cue.track_number, deference.for_ever).first->second;
+    const bool stays = !is_cut(cue) && !action.envelope.empty() && action.envelope.back().intensity != 0;
+    found.face.add({span.start, stays ? std::max(next, span.end) : span.end});
+    next = span.start;
+  }
+
+  void note(const SpeechAction& speech, const Cue&, const Interval& span) {
+    if (!speech.face_clip) return;
+    found.face.add(span);
+    if (library_.clips[*speech.face_clip].clip->face_mask[index_of(Fap::yaw_l_eyeball)]) found.eyes.add(span);
+  }
+
+  void note(const AttitudeAction& attitude, const Cue&, const Interval& span) {
+    take_body(span);
+    if (attitude.shows_face) found.face.add(span);
+    if (attitude.observes) found.eyes.add(span);
+  }
+
+  void note(const PointAction&, const Cue& cue, const Interval& span) {
+    take_body(span);
+    take_eyes(cue);
+  }
+
+  void note(const GazeAction&, const Cue& cue, const Interval& span) {
+    if (!is_automatic(cue)) found.head.add(span);
+    take_eyes(cue);
+  }
+
+  void note(const ResetAction&, const Cue&, const Interval& span) {
+    take_body(span);
+    next_posture_ = next_reset_ = span.end;
+  }
+
+  void note(const WalkAction&, const Cue& cue, const Interval& span) {
+    underlay(cue, span);
+    found.stepping.add(span);
+  }
+
+  void note(const FaceAction&, const Cue& cue, const Interval& span) {
+    underlay(cue, span);
+    found.head.add(span);
+  }
+
+  void note(const TouchAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const SitAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const StandAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const WaitAction&, const Cue&, const Interval&) {}
+
+  const Library& library_;
+  Time next_posture_ = deference.for_ever;  ///< When it has taken over.
+  Time next_reset_ = deference.for_ever;
+  std::map<int, Time> next_expression_;  ///< By track.
+};
+
+void note_prop(const std::vector<Holding>& holdings, std::size_t actor, Commitments& found) {
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    if (holdings[i].actor.index != actor) continue;
+    const Interval held{holdings[i].taking.start,
+                        i + 1 < holdings.size() ? holdings[i + 1].taking.end : deference.for_ever};
+    found.hands[holdings[i].hand].add(held);
+    found.stance.add(held);
+  }
+}
+
+}  // namespace
+
+Commitments commitments_of(const Program& program, std::size_t actor, const Presence& presence) {
+  std::vector<const Cue*> cues;
+  for (const Cue& cue : program.actors[actor].cues) cues.push_back(&cue);
+  std::ranges::stable_sort(cues, {}, &Cue::start);
+  CommitmentFinder finder(program.library);
+  std::for_each(cues.rbegin(), cues.rend(), [&](const Cue* cue) { finder.add(*cue); });
+  if (program.scenery) {
+    for (const Prop& prop : program.scenery->props)
+      note_prop(holdings_of(program, prop), actor, finder.found);
+  }
+  const std::vector<SeatChange>& changes = presence.ground.seat_changes;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (changes[i].to > 0)
+      finder.found.stance.add(
+          {changes[i].start, i + 1 < changes.size() ? changes[i + 1].end : deference.for_ever});
+  }
+  return std::move(finder.found);
+}
+
+}  // namespace troupe::dialogue

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/motion/ground_track.h"
+#include "runtime/program/program.h"
+#include "runtime/stage/dialogue/spans.h"
+
+namespace troupe::dialogue {
+
+/// When the author has spoken for each part of one actor, so that no director may use it.
+struct Commitments {
+  EnumArray<Side, Spans, 2> hands;
+  Spans head;
+  Spans eyes;
+  Spans face;
+  Spans stance;  ///< Rules out a resting posture.
+  Spans stepping;
+  /// Walks and mild postures leave room for a movement, but hide one of a lower priority.
+  Spans underlaid;
+  double underlying_priority = 0;
+};
+
+Commitments commitments_of(const Program& program, std::size_t actor, const Presence& presence);
+
+}  // namespace troupe::dialogue

@@ -1,0 +1,115 @@
+#include "runtime/stage/dialogue/conversation.h"
+
+#include "runtime/base/text.h"
+#include "runtime/motion/travel.h"
+
+namespace troupe::dialogue {
+namespace {
+
+struct Hearing {
+  float earshot = 5;               ///< Metres.
+  std::size_t most_addressed = 6;  ///< Of a crowd, the nearest.
+  Time short_word = std::chrono::milliseconds(150);
+  Time long_word = std::chrono::milliseconds(500);
+  float least_stress = 0.3F;    ///< Of a word that is not weak.
+  float length_stress = 0.4F;   ///< Added for a long one.
+  float nuclear_stress = 0.3F;  ///< Added for the last of its phrase.
+};
+
+constexpr Hearing hearing;
+
+float distance_between(const Conversation& talk, std::size_t actor, std::size_t other, Time time) {
+  return (talk.cast[actor].ground.place_at(time).position - talk.cast[other].ground.place_at(time).position)
+      .norm();
+}
+
+std::vector<std::size_t> addressees_of(const Conversation& talk, const Line& line,
+                                       const SpeechAction& speech) {
+  std::vector<std::size_t> found;
+  for (const Id<Actor> listener : speech.listeners) {
+    if (listener.index != line.speaker) found.push_back(listener.index);
+  }
+  if (!found.empty()) return found;
+  std::vector<std::pair<float, std::size_t>> others;
+  for (std::size_t other = 0; other < talk.cast.size(); ++other) {
+    if (other != line.speaker)
+      others.emplace_back(distance_between(talk, line.speaker, other, line.span.start), other);
+  }
+  std::ranges::sort(others);
+  for (const auto& [distance, other] : others) {
+    if (found.empty() || (distance < hearing.earshot && found.size() < hearing.most_addressed))
+      found.push_back(other);
+  }
+  return found;
+}
+
+/// Voices lengthen the words that they stress, and the last full word of a phrase carries its accent.
+void mark_stress(const Rulebook& rules, Line& line) {
+  bool nuclear = true;
+  for (auto word = line.words.rbegin(); word != line.words.rend(); ++word) {
+    nuclear = nuclear || word->closes_phrase;
+    if (word->end - word->start < hearing.short_word ||
+        rules.match(line.language, Occasion::weak, {&*word, 1}).rule != nullptr) {
+      continue;
+    }
+    word->stress =
+        hearing.least_stress +
+        hearing.length_stress * progress(word->end - word->start, hearing.short_word, hearing.long_word) +
+        (std::exchange(nuclear, false) ? hearing.nuclear_stress : 0);
+  }
+}
+
+void add_lines(Conversation& talk, std::size_t speaker) {
+  const std::vector<Cue>& cues = talk.program.actors[speaker].cues;
+  std::multimap<Time, ShownEmotion> emotions;  // By when each is at its height.
+  for (const Cue& cue : cues) {
+    talk.first_free_track = std::max(talk.first_free_track, cue.track_number + 1);
+    if (const auto* shown = std::get_if<ExpressionAction>(&cue.action)) {
+      emotions.emplace(time_of(cue, Point::stroke),
+                       ShownEmotion{{cue.start, cue.end},
+                                    lower_case(talk.program.library.expressions[shown->expression].name)});
+    }
+  }
+  for (const Cue& cue : cues) {
+    const auto* speech = std::get_if<SpeechAction>(&cue.action);
+    if (speech == nullptr || cue.end <= cue.start) continue;
+    Line& line = talk.lines.emplace_back(
+        Line{.speaker = speaker, .span = {cue.start, cue.end}, .act = lower_case(speech->act)});
+    line.addressees = addressees_of(talk, line, *speech);
+    for (auto shown = emotions.lower_bound(cue.start); shown != emotions.end() && shown->first < cue.end;
+         ++shown)
+      line.emotions.push_back(shown->second);
+    if (!speech->request) continue;
+    line.language = language_of_voice(speech->request->voice);
+    line.words = words_of(*speech->request, speech->timing, cue.start);
+    std::erase_if(line.words, [&](const Word& word) { return word.start >= cue.end; });
+    mark_stress(talk.rules, line);
+  }
+}
+
+}  // namespace
+
+Conversation::Conversation(const Program& scheduled) : program(scheduled), rules(*scheduled.direction) {
+  for (const Actor& actor : program.actors) {
+    Presence& presence = cast.emplace_back();
+    presence.skeleton = skeleton_of(actor, program.library);
+    presence.ground = plan_travel(actor, program.library, presence.skeleton).ground;
+  }
+  for (std::size_t speaker = 0; speaker < cast.size(); ++speaker) add_lines(*this, speaker);
+  std::ranges::stable_sort(lines, {}, [](const Line& line) { return line.span.start; });
+}
+
+bool Conversation::hears(std::size_t actor, const Line& line) const {
+  return actor != line.speaker &&
+         (line.addresses(actor) ||
+          distance_between(*this, actor, line.speaker, line.span.start) < hearing.earshot);
+}
+
+float Conversation::bearing(std::size_t actor, std::optional<std::size_t> other, Time time) const {
+  const Placement place = cast[actor].ground.place_at(time);
+  const Vector2 way =
+      other ? Vector2(on_floor(cast[*other].eyes_at(time) - cast[actor].eyes_at(time))) : Vector2(0, 1);
+  return wrap_angle(heading_of(way) - place.heading);
+}
+
+}  // namespace troupe::dialogue

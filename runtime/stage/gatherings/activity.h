@@ -1,0 +1,62 @@
+#pragma once
+
+#include "runtime/program/gathering.h"
+
+namespace troupe::gatherings {
+
+enum class ActivityKind : std::uint8_t {
+  alone,
+  approaching,  ///< On the way to a partner, or waiting for one who has been noticed.
+  calling,      ///< For the group's attention.
+  greeting,
+  speaking,
+  listening,
+  attending,  ///< To an act between others of the same formation.
+  lingering,
+  parting,
+};
+inline constexpr EnumNames<ActivityKind, 9> activity_names = {{"alone", "approaching", "calling", "greeting",
+                                                               "speaking", "listening", "attending",
+                                                               "lingering", "parting"}};
+
+/// What one person does, until the next activity.
+struct Activity {
+  Time start{};
+  ActivityKind kind = ActivityKind::alone;
+  social::Scores target;
+  std::vector<std::size_t> partners;  ///< Places in the gathering's cast.
+  std::optional<social::ActPart> act;
+  std::optional<SpeechAction> speech;
+  Time end{};  ///< Set once all is staged.
+};
+
+constexpr bool is_in_act(ActivityKind kind) {
+  return kind == ActivityKind::speaking || kind == ActivityKind::listening;
+}
+
+/// Two who have chosen how to stand.
+struct Settling {
+  Time time{};  ///< By when both are there.
+  std::array<std::size_t, 2> people{};
+  float distance = 0;
+  social::Arrangement arrangement = social::Arrangement::h;
+};
+
+struct Showing {
+  std::size_t person = 0;
+  std::size_t display = 0;
+  Time start{};
+  Time relax{};
+};
+
+/// All that the director decided, for those who want to check it.
+struct Log {
+  std::vector<std::vector<Activity>> activities;  ///< By person.
+  std::vector<Settling> settlings;
+  std::vector<Showing> showings;
+  std::vector<double> strayings;  ///< From the target scores, at even steps of every part in an act.
+  std::vector<social::Standing> standings;
+  std::size_t abandoned = 0;  ///< Acts for which there was no way or no room.
+};
+
+}  // namespace troupe::gatherings

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "runtime/stage/gatherings/mingling.h"
+
+namespace troupe::gatherings {
+
+/// Writes people's activities into the log. An activity may lie ahead, and an earlier one that is written
+/// later replaces it.
+class Agenda {
+ public:
+  Agenda(const Attendees& attendees, const Mingling& mingling, Log& log);
+
+  /// With no partners, the person is alone.
+  Activity& begin(std::size_t person, Time start, ActivityKind kind, People partners = {},
+                  std::optional<social::ActPart> act = {});
+
+  /// Lingers with its companions, or is alone.
+  void idle(std::size_t person, Time start);
+
+  const Activity& last(std::size_t person) const { return log_.activities[person].back(); }
+
+  /// Ends each activity where the next begins.
+  void close();
+
+ private:
+  const Attendees& attendees_;
+  const Mingling& mingling_;
+  Log& log_;
+};
+
+}  // namespace troupe::gatherings

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "runtime/motion/journey.h"
+#include "runtime/motion/obstruction.h"
+#include "runtime/stage/gatherings/attendees.h"
+
+namespace troupe::gatherings {
+
+/// A walk, and where it takes its walker when.
+struct Way {
+  WalkAction walk;
+  Route route;
+};
+
+/// Where every actor is and will be, as far as is decided. Each way is kept clear of those before it, and
+/// ends with its walker standing for good, so no two can ever meet or wait for each other.
+class FloorPlan {
+ public:
+  /// The least distance that is planned between two roots, in metres.
+  static constexpr float bodily_room = 0.5F;
+
+  explicit FloorPlan(const Attendees& attendees);
+
+  std::size_t size() const { return cast_.size(); }
+  const Presence& presence(std::size_t actor) const { return cast_[actor]; }
+
+  /// These four are of an actor after its last step.
+  Time still_from(std::size_t actor) const { return still_from_[actor]; }
+  Placement rest(std::size_t actor) const { return cast_[actor].ground.place_at(still_from_[actor]); }
+  Vector2 resting_middle(std::size_t actor) const { return body_middle(cast_[actor], still_from_[actor]); }
+  bool is_seated(std::size_t actor) const {
+    return cast_[actor].ground.seating_at(still_from_[actor]).depth > 0;
+  }
+
+  /// Grown by the actor's own breadth.
+  const std::vector<FloorPatch>& furniture(std::size_t actor) const { return furniture_[actor]; }
+
+  /// Metres to spare between a body at that point and the nearest furniture.
+  float clearance(std::size_t actor, const Vector2& point) const;
+
+  /// The floor that the gathering keeps to is an oval round where it began, wide and shallow as a stage is.
+  const Vector2& middle() const { return middle_; }
+  const Vector2& reach() const { return reach_; }
+  float beyond_reach(const Vector2& point) const {
+    return std::max(0.0F, (point - middle_).cwiseQuotient(reach_).norm() - 1);
+  }
+
+  /// From where the actor rests. `start` may not be before it does.
+  Way way_of(std::size_t actor, WalkAction walk, Time start) const;
+
+  /// When an actor on that route, or standing at its end, first comes nearer to another than `room`, or than
+  /// it was at the start.
+  std::optional<Time> first_within(const Route& route, std::size_t other, float room, Time until) const;
+
+  bool is_safe(std::size_t actor, const Route& route) const;
+
+  void commit(std::size_t actor, const Way& way, std::string rule);
+
+  const std::vector<Cue>& walks(std::size_t actor) const { return walks_[actor]; }
+
+  /// The space between two who stand together, in which no one else is to stop.
+  struct Talk {
+    std::array<std::size_t, 2> actors;
+    FloorPatch patch;
+  };
+  std::vector<Talk> talks() const;
+
+  bool are_together(std::size_t a, std::size_t b) const { return formation_[a] == formation_[b]; }
+  void unite(std::size_t actor, std::size_t with) { formation_[actor] = formation_[with]; }
+  void detach(std::size_t actor) { formation_[actor] = formations_++; }
+
+ private:
+  const Attendees& attendees_;
+  std::vector<Presence> cast_;
+  std::vector<Time> still_from_;
+  std::vector<std::vector<FloorPatch>> furniture_;
+  std::vector<std::vector<Cue>> walks_;
+  std::vector<std::size_t> formation_;  ///< One who is alone has one of its own.
+  std::size_t formations_ = 0;
+  Vector2 middle_ = Vector2::Zero();
+  Vector2 reach_;
+};
+
+}  // namespace troupe::gatherings

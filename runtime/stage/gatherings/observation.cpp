@@ -1,0 +1,109 @@
+#include "runtime/stage/gatherings/player.h"
+#include "runtime/stage/gaze_model.h"
+
+namespace troupe::gatherings {
+namespace {
+
+using std::chrono::milliseconds;
+
+struct Observing {
+  Time most_owed = milliseconds(1500);  ///< Of looking, which a later activity makes up for.
+  double glare = 0.8;                   ///< The least share in a quarrel.
+  float curiosity = 0.7F;               ///< How often someone who is alone watches another.
+};
+
+constexpr Observing observing;
+
+class Observer {
+ public:
+  explicit Observer(Player& player)
+      : player_(player), dice_(player.attendees.dice(player.person, "observation")) {}
+
+  void run() {
+    for (const Activity& activity : player_.activities()) {
+      for (Time time = activity.start; time < activity.end;) {
+        const Time length = scaled(pause_of(2, activity.target, dice_), player_.style().gaze_duration * 0.6);
+        const Time end =
+            time + length + gaze_model.shortest_look > activity.end ? activity.end : time + length;
+        time = activity.partners.empty() ? look_around(time, end) : attend(activity, time, end);
+      }
+    }
+    track_.wish({player_.attendees.span.end + gaze_model.shortest_look});
+    track_.write(player_.attendees.writer(Layer::gaze), {player_.style().gaze_speed}, player_.written.eyes,
+                 std::bind_front(&Observer::aim, this), player_.cues);
+  }
+
+ private:
+  double share_of(const Activity& activity) const {
+    if (!is_in_act(activity.kind) && activity.kind != ActivityKind::lingering &&
+        activity.kind != ActivityKind::attending)
+      return 1;
+    const bool glares = activity.act && activity.act->category == social::Category::show_antagonism;
+    // Those whose looks are long also look more in all.
+    const double usual = std::pow(activity.target.immediacy, 1 / player_.style().gaze_duration);
+    return player_.actor().manner.gaze.value_or(glares ? std::max(usual, observing.glare) : usual) *
+           player_.dial(Automatic::gaze);
+  }
+
+  bool can_see(std::size_t other, Time time) const {
+    const bool walks = player_.presence(player_.person).ground.velocity_at(time).norm() > 0.3F;
+    return is_in_sight(bearing_of(other, time), walks);
+  }
+
+  float bearing_of(std::size_t other, Time time) const {
+    return heading_of(on_floor(player_.sight_of(other, time)));
+  }
+
+  /// At each move of the head one looks at the partner, unless one has done so for one's share of the time.
+  Time attend(const Activity& activity, Time start, Time end) {
+    const double share = share_of(activity);
+    const bool follows_speaker = activity.kind == ActivityKind::attending && dice_.chance(0.75F);
+    const std::size_t partner = activity.partners[follows_speaker ? 0 : turn_++ % activity.partners.size()];
+    const bool looks = balance_.is_look_due(share);
+    // Looking away lasts no longer than it takes to make up for looking.
+    if (!looks && share > 0)
+      end = std::clamp(start + balance_.time_to_settle(share),
+                       std::min(start + gaze_model.shortest_look, end), end);
+    if (end + gaze_model.shortest_look > activity.end) end = activity.end;
+    balance_.spend(end - start, share, looks);
+    if (!can_see(partner, (start + end) / 2)) {
+      track_.wish({start});
+    } else if (looks) {
+      track_.wish({start, partner, Vector2::Zero(), "watch"});
+    } else {
+      // Those who want less closeness look further away.
+      const auto size = static_cast<float>(1.5 * (1.6 - activity.target.immediacy));
+      const float side = aversion_side(dice_, bearing_of(partner, start));
+      track_.wish({start, partner, aversion(dice_, side, false, size), "look away"});
+    }
+    return end;
+  }
+
+  Time look_around(Time start, Time end) {
+    const auto other = static_cast<std::size_t>(dice_.roll() * static_cast<float>(player_.attendees.size()));
+    const bool watches = other != player_.person && dice_.chance(observing.curiosity) &&
+                         can_see(other, start) && can_see(other, end);
+    track_.wish(watches ? GazeWish{start, other, Vector2::Zero(), "look around"} : GazeWish{start});
+    return end;
+  }
+
+  std::optional<Target> aim(const GazeWish& wish, const Interval& span) const {
+    const Attendees& attendees = player_.attendees;
+    return Target{player_.presence(*wish.partner).eyes_at(span.start),
+                  attendees.gathering.cast[*wish.partner].actor, attendees.actor(*wish.partner).id};
+  }
+
+  Player& player_;
+  Dice dice_;
+  ContactBalance balance_{observing.most_owed};
+  std::size_t turn_ = 0;
+  GazeTrack track_;
+};
+
+}  // namespace
+
+void play_observation(Player& player) {
+  if (player.dial(Automatic::gaze) > 0) Observer(player).run();
+}
+
+}  // namespace troupe::gatherings

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/stage/gatherings/activity.h"
+#include "runtime/stage/gatherings/floor_plan.h"
+
+/// Once all is staged, each of these turns one person's activities into cues.
+namespace troupe::gatherings {
+
+struct Player {
+  const Actor& actor() const { return attendees.actor(person); }
+  const social::Style& style() const { return attendees.style(person); }
+  const std::vector<Activity>& activities() const { return log.activities[person]; }
+  const Presence& presence(std::size_t of) const { return floor.presence(attendees.actor_index(of)); }
+  float dial(Automatic kind) const { return actor().manner.dials[kind]; }
+
+  /// Where another person is then: +X to the left, +Z ahead.
+  Vector3 sight_of(std::size_t other, Time time) const {
+    return seen_from(presence(person).ground.place_at(time), presence(other).eyes_at(time));
+  }
+
+  const Attendees& attendees;
+  const FloorPlan& floor;
+  Log& log;
+  std::size_t person;
+  dialogue::Commitments written;
+  dialogue::Spans making_faces;  ///< While a display has the face.
+  std::vector<Cue> cues;
+};
+
+/// The thesis's pause before a small movement: longer for the relaxed. `multiple` is 2 for the head and 10
+/// for a gesture.
+inline Time pause_of(int multiple, const social::Scores& scores, Dice& dice) {
+  return from_seconds(multiple * 0.4 * (1 + 2.5 * (scores.relaxation + dice.roll())));
+}
+
+/// Gestures, postures and faces from the catalogue, by the equilibrium model.
+void play_displays(Player& player);
+
+/// The posture and the face of each activity's scores, and its speech. It comes after the displays.
+void play_bearing(Player& player);
+
+void play_observation(Player& player);
+
+/// What the catalogue's conditions are held against.
+social::Situation situation_of(const Attendees& attendees, std::size_t person, const Activity& activity);
+
+}  // namespace troupe::gatherings
