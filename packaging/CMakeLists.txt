@@ -14,7 +14,7 @@ install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY ../stdlib ../schemas ../samples DESTINATION share/troupe USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../docs DESTINATION share/doc/troupe)
-install(FILES ../README.md ../CHANGELOG.md copyright DESTINATION share/doc/troupe)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md copyright DESTINATION share/doc/troupe)
 # The manual's links lead to these as they do in the checkout.
 foreach(folder stdlib schemas samples)
   file(CREATE_LINK ../../troupe/${folder} ${CMAKE_CURRENT_BINARY_DIR}/${folder} SYMBOLIC)

@@ -12,8 +12,8 @@ target_link_libraries(test_support PUBLIC runtime_base GTest::gmock GTest::gtest
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "TROUPE_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";TROUPE_PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
 
-add_library(test_staging STATIC staging/staging.cpp staging/societies.cpp)
-target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_motion)
+add_library(test_staging STATIC staging/glb_file.cpp staging/puppets.cpp staging/societies.cpp staging/staging.cpp)
+target_link_libraries(test_staging PUBLIC test_support compiler_driver runtime_json runtime_motion)
 target_precompile_headers(test_staging REUSE_FROM test_headers)
 
 add_subdirectory(docs)

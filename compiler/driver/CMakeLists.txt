@@ -1,3 +1,2 @@
-find_package(nlohmann_json REQUIRED)
 troupe_library(PUBLIC compiler_draft compiler_scene PRIVATE compiler_aml compiler_bml compiler_sedml compiler_optimiser runtime_formats runtime_motion
-               nlohmann_json::nlohmann_json)
+               runtime_json)

@@ -1,5 +1,4 @@
-find_package(nlohmann_json REQUIRED)
-troupe_library(PUBLIC runtime_base PRIVATE nlohmann_json::nlohmann_json)
+troupe_library(PUBLIC runtime_base PRIVATE runtime_json)
 
 # The explanations are built in, so that they always match the catalogue.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explanations.txt)

@@ -112,14 +112,4 @@ void keep_within_limits(Joint joint, BodyPose& pose) {
   for (const Bap bap : rotations_of(joint)) pose[bap] = within_limits(bap, pose[bap]);
 }
 
-float limit_excess(Joint joint, const BodyPose& pose) {
-  if (joint == Joint::l_shoulder) return shoulder_excess(Side::left, pose);
-  if (joint == Joint::r_shoulder) return shoulder_excess(Side::right, pose);
-  float excess = 0;
-  for (const Bap bap : rotations_of(joint)) {
-    excess = std::max(excess, std::abs(pose[bap] - within_limits(bap, pose[bap])));
-  }
-  return excess;
-}
-
 }  // namespace troupe

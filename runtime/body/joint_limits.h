@@ -25,7 +25,4 @@ Rotation shoulder_middle(Side side);
 /// Turns a joint back inside its limits, if it has passed them.
 void keep_within_limits(Joint joint, BodyPose& pose);
 
-/// By how many radians a joint has passed its limits; zero within them.
-float limit_excess(Joint joint, const BodyPose& pose);
-
 }  // namespace troupe

@@ -13,11 +13,6 @@ void put_number(BitWriter& bits, std::int64_t value, int width) {
 
 }  // namespace
 
-void PlaneWriter::write_start_code() {
-  bits_.pad();
-  bits_.put(plane_start_code, 32);
-}
-
 void PlaneWriter::write_intra(PlaneHeader header, const IntraSettings& settings, const Levels& levels) {
   header.intra = true;
   write_header(header);

@@ -23,10 +23,8 @@ class PlaneWriter {
  public:
   PlaneWriter() { bits_.put(object_start_code, 32); }
 
-  /// Makes the next plane begin at a byte, where a listener can join if it is an I plane.
-  void write_start_code();
-
-  /// The two halves of that, for a stream whose planes are sent one by one.
+  /// Padding and then a start code make the next plane begin at a byte, where a listener can join if it is an
+  /// I plane.
   void pad() { bits_.pad(); }
   void write_code(std::uint32_t code) { bits_.put(code, 32); }
 

@@ -64,17 +64,4 @@ Result<SpeechTiming> read_visemes(std::string_view text, TypedNumbers& numbers) 
   return timing;
 }
 
-std::string write_visemes(const SpeechTiming& timing) {
-  std::string text = "# start end viseme\n";
-  const auto add_line = [&](const TimedViseme& timed) {
-    const std::string start = fmt::format("{:.6f}", to_seconds(timed.start));
-    const std::string end = fmt::format("{:.6f}", to_seconds(timed.end));
-    if (start != end) text += fmt::format("{} {} {}\n", start, end, viseme_names[timed.viseme]);
-  };
-  for (const TimedViseme& timed : timing.visemes) add_line(timed);
-  const Time spoken_to = timing.visemes.empty() ? Time{} : timing.visemes.back().end;
-  if (spoken_to < timing.length) add_line({Viseme::sil, spoken_to, timing.length});
-  return text;
-}
-
 }  // namespace troupe

@@ -12,7 +12,4 @@ namespace troupe {
 /// MPEG-4's number, and `#` starts a comment. The speech ends with its last line, and has no words.
 Result<SpeechTiming> read_visemes(std::string_view text, TypedNumbers& numbers);
 
-/// Times are written to the microsecond. Words are left out.
-std::string write_visemes(const SpeechTiming& timing);
-
 }  // namespace troupe

@@ -1,6 +1,6 @@
 # One test for each page of the manual. Python is sought as they run, since the build does not need it.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
   add_test(NAME Manual.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

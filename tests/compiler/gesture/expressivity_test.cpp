@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime/base/curves.h"
-#include "tests/compiler/gesture/rehearsal.h"
+#include "tests/compiler/gesture/gesture_bench.h"
 
 namespace troupe::testing {
 namespace {

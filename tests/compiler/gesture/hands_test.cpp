@@ -3,7 +3,7 @@
 
 #include "runtime/body/clearance.h"
 #include "runtime/motion/landmarks.h"
-#include "tests/compiler/gesture/rehearsal.h"
+#include "tests/compiler/gesture/gesture_bench.h"
 
 namespace troupe::testing {
 namespace {

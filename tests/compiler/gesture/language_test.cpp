@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/compiler/gesture/rehearsal.h"
+#include "tests/compiler/gesture/gesture_bench.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {

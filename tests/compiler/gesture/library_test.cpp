@@ -4,7 +4,8 @@
 #include "runtime/base/curves.h"
 #include "runtime/body/clearance.h"
 #include "runtime/body/joint_limits.h"
-#include "tests/compiler/gesture/rehearsal.h"
+#include "tests/compiler/gesture/gesture_bench.h"
+#include "tests/support/limit_excess.h"
 
 namespace troupe::testing {
 namespace {

@@ -1,1 +1,1 @@
-target_link_libraries(${test} PRIVATE test_staging)
+target_link_libraries(${test} PRIVATE test_staging runtime_gltf_out)

@@ -77,15 +77,19 @@ TEST_P(Development, StagesComeInMinutesAndHours) {
 
 // 0.41 at 24 h and 0.43 at 96 h.
 TEST_P(Development, LikingLevelsOff) {
-  std::vector<double> daily;
-  const Trial trial(random_people(5, 1) + model(), Mode::evolution, hours(96), 0,
-                    {{hours(24), [&](const social::GroupEngine& engine) {
-                        daily.push_back(engine.state().mean_of(&Bond::liking));
-                      }}});
-  // The default's acts are more about the task than the prototype's were. So it must lie between what the
-  // prototype gave in Figure 60's task group (from 0.25) and in its group of like members (up to 0.44).
-  EXPECT_THAT(shown("24 h", daily[1]), is_even() ? between(0.3, 0.5) : between(0.25, 0.44));
-  EXPECT_NEAR(shown("96 h", daily[4]), daily[1], 0.06);
+  const auto daily_liking = [](const std::string& group_model) {
+    std::vector<double> daily;
+    const Trial trial(random_people(5, 1) + group_model, Mode::evolution, hours(96), 0,
+                      {{hours(24), [&](const social::GroupEngine& engine) {
+                          daily.push_back(engine.state().mean_of(&Bond::liking));
+                        }}});
+    return daily;
+  };
+  const std::vector<double> daily = daily_liking(model());
+  EXPECT_NEAR(shown("96 h", daily[4]), shown("24 h", daily[1]), 0.06);
+  // The prototype has no ranks, so its level is compared with that of a group that has none.
+  const std::string unranked = model("<Parameters><Hierarchy>1</Hierarchy></Parameters>");
+  EXPECT_THAT(shown("24 h, unranked", daily_liking(unranked)[1]), between(0.3, 0.5));
 }
 
 // The correlation of liking with likeness is +0.56, and with stability -0.68.

@@ -205,7 +205,8 @@ TEST(Decoding, AListenerCanJoinAtAnIPlaneThatHasAStartCode) {
   std::vector<std::string> sent = {writer.take_bytes()};
   for (int run = 1; run <= 2; ++run) {
     Levels levels{};
-    writer.write_start_code();
+    writer.pad();
+    writer.write_code(plane_start_code);
     sent.back() += writer.take_bytes();
     levels[fap(3)] = 10 * run;
     writer.write_intra(header, settings, levels);

@@ -22,13 +22,6 @@ TEST(VisemeFile, ReadsNamesNumbersUnitsAndComments) {
   EXPECT_EQ(*timing, expected);
 }
 
-TEST(VisemeFile, WritesWhatItReads) {
-  const SpeechTiming timing{2s, {{Viseme::ff, 20ms, 125ms}, {Viseme::ou, 500ms, 750ms}}};
-  const std::string text = write_visemes(timing);
-  EXPECT_EQ(text, "# start end viseme\n0.020000 0.125000 ff\n0.500000 0.750000 ou\n0.750000 2.000000 sil\n");
-  EXPECT_EQ(*visemes_in(text), timing);
-}
-
 TEST(VisemeFile, NamesTheLineAndTheFault) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"1 2", "a start, an end and a viseme"},

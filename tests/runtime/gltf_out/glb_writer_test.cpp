@@ -4,7 +4,7 @@
 #include <png.h>
 #include <webp/encode.h>
 
-#include "tests/runtime/gltf_out/glb_file.h"
+#include "tests/staging/glb_file.h"
 
 namespace troupe::testing {
 namespace {

@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(gltf_out_test_pictures REQUIRED IMPORTED_TARGET libpng libwebp)
-target_link_libraries(${test} PRIVATE test_staging player_export nlohmann_json::nlohmann_json
+target_link_libraries(${test} PRIVATE test_staging
                                       PkgConfig::gltf_out_test_pictures)

@@ -1,5 +1,6 @@
 #include "runtime/body/joint_limits.h"
 #include "tests/runtime/motion/bodies.h"
+#include "tests/support/limit_excess.h"
 
 namespace troupe::testing {
 namespace {

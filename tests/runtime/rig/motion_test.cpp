@@ -3,7 +3,7 @@
 
 #include "compiler/source/printing.h"
 #include "runtime/body/clip.h"
-#include "tests/runtime/rig/puppets.h"
+#include "tests/staging/puppets.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {

@@ -3,6 +3,7 @@
 #include "runtime/motion/carrying.h"
 #include "runtime/motion/hand_placing.h"
 #include "tests/runtime/schedule/scenes.h"
+#include "tests/support/limit_excess.h"
 
 namespace troupe::testing {
 namespace {

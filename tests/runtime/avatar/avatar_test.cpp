@@ -5,7 +5,7 @@
 
 #include "compiler/source/printing.h"
 #include "runtime/formats/program_file.h"
-#include "tests/runtime/rig/puppets.h"
+#include "tests/staging/puppets.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {

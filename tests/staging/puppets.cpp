@@ -1,4 +1,4 @@
-#include "tests/runtime/rig/puppets.h"
+#include "tests/staging/puppets.h"
 
 #include <fmt/format.h>
 

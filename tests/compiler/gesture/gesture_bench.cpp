@@ -1,4 +1,4 @@
-#include "tests/compiler/gesture/rehearsal.h"
+#include "tests/compiler/gesture/gesture_bench.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "player/export/glb_export.h"
-#include "tests/runtime/gltf_out/glb_file.h"
+#include "tests/staging/glb_file.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 

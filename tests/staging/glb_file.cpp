@@ -1,4 +1,4 @@
-#include "tests/runtime/gltf_out/glb_file.h"
+#include "tests/staging/glb_file.h"
 
 #include <cstring>
 

@@ -2,7 +2,7 @@
 
 #include "player/export/glb_export.h"
 #include "runtime/figure/figure.h"
-#include "tests/runtime/gltf_out/glb_file.h"
+#include "tests/staging/glb_file.h"
 #include "tests/staging/staging.h"
 
 namespace troupe::testing {
