@@ -4,13 +4,13 @@
 #include "player/export/take.h"
 #include "player/video/video_format.h"
 
-/// What a piece of a video has that a whole one has not.
+/// The format and the label of a piece: one shard's part of a video.
 namespace troupe {
 
-/// The whole's format narrowed to some frames, with the subtitles that they show.
+/// The whole video's format narrowed to some frames, with the subtitles that they show.
 VideoFormat part_of(const VideoFormat& whole, Portion frames);
 
-/// Of the piece that the take's request asks for.
+/// The label of the piece that the take's request asks for.
 PieceLabel label_of(const Take& take, const VideoFormat& whole);
 
 }  // namespace troupe

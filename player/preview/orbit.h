@@ -9,7 +9,7 @@ namespace troupe::preview {
 
 /// A camera that the user turns round a point.
 struct Orbit {
-  /// Where that camera is.
+  /// The orbit that gives the same view as `camera`.
   static Orbit from(const Camera& camera);
 
   /// From the front and a little above, with everyone in the picture.

@@ -8,7 +8,7 @@ namespace troupe::preview {
 struct ShowState {
   std::shared_ptr<const Playable> playable;  ///< The last good one; none before there has been one.
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics;  ///< Of the latest version of the source.
-  std::optional<std::string> failure;                          ///< What else keeps it from being shown.
+  std::optional<std::string> failure;                          ///< Any other error that stops the show.
   std::optional<Error> refusal;  ///< The file can never be played as the command line asks.
   std::optional<Time> awaited;   ///< The time of the earliest trial that the playable does not have yet.
   std::size_t trials = 0;
@@ -27,7 +27,7 @@ class Show {
   /// What there is to tell the user since the last call.
   virtual std::vector<std::string> take_notices() = 0;
 
-  /// It takes the place of the trials that were later.
+  /// Carries out a trial. For a file, it also drops the trials that are later in the performance.
   virtual void attempt(Trial trial) = 0;
 
   /// Forgets all trials.

@@ -20,16 +20,16 @@ class Canvas {
   using Paint = std::function<void(const PixelBox&)>;
   using Finish = std::function<void(const PixelBox&, Samples&)>;
 
-  /// Lays over `image` what `paint` draws within `box`. It is called for each tile of the box, which it
-  /// must project onto the whole viewport.
+  /// Lays over `image` what `paint` draws within `box`. `paint` is called for each tile of the box, and must
+  /// project that tile onto the whole viewport.
   void paint_over(const PixelBox& box, const Paint& paint, Image& image);
 
-  /// Likewise, but `paint` draws only within `driven`, and `finish` then paints on each tile's samples.
+  /// As above, but OpenGL draws only within `driven`, and `finish` then paints on each tile's samples.
   void paint_over(const PixelBox& box, const PixelBox& driven, const Paint& paint, const Finish& finish,
                   Image& image);
 
-  /// Likewise for the whole picture, and returns 1 over the distance seen at each pixel. Until the next call,
-  /// it hides what `paint_over` draws behind it, so `paint` must last as long.
+  /// Lays still things over the whole picture, and returns 1 over the distance seen at each pixel. Until the
+  /// next call they hide what `paint_over` draws behind them, so `paint` must stay valid that long.
   std::vector<float> paint_still(Paint paint, Image& image);
 
  private:

@@ -24,7 +24,7 @@ class Cast {
     PosedBody posed;
   };
 
-  /// It is built when it is first seen that large.
+  /// A figure at one level of detail, which is built when a picture first needs that level.
   struct BuiltFigure {
     Appearance looks;
     Detail detail;

@@ -13,7 +13,7 @@ class GlContext {
   /// On a graphics card where there is one, and otherwise on Mesa's software.
   static Result<std::unique_ptr<GlContext>> create(Lane lane);
 
-  /// For a program that loads a driver in some other way first.
+  /// `create` calls this. Call it earlier if something else, such as SDL, will load an OpenGL driver first.
   static void configure_drivers();
 
   /// What draws for the context that this thread uses.

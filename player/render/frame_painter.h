@@ -5,7 +5,7 @@
 
 namespace troupe {
 
-/// Draws the frames of one film. It must stay where it is once it has drawn one.
+/// Draws the frames of one film. It must not be moved once it has drawn, since its canvas points back to it.
 class FramePainter {
  public:
   /// On a software driver, Troupe's own `TriangleFiller` takes the surfaces that it can.
@@ -20,7 +20,8 @@ class FramePainter {
  private:
   using SurfaceTest = std::function<bool(const Instance&, const PlacedSurface&)>;
 
-  /// The studio with all that is still. The canvas then keeps what moves behind whatever is nearer.
+  /// Draws the studio and `frame.still`, or reuses the last such image. The canvas keeps their depth, so that
+  /// they hide what moves behind them.
   const Image& background_of(const Frame& frame);
   void paint(std::span<const Instance> instances, const View& view, const PixelBox& tile,
              const SurfaceTest& is_left_out) const;

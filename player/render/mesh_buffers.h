@@ -12,7 +12,7 @@ class MeshBuffers {
   /// Draws with the shader in use.
   void draw(std::span<const PosedVertex> vertices) const;
 
-  /// Takes each vertex through it once.
+  /// Runs the shader in use once for each vertex.
   void draw_points(std::span<const PosedVertex> vertices) const;
 
  private:

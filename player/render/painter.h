@@ -21,14 +21,14 @@ class Painter {
   /// `size`.
   explicit Painter(ImageSize size);
 
-  /// The model must then stay where it is. A texture that cannot be decoded is an error, which calls the
-  /// model by `noun`.
+  /// Gives a model to OpenGL; its address must not change afterwards. A texture that cannot be decoded is an
+  /// error, whose message calls the model by `noun`.
   Result<> load(const Model& model, std::string_view noun = "model");
 
   /// Makes the shaders for models that are still to come.
   Result<> prepare(std::initializer_list<Shading> shadings);
 
-  /// For a screen. An error says what is wrong with the picture, and does not name it.
+  /// Loads a picture for a screen. An error says what is wrong with the picture, and does not name it.
   Result<> load(const Picture& picture);
 
   /// Draws what belongs to this pass of one of the instance's surfaces. The tile fills the viewport.

@@ -34,7 +34,7 @@ struct StageMoment {
 /// Draws actors in their set, with no display. Used from the one thread that made it.
 class Renderer {
  public:
-  /// Having no OpenGL is the machine's fault.
+  /// Fails with a machine error where there is no OpenGL.
   static Result<std::unique_ptr<Renderer>> create(ImageSize size, const StageSetting& setting,
                                                   Lane lane = Lane::first);
 

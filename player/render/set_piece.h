@@ -11,15 +11,16 @@ class SetPiece {
  public:
   static Result<SetPiece> of_set(const Scenery& scenery, Painter& painter);
 
-  /// One that is carried is made at the origin, to be moved from there.
+  /// A prop that is carried is built at the origin, and `move_to` then places it.
   static Result<SetPiece> of_prop(Prop prop, bool is_carried, float daylight, Painter& painter);
 
   void move_to(const JointFrame& frame);
 
-  /// Adds it without the walls that the camera stands behind, and with the picture that its screen then has.
+  /// Adds the set or prop to `instances`, without the walls that the camera stands behind. A screen gets the
+  /// picture that it shows at `time`.
   void add_to(std::vector<Instance>& instances, const View& view, Time time);
 
-  /// How far off the far edge of that picture is; 0 where it shows none in this view.
+  /// The distance to the far edge of the screen's picture; 0 where none is shown in this view.
   float picture_distance(const View& view) const;
 
  private:

@@ -11,7 +11,7 @@ class Archive {
  public:
   explicit Archive(const Program& opening);
 
-  /// A failure is kept until the timeline is asked for, since the stage can play on.
+  /// Stores cues that have ended. A failure is reported only by `whole`, since the stage can play on.
   void add(const Program& ended);
 
   /// The whole run as one program, given the cues that have not ended. None of its files are loaded.

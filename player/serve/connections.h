@@ -9,8 +9,8 @@
 
 namespace troupe::live {
 
-/// A server's open connections, each with a thread. Only those that have been admitted, and whose clients may
-/// still send, take one of the places. So neither strangers nor clients that have gone keep anyone out.
+/// A server's open connections, each with a thread. Only an admitted client that can still send counts
+/// against `places`, so neither unadmitted nor departed clients keep anyone out.
 class Connections {
  public:
   struct Connection {
@@ -39,7 +39,8 @@ class Connections {
  private:
   bool has_free_place() const;
 
-  /// Of those that take no place: the strangers, or the admitted ones whose input has ended.
+  /// Closes the oldest connection that takes no place, if there are too many. `is_admitted` chooses between
+  /// unadmitted connections and admitted ones whose input has ended.
   void drop_oldest_if_many(bool is_admitted);
 
   std::mutex mutex_;

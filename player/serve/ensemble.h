@@ -12,15 +12,16 @@ class Ensemble final : private characters::Venue {
   /// `opening` has characters in its direction.
   Ensemble(Program opening, Stage& stage);
 
-  /// What is not spoken, in all that clients have actors say.
+  /// The texts of the Demeanour commands, which are left unspoken in any line that a client sends.
   const std::vector<std::string>& commands() const { return commands_; }
 
-  /// Lets them decide, if a tick has passed since they last did. It may wait for a line to be synthesised.
+  /// Lets the characters decide, if a tick has passed since they last did. It may wait for a line to be
+  /// synthesised.
   void act();
 
   void drive(std::span<const Id<Actor>> actors, bool is_driven);
 
-  /// `dial` is a place among the actor's dials, which frames bring.
+  /// Sets a Demeanour parameter. `dial` is an index into the actor's list in `FrameEvents::dials`.
   void adjust(Id<Actor> actor, std::size_t dial, double value);
 
   /// The latest entries, from a time on.

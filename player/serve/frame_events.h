@@ -7,7 +7,7 @@
 
 namespace troupe::live {
 
-/// The parties are members of a group with no bodies, or the actors of a gathering.
+/// An act with its parties' names. They are members of a group with no bodies, or actors of a gathering.
 struct NamedAct {
   std::string by;
   std::optional<std::string> to;  ///< None stands for the whole group.

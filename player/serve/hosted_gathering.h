@@ -12,7 +12,7 @@ class HostedGathering {
   /// `opening` has a gathering in its direction.
   HostedGathering(Program opening, Stage& stage);
 
-  /// From now on, frames bring its acts.
+  /// From now on, each frame's events include the gathering's acts.
   Result<> watch();
 
   /// Gives the time at which `by` will speak, which is after any walk and greeting.
@@ -25,7 +25,7 @@ class HostedGathering {
   Result<Id<social::Member>> member_played_by(Id<Actor> actor) const;
   Program with_event(const social::Event& event) const;
 
-  /// Nothing where the clock has overtaken it.
+  /// Tries to add the act at `at`. Nothing where the stage has already come too near to that time.
   std::optional<Result<Time>> try_at(Time at, social::Event event, std::span<const Id<Actor>> parties);
 
   Stage& stage_;

@@ -14,10 +14,10 @@ class HostedGroup {
   /// Runs up to the frame that the stage will show next.
   void keep_up();
 
-  /// From now on, frames bring snapshots.
+  /// From now on, frames' events include snapshots of the group.
   void watch();
 
-  /// One after another, with no step between them, up to the first that is refused.
+  /// Applies commands in order, with no step of the group between them, up to the first that is refused.
   Result<> obey(std::span<const GroupCommand> commands);
 
   /// By its name or its number, or by the id of its actor.

@@ -29,10 +29,10 @@ class Outbox final : public Audience {
   void show(const Frame& frame) override;
   void catch_up() override;
 
-  /// For as long as it takes. False if the client has gone.
+  /// Waits, with no time limit, until the queue has room. False if the client has gone.
   bool wait_for_room();
 
-  /// Whether any of the client's scripts is still to be told of.
+  /// Whether the client has a script whose end has not been reported yet.
   bool is_following();
 
   /// Waits for the client's scripts to be done, or for the client to go, but no longer than this.
@@ -49,7 +49,7 @@ class Outbox final : public Audience {
   void write_all();
 
   Sink sink_;
-  Feed feed_;  ///< Only the writer uses it, and the next.
+  Feed feed_;  ///< Only the writing thread uses this and `social_reporter_`.
   SocialReporter social_reporter_;
   std::mutex mutex_;
   std::condition_variable changed_;

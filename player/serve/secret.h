@@ -8,10 +8,10 @@ namespace troupe::live {
 /// `$TROUPE_SECRET`, if it is set.
 std::optional<std::string> secret_in_environment();
 
-/// That one, which must be too long to guess, or else a random one.
+/// `$TROUPE_SECRET`, which must have at least 16 characters, or a random secret if it is not set.
 Result<std::string> server_secret();
 
-/// Whether a line is a `hello` with that secret.
+/// Whether a line is a `hello` request that gives `secret`.
 bool gives_secret(std::string_view line, std::string_view secret);
 
 }  // namespace troupe::live

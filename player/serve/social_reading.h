@@ -6,7 +6,7 @@
 #include "player/simulation/group_snapshot.h"
 #include "runtime/base/result.h"
 
-/// Reads the server's messages of those types. Every id and place in what is returned can be used unchecked.
+/// Read the server's `group` and `attitudes` messages. Every id and index in the result is valid.
 namespace troupe::live {
 
 Result<GroupSnapshot> read_group(const nlohmann::json& message);

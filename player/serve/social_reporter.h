@@ -8,7 +8,7 @@ namespace troupe::live {
 enum class Topic : std::uint8_t { acts, group, attitudes, program };
 inline constexpr EnumNames<Topic, 4> topic_names = {{"acts", "group", "attitudes", "program"}};
 
-/// Makes those that one client has asked for.
+/// Writes the messages of the topics that one client has subscribed to.
 class SocialReporter {
  public:
   /// The files of a program are named from `folder`.
@@ -17,7 +17,8 @@ class SocialReporter {
   /// Gives the lines with which the streams that are turned on begin.
   std::string change(std::span<const Topic> topics, bool on, const Frame& now);
 
-  /// Of a frame that is not the latest waiting, only the acts are told.
+  /// The messages for a frame. While later frames are waiting, only the acts are sent, with the other topics
+  /// about once in 100 frames.
   std::string lines_of(const Frame& frame, bool is_latest);
 
  private:

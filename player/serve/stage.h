@@ -35,7 +35,7 @@ struct Frame {
   Time time() const { return program().rate.time_of(std::max<std::int64_t>(number, 0)); }
 };
 
-/// Whoever follows the stage.
+/// A receiver of the stage's frames, such as a client's `Outbox`.
 class Audience {
  public:
   virtual ~Audience() = default;
@@ -43,7 +43,7 @@ class Audience {
   /// It is called with the stage locked, and so must not wait.
   virtual void show(const Frame& frame) = 0;
 
-  /// Waits a little until it has taken enough of the frames that it was shown.
+  /// Waits briefly for this receiver to work off its queue of frames.
   virtual void catch_up() = 0;
 };
 
@@ -51,8 +51,8 @@ class Ensemble;
 class HostedGathering;
 class HostedGroup;
 
-/// A performance that is changed while it is shown. Changes are worked out beside the clock, which never
-/// waits for one. Any thread may call anything.
+/// A performance that is changed while it is shown. Each change is worked out on a copy of the timeline, so
+/// the clock never waits for one. Any thread may call anything.
 class Stage {
  public:
   /// A `group` runs in place of the opening's gathering.
@@ -73,10 +73,10 @@ class Stage {
   /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
   void let_live();
 
-  /// Changes what the next frame brings. `edit` is called with the stage locked.
+  /// Changes the events of the next frame. `edit` is called with the stage locked.
   void bring(const std::function<void(FrameEvents&)>& edit);
 
-  /// The last that was shown, with the present revision.
+  /// The last frame that was shown, with the present revision.
   Frame now() const;
 
   void show_next_frame();
@@ -87,12 +87,12 @@ class Stage {
   void admit(const std::shared_ptr<Audience>& audience);
   void dismiss(const Audience& audience);
 
-  /// Is told of a script's revision and time zero, with the stage locked and before any frame of it.
+  /// Receives an accepted script's revision and time zero, with the stage locked and before its first frame.
   using Acceptance = std::function<void(const Revision&, Time, std::span<const Diagnostic>)>;
 
   RequestNumber number_request() { return RequestNumber{requests_++}; }
 
-  /// Makes known a script that has come, for as long as the result is held.
+  /// Registers a script that is not on the stage yet, so that a `stop` can reach it while the result is held.
   std::shared_ptr<PendingScript> expect(RequestNumber number, std::set<Id<Actor>> actors);
 
   /// Stops those actors in the pending scripts that came before a request.
@@ -106,14 +106,14 @@ class Stage {
   std::optional<std::vector<Diagnostic>> perform(LiveScript script, std::optional<Joining> joining,
                                                  const PendingScript& pending, const Acceptance& accept);
 
-  /// With `scripts`, only the cues of those.
+  /// Interrupts the actors' cues, as `Timeline::stop` does. With `scripts`, only those scripts' cues stop.
   void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts = {});
 
   /// All that has been shown, and all that is still to come. It can be written, but its files are not loaded.
   Result<Program> whole_run();
 
-  /// `edit` changes a timeline after a time, or returns false. It is called again if the clock passes that
-  /// time.
+  /// Has `edit` change a copy of the timeline after the time that it is given, or return false to give up. It
+  /// is called again if the clock passes that time, or another change comes first.
   bool change(const std::function<bool(Timeline&, Time)>& edit,
               const std::function<void(const Revision&)>& announce);
 

@@ -4,7 +4,7 @@
 
 namespace troupe::window {
 
-/// Where a gathering's member only mouths its words.
+/// The act that a speech cue stands for, where a gathering's member only mouths its words.
 std::optional<social::Category> wordless_act_of(const Cue& cue);
 
 /// What a cue does, in a few words.

@@ -25,7 +25,7 @@ struct SlideOrder {
   std::shared_ptr<const preview::Playable> playable;
   Time time{};
   Sight sight;
-  std::uint64_t run = 0;  ///< The playhead's.
+  std::uint64_t run = 0;  ///< `Playhead::run` when the frame was ordered.
 
   bool operator==(const SlideOrder&) const = default;
 };
@@ -46,7 +46,7 @@ class FrameDrawer {
   FrameDrawer& operator=(const FrameDrawer&) = delete;
   ~FrameDrawer();
 
-  /// From an order until its drawn is taken.
+  /// True from `begin` until `take` has returned the frame.
   bool is_busy() const { return is_busy_; }
 
   void begin(SlideOrder order);

@@ -19,7 +19,7 @@ class Playback {
   /// Lets time pass. Returns whether there is a new picture.
   Result<bool> update(const preview::ShowState& state, const Sight& sight, Time elapsed);
 
-  /// Null until the first is drawn.
+  /// The frame that is on the screen. Null until the first is drawn.
   const DrawnFrame* slide() const { return shown_ ? &*shown_ : nullptr; }
 
   /// How many frames were shown and dropped, and how late they came.

@@ -7,8 +7,8 @@
 
 namespace troupe::window {
 
-/// SDL tries one driver after another, and each that fails complains on standard error. While one of these
-/// lives, they are not heard.
+/// Silences standard error while it lives, since SDL tries one driver after another and each that fails
+/// complains there.
 class QuietDrivers {
  public:
   QuietDrivers() { dup2(Descriptor(::open("/dev/null", O_WRONLY | O_CLOEXEC)).number(), STDERR_FILENO); }

@@ -17,13 +17,13 @@ struct StagePageState {
   /// Takes up the show's latest state.
   void refresh();
 
-  /// Has it done at once, and plays on to show it.
+  /// Makes a trial at the playhead, and plays on to show it.
   void attempt(decltype(preview::Trial::what) what);
 
-  /// Takes the orbit camera if the chosen actor is out of the picture.
+  /// Switches to the orbit camera if the chosen actor is out of the picture.
   void bring_into_view();
 
-  /// Leaves the performance's own cameras, from where they stand.
+  /// The orbit camera. If the performance's own cameras were in use, it takes over from their present view.
   preview::Orbit& orbit();
   void switch_camera();
 
@@ -40,7 +40,7 @@ struct StagePageState {
   bool plays_when_ready = false;
 };
 
-/// Offers the cast.
+/// Draws a list from which the user chooses `page_state.actor`.
 void choose_actor(const char* name, StagePageState& page_state);
 
 }  // namespace troupe::window

@@ -39,7 +39,7 @@ void label(std::string_view text, ImU32 colour = ink::text);
 void paragraph(std::string_view text, ImU32 colour = ink::faint);
 void heading(std::string_view text);
 
-/// For the widget before.
+/// Gives a tooltip to the widget that was drawn last.
 void hint(std::string_view text);
 
 /// A button that is lit while `is_on`. Each of these returns whether the user has just used it.
@@ -50,7 +50,7 @@ bool choice(const char* name, std::size_t& chosen, std::size_t count,
 bool slider(const char* name, double& value, double lowest = 0, double highest = 1,
             const char* format = "%.2f");
 
-/// It is used when Enter is pressed.
+/// Returns true when the user presses Enter in the field.
 bool text_field(const char* name, const char* example, std::string& text);
 
 /// A name, and a bar for a value from 0 to 1.

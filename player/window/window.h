@@ -5,7 +5,7 @@
 
 namespace troupe::window {
 
-/// Plays a show until the user closes its window. Having no display is the machine's fault.
+/// Plays a show until the user closes its window. With no display, it fails with a machine error.
 Result<> open(const preview::ShowMaker& make_show, const Compiler& compiler, const preview::Options& options);
 
 }  // namespace troupe::window

@@ -9,7 +9,7 @@ namespace troupe {
 /// The camera of one setup.
 struct PlacedCamera {
   Camera camera;
-  std::vector<Id<Actor>> follows;  ///< Where there are any, `camera` is counted from where they are.
+  std::vector<Id<Actor>> follows;  ///< If any, `camera` is relative to these actors' position.
   bool only_pans = false;          ///< Its target follows them, and its eye stays in the world.
   bool has_low_faces = false;      ///< A face lies where subtitles usually go, and none at the top.
 

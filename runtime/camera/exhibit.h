@@ -17,17 +17,17 @@ struct Exhibit {
   Vector3 point(const Vector3& shares) const;
 };
 
-/// A shot that is not free keeps the prop or the place that its `on` names in `look`.
+/// Whether a shot is on a prop or a place. Unless the shot is free, `Shot::look` holds that target.
 inline bool has_exhibit(const Shot& shot) {
   return shot.kind < ShotKind::free && shot.look && !shot.look->actor;
 }
 
 std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, Time time);
 
-/// Adds it to a picture, with as much of its surroundings as that kind of shot shows.
+/// Adds the exhibit to `wanted`, with as much of its surroundings as that kind of shot shows.
 void hold_exhibit(const Exhibit& exhibit, ShotKind kind, bool is_alone, Composition& wanted);
 
-/// How much of it actors and obstacles hide from `eye`, from 0 to 1.
+/// How much of the exhibit is hidden from `eye` by actors and obstacles, from 0 to 1.
 float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast, const Program& program,
                    const Vector3& eye);
 

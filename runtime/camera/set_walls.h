@@ -18,7 +18,7 @@ class SetWalls {
 
  private:
   bool surround_;
-  std::vector<Wall> walls_;  ///< Counted from the pivot, when it is nearest to each.
+  std::vector<Wall> walls_;  ///< Each is relative to the subjects, at their nearest to that wall.
 };
 
 }  // namespace troupe

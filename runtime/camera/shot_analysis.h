@@ -31,7 +31,7 @@ struct ShotAnalysis {
   /// The heading of a face. A single subject turns most of the way to its partner.
   float facing_of(Id<Actor> actor, const CastSample& sample) const;
 
-  /// Counted from the drift, as `pivot` is.
+  /// What a shot of this kind must hold. Like `pivot`, each position has its sample's `drift` taken off.
   Composition composition_of(ShotKind kind) const;
 
   /// The subjects who go far from where they began.

@@ -8,7 +8,7 @@ namespace troupe {
 /// Whether `other` covers any of `subject`, as seen from `eye`.
 bool covers(const Ball& other, const Ball& subject, const Vector3& eye);
 
-/// The same, for a head and a trunk.
+/// Whether the head or the trunk of `other` covers any of `subject`.
 bool covers(const Silhouette& other, const Ball& subject, const Vector3& eye);
 
 /// Whether an obstacle, grown by `margin` all round, lies between two points.

@@ -18,7 +18,7 @@ struct SpokenTurn {
 /// In order of start.
 std::vector<SpokenTurn> spoken_turns(const Program& program);
 
-/// Those that are under way within `span`.
+/// The turns that are under way within `span`.
 std::vector<const SpokenTurn*> turns_within(const std::vector<SpokenTurn>& turns, const Interval& span);
 
 /// Whom an actor talks with most within `span`; failing that, the nearest at the start, if there is anyone.

@@ -35,7 +35,7 @@ class CastPlan {
   /// Who carries the prop that a cue aims at, as the cue starts.
   std::optional<Carrier> carrier_of(const Target& target, CueId id);
 
-  /// Those that are near enough in time to matter.
+  /// The open cues that are near enough in time to matter.
   const std::set<CueId>& open_cues() const { return open_; }
   std::span<const TravelPlanner::Claim> claims_from(std::uint32_t actor, Time time) const {
     return planners_[actor].claims_from(time);

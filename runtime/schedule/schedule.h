@@ -16,7 +16,7 @@ struct Schedule {
   std::vector<Hindrance> hindrances;
 };
 
-/// For a cue that is on a live stage already.
+/// The constraint of a cue that is on a live stage already, and so must keep its start.
 inline Constraint keeping(const Cue& cue) {
   return {.cut_at = is_cut(cue) ? cue.end : Time::max(), .is_kept = true};
 }

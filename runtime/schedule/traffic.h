@@ -10,7 +10,7 @@ namespace troupe {
 /// none, the actor is taken to stay.
 using MakingWay = std::optional<Time>;
 
-/// Where everyone else is, for the actor of one open cue.
+/// Where everyone else is, for the actor of one open cue: a cue whose way is still to be found.
 class Traffic {
  public:
   struct Encounter {
@@ -24,16 +24,16 @@ class Traffic {
   /// Whether someone comes to rest on a spot and stays, so that it is no use waiting for it.
   bool is_taken_for_good(const Vector2& spot) const;
 
-  /// On a route, and while the actor then stays at its end.
+  /// The first time that the actor would run into someone, on the route or while standing at its end.
   std::optional<Encounter> first_encounter(const Route& route) const;
 
-  /// What a way must leave free to miss that actor.
+  /// The patches of floor that a way must avoid to miss the encounter's actor.
   std::vector<FloorPatch> patches_for(const Encounter& encounter) const;
 
   /// From then on nobody else moves, as far as is planned.
   Time still_from() const { return still_from_; }
 
-  /// Whether its encounters have cost more looks than a cast of this size is worth.
+  /// Whether `first_encounter` has used up its budget of position checks, which grows with the cast.
   bool is_looked_out() const;
 
  private:
@@ -41,7 +41,7 @@ class Traffic {
 
   const CastPlan& plan_;
   std::size_t actor_;
-  Time stays_ = Time::max();  ///< At the end, until the actor's next walk.
+  Time stays_ = Time::max();  ///< How long the actor stays at the walk's end.
   Time still_from_{};
   Time routed_until_{};       ///< The end of the travel that cannot give way to this one.
   std::vector<Time> leaves_;  ///< By actor: when an open walk will have taken it from where it stands.

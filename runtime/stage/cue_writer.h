@@ -12,7 +12,7 @@ struct CueWriter {
 
   const Library& library;
   std::string_view director;
-  std::string_view track;  ///< Cues show it after "auto".
+  std::string_view track;  ///< The cues' track is named "auto " and then this.
   int track_number = 0;
   double priority = 0;
 };

@@ -14,7 +14,7 @@ struct GazeModel {
   float widest_walking = radians(70);
   float least_aversion = radians(16);
   float most_aversion = radians(22);
-  double speed = 0.85;  ///< Of a written gaze's.
+  double speed = 0.85;  ///< As a share of the speed of a gaze that an author writes.
 };
 
 inline constexpr GazeModel gaze_model;

@@ -13,12 +13,12 @@ struct Redirection;
 enum class Joining : std::uint8_t { merge, append, replace };
 inline constexpr EnumNames<Joining, 3> joining_names = {{"merge", "append", "replace"}};
 
-/// How a script comes to the stage.
+/// For whom, how and when a new script joins the timeline.
 struct Entrance {
   std::vector<Id<Actor>> actors;
   Joining joining = Joining::append;
-  bool takes_turns = false;  ///< It is appended to everyone's speech too.
-  Time time{};               ///< It changes nothing up to this.
+  bool takes_turns = false;  ///< When appended, it also waits for everyone's speech to end.
+  Time time{};               ///< No pose up to this time changes.
 };
 
 /// The cues of a live stage that still bear on a pose. No change to it alters a pose at or before the time of
@@ -35,18 +35,18 @@ class Timeline {
   std::uint64_t scripts() const { return scripts_; }
 
   /// Stops what some actors are doing after `time`, and drops what was to come. What lasts, such as a posture
-  /// or a seat, stays. With `scripts`, only the cues of those are stopped.
+  /// or a seat, stays. If `scripts` is given, only the cues of those scripts are stopped.
   void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts,
             Time time);
 
-  /// Makes room for a script.
+  /// Cuts the cues that a new script replaces, and returns what the script is to be scheduled against.
   Backdrop prepare(const Entrance& entrance);
 
-  /// Takes that backdrop's program, with the script's cues after its own. If it has a `direction`, the
-  /// directors act on the new speeches.
+  /// Adds a script. `program` is the one from `prepare`, with the script's cues appended. If it has a
+  /// `direction`, the directors of dialogue act on the new speeches.
   void add(Program program, const Entrance& entrance, Time origin);
 
-  /// Has some actors go on by the new cues of their gathering.
+  /// Replaces the gathering cues of `actors` with those of the new plan.
   void redirect(const Redirection& redirection, std::span<const Id<Actor>> actors);
 
   /// Forgets all that no pose after `shown` depends on. Returns the cues that have ended since the last time.
@@ -68,7 +68,7 @@ class Timeline {
 
   Program program_;
   std::map<std::uint64_t, Waiting> waiting_;
-  std::vector<Id<Actor>> diverted_;  ///< By the latest cut.
+  std::vector<Id<Actor>> diverted_;  ///< The actors whose travel the latest cut stopped.
   std::uint64_t scripts_ = 0;
   Time folded_ = Time::min();
   std::map<std::pair<std::string, std::size_t>, int>

@@ -22,14 +22,15 @@ struct Aftermath {
   Time busy_until{};
 };
 
-/// Carries out what one mind intends, a beat at a time, so that each finds the others where they then are.
+/// Carries out what one mind intends. It plans one beat at a time, so that each beat uses the other actors'
+/// latest positions.
 class Conduct {
  public:
   /// No line is begun that would run past `curtain`.
   Conduct(const Characters& characters, const Character& character, TimelineEditor& stage,
           const Voices& voices, Time curtain);
 
-  /// Goes as far as it can now, and tells the mind when it is over.
+  /// Begins each beat that can begin now, and tells the mind when its intention is finished or has failed.
   void go_on(roles::Mind& mind, Aftermath& aftermath);
 
   /// Interrupts what is under way.

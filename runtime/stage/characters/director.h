@@ -17,12 +17,12 @@ struct RuleFault {
 /// Has each character perceive, decide and act, once a tick.
 class Director {
  public:
-  /// `opening` has characters in its direction, and outlasts this. No line runs past `curtain`.
+  /// `opening` must have characters, and must outlive the director. No spoken line runs past `curtain`.
   Director(const Program& opening, Venue& venue, const Voices& voices, Time curtain = Time::max());
   Director(const Director&) = delete;
   Director& operator=(const Director&) = delete;
 
-  /// An actor whose rules run away does no more by its roles.
+  /// Runs one tick. An actor whose rules loop without end is reported, and no longer acts on its roles.
   std::optional<RuleFault> step(Time now);
 
   /// An actor who is driven keeps its role and its demeanour, but chooses no behaviour.
@@ -34,7 +34,7 @@ class Director {
   /// Of each term of an actor's network; none where it has no demeanour.
   std::span<const double> attitudes_of(Id<Actor> actor) const;
 
-  /// Whoever follows the director may empty these.
+  /// The caller may empty the trace and the aftermath once it has read them.
   roles::Trace& trace() { return trace_; }
   Aftermath& aftermath() { return aftermath_; }
 

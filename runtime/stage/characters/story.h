@@ -23,11 +23,11 @@ struct Story {
   std::optional<RuleFault> fault;
 };
 
-/// Null where it has none.
+/// Null where the program has no characters.
 const Characters* characters_of(const Program& program);
 Program without_characters(Program program);
 
-/// The program's direction has characters.
+/// Runs the characters through the whole scene, ahead of a render. The program must have characters.
 Story play_out(const Program& program, const Voices& voices, const Telling& telling = {});
 
 }  // namespace troupe::characters

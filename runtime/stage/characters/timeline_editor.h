@@ -49,7 +49,8 @@ class TimelineEditor {
   /// When the travel is over that is under way, or that a director has planned.
   Time travels_until(Id<Actor> actor) const;
 
-  /// The error says what is in the way. With `is_wary`, so is anything that a walk would brush.
+  /// Schedules moves as one script. An error says what is in the way. With `is_wary`, a walk also fails if it
+  /// would go through furniture or have to give way to someone.
   Result<Entry> add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason, Time earliest,
                     bool is_wary = false);
   void stop(std::span<const Id<Actor>> actors, const std::set<std::uint64_t>& scripts);

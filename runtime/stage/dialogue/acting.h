@@ -14,7 +14,7 @@ void direct_listening(Participant& participant);
 /// Where a standing actor's hands rest.
 void direct_resting(Participant& participant);
 
-/// Reads no other director's cues, and none reads its own.
+/// Where the actor looks. Gaze is chosen without regard to the other directors' cues, and they ignore it.
 void direct_gaze(Participant& participant);
 
 }  // namespace troupe::dialogue

@@ -6,7 +6,7 @@
 
 namespace troupe::dialogue {
 
-/// When the author has spoken for each part of one actor, so that no director may use it.
+/// The times at which the author's own cues use each part of one actor, so that no director may use it.
 struct Commitments {
   EnumArray<Side, Spans, 2> hands;
   Spans head;

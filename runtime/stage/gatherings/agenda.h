@@ -4,8 +4,8 @@
 
 namespace troupe::gatherings {
 
-/// Writes people's activities into the log. An activity may lie ahead, and an earlier one that is written
-/// later replaces it.
+/// Writes people's activities into the log. A new activity replaces all of that person's that start at the
+/// same time or later.
 class Agenda {
  public:
   Agenda(const Attendees& attendees, const Mingling& mingling, Log& log);
@@ -14,7 +14,7 @@ class Agenda {
   Activity& begin(std::size_t person, Time start, ActivityKind kind, People partners = {},
                   std::optional<social::ActPart> act = {});
 
-  /// Lingers with its companions, or is alone.
+  /// Has a person linger with its companions, or be alone if it has none.
   void idle(std::size_t person, Time start);
 
   const Activity& last(std::size_t person) const { return log_.activities[person].back(); }

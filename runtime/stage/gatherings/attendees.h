@@ -10,7 +10,7 @@ namespace troupe::gatherings {
 /// The tracks of the director's cues.
 enum class Layer : std::uint8_t { steps, attitude, posture, displays, face, gaze, talk };
 
-/// The people of a gathering, who are told by their place in its cast.
+/// The people of a gathering. A `person` is an index into the gathering's cast.
 class Attendees {
  public:
   explicit Attendees(const Program& scheduled);

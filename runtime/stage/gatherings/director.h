@@ -10,7 +10,7 @@ namespace troupe::gatherings {
 /// A gathering, acted out.
 struct GatheringPlan {
   std::vector<std::vector<Cue>> cues;  ///< By actor.
-  std::vector<Interval> spans;  ///< By actor: when it was this director's. Empty for those who take no part.
+  std::vector<Interval> spans;         ///< By actor: when it takes part; empty if it never does.
   Shots shots;
   Log log;
 };

@@ -24,7 +24,7 @@ class FloorPlan {
   std::size_t size() const { return cast_.size(); }
   const Presence& presence(std::size_t actor) const { return cast_[actor]; }
 
-  /// These four are of an actor after its last step.
+  /// When an actor's last planned step ends. The next three describe the actor from then on.
   Time still_from(std::size_t actor) const { return still_from_[actor]; }
   Placement rest(std::size_t actor) const { return cast_[actor].ground.place_at(still_from_[actor]); }
   Vector2 resting_middle(std::size_t actor) const { return body_middle(cast_[actor], still_from_[actor]); }
@@ -32,7 +32,7 @@ class FloorPlan {
     return cast_[actor].ground.seating_at(still_from_[actor]).depth > 0;
   }
 
-  /// Grown by the actor's own breadth.
+  /// The furniture in this actor's way, with each patch grown by the radius of the actor's body.
   const std::vector<FloorPatch>& furniture(std::size_t actor) const { return furniture_[actor]; }
 
   /// Metres to spare between a body at that point and the nearest furniture.
@@ -45,7 +45,7 @@ class FloorPlan {
     return std::max(0.0F, (point - middle_).cwiseQuotient(reach_).norm() - 1);
   }
 
-  /// From where the actor rests. `start` may not be before it does.
+  /// Plans a walk from where the actor rests. `start` must not be before `still_from(actor)`.
   Way way_of(std::size_t actor, WalkAction walk, Time start) const;
 
   /// When an actor on that route, or standing at its end, first comes nearer to another than `room`, or than
@@ -75,7 +75,7 @@ class FloorPlan {
   std::vector<Time> still_from_;
   std::vector<std::vector<FloorPatch>> furniture_;
   std::vector<std::vector<Cue>> walks_;
-  std::vector<std::size_t> formation_;  ///< One who is alone has one of its own.
+  std::vector<std::size_t> formation_;  ///< By actor: a number shared by all who stand together.
   std::size_t formations_ = 0;
   Vector2 middle_ = Vector2::Zero();
   Vector2 reach_;

@@ -2,11 +2,11 @@
 
 #include "runtime/stage/gatherings/floor_plan.h"
 
-/// Where people are to stand. All are told by their place among the program's actors.
+/// Where people are to stand. Each person is given as an index into the program's actors.
 namespace troupe::gatherings {
 
-/// By how many metres a point is further than it must be from furniture, and from where all but `own` will
-/// rest.
+/// The metres to spare at a point, beyond the room that must be left round furniture, resting actors and
+/// pairs who talk. The actors in `own` are ignored.
 float spare_room(const FloorPlan& floor, std::size_t actor, const Vector2& point,
                  std::span<const std::size_t> own);
 
@@ -35,8 +35,8 @@ struct PairLayout {
   std::optional<Vector2> via;
 };
 
-/// The best first: near to the mover, with little turning, and open to the audience. A seated host stays as
-/// it is.
+/// The ways for a pair to stand, best first: near to the mover, with little turning, and open to the
+/// audience. A seated host stays as it is.
 std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wish);
 
 struct RingWish {
@@ -46,7 +46,7 @@ struct RingWish {
   bool is_between_neighbours = false;  ///< Otherwise that distance is wished for between any two.
 };
 
-/// Settles springs between them. Nothing where the ring would not fit.
+/// Places the actors in a ring, by simulating springs between them. Nothing where the ring would not fit.
 std::optional<std::vector<Vector2>> ring_layout(const FloorPlan& floor, const RingWish& wish);
 
 }  // namespace troupe::gatherings

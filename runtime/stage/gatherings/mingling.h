@@ -30,7 +30,7 @@ class Mingling {
   bool is_back_turned(std::size_t a, std::size_t b) const;
   social::Scores scores(std::size_t self, std::size_t other, std::optional<social::ActPart> part = {}) const;
 
-  /// Each of these says whether there was a way. No one sets off before `earliest`.
+  /// The next three return whether a way was found. No one sets off before `earliest`.
   bool pair_up(std::size_t initiator, std::size_t receiver, const social::ActPart& act, Time earliest);
 
   /// Brings the newcomers into a ring with the others, who make room. With an act, all face its initiator.
@@ -41,7 +41,7 @@ class Mingling {
   /// Whether two who are together stand otherwise than this act asks.
   bool is_ill_placed(std::size_t initiator, std::size_t receiver, const social::ActPart& act) const;
 
-  /// From whoever rests nearer than it likes.
+  /// Has a person step back from someone who stands too near and is not a companion.
   void step_back(std::size_t person, Time now);
 
  private:

@@ -3,7 +3,7 @@
 #include "runtime/stage/gatherings/activity.h"
 #include "runtime/stage/gatherings/floor_plan.h"
 
-/// Once all is staged, each of these turns one person's activities into cues.
+/// One person of a gathering, whose planned activities the `play_` functions below turn into cues.
 namespace troupe::gatherings {
 
 struct Player {
@@ -27,8 +27,8 @@ struct Player {
   std::vector<Cue> cues;
 };
 
-/// The thesis's pause before a small movement: longer for the relaxed. `multiple` is 2 for the head and 10
-/// for a gesture.
+/// The pause before a small movement, which is longer for a relaxed person. `multiple` is 2 for a look and up
+/// to 10 for a gesture. The formula is from the thesis that docs/gatherings.md follows.
 inline Time pause_of(int multiple, const social::Scores& scores, Dice& dice) {
   return from_seconds(multiple * 0.4 * (1 + 2.5 * (scores.relaxation + dice.roll())));
 }
@@ -41,7 +41,7 @@ void play_bearing(Player& player);
 
 void play_observation(Player& player);
 
-/// What the catalogue's conditions are held against.
+/// The facts against which the conditions of the catalogue's displays are tested.
 social::Situation situation_of(const Attendees& attendees, std::size_t person, const Activity& activity);
 
 }  // namespace troupe::gatherings

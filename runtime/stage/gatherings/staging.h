@@ -6,7 +6,8 @@
 
 namespace troupe::gatherings {
 
-/// Runs the group's engine against its bodies: who goes where, and who is in which part of which act when.
+/// Runs the group engine with the actors on the floor. It decides who walks where, and each person's
+/// activities through time.
 Log stage_encounters(const Attendees& attendees, FloorPlan& floor, Talk& talk);
 
 }  // namespace troupe::gatherings

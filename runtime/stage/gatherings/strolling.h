@@ -9,10 +9,10 @@ class Strolling {
  public:
   Strolling(const Attendees& attendees, const FloorPlan& floor, Mingling& mingling);
 
-  /// Moves off if it stands by others, and otherwise only turns, or now and then wanders.
+  /// Has a person move away from others who are near, or else turn on the spot or now and then wander.
   void pass_time(std::size_t person, Time now);
 
-  /// To the door, if the set has one.
+  /// Has a person leave: by the set's door if there is one, or else away from the middle of the floor.
   void go_out(std::size_t person, Time earliest);
 
   void go_where_sent(std::size_t person, const Vector2& goal, Time earliest);
