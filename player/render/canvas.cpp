@@ -87,8 +87,8 @@ void Canvas::paint_over(const PixelBox& box, const Paint& paint, Image& image) {
   });
 }
 
-void Canvas::paint_over(const PixelBox& box, const PixelBox& driven, const Paint& paint, const Finish& finish,
-                        Image& image) {
+void Canvas::paint_over(const PixelBox& box, const PixelBox& by_driver, const Paint& paint,
+                        const Finish& finish, Image& image) {
   for_each_tile(box, [&](const PixelBox& tile) {
     size_samples(tile);
     const int count = samples_.width * samples_.height;
@@ -100,7 +100,7 @@ void Canvas::paint_over(const PixelBox& box, const PixelBox& driven, const Paint
       glReadPixels(enlargement * tile.left, enlargement * tile.top, samples_.width, samples_.height,
                    GL_DEPTH_COMPONENT, GL_FLOAT, samples_.depths.data());
     }
-    if (const PixelBox part = still_ && still_depth_ == 0 ? tile : tile.within(driven); !part.empty()) {
+    if (const PixelBox part = still_ && still_depth_ == 0 ? tile : tile.within(by_driver); !part.empty()) {
       begin_tile(part, static_cast<bool>(still_));
       paint(part);
       read_samples(part, tile, true);

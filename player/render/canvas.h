@@ -24,8 +24,8 @@ class Canvas {
   /// project that tile onto the whole viewport.
   void paint_over(const PixelBox& box, const Paint& paint, Image& image);
 
-  /// As above, but OpenGL draws only within `driven`, and `finish` then paints on each tile's samples.
-  void paint_over(const PixelBox& box, const PixelBox& driven, const Paint& paint, const Finish& finish,
+  /// As above, but OpenGL draws only within `by_driver`, and `finish` then paints on each tile's samples.
+  void paint_over(const PixelBox& box, const PixelBox& by_driver, const Paint& paint, const Finish& finish,
                   Image& image);
 
   /// Lays still things over the whole picture, and returns 1 over the distance seen at each pixel. Until the

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Dialect stream_dialect = Dialect::visage;
 
-std::string percept_line(const Percept& percept, const Frame& frame, bool begins) {
+std::string percept_line(const Percept& percept, const StageFrame& frame, bool begins) {
   const std::vector<Actor>& actors = frame.program().actors;
   Json event = message("percept");
   event.update({{"time", seconds_of(frame.time())},
@@ -39,7 +39,7 @@ void Feed::change(const Subscription& subscription) {
   if (channels_.empty()) last_frame_.reset();
 }
 
-std::string Feed::lines_of(const Frame& frame) {
+std::string Feed::lines_of(const StageFrame& frame) {
   if (channels_.empty()) return {};
   std::string lines;
   const std::int64_t missed =
@@ -68,7 +68,7 @@ std::string Feed::lines_of(const Frame& frame) {
   return lines;
 }
 
-Json Feed::fba_of(const Frame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel) {
+Json Feed::fba_of(const StageFrame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel) {
   const Performance& performance = frame.revision->performance;
   Json plane = Json::object();
   const std::string held = channel.encoder && missed > 0 ? channel.encoder->hold(missed) : "";
@@ -94,8 +94,8 @@ Json Feed::fba_of(const Frame& frame, Id<Actor> actor, std::int64_t missed, Chan
 }
 
 // The sound leads up to its frame, since what follows a frame may still be changed.
-Result<std::string> Feed::audio_of(const Frame& frame, Id<Actor> actor, Channel& channel) const {
-  const Time from = Frame{frame.number - 1, frame.revision}.time();
+Result<std::string> Feed::audio_of(const StageFrame& frame, Id<Actor> actor, Channel& channel) const {
+  const Time from = StageFrame{frame.number - 1, frame.revision}.time();
   std::vector<const Cue*> cues;
   std::set<std::pair<Arrival, Time>> speeches;
   for (const Cue& cue : frame.program().actors[actor.index].cues) {
@@ -119,7 +119,7 @@ Result<std::string> Feed::audio_of(const Frame& frame, Id<Actor> actor, Channel&
   return pcm_of(samples);
 }
 
-std::string Feed::percepts_of(const Frame& frame) {
+std::string Feed::percepts_of(const StageFrame& frame) {
   const auto perceives = [](const auto& channel) { return channel.second.on[Stream::perception]; };
   if (std::ranges::none_of(channels_, perceives)) return {};
   std::set<Percept> now = percepts_at(frame.revision->performance, frame.time());

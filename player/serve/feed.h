@@ -17,7 +17,7 @@ struct Subscription {
   std::vector<Stream> streams;
   bool on = true;
   std::vector<Topic> topics;
-  Frame now;  ///< With which the topics begin.
+  StageFrame now;  ///< With which the topics begin.
 };
 
 /// Makes the streams that one client has asked for.
@@ -27,7 +27,7 @@ class Feed {
 
   void change(const Subscription& subscription);
 
-  std::string lines_of(const Frame& frame);
+  std::string lines_of(const StageFrame& frame);
 
  private:
   struct Channel {
@@ -38,9 +38,9 @@ class Feed {
     std::set<std::pair<Arrival, Time>> speeches;  ///< Those in `sound`, with their ends.
   };
 
-  static Json fba_of(const Frame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel);
-  Result<std::string> audio_of(const Frame& frame, Id<Actor> actor, Channel& channel) const;
-  std::string percepts_of(const Frame& frame);
+  static Json fba_of(const StageFrame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel);
+  Result<std::string> audio_of(const StageFrame& frame, Id<Actor> actor, Channel& channel) const;
+  std::string percepts_of(const StageFrame& frame);
 
   const FileSystem& files_;
   const Voices& voices_;

@@ -56,10 +56,10 @@ HostedGathering::HostedGathering(Program opening, Stage& stage)
       gathering_(opening.direction->gathering),
       end_(std::min(opening.duration, gathering_->start + gathering_->length.value_or(opening.duration))),
       opening_(std::move(opening)) {
-  stage.bring([&](FrameEvents& events) { events.gathering_ends = end_; });
+  stage.edit_next_events([&](FrameEvents& events) { events.gathering_ends = end_; });
 }
 
-Result<> HostedGathering::recall_gathering_plan() {
+Result<> HostedGathering::ensure_plan() {
   if (gathering_plan_) return {};
   Result<gatherings::GatheringPlan> gathering_plan = gatherings::act_out(opening_, nullptr);
   if (!gathering_plan) return gathering_plan.error();
@@ -71,12 +71,12 @@ Result<> HostedGathering::recall_gathering_plan() {
 void HostedGathering::announce() const {
   auto acts =
       std::make_shared<const std::vector<NamedAct>>(acts_in(gathering_plan_->log, *gathering_, opening_));
-  stage_.bring([&](FrameEvents& events) { events.gathering_acts = std::move(acts); });
+  stage_.edit_next_events([&](FrameEvents& events) { events.gathering_acts = std::move(acts); });
 }
 
 Result<> HostedGathering::watch() {
   const std::scoped_lock lock(mutex_);
-  return recall_gathering_plan();
+  return ensure_plan();
 }
 
 Result<Id<social::Member>> HostedGathering::member_played_by(Id<Actor> actor) const {
@@ -102,7 +102,7 @@ Result<Time> HostedGathering::act(Id<Actor> by, std::optional<Id<Actor>> to, soc
   const Result<Id<social::Member>> initiator = member_played_by(parties[0]);
   const Result<Id<social::Member>> receiver = member_played_by(parties[1]);
   if (!initiator || !receiver) return (initiator ? receiver : initiator).error();
-  if (const Result<> recalled = recall_gathering_plan(); !recalled) return recalled.error();
+  if (const Result<> recalled = ensure_plan(); !recalled) return recalled.error();
   const social::Event event{.member = *initiator,
                             .receiver = to ? std::optional(*receiver) : std::nullopt,
                             .category = category,

@@ -20,7 +20,7 @@ class HostedGathering {
                    std::optional<double> success);
 
  private:
-  Result<> recall_gathering_plan();
+  Result<> ensure_plan();
   void announce() const;
   Result<Id<social::Member>> member_played_by(Id<Actor> actor) const;
   Program with_event(const social::Event& event) const;

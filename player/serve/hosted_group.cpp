@@ -32,7 +32,7 @@ void HostedGroup::announce(bool with_snapshot) {
     snapshot = std::make_shared<const GroupSnapshot>(group_->snapshot());
     next_snapshot_ = reached_ + between_snapshots;
   }
-  stage_.bring([&](FrameEvents& events) {
+  stage_.edit_next_events([&](FrameEvents& events) {
     if (snapshot) events.group = std::move(snapshot);
     if (ended_.empty()) return;
     if (events.group_acts)
@@ -43,7 +43,7 @@ void HostedGroup::announce(bool with_snapshot) {
 
 void HostedGroup::keep_up() {
   const std::scoped_lock lock(mutex_);
-  const Frame shown = stage_.now();
+  const StageFrame shown = stage_.now();
   const Time next = shown.program().rate.time_of(shown.number + 1);
   if (next == reached_) return;
   group_->advance(next - std::exchange(reached_, next));

@@ -90,7 +90,7 @@ void add_timing(const Revision& revision, Time origin, Json& accepted) {
   accepted["cues"] = std::move(cues);
 }
 
-void add_state(const Frame& frame, Json& state) {
+void add_state(const StageFrame& frame, Json& state) {
   const Program& program = frame.program();
   state["frame"] = frame.number;
   state["time"] = seconds_of(frame.time());

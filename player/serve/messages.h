@@ -41,6 +41,6 @@ Json diagnostic_list(std::span<const Diagnostic> diagnostics);
 void add_timing(const Revision& revision, Time origin, Json& accepted);
 
 /// The time, and where everyone is and what they are doing.
-void add_state(const Frame& frame, Json& state);
+void add_state(const StageFrame& frame, Json& state);
 
 }  // namespace troupe::live

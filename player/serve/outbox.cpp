@@ -21,7 +21,7 @@ Outbox::~Outbox() { close(); }
 
 void Outbox::push(Item item) {
   if (is_gone_ || is_closed_) return;
-  if (std::holds_alternative<Frame>(item)) ++frames_;
+  if (std::holds_alternative<StageFrame>(item)) ++frames_;
   items_.push_back(std::move(item));
   changed_.notify_all();
 }
@@ -48,7 +48,7 @@ std::set<std::uint64_t> Outbox::scripts_of(const Json& id) {
   return progress_.scripts_of(id);
 }
 
-void Outbox::show(const Frame& frame) {
+void Outbox::show(const StageFrame& frame) {
   const std::scoped_lock lock(mutex_);
   if (has_subscribed_ && frames_ == most_frames) missed_ = frame;
   if (has_subscribed_ && frames_ < most_frames) push(frame);
@@ -95,14 +95,14 @@ void Outbox::write_all() {
     if (items_.empty()) break;
     const Item item = std::move(items_.front());
     items_.pop_front();
-    if (std::holds_alternative<Frame>(item)) --frames_;
+    if (std::holds_alternative<StageFrame>(item)) --frames_;
     if (missed_ && frames_ < most_frames) push(*std::exchange(missed_, std::nullopt));
     const bool is_latest = frames_ == 0;
     lock.unlock();
     const bool was_taken = std::visit(
         Overloaded{
             [&](const std::string& lines) { return sink_(lines); },
-            [&](const Frame& frame) {
+            [&](const StageFrame& frame) {
               return sink_(feed_.lines_of(frame) + social_reporter_.lines_of(frame, is_latest));
             },
             [&](const Subscription& subscription) {

@@ -14,7 +14,7 @@ using Sink = std::function<bool(std::string_view)>;
 
 /// All that is on its way to one client. Its own thread makes the streams and does the writing, so a client
 /// that does not read holds up nothing else: it misses frames, but never a reply or a report of progress.
-class Outbox final : public Audience {
+class Outbox final : public FrameReceiver {
  public:
   Outbox(Sink sink, const FileSystem& files, const Voices& voices, const Path& root);
   Outbox(const Outbox&) = delete;
@@ -26,7 +26,7 @@ class Outbox final : public Audience {
   void follow(const Revision& revision, const Json& id);
   std::set<std::uint64_t> scripts_of(const Json& id);
 
-  void show(const Frame& frame) override;
+  void show(const StageFrame& frame) override;
   void catch_up() override;
 
   /// Waits, with no time limit, until the queue has room. False if the client has gone.
@@ -42,7 +42,7 @@ class Outbox final : public Audience {
   void close();
 
  private:
-  using Item = std::variant<std::string, Frame, Subscription>;
+  using Item = std::variant<std::string, StageFrame, Subscription>;
 
   void push(Item item);
   bool has_room() const;
@@ -55,8 +55,8 @@ class Outbox final : public Audience {
   std::condition_variable changed_;
   Progress progress_;
   std::deque<Item> items_;
-  std::size_t frames_ = 0;       ///< Among the items.
-  std::optional<Frame> missed_;  ///< The latest for which there was no room.
+  std::size_t frames_ = 0;            ///< Among the items.
+  std::optional<StageFrame> missed_;  ///< The latest for which there was no room.
   bool has_subscribed_ = false;
   bool is_stalled_ = false;
   bool is_closed_ = false;

@@ -20,7 +20,7 @@ std::set<std::uint64_t> Progress::scripts_of(const Json& id) const {
   return found;
 }
 
-std::string Progress::report(const Frame& frame) {
+std::string Progress::report(const StageFrame& frame) {
   if (scripts_.empty()) return {};
   const Time now = frame.time();
   std::multimap<Time, Json> events;

@@ -16,7 +16,7 @@ class Progress {
   bool is_idle() const { return scripts_.empty(); }
 
   /// The lines for all that has happened up to this frame.
-  std::string report(const Frame& frame);
+  std::string report(const StageFrame& frame);
 
  private:
   struct Followed {

@@ -74,7 +74,8 @@ class Server {
     } else {
       standard_client_ = std::jthread([this] { talk_on_standard_streams(); });
     }
-    if ((stage_.ensemble() != nullptr || stage_.group() != nullptr) && settings_.clock == Clock::real)
+    if ((stage_.hosted_characters() != nullptr || stage_.group() != nullptr) &&
+        settings_.clock == Clock::real)
       characters_ = std::jthread([this] { let_characters_act(); });
     keep_time();
     stop();
@@ -133,7 +134,7 @@ class Server {
   void let_characters_act() {
     constexpr int glance_milliseconds = 20;
     pollfd ending{stop_.number(), POLLIN, 0};
-    while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.let_live();
+    while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.update_directors();
   }
 
   void take_call(Descriptor socket) {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/siml/society_saving.h"
-#include "player/serve/ensemble.h"
+#include "player/serve/hosted_characters.h"
 #include "player/serve/hosted_gathering.h"
 #include "player/serve/hosted_group.h"
 #include "runtime/base/limits.h"
@@ -70,7 +70,7 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
       stopping_(stopping),
       outbox_(std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices(),
                                        settings.root)) {
-  const Frame now = stage.now();
+  const StageFrame now = stage.now();
   for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
   Json ready = message("ready");
   ready.update({{"protocol", protocol_version},
@@ -113,7 +113,7 @@ void Session::note_script(Request& request) {
   if (const std::optional<Id<Actor>> speaker = actor_of(fields, fields.text("actor"));
       speaker && type_of(request) == RequestType::say)
     actors = {*speaker};
-  request.script = stage_.expect(request.number, std::move(actors));
+  request.script = stage_.register_pending(request.number, std::move(actors));
   const std::scoped_lock lock(mutex_);
   std::erase_if(pending_, [](const auto& each) { return each.second.expired(); });
   pending_.emplace_back(request.id, request.script);
@@ -192,7 +192,7 @@ Result<> Session::dispatch(const Request& request) {
 
 void Session::post_ok(const Json& id, const Json& more) {
   Json ok = message("ok", id);
-  const Frame now = stage_.now();
+  const StageFrame now = stage_.now();
   ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
   ok.update(more);
   outbox_->post(ok);
@@ -354,8 +354,8 @@ Result<> Session::advance(Fields& fields, const Json& id) {
   if (Result<> read = fields.finish(); !read) return read;
   std::int64_t frames = stage_.now().program().rate.frames_in(length.value_or(Time()));
   while ((length ? frames-- > 0 : outbox_->is_following()) && !stopping_ && outbox_->wait_for_room()) {
-    stage_.let_audience_catch_up();
-    stage_.let_live();
+    stage_.let_receivers_catch_up();
+    stage_.update_directors();
     stage_.show_next_frame();
   }
   post_ok(id);
@@ -396,7 +396,8 @@ Result<> Session::drive(Fields& fields, const Json& id) {
   const std::vector<Id<Actor>> actors = actors_of(fields);
   const bool is_driven = fields.flag("on").value_or(true);
   if (Result<> read = fields.finish(); !read) return read;
-  if (Ensemble* ensemble = stage_.ensemble()) ensemble->drive(actors, is_driven);
+  if (HostedCharacters* hosted_characters = stage_.hosted_characters())
+    hosted_characters->drive(actors, is_driven);
   post_ok(id);
   return {};
 }
@@ -407,7 +408,7 @@ Result<> Session::trace(Fields& fields, const Json& id) {
   const Time since = fields.time("since").value_or(Time());
   if (Result<> read = fields.finish(); !read) return read;
   roles::Trace entries =
-      stage_.ensemble() != nullptr ? stage_.ensemble()->trace_since(since) : roles::Trace();
+      stage_.hosted_characters() != nullptr ? stage_.hosted_characters()->trace_since(since) : roles::Trace();
   std::erase_if(entries, [&](const roles::TraceEntry& entry) { return !asked.contains(entry.actor); });
   Json reply = message("trace", id);
   reply.update(Json::parse(trace_json(entries)));

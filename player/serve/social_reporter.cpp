@@ -24,7 +24,7 @@ std::string without_layout(std::string_view json) {
 
 }  // namespace
 
-std::string SocialReporter::change(std::span<const Topic> topics, bool on, const Frame& now) {
+std::string SocialReporter::change(std::span<const Topic> topics, bool on, const StageFrame& now) {
   for (const Topic topic : topics) {
     if (std::exchange(on_[topic], on) == on) continue;
     if (topic == Topic::acts) heard_ = now.number;
@@ -35,13 +35,13 @@ std::string SocialReporter::change(std::span<const Topic> topics, bool on, const
   return on && !topics.empty() ? view_of(now) : "";
 }
 
-std::string SocialReporter::lines_of(const Frame& frame, bool is_latest) {
+std::string SocialReporter::lines_of(const StageFrame& frame, bool is_latest) {
   const bool is_seen =
       frame.number > viewed_.number && (is_latest || frame.number - viewed_.number > most_frames_unseen);
   return acts_of(frame) + (is_seen ? view_of(frame) : "");
 }
 
-std::string SocialReporter::acts_of(const Frame& frame) {
+std::string SocialReporter::acts_of(const StageFrame& frame) {
   if (!on_[Topic::acts]) return {};
   const std::int64_t before = std::exchange(heard_, frame.number);
   std::string lines;
@@ -49,7 +49,7 @@ std::string SocialReporter::acts_of(const Frame& frame) {
     const auto first_after = [&](Time time) {
       return std::ranges::upper_bound(*acts, time, {}, [](const NamedAct& each) { return each.act.end; });
     };
-    const Time since = Frame{before, frame.revision}.time();
+    const Time since = StageFrame{before, frame.revision}.time();
     for (auto act = first_after(since); act < first_after(frame.time()); ++act) lines += act_line(*act);
     return lines;
   }
@@ -64,7 +64,7 @@ std::string SocialReporter::acts_of(const Frame& frame) {
   return lines;
 }
 
-std::string SocialReporter::view_of(const Frame& frame) {
+std::string SocialReporter::view_of(const StageFrame& frame) {
   const FrameEvents& events = frame.events;
   viewed_.number = frame.number;
   std::string lines;
@@ -79,7 +79,7 @@ std::string SocialReporter::view_of(const Frame& frame) {
   return lines + line_of(tick);
 }
 
-std::string SocialReporter::program_line(const Frame& frame) const {
+std::string SocialReporter::program_line(const StageFrame& frame) const {
   Json event = message("program");
   event.update({{"frame", frame.number}, {"time", seconds_of(frame.time())}, {"folder", folder_.string()}});
   if (frame.events.gathering_ends) event["gathering_ends"] = seconds_of(*frame.events.gathering_ends);

@@ -15,21 +15,21 @@ class SocialReporter {
   explicit SocialReporter(const Path& folder) : folder_(real_path(folder)) {}
 
   /// Gives the lines with which the streams that are turned on begin.
-  std::string change(std::span<const Topic> topics, bool on, const Frame& now);
+  std::string change(std::span<const Topic> topics, bool on, const StageFrame& now);
 
   /// The messages for a frame. While later frames are waiting, only the acts are sent, with the other topics
   /// about once in 100 frames.
-  std::string lines_of(const Frame& frame, bool is_latest);
+  std::string lines_of(const StageFrame& frame, bool is_latest);
 
  private:
-  std::string acts_of(const Frame& frame);
-  std::string view_of(const Frame& frame);
-  std::string program_line(const Frame& frame) const;
+  std::string acts_of(const StageFrame& frame);
+  std::string view_of(const StageFrame& frame);
+  std::string program_line(const StageFrame& frame) const;
 
   Path folder_;
   EnumArray<Topic, bool, 4> on_{};
   std::int64_t heard_ = -1;  ///< The last frame whose acts were told.
-  Frame viewed_;             ///< Holds what was last sent of each of the other streams.
+  StageFrame viewed_;        ///< Holds what was last sent of each of the other streams.
 };
 
 }  // namespace troupe::live

@@ -1,7 +1,7 @@
 // A session's answers about groups, gatherings and attitudes.
 #include <fmt/core.h>
 
-#include "player/serve/ensemble.h"
+#include "player/serve/hosted_characters.h"
 #include "player/serve/hosted_gathering.h"
 #include "player/serve/hosted_group.h"
 #include "player/serve/session.h"
@@ -75,7 +75,7 @@ Result<> Session::act(Fields& fields, const Json& id) {
 
 Result<> Session::attitudes(Fields& fields, const Json& id) {
   if (Result<> read = fields.finish(); !read) return read;
-  const Frame now = stage_.now();
+  const StageFrame now = stage_.now();
   outbox_->post(attitudes_message(now.events.dials.get(), now.program(), id));
   return {};
 }
@@ -108,7 +108,7 @@ Result<> Session::adjust(Fields& fields, const Json& id) {
   if (!dial.choices.empty() && value != std::floor(value))
     fields.fail(fmt::format("'value' must be {}", list_words(dial.choices)));
   if (Result<> read = fields.finish(); !read) return read;
-  stage_.ensemble()->adjust(actor, *place, value);
+  stage_.hosted_characters()->adjust(actor, *place, value);
   post_ok(id);
   return {};
 }

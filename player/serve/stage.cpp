@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "player/serve/ensemble.h"
+#include "player/serve/hosted_characters.h"
 #include "player/serve/hosted_gathering.h"
 #include "player/serve/hosted_group.h"
 #include "runtime/motion/travel.h"
@@ -43,7 +43,7 @@ Program without_gathering(Program program) {
   return program;
 }
 
-Frame first_of(Program opening) {
+StageFrame first_of(Program opening) {
   return {-1,
           std::make_shared<const Revision>(Timeline(characters::without_characters(std::move(opening))), -1)};
 }
@@ -79,12 +79,12 @@ Stage::Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGrou
     gathering_ = std::make_unique<HostedGathering>(characters::without_characters(opening), *this);
   }
   if (characters::characters_of(opening) != nullptr)
-    ensemble_ = std::make_unique<Ensemble>(std::move(opening), *this);
+    hosted_characters_ = std::make_unique<HostedCharacters>(std::move(opening), *this);
 }
 
 Stage::~Stage() = default;
 
-Frame Stage::now() const {
+StageFrame Stage::now() const {
   const std::scoped_lock lock(showing_);
   return now_;
 }
@@ -92,35 +92,36 @@ Frame Stage::now() const {
 void Stage::show_next_frame() {
   const std::scoped_lock lock(showing_);
   ++now_.number;
-  for (const std::shared_ptr<Audience>& each : audience_) each->show(now_);
+  for (const std::shared_ptr<FrameReceiver>& each : receivers_) each->show(now_);
   now_.events.group_acts.reset();
 }
 
-void Stage::let_live() {
-  if (ensemble_) ensemble_->act();
+void Stage::update_directors() {
+  if (hosted_characters_) hosted_characters_->act();
   if (group_) group_->keep_up();
 }
 
-void Stage::bring(const std::function<void(FrameEvents&)>& edit) {
+void Stage::edit_next_events(const std::function<void(FrameEvents&)>& edit) {
   const std::scoped_lock lock(showing_);
   edit(now_.events);
 }
 
-void Stage::let_audience_catch_up() {
+void Stage::let_receivers_catch_up() {
   std::unique_lock lock(showing_);
-  const std::vector<std::shared_ptr<Audience>> present = audience_;
+  const std::vector<std::shared_ptr<FrameReceiver>> present = receivers_;
   lock.unlock();
-  for (const std::shared_ptr<Audience>& each : present) each->catch_up();
+  for (const std::shared_ptr<FrameReceiver>& each : present) each->catch_up();
 }
 
-void Stage::admit(const std::shared_ptr<Audience>& audience) {
+void Stage::admit(const std::shared_ptr<FrameReceiver>& receivers) {
   const std::scoped_lock lock(showing_);
-  audience_.push_back(audience);
+  receivers_.push_back(receivers);
 }
 
-void Stage::dismiss(const Audience& audience) {
+void Stage::dismiss(const FrameReceiver& receivers) {
   const std::scoped_lock lock(showing_);
-  std::erase_if(audience_, [&](const std::shared_ptr<Audience>& each) { return each.get() == &audience; });
+  std::erase_if(receivers_,
+                [&](const std::shared_ptr<FrameReceiver>& each) { return each.get() == &receivers; });
 }
 
 bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
@@ -129,8 +130,8 @@ bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
   std::unique_lock turn(changing_, std::defer_lock);
   std::int64_t lead = 0;
   for (bool is_first = true;; is_first = false) {
-    const Frame seen = now();
-    const Frame last_kept{std::max(seen.number + lead, seen.revision->changed_after), seen.revision};
+    const StageFrame seen = now();
+    const StageFrame last_kept{std::max(seen.number + lead, seen.revision->changed_after), seen.revision};
     Timeline timeline = seen.revision->timeline;
     const Program ended = timeline.fold(seen.time());
     if (!edit(timeline, last_kept.time())) return false;
@@ -150,7 +151,7 @@ bool Stage::change(const std::function<bool(Timeline&, Time)>& edit,
   }
 }
 
-std::shared_ptr<PendingScript> Stage::expect(RequestNumber number, std::set<Id<Actor>> actors) {
+std::shared_ptr<PendingScript> Stage::register_pending(RequestNumber number, std::set<Id<Actor>> actors) {
   auto script = std::make_shared<PendingScript>(number, std::move(actors));
   const std::scoped_lock lock(expecting_);
   std::erase_if(pending_, [](const std::weak_ptr<PendingScript>& each) { return each.expired(); });
@@ -179,9 +180,9 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
                                                       const Acceptance& accept) {
   const std::stop_token cancellation = pending.cancellation();
   if (cancellation.stop_requested()) return std::vector<Diagnostic>();
-  if (ensemble_) script.commands = ensemble_->commands();
+  if (hosted_characters_) script.commands = hosted_characters_->commands();
   // BML times its walks from where the actor is expected to set off.
-  const Frame seen = now();
+  const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
   const StoppableVoices voices(compiler_.voices(), cancellation);
   const Addition addition(compiler_, voices, script, stage_at(seen.program(), expected));
@@ -231,7 +232,7 @@ void Stage::stop(std::span<const Id<Actor>> actors, const std::optional<std::set
 Result<Program> Stage::whole_run() {
   std::unique_lock turn(changing_);
   const Archive archive = archive_;
-  const Frame last = now();
+  const StageFrame last = now();
   turn.unlock();
   Program unfinished = last.revision->timeline.unfinished();
   unfinished.duration = unfinished.rate.time_of(last.number + 1);

@@ -26,7 +26,7 @@ struct Revision {
   std::map<Arrival, Time> halts;
 };
 
-struct Frame {
+struct StageFrame {
   std::int64_t number = -1;  ///< Below zero until the first is shown.
   std::shared_ptr<const Revision> revision;
   FrameEvents events;
@@ -36,18 +36,18 @@ struct Frame {
 };
 
 /// A receiver of the stage's frames, such as a client's `Outbox`.
-class Audience {
+class FrameReceiver {
  public:
-  virtual ~Audience() = default;
+  virtual ~FrameReceiver() = default;
 
   /// It is called with the stage locked, and so must not wait.
-  virtual void show(const Frame& frame) = 0;
+  virtual void show(const StageFrame& frame) = 0;
 
   /// Waits briefly for this receiver to work off its queue of frames.
   virtual void catch_up() = 0;
 };
 
-class Ensemble;
+class HostedCharacters;
 class HostedGathering;
 class HostedGroup;
 
@@ -64,28 +64,28 @@ class Stage {
   const Compiler& compiler() const { return compiler_; }
 
   /// Null where no actor has roles or a demeanour.
-  Ensemble* ensemble() const { return ensemble_.get(); }
+  HostedCharacters* hosted_characters() const { return hosted_characters_.get(); }
 
   /// At most one of these two is not null.
   HostedGroup* group() const { return group_.get(); }
   HostedGathering* gathering() const { return gathering_.get(); }
 
   /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
-  void let_live();
+  void update_directors();
 
   /// Changes the events of the next frame. `edit` is called with the stage locked.
-  void bring(const std::function<void(FrameEvents&)>& edit);
+  void edit_next_events(const std::function<void(FrameEvents&)>& edit);
 
   /// The last frame that was shown, with the present revision.
-  Frame now() const;
+  StageFrame now() const;
 
   void show_next_frame();
 
-  /// For a clock that runs as fast as its audience can follow.
-  void let_audience_catch_up();
+  /// For a clock that runs as fast as its receivers can follow.
+  void let_receivers_catch_up();
 
-  void admit(const std::shared_ptr<Audience>& audience);
-  void dismiss(const Audience& audience);
+  void admit(const std::shared_ptr<FrameReceiver>& receivers);
+  void dismiss(const FrameReceiver& receivers);
 
   /// Receives an accepted script's revision and time zero, with the stage locked and before its first frame.
   using Acceptance = std::function<void(const Revision&, Time, std::span<const Diagnostic>)>;
@@ -93,7 +93,7 @@ class Stage {
   RequestNumber number_request() { return RequestNumber{requests_++}; }
 
   /// Registers a script that is not on the stage yet, so that a `stop` can reach it while the result is held.
-  std::shared_ptr<PendingScript> expect(RequestNumber number, std::set<Id<Actor>> actors);
+  std::shared_ptr<PendingScript> register_pending(RequestNumber number, std::set<Id<Actor>> actors);
 
   /// Stops those actors in the pending scripts that came before a request.
   void stop_pending(std::span<const Id<Actor>> actors, RequestNumber before);
@@ -119,15 +119,15 @@ class Stage {
 
  private:
   const Compiler& compiler_;
-  mutable std::mutex showing_;  ///< Guards `now_` and `audience_`, and is never held for long.
-  Frame now_;
-  std::vector<std::shared_ptr<Audience>> audience_;
+  mutable std::mutex showing_;  ///< Guards `now_` and `receivers_`, and is never held for long.
+  StageFrame now_;
+  std::vector<std::shared_ptr<FrameReceiver>> receivers_;
   std::mutex changing_;  ///< Guards `archive_`, and is taken before `showing_`.
   Archive archive_;
   std::atomic<std::uint64_t> requests_ = 0;
   std::mutex expecting_;  ///< Guards `pending_`.
   std::vector<std::weak_ptr<PendingScript>> pending_;
-  std::unique_ptr<Ensemble> ensemble_;
+  std::unique_ptr<HostedCharacters> hosted_characters_;
   std::unique_ptr<HostedGroup> group_;
   std::unique_ptr<HostedGathering> gathering_;
 };

@@ -14,24 +14,26 @@ bool is_same_stool(const Stool& a, const Stool& b) {
 /// Keeps a renderer for as long as the cast, the set and the size stay as they are.
 class RendererCache {
  public:
-  Result<DrawnFrame> draw(SlideOrder order) {
+  Result<DrawnFrame> draw(FrameRequest order) {
     const auto began = std::chrono::steady_clock::now();
     const Result<bool> is_new = prepare(order);
     if (!is_new) return is_new.error();
     const preview::Playable& playable = *order.playable;
     const Performance& performance = *playable.performance;
-    const Sight sight = order.sight;
+    const ViewSettings view_settings = order.view_settings;
     const Time time = order.time;
-    const Camera camera = sight.orbit ? sight.orbit->camera() : playable.cameras->plan().camera_at(time);
+    const Camera camera =
+        view_settings.orbit ? view_settings.orbit->camera() : playable.cameras->plan().camera_at(time);
     const PictureOrder picture = picture_order(performance, camera, time);
     DrawnFrame drawn{.order = std::move(order), .camera = camera};
     renderer_->draw(camera, picture.poses, {time, picture.props}, drawn.image);
     for (std::size_t actor = 0; actor < picture.poses.size(); ++actor)
       drawn.joints.push_back(frames_of(performance.skeleton(actor), picture.poses[actor]));
-    if (sight.shows_acts) draw_overlay(drawn.image, performance, camera, time);
+    if (view_settings.shows_acts) draw_overlay(drawn.image, performance, camera, time);
     const auto subtitle = std::ranges::upper_bound(playable.subtitles, time, {}, &Subtitle::end);
-    if (sight.shows_subtitles && subtitle != playable.subtitles.end() && subtitle->start <= time)
-      draw_caption(drawn.image, subtitle->text, !sight.orbit && playable.cameras->plan().has_low_faces(time));
+    if (view_settings.shows_subtitles && subtitle != playable.subtitles.end() && subtitle->start <= time)
+      draw_caption(drawn.image, subtitle->text,
+                   !view_settings.orbit && playable.cameras->plan().has_low_faces(time));
     if (!*is_new)
       drawn.cost =
           from_seconds(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
@@ -39,8 +41,9 @@ class RendererCache {
   }
 
  private:
-  Result<bool> prepare(const SlideOrder& order) {
-    const bool fits = renderer_ && size_ == order.sight.size && playable_->edition == order.playable->edition;
+  Result<bool> prepare(const FrameRequest& order) {
+    const bool fits =
+        renderer_ && size_ == order.view_settings.size && playable_->edition == order.playable->edition;
     if (fits && playable_->performance == order.playable->performance) return false;
     playable_ = order.playable;
     StageSetting setting = setting_of(*playable_->performance);
@@ -49,7 +52,7 @@ class RendererCache {
       return false;
     renderer_.reset();
     setting_ = std::move(setting);
-    size_ = order.sight.size;
+    size_ = order.view_settings.size;
     Result<std::unique_ptr<Renderer>> made = Renderer::create(size_, setting_);
     if (!made) return made.error();
     renderer_ = std::move(*made);
@@ -65,7 +68,7 @@ class RendererCache {
 }  // namespace
 
 // Inlined, it makes GCC 12 take an absent orbit for an uninitialised one.
-bool Sight::operator==(const Sight& other) const = default;
+bool ViewSettings::operator==(const ViewSettings& other) const = default;
 
 FrameDrawer::~FrameDrawer() {
   std::unique_lock lock(mutex_);
@@ -75,7 +78,7 @@ FrameDrawer::~FrameDrawer() {
   thread_.join();
 }
 
-void FrameDrawer::begin(SlideOrder order) {
+void FrameDrawer::begin(FrameRequest order) {
   is_busy_ = true;
   const std::scoped_lock lock(mutex_);
   order_ = std::move(order);
@@ -94,7 +97,7 @@ void FrameDrawer::work() {
   for (;;) {
     changed_.wait(lock, [&] { return is_closing_ || order_; });
     if (is_closing_) return;
-    SlideOrder order = *std::exchange(order_, std::nullopt);
+    FrameRequest order = *std::exchange(order_, std::nullopt);
     lock.unlock();
     Result<DrawnFrame> drawn = renderer_cache.draw(std::move(order));
     lock.lock();

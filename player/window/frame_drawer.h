@@ -11,27 +11,27 @@
 namespace troupe::window {
 
 /// How the user looks at the stage.
-struct Sight {
+struct ViewSettings {
   ImageSize size{0, 0};
   std::optional<preview::Orbit> orbit;  ///< With none, the performance's own cameras.
   bool shows_skeleton = false;
   bool shows_acts = false;
   bool shows_subtitles = false;
 
-  bool operator==(const Sight& other) const;
+  bool operator==(const ViewSettings& other) const;
 };
 
-struct SlideOrder {
+struct FrameRequest {
   std::shared_ptr<const preview::Playable> playable;
   Time time{};
-  Sight sight;
+  ViewSettings view_settings;
   std::uint64_t run = 0;  ///< `Playhead::run` when the frame was ordered.
 
-  bool operator==(const SlideOrder&) const = default;
+  bool operator==(const FrameRequest&) const = default;
 };
 
 struct DrawnFrame {
-  SlideOrder order;
+  FrameRequest order;
   Image image;
   Camera camera;
   std::vector<JointFrames> joints;  ///< By actor.
@@ -49,7 +49,7 @@ class FrameDrawer {
   /// True from `begin` until `take` has returned the frame.
   bool is_busy() const { return is_busy_; }
 
-  void begin(SlideOrder order);
+  void begin(FrameRequest order);
   std::optional<Result<DrawnFrame>> take();
 
  private:
@@ -58,7 +58,7 @@ class FrameDrawer {
   bool is_busy_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::optional<SlideOrder> order_;
+  std::optional<FrameRequest> order_;
   std::optional<Result<DrawnFrame>> drawn_;
   bool is_closing_ = false;
   std::thread thread_;

@@ -22,7 +22,7 @@ void PalettePanel::try_on(StagePageState& page_state, const Word& word) const {
 
 void PalettePanel::draw_entry(StagePageState& page_state, const Entry& entry) const {
   const Vector2 corner = from_imgui(ImGui::GetCursorScreenPos());
-  const Vector2 picture(Snapshot::size.width, Snapshot::size.height);
+  const Vector2 picture(Thumbnail::size.width, Thumbnail::size.height);
   const Vector2 whole = picture + Vector2(0, 18);
   if (ImGui::InvisibleButton((entry.word.category + entry.word.name).c_str(), to_imgui(whole)))
     try_on(page_state, entry.word);
@@ -39,8 +39,8 @@ void PalettePanel::draw_entry(StagePageState& page_state, const Entry& entry) co
 
 void PalettePanel::draw(StagePageState& page_state) {
   if (!maker_) maker_.emplace(compiler_);
-  for (Snapshot& snapshot : maker_->take())
-    entries_.emplace_back(Entry{std::move(snapshot.word)}).picture.show(display_, snapshot.image);
+  for (Thumbnail& thumbnail : maker_->take())
+    entries_.emplace_back(Entry{std::move(thumbnail.word)}).picture.show(display_, thumbnail.image);
 
   ImGui::PushItemWidth((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
   choose_actor("##actor", page_state);
@@ -67,7 +67,7 @@ void PalettePanel::draw(StagePageState& page_state) {
     if (best == nullptr || searchable(word.name) == wanted) best = &word;
     if (std::exchange(category, word.category) != word.category) {
       heading(word.category + "s");
-    } else if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + Snapshot::size.width <= right) {
+    } else if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + Thumbnail::size.width <= right) {
       ImGui::SameLine();
     }
     draw_entry(page_state, entry);

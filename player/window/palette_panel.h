@@ -1,8 +1,8 @@
 #pragma once
 
 #include "player/window/display.h"
-#include "player/window/snapshots.h"
 #include "player/window/stage_page_state.h"
+#include "player/window/thumbnails.h"
 
 namespace troupe::window {
 
@@ -27,7 +27,7 @@ class PalettePanel {
 
   const Display& display_;
   const Compiler& compiler_;
-  std::optional<SnapshotMaker> maker_;  ///< It starts when the palette is first seen.
+  std::optional<ThumbnailMaker> maker_;  ///< It starts when the palette is first seen.
   std::vector<Entry> entries_;
   std::string filter_;
   preview::GestureManner manner_;

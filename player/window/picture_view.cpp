@@ -63,13 +63,14 @@ void draw_skeleton(const Tracing& tracing, const Skeleton& skeleton, const Joint
 }
 
 /// The nearest of those whose trunk or legs are at that place of the picture.
-std::optional<Id<Actor>> actor_at(const DrawnFrame& slide, const preview::Lens& lens, const Vector2& place) {
+std::optional<Id<Actor>> actor_at(const DrawnFrame& drawn_frame, const preview::Lens& lens,
+                                  const Vector2& place) {
   constexpr float half_width = 0.25F;
   std::optional<Id<Actor>> found;
   float nearest = HUGE_VALF;
-  for (Id<Actor> actor; actor.index < slide.joints.size(); ++actor.index) {
+  for (Id<Actor> actor; actor.index < drawn_frame.joints.size(); ++actor.index) {
     for (const Joint joint : {Joint::skullbase, Joint::vt6, Joint::root, Joint::l_knee, Joint::r_knee}) {
-      const Vector3& point = slide.joints[actor.index][joint].position;
+      const Vector3& point = drawn_frame.joints[actor.index][joint].position;
       const std::optional<Vector2> seen = lens.place_of(point);
       if (!seen || (*seen - place).norm() > half_width * lens.scale_at(point) ||
           lens.depth_of(point) > nearest)
@@ -88,21 +89,21 @@ void PictureView::fit(StagePageState& page_state, const Area& picture) {
   constexpr double settling_seconds = 0.25;
   constexpr float most_rows = 1080;
   if (std::exchange(size_, picture.size) != picture.size) resized_at_ = ImGui::GetTime();
-  if (page_state.sight.size.width > 0 && resized_at_ > ImGui::GetTime() - settling_seconds) return;
+  if (page_state.view_settings.size.width > 0 && resized_at_ > ImGui::GetTime() - settling_seconds) return;
   resized_at_.reset();
   const Vector2 size = picture.size * std::min(1.0F, most_rows / picture.size.y());
-  page_state.sight.size = {static_cast<int>(size.x()), static_cast<int>(size.y())};
+  page_state.view_settings.size = {static_cast<int>(size.x()), static_cast<int>(size.y())};
 }
 
-void PictureView::click(StagePageState& page_state, const DrawnFrame& slide, const Vector2& place) {
+void PictureView::click(StagePageState& page_state, const DrawnFrame& drawn_frame, const Vector2& place) {
   constexpr float longest_walk = 20;
-  const preview::Lens lens(slide.camera);
-  if (const std::optional<Id<Actor>> actor = actor_at(slide, lens, place)) {
+  const preview::Lens lens(drawn_frame.camera);
+  if (const std::optional<Id<Actor>> actor = actor_at(drawn_frame, lens, place)) {
     page_state.actor = *actor;
     return;
   }
   const std::optional<Vector2> goal = page_state.playable().user ? lens.floor_at(place) : std::nullopt;
-  if (!goal || (*goal - on_floor(slide.camera.target)).norm() > longest_walk) return;
+  if (!goal || (*goal - on_floor(drawn_frame.camera.target)).norm() > longest_walk) return;
   page_state.attempt(preview::Sent{*goal});
   goal_ = {*goal, page_state.now()};
 }
@@ -111,10 +112,10 @@ void PictureView::draw(StagePageState& page_state, const Area& room) {
   const Area picture = picture_within(room);
   fit(page_state, picture);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const DrawnFrame* slide = page_state.playback.slide();
-  if (slide == nullptr) return;
+  const DrawnFrame* drawn_frame = page_state.playback.drawn_frame();
+  if (drawn_frame == nullptr) return;
   list.AddImage(texture_.id(), to_imgui(picture.corner), to_imgui(picture.far_corner()), {0, 0}, {1, 1},
-                shaded(IM_COL32_WHITE, page_state.sight.shows_skeleton ? 0.5F : 1));
+                shaded(IM_COL32_WHITE, page_state.view_settings.shows_skeleton ? 0.5F : 1));
 
   const ImGuiIO& io = ImGui::GetIO();
   const bool is_released = ImGui::InvisibleButton(
@@ -126,16 +127,17 @@ void PictureView::draw(StagePageState& page_state, const Area& room) {
     ImGui::IsMouseDown(0) && !io.KeyShift ? page_state.orbit().turn(move) : page_state.orbit().slide(move);
   }
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) page_state.orbit().zoom(io.MouseWheel);
-  if (is_released && !has_dragged_ && slide->order.playable->edition == page_state.playable().edition)
-    click(page_state, *slide, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
+  if (is_released && !has_dragged_ && drawn_frame->order.playable->edition == page_state.playable().edition)
+    click(page_state, *drawn_frame, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
 
-  const Tracing tracing{preview::Lens(slide->camera), picture, list};
-  const preview::Playable& playable = *slide->order.playable;
+  const Tracing tracing{preview::Lens(drawn_frame->camera), picture, list};
+  const preview::Playable& playable = *drawn_frame->order.playable;
   list.PushClipRect(to_imgui(picture.corner), to_imgui(picture.far_corner()), true);
-  for (std::size_t actor = 0; page_state.sight.shows_skeleton && actor < slide->joints.size(); ++actor)
-    draw_skeleton(tracing, playable.performance->skeleton(actor), slide->joints[actor]);
+  for (std::size_t actor = 0; page_state.view_settings.shows_skeleton && actor < drawn_frame->joints.size();
+       ++actor)
+    draw_skeleton(tracing, playable.performance->skeleton(actor), drawn_frame->joints[actor]);
   if (playable.user) {
-    const Vector2 feet = on_floor(slide->joints[playable.user->index][Joint::root].position);
+    const Vector2 feet = on_floor(drawn_frame->joints[playable.user->index][Joint::root].position);
     if (const std::optional<ImVec2> pixel = tracing.pixel_of({feet.x(), 0, feet.y()}))
       tag(list, from_imgui(*pixel) + Vector2(0, 20), "You", ink::mark);
     const float age = goal_ ? short_seconds(page_state.now() - goal_->second) : -1;

@@ -9,13 +9,15 @@ namespace troupe::window {
 /// The picture of the stage: dragging moves the camera, and a click chooses an actor or a place to walk to.
 class PictureView {
  public:
-  void take_slide(const Display& display, const DrawnFrame& slide) { texture_.show(display, slide.image); }
+  void show_frame(const Display& display, const DrawnFrame& drawn_frame) {
+    texture_.show(display, drawn_frame.image);
+  }
 
   void draw(StagePageState& page_state, const Area& room);
 
  private:
   void fit(StagePageState& page_state, const Area& picture);
-  void click(StagePageState& page_state, const DrawnFrame& slide, const Vector2& place);
+  void click(StagePageState& page_state, const DrawnFrame& drawn_frame, const Vector2& place);
 
   Texture texture_;
   Vector2 size_ = Vector2::Zero();

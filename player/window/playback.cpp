@@ -16,8 +16,9 @@ bool sound_alike_from(const preview::Playable& a, const preview::Playable& b, Ti
 
 }  // namespace
 
-Result<bool> Playback::update(const preview::ShowState& state, const Sight& sight, Time elapsed) {
-  if (!state.playable || sight.size.width == 0) {
+Result<bool> Playback::update(const preview::ShowState& state, const ViewSettings& view_settings,
+                              Time elapsed) {
+  if (!state.playable || view_settings.size.width == 0) {
     sound_out(nullptr, false);
     return false;
   }
@@ -28,12 +29,12 @@ Result<bool> Playback::update(const preview::ShowState& state, const Sight& sigh
   const bool is_moving = head.is_playing() && is_ready && !is_held;
   sound_out(state.playable, is_moving);
   if (is_moving) head.advance(elapsed, sounding_ ? sound_->heard() : std::nullopt);
-  if (std::optional<Result<DrawnFrame>> slide = frame_drawer_.take()) {
-    if (!*slide) return slide->error();
-    if ((*slide)->cost) pacer_.note_cost(*(*slide)->cost);
-    ready_.push_back(std::move(**slide));
+  if (std::optional<Result<DrawnFrame>> drawn_frame = frame_drawer_.take()) {
+    if (!*drawn_frame) return drawn_frame->error();
+    if ((*drawn_frame)->cost) pacer_.note_cost(*(*drawn_frame)->cost);
+    ready_.push_back(std::move(**drawn_frame));
   }
-  order_next(state, sight, is_moving && head.is_playing());
+  order_next(state, view_settings, is_moving && head.is_playing());
   return show_due(is_moving);
 }
 
@@ -53,7 +54,7 @@ void Playback::sound_out(const std::shared_ptr<const preview::Playable>& playabl
 bool Playback::show_due(bool is_moving) {
   bool has_shown = false;
   for (; !ready_.empty(); ready_.pop_front()) {
-    const SlideOrder& order = ready_.front().order;
+    const FrameRequest& order = ready_.front().order;
     const bool is_timed = is_moving && order.run == head.run();
     if (is_timed && order.time > head.position()) break;
     if (is_timed) {
@@ -67,14 +68,15 @@ bool Playback::show_due(bool is_moving) {
   return has_shown;
 }
 
-void Playback::order_next(const preview::ShowState& state, const Sight& sight, bool is_moving) {
+void Playback::order_next(const preview::ShowState& state, const ViewSettings& view_settings,
+                          bool is_moving) {
   if (frame_drawer_.is_busy()) return;
   const FrameRate rate = state.playable->rate;
   if (!is_moving || ordered_.run != head.run()) pacer_.restart();
   const std::optional<std::int64_t> frame =
       is_moving ? pacer_.next_frame(head.position(), rate) : head.frame();
   if (!frame) return;
-  SlideOrder order{state.playable, rate.time_of(*frame), sight, head.run()};
+  FrameRequest order{state.playable, rate.time_of(*frame), view_settings, head.run()};
   const bool is_past_end = is_moving && !state.live_time && order.time >= state.playable->program().duration;
   if (is_past_end || order == ordered_) return;
   ordered_ = order;

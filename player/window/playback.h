@@ -17,10 +17,10 @@ class Playback {
   explicit Playback(SoundOutput* sound) : sound_(sound) {}
 
   /// Lets time pass. Returns whether there is a new picture.
-  Result<bool> update(const preview::ShowState& state, const Sight& sight, Time elapsed);
+  Result<bool> update(const preview::ShowState& state, const ViewSettings& view_settings, Time elapsed);
 
   /// The frame that is on the screen. Null until the first is drawn.
-  const DrawnFrame* slide() const { return shown_ ? &*shown_ : nullptr; }
+  const DrawnFrame* drawn_frame() const { return shown_ ? &*shown_ : nullptr; }
 
   /// How many frames were shown and dropped, and how late they came.
   std::string report() const;
@@ -32,14 +32,14 @@ class Playback {
  private:
   void sound_out(const std::shared_ptr<const preview::Playable>& playable, bool is_moving);
   bool show_due(bool is_moving);
-  void order_next(const preview::ShowState& state, const Sight& sight, bool is_moving);
+  void order_next(const preview::ShowState& state, const ViewSettings& view_settings, bool is_moving);
 
   SoundOutput* sound_;
   std::shared_ptr<const preview::Playable> sounding_;
   std::uint64_t sounding_run_ = 0;
   preview::Pacer pacer_;
   FrameDrawer frame_drawer_;
-  SlideOrder ordered_;
+  FrameRequest ordered_;
   std::deque<DrawnFrame> ready_;
   std::optional<DrawnFrame> shown_;
   std::array<std::int64_t, 1000> delays_{};  ///< How many frames came each number of milliseconds late.

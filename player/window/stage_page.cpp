@@ -9,17 +9,18 @@ namespace troupe::window {
 StagePage::StagePage(StagePageState& page_state, const Display& display, const Compiler& compiler,
                      const preview::Options& options)
     : page_state_(page_state), display_(display), palette_(display, compiler) {
-  page_state.sight.shows_acts = options.picture.overlay;
+  page_state.view_settings.shows_acts = options.picture.overlay;
   page_state.playback.is_mute = options.is_mute;
   page_state.playback.head.loops = options.loops;
   options.picture.at ? page_state.playback.head.seek(*options.picture.at) : page_state.playback.head.play();
 }
 
 Result<bool> StagePage::update(Time elapsed) {
-  const Result<bool> has_slide = page_state_.playback.update(page_state_.state, page_state_.sight, elapsed);
-  if (!has_slide) return has_slide.error();
-  if (*has_slide) picture_.take_slide(display_, *page_state_.playback.slide());
-  return *has_slide;
+  const Result<bool> has_new_frame =
+      page_state_.playback.update(page_state_.state, page_state_.view_settings, elapsed);
+  if (!has_new_frame) return has_new_frame.error();
+  if (*has_new_frame) picture_.show_frame(display_, *page_state_.playback.drawn_frame());
+  return *has_new_frame;
 }
 
 void StagePage::walk(const Vector2& way) {
@@ -41,9 +42,9 @@ void StagePage::press(const Shortcut& shortcut) {
   const auto flip = [](bool& is_on) { is_on = !is_on; };
   switch (shortcut.key) {
     case SDLK_c: return page_state_.switch_camera();
-    case SDLK_k: return flip(page_state_.sight.shows_skeleton);
-    case SDLK_o: return flip(page_state_.sight.shows_acts);
-    case SDLK_t: return flip(page_state_.sight.shows_subtitles);
+    case SDLK_k: return flip(page_state_.view_settings.shows_skeleton);
+    case SDLK_o: return flip(page_state_.view_settings.shows_acts);
+    case SDLK_t: return flip(page_state_.view_settings.shows_subtitles);
     case SDLK_m: return flip(page_state_.playback.is_mute);
     case SDLK_w: return walk({0, -1});
     case SDLK_a: return walk({-1, 0});
@@ -104,12 +105,13 @@ void StagePage::draw_transport() {
 
 void StagePage::draw_switches() {
   if (!page_state_.state.playable) return;
-  if (lit_button("Orbit", page_state_.sight.orbit.has_value(), "A camera of your own, or the scene's (C)"))
+  if (lit_button("Orbit", page_state_.view_settings.orbit.has_value(),
+                 "A camera of your own, or the scene's (C)"))
     page_state_.switch_camera();
   ImGui::SameLine();
-  toggle("Skeleton", page_state_.sight.shows_skeleton, "Show the joints (K)");
-  toggle("Subtitles", page_state_.sight.shows_subtitles, "Show what is said (T)");
-  toggle("Acts", page_state_.sight.shows_acts, "Name each act in the picture (O)");
+  toggle("Skeleton", page_state_.view_settings.shows_skeleton, "Show the joints (K)");
+  toggle("Subtitles", page_state_.view_settings.shows_subtitles, "Show what is said (T)");
+  toggle("Acts", page_state_.view_settings.shows_acts, "Name each act in the picture (O)");
 }
 
 void StagePage::draw_panels() {
@@ -142,10 +144,11 @@ Area StagePage::draw(Area area) {
 }
 
 std::string StagePage::status() const {
-  const DrawnFrame* slide = page_state_.playback.slide();
-  if (slide == nullptr) return "";
+  const DrawnFrame* drawn_frame = page_state_.playback.drawn_frame();
+  if (drawn_frame == nullptr) return "";
   if (page_state_.is_live()) return page_state_.state.failure ? "ended" : "live";
-  return page_state_.playback.head.is_playing() ? "playing" : "paused at " + precise_clock(slide->order.time);
+  return page_state_.playback.head.is_playing() ? "playing"
+                                                : "paused at " + precise_clock(drawn_frame->order.time);
 }
 
 }  // namespace troupe::window

@@ -14,9 +14,9 @@ void StagePageState::refresh() {
   if (actor.index >= program().actors.size()) actor = {};
   if (cue && cue_playable->edition != playable().edition) cue.reset();
   const bool has_joined = playable().user && !(before && before->user);
-  if (has_joined) sight.shows_acts = true;
-  if (has_joined || (!playable().cameras && !sight.orbit))
-    sight.orbit = preview::Orbit::around(*playable().performance, state.live_time.value_or(now()));
+  if (has_joined) view_settings.shows_acts = true;
+  if (has_joined || (!playable().cameras && !view_settings.orbit))
+    view_settings.orbit = preview::Orbit::around(*playable().performance, state.live_time.value_or(now()));
   if (!plays_when_ready || state.awaited || is_live()) return;
   plays_when_ready = false;
   playback.head.fit(program().duration, playable().rate);
@@ -40,30 +40,30 @@ void StagePageState::attempt(decltype(preview::Trial::what) what) {
 
 void StagePageState::bring_into_view() {
   constexpr Time watched_for = std::chrono::seconds(2);
-  if (sight.orbit) return;
+  if (view_settings.orbit) return;
   for (const Time time : {now(), now() + watched_for}) {
     const preview::Lens lens(playable().cameras->plan().camera_at(time));
     const std::optional<Vector2> face =
         lens.place_of(playable().performance->presence(actor.index).eyes_at(time));
     if (!face || std::abs(face->x()) > 0.75F || std::abs(face->y()) > 0.5F)
-      sight.orbit = preview::Orbit::around(*playable().performance, now());
+      view_settings.orbit = preview::Orbit::around(*playable().performance, now());
   }
 }
 
 preview::Orbit& StagePageState::orbit() {
-  if (!sight.orbit) {
-    const DrawnFrame* slide = playback.slide();
-    sight.orbit = slide != nullptr ? preview::Orbit::from(slide->camera)
-                                   : preview::Orbit::around(*playable().performance, now());
+  if (!view_settings.orbit) {
+    const DrawnFrame* drawn_frame = playback.drawn_frame();
+    view_settings.orbit = drawn_frame != nullptr ? preview::Orbit::from(drawn_frame->camera)
+                                                 : preview::Orbit::around(*playable().performance, now());
   }
-  return *sight.orbit;
+  return *view_settings.orbit;
 }
 
 void StagePageState::switch_camera() {
-  if (sight.orbit && playable().cameras) {
-    sight.orbit.reset();
+  if (view_settings.orbit && playable().cameras) {
+    view_settings.orbit.reset();
   } else {
-    sight.orbit = preview::Orbit::around(*playable().performance, now());
+    view_settings.orbit = preview::Orbit::around(*playable().performance, now());
   }
 }
 

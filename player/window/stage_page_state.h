@@ -30,7 +30,7 @@ struct StagePageState {
   preview::Show& show;
   preview::ShowState state;
   Playback playback;
-  Sight sight;
+  ViewSettings view_settings;
   Id<Actor> actor;         ///< Who is to try things, or whom the user's member addresses.
   std::optional<Cue> cue;  ///< The chosen one, which outlasts a live stage's memory of it.
   std::shared_ptr<const preview::Playable> cue_playable;

@@ -64,7 +64,7 @@ class Session {
       draw(std::exchange(undrawn, Time()));
       frames_owed = std::max(frames_owed - 1, 0);
     }
-    if (options_.is_verbose && page_state_.playback.slide() != nullptr)
+    if (options_.is_verbose && page_state_.playback.drawn_frame() != nullptr)
       print_note(page_state_.playback.report());
     return {};
   }

@@ -122,7 +122,7 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
   return first;
 }
 
-bool Traffic::is_looked_out() const {
+bool Traffic::is_over_budget() const {
   return looks_ > passing.looks_for_each_pair * plan_.cast().size() * plan_.cast().size();
 }
 

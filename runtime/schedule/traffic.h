@@ -34,7 +34,7 @@ class Traffic {
   Time still_from() const { return still_from_; }
 
   /// Whether `first_encounter` has used up its budget of position checks, which grows with the cast.
-  bool is_looked_out() const;
+  bool is_over_budget() const;
 
  private:
   float room_from(std::size_t actor) const;

@@ -136,7 +136,7 @@ std::vector<Vector2> WayFinder::lay_bys(const Spot& spot) const {
 
 std::optional<WayFinder::Way> WayFinder::way_by_waiting(const Vector2& position, const Spot& spot,
                                                         float most_cost, int& searches) const {
-  if (searches >= finding.utmost_searches || traffic_.is_looked_out()) return std::nullopt;
+  if (searches >= finding.utmost_searches || traffic_.is_over_budget()) return std::nullopt;
   Journey stepping_aside(gait_, sets_off_, origin_);
   stepping_aside.walk({&position, 1});
   Standstill standstill{position, stepping_aside.now()};

@@ -2,7 +2,7 @@
 
 #include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
-#include "runtime/stage/cutting.h"
+#include "runtime/stage/interruption.h"
 
 namespace troupe {
 namespace {

@@ -5,9 +5,9 @@
 #include "runtime/motion/holding.h"
 #include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
-#include "runtime/stage/cutting.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/folding.h"
+#include "runtime/stage/interruption.h"
 #include "runtime/stage/redirection.h"
 
 namespace troupe {

@@ -41,18 +41,18 @@ Result<> settle_gift(TouchAction& touch, const std::string& name, const Program&
 
 }  // namespace
 
-BeatMaker::BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& stage,
+BeatMaker::BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& editor,
                      const Voices& voices)
     : characters_(characters),
       character_(character),
-      stage_(stage),
+      editor_(editor),
       voices_(voices),
-      chance_(stage.program().seed, stage.name(character.actor), "phrases") {}
+      chance_(editor.program().seed, editor.name(character.actor), "phrases") {}
 
 std::string BeatMaker::filled_in(std::string text, const roles::Bindings& bindings) const {
   for (const auto& [variable, who] : bindings) {
-    const std::optional<Target> target = stage_.target(who);
-    std::string name = target && target->actor ? stage_.program().actors[target->actor->index].name : "";
+    const std::optional<Target> target = editor_.target(who);
+    std::string name = target && target->actor ? editor_.program().actors[target->actor->index].name : "";
     if (name.empty()) name = target ? target->name : who;
     std::ranges::replace(name, '_', ' ');
     const std::string gap = "{" + variable + "}";
@@ -85,9 +85,9 @@ Result<> BeatMaker::add_act(const RoleStep& step, const std::optional<Target>& t
   const social::Category category =
       find_name(social::category_names, step.words[0]).value_or(social::Category());
   const std::optional<Id<Actor>> receiver = to ? to->actor : std::nullopt;
-  if (stage_.is_gathered(character_.actor)) {
-    if (stage_.is_live()) return Error{"on a live stage a gathering is planned from the start"};
-    if (receiver && !stage_.is_gathered(*receiver))
+  if (editor_.is_gathered(character_.actor)) {
+    if (editor_.is_live()) return Error{"on a live stage a gathering is planned from the start"};
+    if (receiver && !editor_.is_gathered(*receiver))
       return Error{fmt::format("{} is not in the gathering", to->name)};
     beat.acts.push_back({receiver, category});
     return {};
@@ -100,7 +100,7 @@ Result<> BeatMaker::add_act(const RoleStep& step, const std::optional<Target>& t
   if (phrases.empty()) return Error{"there is no phrase for this act"};
   const Phrase& chosen =
       *phrases[static_cast<std::size_t>(chance_.uniform(draws_++) * static_cast<float>(phrases.size()))];
-  return add_line(filled_in(chosen.text, {{"you", receiver ? stage_.name(*receiver) : ""}}), to,
+  return add_line(filled_in(chosen.text, {{"you", receiver ? editor_.name(*receiver) : ""}}), to,
                   step.words[0], beat);
 }
 
@@ -113,7 +113,7 @@ Result<> BeatMaker::add_moves(const RoleStep& step, const std::optional<Target>&
       *aim = *target;
     if (auto* sit = std::get_if<SitAction>(&move.action);
         sit != nullptr && sit->seat == step_target && target) {
-      if (Result<> seated = settle_seat(*sit, *target, stage_.program()); !seated) return seated;
+      if (Result<> seated = settle_seat(*sit, *target, editor_.program()); !seated) return seated;
     }
     auto* touch = std::get_if<TouchAction>(&move.action);
     const bool is_open = touch != nullptr && !step.only_for;
@@ -121,7 +121,7 @@ Result<> BeatMaker::add_moves(const RoleStep& step, const std::optional<Target>&
     if (is_open) touch->partner = *target->actor;
     if (is_open && !step.words.empty()) {
       const std::string prop = roles::meaning_of(step.words[0], bindings).value_or("");
-      if (Result<> given = settle_gift(*touch, prop, stage_.program()); !given) return given;
+      if (Result<> given = settle_gift(*touch, prop, editor_.program()); !given) return given;
     }
     if (touch != nullptr && touch->leads) beat.touches = touch->partner;
     if (const auto* speech = std::get_if<SpeechAction>(&move.action))
@@ -140,7 +140,7 @@ Result<> BeatMaker::add_moves(const RoleStep& step, const std::optional<Target>&
 Result<> BeatMaker::add(const RoleStep& step, const roles::Bindings& bindings, Beat& beat) {
   if (step.only_for && step.only_for != character_.actor) return {};
   const std::string name = roles::meaning_of(step.target, bindings).value_or(step.target);
-  const std::optional<Target> target = stage_.target(name);
+  const std::optional<Target> target = editor_.target(name);
   if (!name.empty() && !target) return Error{fmt::format("{} is not on the stage", name)};
   if (target && target->actor == character_.actor) return Error{"an actor cannot be its own target"};
   switch (step.kind) {

@@ -30,7 +30,7 @@ struct Beat {
 /// Turns steps into moves, once it is known whom they are about.
 class BeatMaker {
  public:
-  BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& stage,
+  BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& editor,
             const Voices& voices);
 
   Result<Beat> make(std::span<const RoleStep> steps, const roles::Bindings& bindings);
@@ -47,7 +47,7 @@ class BeatMaker {
 
   const Characters& characters_;
   const Character& character_;
-  const TimelineEditor& stage_;
+  const TimelineEditor& editor_;
   const Voices& voices_;
   RandomStream chance_;
   std::int64_t draws_ = 0;

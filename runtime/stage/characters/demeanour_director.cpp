@@ -52,13 +52,13 @@ BodyMask bent_by(const std::optional<Bend>& bend, const BodyMask& part) {
 }  // namespace
 
 DemeanourDirector::DemeanourDirector(const Characters& characters, const Character& character,
-                                     const Library& library, TimelineEditor& stage)
+                                     const Library& library, TimelineEditor& editor)
     : characters_(characters),
       actor_(character.actor),
       library_(library),
-      stage_(stage),
-      gestures_({stage.program().seed, stage.name(actor_), "demeanour gestures"}),
-      glances_({stage.program().seed, stage.name(actor_), "demeanour gaze"}),
+      editor_(editor),
+      gestures_({editor.program().seed, editor.name(actor_), "demeanour gestures"}),
+      glances_({editor.program().seed, editor.name(actor_), "demeanour gaze"}),
       main_hand_(gestures_.chance(0.5F) ? Hands::left : Hands::right),
       shown_(characters.network.outputs.size()),
       contact_(deportment.glance.end) {}
@@ -92,8 +92,8 @@ Move DemeanourDirector::move_for(const demeanour::Signal& signal, double weight,
 
 Entry DemeanourDirector::add(const Move& move, std::string_view director, const std::string& rule,
                              Time delay) {
-  const Result<Entry> entry = stage_.add(
-      actor_, {&move, 1}, {.director = std::string(director), .rule = rule}, stage_.now() + delay, true);
+  const Result<Entry> entry = editor_.add(
+      actor_, {&move, 1}, {.director = std::string(director), .rule = rule}, editor_.now() + delay, true);
   return entry ? *entry : Entry();
 }
 
@@ -107,9 +107,9 @@ Time DemeanourDirector::perform(const demeanour::Command& command) {
     move.track += " asked for";
     if (auto* gesture = std::get_if<GestureAction>(&move.action)) gesture->hands = Hands::right;
     const Time end = add(move, commands_director, command.text, signal.face ? Time() : delay).end;
-    if (!signal.face) delay = std::max(end - stage_.now(), Time());
+    if (!signal.face) delay = std::max(end - editor_.now(), Time());
   }
-  return stage_.now() + delay;
+  return editor_.now() + delay;
 }
 
 bool DemeanourDirector::needs_hands(Id<demeanour::Output> id) const {
@@ -122,7 +122,7 @@ std::optional<std::string> DemeanourDirector::hold(Id<demeanour::Output> id, dou
   const demeanour::Output& output = characters_.network.outputs[id];
   const demeanour::Signal& signal = characters_.signals[*output.signal];
   Shown& shown = shown_[id.index];
-  const Time now = stage_.now();
+  const Time now = editor_.now();
   const bool has_hands = needs_hands(id);
   std::optional<std::string> ended;
   const double least = has_hands ? deportment.least_for_hands : deportment.least_weight;
@@ -131,7 +131,7 @@ std::optional<std::string> DemeanourDirector::hold(Id<demeanour::Output> id, dou
         weight >= least / 2 && (has_hands || std::abs(weight - shown.weight) < deportment.worth_changing);
     if (!is_barred && (stays || now < shown.since + deportment.shortest_hold)) return std::nullopt;
     ended = "no more " + output.name;
-    stage_.stop({&actor_, 1}, {std::exchange(shown.entry, {}).script});
+    editor_.stop({&actor_, 1}, {std::exchange(shown.entry, {}).script});
     if (has_hands) arms_free_ = now + deportment.unfolding;
   }
   const auto is_held = [&](Id<demeanour::Output> rival) { return shown_[rival.index].entry.end > now; };
@@ -147,29 +147,29 @@ void DemeanourDirector::make_gesture(Id<demeanour::Output> id, double weight) {
   const demeanour::Output& output = characters_.network.outputs[id];
   Shown& shown = shown_[id.index];
   if (gestures_.roll() < weight * to_seconds(tick) / deportment.seconds_between_gestures &&
-      shown.entry.end <= stage_.now())
+      shown.entry.end <= editor_.now())
     shown.entry =
         add(move_for(characters_.signals[*output.signal], weight, {}), demeanour_director, output.name);
 }
 
 void DemeanourDirector::look(double share, const Situation& situation) {
-  if (!situation.partner || stage_.now() < next_glance_) return;
+  if (!situation.partner || editor_.now() < next_glance_) return;
   const Time length = glances_.between(deportment.glance);
   const bool meets = contact_.is_look_due(share);
   contact_.spend(length, share, meets);
-  const float heading = stage_.presence(actor_).ground.place_at(stage_.now()).heading;
+  const float heading = editor_.presence(actor_).ground.place_at(editor_.now()).heading;
   const float bearing =
-      wrap_angle(heading_of(stage_.position(*situation.partner) - stage_.position(actor_)) - heading);
+      wrap_angle(heading_of(editor_.position(*situation.partner) - editor_.position(actor_)) - heading);
   const Vector2 offset =
       meets ? Vector2::Zero()
             : aversion(glances_, aversion_side(glances_, bearing), false, deportment.aversion);
-  const GazeAction gaze = gaze_at(stage_.target(*situation.partner), offset, length, deportment.gaze);
-  next_glance_ = stage_.now() + length;
+  const GazeAction gaze = gaze_at(editor_.target(*situation.partner), offset, length, deportment.gaze);
+  next_glance_ = editor_.now() + length;
   add({gaze, "demeanour gaze", deportment.priorities[OutputKind::gaze]}, demeanour_director, "gaze");
 }
 
 std::optional<std::string> DemeanourDirector::keep_distance(double wanted, const Situation& situation) {
-  const Time now = stage_.now();
+  const Time now = editor_.now();
   if (!situation.is_conversing) return std::nullopt;
   if (situation.partner != placed_for_ || std::abs(wanted - placed_at_) > deportment.near_enough) {
     next_step_ = std::max(next_step_, now + deportment.reaction);
@@ -177,13 +177,13 @@ std::optional<std::string> DemeanourDirector::keep_distance(double wanted, const
     placed_for_ = situation.partner;
     placed_at_ = wanted;
   }
-  if (stage_.travels_until(*situation.partner) > now) next_step_ = std::max(next_step_, now + 2 * tick);
-  const GroundTrack& ground = stage_.presence(actor_).ground;
-  if (!situation.may_step || now < next_step_ || stage_.travels_until(actor_) > now ||
+  if (editor_.travels_until(*situation.partner) > now) next_step_ = std::max(next_step_, now + 2 * tick);
+  const GroundTrack& ground = editor_.presence(actor_).ground;
+  if (!situation.may_step || now < next_step_ || editor_.travels_until(actor_) > now ||
       ground.seating_at(now).depth > 0)
     return std::nullopt;
   const Placement place = ground.place_at(now);
-  const Vector2 way = stage_.position(*situation.partner) - place.position;
+  const Vector2 way = editor_.position(*situation.partner) - place.position;
   const float excess = way.norm() - std::max(static_cast<float>(wanted), deportment.nearest);
   const bool steps =
       excess < -deportment.near_enough || (excess > deportment.near_enough && approaches_left_ > 0);
@@ -210,14 +210,14 @@ std::optional<std::string> DemeanourDirector::keep_distance(double wanted, const
 std::vector<std::string> DemeanourDirector::show(std::span<const double> weights,
                                                  const Situation& situation) {
   std::vector<std::string> news;
-  const auto& dials = stage_.program().actors[actor_.index].manner.dials;
+  const auto& dials = editor_.program().actors[actor_.index].manner.dials;
   const bool looks = dials[Automatic::gaze] > 0;
   for (Id<demeanour::Output> id; id.index < weights.size(); ++id.index) {
     const double weight = std::min(weights[id.index], 1.0);
     // The hands do one thing at a time.
     bool is_barred = needs_hands(id) && !situation.has_free_hands;
     for (Id<demeanour::Output> other; needs_hands(id) && other.index < weights.size(); ++other.index)
-      is_barred |= other != id && shown_[other.index].entry.end > stage_.now() && needs_hands(other);
+      is_barred |= other != id && shown_[other.index].entry.end > editor_.now() && needs_hands(other);
     std::optional<std::string> change;
     switch (characters_.network.outputs[id].kind) {
       case OutputKind::posture:

@@ -12,7 +12,7 @@ namespace troupe::characters {
 class DemeanourDirector {
  public:
   DemeanourDirector(const Characters& characters, const Character& character, const Library& library,
-                    TimelineEditor& stage);
+                    TimelineEditor& editor);
 
   /// Whom the actor attends to.
   struct Situation {
@@ -47,7 +47,7 @@ class DemeanourDirector {
   const Characters& characters_;
   Id<Actor> actor_;
   const Library& library_;
-  TimelineEditor& stage_;
+  TimelineEditor& editor_;
   Dice gestures_;
   Dice glances_;
   Hands main_hand_;

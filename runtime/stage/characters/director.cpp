@@ -37,43 +37,45 @@ RuleFault fault_of(const roles::Decision& decision, const roles::RoleBook& book,
 
 }  // namespace
 
-Director::Director(const Program& opening, Venue& venue, const Voices& voices, Time curtain)
-    : opening_(opening), characters_(*opening.direction->characters), stage_(opening, venue) {
-  stage_.look(Time());
+Director::Director(const Program& opening, Venue& venue, const Voices& voices, Time end_time)
+    : opening_(opening), characters_(*opening.direction->characters), editor_(opening, venue) {
+  editor_.look(Time());
   for (Id<Actor> actor; actor.index < opening.actors.size(); ++actor.index)
     players_.emplace_back().actor = actor;
   for (const Character& character : characters_.cast) {
-    Player& player = players_[character.actor.index];
+    CharacterState& player = players_[character.actor.index];
     const std::string& id = opening.actors[character.actor.index].id;
     if (!character.personality.roles.empty()) {
       player.mind.emplace(characters_.book, character.personality, id, opening.seed, trace_);
-      player.conduct.emplace(characters_, character, stage_, voices, curtain);
+      player.runner.emplace(characters_, character, editor_, voices, end_time);
     }
     if (!character.profile) continue;
     player.controller.emplace(characters_.network, *character.profile,
                               RandomStream(opening.seed, id, "demeanour"));
-    player.demeanour_director.emplace(characters_, character, opening.library, stage_);
+    player.demeanour_director.emplace(characters_, character, opening.library, editor_);
   }
 }
 
-roles::TraceEntry& Director::note(const Player& player, roles::Happening kind, std::string what) {
+roles::TraceEntry& Director::note(const CharacterState& player, roles::Happening kind, std::string what) {
   return trace_.emplace_back(roles::TraceEntry{
-      stage_.now(), opening_.actors[player.actor.index].id, kind,
+      editor_.now(), opening_.actors[player.actor.index].id, kind,
       player.mind ? characters_.book.roles[player.mind->role()].name : "", std::move(what)});
 }
 
-void Director::introduce(Player& sender, Player& receiver) {
+void Director::introduce(CharacterState& sender, CharacterState& receiver) {
   receiver.partner = sender.actor;
-  receiver.last_exchange = sender.last_exchange = stage_.now();
-  if (sender.mind && receiver.mind) receiver.mind->learn_role(stage_.name(sender.actor), sender.mind->role());
+  receiver.last_exchange = sender.last_exchange = editor_.now();
+  if (sender.mind && receiver.mind)
+    receiver.mind->learn_role(editor_.name(sender.actor), sender.mind->role());
 }
 
-void Director::obey(Player& player, const std::string& text) {
+void Director::obey(CharacterState& player, const std::string& text) {
   const std::vector<demeanour::Command>& commands = characters_.network.commands;
   const auto command = std::ranges::find(commands, text, &demeanour::Command::text);
   if (!player.controller || command == commands.end()) return;
   player.controller->obey(*command);
-  aftermath_.busy_until = std::max(aftermath_.busy_until, player.demeanour_director->perform(*command));
+  behaviour_results_.busy_until =
+      std::max(behaviour_results_.busy_until, player.demeanour_director->perform(*command));
   std::vector<std::string> changes;
   for (const demeanour::Setting& setting : command->settings) {
     const demeanour::Term& term = characters_.network.terms[setting.parameter];
@@ -86,18 +88,18 @@ void Director::obey(Player& player, const std::string& text) {
 
 void Director::notice(const Sign& sign) {
   using Kind = Sign::Kind;
-  Player& sender = players_[sign.actor.index];
-  const std::string& who = stage_.name(sign.actor);
+  CharacterState& sender = players_[sign.actor.index];
+  const std::string& who = editor_.name(sign.actor);
   if (sign.kind == Kind::command) return obey(sender, sign.what);
   std::optional<Id<Actor>> nearest;
-  for (Player& other : players_) {
+  for (CharacterState& other : players_) {
     const bool is_reached = sign.kind == Kind::gesture ? std::ranges::count(other.seen, sign.actor.index) > 0
-                            : sign.to.empty()          ? stage_.distance(sign.actor, other.actor) < earshot
+                            : sign.to.empty()          ? editor_.distance(sign.actor, other.actor) < earshot
                                                        : std::ranges::count(sign.to, other.actor) > 0;
     if (!is_reached || &other == &sender) continue;
     if (sign.kind != Kind::gesture) {
       introduce(sender, other);
-      if (!nearest || stage_.distance(sign.actor, other.actor) < stage_.distance(sign.actor, *nearest))
+      if (!nearest || editor_.distance(sign.actor, other.actor) < editor_.distance(sign.actor, *nearest))
         nearest = other.actor;
     }
     if (!other.mind || sign.kind == Kind::begins_to_speak) continue;
@@ -109,37 +111,37 @@ void Director::notice(const Sign& sign) {
 }
 
 void Director::deliver_messages() {
-  for (const auto& [from, message] : std::exchange(aftermath_.messages, {})) {
-    Player& receiver = players_[message.to.index];
+  for (const auto& [from, message] : std::exchange(behaviour_results_.messages, {})) {
+    CharacterState& receiver = players_[message.to.index];
     introduce(players_[from.index], receiver);
-    roles::Words fact = {stage_.name(from), "tells", stage_.name(message.to)};
+    roles::Words fact = {editor_.name(from), "tells", editor_.name(message.to)};
     fact.insert(fact.end(), message.words.begin(), message.words.end());
     if (receiver.mind) receiver.mind->notice(std::move(fact));
   }
 }
 
-void Director::look_round(Player& player) {
-  if (player.partner && stage_.now() > player.last_exchange + attention.lingers &&
-      stage_.distance(player.actor, *player.partner) > attention.conversing)
+void Director::look_round(CharacterState& player) {
+  if (player.partner && editor_.now() > player.last_exchange + attention.lingers &&
+      editor_.distance(player.actor, *player.partner) > attention.conversing)
     player.partner.reset();
   if (!player.mind) return;
-  player.seen = stage_.seen_by(player.actor, player.mind->sight());
+  player.seen = editor_.seen_by(player.actor, player.mind->sight());
   // One knows who is talking to one, even from behind.
   if (player.partner && std::ranges::count(player.seen, player.partner->index) == 0)
     player.seen.push_back(player.partner->index);
 }
 
-std::optional<RuleFault> Director::act(Player& player) {
-  const Time now = stage_.now();
-  player.conduct->go_on(*player.mind, aftermath_);
+std::optional<RuleFault> Director::act(CharacterState& player) {
+  const Time now = editor_.now();
+  player.runner->go_on(*player.mind, behaviour_results_);
   const roles::Decision decision =
-      player.mind->think({now, (characters_.time_of_day + now) % std::chrono::hours(24), stage_.things(),
-                          player.seen, player.partner ? stage_.name(*player.partner) : "",
-                          player.is_driven ? roles::Reach::thought : stage_.freedom(player.actor)});
-  if (decision.stops || !decision.runaway.empty()) player.conduct->stop();
+      player.mind->think({now, (characters_.time_of_day + now) % std::chrono::hours(24), editor_.things(),
+                          player.seen, player.partner ? editor_.name(*player.partner) : "",
+                          player.is_driven ? roles::Reach::thought : editor_.freedom(player.actor)});
+  if (decision.stops || !decision.runaway.empty()) player.runner->stop();
   if (decision.starts) {
     last_chosen_ = player.mind->intention()->behaviour;
-    player.conduct->go_on(*player.mind, aftermath_);
+    player.runner->go_on(*player.mind, behaviour_results_);
   }
   if (decision.runaway.empty()) return std::nullopt;
   RuleFault fault = fault_of(decision, characters_.book, opening_.actors[player.actor.index].id, now);
@@ -148,43 +150,44 @@ std::optional<RuleFault> Director::act(Player& player) {
   return fault;
 }
 
-DemeanourDirector::Situation Director::situation_of(const Player& player) const {
-  const Time now = stage_.now();
+DemeanourDirector::Situation Director::situation_of(const CharacterState& player) const {
+  const Time now = editor_.now();
   const auto keeps_feet = [&](const Cue& cue) {
     return cue.end > now && (is_travel(cue.action) ? !is_automatic(cue)
                                                    : is_deliberate(cue) && cue.start <= now + tick &&
                                                          as_gesture(cue.action) != nullptr);
   };
   DemeanourDirector::Situation situation{player.partner, player.partner.has_value(),
-                                         std::ranges::none_of(stage_.cues(player.actor), keeps_feet) &&
+                                         std::ranges::none_of(editor_.cues(player.actor), keeps_feet) &&
                                              !(player.mind && player.mind->intention())};
-  situation.has_free_hands = std::ranges::none_of(stage_.cues(player.actor), [&](const Cue& cue) {
+  situation.has_free_hands = std::ranges::none_of(editor_.cues(player.actor), [&](const Cue& cue) {
     const GestureAction* gesture = as_gesture(cue.action);
     return is_deliberate(cue) && cue.end > now && cue.start <= now + attention.readying &&
-           (gesture != nullptr ? dialogue::uses_hands(stage_.program().library.gestures[gesture->gesture])
+           (gesture != nullptr ? dialogue::uses_hands(editor_.program().library.gestures[gesture->gesture])
                                : traits_of(cue.action).has_stroke);
   });
-  for (const Player& other : players_) {
+  for (const CharacterState& other : players_) {
     const float to_beat =
-        situation.partner ? stage_.distance(player.actor, *situation.partner) : attention.near;
-    if (!situation.is_conversing && &other != &player && stage_.distance(player.actor, other.actor) < to_beat)
+        situation.partner ? editor_.distance(player.actor, *situation.partner) : attention.near;
+    if (!situation.is_conversing && &other != &player &&
+        editor_.distance(player.actor, other.actor) < to_beat)
       situation.partner = other.actor;
   }
   return situation;
 }
 
-demeanour::Context Director::context_of(const Player& player) const {
-  const Time now = stage_.now();
+demeanour::Context Director::context_of(const CharacterState& player) const {
+  const Time now = editor_.now();
   const auto is_saying = [&](const Cue& cue) {
     return std::holds_alternative<SpeechAction>(cue.action) && cue.start <= now && now < cue.end;
   };
   demeanour::Context context{.now = now, .situation = characters_.situation};
-  context.is_talking = std::ranges::any_of(stage_.cues(player.actor), is_saying);
+  context.is_talking = std::ranges::any_of(editor_.cues(player.actor), is_saying);
   for (const roles::Ancestor& each : player.mind ? player.mind->lineage() : std::vector<roles::Ancestor>())
     context.roles.push_back(characters_.book.roles[each.role].name);
   if (const std::optional<Id<Actor>> partner = player.situation.partner) {
-    context.partner = stage_.name(*partner);
-    context.apart = stage_.distance(player.actor, *partner);
+    context.partner = editor_.name(*partner);
+    context.apart = editor_.distance(player.actor, *partner);
   }
   return context;
 }
@@ -192,9 +195,9 @@ demeanour::Context Director::context_of(const Player& player) const {
 void Director::update_networks() {
   std::vector<std::vector<double>> values;
   values.reserve(players_.size());
-  for (const Player& player : players_)
+  for (const CharacterState& player : players_)
     values.push_back(player.controller ? player.controller->values() : std::vector<double>());
-  for (Player& player : players_) {
+  for (CharacterState& player : players_) {
     const std::optional<Id<Actor>> partner = player.situation.partner;
     if (player.controller)
       player.controller->update(context_of(player),
@@ -202,9 +205,9 @@ void Director::update_networks() {
   }
 }
 
-void Director::carry(Player& player) {
+void Director::carry(CharacterState& player) {
   std::vector<double> weights = player.controller->weights();
-  const bool is_gathered = stage_.is_gathered(player.actor);
+  const bool is_gathered = editor_.is_gathered(player.actor);
   if (is_gathered) weights.assign(weights.size(), 0);
   const std::vector<std::string> news = player.demeanour_director->show(
       weights, is_gathered ? DemeanourDirector::Situation() : player.situation);
@@ -220,28 +223,28 @@ void Director::carry(Player& player) {
 }
 
 std::optional<RuleFault> Director::step(Time now) {
-  stage_.look(now);
-  for (const Sign& sign : signs_.due(stage_)) notice(sign);
+  editor_.look(now);
+  for (const Sign& sign : signs_.due(editor_)) notice(sign);
   deliver_messages();
   std::optional<RuleFault> fault;
-  for (Player& player : players_) {
+  for (CharacterState& player : players_) {
     look_round(player);
     if (std::optional<RuleFault> own = player.mind ? act(player) : std::nullopt) fault = std::move(own);
     if (player.controller) player.situation = situation_of(player);
   }
   for (int round = 0; round < (now == Time() ? settling_rounds : 1); ++round) update_networks();
-  for (Player& player : players_) {
+  for (CharacterState& player : players_) {
     if (player.controller) carry(player);
   }
   return fault;
 }
 
 void Director::drive(Id<Actor> actor, bool is_driven) {
-  Player& player = players_[actor.index];
+  CharacterState& player = players_[actor.index];
   if (std::exchange(player.is_driven, is_driven) && player.mind) player.mind->forget_news();
   if (!is_driven || !player.mind || !player.mind->intention()) return;
-  player.mind->give_up(stage_.now(), roles::Happening::stops, "a client drives the actor");
-  player.conduct->stop();
+  player.mind->give_up(editor_.now(), roles::Happening::stops, "a client drives the actor");
+  player.runner->stop();
 }
 
 bool Director::adjust(Id<Actor> actor, const demeanour::Setting& setting) {
@@ -257,11 +260,11 @@ std::span<const double> Director::attitudes_of(Id<Actor> actor) const {
 
 std::string Director::changed_profiles(demeanour::Layer into) const {
   std::string text;
-  for (const Player& player : players_) {
+  for (const CharacterState& player : players_) {
     if (!player.controller) continue;
     text += text.empty() ? "" : "\n";
     text += profile_text(characters_.network, player.controller->changed_profile(into),
-                         stage_.name(player.actor));
+                         editor_.name(player.actor));
   }
   return text;
 }

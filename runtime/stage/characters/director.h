@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "runtime/stage/characters/conduct.h"
+#include "runtime/stage/characters/behaviour_runner.h"
 #include "runtime/stage/characters/demeanour_director.h"
 #include "runtime/stage/characters/signs.h"
 
@@ -17,8 +17,8 @@ struct RuleFault {
 /// Has each character perceive, decide and act, once a tick.
 class Director {
  public:
-  /// `opening` must have characters, and must outlive the director. No spoken line runs past `curtain`.
-  Director(const Program& opening, Venue& venue, const Voices& voices, Time curtain = Time::max());
+  /// `opening` must have characters, and must outlive the director. No spoken line runs past `end_time`.
+  Director(const Program& opening, Venue& venue, const Voices& voices, Time end_time = Time::max());
   Director(const Director&) = delete;
   Director& operator=(const Director&) = delete;
 
@@ -34,9 +34,9 @@ class Director {
   /// Of each term of an actor's network; none where it has no demeanour.
   std::span<const double> attitudes_of(Id<Actor> actor) const;
 
-  /// The caller may empty the trace and the aftermath once it has read them.
+  /// The caller may empty the trace and the behaviour results once it has read them.
   roles::Trace& trace() { return trace_; }
-  Aftermath& aftermath() { return aftermath_; }
+  BehaviourResults& behaviour_results() { return behaviour_results_; }
 
   std::optional<Id<roles::Behaviour>> last_chosen() const { return last_chosen_; }
 
@@ -44,10 +44,10 @@ class Director {
   std::string changed_profiles(demeanour::Layer into) const;
 
  private:
-  struct Player {
+  struct CharacterState {
     Id<Actor> actor;
     std::optional<roles::Mind> mind;
-    std::optional<Conduct> conduct;
+    std::optional<BehaviourRunner> runner;
     std::optional<demeanour::Controller> controller;
     std::optional<DemeanourDirector> demeanour_director;
     std::optional<Id<Actor>> partner;
@@ -58,24 +58,24 @@ class Director {
   };
 
   void notice(const Sign& sign);
-  void obey(Player& player, const std::string& text);
-  void introduce(Player& sender, Player& receiver);
+  void obey(CharacterState& player, const std::string& text);
+  void introduce(CharacterState& sender, CharacterState& receiver);
   void deliver_messages();
-  void look_round(Player& player);
-  std::optional<RuleFault> act(Player& player);
-  DemeanourDirector::Situation situation_of(const Player& player) const;
-  demeanour::Context context_of(const Player& player) const;
+  void look_round(CharacterState& player);
+  std::optional<RuleFault> act(CharacterState& player);
+  DemeanourDirector::Situation situation_of(const CharacterState& player) const;
+  demeanour::Context context_of(const CharacterState& player) const;
   void update_networks();
-  void carry(Player& player);
-  roles::TraceEntry& note(const Player& player, roles::Happening kind, std::string what);
+  void carry(CharacterState& player);
+  roles::TraceEntry& note(const CharacterState& player, roles::Happening kind, std::string what);
 
   const Program& opening_;
   const Characters& characters_;
-  TimelineEditor stage_;
+  TimelineEditor editor_;
   SignWatch signs_;
   roles::Trace trace_;
-  Aftermath aftermath_;
-  std::deque<Player> players_;  ///< By actor.
+  BehaviourResults behaviour_results_;
+  std::deque<CharacterState> players_;  ///< By actor.
   std::optional<Id<roles::Behaviour>> last_chosen_;
 };
 

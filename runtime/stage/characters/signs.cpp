@@ -29,26 +29,26 @@ void add_signs(const Cue& cue, Id<Actor> actor, const Library& library, std::vec
 
 }  // namespace
 
-std::vector<Sign> SignWatch::due(const TimelineEditor& stage) {
-  if (stage.timeline() != timeline_) {
-    timeline_ = stage.timeline();
+std::vector<Sign> SignWatch::due(const TimelineEditor& editor) {
+  if (editor.timeline() != timeline_) {
+    timeline_ = editor.timeline();
     std::vector<Sign> signs;
     std::set<Arrival> present;
-    for (Id<Actor> actor; actor.index < stage.program().actors.size(); ++actor.index) {
-      for (const Cue& cue : stage.cues(actor)) {
+    for (Id<Actor> actor; actor.index < editor.program().actors.size(); ++actor.index) {
+      for (const Cue& cue : editor.cues(actor)) {
         present.insert(cue.arrival);
-        add_signs(cue, actor, stage.program().library, signs);
+        add_signs(cue, actor, editor.program().library, signs);
       }
     }
     // A cue that has only just ended may have been folded away.
     std::ranges::copy_if(coming_, std::back_inserter(signs), [&](const Sign& sign) {
-      return sign.time <= stage.now() && !present.contains(sign.cue);
+      return sign.time <= editor.now() && !present.contains(sign.cue);
     });
     std::erase_if(signs, [&](const Sign& sign) { return sign.time <= given_until_; });
     std::ranges::stable_sort(signs, {}, &Sign::time);
     coming_.assign(signs.rbegin(), signs.rend());
   }
-  given_until_ = stage.now();
+  given_until_ = editor.now();
   std::vector<Sign> signs;
   for (; !coming_.empty() && coming_.back().time <= given_until_; coming_.pop_back())
     signs.push_back(coming_.back());

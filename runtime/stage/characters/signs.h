@@ -20,7 +20,7 @@ struct Sign {
 /// Gives each sign once, as its time comes.
 class SignWatch {
  public:
-  std::vector<Sign> due(const TimelineEditor& stage);
+  std::vector<Sign> due(const TimelineEditor& editor);
 
  private:
   std::shared_ptr<const Timeline> timeline_;

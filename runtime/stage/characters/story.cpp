@@ -91,17 +91,18 @@ Time last_alarm_of(const Characters& characters) {
   return last;
 }
 
-void hand_acts_to_gathering(const Aftermath& aftermath, Program& program) {
+void hand_acts_to_gathering(const BehaviourResults& behaviour_results, Program& program) {
   std::vector<SuppliedAct> acts;
-  acts.reserve(aftermath.acts.size());
-  for (const auto& [time, actor, act] : aftermath.acts) acts.push_back({time, actor, act.to, act.category});
+  acts.reserve(behaviour_results.acts.size());
+  for (const auto& [time, actor, act] : behaviour_results.acts)
+    acts.push_back({time, actor, act.to, act.category});
   supply_acts(program, acts);
 }
 
-void collect(Director& director, const Telling& telling, Story& story) {
-  if (telling.keeps_trace) std::ranges::move(director.trace(), std::back_inserter(story.trace));
+void collect(Director& director, const StoryOptions& options, Story& story) {
+  if (options.keeps_trace) std::ranges::move(director.trace(), std::back_inserter(story.trace));
   director.trace().clear();
-  for (Failure& failure : std::exchange(director.aftermath().failures, {})) {
+  for (Failure& failure : std::exchange(director.behaviour_results().failures, {})) {
     if (failure.why.fault == Fault::machine) story.fault = {failure.why};
     const auto is_same_line = [&](const Failure& other) {
       return other.behaviour == failure.behaviour && other.step == failure.step;
@@ -130,32 +131,32 @@ Program without_characters(Program program) {
   return program;
 }
 
-Story play_out(const Program& program, const Voices& voices, const Telling& telling) {
+Story play_out(const Program& program, const Voices& voices, const StoryOptions& options) {
   const Characters& characters = *program.direction->characters;
   const bool may_grow = characters.is_open_ended && program.duration < longest_open_scene;
   const Time lull = lull_of(characters.book);
   const Time last_alarm = last_alarm_of(characters);
   OfflineVenue venue(program);
   Director director(program, venue, voices, may_grow ? Time::max() : program.duration);
-  const Time& busy_until = director.aftermath().busy_until;
+  const Time& busy_until = director.behaviour_results().busy_until;
   Story story;
   const auto goes_on = [&] {
     return venue.now < (may_grow ? std::max({program.duration, busy_until, last_alarm}) + lull
-                                 : std::min(program.duration, telling.until));
+                                 : std::min(program.duration, options.until));
   };
   for (; !story.fault && goes_on(); venue.now += tick) {
-    if (telling.before_tick) telling.before_tick(venue.now, venue, director);
+    if (options.before_tick) options.before_tick(venue.now, venue, director);
     story.fault = director.step(venue.now);
-    collect(director, telling, story);
+    collect(director, options, story);
     if (may_grow && busy_until >= longest_open_scene) story.fault = never_at_rest(director);
     if (venue.is_full()) story.fault = {{"the scene is past the limit of 1,000,000 cues"}};
   }
   const Time duration =
       may_grow && busy_until > Time() ? std::max(program.duration, busy_until + lead_out) : program.duration;
   std::erase_if(story.trace, [&](const roles::TraceEntry& entry) { return entry.time > duration; });
-  story.profiles = director.changed_profiles(telling.saves_into);
+  story.profiles = director.changed_profiles(options.saves_into);
   story.program = venue.finish(duration);
-  hand_acts_to_gathering(director.aftermath(), story.program);
+  hand_acts_to_gathering(director.behaviour_results(), story.program);
   story.program = without_characters(std::move(story.program));
   return story;
 }

@@ -7,7 +7,7 @@ namespace troupe::characters {
 /// A scene with no duration must come to rest by this, or by the end of what is written.
 inline constexpr Time longest_open_scene = std::chrono::minutes(10);
 
-struct Telling {
+struct StoryOptions {
   Time until = Time::max();  ///< Where the scene is written to be longer, only so much is played.
   bool keeps_trace = false;
   demeanour::Layer saves_into = demeanour::Layer::main;
@@ -28,6 +28,6 @@ const Characters* characters_of(const Program& program);
 Program without_characters(Program program);
 
 /// Runs the characters through the whole scene, ahead of a render. The program must have characters.
-Story play_out(const Program& program, const Voices& voices, const Telling& telling = {});
+Story play_out(const Program& program, const Voices& voices, const StoryOptions& options = {});
 
 }  // namespace troupe::characters

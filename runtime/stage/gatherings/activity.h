@@ -54,7 +54,7 @@ struct Log {
   std::vector<std::vector<Activity>> activities;  ///< By person.
   std::vector<Settling> settlings;
   std::vector<Showing> showings;
-  std::vector<double> strayings;  ///< Samples of the distance between the acted and the target scores.
+  std::vector<double> score_errors;  ///< Samples of the distance between the acted and the target scores.
   std::vector<social::Standing> standings;
   std::size_t abandoned = 0;  ///< Acts for which there was no way or no room.
 };

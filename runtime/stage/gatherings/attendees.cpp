@@ -5,11 +5,11 @@
 namespace troupe::gatherings {
 namespace {
 
-constexpr EnumNames<Layer, 7> layer_names = {
+constexpr EnumNames<CueTrack, 7> layer_names = {
     {"steps", "attitude", "posture", "displays", "mood", "observation", "talk"}};
 
 /// All are below a written cue's usual 1.
-constexpr EnumArray<Layer, double, 7> layer_priorities = {{0.15, 0.05, 0.2, 0.3, 0.1, 0.1, 0.1}};
+constexpr EnumArray<CueTrack, double, 7> layer_priorities = {{0.15, 0.05, 0.2, 0.3, 0.1, 0.1, 0.1}};
 
 bool holds_up(const Cue& cue, const Actor& owner, const Actor& actor, Id<Actor> id) {
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
@@ -39,7 +39,7 @@ Attendees::Attendees(const Program& scheduled)
   }
 }
 
-CueWriter Attendees::writer(Layer layer) const {
+CueWriter Attendees::writer(CueTrack layer) const {
   return {program.library, "encounters", layer_names[layer], first_track_ + static_cast<int>(layer),
           layer_priorities[layer]};
 }

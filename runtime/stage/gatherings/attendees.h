@@ -8,7 +8,7 @@
 namespace troupe::gatherings {
 
 /// The tracks of the director's cues.
-enum class Layer : std::uint8_t { steps, attitude, posture, displays, face, gaze, talk };
+enum class CueTrack : std::uint8_t { steps, attitude, posture, displays, face, gaze, talk };
 
 /// The people of a gathering. A `person` is an index into the gathering's cast.
 class Attendees {
@@ -30,7 +30,7 @@ class Attendees {
     return Dice({program.seed, actor(person).id, purpose});
   }
 
-  CueWriter writer(Layer layer) const;
+  CueWriter writer(CueTrack layer) const;
 
   const Program& program;
   const Gathering& gathering;

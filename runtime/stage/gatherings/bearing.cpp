@@ -43,7 +43,7 @@ void hold_attitude(Player& player, const Activity& run) {
   }
   const AttitudeAction attitude{immediacy, static_cast<float>(run.target.relaxation),
                                 run.end - run.start + bearings.overlap, false};
-  Cue cue = player.attendees.writer(Layer::attitude)
+  Cue cue = player.attendees.writer(CueTrack::attitude)
                 .cue(attitude, Point::start, run.start, std::string(activity_names[run.kind]));
   if (player.floor.is_seated(player.attendees.actor_index(player.person)))
     cue.mask = spine_mask() | head_mask();
@@ -77,7 +77,7 @@ void wear_face(Player& player, const Activity& run) {
                                      {Shape::linear, free.end - free.start - onset, 0.85F * intensity},
                                      {Shape::linear, onset, 0}}};
         player.cues.push_back(
-            player.attendees.writer(Layer::face)
+            player.attendees.writer(CueTrack::face)
                 .cue(face, Point::start, free.start, std::string(activity_names[run.kind])));
       }
     }
@@ -93,7 +93,7 @@ void play_bearing(Player& player) {
   }
   for (const Activity& activity : player.activities()) {
     if (!activity.speech) continue;
-    Cue cue = player.attendees.writer(Layer::talk)
+    Cue cue = player.attendees.writer(CueTrack::talk)
                   .cue(*activity.speech, Point::start, activity.start, activity.speech->act);
     cue.end = std::min(cue.end, activity.end);
     player.cues.push_back(std::move(cue));

@@ -67,7 +67,7 @@ bool needs_face(const social::Display& display, const Library& library) {
 Cue display_cue(const Player& player, const social::Display& display, const Activity& activity, Time start,
                 Dice& dice, std::optional<Time> held_until) {
   const Attendees& attendees = player.attendees;
-  const Layer layer = held_until ? Layer::posture : Layer::displays;
+  const CueTrack layer = held_until ? CueTrack::posture : CueTrack::displays;
   const auto cue_of = [&](Action action) {
     Cue cue =
         attendees.writer(layer).cue(std::move(action), Point::start, start, "display '" + display.name + "'");

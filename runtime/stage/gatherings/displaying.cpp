@@ -251,7 +251,7 @@ class Displayer {
                                     progress(time, span.start, span.end));
       std::erase_if(unfolding_, [&](const auto& each) { return each.second.end <= time; });
       balance_.pass(to_seconds(displaying.tick), activity.target);
-      player_.log.strayings.push_back(distance_between(balance_.acted(), activity.target));
+      player_.log.score_errors.push_back(distance_between(balance_.acted(), activity.target));
     }
   }
 

@@ -96,7 +96,7 @@ void FloorPlan::commit(std::size_t actor, const Way& way, std::string rule) {
       {way.route.start, [route = way.route](Time time) { return route.at(time); }});
   still_from_[actor] = way.route.end();
   walks_[actor].push_back(
-      attendees_.writer(Layer::steps)
+      attendees_.writer(CueTrack::steps)
           .cue(way.walk, Point::start, way.route.start, std::move(rule), way.route.end() - way.route.start));
 }
 

@@ -54,42 +54,42 @@ Scores Mingling::scores(std::size_t self, std::size_t other, std::optional<ActPa
   return scores_toward(state_, attendees_.member_index(self), attendees_.member_index(other), part);
 }
 
-Errand Mingling::errand_of(std::size_t person, const Placement& goal, Time earliest,
-                           const Scores& scores) const {
+WalkRequest Mingling::request_of(std::size_t person, const Placement& goal, Time earliest,
+                                 const Scores& scores) const {
   const social::Style& style = attendees_.style(person);
   // The lively and the tense walk faster.
   const double pace = attendees_.is_user(person) ? manners.user_pace
                                                  : manners.strolling + 0.4 * (scores.responsiveness - 0.5) +
                                                        0.3 * (0.5 - scores.relaxation);
-  Errand errand{attendees_.actor_index(person),
-                goal,
-                earliest,
-                style.walk.value_or(WalkStyle::normal),
-                pace * style.walk_speed,
-                avoidance_weights(style, scores),
-                std::vector(floor_.size(), static_cast<float>(style.min_distance))};
+  WalkRequest request{attendees_.actor_index(person),
+                      goal,
+                      earliest,
+                      style.walk.value_or(WalkStyle::normal),
+                      pace * style.walk_speed,
+                      avoidance_weights(style, scores),
+                      std::vector(floor_.size(), static_cast<float>(style.min_distance))};
   for (std::size_t other = 0; other < attendees_.size(); ++other) {
     if (other == person) continue;
     const double wanted =
         wanted_distance(social::pair_distance(this->scores(person, other).immediacy), style);
-    errand.personal_space[attendees_.actor_index(other)] =
+    request.personal_space[attendees_.actor_index(other)] =
         std::min(static_cast<float>(wanted), manners.widest_berth);
   }
   for (const FloorPlan::Talk& talk : floor_.talks()) {
-    if (std::ranges::count(talk.actors, errand.actor) == 0) errand.talks.push_back(talk.patch);
+    if (std::ranges::count(talk.actors, request.actor) == 0) request.talks.push_back(talk.patch);
   }
-  return errand;
+  return request;
 }
 
-bool Mingling::run(const Errand& errand, const std::string& rule) {
-  const std::optional<Way> way = floor_.is_seated(errand.actor) ? std::nullopt : steer(floor_, errand);
-  if (way) floor_.commit(errand.actor, *way, rule);
+bool Mingling::run(const WalkRequest& request, const std::string& rule) {
+  const std::optional<Way> way = floor_.is_seated(request.actor) ? std::nullopt : steer(floor_, request);
+  if (way) floor_.commit(request.actor, *way, rule);
   return way.has_value();
 }
 
 bool Mingling::go_to(std::size_t person, const Placement& goal, Time earliest, const std::string& rule) {
-  return run(errand_of(person, goal, std::max(earliest, attendees_.free_from[person]),
-                       scores_alone(attendees_.member(person))),
+  return run(request_of(person, goal, std::max(earliest, attendees_.free_from[person]),
+                        scores_alone(attendees_.member(person))),
              rule);
 }
 
@@ -135,14 +135,14 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                             : roomier_spot(floor_, wish.host, wish.mover))
     go_to(host, {*spot, heading_of(position(mover) - *spot)}, earliest, "step aside");
   for (const PairLayout& layout : pair_layouts(floor_, wish)) {
-    Errand errand = errand_of(mover, layout.mover, earliest, both[mover == initiator ? 0 : 1]);
-    errand.via = layout.via;
-    errand.personal_space[wish.host] = 0;
-    if (!run(errand, "approach")) continue;
+    WalkRequest request = request_of(mover, layout.mover, earliest, both[mover == initiator ? 0 : 1]);
+    request.via = layout.via;
+    request.personal_space[wish.host] = 0;
+    if (!run(request, "approach")) continue;
     if (is_seated(host)) return true;
     const bool retreats = layout.host.position != position(host);
     const Time ready = std::max(earliest, still_from(mover) - manners.making_ready / (retreats ? 2 : 1));
-    if (run(errand_of(host, layout.host, ready, Scores()), retreats ? "step back" : "turn to the other"))
+    if (run(request_of(host, layout.host, ready, Scores()), retreats ? "step back" : "turn to the other"))
       log_.settlings.push_back(
           {std::max({earliest, still_from(mover), still_from(host)}), {mover, host}, distance, arrangement});
     return true;
@@ -193,10 +193,10 @@ bool Mingling::form_ring(const People& settled, const People& newcomers, Time ea
                     (goal.position == now.position &&
                      std::abs(wrap_angle(goal.heading - now.heading)) < manners.worth_a_turn);
       if (is_there[i]) continue;
-      Errand errand = errand_of(all[i], goal, i < settled.size() ? making_room : earliest,
-                                scores(all[i], all[i == 0 ? 1 : 0]));
-      for (const std::size_t actor : wish.actors) errand.personal_space[actor] = 0;
-      is_there[i] = run(errand, i < settled.size() ? "make room" : "join");
+      WalkRequest request = request_of(all[i], goal, i < settled.size() ? making_room : earliest,
+                                       scores(all[i], all[i == 0 ? 1 : 0]));
+      for (const std::size_t actor : wish.actors) request.personal_space[actor] = 0;
+      is_there[i] = run(request, i < settled.size() ? "make room" : "join");
     }
   }
   return std::all_of(is_there.begin() + std::ssize(settled), is_there.end(), std::identity());

@@ -45,9 +45,9 @@ class Mingling {
   void step_back(std::size_t person, Time now);
 
  private:
-  Errand errand_of(std::size_t person, const Placement& goal, Time earliest,
-                   const social::Scores& scores) const;
-  bool run(const Errand& errand, const std::string& rule);
+  WalkRequest request_of(std::size_t person, const Placement& goal, Time earliest,
+                         const social::Scores& scores) const;
+  bool run(const WalkRequest& request, const std::string& rule);
   float wished_distance(std::size_t initiator, std::size_t receiver, const social::ActPart& act) const;
 
   const Attendees& attendees_;

@@ -29,7 +29,7 @@ class Observer {
       }
     }
     track_.wish({player_.attendees.span.end + gaze_model.shortest_look});
-    track_.write(player_.attendees.writer(Layer::gaze), {player_.style().gaze_speed}, player_.written.eyes,
+    track_.write(player_.attendees.writer(CueTrack::gaze), {player_.style().gaze_speed}, player_.written.eyes,
                  std::bind_front(&Observer::aim, this), player_.cues);
   }
 

@@ -34,13 +34,13 @@ struct Candidate {
 
 class Steerer {
  public:
-  Steerer(const FloorPlan& floor, const Errand& errand)
+  Steerer(const FloorPlan& floor, const WalkRequest& request)
       : floor_(floor),
-        errand_(errand),
-        from_(floor.rest(errand.actor).position),
-        start_(std::max(errand.earliest, floor.still_from(errand.actor))) {
+        request_(request),
+        from_(floor.rest(request.actor).position),
+        start_(std::max(request.earliest, floor.still_from(request.actor))) {
     for (std::size_t other = 0; other < floor.size(); ++other)
-      has_traffic_ |= other != errand.actor && floor.still_from(other) > start_;
+      has_traffic_ |= other != request.actor && floor.still_from(other) > start_;
   }
 
   std::optional<Way> run() {
@@ -51,14 +51,15 @@ class Steerer {
     double least = HUGE_VAL;
     for (const Candidate& candidate : candidates) {
       if (candidate.least_cost >= least) break;
-      Way way = floor_.way_of(errand_.actor,
+      Way way = floor_.way_of(request_.actor,
                               {.points = *candidate.corners,
-                               .style = errand_.style,
-                               .speed = errand_.speed * candidate.speed,
-                               .heading = errand_.goal.heading},
+                               .style = request_.style,
+                               .speed = request_.speed * candidate.speed,
+                               .heading = request_.goal.heading},
                               start_ + candidate.wait);
-      if (dithers(way.route) || !floor_.is_safe(errand_.actor, way.route)) continue;
-      const double cost = candidate.least_cost + cost_of({.urgency = urgency_of(way.route)}, errand_.weights);
+      if (dithers(way.route) || !floor_.is_safe(request_.actor, way.route)) continue;
+      const double cost =
+          candidate.least_cost + cost_of({.urgency = urgency_of(way.route)}, request_.weights);
       if (cost >= least) continue;
       least = cost;
       best = std::move(way);
@@ -68,15 +69,15 @@ class Steerer {
 
  private:
   Crossing crossing_to(const Vector2& from, const Vector2& to, bool is_polite) const {
-    Crossing crossing{from, to, floor_.furniture(errand_.actor)};
+    Crossing crossing{from, to, floor_.furniture(request_.actor)};
     for (std::size_t other = 0; other < floor_.size(); ++other) {
       const float berth = std::max(steering.tight_berth + (floor_.is_seated(other) ? 0.15F : 0),
-                                   is_polite ? errand_.personal_space[other] : 0);
-      if (other != errand_.actor)
+                                   is_polite ? request_.personal_space[other] : 0);
+      if (other != request_.actor)
         crossing.patches.push_back({{floor_.resting_middle(other)}, Vector2::Zero(), berth});
     }
     if (is_polite)
-      crossing.patches.insert(crossing.patches.end(), errand_.talks.begin(), errand_.talks.end());
+      crossing.patches.insert(crossing.patches.end(), request_.talks.begin(), request_.talks.end());
     return crossing;
   }
 
@@ -98,7 +99,7 @@ class Steerer {
   }
 
   void find_paths() {
-    const Vector2& to = errand_.goal.position;
+    const Vector2& to = request_.goal.position;
     if ((to - from_).norm() < Journey::same_place) return paths_.assign(1, {});
     if ((to - from_).norm() < steering.short_move) add_path({to});
     const Corners direct = shortest_way(crossing_to(from_, to, false), 0.04F);
@@ -106,8 +107,8 @@ class Steerer {
     if (direct.empty() || (to - from_).norm() < steering.short_move) return;
     add_path(in_short_legs(direct));
     add_path(shortest_way(crossing_to(from_, to, true), 0.12F));
-    if (errand_.via && floor_.clearance(errand_.actor, *errand_.via) > 0.1F) {
-      Corners curved = shortest_way(crossing_to(from_, *errand_.via, true), 0.12F);
+    if (request_.via && floor_.clearance(request_.actor, *request_.via) > 0.1F) {
+      Corners curved = shortest_way(crossing_to(from_, *request_.via, true), 0.12F);
       curved.push_back(to);
       if (curved.size() > 1) add_path(std::move(curved));
     }
@@ -134,17 +135,17 @@ class Steerer {
       // The angle of a single swerve that is as much longer than the direct way.
       const double turn = length > 0 ? std::acos(std::min(1.0F, length_of(paths_.front()) / length)) : 0;
       const bool is_curved =
-          !errand_.via || (corners.size() > 1 && corners[corners.size() - 2] == *errand_.via);
-      const double seconds = 1 + length / errand_.speed;
+          !request_.via || (corners.size() > 1 && corners[corners.size() - 2] == *request_.via);
+      const double seconds = 1 + length / request_.speed;
       for (const double speed : steering.speeds) {
         for (const double wait : steering.waits) {
           if (!has_traffic_ && (speed != 1 || wait != 0)) continue;
           const social::Manoeuvre manoeuvre{
               turn, wait > 0 ? std::min(speed, 1.0) * seconds / (seconds + wait) : speed};
           if (wait > 0 && speed != 1) continue;
-          candidates.push_back(
-              {&corners, manoeuvre, speed, from_seconds(wait),
-               cost_of(manoeuvre, errand_.weights) + (is_curved ? 0 : steering.cost_of_a_straight_approach)});
+          candidates.push_back({&corners, manoeuvre, speed, from_seconds(wait),
+                                cost_of(manoeuvre, request_.weights) +
+                                    (is_curved ? 0 : steering.cost_of_a_straight_approach)});
         }
       }
     }
@@ -163,14 +164,14 @@ class Steerer {
   double urgency_of(const Route& route) const {
     Time first = route.end();
     for (std::size_t other = 0; other < floor_.size(); ++other) {
-      if (other == errand_.actor) continue;
-      const float at_the_end = (floor_.resting_middle(other) - errand_.goal.position).norm() - 0.1F;
-      first = floor_.first_within(route, other, std::min(errand_.personal_space[other], at_the_end), first)
+      if (other == request_.actor) continue;
+      const float at_the_end = (floor_.resting_middle(other) - request_.goal.position).norm() - 0.1F;
+      first = floor_.first_within(route, other, std::min(request_.personal_space[other], at_the_end), first)
                   .value_or(first);
     }
-    const bool cuts_in = std::ranges::any_of(errand_.talks, [&](const FloorPatch& talk) {
+    const bool cuts_in = std::ranges::any_of(request_.talks, [&](const FloorPatch& talk) {
       const float least =
-          std::min({0.0F, talk.distance_to(from_), talk.distance_to(errand_.goal.position)}) - 0.05F;
+          std::min({0.0F, talk.distance_to(from_), talk.distance_to(request_.goal.position)}) - 0.05F;
       return std::ranges::any_of(
           route.samples, [&](const Placement& place) { return talk.distance_to(place.position) < least; });
     });
@@ -178,7 +179,7 @@ class Steerer {
   }
 
   const FloorPlan& floor_;
-  const Errand& errand_;
+  const WalkRequest& request_;
   Vector2 from_;
   Time start_;
   bool has_traffic_ = false;
@@ -187,8 +188,8 @@ class Steerer {
 
 }  // namespace
 
-std::optional<Way> steer(const FloorPlan& floor, const Errand& errand) {
-  return Steerer(floor, errand).run();
+std::optional<Way> steer(const FloorPlan& floor, const WalkRequest& request) {
+  return Steerer(floor, request).run();
 }
 
 }  // namespace troupe::gatherings

@@ -5,7 +5,7 @@
 
 namespace troupe::gatherings {
 
-struct Errand {
+struct WalkRequest {
   std::size_t actor = 0;
   Placement goal;
   Time earliest{};
@@ -19,6 +19,6 @@ struct Errand {
 
 /// Of the ways that swerve, hurry, slow down or wait, the one that costs this walker least and touches no
 /// one.
-std::optional<Way> steer(const FloorPlan& floor, const Errand& errand);
+std::optional<Way> steer(const FloorPlan& floor, const WalkRequest& request);
 
 }  // namespace troupe::gatherings

@@ -33,8 +33,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
       runs_group ? std::move(*LiveGroup::create(friends, {}, social::Mode::evolution, compiler)) : nullptr);
   const live::Settings settings{root.path(), live::Clock::manual};
   // A day of frames would only time the fuzzer out.
-  struct Limit final : live::Audience {
-    void show(const live::Frame& frame) override { stopping = frame.number > 200; }
+  struct Limit final : live::FrameReceiver {
+    void show(const live::StageFrame& frame) override { stopping = frame.number > 200; }
     void catch_up() override {}
     std::atomic<bool> stopping = false;
   };

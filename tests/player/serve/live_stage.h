@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/source/printing.h"
-#include "player/serve/ensemble.h"
+#include "player/serve/hosted_characters.h"
 #include "player/serve/session.h"
 #include "runtime/formats/program_file.h"
 #include "tests/staging/staging.h"
@@ -43,9 +43,9 @@ class LiveStage {
 
   void play(int frames) {
     for (int i = 0; i < frames; ++i) {
-      stage.let_live();
+      stage.update_directors();
       stage.show_next_frame();
-      const live::Frame frame = stage.now();
+      const live::StageFrame frame = stage.now();
       shown.resize(frame.program().actors.size());
       for (std::size_t actor = 0; actor < shown.size(); ++actor)
         shown[actor].push_back(frame.revision->performance.pose_at(actor, frame.time()));
@@ -61,7 +61,7 @@ class LiveStage {
   }
 
   std::size_t cues_held() const {
-    const live::Frame frame = stage.now();
+    const live::StageFrame frame = stage.now();
     std::size_t count = 0;
     for (const Actor& actor : frame.program().actors) count += actor.cues.size();
     return count;

@@ -173,9 +173,9 @@ TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
           std::abs(acted.apart(settling.people[0], settling.people[1], settling.time) - settling.distance);
       error = error.cwiseMax(Vector2(gap, misalignment(acted, settling)));
     }
-    const std::vector<double>& strayings = acted.log.strayings;
-    straying = std::max(straying, std::accumulate(strayings.begin(), strayings.end(), 0.0) /
-                                      static_cast<double>(strayings.size()));
+    const std::vector<double>& score_errors = acted.log.score_errors;
+    straying = std::max(straying, std::accumulate(score_errors.begin(), score_errors.end(), 0.0) /
+                                      static_cast<double>(score_errors.size()));
     expect_displays_in_context(acted);
     counts[0] += static_cast<double>(acted.log.settlings.size());
     counts[1] += static_cast<double>(acted.log.abandoned);

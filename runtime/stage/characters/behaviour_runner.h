@@ -14,8 +14,8 @@ struct Failure {
   Error why;
 };
 
-/// What the actors' conduct leaves for the director.
-struct Aftermath {
+/// What running the actors' behaviours leaves for the director.
+struct BehaviourResults {
   std::vector<std::pair<Id<Actor>, Message>> messages;
   std::vector<std::tuple<Time, Id<Actor>, GroupAct>> acts;
   std::vector<Failure> failures;
@@ -24,14 +24,14 @@ struct Aftermath {
 
 /// Carries out what one mind intends. It plans one beat at a time, so that each beat uses the other actors'
 /// latest positions.
-class Conduct {
+class BehaviourRunner {
  public:
-  /// No line is begun that would run past `curtain`.
-  Conduct(const Characters& characters, const Character& character, TimelineEditor& stage,
-          const Voices& voices, Time curtain);
+  /// No line is begun that would run past `end_time`.
+  BehaviourRunner(const Characters& characters, const Character& character, TimelineEditor& editor,
+                  const Voices& voices, Time end_time);
 
   /// Begins each beat that can begin now, and tells the mind when its intention is finished or has failed.
-  void go_on(roles::Mind& mind, Aftermath& aftermath);
+  void go_on(roles::Mind& mind, BehaviourResults& behaviour_results);
 
   /// Interrupts what is under way.
   void stop();
@@ -39,15 +39,16 @@ class Conduct {
  private:
   /// Nothing while it has to wait for the floor, or for someone to stand still.
   std::optional<Time> start_of(const Beat& beat) const;
-  Result<bool> begin_beat(roles::Mind& mind, std::span<const RoleStep> steps, Aftermath& aftermath);
+  Result<bool> begin_beat(roles::Mind& mind, std::span<const RoleStep> steps,
+                          BehaviourResults& behaviour_results);
   bool was_interrupted() const;
   void forget();
 
   const Characters& characters_;
   Id<Actor> actor_;
-  TimelineEditor& stage_;
+  TimelineEditor& editor_;
   BeatMaker maker_;
-  Time curtain_;
+  Time end_time_;
   std::size_t next_step_ = 0;
   std::optional<Beat> beat_;
   Time waiting_since_{};

@@ -10,7 +10,7 @@
 namespace troupe::window {
 
 /// A gesture or an expression of the library, as the built-in figure shows it.
-struct Snapshot {
+struct Thumbnail {
   static constexpr ImageSize size{92, 92};
 
   Word word;  ///< An expression's category is `expression`.
@@ -18,22 +18,22 @@ struct Snapshot {
 };
 
 /// Draws the whole library on a thread of its own.
-class SnapshotMaker {
+class ThumbnailMaker {
  public:
-  explicit SnapshotMaker(const Compiler& compiler) : thread_([this, &compiler] { work(compiler); }) {}
-  SnapshotMaker(const SnapshotMaker&) = delete;
-  SnapshotMaker& operator=(const SnapshotMaker&) = delete;
-  ~SnapshotMaker();
+  explicit ThumbnailMaker(const Compiler& compiler) : thread_([this, &compiler] { work(compiler); }) {}
+  ThumbnailMaker(const ThumbnailMaker&) = delete;
+  ThumbnailMaker& operator=(const ThumbnailMaker&) = delete;
+  ~ThumbnailMaker();
 
   /// Those that are new since the last call.
-  std::vector<Snapshot> take();
+  std::vector<Thumbnail> take();
   bool is_done() const { return is_done_; }
 
  private:
   void work(const Compiler& compiler);
 
   std::mutex mutex_;
-  std::vector<Snapshot> made_;
+  std::vector<Thumbnail> made_;
   std::atomic<bool> is_done_ = false;
   std::thread thread_;
 };

@@ -1,4 +1,4 @@
-#include "player/serve/ensemble.h"
+#include "player/serve/hosted_characters.h"
 
 namespace troupe::live {
 namespace {
@@ -7,7 +7,7 @@ constexpr std::size_t most_entries_kept = 1'000;
 
 }  // namespace
 
-Ensemble::Ensemble(Program opening, Stage& stage)
+HostedCharacters::HostedCharacters(Program opening, Stage& stage)
     : opening_(std::move(opening)),
       stage_(stage),
       commands_(command_texts(opening_.direction->characters->network)),
@@ -19,40 +19,41 @@ Ensemble::Ensemble(Program opening, Stage& stage)
   show_dials();
 }
 
-void Ensemble::show_dials() {
+void HostedCharacters::show_dials() {
   Dials dials(opening_.actors.size());
   for (Id<Actor> actor; actor.index < dials.size(); ++actor.index)
     dials[actor.index] = dials_of(opening_.direction->characters->network, director_.attitudes_of(actor));
   const std::shared_ptr<const Dials> shown = stage_.now().events.dials;
   if (shown && *shown == dials) return;
-  stage_.bring([&](FrameEvents& events) { events.dials = std::make_shared<const Dials>(std::move(dials)); });
+  stage_.edit_next_events(
+      [&](FrameEvents& events) { events.dials = std::make_shared<const Dials>(std::move(dials)); });
 }
 
-void Ensemble::adjust(Id<Actor> actor, std::size_t dial, double value) {
+void HostedCharacters::adjust(Id<Actor> actor, std::size_t dial, double value) {
   const std::scoped_lock lock(acting_);
   director_.adjust(actor, {parameters_[dial], value});
   show_dials();
 }
 
-std::shared_ptr<const Timeline> Ensemble::timeline() const {
-  const Frame frame = stage_.now();
+std::shared_ptr<const Timeline> HostedCharacters::timeline() const {
+  const StageFrame frame = stage_.now();
   return {frame.revision, &frame.revision->timeline};
 }
 
-bool Ensemble::change(const std::function<bool(Timeline&, Time)>& edit) {
+bool HostedCharacters::change(const std::function<bool(Timeline&, Time)>& edit) {
   return stage_.change(edit, [](const Revision&) {});
 }
 
-void Ensemble::collect() {
+void HostedCharacters::collect() {
   // The trace tells of each failure too.
-  director_.aftermath().failures.clear();
+  director_.behaviour_results().failures.clear();
   const std::scoped_lock lock(reading_);
   std::ranges::move(director_.trace(), std::back_inserter(trace_));
   director_.trace().clear();
   while (trace_.size() > most_entries_kept) trace_.pop_front();
 }
 
-void Ensemble::act() {
+void HostedCharacters::act() {
   const std::scoped_lock lock(acting_);
   const Time now = stage_.now().time();
   if (now < next_tick_) return;
@@ -62,13 +63,13 @@ void Ensemble::act() {
   collect();
 }
 
-void Ensemble::drive(std::span<const Id<Actor>> actors, bool is_driven) {
+void HostedCharacters::drive(std::span<const Id<Actor>> actors, bool is_driven) {
   const std::scoped_lock lock(acting_);
   for (const Id<Actor> actor : actors) director_.drive(actor, is_driven);
   collect();
 }
 
-roles::Trace Ensemble::trace_since(Time time) const {
+roles::Trace HostedCharacters::trace_since(Time time) const {
   const std::scoped_lock lock(reading_);
   return {std::ranges::lower_bound(trace_, time, {}, &roles::TraceEntry::time), trace_.end()};
 }

@@ -1,4 +1,4 @@
-#include "runtime/stage/characters/conduct.h"
+#include "runtime/stage/characters/behaviour_runner.h"
 
 #include <fmt/core.h>
 
@@ -17,15 +17,15 @@ constexpr Courtesy courtesy;
 
 }  // namespace
 
-Conduct::Conduct(const Characters& characters, const Character& character, TimelineEditor& stage,
-                 const Voices& voices, Time curtain)
+BehaviourRunner::BehaviourRunner(const Characters& characters, const Character& character,
+                                 TimelineEditor& editor, const Voices& voices, Time end_time)
     : characters_(characters),
       actor_(character.actor),
-      stage_(stage),
-      maker_(characters, character, stage, voices),
-      curtain_(curtain) {}
+      editor_(editor),
+      maker_(characters, character, editor, voices),
+      end_time_(end_time) {}
 
-void Conduct::forget() {
+void BehaviourRunner::forget() {
   next_step_ = 0;
   beat_.reset();
   latest_ = {};
@@ -33,15 +33,15 @@ void Conduct::forget() {
   moved_.clear();
 }
 
-void Conduct::stop() {
-  stage_.stop(std::vector(moved_.begin(), moved_.end()), scripts_);
+void BehaviourRunner::stop() {
+  editor_.stop(std::vector(moved_.begin(), moved_.end()), scripts_);
   forget();
 }
 
-bool Conduct::was_interrupted() const {
-  if (latest_.end <= stage_.now() + tick) return false;
+bool BehaviourRunner::was_interrupted() const {
+  if (latest_.end <= editor_.now() + tick) return false;
   bool is_there = false;
-  for (const Cue& cue : stage_.cues(actor_)) {
+  for (const Cue& cue : editor_.cues(actor_)) {
     if (cue.arrival.script != latest_.script) continue;
     if (cue.interruption) return true;
     is_there = true;
@@ -49,24 +49,24 @@ bool Conduct::was_interrupted() const {
   return !is_there;
 }
 
-std::optional<Time> Conduct::start_of(const Beat& beat) const {
-  const Time now = stage_.now();
+std::optional<Time> BehaviourRunner::start_of(const Beat& beat) const {
+  const Time now = editor_.now();
   Time start = std::max(now, latest_.end);
   if (beat.moves.empty()) return start == now ? std::optional(start) : std::nullopt;
-  if (stage_.freedom(actor_) < (beat.travels ? roles::Reach::feet : roles::Reach::body) ||
-      stage_.travels_until(actor_) > now + tick)
+  if (editor_.freedom(actor_) < (beat.travels ? roles::Reach::feet : roles::Reach::body) ||
+      editor_.travels_until(actor_) > now + tick)
     return std::nullopt;
-  start = std::max(start, stage_.travels_until(actor_));
+  start = std::max(start, editor_.travels_until(actor_));
   if (beat.touches &&
-      (stage_.freedom(*beat.touches) < roles::Reach::feet || stage_.travels_until(*beat.touches) > start))
+      (editor_.freedom(*beat.touches) < roles::Reach::feet || editor_.travels_until(*beat.touches) > start))
     return std::nullopt;
   if (beat.speaks_for == Time()) return start;
   std::vector<Interval> lines;
-  for (Id<Actor> other; other.index < stage_.program().actors.size(); ++other.index) {
-    for (const Cue& cue : stage_.cues(other)) {
+  for (Id<Actor> other; other.index < editor_.program().actors.size(); ++other.index) {
+    for (const Cue& cue : editor_.cues(other)) {
       const auto* speech = std::get_if<SpeechAction>(&cue.action);
       if (speech == nullptr ||
-          (stage_.distance(actor_, other) > earshot && std::ranges::count(speech->listeners, actor_) == 0))
+          (editor_.distance(actor_, other) > earshot && std::ranges::count(speech->listeners, actor_) == 0))
         continue;
       // Whoever has the floor may go on, and the others wait to hear if they do.
       if (cue.end <= (other == actor_ ? start : now))
@@ -77,42 +77,44 @@ std::optional<Time> Conduct::start_of(const Beat& beat) const {
   const auto overlaps = [&](const Interval& line) {
     return line.end > start && line.start < start + beat.speaks_for;
   };
-  return start + beat.speaks_for > curtain_ || std::ranges::any_of(lines, overlaps) ? std::nullopt
-                                                                                    : std::optional(start);
+  return start + beat.speaks_for > end_time_ || std::ranges::any_of(lines, overlaps) ? std::nullopt
+                                                                                     : std::optional(start);
 }
 
-Result<bool> Conduct::begin_beat(roles::Mind& mind, std::span<const RoleStep> steps, Aftermath& aftermath) {
+Result<bool> BehaviourRunner::begin_beat(roles::Mind& mind, std::span<const RoleStep> steps,
+                                         BehaviourResults& behaviour_results) {
   const roles::Intention& intention = *mind.intention();
   if (!beat_) {
     Result<Beat> made = maker_.make(steps, intention.match.bindings);
     if (!made) return made.error();
     beat_ = std::move(*made);
-    waiting_since_ = stage_.now();
+    waiting_since_ = editor_.now();
   }
   const std::optional<Time> start = start_of(*beat_);
-  if (!start && stage_.now() < waiting_since_ + courtesy.patience) return false;
+  if (!start && editor_.now() < waiting_since_ + courtesy.patience) return false;
   if (!start) return Error{"it has waited a minute for its turn"};
   if (!beat_->moves.empty()) {
     const roles::Behaviour& behaviour = characters_.book.behaviours[intention.behaviour];
     const Reason reason{
         .director = std::string(roles_director),
         .rule = fmt::format("{}: {}", characters_.book.roles[behaviour.role].name, behaviour.name)};
-    const Result<Entry> entry = stage_.add(actor_, beat_->moves, reason, *start);
+    const Result<Entry> entry = editor_.add(actor_, beat_->moves, reason, *start);
     if (!entry) return entry.error();
     latest_ = *entry;
     scripts_.insert(entry->script);
     moved_.insert({actor_, beat_->touches.value_or(actor_)});
   }
-  for (Message& message : beat_->messages) aftermath.messages.emplace_back(actor_, std::move(message));
-  for (const GroupAct& act : beat_->acts) aftermath.acts.emplace_back(*start, actor_, act);
+  for (Message& message : beat_->messages)
+    behaviour_results.messages.emplace_back(actor_, std::move(message));
+  for (const GroupAct& act : beat_->acts) behaviour_results.acts.emplace_back(*start, actor_, act);
   beat_.reset();
   return true;
 }
 
-void Conduct::go_on(roles::Mind& mind, Aftermath& aftermath) {
+void BehaviourRunner::go_on(roles::Mind& mind, BehaviourResults& behaviour_results) {
   if (!mind.intention()) return;
-  const Time now = stage_.now();
-  aftermath.busy_until = std::max(aftermath.busy_until, now);
+  const Time now = editor_.now();
+  behaviour_results.busy_until = std::max(behaviour_results.busy_until, now);
   if (was_interrupted()) {
     mind.give_up(now, roles::Happening::stops, "it was interrupted");
     return stop();
@@ -122,9 +124,9 @@ void Conduct::go_on(roles::Mind& mind, Aftermath& aftermath) {
   while (next_step_ < steps.size() && latest_.end <= now + tick) {
     std::size_t count = 1;
     while (next_step_ + count < steps.size() && steps[next_step_ + count].is_simultaneous) ++count;
-    const Result<bool> begun = begin_beat(mind, steps.subspan(next_step_, count), aftermath);
+    const Result<bool> begun = begin_beat(mind, steps.subspan(next_step_, count), behaviour_results);
     if (!begun) {
-      aftermath.failures.push_back({now, actor_, behaviour, next_step_, begun.error()});
+      behaviour_results.failures.push_back({now, actor_, behaviour, next_step_, begun.error()});
       mind.give_up(now, roles::Happening::fails,
                    fmt::format("'{}': {}", steps[next_step_].written, begun.error().message));
       return forget();

@@ -7,10 +7,10 @@ namespace troupe::live {
 
 /// The actors of a stage who have roles or a demeanour. They change it as one more client would. Any thread
 /// may call anything.
-class Ensemble final : private characters::Venue {
+class HostedCharacters final : private characters::Venue {
  public:
   /// `opening` has characters in its direction.
-  Ensemble(Program opening, Stage& stage);
+  HostedCharacters(Program opening, Stage& stage);
 
   /// The texts of the Demeanour commands, which are left unspoken in any line that a client sends.
   const std::vector<std::string>& commands() const { return commands_; }

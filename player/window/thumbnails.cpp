@@ -1,4 +1,4 @@
-#include "player/window/snapshots.h"
+#include "player/window/thumbnails.h"
 
 #include "player/film/staging.h"
 
@@ -18,17 +18,17 @@ Camera portrait_of(const Performance& performance, const Pose& pose, bool is_fac
 
 }  // namespace
 
-SnapshotMaker::~SnapshotMaker() {
+ThumbnailMaker::~ThumbnailMaker() {
   is_done_ = true;
   thread_.join();
 }
 
-std::vector<Snapshot> SnapshotMaker::take() {
+std::vector<Thumbnail> ThumbnailMaker::take() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(made_, {});
 }
 
-void SnapshotMaker::work(const Compiler& compiler) {
+void ThumbnailMaker::work(const Compiler& compiler) {
   const Compiler plain({.stdlib = compiler.options().stdlib}, compiler.files(), compiler.voices());
   std::vector<Word> words = words_of_kind("expressions", plain, plain.files()).words;
   for (Word& word : words) word.category = "expression";
@@ -36,7 +36,7 @@ void SnapshotMaker::work(const Compiler& compiler) {
   std::ranges::stable_sort(
       words, {}, [](const Word& word) { return std::pair(word.phases.has_value(), word.category); });
   const Result<std::unique_ptr<Renderer>> renderer =
-      Renderer::create(Snapshot::size, {.actors = {*appearance_from({})}}, Lane::second);
+      Renderer::create(Thumbnail::size, {.actors = {*appearance_from({})}}, Lane::second);
   for (Word& word : words) {
     const bool is_face = !word.phases;
     std::optional<Program> program =
@@ -49,10 +49,10 @@ void SnapshotMaker::work(const Compiler& compiler) {
     const Performance performance(std::move(*program));
     const std::array poses = {
         performance.pose_at(0, time_of(performance.program().actors[0].cues[0], Point::stroke))};
-    Snapshot snapshot{std::move(word)};
-    (*renderer)->draw(portrait_of(performance, poses[0], is_face), poses, snapshot.image);
+    Thumbnail thumbnail{std::move(word)};
+    (*renderer)->draw(portrait_of(performance, poses[0], is_face), poses, thumbnail.image);
     const std::scoped_lock lock(mutex_);
-    made_.push_back(std::move(snapshot));
+    made_.push_back(std::move(thumbnail));
   }
   is_done_ = true;
 }

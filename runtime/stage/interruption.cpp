@@ -1,4 +1,4 @@
-#include "runtime/stage/cutting.h"
+#include "runtime/stage/interruption.h"
 
 #include <map>
 #include <set>
