@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/speech/languages.h"
+#include "runtime/reading/languages.h"
 #include "runtime/speech/voice_engines.h"
 #include "runtime/speech/voices.h"
 

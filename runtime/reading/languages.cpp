@@ -1,4 +1,4 @@
-#include "runtime/speech/languages.h"
+#include "runtime/reading/languages.h"
 
 #include <algorithm>
 #include <array>
