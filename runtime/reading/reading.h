@@ -30,14 +30,14 @@ struct SpokenWord {
 };
 
 /// An emoji or an emoticon that an actor can show.
-struct WrittenFace {
+struct TextFace {
   TextRange written;
   std::string_view expression;  ///< One of the standard library's.
 };
 
 struct Reading {
   std::vector<SpokenWord> words;    ///< In order of `written`. There may be none.
-  std::vector<WrittenFace> faces;   ///< In order.
+  std::vector<TextFace> faces;   ///< In order.
   std::vector<TextRange> left_out;  ///< Signs that may mean something, but have no reading in the language.
 
   /// The words in lower case, with one space between them.
