@@ -19,7 +19,8 @@ troupe_precompiled(troupe_headers precompiled.h)
 
 # A folder includes only folders listed before it.
 set(folders
-    runtime/base runtime/json runtime/picture runtime/body runtime/rig runtime/mesh runtime/figure runtime/avatar runtime/speech runtime/social runtime/program
+    runtime/base runtime/json runtime/picture runtime/body runtime/rig runtime/mesh runtime/figure runtime/avatar
+    runtime/reading runtime/speech runtime/social runtime/program
     runtime/scenery runtime/motion runtime/camera runtime/schedule runtime/stage
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/aml compiler/bml

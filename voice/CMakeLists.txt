@@ -1,4 +1,6 @@
 pkg_check_modules(espeak REQUIRED IMPORTED_TARGET espeak-ng)
+pkg_check_modules(icu_text REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # Flite has no CMake or pkg-config file.
 set(flite_libraries)
@@ -8,7 +10,9 @@ foreach(name flite_cmu_us_awb flite_cmu_us_kal16 flite_cmu_us_rms flite_cmu_us_s
 endforeach()
 
 # A project that fetches Troupe may well have a target named voice.
-troupe_library(NAME voice_engines PUBLIC runtime_speech PRIVATE PkgConfig::espeak ${flite_libraries})
+troupe_library(NAME voice_engines PUBLIC runtime_speech
+               PRIVATE runtime_json PkgConfig::espeak PkgConfig::icu_text ${flite_libraries} ${CMAKE_DL_LIBS})
+target_include_directories(voice_engines SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 troupe_program(troupe-voice main.cpp voice_engines)
 # An expression keeps generators with several configurations from adding a folder.
 set_target_properties(troupe-voice PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)

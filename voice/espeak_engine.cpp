@@ -1,18 +1,12 @@
 #include <espeak-ng/speak_lib.h>
-#include <fmt/core.h>
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
 #include "runtime/base/unicode.h"
+#include "voice/acting.h"
 #include "voice/engines.h"
-
-/// eSpeak NG looks for a sound server even when it is to play nothing, which can stall, or reach the
-/// network. This takes the place of the function that it calls to do so.
-extern "C" void* create_audio_device_object(const char* /*device*/, const char* /*program*/,
-                                            const char* /*description*/) {
-  return nullptr;
-}
+#include "voice/espeak_language.h"
 
 namespace troupe {
 namespace {
@@ -91,21 +85,10 @@ std::vector<EnginePhone> espeak_phones(const EspeakOutput& output, std::string_v
   return phones;
 }
 
-}  // namespace
-
-template <>
-Result<Synthesis> synthesise<VoiceEngine::espeak>(const Voice& voice, std::string_view tokens) {
-  const std::string text(tokens);
-  const int rate = espeak_Initialize(
-      AUDIO_OUTPUT_SYNCHRONOUS, 0, nullptr,
-      espeakINITIALIZE_PHONEME_EVENTS | espeakINITIALIZE_PHONEME_IPA | espeakINITIALIZE_DONT_EXIT);
-  const Language& language = *voice.language;
-  const std::string name =
-      fmt::format("{}{}", language.espeak_name.empty() ? language.tag : language.espeak_name,
-                  EspeakSettings::variants[voice.kind]);
-  if (rate <= 0 || espeak_SetVoiceByName(name.c_str()) != EE_OK) {
-    return machine_error(fmt::format("no data for '{}'; install espeak-ng-data", language.tag));
-  }
+Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text) {
+  const Result<int> loaded = load_espeak_language(espeak_name_of(*voice.language), EspeakSettings::variants[voice.kind]);
+  if (!loaded) return loaded.error();
+  const int rate = *loaded;
   espeak_SetParameter(espeakRATE, static_cast<int>(EspeakSettings::words_per_minute / voice.playback()), 0);
   espeak_SetParameter(espeakVOLUME, EspeakSettings::volume, 0);
   if (voice.kind == VoiceKind::child) espeak_SetParameter(espeakPITCH, EspeakSettings::child_pitch, 0);
@@ -122,6 +105,21 @@ Result<Synthesis> synthesise<VoiceEngine::espeak>(const Voice& voice, std::strin
   synthesis.rate = static_cast<std::uint32_t>(rate * voice.playback());
   synthesis.samples = std::move(output.samples);
   return synthesis;
+}
+
+class EspeakEngine final : public SpeechEngine {
+ public:
+  Result<Synthesis> synthesise(const VoiceQuestion& question) override {
+    Result<Synthesis> plain = speak_with_espeak(question.voice, engine_text(question.tokens, *question.voice.language));
+    return plain ? acted(std::move(*plain), question.tokens, Paced::no) : plain;
+  }
+};
+
+}  // namespace
+
+template <>
+std::unique_ptr<SpeechEngine> open_engine<VoiceEngine::espeak>(const InstalledVoices& /*installed*/) {
+  return std::make_unique<EspeakEngine>();
 }
 
 }  // namespace troupe

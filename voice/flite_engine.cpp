@@ -1,8 +1,11 @@
 #include <flite/flite.h>
+#include <unicode/translit.h>
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
+#include "runtime/base/text.h"
+#include "voice/acting.h"
 #include "voice/engines.h"
 
 // Flite has no header for its voices.
@@ -73,10 +76,27 @@ void add_flite_phones(cst_utterance* utterance, std::string_view passage, std::u
   }
 }
 
-}  // namespace
+/// Flite reads only ASCII, and takes capitals for the names of states and the like.
+std::string flite_text(const VoiceQuestion& question) {
+  // These would be other words without their accents.
+  constexpr auto loanwords = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"résumé", "rezza-may"}, {"resumé", "rezza-may"}, {"exposé", "expo-zay"}, {"rosé", "row-zay"}, {"pâté", "pah-tay"}});
+  std::string text = lower_case(engine_text(question.tokens, *question.voice.language));
+  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return text;
+  for (const auto& [written, sounded] : loanwords) {
+    for (std::size_t at = 0; (at = text.find(written, at)) != std::string::npos;) text.replace(at, written.size(), sounded);
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::Transliterator> plain(icu::Transliterator::createInstance("Latin-ASCII; Lower", UTRANS_FORWARD, status));
+  icu::UnicodeString letters = icu::UnicodeString::fromUTF8(text);
+  if (plain) plain->transliterate(letters);
+  text.clear();
+  letters.toUTF8String(text);
+  std::erase_if(text, [](char c) { return (c & 0x80) != 0; });
+  return text;
+}
 
-template <>
-Result<Synthesis> synthesise<VoiceEngine::flite>(const Voice& voice, std::string_view text) {
+Result<Synthesis> speak_with_flite(const Voice& voice, std::string_view text) {
   flite_init();
   cst_voice* speaker = load_flite_voice(voice.speaker);
   if (speaker == nullptr) return machine_error("Flite cannot load its voice");
@@ -101,6 +121,21 @@ Result<Synthesis> synthesise<VoiceEngine::flite>(const Voice& voice, std::string
     text.remove_prefix(passage.size());
   }
   return synthesis;
+}
+
+class FliteEngine final : public SpeechEngine {
+ public:
+  Result<Synthesis> synthesise(const VoiceQuestion& question) override {
+    Result<Synthesis> plain = speak_with_flite(question.voice, flite_text(question));
+    return plain ? acted(std::move(*plain), question.tokens, Paced::no) : plain;
+  }
+};
+
+}  // namespace
+
+template <>
+std::unique_ptr<SpeechEngine> open_engine<VoiceEngine::flite>(const InstalledVoices& /*installed*/) {
+  return std::make_unique<FliteEngine>();
 }
 
 }  // namespace troupe

@@ -62,6 +62,12 @@ void append_utf8(std::string& text, char32_t code_point) {
   text.append(bytes.data(), length);
 }
 
+std::u32string code_points_of(std::string_view utf8) {
+  std::u32string points;
+  while (!utf8.empty()) points += take_code_point(utf8).value_or(U' ');
+  return points;
+}
+
 std::size_t count_code_points(std::string_view utf8) {
   return static_cast<std::size_t>(std::ranges::count_if(utf8, [](char byte) { return !U8_IS_TRAIL(byte); }));
 }

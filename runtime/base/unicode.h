@@ -12,6 +12,9 @@ std::optional<char32_t> take_code_point(std::string_view& text);
 
 void append_utf8(std::string& text, char32_t code_point);
 
+/// A malformed byte becomes a space.
+std::u32string code_points_of(std::string_view utf8);
+
 std::size_t count_code_points(std::string_view utf8);
 
 /// The lower-case form of a capital, in any script. Any other character is left as it is.

@@ -44,7 +44,7 @@ Result<std::vector<float>> level_sound(const Sound& sound) {
   // Rounded, so that the last bits of a logarithm do not reach the output.
   const double decibels = std::min(std::round((LoudnessModel::target_lufs - *loudness) * 100) / 100,
                                    LoudnessModel::greatest_gain_decibels);
-  const auto gain = static_cast<float>(std::pow(10.0, decibels / 20));
+  const auto gain = static_cast<float>(std::pow(10.0, (decibels + sound.decibels) / 20));
   for (float& sample : *samples) sample *= gain;
   return samples;
 }

@@ -7,7 +7,7 @@
 
 namespace troupe {
 
-/// The sound at `soundtrack_rate`, with no delay, and at -16 LUFS. Its peaks may pass 1.
+/// The sound at `soundtrack_rate`, with no delay, and its `decibels` above -16 LUFS. Its peaks may pass 1.
 Result<std::vector<float>> level_sound(const Sound& sound);
 
 }  // namespace troupe

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_body)
+troupe_library(PUBLIC runtime_body runtime_reading PRIVATE runtime_json)

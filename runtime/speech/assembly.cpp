@@ -1,10 +1,11 @@
 #include "runtime/speech/assembly.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/base/unicode.h"
 #include "runtime/speech/phones.h"
-#include "runtime/speech/spelling.h"
+#include "runtime/speech/timbre.h"
 
 namespace troupe {
 namespace {
@@ -12,10 +13,7 @@ namespace {
 /// Keeps a cut from clicking.
 constexpr Time splice_fade = std::chrono::milliseconds(4);
 
-std::size_t letters_in(const PromptToken& token) {
-  return count_code_points(token.text) -
-         static_cast<std::size_t>(std::ranges::count_if(token.text, is_punctuation));
-}
+std::size_t letters_in(const PromptToken& token) { return std::max<std::size_t>(count_code_points(token.text), 1); }
 
 /// For each token the index of its first phone, and then the number of phones. eSpeak NG reports a phrase
 /// such as "of the" as one word, so tokens with no phones share those of the token before, by their letters.
@@ -55,21 +53,22 @@ class Splicer {
 
   /// When a sample of the source that lies after the last cut is heard.
   Time time_of(std::int64_t sample) const {
-    return Time((sample - copied_ + std::ssize(sound_.samples)) * ticks_per_second / sound_.rate);
+    return Time((sample - copied_ + made_) * ticks_per_second / sound_.rate);
   }
 
   /// Keeps the source up to `stop`, adds `silence` samples, and goes on from `resume`. The source counts as
   /// silent before its start and after its end.
   void cut(std::int64_t stop, std::int64_t silence, std::int64_t resume) {
     const std::int64_t fade = samples_in(splice_fade);
-    for (std::int64_t i = copied_; i < stop; ++i) {
+    made_ += std::max<std::int64_t>(stop - copied_, 0) + silence;
+    for (std::int64_t i = copied_; i < stop && !source_.samples.empty(); ++i) {
       const bool inside = i >= 0 && i < std::ssize(source_.samples);
       const float sample =
           inside ? static_cast<float>(source_.samples[static_cast<std::size_t>(i)]) / 32768 : 0;
       const std::int64_t from_edge = std::min({i - copied_, stop - 1 - i, fade});
       sound_.samples.push_back(sample * static_cast<float>(from_edge) / static_cast<float>(fade));
     }
-    sound_.samples.resize(sound_.samples.size() + static_cast<std::size_t>(silence));
+    if (!source_.samples.empty()) sound_.samples.resize(static_cast<std::size_t>(made_));
     copied_ = resume;
   }
 
@@ -85,7 +84,26 @@ class Splicer {
   const Synthesis& source_;
   Sound sound_;
   std::int64_t copied_ = 0;
+  std::int64_t made_ = 0;  ///< Samples, which are only counted where the source has none.
 };
+
+/// A word is accented by as much as its highest pitch stands above those of the words around it.
+void mark_accents(std::span<const float> peak_hertz, std::span<TimedWord> words) {
+  constexpr std::size_t neighbours = 2;
+  constexpr float full_semitones = 3;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (peak_hertz[i] <= 0) continue;
+    float above = 0;
+    float compared = 0;
+    for (std::size_t other = i - std::min(i, neighbours); other < std::min(i + neighbours + 1, words.size()); ++other) {
+      if (other == i || peak_hertz[other] <= 0) continue;
+      above += 12 * std::log2(peak_hertz[i] / peak_hertz[other]);
+      ++compared;
+    }
+    const float accent = std::clamp(0.5F + above / std::max(compared, 1.0F) / (2 * full_semitones), 0.0F, 1.0F);
+    words[i].accent = std::round(accent * 20) / 20;
+  }
+}
 
 }  // namespace
 
@@ -99,6 +117,8 @@ Utterance assemble_utterance(const Prompt& prompt, const Synthesis& synthesis) {
 
   SpeechTiming timing{.words = prompt.words};
   std::vector<TimedPhone> timed_phones;
+  std::vector<TimedProsody> timed_prosody;
+  std::vector<float> peak_hertz(timing.words.size());
   for (std::size_t i = 0; i < prompt.tokens.size(); ++i) {
     const PromptToken& token = prompt.tokens[i];
     const std::int64_t start = first[i] < first[i + 1] ? phones[first[i]].start : spoken_to;
@@ -109,16 +129,19 @@ Utterance assemble_utterance(const Prompt& prompt, const Synthesis& synthesis) {
     for (const EnginePhone& phone : std::span(phones).subspan(first[i], first[i + 1] - first[i])) {
       timed_phones.push_back({phone.name, splicer.time_of(phone.start), splicer.time_of(phone.end)});
       spoken_to = phone.end;
+      peak_hertz[token.word] = std::max(peak_hertz[token.word], phone.hertz);
     }
     TimedWord& word = timing.words[token.word];
     if (i == 0 || prompt.tokens[i - 1].word != token.word) word.start = splicer.time_of(start);
     word.end = splicer.time_of(spoken_to);
+    timed_prosody.push_back({splicer.time_of(start), word.end, token.prosody});
   }
   const std::int64_t end = spoken_to + splicer.samples_in(SpeechMargins::tail);
   splicer.cut(end, splicer.samples_in(prompt.pause_after), end);
   timing.length = splicer.time_of(end);
   timing.visemes = visemes_of_phones(timed_phones, voice_engines[prompt.voice.engine].phones);
-  return {std::move(timing), splicer.take_sound()};
+  mark_accents(peak_hertz, timing.words);
+  return {std::move(timing), with_level_and_timbre(splicer.take_sound(), timed_prosody)};
 }
 
 }  // namespace troupe

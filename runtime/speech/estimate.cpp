@@ -4,7 +4,7 @@
 #include "runtime/base/unicode.h"
 #include "runtime/speech/phones.h"
 #include "runtime/speech/prompt.h"
-#include "runtime/speech/spelling.h"
+#include "runtime/speech/refitting.h"
 #include "runtime/speech/voices.h"
 
 namespace troupe {
@@ -20,7 +20,7 @@ struct EstimatedPace {
 };
 
 Time estimated_length(char32_t character) {
-  if (character < 0x80 && is_punctuation(static_cast<char>(character))) return {};
+  if (character == '\'') return {};
   switch (alphabet_of(character)) {
     case Alphabet::other: return EstimatedPace::digit_or_symbol;
     case Alphabet::han:
@@ -31,8 +31,7 @@ Time estimated_length(char32_t character) {
 }
 
 /// Reads each letter as the phone that it is in IPA.
-void estimate_token(std::string_view token, SpeechTiming& timing) {
-  Time extra = EstimatedPace::word;
+void estimate_token(std::string_view token, double stretch, Time extra, SpeechTiming& timing) {
   while (!token.empty()) {
     const char32_t character = take_code_point(token).value_or(U'.');
     const Time length = estimated_length(character);
@@ -40,7 +39,7 @@ void estimate_token(std::string_view token, SpeechTiming& timing) {
     const std::string letter =
         character < 0x80 ? lower_case(std::string(1, static_cast<char>(character))) : "";
     const std::vector<Viseme> shapes = visemes_of_phone(letter, PhoneSet::ipa);
-    const Time end = timing.length + length + extra;
+    const Time end = timing.length + scaled(length + extra, stretch);
     timing.visemes.push_back({shapes.empty() ? Viseme::e : shapes.front(), timing.length, end});
     timing.length = end;
     extra = {};
@@ -49,24 +48,26 @@ void estimate_token(std::string_view token, SpeechTiming& timing) {
 
 }  // namespace
 
-Result<Utterance> EstimatedVoices::speak(const SpeechRequest& request) const {
+Result<Utterance> EstimatedVoices::utter(const SpeechRequest& request, SpeechNeed /*need*/, const std::stop_token& /*stop*/) const {
   const Result<Prompt> prompt = make_prompt(request);
   if (!prompt) return prompt.error();
   SpeechTiming timing{.length = SpeechMargins::lead, .words = prompt->words};
   const PromptToken* previous = nullptr;
   for (const PromptToken& token : prompt->tokens) {
-    if (previous != nullptr && is_punctuation(previous->text.back()) && !token.follows_added_comma) {
-      timing.length += EstimatedPace::phrase_end;
-    }
+    if (previous != nullptr && previous->boundary != Boundary::none && !token.follows_added_comma)
+      timing.length += scaled(EstimatedPace::phrase_end, previous->prosody.pauses / previous->prosody.pace);
     timing.length += token.pause_before;
     TimedWord& word = timing.words[token.word];
     if (previous == nullptr || previous->word != token.word) word.start = timing.length;
-    estimate_token(token.text, timing);
+    estimate_token(token.text, 1 / token.prosody.pace, token.is_letter ? EstimatedPace::syllable_sign : EstimatedPace::word, timing);
     word.end = timing.length;
     previous = &token;
   }
   timing.length += SpeechMargins::tail + prompt->pause_after;
-  return Utterance{.timing = std::move(timing)};
+  if (!request.duration) return Utterance{.timing = std::move(timing)};
+  // An estimate is too rough to refuse a duration that leaves any time for the words.
+  if (*request.duration <= prompt->fixed_time()) return haste_to_fit(*prompt, timing.length, *request.duration).error();
+  return fitted_to_length({.timing = std::move(timing)}, *request.duration);
 }
 
 }  // namespace troupe

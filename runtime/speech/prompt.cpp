@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
-#include "runtime/speech/spelling.h"
 
 namespace troupe {
 namespace {
@@ -21,11 +21,18 @@ struct PromptRules {
   static constexpr std::chrono::minutes all_pauses{30};
 };
 
-bool ends_phrase(std::string_view token) {
-  const std::size_t last = token.find_last_not_of("'\")]}");
-  return last != std::string_view::npos &&
-         std::string_view(".,;:!?").find(token[last]) != std::string_view::npos;
-}
+struct Intonation {
+  static constexpr Prosody emphasised{.pace = 0.8F, .pitch = 3, .range = 1.3F, .level = 3, .brightness = 0.2F};
+  /// What follows an emphasis in its phrase is played down, which is half of what a hearer notices.
+  static constexpr Prosody after_emphasis{.pitch = -1, .range = 0.7F, .level = -1};
+  static constexpr Prosody elderly{.pace = 0.92F, .pauses = 1.2F, .pitch = -0.7F, .range = 0.9F, .brightness = -0.15F, .tremor = 0.25F};
+  static constexpr float yes_no_ending = 5;  ///< Semitones.
+  static constexpr float open_ending = -1;   ///< A question that opens with one of these words falls, but not as far.
+  static constexpr std::string_view question_words =
+      " what who whom whose which when where why how was wer wen wem wessen wann wo woher wohin warum wieso weshalb wie "
+      "welche welcher welches que qui quel quelle quels quelles quand où pourquoi comment combien qué quién quiénes cuál "
+      "cuáles cuándo dónde cómo cuánto cuánta cuántos cuántas ";
+};
 
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
@@ -42,89 +49,100 @@ Result<> check_pauses(std::span<const Pause> pauses) {
   return {};
 }
 
-/// Punctuation that stands alone joins the token before it, since it is no word.
-void add_punctuation(Prompt& prompt, std::string_view marks) {
-  if (prompt.tokens.empty() || ends_phrase(prompt.tokens.back().text)) return;
-  const std::size_t stop = marks.find_first_of(".,;:!?-");
-  if (stop != std::string_view::npos) prompt.tokens.back().text += marks[stop] == '-' ? ',' : marks[stop];
-}
-
-/// "£2 million" is spelt word by word as "2 pounds million", and said as "2 million pounds".
-void put_currency_last(std::string& first, std::string& second) {
-  for (const std::string_view scale : {"thousand", "million", "billion", "trillion"}) {
-    for (const std::string_view currency : {"pounds", "euros", "rupees", "yen"}) {
-      const bool names_currency = first == currency || first + 's' == currency;
-      if (!names_currency || !second.starts_with(scale)) continue;
-      second.replace(0, scale.size(), currency);
-      first = scale;
-    }
-  }
-}
-
 /// `prompt.pause_after` gathers pauses until a token follows them.
-void add_token(Prompt& prompt, std::string_view text, const TimedWord& word) {
-  if (std::ranges::all_of(text, is_punctuation)) return add_punctuation(prompt, text);
-  if (prompt.words.empty() || prompt.words.back() != word) prompt.words.push_back(word);
-  const Time pause = std::exchange(prompt.pause_after, Time{});
-  const bool add_comma =
-      pause >= PromptRules::phrase_pause && !prompt.tokens.empty() && !ends_phrase(prompt.tokens.back().text);
-  if (add_comma) prompt.tokens.back().text += ',';
-  prompt.tokens.push_back({std::string(text), prompt.words.size() - 1, pause, add_comma});
-  const std::span<PromptToken> tokens = prompt.tokens;
-  if (tokens.size() >= 3 && is_digit(tokens.last(3).front().text.back())) {
-    put_currency_last(tokens.last(2).front().text, tokens.back().text);
+void add_tokens(Prompt& prompt, const SpokenWord& word, bool is_emphasised, const Prosody& prosody) {
+  if (prompt.words.empty() || prompt.words.back().offset != word.written.offset)
+    prompt.words.push_back({word.written.offset, word.written.length});
+  for (std::string_view rest = word.text; !rest.empty();) {
+    std::size_t length = std::min(rest.size(), PromptRules::token_bytes);
+    while (length < rest.size() && continues_character(rest[length])) ++length;
+    const Time pause = std::exchange(prompt.pause_after, Time{});
+    const bool add_comma = pause >= PromptRules::phrase_pause && !prompt.tokens.empty() &&
+                           prompt.tokens.back().boundary == Boundary::none;
+    if (add_comma) prompt.tokens.back().boundary = Boundary::comma;
+    prompt.tokens.push_back({.text = std::string(rest.substr(0, length)),
+                             .is_letter = word.is_letter,
+.is_emphasised = is_emphasised,
+                             .prosody = prosody,
+                             .word = prompt.words.size() - 1,
+                             .pause_before = pause,
+                             .follows_added_comma = add_comma});
+    rest.remove_prefix(length);
+  }
+  prompt.tokens.back().boundary = word.boundary;
+}
+
+bool opens_question(const PromptToken& token, const Language& language) {
+  std::string word;
+  for (std::string_view rest = token.text; !rest.empty() && rest.front() != '\'';)
+    append_utf8(word, small_letter(take_code_point(rest).value_or(U' ')));
+  // English "was" opens a question that wants a yes or a no.
+  if (word == "was") return without_region(language.tag) == "de";
+  return Intonation::question_words.find(' ' + word + ' ') != std::string_view::npos;
+}
+
+void set_question_endings(Prompt& prompt) {
+  bool opens_phrase = true;
+  bool is_open = false;
+  for (PromptToken& token : prompt.tokens) {
+    is_open = is_open || (opens_phrase && opens_question(token, *prompt.voice.language));
+    opens_phrase = token.boundary != Boundary::none;
+    if (token.boundary == Boundary::question) token.final_pitch = is_open ? Intonation::open_ending : Intonation::yes_no_ending;
+    if (token.boundary >= Boundary::statement) is_open = false;
   }
 }
 
-Result<> add_part_of_word(Prompt& prompt, std::string_view part, const TimedWord& word) {
-  const Result<std::string> spelling = spell_for(prompt.voice, part);
-  if (!spelling) return spelling.error();
-  for (std::string_view rest : split_words(*spelling)) {
-    while (!rest.empty()) {
-      std::size_t length = std::min(rest.size(), PromptRules::token_bytes);
-      while (length < rest.size() && continues_character(rest[length])) ++length;
-      add_token(prompt, rest.substr(0, length), word);
-      rest.remove_prefix(length);
-    }
-  }
-  return {};
+Prosody usual_prosody(const Voice& voice, const Delivery& delivery) {
+  const NamedSpeaker* speaker = find_speaker(voice.speaker);
+  const Prosody asked{.pace = delivery.rate * (speaker != nullptr ? speaker->pace : 1),
+                      .pitch = 12 * std::log2(delivery.pitch),
+                      .level = delivery.volume};
+  return voice.shade == VoiceShade::elder ? asked.with(Intonation::elderly) : asked;
 }
 
 }  // namespace
 
-std::string Prompt::text() const {
-  std::string joined;
-  for (const PromptToken& token : tokens) joined += token.text + ' ';
-  return joined;
+Time Prompt::fixed_time() const {
+  Time fixed = SpeechMargins::lead + SpeechMargins::tail + pause_after;
+  for (const PromptToken& token : tokens) fixed += token.pause_before;
+  return fixed;
 }
 
-Result<Prompt> make_prompt(const SpeechRequest& request) {
-  const Result<Voice> voice = find_voice(request.voice);
-  if (!voice) return voice.error();
-  const std::string_view text = request.text;
-  if (const std::size_t length = count_code_points(text); length > limits::utterance_characters) {
+Result<Reading> reading_of(const SpeechRequest& request) {
+  const std::optional<Voice> voice = find_voice(request.voice);
+  if (!voice) return Error{fmt::format("there is no voice '{}'", excerpt(request.voice))};
+  if (const std::size_t length = count_code_points(request.text); length > limits::utterance_characters) {
     return Error{fmt::format(
         "the text has {} characters, past the limit of 10,000 in one utterance; divide it", length)};
   }
-  if (const Result<> checked = check_pauses(request.pauses); !checked) return checked.error();
+  return read_aloud(request.text, *voice->language, request.pronunciations);
+}
 
-  Prompt prompt{.voice = *voice};
+Result<Prompt> make_prompt(const SpeechRequest& request) {
+  const Result<Reading> reading = reading_of(request);
+  if (!reading) return reading.error();
+  if (const Result<> checked = check_pauses(request.pauses); !checked) return checked.error();
+  if (reading->words.empty()) return Error{"there is nothing to say: the text has no words"};
+
+  Prompt prompt{.voice = find_voice(request.voice).value_or(Voice())};
+  const Prosody usual = usual_prosody(prompt.voice, request.delivery);
+  Prosody felt = usual;
   auto pause = request.pauses.begin();
-  for (const std::string_view written : split_words(text)) {
-    const TimedWord word{static_cast<std::size_t>(written.data() - text.data()), written.size()};
-    const std::size_t word_end = word.offset + word.length;
-    for (std::size_t from = word.offset, to = 0; from < word_end; from = to) {
-      for (; pause != request.pauses.end() && pause->offset <= from; ++pause)
-        prompt.pause_after += pause->length;
-      to = pause == request.pauses.end() ? word_end : std::min(word_end, pause->offset);
-      while (to < word_end && continues_character(text[to])) ++to;
-      if (const Result<> added = add_part_of_word(prompt, text.substr(from, to - from), word); !added) {
-        return added.error();
-      }
-    }
+  auto emotion = request.emotions.begin();
+  bool follows_emphasis = false;
+  for (const SpokenWord& word : reading->words) {
+    for (; pause != request.pauses.end() && pause->offset <= word.written.offset; ++pause) prompt.pause_after += pause->length;
+    // A tag may stand after the quotation mark that opens its word, or before the stop that closes the last.
+    for (; emotion != request.emotions.end() && emotion->offset <= word.written.offset + word.written.length / 3; ++emotion)
+      felt = usual.with(prosody_of_emotion(emotion->name, emotion->intensity));
+    const bool is_emphasised = request.emphasises(word.written);
+    add_tokens(prompt, word, is_emphasised, is_emphasised ? felt.with(Intonation::emphasised)
+                             : follows_emphasis ? felt.with(Intonation::after_emphasis)
+                                                : felt);
+    follows_emphasis = (follows_emphasis || is_emphasised) && word.boundary == Boundary::none;
   }
   for (; pause != request.pauses.end(); ++pause) prompt.pause_after += pause->length;
-  if (prompt.tokens.empty()) return Error{"there is nothing to say: the text has no words"};
+  set_question_endings(prompt);
   return prompt;
 }
 

@@ -4,15 +4,21 @@
 #include <vector>
 
 #include "runtime/base/result.h"
+#include "runtime/speech/prosody.h"
 #include "runtime/speech/utterance.h"
 #include "runtime/speech/voice.h"
 
 namespace troupe {
 
-/// A run without spaces in what the engine is given. One of the author's words is one token or more.
+/// A word as the engine is given it. One of the author's words is one token or more.
 struct PromptToken {
   std::string text;
-  std::size_t word = 0;  ///< Index into `Prompt::words`.
+  bool is_letter = false;
+  bool is_emphasised = false;
+  Boundary boundary = Boundary::none;
+  Prosody prosody;
+  float final_pitch = 0;  ///< Where a question ends, in semitones from the middle of its melody.
+  std::size_t word = 0;   ///< Index into `Prompt::words`.
   Time pause_before{};
   bool follows_added_comma = false;  ///< The engine's own silence here was not the author's wish.
 };
@@ -24,12 +30,15 @@ struct Prompt {
   std::vector<TimedWord> words;     ///< Not yet timed.
   Time pause_after{};
 
-  /// The tokens, with one space after each.
-  std::string text() const;
+  /// What no change of pace alters: the margins and the author's pauses.
+  Time fixed_time() const;
 };
 
-/// Finds every fault of a request that is the author's.
+/// Finds every fault of a request that is the author's, but for a duration that does not fit.
 Result<Prompt> make_prompt(const SpeechRequest& request);
+
+/// The request's text in words.
+Result<Reading> reading_of(const SpeechRequest& request);
 
 /// Silence around the words of every speech, apart from the author's pauses.
 struct SpeechMargins {

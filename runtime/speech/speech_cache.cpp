@@ -11,25 +11,13 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
+#include "runtime/speech/user_folders.h"
 
 namespace troupe {
 namespace {
 
 /// Measuring a full cache is slow, so it is done once for each such part of its size that is stored.
 constexpr std::uint64_t measurings_per_size = 16;
-
-std::optional<Path> folder_in_environment(const char* variable) {
-  const char* value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
-
-std::optional<Path> default_cache_folder() {
-  if (auto chosen = folder_in_environment("TROUPE_CACHE_DIR")) return chosen;
-  if (const auto caches = folder_in_environment("XDG_CACHE_HOME")) return *caches / "troupe";
-  if (const auto home = folder_in_environment("HOME")) return *home / ".cache" / "troupe";
-  return std::nullopt;
-}
 
 /// The folder may also hold files of the user's, which are never removed.
 bool is_entry_name(std::string_view name) {
@@ -40,7 +28,8 @@ bool is_entry_name(std::string_view name) {
 }  // namespace
 
 std::optional<SpeechCacheSettings> default_speech_cache() {
-  const std::optional<Path> folder = default_cache_folder();
+  std::optional<Path> folder = folder_in_environment("TROUPE_CACHE_DIR");
+  if (!folder) folder = user_folder("XDG_CACHE_HOME", ".cache");
   if (!folder) return std::nullopt;
   SpeechCacheSettings settings{*folder};
   const char* size = std::getenv("TROUPE_CACHE_MIB");

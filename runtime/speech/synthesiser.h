@@ -2,21 +2,27 @@
 
 #include <memory>
 
+#include "runtime/speech/installed_voices.h"
 #include "runtime/speech/speech_cache.h"
-#include "runtime/speech/voices.h"
+#include "runtime/speech/synthesis.h"
+#include "runtime/speech/voice_workers.h"
 
 namespace troupe {
 
-/// Speaks with Flite and eSpeak NG, through one `troupe-voice` process for each utterance.
+/// Speaks through `troupe-voice`.
 class SynthesisedVoices final : public Voices {
  public:
-  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache);
+  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache, InstalledVoices installed = {});
 
-  Result<Utterance> speak(const SpeechRequest& request) const override { return speak_until(request, {}); }
-  Result<Utterance> speak_until(const SpeechRequest& request, const std::stop_token& stop) const override;
+  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const override;
 
  private:
+  Result<Utterance> perform(const Prompt& prompt, SpeechNeed need, const std::stop_token& stop) const;
+  Result<std::string> ask(const Voice& voice, std::string_view question, const std::stop_token& stop) const;
+
   Path voice_program_;
+  InstalledVoices installed_;
+  std::shared_ptr<VoiceWorkers> workers_;
   std::shared_ptr<SpeechCache> cache_;
   std::string program_hash_;  ///< Stands for the versions of the engines, and of the way they are driven.
 };

@@ -4,6 +4,11 @@
 
 namespace troupe {
 
+bool SpeechRequest::emphasises(const TextRange& run) const {
+  const auto next = std::ranges::upper_bound(emphases, run.offset, {}, &TextRange::end);
+  return next != emphases.end() && next->offset < run.end();
+}
+
 Time time_at_offset(const SpeechTiming& timing, std::size_t offset, bool before_pause) {
   // A mark may stand between a word and its quotation mark or comma, which takes up to this many bytes.
   constexpr std::size_t punctuation_bytes = 3;

@@ -1,26 +1,49 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/base/time.h"
 #include "runtime/body/faps.h"
+#include "runtime/reading/reading.h"
 
 namespace troupe {
 
-/// Silence put into a text, at a byte offset.
-struct Pause {
-  std::size_t offset = 0;
-  Time length{};
+/// How a voice departs from its usual way of speaking.
+struct Delivery {
+  float rate = 1;    ///< A factor: 2 is twice as quick.
+  float pitch = 1;   ///< A factor of the frequency.
+  float volume = 0;  ///< Decibels from the usual level.
 
-  bool operator==(const Pause&) const = default;
+  /// Both at once, as of an actor and of one of its lines.
+  Delivery with(const Delivery& other) const { return {rate * other.rate, pitch * other.pitch, volume + other.volume}; }
+
+  bool operator==(const Delivery&) const = default;
 };
 
-/// What to say, and in whose voice.
+/// Colours a text from a byte offset until the next.
+struct SpokenEmotion {
+  std::size_t offset = 0;
+  std::string name;  ///< An expression's.
+  float intensity = 1;
+
+  bool operator==(const SpokenEmotion&) const = default;
+};
+
+/// What to say, in whose voice, and how.
 struct SpeechRequest {
   std::string text;           ///< UTF-8, with no markup.
-  std::vector<Pause> pauses;  ///< In order of offset.
+  std::vector<Pause> pauses;  ///< In order of offset, as are the emotions and the emphases.
   std::string voice;          ///< As `choose_voice` names it.
+  Delivery delivery;
+  std::optional<Time> duration;  ///< The whole speech is fitted to it.
+  std::vector<SpokenEmotion> emotions;
+  std::vector<TextRange> emphases;
+  std::vector<Pronunciation> pronunciations;
+
+  /// Whether any of that run of the text is emphasised.
+  bool emphasises(const TextRange& run) const;
 
   bool operator==(const SpeechRequest&) const = default;
 };
@@ -39,6 +62,7 @@ struct TimedWord {
   std::size_t length = 0;
   Time start{};
   Time end{};
+  std::optional<float> accent;  ///< How far its pitch stands out, from 0 to 1, where that is known.
 
   bool operator==(const TimedWord&) const = default;
 };
@@ -56,6 +80,7 @@ struct SpeechTiming {
 struct Sound {
   int rate = 0;  ///< Samples per second.
   std::vector<float> samples;
+  float decibels = 0;  ///< How far above the usual level it is to be heard, however loud its samples are.
 };
 
 struct Utterance {

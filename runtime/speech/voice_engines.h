@@ -5,18 +5,23 @@
 
 namespace troupe {
 
-/// Each has a file in `voice/` that defines its `synthesise`.
-enum class VoiceEngine : std::uint8_t { flite, espeak };
+/// Each has a file in `voice/` that defines its `open_engine`.
+enum class VoiceEngine : std::uint8_t { flite, espeak, kokoro, piper };
 
 struct VoiceEngineTraits {
   std::string_view name;
-  PhoneSet phones;        ///< In which it reports what it has said.
-  bool reads_only_ascii;  ///< Accents, signs and money must be spelt out for it in English.
+  PhoneSet phones;  ///< In which it reports what it has said.
+
+  /// A neural model, which stays loaded and can time a speech without making its sound. The others keep state
+  /// from one utterance to the next, so each utterance takes a new process.
+  bool is_natural;
 };
 
-inline constexpr EnumArray<VoiceEngine, VoiceEngineTraits, 2> voice_engines = {{{
-    {"Flite", PhoneSet::arpabet, true},
+inline constexpr EnumArray<VoiceEngine, VoiceEngineTraits, 4> voice_engines = {{{
+    {"Flite", PhoneSet::arpabet, false},
     {"eSpeak NG", PhoneSet::ipa, false},
+    {"Kokoro", PhoneSet::ipa, true},
+    {"Piper", PhoneSet::ipa, true},
 }}};
 
 }  // namespace troupe

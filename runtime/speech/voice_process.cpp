@@ -11,6 +11,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/speech/synthesis.h"
 
 namespace troupe {
 namespace {
@@ -21,13 +22,14 @@ Error cannot_start(const Path& program, int error_number) {
 }
 
 /// Returns an error number, or 0.
-int spawn_on_channel(const Path& program, int channel, pid_t& child) {
+int spawn_on_channel(const Path& program, const Path& models, int channel, pid_t& child) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
   std::string name = program.string();
-  const std::array<char*, 2> arguments = {name.data(), nullptr};
+  std::string folder = "--models=" + models.string();
+  const std::array<char*, 3> arguments = {name.data(), folder.data(), nullptr};
   const int failure = posix_spawn(&child, name.c_str(), &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   return failure;
@@ -40,48 +42,76 @@ void send_question(int channel, std::string_view question) {
     if (count < 0 && errno != EINTR) break;
     if (count > 0) question.remove_prefix(static_cast<std::size_t>(count));
   }
-  shutdown(channel, SHUT_WR);
 }
 
-/// The child has not been waited for yet, so its id cannot have passed to another process.
-Result<std::string> exchange_with(pid_t child, int channel, const Path& program, std::string_view question,
-                                  const std::stop_token& stop) {
-  const std::stop_callback killing(stop, [child] { kill(child, SIGKILL); });
-  send_question(channel, question);
-  return read_descriptor(channel, program, limits::asset_bytes);
+/// Until an answer is whole, or the program has no more to say.
+std::string receive_answer(int channel) {
+  std::string answer;
+  std::array<char, 1 << 16> block{};
+  while (!is_whole_synthesis(answer) && answer.size() <= limits::asset_bytes) {
+    const ssize_t count = recv(channel, block.data(), block.size(), 0);
+    if (count == 0 || (count < 0 && errno != EINTR)) break;
+    if (count > 0) answer.append(block.data(), static_cast<std::size_t>(count));
+  }
+  return answer;
+}
+
+int exit_status_of(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
 }
 
 }  // namespace
 
-Result<std::string> ask_voice_program(const Path& program, std::string_view question,
-                                      const std::stop_token& stop) {
+Result<std::unique_ptr<VoiceProcess>> VoiceProcess::start(const Path& program, const Path& models) {
   // Unlike a pipe, a socket can be written without SIGPIPE. Other threads' children must not inherit it.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     return cannot_start(program, errno);
-  const auto [ours, theirs] = ends;
+  Descriptor ours(ends[0]);
+  const Descriptor theirs(ends[1]);
   pid_t child = 0;
-  const int failure = spawn_on_channel(program, theirs, child);
-  close(theirs);
-  if (failure != 0) {
-    close(ours);
-    return cannot_start(program, failure);
-  }
-  Result<std::string> answer = exchange_with(child, ours, program, question, stop);
-  close(ours);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  if (answer && status == 0) return answer;
+  if (const int failure = spawn_on_channel(program, models, theirs.number(), child)) return cannot_start(program, failure);
+  return std::unique_ptr<VoiceProcess>(new VoiceProcess(program, child, std::move(ours)));
+}
 
-  std::string reason = fmt::format("exit status {}", WEXITSTATUS(status));
-  if (WIFSIGNALED(status)) {
-    reason = fmt::format("stopped by signal {}", WTERMSIG(status));
-  } else if (answer && !answer->empty()) {
-    reason = excerpt(trim(*answer));
-  } else if (!answer && status == 0) {
-    reason = answer.error().message;
+VoiceProcess::~VoiceProcess() {
+  if (child_ == 0) return;
+  kill(child_, SIGKILL);
+  exit_status_of(child_);
+}
+
+bool VoiceProcess::is_running() {
+  if (child_ != 0 && waitpid(child_, nullptr, WNOHANG) != 0) child_ = 0;
+  return child_ != 0;
+}
+
+Result<std::string> VoiceProcess::ask(std::string_view question, bool is_last, const std::stop_token& stop) {
+  std::string answer;
+  {
+    const std::stop_callback killing(stop, [child = child_] { kill(child, SIGKILL); });
+    send_question(channel_.number(), std::string(question) + '\n');
+    if (is_last) shutdown(channel_.number(), SHUT_WR);
+    answer = receive_answer(channel_.number());
   }
-  return machine_error(fmt::format("the speech synthesiser '{}' failed: {}", program.string(), reason));
+  if (stop.stop_requested()) {
+    kill(child_, SIGKILL);
+    exit_status_of(std::exchange(child_, 0));
+    return machine_error("the speech was called off");
+  }
+  if (is_whole_synthesis(answer)) return answer;
+  channel_ = Descriptor();
+  const int status = exit_status_of(std::exchange(child_, 0));
+  if (status == 0) return answer;
+  const std::string_view said = trim(answer);
+  // The program's own messages say all that is needed.
+  if (WIFEXITED(status) && said.starts_with(voice_failure_mark))
+    return Error{std::string(said.substr(voice_failure_mark.size())), WEXITSTATUS(status) == 1 ? Fault::input : Fault::machine};
+  const std::string reason = WIFSIGNALED(status) ? fmt::format("stopped by signal {}", WTERMSIG(status))
+                             : said.empty()      ? fmt::format("exit status {}", WEXITSTATUS(status))
+                                                 : excerpt(said);
+  return machine_error(fmt::format("the speech synthesiser '{}' failed: {}", program_.string(), reason));
 }
 
 }  // namespace troupe

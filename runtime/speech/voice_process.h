@@ -1,16 +1,37 @@
 #pragma once
 
+#include <sys/types.h>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
+#include "runtime/base/descriptors.h"
 #include "runtime/base/file_system.h"
 
 namespace troupe {
 
-/// Runs `program` with `question` as its input, and gives all its output. A program that fails prints its
-/// reason in place of an answer. It is killed if a stop is requested.
-Result<std::string> ask_voice_program(const Path& program, std::string_view question,
-                                      const std::stop_token& stop = {});
+/// A running `troupe-voice`, which ends with this object.
+class VoiceProcess {
+ public:
+  static Result<std::unique_ptr<VoiceProcess>> start(const Path& program, const Path& models);
+
+  VoiceProcess(const VoiceProcess&) = delete;
+  VoiceProcess& operator=(const VoiceProcess&) = delete;
+  ~VoiceProcess();
+
+  /// A program that fails prints its reason in place of an answer, and takes no more questions. It is killed if a
+  /// stop is requested.
+  Result<std::string> ask(std::string_view question, bool is_last, const std::stop_token& stop);
+
+  bool is_running();
+
+ private:
+  VoiceProcess(Path program, pid_t child, Descriptor channel) : program_(std::move(program)), child_(child), channel_(std::move(channel)) {}
+
+  Path program_;
+  pid_t child_;  ///< 0 once it has been waited for. Until then, its id cannot pass to another process.
+  Descriptor channel_;
+};
 
 }  // namespace troupe

@@ -17,12 +17,6 @@ bool is_punctuation(char32_t c) {
          (c >= 0xFF00 && c < 0xFF20) || c == U'؟';
 }
 
-std::u32string code_points_of(std::string_view text) {
-  std::u32string points;
-  while (!text.empty()) points += take_code_point(text).value_or(U' ');
-  return points;
-}
-
 /// The punctuation that follows the last letter.
 std::u32string closing_marks(std::string_view text) {
   const std::u32string points = code_points_of(text);
