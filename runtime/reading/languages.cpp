@@ -1,5 +1,7 @@
 #include "runtime/reading/languages.h"
 
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
 #include <algorithm>
 #include <array>
 #include <string>
@@ -9,25 +11,17 @@
 namespace troupe {
 namespace {
 
-struct AlphabetRange {
-  char32_t first;
-  char32_t last;
-  Alphabet alphabet;
-};
-
-constexpr auto alphabet_ranges = [] {
+constexpr auto script_alphabets = [] {
   using enum Alphabet;
   // clang-format off
-  return std::to_array<AlphabetRange>({
-    {0x41, 0x5A, latin}, {0x61, 0x7A, latin}, {0xAA, 0xAA, latin}, {0xBA, 0xBA, latin}, {0xC0, 0xD6, latin},
-    {0xD8, 0xF6, latin}, {0xF8, 0x36F, latin}, {0x370, 0x3FF, greek}, {0x400, 0x52F, cyrillic},
-    {0x530, 0x58F, armenian}, {0x590, 0x5FF, hebrew}, {0x600, 0x6FF, arabic}, {0x750, 0x77F, arabic},
-    {0x900, 0x97F, devanagari}, {0x980, 0x9FF, bengali}, {0xA00, 0xA7F, gurmukhi}, {0xA80, 0xAFF, gujarati},
-    {0xB00, 0xB7F, oriya}, {0xB80, 0xBFF, tamil}, {0xC00, 0xC7F, telugu}, {0xC80, 0xCFF, kannada},
-    {0xD00, 0xD7F, malayalam}, {0xD80, 0xDFF, sinhala}, {0xE00, 0xE7F, thai}, {0x1000, 0x109F, myanmar},
-    {0x10A0, 0x10FF, georgian}, {0x1100, 0x11FF, hangul}, {0x1200, 0x139F, ethiopic}, {0x1E00, 0x1EFF, latin},
-    {0x1F00, 0x1FFF, greek}, {0x3040, 0x30FF, japanese}, {0x3130, 0x318F, hangul}, {0x3400, 0x4DBF, han},
-    {0x4E00, 0x9FFF, han}, {0xAC00, 0xD7A3, hangul},
+  return std::to_array<std::pair<UScriptCode, Alphabet>>({
+    {USCRIPT_LATIN, latin}, {USCRIPT_GREEK, greek}, {USCRIPT_CYRILLIC, cyrillic}, {USCRIPT_ARMENIAN, armenian},
+    {USCRIPT_HEBREW, hebrew}, {USCRIPT_ARABIC, arabic}, {USCRIPT_DEVANAGARI, devanagari},
+    {USCRIPT_BENGALI, bengali}, {USCRIPT_GURMUKHI, gurmukhi}, {USCRIPT_GUJARATI, gujarati}, {USCRIPT_ORIYA, oriya},
+    {USCRIPT_TAMIL, tamil}, {USCRIPT_TELUGU, telugu}, {USCRIPT_KANNADA, kannada}, {USCRIPT_MALAYALAM, malayalam},
+    {USCRIPT_SINHALA, sinhala}, {USCRIPT_THAI, thai}, {USCRIPT_MYANMAR, myanmar}, {USCRIPT_GEORGIAN, georgian},
+    {USCRIPT_HANGUL, hangul}, {USCRIPT_ETHIOPIC, ethiopic}, {USCRIPT_HIRAGANA, japanese},
+    {USCRIPT_KATAKANA, japanese}, {USCRIPT_HAN, han},
   });
   // clang-format on
 }();
@@ -89,8 +83,14 @@ const Language* language_tagged(std::string_view tag) {
 }  // namespace
 
 Alphabet alphabet_of(char32_t code_point) {
-  const auto range = std::ranges::lower_bound(alphabet_ranges, code_point, {}, &AlphabetRange::last);
-  return range != alphabet_ranges.end() && range->first <= code_point ? range->alphabet : Alphabet::other;
+  const auto character = static_cast<UChar32>(code_point);
+  if ((U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_NL_MASK)) == 0) return Alphabet::other;
+  if (ublock_getCode(character) == UBLOCK_COMBINING_DIACRITICAL_MARKS) return Alphabet::latin;
+  // Script extensions place what several scripts share, such as Arabic vowels and the kana's length mark.
+  for (const auto& [script, alphabet] : script_alphabets) {
+    if (uscript_hasScript(character, script)) return alphabet;
+  }
+  return Alphabet::other;
 }
 
 std::span<const Language> all_languages() { return language_table; }

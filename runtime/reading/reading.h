@@ -37,7 +37,7 @@ struct TextFace {
 
 struct Reading {
   std::vector<SpokenWord> words;    ///< In order of `written`. There may be none.
-  std::vector<TextFace> faces;   ///< In order.
+  std::vector<TextFace> faces;      ///< In order.
   std::vector<TextRange> left_out;  ///< Signs that may mean something, but have no reading in the language.
 
   /// The words in lower case, with one space between them.

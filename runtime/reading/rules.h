@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runtime/reading/phrase.h"
+
+/// Each rule reads one kind of thing that starts at the token `at`, or gives nothing. None looks further than
+/// a fixed number of tokens beyond what it takes, which keeps the time in proportion to the text.
+namespace troupe::reading {
+
+std::optional<Phrase> read_address(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_abbreviation(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_initials(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_date(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_calendar_word(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_time(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_telephone_number(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_version(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_ordinal(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_decade(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_roman_numeral(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_height(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_money(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_measure(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_number(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_word(const Passage& passage, std::size_t at);
+
+/// Gives nothing for punctuation, and for a sign with no reading.
+std::optional<Phrase> read_sign(const Passage& passage, std::size_t at);
+
+/// Finds the sentences and phrases in capitals, where "IT" and "US" are words.
+void mark_shouting(Tokens& tokens, const Lexicon& lexicon);
+
+/// Whether letters in lower case can be said as a word, by the look of them.
+bool is_pronounceable(std::string_view letters);
+
+}  // namespace troupe::reading
