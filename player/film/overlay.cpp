@@ -2,6 +2,7 @@
 
 #include "player/video/lettering.h"
 #include "runtime/base/unicode.h"
+#include "runtime/camera/lens.h"
 #include "runtime/social/groups/model.h"
 
 namespace troupe {
@@ -57,14 +58,10 @@ void draw_tag(Image& image, const Vector2& centre, float height, std::string_vie
 }
 
 std::optional<Vector2> pixel_of(const Vector3& point, const Camera& camera, ImageSize size) {
-  const Vector3 ahead = (camera.target - camera.eye).normalized();
-  const Vector3 right = ahead.cross(Vector3::UnitY()).normalized();
-  const Vector3 way = point - camera.eye;
   const Vector2 half(static_cast<float>(size.width) / 2, static_cast<float>(size.height) / 2);
-  const Vector2 seen = Vector2(way.dot(right), -way.dot(right.cross(ahead))) * half.y() /
-                       (way.dot(ahead) * std::tan(camera.field_of_view / 2));
-  return way.dot(ahead) > 0.1F && std::abs(seen.x()) < half.x() ? std::optional<Vector2>(half + seen)
-                                                                : std::nullopt;
+  const std::optional<Vector2> place = Lens(camera).place_of(point);
+  if (!place || std::abs(place->x()) * 2 * half.y() >= half.x()) return std::nullopt;
+  return half + *place * 2 * half.y();
 }
 
 struct ActUnderWay {

@@ -35,22 +35,4 @@ void Orbit::slide(const Vector2& move) {
 
 void Orbit::zoom(float steps) { distance = std::clamp(distance * std::pow(0.88F, steps), 0.4F, 200.0F); }
 
-Lens::Lens(const Camera& camera)
-    : eye_(camera.eye),
-      ahead_((camera.target - camera.eye).normalized()),
-      right_(ahead_.cross(Vector3::UnitY()).normalized()),
-      up_(right_.cross(ahead_)),
-      focal_length_(0.5F / std::tan(camera.field_of_view / 2)) {}
-
-std::optional<Vector2> Lens::place_of(const Vector3& point) const {
-  if (!(depth_of(point) > 0.1F)) return std::nullopt;
-  return Vector2((point - eye_).dot(right_), -(point - eye_).dot(up_)) * scale_at(point);
-}
-
-std::optional<Vector2> Lens::floor_at(const Vector2& place) const {
-  const Vector3 ray = focal_length_ * ahead_ + place.x() * right_ - place.y() * up_;
-  if (ray.y() > -0.01F * ray.norm() || eye_.y() <= 0) return std::nullopt;
-  return on_floor(eye_ - ray * (eye_.y() / ray.y()));
-}
-
 }  // namespace troupe::preview

@@ -5,12 +5,12 @@
 namespace troupe {
 namespace {
 
-struct Lens {
+struct DepthOfField {
   float aperture = 0.011F;   ///< Its radius, in metres.
   float most_blur = 0.009F;  ///< A radius, as a share of the picture's shorter side.
 };
 
-constexpr Lens lens;
+constexpr DepthOfField lens;
 
 std::vector<std::uint8_t> box_blurred(const std::vector<std::uint8_t>& pixels, ImageSize size, int radius) {
   const int stride = 4 * size.width;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "player/serve/social_reading.h"
-#include "runtime/json/parsing.h"
 
 namespace troupe::live {
 namespace {
@@ -15,9 +14,9 @@ Error no_troupe_server() { return {"it is not a Troupe server"}; }
 
 std::string beginning_of(std::string_view type) { return fmt::format(R"({{"type":"{}","frame")", type); }
 
-std::string first_error_in(const nlohmann::json& diagnostics) {
-  for (const nlohmann::json& diagnostic : diagnostics) {
-    if (diagnostic.at("severity") == "error") return diagnostic.at("message").get<std::string>();
+std::string first_error_in(const JsonView& diagnostics) {
+  for (const JsonView& diagnostic : diagnostics.items()) {
+    if (diagnostic["severity"].text() == "error") return diagnostic.required("message").text();
   }
   return "the script is refused";
 }
@@ -46,61 +45,54 @@ Result<> Mirror::take(std::string_view bytes) {
 }
 
 Result<> Mirror::take_line(std::string_view line) {
-  const Result<nlohmann::json> message = parse_json(line);
-  const Error unreadable = is_greeted_ ? Error{"it sent a message that cannot be read"} : no_troupe_server();
-  if (!message) return unreadable;
+  Result<nlohmann::json> parsed = parse_json(line);
+  if (!parsed) return is_greeted_ ? Error{"it sent a message that cannot be read"} : no_troupe_server();
+  const JsonView message(std::move(*parsed));
   try {
-    return is_greeted_ ? take_message(message->at("type").get<std::string>(), *message)
-                       : take_greeting(*message);
-  } catch (const nlohmann::json::exception&) {
-    return unreadable;
+    return is_greeted_ ? take_message(message.required("type").text(), message) : take_greeting(message);
+  } catch (const JsonFault& fault) {
+    if (!is_greeted_) return no_troupe_server();
+    return Error{fmt::format("it sent a message that cannot be read at '{}': {}", fault.path, fault.problem)};
   }
 }
 
-Result<> Mirror::take_greeting(const nlohmann::json& message) {
-  if (message.at("type") == "error") return notice(message.at("message").get<std::string>());
-  is_greeted_ = message.at("type") == "ready" && message.at("protocol").is_number();
+Result<> Mirror::take_greeting(const JsonView& message) {
+  if (message["type"].text() == "error") return notice(message.required("message").text());
+  is_greeted_ = message["type"].text() == "ready" && message["protocol"].real() > 0;
   return is_greeted_ ? Result<>() : no_troupe_server();
 }
 
-Result<> Mirror::take_message(const std::string& type, const nlohmann::json& message) {
+Result<> Mirror::take_message(const std::string& type, const JsonView& message) {
   if (type == "program") return take_program(message);
   if (type == "tick") return take_frame(message);
-  if (type == "error") return notice(message.at("message").get<std::string>());
-  if (type == "refused") return notice(first_error_in(message.at("diagnostics")));
-  if (type == "ok" && message.contains("file"))
-    return notice(fmt::format("the server has saved '{}'", message.at("file").get<std::string>()));
-  if (type == "group") {
-    Result<GroupSnapshot> group = read_group(message);
-    if (!group) return group.error();
-    state_.group = std::make_shared<const GroupSnapshot>(std::move(*group));
-  } else if (type == "attitudes") {
-    Result<Dials> dials = read_attitudes(message);
-    if (!dials) return dials.error();
-    dials_ = std::move(*dials);
-  }
+  if (type == "error") return notice(message.required("message").text());
+  if (type == "refused") return notice(first_error_in(message.required("diagnostics")));
+  if (type == "ok" && message["file"])
+    return notice(fmt::format("the server has saved '{}'", message.required("file").text()));
+  if (type == "group") state_.group = std::make_shared<const GroupSnapshot>(read_group(message));
+  if (type == "attitudes") dials_ = read_attitudes(message);
   return {};
 }
 
-Result<> Mirror::take_program(const nlohmann::json& message) {
-  Result<Program> program = reader_.read(message.at("program").get_ref<const std::string&>(),
-                                         message.at("folder").get<std::string>());
+Result<> Mirror::take_program(const JsonView& message) {
+  Result<Program> program =
+      reader_.read(message.required("program").text(), message.required("folder").text());
   if (!program) return notice("its stage cannot be shown on this machine: " + program.error().message);
   if (program->direction) return Error{"it sent a program that is not directed"};
   // A viewer keeps actors' ids from one program to the next.
   if (state_.program && program->actors.size() != state_.program->actors.size())
     return Error{"it changed its cast"};
   state_.program = std::make_shared<const Program>(std::move(*program));
-  gathering_ends_ = from_seconds(std::clamp(message.value("gathering_ends", 0.0), 0.0, last_second_shown));
+  const JsonView ends = message["gathering_ends"];
+  gathering_ends_ = from_seconds(std::clamp(ends ? ends.real() : 0.0, 0.0, last_second_shown));
   return take_frame(message);
 }
 
 // The frame gives the time exactly.
-Result<> Mirror::take_frame(const nlohmann::json& message) {
+Result<> Mirror::take_frame(const JsonView& message) {
   if (!state_.program) return {};
   const FrameRate rate = state_.program->rate;
-  const auto frame = message.at("frame").get<double>();
-  if (frame > last_second_shown * rate.per_second()) return Error{"it sent a frame past any clock"};
+  const double frame = message["frame"].real_within(-1, last_second_shown * rate.per_second());
   state_.time = rate.time_of(static_cast<std::int64_t>(std::max(frame, 0.0)));
   return {};
 }

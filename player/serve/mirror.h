@@ -1,9 +1,8 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "player/serve/remote.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/json/json_view.h"
 
 namespace troupe::live {
 
@@ -27,10 +26,10 @@ class Mirror {
 
  private:
   Result<> take_line(std::string_view line);
-  Result<> take_greeting(const nlohmann::json& message);
-  Result<> take_message(const std::string& type, const nlohmann::json& message);
-  Result<> take_program(const nlohmann::json& message);
-  Result<> take_frame(const nlohmann::json& message);
+  Result<> take_greeting(const JsonView& message);
+  Result<> take_message(const std::string& type, const JsonView& message);
+  Result<> take_program(const JsonView& message);
+  Result<> take_frame(const JsonView& message);
 
   /// Before the first program there is nothing to show, so it is an error.
   Result<> notice(std::string text);

@@ -1,165 +1,125 @@
 #include "player/serve/social_reading.h"
 
-#include <fmt/core.h>
-
 #include "player/serve/social_messages.h"
 #include "runtime/base/limits.h"
 
 namespace troupe::live {
 namespace {
 
-using Heard = nlohmann::json;
-
 constexpr double latest_second = 1e10;
 constexpr double largest_count = 1e15;
 
-/// Thrown and caught within this file, to leave a deep read at its first fault.
-struct Unfit {};
+double share_in(const JsonView& value) { return value.real_within(0, 1); }
+Time time_in(const JsonView& value) { return from_seconds(value.real_within(0, latest_second)); }
 
-void insist(bool holds) {
-  if (!holds) throw Unfit();
+Id<social::Stage> stage_in(const JsonView& value, std::span<const std::string> stages) {
+  return {static_cast<std::uint32_t>(value.real_within(0, static_cast<double>(stages.size()) - 1))};
 }
 
-double number_in(const Heard& value, double lowest, double highest) {
-  const auto number = value.get<double>();
-  insist(number >= lowest && number <= highest);
-  return number;
-}
-
-double share_in(const Heard& value) { return number_in(value, 0, 1); }
-Time time_in(const Heard& value) { return from_seconds(number_in(value, 0, latest_second)); }
-
-Id<social::Stage> stage_in(const Heard& value, std::span<const std::string> stages) {
-  return {static_cast<std::uint32_t>(number_in(value, 0, static_cast<double>(stages.size()) - 1))};
-}
-
-template <class Enum, std::size_t Size>
-Enum choice_in(const Heard& value, const EnumNames<Enum, Size>& names) {
-  const std::optional<Enum> found = find_name(names, value.get<std::string>());
-  if (!found) throw Unfit();
-  return *found;
-}
-
-const Heard& list_in(const Heard& value, std::size_t most) {
-  insist(value.is_array() && value.size() <= most);
-  return value;
-}
-
-GroupSnapshot::Member member_in(const Heard& entry) {
+GroupSnapshot::Member member_in(const JsonView& entry) {
   GroupSnapshot::Member member{
-      .person = {entry.at("name").get<std::string>(), choice_in(entry.at("gender"), social::gender_names),
-                 choice_in(entry.at("age"), social::age_group_names), entry.at("culture").get<std::string>()},
-      .number = static_cast<std::uint32_t>(number_in(entry.at("number"), 1, 2e9)),
-      .roles = entry.at("roles").get<std::vector<std::string>>(),
-      .is_outside = entry.at("outside").get<bool>(),
-      .is_present = entry.at("present").get<bool>(),
-      .acts_made = static_cast<std::int64_t>(number_in(entry.at("acts_made"), 0, largest_count)),
-      .acts_received = static_cast<std::int64_t>(number_in(entry.at("acts_received"), 0, largest_count))};
+      .person = {entry.required("name").text(), entry.required("gender").choice(social::gender_names),
+                 entry.required("age").choice(social::age_group_names), entry.required("culture").text()},
+      .number = static_cast<std::uint32_t>(entry.required("number").real_within(1, 2e9)),
+      .roles = entry.required("roles").texts(),
+      .is_outside = entry.required("outside").flag(),
+      .is_present = entry.required("present").flag(),
+      .acts_made = static_cast<std::int64_t>(entry.required("acts_made").real_within(0, largest_count)),
+      .acts_received =
+          static_cast<std::int64_t>(entry.required("acts_received").real_within(0, largest_count))};
   for (const social::Trait trait : social::all_traits)
-    member.person.personality[trait] = share_in(entry.at("traits").at(social::trait_names[trait]));
+    member.person.personality[trait] =
+        share_in(entry.required("traits").required(social::trait_names[trait]));
   for (const social::StatusKind kind : social::all_status_kinds)
-    member.status[kind] = share_in(entry.at("status").at(social::status_names[kind]));
+    member.status[kind] = share_in(entry.required("status").required(social::status_names[kind]));
   return member;
 }
 
-std::vector<social::Act> acts_heard(const Heard& list, const GroupSnapshot& group) {
-  const auto member_named = [&](const Heard& name) {
-    const auto found = std::ranges::find(group.members, name.get<std::string>(),
+std::vector<social::Act> acts_heard(const JsonView& list, const GroupSnapshot& group) {
+  const auto member_named = [&](const JsonView& name) {
+    const auto found = std::ranges::find(group.members, name.text(),
                                          [](const auto& each) -> auto& { return each.person.name; });
-    insist(found != group.members.end());
+    name.require(found != group.members.end(), "a member is expected");
     return Id<social::Member>{static_cast<std::uint32_t>(found - group.members.begin())};
   };
   std::vector<social::Act> acts;
-  for (const Heard& act : list_in(list, most_recent_acts)) {
-    acts.push_back({time_in(act.at("start")), time_in(act.at("end")), member_named(act.at("by")),
-                    act.at("to").is_null() ? std::nullopt : std::optional(member_named(act.at("to"))),
-                    choice_in(act.at("category"), social::category_names), share_in(act.at("success")),
-                    act.at("interrupted").get<bool>()});
+  for (const JsonView& act : list.items(most_recent_acts)) {
+    acts.push_back({time_in(act.required("start")), time_in(act.required("end")),
+                    member_named(act.required("by")),
+                    act["to"] ? std::optional(member_named(act["to"])) : std::nullopt,
+                    act.required("category").choice(social::category_names),
+                    share_in(act.required("success")), act.required("interrupted").flag()});
   }
   return acts;
 }
 
-social::PairTable<social::Bond> bonds_in(const Heard& tables, const GroupSnapshot& group) {
+social::PairTable<social::Bond> bonds_in(const JsonView& tables, const GroupSnapshot& group) {
   social::PairTable<social::Bond> bonds(group.members.size());
   for (std::size_t from = 0; from < group.members.size(); ++from) {
     for (std::size_t to = 0; to < group.members.size(); ++to) {
       for (const auto& [name, field] : bond_fields)
-        bonds(from, to).*field = share_in(tables.at(name).at(from).at(to));
-      bonds(from, to).stage = stage_in(tables.at("stage").at(from).at(to), group.relationship_stages);
+        bonds(from, to).*field = share_in(tables.required(name).at(from).at(to));
+      bonds(from, to).stage = stage_in(tables.required("stage").at(from).at(to), group.relationship_stages);
     }
   }
   return bonds;
 }
 
-social::Indicators indicators_in(const Heard& entry, const GroupSnapshot& group) {
+social::Indicators indicators_in(const JsonView& entry, const GroupSnapshot& group) {
   social::Indicators indicators{
-      .members = static_cast<std::size_t>(number_in(entry.at("members"), 0, limits::group_members)),
-      .stage = stage_in(entry.at("stage"), group.group_stages)};
-  for (const auto& [name, field] : indicator_fields) indicators.*field = share_in(entry.at(name));
+      .members = static_cast<std::size_t>(entry.required("members").real_within(0, limits::group_members)),
+      .stage = stage_in(entry.required("stage"), group.group_stages)};
+  for (const auto& [name, field] : indicator_fields) indicators.*field = share_in(entry.required(name));
   for (const auto& [name, field] : spread_fields)
-    indicators.*field = {share_in(entry.at(name).at("range")), share_in(entry.at(name).at("deviation"))};
+    indicators.*field = {share_in(entry.required(name).required("range")),
+                         share_in(entry.required(name).required("deviation"))};
   return indicators;
 }
 
-GroupSnapshot group_in(const Heard& message) {
-  GroupSnapshot group{
-      .title = message.at("title").get<std::string>(),
-      .time = time_in(message.at("time")),
-      .speed = number_in(message.at("speed"), 0, fastest_group),
-      .mode = choice_in(message.at("mode"), social::mode_names),
-      .bonds = social::PairTable<social::Bond>(),
-      .relationship_stages = message.at("relationship_stages").get<std::vector<std::string>>(),
-      .group_stages = message.at("group_stages").get<std::vector<std::string>>()};
-  for (const Heard& entry : list_in(message.at("members"), limits::group_members))
+}  // namespace
+
+GroupSnapshot read_group(const JsonView& message) {
+  GroupSnapshot group{.title = message.required("title").text(),
+                      .time = time_in(message.required("time")),
+                      .speed = message.required("speed").real_within(0, fastest_group),
+                      .mode = message.required("mode").choice(social::mode_names),
+                      .bonds = social::PairTable<social::Bond>(),
+                      .relationship_stages = message.required("relationship_stages").texts(),
+                      .group_stages = message.required("group_stages").texts()};
+  for (const JsonView& entry : message.required("members").items(limits::group_members))
     group.members.push_back(member_in(entry));
-  insist(!group.members.empty());
-  group.bonds = bonds_in(message.at("bonds"), group);
-  group.indicators = indicators_in(message.at("indicators"), group);
-  const Heard& parameters = message.at("parameters");
+  message.require(!group.members.empty(), "a group has members");
+  group.bonds = bonds_in(message.required("bonds"), group);
+  group.indicators = indicators_in(message.required("indicators"), group);
+  const JsonView& parameters = message.required("parameters");
   for (const social::NumberParameter& each : social::number_parameters)
-    group.parameters.*each.field = number_in(parameters.at(each.name), 0, each.highest);
+    group.parameters.*each.field = parameters.required(each.name).real_within(0, each.highest);
   for (const social::SwitchParameter& each : social::switch_parameters)
-    group.parameters.*each.field = parameters.at(each.name).get<bool>();
+    group.parameters.*each.field = parameters.required(each.name).flag();
   for (const social::Theory theory : social::all_theories)
-    group.theories[theory] = message.at("theories").at(social::theory_names[theory]).get<bool>();
-  group.under_way = acts_heard(message.at("under_way"), group);
-  group.recent = acts_heard(message.at("recent"), group);
+    group.theories[theory] = message.required("theories").required(social::theory_names[theory]).flag();
+  group.under_way = acts_heard(message.required("under_way"), group);
+  group.recent = acts_heard(message.required("recent"), group);
   return group;
 }
 
-Dials dials_in(const Heard& message) {
+Dials read_attitudes(const JsonView& message) {
   Dials dials;
-  for (const Heard& actor : list_in(message.at("actors"), limits::actors)) {
+  for (const JsonView& actor : message.required("actors").items(limits::actors)) {
     std::vector<Dial>& own = dials.emplace_back();
-    for (const Heard& entry : actor.at("parameters")) {
-      Dial dial{.name = entry.at("name").get<std::string>(),
-                .lowest = number_in(entry.at("lowest"), -1e9, 1e9),
-                .highest = number_in(entry.at("highest"), -1e9, 1e9),
-                .choices = entry.at("choices").get<std::vector<std::string>>()};
-      dial.value = number_in(entry.at("value"), dial.lowest, dial.highest);
-      insist(dial.choices.empty() ||
-             (dial.lowest == 0 && dial.highest < static_cast<double>(dial.choices.size())));
+    for (const JsonView& entry : actor.required("parameters").items()) {
+      Dial dial{.name = entry.required("name").text(),
+                .lowest = entry.required("lowest").real_within(-1e9, 1e9),
+                .highest = entry.required("highest").real_within(-1e9, 1e9),
+                .choices = entry.required("choices").texts()};
+      dial.value = entry.required("value").real_within(dial.lowest, dial.highest);
+      entry.require(dial.choices.empty() ||
+                        (dial.lowest == 0 && dial.highest < static_cast<double>(dial.choices.size())),
+                    "its range must be that of its choices");
       own.push_back(std::move(dial));
     }
   }
   return dials;
 }
-
-template <class Value>
-Result<Value> read_with(Value (*read)(const Heard&), const Heard& message, std::string_view type) {
-  try {
-    return read(message);
-  } catch (const Heard::exception&) {
-    return Error{fmt::format("its '{}' lacks a field, or has one of the wrong kind", type)};
-  } catch (const Unfit&) {
-    return Error{fmt::format("its '{}' holds a value that cannot be", type)};
-  }
-}
-
-}  // namespace
-
-Result<GroupSnapshot> read_group(const Heard& message) { return read_with(group_in, message, "group"); }
-
-Result<Dials> read_attitudes(const Heard& message) { return read_with(dials_in, message, "attitudes"); }
 
 }  // namespace troupe::live

@@ -34,7 +34,7 @@ struct Tracing {
     list.PathStroke(colour, ImDrawFlags_Closed, 2);
   }
 
-  preview::Lens lens;
+  Lens lens;
   Area picture;
   ImDrawList& list;
 };
@@ -63,8 +63,7 @@ void draw_skeleton(const Tracing& tracing, const Skeleton& skeleton, const Joint
 }
 
 /// The nearest of those whose trunk or legs are at that place of the picture.
-std::optional<Id<Actor>> actor_at(const DrawnFrame& drawn_frame, const preview::Lens& lens,
-                                  const Vector2& place) {
+std::optional<Id<Actor>> actor_at(const DrawnFrame& drawn_frame, const Lens& lens, const Vector2& place) {
   constexpr float half_width = 0.25F;
   std::optional<Id<Actor>> found;
   float nearest = HUGE_VALF;
@@ -97,7 +96,7 @@ void PictureView::fit(StagePageState& page_state, const Area& picture) {
 
 void PictureView::click(StagePageState& page_state, const DrawnFrame& drawn_frame, const Vector2& place) {
   constexpr float longest_walk = 20;
-  const preview::Lens lens(drawn_frame.camera);
+  const Lens lens(drawn_frame.camera);
   if (const std::optional<Id<Actor>> actor = actor_at(drawn_frame, lens, place)) {
     page_state.actor = *actor;
     return;
@@ -130,7 +129,7 @@ void PictureView::draw(StagePageState& page_state, const Area& room) {
   if (is_released && !has_dragged_ && drawn_frame->order.playable->edition == page_state.playable().edition)
     click(page_state, *drawn_frame, (from_imgui(io.MousePos) - picture.middle()) / picture.size.y());
 
-  const Tracing tracing{preview::Lens(drawn_frame->camera), picture, list};
+  const Tracing tracing{Lens(drawn_frame->camera), picture, list};
   const preview::Playable& playable = *drawn_frame->order.playable;
   list.PushClipRect(to_imgui(picture.corner), to_imgui(picture.far_corner()), true);
   for (std::size_t actor = 0; page_state.view_settings.shows_skeleton && actor < drawn_frame->joints.size();

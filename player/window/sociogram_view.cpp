@@ -24,10 +24,9 @@ constexpr Looks looks;
 /// One frame of the picture. Its strokes are gathered, and then painted from the back.
 class Sketch {
  public:
-  Sketch(const preview::Lens& lens, const Area& area)
-      : lens_(lens), area_(area), list_(*ImGui::GetWindowDrawList()) {}
+  Sketch(const Lens& lens, const Area& area) : lens_(lens), area_(area), list_(*ImGui::GetWindowDrawList()) {}
 
-  const preview::Lens& lens() const { return lens_; }
+  const Lens& lens() const { return lens_; }
   ImDrawList& list() const { return list_; }
   bool sees(const Vector3& point) const { return lens_.place_of(point).has_value(); }
   float pixels(const Vector3& point, float length) const {
@@ -64,7 +63,7 @@ class Sketch {
  private:
   using Stroke = std::pair<float, std::function<void()>>;
 
-  preview::Lens lens_;
+  Lens lens_;
   Area area_;
   ImDrawList& list_;
   std::vector<Stroke> strokes_;
@@ -220,7 +219,7 @@ void SociogramView::draw(const GroupSnapshot& group, const Area& area, float sec
       "sociogram", to_imgui(area.size), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
   steer(area, seconds);
   settle(group, seconds);
-  Sketch sketch(preview::Lens(orbit_.camera()), area);
+  Sketch sketch(Lens(orbit_.camera()), area);
   const std::size_t count = group.members.size();
   const float usual = looks.radius * std::min(1.0F, std::cbrt(8 / static_cast<float>(count)));
   std::vector<Atom> atoms;

@@ -38,7 +38,7 @@ Image ball_image() {
   return image;
 }
 
-void draw_dodecahedron(ImDrawList& list, const preview::Lens& lens, const Vector2& middle, float radius,
+void draw_dodecahedron(ImDrawList& list, const Lens& lens, const Vector2& middle, float radius,
                        ImU32 colour) {
   constexpr float golden = std::numbers::phi_v<float>;
   std::vector<Vector3> corners;

@@ -11,7 +11,6 @@ namespace troupe::window {
 Image ball_image();
 
 /// `middle` and `radius` are in pixels. It turns with the world that `lens` looks at.
-void draw_dodecahedron(ImDrawList& list, const preview::Lens& lens, const Vector2& middle, float radius,
-                       ImU32 colour);
+void draw_dodecahedron(ImDrawList& list, const Lens& lens, const Vector2& middle, float radius, ImU32 colour);
 
 }  // namespace troupe::window

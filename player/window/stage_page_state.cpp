@@ -42,7 +42,7 @@ void StagePageState::bring_into_view() {
   constexpr Time watched_for = std::chrono::seconds(2);
   if (view_settings.orbit) return;
   for (const Time time : {now(), now() + watched_for}) {
-    const preview::Lens lens(playable().cameras->plan().camera_at(time));
+    const Lens lens(playable().cameras->plan().camera_at(time));
     const std::optional<Vector2> face =
         lens.place_of(playable().performance->presence(actor.index).eyes_at(time));
     if (!face || std::abs(face->x()) > 0.75F || std::abs(face->y()) > 0.5F)

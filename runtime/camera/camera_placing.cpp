@@ -303,9 +303,10 @@ class Scouting {
       camera.target += sample.drift;
       if (!placed.only_pans) camera.eye += sample.drift;
       return std::ranges::any_of(sample.cast, [&](const Silhouette& body) {
-        const auto seen =
-            in_picture(camera, aspect_, body.head.centre + Vector3(0, 0.7F * edge * body.head.radius, 0));
-        return seen && seen->cwiseAbs().maxCoeff() < 1.1F && edge * seen->y() > 1 - 2 * subtitle_band;
+        const Eigen::AlignedBox2f seen = in_picture(
+            Lens(camera), aspect_, {body.head.centre + Vector3(0, 0.7F * edge * body.head.radius, 0), 0});
+        return !seen.isEmpty() && seen.min().cwiseAbs().maxCoeff() < 1.1F &&
+               edge * seen.min().y() > 1 - 2 * subtitle_band;
       });
     });
   }

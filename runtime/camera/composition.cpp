@@ -95,27 +95,13 @@ Camera compose(const Composition& composition, const Vector3& eye, float aspect)
           std::min(2 * std::atan(height / 2), widest)};
 }
 
-std::optional<Vector2> in_picture(const Camera& camera, float aspect, const Vector3& point) {
-  const Vector3 seen = axes_along(camera.target - camera.eye).transpose() * (point - camera.eye);
-  if (seen.z() <= 0) return std::nullopt;
-  return Vector2(seen.x() / aspect, seen.y()) / (seen.z() * std::tan(camera.field_of_view / 2));
-}
-
-Lens::Lens(const Camera& camera, float aspect)
-    : camera_(camera),
-      axes_(axes_along(camera.target - camera.eye)),
-      half_size_(Vector2(aspect, 1) * std::tan(camera.field_of_view / 2)) {}
-
-Eigen::AlignedBox2f Lens::extent_of(const Ball& ball) const {
-  const Vector3 seen = axes_.transpose() * (ball.centre - camera_.eye);
-  if (seen.z() <= 0) return {};
-  const Vector2 half = half_size_ * std::max(seen.z(), 0.1F);
-  return {Vector2((seen.head<2>().array() - ball.radius) / half.array()),
-          Vector2((seen.head<2>().array() + ball.radius) / half.array())};
-}
-
-Vector3 Lens::point_beside_target(float right) const {
-  return camera_.target + axes_.col(0) * right * half_size_.x() * (camera_.target - camera_.eye).norm();
+Eigen::AlignedBox2f in_picture(const Lens& lens, float aspect, const Ball& ball) {
+  const std::optional<Vector2> place = lens.place_of(ball.centre);
+  if (!place) return {};
+  const Vector2 middle(place->x(), -place->y());
+  const Vector2 reach = Vector2::Constant(ball.radius * lens.scale_at(ball.centre));
+  const Vector2 stretch(2 / aspect, 2);
+  return {(middle - reach).cwiseProduct(stretch), (middle + reach).cwiseProduct(stretch)};
 }
 
 }  // namespace troupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/camera/camera.h"
+#include "runtime/camera/lens.h"
 #include "runtime/camera/stand_ins.h"
 
 namespace troupe {
@@ -24,25 +24,7 @@ Composition outline_of(const Composition& composition);
 /// Aims and zooms a camera that stands at `eye`. `aspect` is the width over the height.
 Camera compose(const Composition& composition, const Vector3& eye, float aspect);
 
-/// Where a point is in the picture: from -1 to 1, rightward and upward. Nothing where it is behind the
-/// camera.
-std::optional<Vector2> in_picture(const Camera& camera, float aspect, const Vector3& point);
-
-/// Projects many things through one camera, as `in_picture` does.
-class Lens {
- public:
-  Lens(const Camera& camera, float aspect);
-
-  /// Empty where the ball is behind the camera.
-  Eigen::AlignedBox2f extent_of(const Ball& ball) const;
-
-  /// What is seen that far right of the picture's middle, at the distance of the target.
-  Vector3 point_beside_target(float right) const;
-
- private:
-  Camera camera_;
-  Eigen::Matrix3f axes_;
-  Vector2 half_size_;  ///< Of the picture, one metre in front of the eye.
-};
+/// Where a ball is in the picture: from -1 to 1, rightward and upward. Empty where it is behind the camera.
+Eigen::AlignedBox2f in_picture(const Lens& lens, float aspect, const Ball& ball);
 
 }  // namespace troupe

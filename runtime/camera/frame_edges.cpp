@@ -29,10 +29,11 @@ bool is_bystander(Id<Actor> actor, const CastSample& sample, const Setup& setup,
          (kind != ShotKind::over_shoulder || actor != setup.partner);
 }
 
-Bystander bystander_of(const Silhouette& body, const Vector3& drift, const Lens& lens) {
-  Bystander seen{lens.extent_of({body.head.centre - drift, body.head.radius})};
+Bystander bystander_of(const Silhouette& body, const Vector3& drift, const Lens& lens, float aspect) {
+  Bystander seen{in_picture(lens, aspect, {body.head.centre - drift, body.head.radius})};
   const auto add = [&](const Ball& ball) {
-    const Eigen::AlignedBox2f part = lens.extent_of({ball.centre - drift, ball.radius + trimming.sway});
+    const Eigen::AlignedBox2f part =
+        in_picture(lens, aspect, {ball.centre - drift, ball.radius + trimming.sway});
     if (!part.isEmpty() && part.min().y() < 1 && part.max().y() > -1) seen.body.extend(part);
   };
   add(body.head);
@@ -56,7 +57,7 @@ float flaw_of(const Bystander& seen, float pan) {
 
 Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted,
                    const ShotAnalysis& analysis, ShotKind kind, std::size_t stride) {
-  const Lens lens(camera, aspect);
+  const Lens lens(camera);
   std::vector<Bystander> bystanders;
   float judged = 0;
   for (std::size_t i = 0; i < analysis.samples.size(); i += stride, ++judged) {
@@ -64,7 +65,7 @@ Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted
     for (Id<Actor> actor; actor.index < sample.cast.size(); ++actor.index) {
       if (!is_bystander(actor, sample, analysis.setup, kind)) continue;
       const Silhouette& body = sample.cast[actor.index];
-      Bystander seen = bystander_of(body, sample.drift, lens);
+      Bystander seen = bystander_of(body, sample.drift, lens, aspect);
       const float distance = std::max((body.head.centre - sample.drift - camera.eye).norm(), 0.1F);
       seen.nearness = std::max((camera.target - camera.eye).norm() / distance - 1, 0.0F);
       if (!seen.body.isEmpty()) bystanders.push_back(seen);
@@ -72,7 +73,7 @@ Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted
   }
   Eigen::AlignedBox2f held;
   for (const auto* balls : {&wanted.faces, &wanted.rest}) {
-    for (const Ball& ball : *balls) held.extend(lens.extent_of(ball));
+    for (const Ball& ball : *balls) held.extend(in_picture(lens, aspect, ball));
   }
   float best_pan = 0;
   float least = std::numeric_limits<float>::infinity();
@@ -85,7 +86,9 @@ Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted
     least = flaws;
     best_pan = pan;
   }
-  return {{camera.eye, lens.point_beside_target(best_pan), camera.field_of_view}, least};
+  return {{camera.eye, camera.target + lens.right() * best_pan * aspect / 2 / lens.scale_at(camera.target),
+           camera.field_of_view},
+          least};
 }
 
 }  // namespace troupe

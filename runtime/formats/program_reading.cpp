@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "runtime/base/hash.h"
@@ -9,18 +8,12 @@
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/formats/scenery_loading.h"
-#include "runtime/json/parsing.h"
+#include "runtime/json/json_view.h"
 
 namespace troupe {
 namespace {
 
-using Json = nlohmann::json;
 using program_fields::Range;
-
-/// Thrown and caught within this file, to leave a deep read at its first fault.
-struct Malformed {
-  std::string message;
-};
 
 struct ReadingContext {
   const Path& folder;
@@ -33,46 +26,35 @@ constexpr bool is_in_library =
     std::same_as<T, ClipAsset> || std::same_as<T, AvatarAsset> || std::same_as<T, Recording> ||
     std::same_as<T, Gesture> || std::same_as<T, Expression>;
 
-/// Reads one JSON value, and knows where in the file it is.
-class FieldReader {
+/// Fills a struct from one JSON value, by the same `fields` that wrote it.
+class FieldReader : public JsonView {
  public:
-  FieldReader(const Json& json, std::string where, const ReadingContext& context)
-      : json_(json), where_(std::move(where)), context_(context) {}
+  FieldReader(JsonView value, const ReadingContext& context)
+      : JsonView(std::move(value)), context_(context) {}
 
-  void require(bool holds, std::string_view problem) const {
-    if (!holds) throw Malformed{fmt::format("the program is damaged at '{}': {}", where_, problem)};
-  }
-
-  bool has(const char* name) const { return json_.contains(name); }
+  bool has(const char* name) const { return json().contains(name); }
 
   /// The writer answers with `written`.
   bool has_or(const char* name, bool /*written*/) const { return has(name); }
 
   FieldReader member(const char* name) const {
-    const auto found = json_.find(name);
-    if (found == json_.end()) require(false, fmt::format("'{}' is missing", name));
-    known_.push_back(&*found);
-    return {*found, fmt::format("{}/{}", where_, name), context_};
+    pass_over(name);
+    return {required(name), context_};
   }
 
   /// For a field that is written only for people and other programs.
-  void pass_over(const char* name) const {
-    if (has(name)) known_.push_back(&json_[name]);
-  }
+  void pass_over(const char* name) const { known_.emplace_back(name); }
 
   /// A misspelt field that is optional would otherwise change the performance in silence.
   void require_all_read() const {
-    for (auto item = json_.begin(); item != json_.end(); ++item) {
-      if (std::ranges::find(known_, &*item) == known_.end())
-        require(false, fmt::format("there is no field '{}' here", excerpt(item.key())));
+    for (const std::string& key : keys()) {
+      if (std::ranges::count(known_, key) == 0)
+        fail(fmt::format("there is no field '{}' here", excerpt(key)));
     }
   }
 
-  template <class Visit>
-  void for_each(Visit visit) const {
-    require(json_.is_array(), "a list is expected");
-    for (std::size_t i = 0; i < json_.size(); ++i)
-      visit(FieldReader(json_[i], fmt::format("{}/{}", where_, i), context_));
+  void for_each(auto visit) const {
+    for (std::size_t i = 0; i < size(); ++i) visit(FieldReader(at(i), context_));
   }
 
   template <class T>
@@ -100,37 +82,26 @@ class FieldReader {
   template <class T>
   void read(T& field, Range range) const {
     if constexpr (std::is_enum_v<T>) {
-      const std::optional<T> found = find_name(program_fields::names_of(T{}), value<std::string>());
-      require(found.has_value(), "this name is unknown");
-      field = *found;
+      field = choice(program_fields::names_of(T{}));
     } else if constexpr (std::is_arithmetic_v<T>) {
-      require(std::is_floating_point_v<T> ? json_.is_number() : json_.is_number_unsigned(),
-              "a number is expected");
-      if (json_.get<double>() < range.lowest || json_.get<double>() > range.highest)
-        require(false, fmt::format("the number must be from {:g} to {:g}", range.lowest, range.highest));
-      field = json_.get<T>();
+      require(std::is_floating_point_v<T> || json().is_number_unsigned(), "a number is expected");
+      real_within(range.lowest, range.highest);
+      field = json().get<T>();
     } else if constexpr (requires { field.begin(); }) {
-      require(json_.size() == static_cast<std::size_t>(field.size()),
+      require(size() == static_cast<std::size_t>(field.size()),
               fmt::format("a list of {} is expected", field.size()));
       auto next = field.begin();
       for_each([&](const FieldReader& item) { item.read(*next++, range); });
     } else {
-      require(json_.is_object(), "an object is expected");
+      require(json().is_object(), "an object is expected");
       program_fields::fields(*this, field);
       // A speech's marks stand among its points.
       if constexpr (!std::is_same_v<T, program_fields::CuePoints>) require_all_read();
     }
   }
 
-  void read(bool& field, Range) const {
-    require(json_.is_boolean(), "true or false is expected");
-    field = json_.get<bool>();
-  }
-
-  void read(std::string& field, Range) const {
-    require(json_.is_string(), "text is expected");
-    field = json_.get<std::string>();
-  }
+  void read(bool& field, Range) const { field = flag(); }
+  void read(std::string& field, Range) const { field = text(); }
 
   void read(Time& field, Range) const {
     // The last cues of a performance may run on past its end.
@@ -153,12 +124,11 @@ class FieldReader {
       (*this)(name.c_str(), face[fap]);
       ++known;
     }
-    require(json_.is_object() && known == json_.size(), "face parameters are expected, by name");
+    require(known == keys().size(), "face parameters are expected, by name");
   }
 
   void read(Traits& traits, Range) const {
-    require(json_.is_object(), "an object is expected");
-    for (const auto& item : json_.items()) (*this)(item.key().c_str(), traits[item.key()]);
+    for (const std::string& key : keys()) (*this)(key.c_str(), traits[key]);
   }
 
   template <class T>
@@ -168,7 +138,7 @@ class FieldReader {
 
   template <class T>
   void read(std::optional<T>& item, Range range) const {
-    if (!json_.is_null()) read(item.emplace(), range);
+    if (!json().is_null()) read(item.emplace(), range);
   }
 
   void read(BodyMask& mask, Range) const {
@@ -202,10 +172,8 @@ class FieldReader {
   }
 
  private:
-  const Json& json_;
-  std::string where_;
   const ReadingContext& context_;
-  mutable std::vector<const Json*> known_;
+  mutable std::vector<std::string> known_;
 };
 
 template <std::size_t Index = 0>
@@ -213,8 +181,7 @@ Action read_action(const FieldReader& cue, std::string_view kind) {
   if (std::variant_alternative_t<Index, Action>::traits.name == kind)
     return cue.member("action").value<std::variant_alternative_t<Index, Action>>();
   if constexpr (Index + 1 < std::variant_size_v<Action>) return read_action<Index + 1>(cue, kind);
-  cue.require(false, fmt::format("'{}' is not a kind of cue", excerpt(kind)));
-  return {};
+  cue.fail(fmt::format("'{}' is not a kind of cue", excerpt(kind)));
 }
 
 void FieldReader::action(Action& action) const {
@@ -332,14 +299,15 @@ Result<> load_scenery_after(Program& program, const FileSystem& files, const Pro
   return {};
 }
 
-Result<Program> read_program_object(const Json& json, const Path& folder, const FileSystem* files,
+Result<Program> read_program_object(const JsonView& root, const Path& folder, const FileSystem* files,
                                     const Program& earlier) {
-  if (!json.is_object() || json.value("format", Json()) != program_fields::format_name) {
+  const nlohmann::json& json = root.json();
+  if (!json.contains("format") || json["format"] != program_fields::format_name) {
     return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
   }
   Program program;
-  const ReadingContext context{folder, program.library, json.contains("actors") ? json["actors"].size() : 0};
-  const FieldReader io(json, "", context);
+  const ReadingContext context{folder, program.library, root["actors"].size()};
+  const FieldReader io(root, context);
   if (const int version = io.member("version").value<int>(); version != program_fields::format_version) {
     return Error{
         fmt::format("the program has format version {}, and this Troupe reads version {}; use a newer Troupe",
@@ -366,7 +334,7 @@ Result<Program> read_program_object(const Json& json, const Path& folder, const 
              "there must be from 1 to 1,000 actors");
   if (!program_fields::has_what_it_gathers(program))
     io.member(program.society ? "society" : "direction")
-        .require(false, "the gathering, the cast and the society do not fit each other");
+        .fail("the gathering, the cast and the society do not fit each other");
   io.pass_over("format");
   io.require_all_read();
   return program;
@@ -377,12 +345,12 @@ Result<Program> parse_program(std::string_view json, const Path& folder, const F
   constexpr std::size_t million_values = 64;
   constexpr std::array<JsonListLimit, 2> lists = {
       {{"actors", limits::actors, "1,000 actors"}, {"cues", limits::cues, "1,000,000 cues"}}};
-  const Result<Json> document = parse_json(json, million_values, lists);
+  Result<nlohmann::json> document = parse_json(json, million_values, lists);
   if (!document) return document.error();
   try {
-    return read_program_object(*document, folder, files, earlier);
-  } catch (const Malformed& malformed) {
-    return Error{malformed.message};
+    return read_program_object(JsonView(std::move(*document)), folder, files, earlier);
+  } catch (const JsonFault& fault) {
+    return Error{fmt::format("the program is damaged at '{}': {}", fault.path, fault.problem)};
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
-#include "runtime/json/parsing.h"
 
 namespace troupe {
 namespace {
@@ -28,35 +27,36 @@ Result<nlohmann::json> parse_object(std::string_view line) {
 
 const nlohmann::json* Fields::any(const char* name) {
   asked_.emplace_back(name);
-  const auto found = object_.find(name);
-  return found == object_.end() || found->is_null() ? nullptr : &*found;
+  const JsonView value = object_[name];
+  return value ? &value.json() : nullptr;
 }
 
 void Fields::fail(std::string message) {
   if (status_) status_ = Error{std::move(message)};
 }
 
-std::optional<std::string> Fields::text(const char* name) {
-  const nlohmann::json* value = any(name);
-  if (value != nullptr && value->is_string()) return value->get<std::string>();
-  if (value != nullptr) fail(fmt::format("'{}' must be text", name));
+template <class Take>
+auto Fields::read(const char* name, std::string_view wanted, Take take)
+    -> std::optional<decltype(take(JsonView({})))> {
+  try {
+    if (any(name) != nullptr) return take(object_[name]);
+  } catch (const JsonFault&) {
+    fail(fmt::format("'{}' must be {}", name, wanted));
+  }
   return std::nullopt;
+}
+
+std::optional<std::string> Fields::text(const char* name) {
+  return read(name, "text", [](const JsonView& value) { return value.text(); });
 }
 
 std::optional<bool> Fields::flag(const char* name) {
-  const nlohmann::json* value = any(name);
-  if (value != nullptr && value->is_boolean()) return value->get<bool>();
-  if (value != nullptr) fail(fmt::format("'{}' must be true or false", name));
-  return std::nullopt;
+  return read(name, "true or false", std::mem_fn(&JsonView::flag));
 }
 
 std::optional<double> Fields::number(const char* name, double lowest, double highest) {
-  const nlohmann::json* value = any(name);
-  if (value != nullptr && value->is_number() && value->get<double>() >= lowest &&
-      value->get<double>() <= highest)
-    return value->get<double>();
-  if (value != nullptr) fail(fmt::format("'{}' must be a number from {:g} to {:g}", name, lowest, highest));
-  return std::nullopt;
+  return read(name, fmt::format("a number from {:g} to {:g}", lowest, highest),
+              [&](const JsonView& value) { return value.real_within(lowest, highest); });
 }
 
 std::optional<Time> Fields::time(const char* name) {
@@ -71,26 +71,20 @@ std::optional<Time> Fields::time(const char* name) {
 }
 
 std::optional<std::vector<std::string>> Fields::texts(const char* name) {
-  const nlohmann::json* value = any(name);
-  if (value == nullptr) return std::nullopt;
-  if (value->is_string()) return std::vector{value->get<std::string>()};
-  if (value->is_array() &&
-      std::all_of(value->begin(), value->end(), [](const auto& item) { return item.is_string(); }))
-    return value->get<std::vector<std::string>>();
-  fail(fmt::format("'{}' must be text, or a list of texts", name));
-  return std::nullopt;
+  return read(name, "text, or a list of texts", [](const JsonView& value) {
+    return value.json().is_string() ? std::vector{value.text()} : value.texts();
+  });
 }
 
 std::map<std::string, std::string> Fields::values(const char* name) {
   std::map<std::string, std::string> found;
-  const nlohmann::json* object = any(name);
-  if (object == nullptr) return found;
-  for (auto item = object->begin(); object->is_object() && item != object->end(); ++item) {
-    if (item->is_string() || item->is_number())
-      found[item.key()] = item->is_string() ? item->get<std::string>() : item->dump();
-  }
-  if (!object->is_object() || found.size() != object->size())
-    fail(fmt::format("'{}' must be an object whose values are texts or numbers", name));
+  read(name, "an object whose values are texts or numbers", [&](const JsonView& object) {
+    for (const std::string& key : object.keys()) {
+      const JsonView value = object.required(key);
+      found[key] = value.json().is_number() ? value.json().dump() : value.text();
+    }
+    return true;
+  });
   return found;
 }
 
@@ -104,10 +98,9 @@ std::optional<std::size_t> Fields::place_of(const char* name, const std::string&
 }
 
 Result<> Fields::finish() const {
-  for (const auto& item : object_.items()) {
-    if (std::ranges::count(asked_, item.key()) == 0)
-      return Error{
-          fmt::format("there is no field '{}' here{}", excerpt(item.key()), advice_on(item.key(), asked_))};
+  for (const std::string& key : object_.keys()) {
+    if (std::ranges::count(asked_, key) == 0)
+      return Error{fmt::format("there is no field '{}' here{}", excerpt(key), advice_on(key, asked_))};
   }
   return status_;
 }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <map>
-#include <nlohmann/json.hpp>
 #include <span>
 
-#include "runtime/base/enum_array.h"
 #include "runtime/base/time.h"
-#include "runtime/json/parsing.h"
+#include "runtime/json/json_view.h"
 
 namespace troupe {
 
@@ -53,7 +51,12 @@ class Fields {
   Result<> finish() const;
 
  private:
-  const nlohmann::json& object_;
+  /// `wanted` is what the field must be, should `take` find fault with it.
+  template <class Take>
+  auto read(const char* name, std::string_view wanted, Take take)
+      -> std::optional<decltype(take(JsonView({})))>;
+
+  JsonView object_;
   std::vector<std::string> asked_;
   Result<> status_;
 };

@@ -43,7 +43,8 @@ JsonView JsonView::at(std::size_t index) const {
           fmt::format("{}/{}", path_, index)};
 }
 
-std::vector<JsonView> JsonView::items() const {
+std::vector<JsonView> JsonView::items(std::size_t most) const {
+  if (size() > most) fail(fmt::format("a list of at most {} is expected", most));
   std::vector<JsonView> items;
   items.reserve(size());
   for (std::size_t i = 0; i < size(); ++i) items.push_back(at(i));
@@ -75,6 +76,14 @@ double JsonView::real() const {
   return value_->get<double>();
 }
 
+double JsonView::real_within(double lowest, double highest) const {
+  require(value_ && value_->is_number(), "a number is expected");
+  const auto number = value_->get<double>();
+  if (number < lowest || number > highest)
+    fail(fmt::format("the number must be from {:g} to {:g}", lowest, highest));
+  return number;
+}
+
 float JsonView::number(float otherwise) const { return value_ ? static_cast<float>(real()) : otherwise; }
 
 bool JsonView::flag() const {
@@ -85,6 +94,12 @@ bool JsonView::flag() const {
 std::string JsonView::text(std::string_view otherwise) const {
   if (value_ && !value_->is_string()) fail("text is expected");
   return value_ ? value_->get<std::string>() : std::string(otherwise);
+}
+
+std::vector<std::string> JsonView::texts() const {
+  std::vector<std::string> texts;
+  for (const JsonView& item : items()) texts.push_back(item.text());
+  return texts;
 }
 
 void JsonView::read(std::span<float> numbers) const {

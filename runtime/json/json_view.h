@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "runtime/base/enum_array.h"
 #include "runtime/json/parsing.h"
 
 namespace troupe {
@@ -24,6 +25,12 @@ class JsonView {
   explicit operator bool() const { return value_ != nullptr; }
   const std::string& path() const { return path_; }
   [[noreturn]] void fail(std::string_view problem) const;
+  void require(bool holds, std::string_view problem) const {
+    if (!holds) fail(problem);
+  }
+
+  /// Unchecked, for a value that may be of several kinds. It must be present.
+  const nlohmann::json& json() const { return *value_; }
 
   /// A member that is null counts as absent.
   JsonView operator[](std::string_view key) const;
@@ -34,7 +41,7 @@ class JsonView {
   /// A list that is absent is empty.
   std::size_t size() const;
   JsonView at(std::size_t index) const;
-  std::vector<JsonView> items() const;
+  std::vector<JsonView> items(std::size_t most = SIZE_MAX) const;
 
   /// The entry of this list whose number `reference` holds.
   JsonView named_by(const JsonView& reference) const { return at(reference.index(size())); }
@@ -43,9 +50,18 @@ class JsonView {
   std::size_t whole(std::optional<std::size_t> otherwise = std::nullopt) const;
   std::uint64_t whole_within(std::uint64_t lowest, std::uint64_t highest) const;
   double real() const;
+  double real_within(double lowest, double highest) const;
   float number(float otherwise) const;
   bool flag() const;
   std::string text(std::string_view otherwise = "") const;
+  std::vector<std::string> texts() const;
+
+  template <class Enum, std::size_t Size>
+  Enum choice(const EnumNames<Enum, Size>& names) const {
+    const std::optional<Enum> found = find_name(names, text());
+    if (!found) fail("this name is unknown");
+    return *found;
+  }
 
   /// Leaves `numbers` as they are where there is no value.
   void read(std::span<float> numbers) const;
