@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/camera/camera.h"
+#include "runtime/program/placement.h"
 
 namespace troupe {
 
