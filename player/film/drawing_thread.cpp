@@ -11,7 +11,8 @@ Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, con
   std::promise<Result<>> started;
   std::future<Result<>> start = started.get_future();
   // An OpenGL context is made, used and destroyed on one thread.
-  drawing->thread_ = std::thread([&, self = drawing.get(), started = std::move(started)]() mutable {
+  auto work = [&, self = drawing.get(),
+               started = std::move(started)](const std::stop_token& closing) mutable {
     std::optional<Made> renderer;
     try {
       renderer = Renderer::create(size, setting, lane);
@@ -21,19 +22,11 @@ Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, con
     }
     if (*renderer) self->device_ = GlContext::current_device();
     started.set_value(*renderer ? Result<>() : renderer->error());
-    if (*renderer) self->serve(***renderer);
-  });
+    if (*renderer) self->serve(***renderer, closing);
+  };
+  drawing->thread_ = std::jthread(std::move(work));
   if (const Result<> status = start.get(); !status) return status.error();
   return drawing;
-}
-
-DrawingThread::~DrawingThread() {
-  {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-  }
-  changed_.notify_one();
-  if (thread_.joinable()) thread_.join();
 }
 
 std::future<Image> DrawingThread::draw(PictureOrder order, Image spare) {
@@ -48,11 +41,11 @@ std::future<Image> DrawingThread::draw(PictureOrder order, Image spare) {
   return picture;
 }
 
-void DrawingThread::serve(Renderer& renderer) {
+void DrawingThread::serve(Renderer& renderer, const std::stop_token& closing) {
   while (true) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closed_ || !tasks_.empty(); });
-    if (closed_) return;
+    changed_.wait(lock, closing, [&] { return !tasks_.empty(); });
+    if (closing.stop_requested()) return;
     Task task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();

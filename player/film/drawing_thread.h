@@ -8,16 +8,12 @@
 
 namespace troupe {
 
-/// A renderer on a thread of its own, which draws what it is asked for in turn.
+/// A renderer on a thread of its own, which draws what it is asked for in turn. Destroying it drops the
+/// orders that it has not begun.
 class DrawingThread {
  public:
   static Result<std::unique_ptr<DrawingThread>> create(ImageSize size, const StageSetting& setting,
                                                        Lane lane);
-  DrawingThread(const DrawingThread&) = delete;
-  DrawingThread& operator=(const DrawingThread&) = delete;
-
-  /// Drops the orders that it has not begun.
-  ~DrawingThread();
 
   /// The name of the GPU, or of the software that stands in for one.
   const std::string& device() const { return device_; }
@@ -29,14 +25,13 @@ class DrawingThread {
   using Task = std::packaged_task<Image(Renderer&)>;
 
   DrawingThread() = default;
-  void serve(Renderer& renderer);
+  void serve(Renderer& renderer, const std::stop_token& closing);
 
   std::string device_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::deque<Task> tasks_;
-  bool closed_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace troupe

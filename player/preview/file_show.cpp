@@ -25,15 +25,7 @@ class FileShow final : public Show {
         options_(options),
         group_(compiler, options),
         wishes_{.has_user = options.joins},
-        worker_([this] { work(); }) {}
-
-  ~FileShow() override {
-    std::unique_lock lock(mutex_);
-    is_closing_ = true;
-    lock.unlock();
-    changed_.notify_one();
-    worker_.join();
-  }
+        worker_([this](const std::stop_token& closing) { work(closing); }) {}
 
   std::string title() const override { return path_.filename().string(); }
 
@@ -91,14 +83,14 @@ class FileShow final : public Show {
     notices_.push_back(std::move(notice));
   }
 
-  void work() {
+  void work(const std::stop_token& closing) {
     load();
     // An editor may take a moment to write a file, so it is read once it has stayed as it is.
     for (bool was_changing = false;;) {
       std::unique_lock lock(mutex_);
-      const bool is_wanted = changed_.wait_for(
-          lock, between_looks, [&] { return is_closing_ || wishes_.number != taken_.number; });
-      if (is_closing_) return;
+      const bool is_wanted =
+          changed_.wait_for(lock, closing, between_looks, [&] { return wishes_.number != taken_.number; });
+      if (closing.stop_requested()) return;
       Wishes wishes = wishes_;
       lock.unlock();
       if (is_wanted) {
@@ -213,12 +205,11 @@ class FileShow final : public Show {
   Wishes taken_;
 
   std::mutex mutex_;  ///< Guards the rest.
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   Wishes wishes_;
   ShowState state_;
   std::vector<std::string> notices_;
-  bool is_closing_ = false;
-  std::thread worker_;
+  std::jthread worker_;
 };
 
 }  // namespace

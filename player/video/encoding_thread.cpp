@@ -2,14 +2,12 @@
 
 namespace troupe {
 
-EncodingThread::EncodingThread(Muxer muxer) : muxer_(std::move(muxer)), thread_([this] { run(); }) {}
+EncodingThread::EncodingThread(Muxer muxer)
+    : muxer_(std::move(muxer)), thread_([this](const std::stop_token& closing) { run(closing); }) {}
 
 EncodingThread::~EncodingThread() {
-  {
-    const std::lock_guard lock(mutex_);
-    queue_.clear();
-  }
-  stop();
+  const std::lock_guard lock(mutex_);
+  queue_.clear();
 }
 
 Result<> EncodingThread::add(Ffmpeg<AVFrame> frame) {
@@ -23,16 +21,15 @@ Result<> EncodingThread::add(Ffmpeg<AVFrame> frame) {
 
 Result<> EncodingThread::finish() {
   if (!thread_.joinable()) return status_;
-  stop();
+  thread_.request_stop();
+  thread_.join();
   if (status_) status_ = muxer_.finish();
   return status_;
 }
 
-void EncodingThread::run() {
+void EncodingThread::run(const std::stop_token& closing) {
   std::unique_lock lock(mutex_);
-  while (status_) {
-    changed_.wait(lock, [&] { return !queue_.empty() || closed_; });
-    if (queue_.empty()) return;
+  while (status_ && changed_.wait(lock, closing, [&] { return !queue_.empty(); })) {
     const Ffmpeg<AVFrame> frame = std::move(queue_.front());
     queue_.pop_front();
     lock.unlock();
@@ -41,15 +38,6 @@ void EncodingThread::run() {
     status_ = std::move(added);
     changed_.notify_all();
   }
-}
-
-void EncodingThread::stop() {
-  {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-  }
-  changed_.notify_all();
-  if (thread_.joinable()) thread_.join();
 }
 
 }  // namespace troupe

@@ -26,16 +26,14 @@ class EncodingThread {
   Result<> finish();
 
  private:
-  void run();
-  void stop();
+  void run(const std::stop_token& closing);
 
   Muxer muxer_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::deque<Ffmpeg<AVFrame>> queue_;
   Result<> status_;
-  bool closed_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace troupe

@@ -70,14 +70,6 @@ class RendererCache {
 // Inlined, it makes GCC 12 take an absent orbit for an uninitialised one.
 bool ViewSettings::operator==(const ViewSettings& other) const = default;
 
-FrameDrawer::~FrameDrawer() {
-  std::unique_lock lock(mutex_);
-  is_closing_ = true;
-  lock.unlock();
-  changed_.notify_one();
-  thread_.join();
-}
-
 void FrameDrawer::begin(FrameRequest order) {
   is_busy_ = true;
   const std::scoped_lock lock(mutex_);
@@ -91,12 +83,10 @@ std::optional<Result<DrawnFrame>> FrameDrawer::take() {
   return std::exchange(drawn_, std::nullopt);
 }
 
-void FrameDrawer::work() {
+void FrameDrawer::work(const std::stop_token& closing) {
   RendererCache renderer_cache;
   std::unique_lock lock(mutex_);
-  for (;;) {
-    changed_.wait(lock, [&] { return is_closing_ || order_; });
-    if (is_closing_) return;
+  while (changed_.wait(lock, closing, [&] { return order_.has_value(); }) && !closing.stop_requested()) {
     FrameRequest order = *std::exchange(order_, std::nullopt);
     lock.unlock();
     Result<DrawnFrame> drawn = renderer_cache.draw(std::move(order));

@@ -41,10 +41,7 @@ struct DrawnFrame {
 /// Draws one picture at a time on a thread of its own, with the renderer that videos are made with.
 class FrameDrawer {
  public:
-  FrameDrawer() : thread_([this] { work(); }) {}
-  FrameDrawer(const FrameDrawer&) = delete;
-  FrameDrawer& operator=(const FrameDrawer&) = delete;
-  ~FrameDrawer();
+  FrameDrawer() : thread_([this](const std::stop_token& closing) { work(closing); }) {}
 
   /// True from `begin` until `take` has returned the frame.
   bool is_busy() const { return is_busy_; }
@@ -53,15 +50,14 @@ class FrameDrawer {
   std::optional<Result<DrawnFrame>> take();
 
  private:
-  void work();
+  void work(const std::stop_token& closing);
 
   bool is_busy_ = false;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::optional<FrameRequest> order_;
   std::optional<Result<DrawnFrame>> drawn_;
-  bool is_closing_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace troupe::window

@@ -18,17 +18,12 @@ Camera portrait_of(const Performance& performance, const Pose& pose, bool is_fac
 
 }  // namespace
 
-ThumbnailMaker::~ThumbnailMaker() {
-  is_done_ = true;
-  thread_.join();
-}
-
 std::vector<Thumbnail> ThumbnailMaker::take() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(made_, {});
 }
 
-void ThumbnailMaker::work(const Compiler& compiler) {
+void ThumbnailMaker::work(const Compiler& compiler, const std::stop_token& closing) {
   const Compiler plain({.stdlib = compiler.options().stdlib}, compiler.files(), compiler.voices());
   std::vector<Word> words = words_of_kind("expressions", plain, plain.files()).words;
   for (Word& word : words) word.category = "expression";
@@ -44,7 +39,7 @@ void ThumbnailMaker::work(const Compiler& compiler) {
             .compile(plain.options().stdlib / (is_face ? "expressions" : "gestures") /
                      (word.name + (is_face ? ".ex" : ".gesture")))
             .program;
-    if (is_done_ || !renderer) break;
+    if (closing.stop_requested() || !renderer) break;
     if (!program) continue;
     const Performance performance(std::move(*program));
     const std::array poses = {

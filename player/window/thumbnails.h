@@ -20,22 +20,20 @@ struct Thumbnail {
 /// Draws the whole library on a thread of its own.
 class ThumbnailMaker {
  public:
-  explicit ThumbnailMaker(const Compiler& compiler) : thread_([this, &compiler] { work(compiler); }) {}
-  ThumbnailMaker(const ThumbnailMaker&) = delete;
-  ThumbnailMaker& operator=(const ThumbnailMaker&) = delete;
-  ~ThumbnailMaker();
+  explicit ThumbnailMaker(const Compiler& compiler)
+      : thread_([this, &compiler](const std::stop_token& closing) { work(compiler, closing); }) {}
 
   /// Those that are new since the last call.
   std::vector<Thumbnail> take();
   bool is_done() const { return is_done_; }
 
  private:
-  void work(const Compiler& compiler);
+  void work(const Compiler& compiler, const std::stop_token& closing);
 
   std::mutex mutex_;
   std::vector<Thumbnail> made_;
   std::atomic<bool> is_done_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace troupe::window
