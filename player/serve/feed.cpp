@@ -12,12 +12,11 @@ constexpr Dialect stream_dialect = Dialect::visage;
 
 std::string percept_line(const Percept& percept, const StageFrame& frame, bool begins) {
   const std::vector<Actor>& actors = frame.program().actors;
-  Json event = message("percept");
-  event.update({{"time", seconds_of(frame.time())},
-                {"actor", actors[percept.actor.index].id},
-                {"sense", sense_names[percept.sense]},
-                {"other", actors[percept.other.index].id},
-                {"begins", begins}});
+  Json event = message("percept", {{"time", seconds_of(frame.time())},
+                                   {"actor", actors[percept.actor.index].id},
+                                   {"sense", sense_names[percept.sense]},
+                                   {"other", actors[percept.other.index].id},
+                                   {"begins", begins}});
   if (!percept.what.empty()) event["what"] = percept.what;
   if (const std::optional<std::string> heard =
           begins ? std::nullopt : words_before_cut(frame.program(), percept))
@@ -45,17 +44,14 @@ std::string Feed::lines_of(const StageFrame& frame) {
   const std::int64_t missed =
       frame.number - 1 - std::exchange(last_frame_, frame.number).value_or(frame.number - 1);
   if (missed > 0) {
-    Json skipped = message("skipped");
-    skipped["frames"] = missed;
-    lines += line_of(skipped);
+    lines += line_of(message("skipped", {{"frames", missed}}));
   }
   lines += percepts_of(frame);
   for (auto& [actor, channel] : channels_) {
     if (!channel.on[Stream::fba] && !channel.on[Stream::ground] && !channel.on[Stream::audio]) continue;
-    Json event = message("frame");
-    event.update({{"actor", frame.program().actors[actor.index].id},
-                  {"frame", frame.number},
-                  {"time", seconds_of(frame.time())}});
+    Json event = message("frame", {{"actor", frame.program().actors[actor.index].id},
+                                   {"frame", frame.number},
+                                   {"time", seconds_of(frame.time())}});
     if (channel.on[Stream::ground])
       event["ground"] = ground_json(frame.revision->performance.ground(actor.index), frame.time());
     if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, missed, channel);

@@ -23,9 +23,12 @@ Json props_held(const Program& program, std::size_t actor, Time time) {
 
 }  // namespace
 
-Json message(std::string_view type, const Json& id) {
+Json message(std::string_view type, const Json& fields) { return reply(type, nullptr, fields); }
+
+Json reply(std::string_view type, const Json& id, const Json& fields) {
   Json made{{"type", type}};
   if (!id.is_null()) made["id"] = id;
+  made.update(fields);
   return made;
 }
 

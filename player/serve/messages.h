@@ -11,8 +11,10 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int protocol_version = 1;
 
+Json message(std::string_view type, const Json& fields = Json::object());
+
 /// `id` is the request's, and is left out where it is null.
-Json message(std::string_view type, const Json& id = nullptr);
+Json reply(std::string_view type, const Json& id, const Json& fields = Json::object());
 
 std::string line_of(const Json& message);
 

@@ -34,7 +34,7 @@ std::string Progress::report(const StageFrame& frame) {
       if (cue.start > now || end <= script.told_until) continue;
       for (const SyncPoint& point : sync_points_of(cue, end)) {
         if (point.time <= script.told_until || point.time > now) continue;
-        Json& event = events.emplace(point.time, message("progress", script.id))->second;
+        Json& event = events.emplace(point.time, reply("progress", script.id))->second;
         event.update(cue_json(cue, actor));
         event["point"] = point.name;
         event["time"] = seconds_of(point.time);
@@ -54,10 +54,9 @@ std::string Progress::report(const StageFrame& frame) {
       ++each;
       continue;
     }
-    Json done = message("done", script.id);
-    done["time"] = seconds_of(script.end.value_or(now));
-    done["interrupted"] = script.unfinished > 0;
-    lines += line_of(done);
+    lines += line_of(
+        reply("done", script.id,
+              {{"time", seconds_of(script.end.value_or(now))}, {"interrupted", script.unfinished > 0}}));
     each = scripts_.erase(each);
   }
   return lines;

@@ -33,12 +33,6 @@ bool receive(const Descriptor& socket, std::string& bytes) {
   return true;
 }
 
-Json request(std::string_view type, const Json& fields) {
-  Json made = message(type);
-  made.update(fields);
-  return made;
-}
-
 Json request_for(const GroupCommand& command, const GroupSnapshot* group) {
   using namespace group_command;
   // No member has the number 0, so the server words the refusal.
@@ -48,23 +42,23 @@ Json request_for(const GroupCommand& command, const GroupSnapshot* group) {
   return std::visit(
       Overloaded{
           [](const SetSpeed& set) {
-            return request("tune", {{"speed", set.speed}});
+            return message("tune", {{"speed", set.speed}});
           },
           [](const SetMode& set) {
-            return request("tune", {{"mode", social::mode_names[set.mode]}});
+            return message("tune", {{"mode", social::mode_names[set.mode]}});
           },
           [](const SetParameter& set) {
-            return request("tune", {{"parameters", {{set.name, set.value}}}});
+            return message("tune", {{"parameters", {{set.name, set.value}}}});
           },
           [](const SetTheory& set) {
-            return request("tune", {{"theories", {{social::theory_names[set.theory], set.is_on}}}});
+            return message("tune", {{"theories", {{social::theory_names[set.theory], set.is_on}}}});
           },
-          [](const AddMember& newcomer) { return request("add", newcomer_json(newcomer)); },
+          [](const AddMember& newcomer) { return message("add", newcomer_json(newcomer)); },
           [&](const SetPresence& set) {
-            return request(set.is_present ? "join" : "leave", {{"member", number_of(set.member)}});
+            return message(set.is_present ? "join" : "leave", {{"member", number_of(set.member)}});
           },
           [&](const InjectAct& act) {
-            return request("act", {{"by", number_of(act.from)},
+            return message("act", {{"by", number_of(act.from)},
                                    {"to", act.to ? Json(number_of(*act.to)) : Json()},
                                    {"category", social::category_names[act.category]},
                                    {"success", act.success ? Json(*act.success) : Json()}});
@@ -104,7 +98,7 @@ Remote::~Remote() {
 // Nothing but the secret is sent until the other side has shown what it is.
 Result<> Remote::join() {
   if (const std::optional<std::string> secret = secret_in_environment())
-    send(line_of(request("hello", {{"secret", *secret}})));
+    send(line_of(message("hello", {{"secret", *secret}})));
   const auto exchange_until = [&](auto is_done, std::chrono::seconds patience,
                                   const char* fault) -> Result<> {
     const auto deadline = std::chrono::steady_clock::now() + patience;
@@ -118,7 +112,7 @@ Result<> Remote::join() {
                                         "it gives no greeting, so it is not a Troupe server");
       !greeted)
     return greeted;
-  send(line_of(request("subscribe", {{"streams", Json::array({"group", "attitudes", "program"})}})));
+  send(line_of(message("subscribe", {{"streams", Json::array({"group", "attitudes", "program"})}})));
   return exchange_until([&] { return mirror_->state().program != nullptr; }, patience_for_stage,
                         "it does not send its stage");
 }
@@ -180,26 +174,26 @@ std::vector<std::string> Remote::take_notices() {
 }
 
 void Remote::perform(const LiveScript& script, Joining joining) {
-  send(line_of(request("perform", {{"script", script.text},
+  send(line_of(message("perform", {{"script", script.text},
                                    {"params", script.values},
                                    {"actor", id_in(state(), script.actor)},
                                    {"mode", joining_names[joining]}})));
 }
 
 void Remote::adjust(Id<Actor> actor, const Dial& dial) {
-  send(line_of(request("adjust",
+  send(line_of(message("adjust",
                        {{"actor", id_in(state(), actor)}, {"parameter", dial.name}, {"value", dial.value}})));
 }
 
 void Remote::act(Id<Actor> from, std::optional<Id<Actor>> to, social::Category category) {
   const RemoteState now = state();
-  send(line_of(request(
+  send(line_of(message(
       "act",
       {{"by", id_in(now, from)}, {"to", id_in(now, to)}, {"category", social::category_names[category]}})));
 }
 
 void Remote::obey(const GroupCommand& command) { send(line_of(request_for(command, state().group.get()))); }
 
-void Remote::save_group(const std::string& file) { send(line_of(request("save", {{"file", file}}))); }
+void Remote::save_group(const std::string& file) { send(line_of(message("save", {{"file", file}}))); }
 
 }  // namespace troupe::live

@@ -45,11 +45,7 @@ void give_back_signals(const Descriptor& signals) {
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
 }
 
-std::string error_line(std::string_view text) {
-  Json error = message("error");
-  error["message"] = text;
-  return line_of(error);
-}
+std::string error_line(std::string_view text) { return line_of(message("error", {{"message", text}})); }
 
 /// By default, the one whose members stand on the stage.
 std::optional<std::string> group_wanted(const Program& opening, const Settings& settings) {

@@ -72,11 +72,10 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
                                        settings.root)) {
   const StageFrame now = stage.now();
   for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
-  Json ready = message("ready");
-  ready.update({{"protocol", protocol_version},
-                {"fps", now.program().rate.per_second()},
-                {"sample_rate", soundtrack_rate},
-                {"clock", clock_names[settings.clock]}});
+  Json ready = message("ready", {{"protocol", protocol_version},
+                                 {"fps", now.program().rate.per_second()},
+                                 {"sample_rate", soundtrack_rate},
+                                 {"clock", clock_names[settings.clock]}});
   add_state(now, ready);
   outbox_->post(ready);
   stage.admit(outbox_);
@@ -126,9 +125,7 @@ void Session::answer(const Request& request) {
   const Result<> answered = request.object ? dispatch_safely(request) : request.object.error();
   if (type_of(request) == RequestType::save) --waiting_saves_;
   if (answered) return;
-  Json error = message("error", request.id);
-  error["message"] = answered.error().message;
-  outbox_->post(error);
+  outbox_->post(reply("error", request.id, {{"message", answered.error().message}}));
 }
 
 bool Session::wait_until_done() {
@@ -184,14 +181,14 @@ Result<> Session::dispatch(const Request& request) {
     case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
-  Json state = message("state", id);
+  Json state = reply("state", id);
   add_state(stage_.now(), state);
   outbox_->post(state);
   return {};
 }
 
 void Session::post_ok(const Json& id, const Json& more) {
-  Json ok = message("ok", id);
+  Json ok = reply("ok", id);
   const StageFrame now = stage_.now();
   ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
   ok.update(more);
@@ -225,7 +222,7 @@ Result<> Session::hello(Fields& fields, const Json& id) {
 void Session::send(const LiveScript& script, std::optional<Joining> joining, const Request& request) {
   const Json& id = request.id;
   const auto accept = [&](const Revision& revision, Time origin, std::span<const Diagnostic> warnings) {
-    Json accepted = message("accepted", id);
+    Json accepted = reply("accepted", id);
     add_timing(revision, origin, accepted);
     accepted["diagnostics"] = diagnostic_list(warnings);
     outbox_->post(accepted);
@@ -235,18 +232,14 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
       stage_.perform(script, joining, *request.script, accept);
   if (!faults) return;
   if (!faults->empty()) {
-    Json refused = message("refused", id);
-    refused["diagnostics"] = diagnostic_list(*faults);
-    return outbox_->post(refused);
+    return outbox_->post(reply("refused", id, {{"diagnostics", diagnostic_list(*faults)}}));
   }
   // A cancelled script is told of as one that was stopped before its first cue.
   const auto now = seconds_of(stage_.now().time());
-  Json accepted = message("accepted", id);
-  accepted.update({{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}});
-  outbox_->post(accepted);
-  Json done = message("done", id);
-  done.update({{"time", now}, {"interrupted", true}});
-  outbox_->post(done);
+  outbox_->post(
+      reply("accepted", id,
+            {{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}}));
+  outbox_->post(reply("done", id, {{"time", now}, {"interrupted", true}}));
 }
 
 Result<> Session::perform(Fields& fields, const Request& request) {
@@ -410,9 +403,7 @@ Result<> Session::trace(Fields& fields, const Json& id) {
   roles::Trace entries =
       stage_.hosted_characters() != nullptr ? stage_.hosted_characters()->trace_since(since) : roles::Trace();
   std::erase_if(entries, [&](const roles::TraceEntry& entry) { return !asked.contains(entry.actor); });
-  Json reply = message("trace", id);
-  reply.update(Json::parse(trace_json(entries)));
-  outbox_->post(reply);
+  outbox_->post(reply("trace", id, Json::parse(trace_json(entries))));
   return {};
 }
 

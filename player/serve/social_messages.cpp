@@ -75,14 +75,14 @@ Json newcomer_json(const group_command::AddMember& newcomer) {
 }
 
 Json group_message(const GroupSnapshot& group, const Json& id) {
-  Json made = message("group", id);
-  made.update({{"title", group.title},
-               {"time", seconds_of(group.time)},
-               {"speed", group.speed},
-               {"mode", social::mode_names[group.mode]},
-               {"theories", by_name(group.theories, social::theory_names)},
-               {"relationship_stages", group.relationship_stages},
-               {"group_stages", group.group_stages}});
+  Json made = reply("group", id,
+                    {{"title", group.title},
+                     {"time", seconds_of(group.time)},
+                     {"speed", group.speed},
+                     {"mode", social::mode_names[group.mode]},
+                     {"theories", by_name(group.theories, social::theory_names)},
+                     {"relationship_stages", group.relationship_stages},
+                     {"group_stages", group.group_stages}});
   const auto add_parameter = [&](const auto& parameter) {
     made["parameters"][parameter.name] = group.parameters.*parameter.field;
   };
@@ -104,7 +104,7 @@ Json group_message(const GroupSnapshot& group, const Json& id) {
 }
 
 Json attitudes_message(const Dials* dials, const Program& program, const Json& id) {
-  Json made = message("attitudes", id);
+  Json made = reply("attitudes", id);
   for (std::size_t actor = 0; actor < program.actors.size(); ++actor) {
     Json parameters = Json::array();
     for (const Dial& dial : dials != nullptr ? std::span((*dials)[actor]) : std::span<const Dial>()) {

@@ -9,11 +9,7 @@ namespace {
 /// A client that is always a little behind still sees the stage now and then.
 constexpr std::int64_t most_frames_unseen = 100;
 
-std::string act_line(const NamedAct& act) {
-  Json event = message("act");
-  event.update(act_json(act));
-  return line_of(event);
-}
+std::string act_line(const NamedAct& act) { return line_of(message("act", act_json(act))); }
 
 /// JSON has no line end within a text.
 std::string without_layout(std::string_view json) {
@@ -54,9 +50,7 @@ std::string SocialReporter::acts_of(const StageFrame& frame) {
     return lines;
   }
   if (frame.number > before + 1) {
-    Json skipped = message("acts_skipped");
-    skipped["frames"] = frame.number - before - 1;
-    lines += line_of(skipped);
+    lines += line_of(message("acts_skipped", {{"frames", frame.number - before - 1}}));
   }
   if (const auto& acts = frame.events.group_acts) {
     for (const NamedAct& act : *acts) lines += act_line(act);
@@ -74,14 +68,12 @@ std::string SocialReporter::view_of(const StageFrame& frame) {
     lines += line_of(attitudes_message(events.dials.get(), frame.program()));
   if (!on_[Topic::program]) return lines;
   if (std::exchange(viewed_.revision, frame.revision) != frame.revision) return lines + program_line(frame);
-  Json tick = message("tick");
-  tick.update({{"frame", frame.number}, {"time", seconds_of(frame.time())}});
-  return lines + line_of(tick);
+  return lines + line_of(message("tick", {{"frame", frame.number}, {"time", seconds_of(frame.time())}}));
 }
 
 std::string SocialReporter::program_line(const StageFrame& frame) const {
-  Json event = message("program");
-  event.update({{"frame", frame.number}, {"time", seconds_of(frame.time())}, {"folder", folder_.string()}});
+  Json event = message(
+      "program", {{"frame", frame.number}, {"time", seconds_of(frame.time())}, {"folder", folder_.string()}});
   if (frame.events.gathering_ends) event["gathering_ends"] = seconds_of(*frame.events.gathering_ends);
   event["program"] = without_layout(write_program(frame.program(), folder_));
   return line_of(event);
