@@ -8,8 +8,9 @@
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
 #include "runtime/figure/appearance.h"
+#include "runtime/formats/bap_file.h"
 #include "runtime/formats/bvh_reading.h"
-#include "runtime/formats/clip_file.h"
+#include "runtime/formats/fap_file.h"
 #include "runtime/formats/fba_file.h"
 #include "runtime/formats/scenery_loading.h"
 #include "runtime/gltf_in/gltf_file.h"
@@ -144,6 +145,13 @@ std::optional<Clip> bvh_clip(Loading& loading, std::string bytes) {
   return loading.retargeted(std::move(reading->motion), {});
 }
 
+Result<ClipReading> read_parameters(const Path& path, std::string bytes, std::optional<Dialect> dialect,
+                                    const StandardFaces& faces) {
+  if (extension_of(path) == ".fba") return read_fba(std::move(bytes), dialect, faces);
+  const std::string text = decode_text(std::move(bytes)).text;
+  return extension_of(path) == ".fap" ? read_fap(text, faces) : read_bap(text, dialect);
+}
+
 }  // namespace
 
 bool AssetLoader::load(ClipAsset& asset, std::string bytes, std::optional<Dialect> dialect) {
@@ -154,10 +162,7 @@ bool AssetLoader::load(ClipAsset& asset, std::string bytes, std::optional<Dialec
     clip = gltf_clip(loading, std::move(bytes), asset.animation);
   } else if (extension_of(path) == ".bvh") {
     clip = bvh_clip(loading, std::move(bytes));
-  } else if (Result<ClipReading> reading =
-                 extension_of(path) == ".fba"
-                     ? read_fba(std::move(bytes), dialect, faces)
-                     : read_clip(path, decode_text(std::move(bytes)).text, dialect, faces);
+  } else if (Result<ClipReading> reading = read_parameters(path, std::move(bytes), dialect, faces);
              loading.holds(reading, ProblemKind::malformed)) {
     loading.warn(reading->warnings);
     asset.dialect = reading->dialect;

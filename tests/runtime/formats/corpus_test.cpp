@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "runtime/formats/clip_file.h"
+#include "runtime/formats/bap_file.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 
@@ -16,8 +16,7 @@ class Corpus : public ::testing::Test {
   /// Each frame of a body clip on the H-Anim skeleton.
   static std::vector<JointFrames> frames_in(const std::string& name) {
     std::vector<JointFrames> frames;
-    const Result<ClipReading> reading =
-        read_clip(name, read_file(corpus_folder() / "bap" / name), std::nullopt, {});
+    const Result<ClipReading> reading = read_bap(read_file(corpus_folder() / "bap" / name), std::nullopt);
     for (const BodyPose& pose : reading->clip.body) frames.push_back(frames_of(hanim_skeleton(), {pose}));
     return frames;
   }
