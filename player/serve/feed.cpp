@@ -43,9 +43,7 @@ std::string Feed::lines_of(const StageFrame& frame) {
   std::string lines;
   const std::int64_t missed =
       frame.number - 1 - std::exchange(last_frame_, frame.number).value_or(frame.number - 1);
-  if (missed > 0) {
-    lines += line_of(message("skipped", {{"frames", missed}}));
-  }
+  if (missed > 0) lines += line_of(message("skipped", {{"frames", missed}}));
   lines += percepts_of(frame);
   for (auto& [actor, channel] : channels_) {
     if (!channel.on[Stream::fba] && !channel.on[Stream::ground] && !channel.on[Stream::audio]) continue;

@@ -45,8 +45,6 @@ void give_back_signals(const Descriptor& signals) {
   pthread_sigmask(SIG_SETMASK, &none, nullptr);
 }
 
-std::string error_line(std::string_view text) { return line_of(message("error", {{"message", text}})); }
-
 /// By default, the one whose members stand on the stage.
 std::optional<std::string> group_wanted(const Program& opening, const Settings& settings) {
   if (settings.group || !opening.direction || !opening.direction->gathering) return settings.group;
@@ -147,7 +145,7 @@ class Server {
     const auto write = [this, socket](std::string_view lines) {
       return write_whole(socket, lines, stop_.number());
     };
-    const auto refuse = [&](std::string_view why) { write(error_line(why)); };
+    const auto refuse = [&](std::string_view why) { write(line_of(message("error", {{"message", why}}))); };
     LineReader reader(socket, most_line_bytes, stop_.number());
     std::string hello;
     if (!is_trusted) {

@@ -124,8 +124,7 @@ void Session::answer(const Request& request) {
   if (stopping_) return;
   const Result<> answered = request.object ? dispatch_safely(request) : request.object.error();
   if (type_of(request) == RequestType::save) --waiting_saves_;
-  if (answered) return;
-  outbox_->post(reply("error", request.id, {{"message", answered.error().message}}));
+  if (!answered) outbox_->post(reply("error", request.id, {{"message", answered.error().message}}));
 }
 
 bool Session::wait_until_done() {
@@ -188,9 +187,8 @@ Result<> Session::dispatch(const Request& request) {
 }
 
 void Session::post_ok(const Json& id, const Json& more) {
-  Json ok = reply("ok", id);
   const StageFrame now = stage_.now();
-  ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
+  Json ok = reply("ok", id, {{"frame", now.number}, {"time", seconds_of(now.time())}});
   ok.update(more);
   outbox_->post(ok);
 }
@@ -231,9 +229,8 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
   const std::optional<std::vector<Diagnostic>> faults =
       stage_.perform(script, joining, *request.script, accept);
   if (!faults) return;
-  if (!faults->empty()) {
+  if (!faults->empty())
     return outbox_->post(reply("refused", id, {{"diagnostics", diagnostic_list(*faults)}}));
-  }
   // A cancelled script is told of as one that was stopped before its first cue.
   const auto now = seconds_of(stage_.now().time());
   outbox_->post(

@@ -9,8 +9,6 @@ namespace {
 /// A client that is always a little behind still sees the stage now and then.
 constexpr std::int64_t most_frames_unseen = 100;
 
-std::string act_line(const NamedAct& act) { return line_of(message("act", act_json(act))); }
-
 /// JSON has no line end within a text.
 std::string without_layout(std::string_view json) {
   std::string packed;
@@ -46,14 +44,14 @@ std::string SocialReporter::acts_of(const StageFrame& frame) {
       return std::ranges::upper_bound(*acts, time, {}, [](const NamedAct& each) { return each.act.end; });
     };
     const Time since = StageFrame{before, frame.revision}.time();
-    for (auto act = first_after(since); act < first_after(frame.time()); ++act) lines += act_line(*act);
+    for (auto act = first_after(since); act < first_after(frame.time()); ++act)
+      lines += line_of(message("act", act_json(*act)));
     return lines;
   }
-  if (frame.number > before + 1) {
+  if (frame.number > before + 1)
     lines += line_of(message("acts_skipped", {{"frames", frame.number - before - 1}}));
-  }
   if (const auto& acts = frame.events.group_acts) {
-    for (const NamedAct& act : *acts) lines += act_line(act);
+    for (const NamedAct& act : *acts) lines += line_of(message("act", act_json(act)));
   }
   return lines;
 }
