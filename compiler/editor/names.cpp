@@ -8,13 +8,9 @@
 namespace troupe::editor {
 namespace {
 
-template <class Words>
+template <class Words = std::initializer_list<std::string_view>>
 bool is_among(std::string_view name, const Words& words) {
   return std::ranges::find(words, name) != words.end();
-}
-
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> words) {
-  return is_among(name, words);
 }
 
 bool lies_within(const Element* inner, const Element& outer) {
@@ -148,7 +144,7 @@ class NameGatherer {
       }
     }
     for (const Element& inner : sheet.outline.elements) {
-      if (is_one_of(inner.name, {"mark", "sync"}) && lies_within(&inner, cue))
+      if (is_among(inner.name, {"mark", "sync"}) && lies_within(&inner, cue))
         add_attribute(NameKind::point, sheet, inner, inner.name == "mark" ? "name" : "id", "mark");
     }
   }
@@ -196,11 +192,11 @@ class NameGatherer {
 }  // namespace
 
 bool is_cue(const Element& element) {
-  return !is_one_of(element.name, {"Actor", "Prop", "bml", "sync", "constraint"});
+  return !is_among(element.name, {"Actor", "Prop", "bml", "sync", "constraint"});
 }
 
 bool is_speech(const Element& element) {
-  return is_one_of(element.name, {"TTS", "Line", "SpeechTrack", "speech"});
+  return is_among(element.name, {"TTS", "Line", "SpeechTrack", "speech"});
 }
 
 std::string gesture_detail(std::string_view category, const Phases& phases) {

@@ -11,11 +11,6 @@ namespace {
 constexpr std::size_t most_lines = 20'000;
 constexpr std::size_t longest_line = 4'000;
 
-Span span_within(const SourceFile& file, std::string_view part) {
-  const auto begin = static_cast<std::size_t>(part.data() - file.text().data());
-  return {&file, begin, begin + part.size()};
-}
-
 bool has_good_characters(const Span& line, Diagnostics& diagnostics) {
   for (std::string_view rest = text_of(line); !rest.empty();) {
     const std::string_view from = rest;

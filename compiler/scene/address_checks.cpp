@@ -51,8 +51,7 @@ class AddressCheck {
  private:
   const GroundTrack& ground(std::uint32_t index) {
     const Actor& actor = program_.actors[index];
-    if (!grounds_[index])
-      grounds_[index] = plan_travel(actor, program_.library, skeleton_of(actor, program_.library)).ground;
+    if (!grounds_[index]) grounds_[index] = plan_travel(actor, program_.library).ground;
     return *grounds_[index];
   }
 

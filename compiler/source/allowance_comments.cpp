@@ -36,11 +36,6 @@ std::optional<Code> warning_named(const Span& name, Diagnostics& diagnostics) {
   return std::nullopt;
 }
 
-Span span_within(const SourceFile& file, std::string_view part) {
-  const auto begin = static_cast<std::size_t>(part.data() - file.text().data());
-  return {&file, begin, begin + part.size()};
-}
-
 }  // namespace
 
 std::vector<std::string> warning_names() {

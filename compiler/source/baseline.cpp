@@ -1,11 +1,12 @@
 #include "compiler/source/baseline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <utility>
 
 #include "runtime/base/text.h"
+#include "runtime/json/parsing.h"
 
 namespace troupe {
 namespace {
@@ -13,15 +14,11 @@ namespace {
 constexpr std::string_view baseline_format = "troupe-baseline";
 constexpr int baseline_version = 1;
 
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+std::string with_single_spaces(std::string_view text) {
+  return fmt::to_string(fmt::join(split_words(text), " "));
 }
 
-std::string with_single_spaces(std::string_view text) {
-  std::string joined;
-  for (const std::string_view word : split_words(text)) (joined += joined.empty() ? "" : " ") += word;
-  return joined;
-}
+std::string json_string(const std::string& text) { return json_line(nlohmann::json(text)); }
 
 bool is_baseline_entry(const nlohmann::json& entry) {
   for (const char* key : {"file", "code", "text", "line"}) {

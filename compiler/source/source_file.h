@@ -66,4 +66,10 @@ inline std::string_view text_of(const Span& span) {
   return span.file->text().substr(span.begin, span.end - span.begin);
 }
 
+/// Where `part` lies, which must be a view of the file's text.
+inline Span span_within(const SourceFile& file, std::string_view part) {
+  const auto begin = static_cast<std::size_t>(part.data() - file.text().data());
+  return {&file, begin, begin + part.size()};
+}
+
 }  // namespace troupe

@@ -42,9 +42,7 @@ void read_video_fields(const JsonView& json, PieceLabel& label) {
 Result<PieceLabel> label_of(const JsonView& json) {
   if (json["layout"].whole() != piece_layout) return Error{"it was made by another version of Troupe"};
   PieceLabel label{.version = json.required("version").text()};
-  const std::optional<PieceKind> kind = find_name(piece_kind_names, json["kind"].text());
-  if (!kind) json["kind"].fail("this name is unknown");
-  label.kind = *kind;
+  label.kind = json["kind"].choice(piece_kind_names);
   label.shard.count = whole_of(json["count"], 1, most_shards);
   label.shard.number = whole_of(json["number"], 1, label.shard.count);
   label.total = whole_of(json["total"], label.shard.count, INT32_MAX);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/program/placement.h"
+
 namespace troupe {
 namespace {
 
@@ -77,8 +79,8 @@ class ShadowPatch {
       const Vector3 ray = view.ray(0.5F, static_cast<float>(row) + 0.5F);
       if (ray.y() > -1e-4F) continue;
       const float reach = -view.eye.y() / ray.y() / shadow_model.cell;
-      const Vector2 start = level(view.eye) / shadow_model.cell - origin_ + reach * level(ray);
-      const Vector2 step = reach / view.focal_length * level(view.right) + Vector2::Constant(1e-12F);
+      const Vector2 start = on_floor(view.eye) / shadow_model.cell - origin_ + reach * on_floor(ray);
+      const Vector2 step = reach / view.focal_length * on_floor(view.right) + Vector2::Constant(1e-12F);
       const Vector2 to_low = -start.cwiseQuotient(step);
       const Vector2 to_high = (last - start).cwiseQuotient(step);
       const auto width = static_cast<float>(image.size.width);
@@ -101,10 +103,8 @@ class ShadowPatch {
   }
 
  private:
-  static Vector2 level(const Vector3& point) { return {point.x(), point.z()}; }
-
   Vector2 shadow_of(const Vector3& point) const {
-    return level(point - point.y() / to_light_.y() * to_light_);
+    return on_floor(point - point.y() / to_light_.y() * to_light_);
   }
 
   static Eigen::AlignedBox2f around(const Vector2& one, const Vector2& other, float margin) {
@@ -125,7 +125,7 @@ class ShadowPatch {
   }
 
   static Eigen::AlignedBox2f contact_bounds(const Capsule& capsule) {
-    return around(level(capsule.from), level(capsule.to),
+    return around(on_floor(capsule.from), on_floor(capsule.to),
                   contact_reach(capsule, std::min(capsule.from.y(), capsule.to.y())));
   }
 
@@ -158,8 +158,8 @@ class ShadowPatch {
   }
 
   void add_contact(const Capsule& capsule) {
-    const Vector2 from = level(capsule.from);
-    const Vector2 span = level(capsule.to) - from;
+    const Vector2 from = on_floor(capsule.from);
+    const Vector2 span = on_floor(capsule.to) - from;
     const float reach = contact_reach(capsule, std::min(capsule.from.y(), capsule.to.y()));
     for_each_run(contact_bounds(capsule), [&](const Run& x, float z, Run& dark) {
       const auto [along, distance] = nearest_on(from, span, x, z);

@@ -23,18 +23,6 @@ Program without_cues(Program program) {
   return program;
 }
 
-/// Returns how many there were.
-std::size_t copy_cues(const Program& from, Program& into) {
-  Adoption adoption(from.library, into.library);
-  std::size_t count = 0;
-  for (std::size_t actor = 0; actor < from.actors.size(); ++actor) {
-    for (const Cue& cue : from.actors[actor].cues)
-      adoption.adopt(into.actors[actor].cues.emplace_back(cue).action);
-    count += from.actors[actor].cues.size();
-  }
-  return count;
-}
-
 Time last_end(const Program& program) {
   Time end{};
   for (const Actor& actor : program.actors) {

@@ -54,9 +54,7 @@ bool read_outline(std::string_view text, SimulationSummary& outline) {
   if (!parsed) return false;
   try {
     const JsonView json(std::move(*parsed));
-    const std::optional<social::Mode> mode = find_name(social::mode_names, json["mode"].text());
-    if (!mode) return false;
-    outline.mode = *mode;
+    outline.mode = json["mode"].choice(social::mode_names);
     outline.duration = Time(json["ticks"].whole_within(0, INT64_MAX));
     outline.title = json.required("title").text();
     outline.members = json["members"].whole();

@@ -21,10 +21,7 @@ float body_radius(const Skeleton& skeleton) {
 }
 
 Vector2 body_middle(const Presence& presence, Time time) {
-  const Placement place = presence.ground.place_at(time);
-  const float depth = presence.ground.seating_at(time).depth;
-  if (depth == 0) return place.position;
-  return place.position - turned({0, depth * seat_distance(presence.skeleton) / 2}, place.heading);
+  return patch_under(presence, time).place.position;
 }
 
 Vector2 hips_at(const Presence& presence, Time time) {

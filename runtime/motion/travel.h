@@ -38,6 +38,10 @@ struct TravelPlan {
 /// allows, as happens until a schedule has settled, all that follows it is planned that much later.
 TravelPlan plan_travel(const Actor& actor, const Library& library, const Skeleton& skeleton);
 
+inline TravelPlan plan_travel(const Actor& actor, const Library& library) {
+  return plan_travel(actor, library, skeleton_of(actor, library));
+}
+
 /// Whether an action may move the feet: it is travel, a clip, or a look or a point that may need a turn.
 bool may_travel(const Action& action);
 

@@ -68,4 +68,15 @@ void Adoption::adopt(Direction& direction) {
   }
 }
 
+std::size_t copy_cues(const Program& from, Program& into) {
+  Adoption adoption(from.library, into.library);
+  std::size_t count = 0;
+  for (std::size_t actor = 0; actor < from.actors.size(); ++actor) {
+    for (const Cue& cue : from.actors[actor].cues)
+      adoption.adopt(into.actors[actor].cues.emplace_back(cue).action);
+    count += from.actors[actor].cues.size();
+  }
+  return count;
+}
+
 }  // namespace troupe

@@ -2,6 +2,7 @@
 
 #include "runtime/program/direction.h"
 #include "runtime/program/library.h"
+#include "runtime/program/program.h"
 
 namespace troupe {
 
@@ -23,5 +24,8 @@ class Adoption {
   const Library& from_;
   Library& into_;
 };
+
+/// Appends each actor's cues to those of the same actor in `into`. Returns how many there were.
+std::size_t copy_cues(const Program& from, Program& into);
 
 }  // namespace troupe

@@ -32,7 +32,7 @@ class Folder {
         id_(id),
         actor_(program.actors[id.index]),
         shown_(shown),
-        plan_(plan_travel(actor_, program.library, skeleton_of(actor_, program.library))),
+        plan_(plan_travel(actor_, program.library)),
         dropped_(actor_.cues.size()) {}
 
   void run() {

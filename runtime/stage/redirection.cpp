@@ -10,10 +10,6 @@ namespace {
 /// Metres. A look may have turned someone on the spot.
 constexpr float farthest_from_plan = 0.3F;
 
-TravelPlan travels_of(const Actor& actor, const Library& library) {
-  return plan_travel(actor, library, skeleton_of(actor, library));
-}
-
 bool follows(const Program& live, std::size_t index, const Redirection& redirection) {
   const Time from = redirection.from;
   const std::vector<Cue>& cues = live.actors[index].cues;
@@ -27,8 +23,8 @@ bool follows(const Program& live, std::size_t index, const Redirection& redirect
     return false;
   Actor planned = redirection.opening.actors[index];
   std::ranges::copy(redirection.before[index], std::back_inserter(planned.cues));
-  const Vector2 meant = travels_of(planned, redirection.opening.library).ground.place_at(from).position;
-  const Vector2 actual = travels_of(live.actors[index], live.library).ground.place_at(from).position;
+  const Vector2 meant = plan_travel(planned, redirection.opening.library).ground.place_at(from).position;
+  const Vector2 actual = plan_travel(live.actors[index], live.library).ground.place_at(from).position;
   return (actual - meant).norm() < farthest_from_plan;
 }
 
@@ -38,7 +34,7 @@ bool is_of_gathering(const Cue& cue) { return cue.reason.director == "encounters
 
 bool can_change_at(const Program& live, Time shown, Time from) {
   return std::ranges::all_of(live.actors, [&](const Actor& actor) {
-    return feet_committed_until(travels_of(actor, live.library).travels, shown) < from;
+    return feet_committed_until(plan_travel(actor, live.library).travels, shown) < from;
   });
 }
 
@@ -55,7 +51,7 @@ std::vector<Cue> make_way(Program& live, Id<Actor> id, const Redirection& redire
   const std::vector<Cue>& after = redirection.after[id.index];
   Actor& actor = live.actors[id.index];
   std::erase_if(actor.cues, [&](const Cue& cue) { return is_of_gathering(cue) && cue.start >= from; });
-  const TravelPlan plan = travels_of(actor, live.library);
+  const TravelPlan plan = plan_travel(actor, live.library);
   for (std::size_t i = 0; i < actor.cues.size(); ++i) {
     Cue& cue = actor.cues[i];
     // A walk is decided whole before it starts, so one that is under way is the same in both.

@@ -17,10 +17,6 @@ namespace {
 constexpr Time just_after = std::chrono::milliseconds(1);
 constexpr Time between_turns = std::chrono::milliseconds(300);
 
-TravelPlan plan_of(const Actor& actor, const Library& library) {
-  return plan_travel(actor, library, skeleton_of(actor, library));
-}
-
 /// The cues that are wanted, with only the part of the library that they need.
 template <class Wanted>
 Program selection_of(const Program& program, Wanted is_wanted) {
@@ -118,7 +114,7 @@ Backdrop Timeline::prepare(const Entrance& entrance) {
                     entrance.joining == Joining::append ? turn_of(entrance, {}) : entrance.time + just_after};
   for (std::uint32_t index = 0; index < program_.actors.size(); ++index) {
     const Actor& actor = program_.actors[index];
-    const TravelPlan plan = plan_of(actor, program_.library);
+    const TravelPlan plan = plan_travel(actor, program_.library);
     const bool starts_afresh = entrance.joining != Joining::merge && is_own(index);
     backdrop.feet_free.push_back(std::max(feet_committed_until(plan.travels, entrance.time),
                                           feet_busy_until(actor, plan, program_.library, starts_afresh)));
@@ -187,7 +183,7 @@ Program Timeline::unfinished() const {
 Program stage_at(const Program& program, Time time) {
   Program stage = selection_of(program, [](const Cue&) { return false; });
   for (std::size_t actor = 0; actor < stage.actors.size(); ++actor)
-    start_from(plan_of(program.actors[actor], program.library).ground, time, stage.actors[actor]);
+    start_from(plan_travel(program.actors[actor], program.library).ground, time, stage.actors[actor]);
   return stage;
 }
 

@@ -23,6 +23,8 @@ struct ActPart {
   Role role = Role::initiator;
   Category category = Category::show_solidarity;
   double success = 0.5;
+
+  ActPart as_received() const { return {Role::receiver, category, success}; }
 };
 
 /// Of one member toward another, during an act or between acts.

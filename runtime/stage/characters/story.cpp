@@ -31,7 +31,7 @@ class OfflineVenue final : public Venue {
     Timeline timeline = *timeline_;
     const Program ended = timeline.fold(now);
     if (!edit(timeline, now)) return false;
-    keep(ended);
+    kept_ += copy_cues(ended, whole_);
     timeline_ = std::make_shared<const Timeline>(std::move(timeline));
     return true;
   }
@@ -39,7 +39,7 @@ class OfflineVenue final : public Venue {
   bool is_full() const { return kept_ + timeline_->scripts() > limits::cues; }
 
   Program finish(Time duration) {
-    keep(timeline_->unfinished());
+    copy_cues(timeline_->unfinished(), whole_);
     whole_.duration = duration;
     for (Actor& actor : whole_.actors) {
       std::erase_if(actor.cues, [&](const Cue& cue) { return is_automatic(cue) && cue.start >= duration; });
@@ -52,15 +52,6 @@ class OfflineVenue final : public Venue {
   Time now{};
 
  private:
-  void keep(const Program& part) {
-    Adoption adoption(part.library, whole_.library);
-    for (std::size_t actor = 0; actor < part.actors.size(); ++actor) {
-      for (const Cue& cue : part.actors[actor].cues)
-        adoption.adopt(whole_.actors[actor].cues.emplace_back(cue).action);
-      kept_ += part.actors[actor].cues.size();
-    }
-  }
-
   Program whole_;
   std::shared_ptr<const Timeline> timeline_;
   std::size_t kept_ = 0;

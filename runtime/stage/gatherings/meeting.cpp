@@ -25,8 +25,6 @@ struct Etiquette {
 
 constexpr Etiquette etiquette;
 
-ActPart for_receiver(const ActPart& act) { return {social::Role::receiver, act.category, act.success}; }
-
 }  // namespace
 
 Meetings::Meetings(const Attendees& attendees, Mingling& mingling, Agenda& agenda, Talk& talk,
@@ -122,7 +120,7 @@ std::optional<Time> Meetings::bring_together(std::size_t initiator, std::size_t 
       receiver,
       std::max(noticed,
                joins || circle.size() == 1 ? now : now + etiquette.between_turns + etiquette.parting),
-      ActivityKind::approaching, {initiator}, for_receiver(act));
+      ActivityKind::approaching, {initiator}, act.as_received());
   return ready();
 }
 
@@ -143,7 +141,7 @@ std::optional<Time> Meetings::call_together(std::size_t initiator, const People&
       mingling_.unite(hearer, initiator);
     }
     agenda_.begin(hearer, now + etiquette.between_turns, ActivityKind::approaching, {initiator},
-                  for_receiver(act));
+                  act.as_received());
     ready = std::max(ready, mingling_.still_from(hearer));
   }
   agenda_.begin(initiator, now, ActivityKind::calling, called, act);
@@ -159,7 +157,7 @@ Time Meetings::greet(std::size_t initiator, const People& hearers, const ActPart
   agenda_.begin(initiator, start, ActivityKind::greeting, unmet, act);
   for (const std::size_t hearer : unmet) {
     agenda_.begin(hearer, start + etiquette.between_turns, ActivityKind::greeting, {initiator},
-                  for_receiver(act));
+                  act.as_received());
     note_greeted(initiator, hearer);
   }
   return start + etiquette.greeting;
@@ -172,7 +170,7 @@ Time Meetings::take_turn(std::size_t initiator, const People& hearers, const Act
   if (speech.request && end > attendees_.span.end) return end;
   agenda_.begin(initiator, start, ActivityKind::speaking, hearers, act).speech = std::move(speech);
   for (const std::size_t hearer : hearers)
-    agenda_.begin(hearer, start, ActivityKind::listening, {initiator}, for_receiver(act));
+    agenda_.begin(hearer, start, ActivityKind::listening, {initiator}, act.as_received());
   for (const std::size_t other : mingling_.companions(initiator)) {
     if (is_engaged_(other)) continue;
     agenda_.begin(other, start + etiquette.between_turns, ActivityKind::attending,

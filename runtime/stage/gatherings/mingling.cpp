@@ -24,11 +24,6 @@ struct Manners {
 
 constexpr Manners manners;
 
-ActPart as_received(ActPart act) {
-  act.role = social::Role::receiver;
-  return act;
-}
-
 }  // namespace
 
 Mingling::Mingling(const Attendees& attendees, FloorPlan& floor, const social::GroupState& state, Log& log)
@@ -94,9 +89,9 @@ bool Mingling::go_to(std::size_t person, const Placement& goal, Time earliest, c
 }
 
 float Mingling::wished_distance(std::size_t initiator, std::size_t receiver, const ActPart& act) const {
-  return static_cast<float>(social::pair_distance(
-      (scores(initiator, receiver, act).immediacy + scores(receiver, initiator, as_received(act)).immediacy) /
-      2));
+  return static_cast<float>(social::pair_distance((scores(initiator, receiver, act).immediacy +
+                                                   scores(receiver, initiator, act.as_received()).immediacy) /
+                                                  2));
 }
 
 bool Mingling::is_ill_placed(std::size_t initiator, std::size_t receiver, const ActPart& act) const {
@@ -114,7 +109,7 @@ bool Mingling::is_ill_placed(std::size_t initiator, std::size_t receiver, const 
 
 bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPart& act, Time earliest) {
   if (is_seated(initiator) && is_seated(receiver)) return true;
-  const std::array both = {scores(initiator, receiver, act), scores(receiver, initiator, as_received(act))};
+  const std::array both = {scores(initiator, receiver, act), scores(receiver, initiator, act.as_received())};
   const float wished = wished_distance(initiator, receiver, act);
   const social::Arrangement arrangement = choose_arrangement(
       both[0], both[1], dice_[initiator].roll(), attendees_.style(initiator), attendees_.style(receiver));
@@ -159,7 +154,7 @@ bool Mingling::form_ring(const People& settled, const People& newcomers, Time ea
     const bool is_party = act && (act->first == self || act->first == other);
     return scores(self, other,
                   !is_party ? std::nullopt
-                            : std::optional(act->first == self ? act->second : as_received(act->second)))
+                            : std::optional(act->first == self ? act->second : act->second.as_received()))
         .immediacy;
   };
   RingWish wish{.is_between_neighbours = spacing == social::Spacing::measured};
