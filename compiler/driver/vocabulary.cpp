@@ -6,6 +6,7 @@
 #include "compiler/draft/glossary.h"
 #include "compiler/xml/documents.h"
 #include "runtime/base/limits.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/formats/expression_file.h"
 #include "runtime/motion/plan.h"
@@ -65,10 +66,7 @@ std::string details_text(const Word& word, std::size_t indent) {
 
 template <class Names>
 std::vector<Word> words_named(const Names& names) {
-  std::vector<Word> words;
-  words.reserve(std::ranges::size(names));
-  for (const auto& name : names) words.push_back({std::string(name)});
-  return words;
+  return map_to_vector(names, [](std::string_view name) { return Word{std::string(name)}; });
 }
 
 const ElementRule& rule_at(const Schemas& schemas, std::initializer_list<std::string_view> path) {

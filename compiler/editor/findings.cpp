@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
+
 namespace troupe::editor {
 namespace {
 
@@ -71,11 +73,8 @@ std::vector<std::pair<std::string, Time>> inner_points(const Cue& cue) {
 std::vector<Problem> problems_of(std::span<const Diagnostic> diagnostics, const Document& checked,
                                  const Project& project) {
   Locator locator(checked, project);
-  std::vector<Problem> problems;
-  problems.reserve(diagnostics.size());
-  for (const Diagnostic& diagnostic : diagnostics)
-    problems.push_back(problem_of(diagnostic, checked, locator));
-  return problems;
+  return map_to_vector(diagnostics,
+                       [&](const Diagnostic& each) { return problem_of(each, checked, locator); });
 }
 
 std::vector<TimedCue> timed_cues(const Program& program) {

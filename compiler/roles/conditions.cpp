@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/rule_text/amounts.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe::roles {
@@ -172,17 +173,10 @@ std::vector<XmlValue> words_of(const Node& fact) {
   return words;
 }
 
-Words texts_of(const std::vector<XmlValue>& words) {
-  Words texts;
-  for (const XmlValue& word : words) texts.push_back(word.text);
-  return texts;
-}
+Words texts_of(const std::vector<XmlValue>& words) { return map_to_vector(words, &XmlValue::text); }
 
 std::vector<Condition> Premises::lowered() const {
-  std::vector<Condition> plain;
-  plain.reserve(conditions.size());
-  for (const WrittenCondition& written : conditions) plain.push_back(written.condition);
-  return plain;
+  return map_to_vector(conditions, &WrittenCondition::condition);
 }
 
 Premises premises_of(const Block& block, rule_text::Names& values, Lowering& lowering) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe::roles {
@@ -136,9 +137,7 @@ class RoleChecker {
     } else if (words.size() == 3 && words[1] == "does") {
       if (!is_open) check_deed(written.words.back());
     } else if (!losses_.any) {
-      std::vector<std::string> known;
-      known.reserve(supplied_.size());
-      for (const Words& each : supplied_) known.push_back(joined(each));
+      const std::vector<std::string> known = map_to_vector(supplied_, joined);
       const bool is_message = words.size() > 1 && words[1] == "tells";
       Diagnostic& diagnostic =
           lowering_.diagnostics.report(Code::never_fires, written.span,

@@ -5,6 +5,7 @@
 #include "compiler/siml/values.h"
 #include "compiler/siml/words.h"
 #include "compiler/xml/listed_words.h"
+#include "runtime/base/map_to_vector.h"
 
 namespace troupe::siml {
 
@@ -75,9 +76,7 @@ void Profiles::apply(const Profile& profile, social::Style& style) {
 }
 
 social::Style Profiles::named(const XmlValue& list) const {
-  std::vector<std::string> names;
-  names.reserve(profiles_.size() + 1);
-  for (const Profile& profile : profiles_) names.push_back(profile.name);
+  std::vector<std::string> names = map_to_vector(profiles_, &Profile::name);
   names.emplace_back("none");
   social::Style style;
   for (const XmlValue& word : listed_words(&list)) {

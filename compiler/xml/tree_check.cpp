@@ -7,18 +7,11 @@
 #include "compiler/xml/slips.h"
 #include "compiler/xml/unit_slips.h"
 #include "compiler/xml/value_check.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
 namespace {
-
-template <class Rule>
-std::vector<std::string> names_in(const std::vector<Rule>& rules) {
-  std::vector<std::string> names;
-  names.reserve(rules.size());
-  for (const Rule& rule : rules) names.push_back(rule.name);
-  return names;
-}
 
 /// The place of the rule with that name; the number of rules if there is none.
 template <class Rule>
@@ -45,7 +38,7 @@ std::vector<bool> names_written(const std::vector<Rule>& rules, const std::vecto
 template <class Rule>
 void mend_name(std::string& name, const Span& span, const std::vector<Rule>& rules, std::vector<bool>& taken,
                Diagnostic& diagnostic) {
-  const std::vector<std::string> names = names_in(rules);
+  const std::vector<std::string> names = map_to_vector(rules, &Rule::name);
   const std::optional<std::string> nearest = nearest_name(name, names);
   const std::optional<std::string> synonym = name_of_same_meaning(name, names);
   const std::string typed = std::exchange(name, synonym.value_or(nearest.value_or("")));

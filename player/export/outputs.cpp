@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "runtime/base/map_to_vector.h"
+
 namespace troupe {
 namespace {
 
@@ -37,9 +39,7 @@ Result<> check_writable(const std::vector<Path>& paths, const std::vector<Path>&
 }
 
 Result<> write_all(const std::vector<PlannedOutput>& planned, const std::vector<Path>& inputs) {
-  std::vector<Path> paths;
-  paths.reserve(planned.size());
-  for (const PlannedOutput& output : planned) paths.push_back(output.path);
+  const std::vector<Path> paths = map_to_vector(planned, &PlannedOutput::path);
   if (Result<> checked = check_writable(paths, inputs); !checked) return checked;
   std::vector<std::unique_ptr<OutputFile>> files;
   for (const PlannedOutput& output : planned) {

@@ -5,6 +5,7 @@
 #include "compiler/siml/society_additions.h"
 #include "compiler/siml/society_saving.h"
 #include "player/simulation/group_choice.h"
+#include "runtime/base/map_to_vector.h"
 
 namespace troupe {
 namespace {
@@ -18,12 +19,6 @@ constexpr std::size_t steps_worth_of_new_rates = 5;
 
 /// Short of the largest `Time`.
 constexpr Time longest_life = std::chrono::hours(24 * 365 * 300);
-
-std::vector<std::string> names_of_stages(const std::vector<social::Stage>& stages) {
-  std::vector<std::string> names(stages.size());
-  std::ranges::transform(stages, names.begin(), &social::Stage::name);
-  return names;
-}
 
 Result<social::Group> compile_group(const std::string& source, std::uint32_t number, const Compiler& like) {
   const Path path = "<group>.siml";
@@ -207,18 +202,19 @@ Result<> LiveGroup::apply(const InjectAct& command) {
 }
 
 GroupSnapshot LiveGroup::snapshot() const {
-  GroupSnapshot snapshot{.title = title_of(*group_),
-                         .time = clock_,
-                         .speed = speed_,
-                         .mode = engine_.mode(),
-                         .bonds = engine_.state().bonds,
-                         .indicators = indicators_of(engine_),
-                         .relationship_stages = names_of_stages(model_.relationship_stages),
-                         .group_stages = names_of_stages(model_.group_stages),
-                         .parameters = model_.parameters,
-                         .theories = model_.theories,
-                         .under_way = engine_.under_way(),
-                         .recent = {recent_.begin(), recent_.end()}};
+  GroupSnapshot snapshot{
+      .title = title_of(*group_),
+      .time = clock_,
+      .speed = speed_,
+      .mode = engine_.mode(),
+      .bonds = engine_.state().bonds,
+      .indicators = indicators_of(engine_),
+      .relationship_stages = map_to_vector(model_.relationship_stages, &social::Stage::name),
+      .group_stages = map_to_vector(model_.group_stages, &social::Stage::name),
+      .parameters = model_.parameters,
+      .theories = model_.theories,
+      .under_way = engine_.under_way(),
+      .recent = {recent_.begin(), recent_.end()}};
   for (std::size_t i = 0; i < counts_.size(); ++i) {
     const social::Member& member = group_->members[i];
     snapshot.members.push_back({member.person, member.number, member.roles, member.status, member.is_outside,

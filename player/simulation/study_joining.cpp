@@ -3,13 +3,12 @@
 #include <fstream>
 
 #include "player/simulation/study_piece.h"
+#include "runtime/base/map_to_vector.h"
 
 namespace troupe {
 
 Result<SimulationSummary> join_study(std::span<const Piece> pieces, const Path& folder) {
-  std::vector<Path> inputs;
-  for (const Piece& piece : pieces) inputs.push_back(piece.path);
-  Result<ResultFiles> files = ResultFiles::create(folder, inputs);
+  Result<ResultFiles> files = ResultFiles::create(folder, map_to_vector(pieces, &Piece::path));
   if (!files) return files.error();
   const ResultWriter write = [&](ResultFile file, std::string_view text) { (*files)[file].write(text); };
   Findings findings;

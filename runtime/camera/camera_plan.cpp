@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/camera/camera_placing.h"
 #include "runtime/camera/lone_framing.h"
 
@@ -108,9 +109,7 @@ Camera CameraPlan::camera_at(Time time) const {
 
 std::vector<Time> CameraPlan::cuts() const {
   if (!cameras_->scene) return {Time()};
-  std::vector<Time> starts;
-  for (const Setup& setup : cameras_->scene->setups()) starts.push_back(setup.span.start);
-  return starts;
+  return map_to_vector(cameras_->scene->setups(), [](const Setup& setup) { return setup.span.start; });
 }
 
 bool CameraPlan::has_low_faces(Time time) const {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "runtime/base/map_to_vector.h"
+
 namespace troupe {
 namespace {
 
@@ -50,10 +52,7 @@ std::vector<Ball> outermost(const std::vector<Ball>& balls) {
       kept.insert(static_cast<std::size_t>(farthest - balls.begin()));
     }
   }
-  std::vector<Ball> outline;
-  outline.reserve(kept.size());
-  for (const std::size_t i : kept) outline.push_back(balls[i]);
-  return outline;
+  return map_to_vector(kept, [&](std::size_t i) { return balls[i]; });
 }
 
 }  // namespace

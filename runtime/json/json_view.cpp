@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
+
 namespace troupe {
 
 void JsonView::fail(std::string_view problem) const {
@@ -97,9 +99,7 @@ std::string JsonView::text(std::string_view otherwise) const {
 }
 
 std::vector<std::string> JsonView::texts() const {
-  std::vector<std::string> texts;
-  for (const JsonView& item : items()) texts.push_back(item.text());
-  return texts;
+  return map_to_vector(items(), [](const JsonView& item) { return item.text(); });
 }
 
 void JsonView::read(std::span<float> numbers) const {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "runtime/base/curves.h"
+#include "runtime/base/map_to_vector.h"
 
 namespace troupe {
 namespace {
@@ -124,11 +125,8 @@ void find_normals(std::span<const Vector3> positions, std::span<const Triangle> 
 }
 
 void set_normals(Mesh& mesh) {
-  std::vector<Vector3> positions;
-  positions.reserve(mesh.vertices.size());
-  for (const Vertex& vertex : mesh.vertices) positions.push_back(vertex.position);
   std::vector<Vector3> normals;
-  find_normals(positions, mesh.triangles, normals);
+  find_normals(map_to_vector(mesh.vertices, &Vertex::position), mesh.triangles, normals);
   for (std::size_t i = 0; i < normals.size(); ++i) mesh.vertices[i].normal = normals[i];
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory_resource>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/facial.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
@@ -17,10 +18,7 @@ constexpr float relaxed_splay = radians(7);
 
 template <class Item, class Span>
 IntervalIndex index_by(const std::vector<Item>& items, Span span_of) {
-  std::vector<Interval> spans;
-  spans.reserve(items.size());
-  for (const Item& item : items) spans.push_back(span_of(item));
-  return IntervalIndex(spans);
+  return IntervalIndex(map_to_vector(items, span_of));
 }
 
 /// Moves a pose from the actor's own frame to its place in the world.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/obstruction.h"
 
@@ -41,10 +42,7 @@ class CollisionSearch {
           blame(movement.cue, other, *time);
       }
     }
-    std::vector<Hindrance> found;
-    found.reserve(blamed_.size());
-    for (auto& [cue, hindrance] : blamed_) found.push_back(std::move(hindrance));
-    return found;
+    return map_to_vector(blamed_, [](const auto& entry) { return entry.second; });
   }
 
  private:

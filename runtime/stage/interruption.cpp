@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/obstruction.h"
@@ -65,10 +66,8 @@ class Cutter {
   /// The cues stop at `from`, which is not before the time of the change.
   std::vector<Id<Actor>> cut(CueSet chosen, Time from) {
     const std::map<Id<Actor>, Time> diverted = add_travel_after(chosen, from);
-    std::vector<Time> committed;
-    committed.reserve(travels_.size());
-    for (const std::vector<Travel>& travels : travels_)
-      committed.push_back(feet_committed_until(travels, from));
+    const std::vector<Time> committed =
+        map_to_vector(travels_, [&](const auto& travels) { return feet_committed_until(travels, from); });
     for (std::uint32_t actor = 0; actor < program_.actors.size(); ++actor) {
       std::vector<Cue> left;
       std::vector<Cue>& cues = program_.actors[actor].cues;
@@ -81,10 +80,7 @@ class Cutter {
       }
       cues = std::move(left);
     }
-    std::vector<Id<Actor>> actors;
-    actors.reserve(diverted.size());
-    for (const auto& [actor, since] : diverted) actors.push_back(actor);
-    return actors;
+    return map_to_vector(diverted, [](const auto& entry) { return entry.first; });
   }
 
   /// The first walk that would run into one of the actors, and the time from which it must be stopped.
@@ -152,10 +148,8 @@ class Cutter {
 /// A point or a look that is still to come may now need a turn, or no longer need one.
 void settle_lengths(Program& program) {
   Script script{std::move(program)};
-  for (const Actor& actor : script.program.actors) {
-    std::vector<Constraint>& constraints = script.constraints.emplace_back();
-    for (const Cue& cue : actor.cues) constraints.push_back(keeping(cue));
-  }
+  for (const Actor& actor : script.program.actors)
+    script.constraints.push_back(map_to_vector(actor.cues, keeping));
   schedule(script);
   program = std::move(script.program);
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe::demeanour {
@@ -56,10 +57,7 @@ std::vector<FoundCommand> take_commands(std::string& text, std::span<const std::
 }
 
 std::vector<std::string> command_texts(const Network& network) {
-  std::vector<std::string> texts;
-  texts.reserve(network.commands.size());
-  for (const Command& command : network.commands) texts.push_back(command.text);
-  return texts;
+  return map_to_vector(network.commands, &Command::text);
 }
 
 std::string value_text(const Term& term, double value) {

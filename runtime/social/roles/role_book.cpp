@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
 
@@ -40,10 +41,7 @@ std::vector<Rating> values_of(const RoleBook& book, const Personality& personali
     }
   }
   for (const Rating& rating : personality.values) weights[rating.value] = rating.amount;
-  std::vector<Rating> values;
-  values.reserve(weights.size());
-  for (const auto& [value, weight] : weights) values.push_back({value, weight});
-  return values;
+  return map_to_vector(weights, [](const auto& entry) { return Rating{entry.first, entry.second}; });
 }
 
 std::optional<double> rating_for(const std::vector<Rating>& ratings, std::string_view value) {

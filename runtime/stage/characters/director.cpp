@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/motion/travel.h"
@@ -25,10 +26,8 @@ constexpr int settling_rounds = 20;
 
 RuleFault fault_of(const roles::Decision& decision, const roles::RoleBook& book, const std::string& actor,
                    Time now) {
-  std::vector<std::string> names;
-  names.reserve(decision.runaway.size());
-  for (const Id<roles::Behaviour> id : decision.runaway)
-    names.push_back(fmt::format("'{}'", book.behaviours[id].name));
+  const std::vector<std::string> names =
+      map_to_vector(decision.runaway, [&](auto id) { return fmt::format("'{}'", book.behaviours[id].name); });
   return {{fmt::format("for '{}' at {}, {} {}", actor, format_time(now), list_words(names, "and"),
                        decision.is_overwhelmed ? "is past the limit of a million tries at matching"
                                                : "set each other off without end")},
