@@ -1,5 +1,7 @@
 #include "compiler/scene/formation.h"
 
+#include "runtime/motion/obstruction.h"
+
 namespace troupe {
 namespace {
 
@@ -19,9 +21,7 @@ constexpr FormationModel formation_model;
 bool is_free(const Vector2& point, std::span<const Obstacle> obstacles) {
   constexpr float head_room = 1.9F;
   return std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
-    const Vector2 outside =
-        turned(point - obstacle.place.position, -obstacle.place.heading).cwiseAbs() - obstacle.half_size;
-    return obstacle.bottom < head_room && outside.cwiseMax(0.0F).norm() < formation_model.body_radius;
+    return obstacle.bottom < head_room && patch_of(obstacle).distance_to(point) < formation_model.body_radius;
   });
 }
 

@@ -16,11 +16,6 @@ namespace {
 
 constexpr float relaxed_splay = radians(7);
 
-template <class Item, class Span>
-IntervalIndex index_by(const std::vector<Item>& items, Span span_of) {
-  return IntervalIndex(map_to_vector(items, span_of));
-}
-
 /// Moves a pose from the actor's own frame to its place in the world.
 void put_at(const Placement& place, const Skeleton& skeleton, BodyPose& pose) {
   const Vector2 centre = on_floor(skeleton.centre[Joint::root]);
@@ -63,11 +58,10 @@ Performance::Performance(Program program, const PerformanceOptions& options)
                              [](const Layer& layer) { return std::pair(layer.pass, layer.rank); });
     std::ranges::stable_sort(layers.looks, {}, &Look::priority);
     const auto fade_span = [](const auto& layer) { return layer.fade.span(); };
-    performer.body_index = index_by(layers.body, fade_span);
-    performer.face_index = index_by(layers.face, fade_span);
-    performer.look_index = index_by(layers.looks, [](const Look& look) {
-      return Interval{look.eyes.start, look.trunk.span().end};
-    });
+    performer.body_index = IntervalIndex(map_to_vector(layers.body, fade_span));
+    performer.face_index = IntervalIndex(map_to_vector(layers.face, fade_span));
+    const auto look_span = [](const Look& look) { return Interval{look.eyes.start, look.trunk.span().end}; };
+    performer.look_index = IntervalIndex(map_to_vector(layers.looks, look_span));
   }
   note_carried(*program_, cast_);
 }
