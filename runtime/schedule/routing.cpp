@@ -115,9 +115,9 @@ const Place* goal_place(const Scenery* scenery, const Target& goal) {
 /// Plans one touch, which the leader's cue describes.
 class TouchRouter {
  public:
-  TouchRouter(CastPlan& plan, CueId leader, CueId follower, MakingWay making_way)
+  TouchRouter(CastPlan& plan, CueId leader, CueId follower, DepartureDelay departure_delay)
       : plan_(plan),
-        making_way_(making_way),
+        departure_delay_(departure_delay),
         ids_{leader, follower},
         touch_(std::get<TouchAction>(plan.cue(leader).action)),
         leader_(plan.cast()[leader.actor].skeleton),
@@ -176,7 +176,8 @@ class TouchRouter {
 
   /// Two who are near already share the distance.
   bool step_together() {
-    const std::array<WayFinder, 2> finders = {{{plan_, ids_[0], making_way_}, {plan_, ids_[1], making_way_}}};
+    const std::array<WayFinder, 2> finders = {
+        {{plan_, ids_[0], departure_delay_}, {plan_, ids_[1], departure_delay_}}};
     const Vector2 between = finders[1].origin().position - finders[0].origin().position;
     float gap = between.norm() - distance_;
     if (std::abs(gap) < routing.not_worth_a_step * distance_) gap = 0;
@@ -202,7 +203,7 @@ class TouchRouter {
 
   /// The leader goes to the follower, who turns.
   std::optional<Hindrance::Kind> walk_up() {
-    const WayFinder finder(plan_, ids_[0], making_way_);
+    const WayFinder finder(plan_, ids_[0], departure_delay_);
     const Placement there = plan_.travel(ids_[1]).arrival;
     std::vector<Spot> spots;
     for (const float more : routing.leaning)
@@ -225,7 +226,7 @@ class TouchRouter {
   }
 
   CastPlan& plan_;
-  MakingWay making_way_;
+  DepartureDelay departure_delay_;
   std::array<CueId, 2> ids_;
   const TouchAction& touch_;
   const Skeleton& leader_;
@@ -236,9 +237,9 @@ class TouchRouter {
 }  // namespace
 
 std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& written,
-                                    MakingWay making_way) {
+                                    DepartureDelay departure_delay) {
   const std::span<const Vector2> points = written.goal ? std::span<const Vector2>() : written.points;
-  const WayFinder finder(plan, id, making_way, points.first(points.empty() ? 0 : points.size() - 1));
+  const WayFinder finder(plan, id, departure_delay, points.first(points.empty() ? 0 : points.size() - 1));
   const Target goal = written.goal ? *written.goal : Target{Vector3(points.back().x(), 0, points.back().y())};
   const std::optional<Carrier> carrier = plan.carrier_of(goal, id);
   const std::optional<Id<Actor>> person = carrier ? carrier->actor : goal.actor;
@@ -272,8 +273,9 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
   return way ? std::nullopt : std::optional(hindrance);
 }
 
-std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower, MakingWay making_way) {
-  return TouchRouter(plan, leader, follower, making_way).run();
+std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower,
+                                     DepartureDelay departure_delay) {
+  return TouchRouter(plan, leader, follower, departure_delay).run();
 }
 
 }  // namespace troupe

@@ -8,10 +8,11 @@ namespace troupe {
 /// Finds the way of an open walk to the goal, or along the control points, that were `written`. The walk
 /// stays open.
 std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& written,
-                                    MakingWay making_way);
+                                    DepartureDelay departure_delay);
 
 /// Settles where the two partners of an open touch stand, their ways there and where they meet, and closes
 /// both cues.
-std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower, MakingWay making_way);
+std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower,
+                                     DepartureDelay departure_delay);
 
 }  // namespace troupe

@@ -13,8 +13,8 @@ constexpr int most_passes = 6;
 constexpr int most_deferrals = 4;
 
 /// Tried in turn, until nobody is left without a way.
-constexpr std::array<MakingWay, 3> ways_of_making_way = {std::chrono::milliseconds(1500),
-                                                         std::chrono::seconds(5), std::nullopt};
+constexpr std::array<DepartureDelay, 3> departure_delays = {std::chrono::milliseconds(1500),
+                                                            std::chrono::seconds(5), std::nullopt};
 
 bool stops_someone(const Hindrance& hindrance) {
   return hindrance.kind == Hindrance::Kind::no_way || hindrance.kind == Hindrance::Kind::through_actor;
@@ -86,13 +86,13 @@ class Coordinator {
   void run(Schedule& result) {
     aim();
     std::vector<std::ptrdiff_t> stopped;
-    for (const MakingWay making_way : ways_of_making_way) {
-      find_ways(making_way, result);
+    for (const DepartureDelay departure_delay : departure_delays) {
+      find_ways(departure_delay, result);
       stopped.push_back(std::ranges::count_if(result.hindrances, stops_someone));
       if (stopped.back() == 0 || routed_.size() + followers_.size() < 2 || plan_.cast().size() < 2) break;
     }
     if (const auto best = std::ranges::min_element(stopped); *best < stopped.back())
-      find_ways(ways_of_making_way[static_cast<std::size_t>(best - stopped.begin())], result);
+      find_ways(departure_delays[static_cast<std::size_t>(best - stopped.begin())], result);
     find_faulty_touches(plan_, followers_, result.hindrances);
     if (plan_.program().scenery) {
       find_blocked_walks(plan_, result.hindrances);
@@ -104,12 +104,12 @@ class Coordinator {
 
  private:
   /// A path of control points is kept as it is written, unless it turns out to run into someone.
-  void find_ways(MakingWay making_way, Schedule& result) {
+  void find_ways(DepartureDelay departure_delay, Schedule& result) {
     for (bool has_diverted = true; std::exchange(has_diverted, false);) {
       const bool depends = !aimed_.empty() || !routed_.empty() || !followers_.empty();
       for (int pass = 0; depends && pass < most_passes; ++pass) {
         const std::vector<Time> before = times();
-        result.hindrances = route(making_way);
+        result.hindrances = route(departure_delay);
         if (!aim() && times() == before) break;
       }
       if (!depends) result.hindrances.clear();
@@ -172,7 +172,7 @@ class Coordinator {
   }
 
   /// Finds the ways in order of time, so that whoever sets off later gives way.
-  std::vector<Hindrance> route(MakingWay making_way) {
+  std::vector<Hindrance> route(DepartureDelay departure_delay) {
     std::vector<CueId> open;
     open.reserve(routed_.size() + 2 * followers_.size());
     for (const auto& walk : routed_) open.push_back(walk.first);
@@ -182,13 +182,13 @@ class Coordinator {
     std::vector<Hindrance> hindrances;
     std::map<CueId, int> deferrals;
     while (std::optional<CueId> next = plan_.next_open()) {
-      std::optional<Hindrance> hindrance = route_one(*next, making_way);
+      std::optional<Hindrance> hindrance = route_one(*next, departure_delay);
       // Whoever is in the way may be about to leave. If their way is found first, this walk can wait for
       // them.
       if (hindrance && hindrance->kind == Hindrance::Kind::no_way && routed_.contains(*next) &&
           deferrals[*next]++ < most_deferrals) {
         if (const std::optional<CueId> other = next_of_others(*next))
-          hindrance = route_one(*(next = other), making_way);
+          hindrance = route_one(*(next = other), departure_delay);
       }
       if (routed_.contains(*next)) plan_.close(*next);
       if (hindrance) hindrances.push_back(*hindrance);
@@ -196,9 +196,10 @@ class Coordinator {
     return hindrances;
   }
 
-  std::optional<Hindrance> route_one(CueId id, MakingWay making_way) {
-    return routed_.contains(id) ? route_walk(plan_, id, routed_.at(id), making_way)
-                                : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)), making_way);
+  std::optional<Hindrance> route_one(CueId id, DepartureDelay departure_delay) {
+    return routed_.contains(id)
+               ? route_walk(plan_, id, routed_.at(id), departure_delay)
+               : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)), departure_delay);
   }
 
   /// The first open walk of another actor whose start is known.

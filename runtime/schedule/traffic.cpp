@@ -40,7 +40,7 @@ bool leads_away(const Cue& cue, const std::optional<Vector2>& from, const Scener
 
 }  // namespace
 
-Traffic::Traffic(const CastPlan& plan, CueId id, MakingWay making_way)
+Traffic::Traffic(const CastPlan& plan, CueId id, DepartureDelay departure_delay)
     : plan_(plan), actor_(id.actor), leaves_(plan.cast().size(), Time::max()) {
   const Cue& own = plan.cue(id);
   const Scenery* scenery = plan.program().scenery.get();
@@ -54,7 +54,7 @@ Traffic::Traffic(const CastPlan& plan, CueId id, MakingWay making_way)
       if (plays_clip) fastest_ = std::max(fastest_, passing.clip_speed);
       if (is_travel(cues[i].action)) fastest_ = std::max(fastest_, passing.spurt * travel.gait.speed);
       if (actor == actor_) {
-        if (walk != nullptr && cues[i].start > own.start && (making_way || !walk->points.empty()) &&
+        if (walk != nullptr && cues[i].start > own.start && (departure_delay || !walk->points.empty()) &&
             leads_away(cues[i], goal_of(own, scenery), scenery))
           stays_ = std::clamp(cues[i].start - own.end, Time(), stays_);
         continue;
@@ -65,9 +65,9 @@ Traffic::Traffic(const CastPlan& plan, CueId id, MakingWay making_way)
     }
   }
   for (const CueId open : plan.open_cues()) {
-    if (making_way && leads_away(plan.cue(open), plan.travel(open).arrival.position, scenery) &&
+    if (departure_delay && leads_away(plan.cue(open), plan.travel(open).arrival.position, scenery) &&
         !plan.waits_for_open(open))
-      leaves_[open.actor] = std::min(leaves_[open.actor], plan.cue(open).start + *making_way);
+      leaves_[open.actor] = std::min(leaves_[open.actor], plan.cue(open).start + *departure_delay);
   }
 }
 

@@ -8,7 +8,7 @@ namespace troupe {
 
 /// How soon after the start of a walk whose way is still to be found its actor is taken to have left. With
 /// none, the actor is taken to stay.
-using MakingWay = std::optional<Time>;
+using DepartureDelay = std::optional<Time>;
 
 /// Where everyone else is, for the actor of one open cue: a cue whose way is still to be found.
 class Traffic {
@@ -19,7 +19,7 @@ class Traffic {
     bool walks = false;
   };
 
-  Traffic(const CastPlan& plan, CueId id, MakingWay making_way);
+  Traffic(const CastPlan& plan, CueId id, DepartureDelay departure_delay);
 
   /// Whether someone comes to rest on a spot and stays, so that it is no use waiting for it.
   bool is_taken_for_good(const Vector2& spot) const;

@@ -37,10 +37,11 @@ constexpr WayFinding finding;
 
 }  // namespace
 
-WayFinder::WayFinder(const CastPlan& plan, CueId id, MakingWay making_way, std::span<const Vector2> via)
+WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_delay,
+                     std::span<const Vector2> via)
     : walk_(*walk_of(plan.cue(id).action)),
       via_(via),
-      traffic_(plan, id, making_way),
+      traffic_(plan, id, departure_delay),
       gait_(plan.travel(id).gait),
       origin_(plan.travel(id).arrival) {
   const Cue& cue = plan.cue(id);

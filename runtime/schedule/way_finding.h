@@ -17,7 +17,8 @@ struct Spot {
 class WayFinder {
  public:
   /// A way passes through those of the points `via` that are free, in order.
-  WayFinder(const CastPlan& plan, CueId id, MakingWay making_way, std::span<const Vector2> via = {});
+  WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_delay,
+            std::span<const Vector2> via = {});
 
   const Placement& origin() const { return origin_; }
   bool has_via() const { return !via_.empty(); }

@@ -85,28 +85,30 @@ void Director::obey(CharacterState& player, const std::string& text) {
   note(player, roles::Happening::obeys, text).why = list_words(changes, "and");
 }
 
-void Director::notice(const Sign& sign) {
-  using Kind = Sign::Kind;
-  CharacterState& sender = players_[sign.actor.index];
-  const std::string& who = editor_.name(sign.actor);
-  if (sign.kind == Kind::command) return obey(sender, sign.what);
+void Director::notice(const Stimulus& stimulus) {
+  using Kind = Stimulus::Kind;
+  CharacterState& sender = players_[stimulus.actor.index];
+  const std::string& who = editor_.name(stimulus.actor);
+  if (stimulus.kind == Kind::command) return obey(sender, stimulus.what);
   std::optional<Id<Actor>> nearest;
   for (CharacterState& other : players_) {
-    const bool is_reached = sign.kind == Kind::gesture ? std::ranges::count(other.seen, sign.actor.index) > 0
-                            : sign.to.empty()          ? editor_.distance(sign.actor, other.actor) < earshot
-                                                       : std::ranges::count(sign.to, other.actor) > 0;
+    const bool is_reached = stimulus.kind == Kind::gesture
+                                ? std::ranges::count(other.seen, stimulus.actor.index) > 0
+                            : stimulus.to.empty() ? editor_.distance(stimulus.actor, other.actor) < earshot
+                                                  : std::ranges::count(stimulus.to, other.actor) > 0;
     if (!is_reached || &other == &sender) continue;
-    if (sign.kind != Kind::gesture) {
+    if (stimulus.kind != Kind::gesture) {
       introduce(sender, other);
-      if (!nearest || editor_.distance(sign.actor, other.actor) < editor_.distance(sign.actor, *nearest))
+      if (!nearest ||
+          editor_.distance(stimulus.actor, other.actor) < editor_.distance(stimulus.actor, *nearest))
         nearest = other.actor;
     }
-    if (!other.mind || sign.kind == Kind::begins_to_speak) continue;
-    if (sign.kind == Kind::has_spoken) other.mind->hear(who, sign.what);
-    const std::string& deed = sign.kind == Kind::has_spoken ? sign.act : sign.what;
+    if (!other.mind || stimulus.kind == Kind::begins_to_speak) continue;
+    if (stimulus.kind == Kind::has_spoken) other.mind->hear(who, stimulus.what);
+    const std::string& deed = stimulus.kind == Kind::has_spoken ? stimulus.act : stimulus.what;
     if (!deed.empty()) other.mind->notice({who, "does", deed});
   }
-  if (nearest && sign.kind != Kind::has_spoken) sender.partner = nearest;
+  if (nearest && stimulus.kind != Kind::has_spoken) sender.partner = nearest;
 }
 
 void Director::deliver_messages() {
@@ -223,7 +225,7 @@ void Director::carry(CharacterState& player) {
 
 std::optional<RuleFault> Director::step(Time now) {
   editor_.look(now);
-  for (const Sign& sign : signs_.due(editor_)) notice(sign);
+  for (const Stimulus& stimulus : stimuli_.due(editor_)) notice(stimulus);
   deliver_messages();
   std::optional<RuleFault> fault;
   for (CharacterState& player : players_) {

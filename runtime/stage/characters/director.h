@@ -4,7 +4,7 @@
 
 #include "runtime/stage/characters/behaviour_runner.h"
 #include "runtime/stage/characters/demeanour_director.h"
-#include "runtime/stage/characters/signs.h"
+#include "runtime/stage/characters/stimuli.h"
 
 namespace troupe::characters {
 
@@ -57,7 +57,7 @@ class Director {
     bool is_driven = false;
   };
 
-  void notice(const Sign& sign);
+  void notice(const Stimulus& stimulus);
   void obey(CharacterState& player, const std::string& text);
   void introduce(CharacterState& sender, CharacterState& receiver);
   void deliver_messages();
@@ -72,7 +72,7 @@ class Director {
   const Program& opening_;
   const Characters& characters_;
   TimelineEditor editor_;
-  SignWatch signs_;
+  StimulusWatch stimuli_;
   roles::Trace trace_;
   BehaviourResults behaviour_results_;
   std::deque<CharacterState> players_;  ///< By actor.

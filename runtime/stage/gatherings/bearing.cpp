@@ -1,5 +1,5 @@
 #include "runtime/body/body_masks.h"
-#include "runtime/stage/gatherings/player.h"
+#include "runtime/stage/gatherings/performer.h"
 
 namespace troupe::gatherings {
 namespace {
@@ -34,20 +34,20 @@ std::vector<Activity> steady_runs(const std::vector<Activity>& activities) {
   return runs;
 }
 
-void hold_attitude(Player& player, const Activity& run) {
+void hold_attitude(Performer& performer, const Activity& run) {
   auto immediacy = static_cast<float>(run.target.immediacy);
   if (!run.partners.empty() && immediacy > 0.5F) {
-    const float distance = on_floor(player.sight_of(run.partners.front(), run.end)).norm();
+    const float distance = on_floor(performer.sight_of(run.partners.front(), run.end)).norm();
     immediacy =
         0.5F + (immediacy - 0.5F) * std::clamp(distance / bearings.full_lean_from, bearings.least_lean, 1.0F);
   }
   const AttitudeAction attitude{immediacy, static_cast<float>(run.target.relaxation),
                                 run.end - run.start + bearings.overlap, false};
-  Cue cue = player.attendees.writer(CueTrack::attitude)
+  Cue cue = performer.attendees.writer(CueTrack::attitude)
                 .cue(attitude, Point::start, run.start, std::string(activity_names[run.kind]));
-  if (player.floor.is_seated(player.attendees.actor_index(player.person)))
+  if (performer.floor.is_seated(performer.attendees.actor_index(performer.person)))
     cue.mask = spine_mask() | head_mask();
-  player.cues.push_back(std::move(cue));
+  performer.cues.push_back(std::move(cue));
 }
 
 /// After the thesis's Table 13, with milder faces than joy, anger and fear.
@@ -64,20 +64,20 @@ EnumArray<Mood, float, 5> moods_of(const Activity& run) {
   return moods;
 }
 
-void wear_face(Player& player, const Activity& run) {
+void wear_face(Performer& performer, const Activity& run) {
   const Time onset = bearings.face_onset;
   const auto moods = moods_of(run);
-  for (const Interval& unwritten : player.written.face.gaps_in({run.start, run.end}, onset)) {
-    for (const Interval& free : player.making_faces.gaps_in(unwritten, onset)) {
+  for (const Interval& unwritten : performer.written.face.gaps_in({run.start, run.end}, onset)) {
+    for (const Interval& free : performer.making_faces.gaps_in(unwritten, onset)) {
       for (const Mood mood : all_values<Mood, 5>()) {
-        const float intensity = std::min(moods[mood], bearings.fullest) * player.dial(Automatic::faces);
+        const float intensity = std::min(moods[mood], bearings.fullest) * performer.dial(Automatic::faces);
         if (intensity < bearings.faintest) continue;
-        const ExpressionAction face{player.attendees.gathering.faces[mood],
+        const ExpressionAction face{performer.attendees.gathering.faces[mood],
                                     {{Shape::linear, onset, intensity},
                                      {Shape::linear, free.end - free.start - onset, 0.85F * intensity},
                                      {Shape::linear, onset, 0}}};
-        player.cues.push_back(
-            player.attendees.writer(CueTrack::face)
+        performer.cues.push_back(
+            performer.attendees.writer(CueTrack::face)
                 .cue(face, Point::start, free.start, std::string(activity_names[run.kind])));
       }
     }
@@ -86,17 +86,17 @@ void wear_face(Player& player, const Activity& run) {
 
 }  // namespace
 
-void play_bearing(Player& player) {
-  for (const Activity& run : steady_runs(player.activities())) {
-    if (player.dial(Automatic::idle) > 0) hold_attitude(player, run);
-    wear_face(player, run);
+void play_bearing(Performer& performer) {
+  for (const Activity& run : steady_runs(performer.activities())) {
+    if (performer.dial(Automatic::idle) > 0) hold_attitude(performer, run);
+    wear_face(performer, run);
   }
-  for (const Activity& activity : player.activities()) {
+  for (const Activity& activity : performer.activities()) {
     if (!activity.speech) continue;
-    Cue cue = player.attendees.writer(CueTrack::talk)
+    Cue cue = performer.attendees.writer(CueTrack::talk)
                   .cue(*activity.speech, Point::start, activity.start, activity.speech->act);
     cue.end = std::min(cue.end, activity.end);
-    player.cues.push_back(std::move(cue));
+    performer.cues.push_back(std::move(cue));
   }
 }
 

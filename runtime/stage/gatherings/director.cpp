@@ -1,7 +1,7 @@
 #include "runtime/stage/gatherings/director.h"
 
 #include "runtime/stage/gatherings/filming.h"
-#include "runtime/stage/gatherings/player.h"
+#include "runtime/stage/gatherings/performer.h"
 #include "runtime/stage/gatherings/staging.h"
 
 namespace troupe::gatherings {
@@ -16,14 +16,14 @@ Result<GatheringPlan> act_out(const Program& program, const Voices* voices) {
   if (!talk.status()) return talk.status().error();
   for (std::size_t person = 0; person < attendees.size(); ++person) {
     const std::size_t actor = attendees.actor_index(person);
-    Player player{attendees, floor, gathering_plan.log, person,
-                  dialogue::commitments_of(program, actor, floor.presence(actor))};
-    player.cues = floor.walks(actor);
-    play_displays(player);
-    play_bearing(player);
-    play_observation(player);
-    std::erase_if(player.cues, [&](const Cue& cue) { return cue.start >= program.duration; });
-    gathering_plan.cues[actor] = std::move(player.cues);
+    Performer performer{attendees, floor, gathering_plan.log, person,
+                        dialogue::commitments_of(program, actor, floor.presence(actor))};
+    performer.cues = floor.walks(actor);
+    play_displays(performer);
+    play_bearing(performer);
+    play_observation(performer);
+    std::erase_if(performer.cues, [&](const Cue& cue) { return cue.start >= program.duration; });
+    gathering_plan.cues[actor] = std::move(performer.cues);
     gathering_plan.spans[actor] = {std::min(attendees.free_from[person], attendees.span.end),
                                    attendees.span.end};
   }

@@ -22,13 +22,14 @@ struct Showmanship {
 
 constexpr Showmanship showmanship;
 
-GestureAction gesture_of(const Player& player, const social::Display& display, const Activity& activity,
+GestureAction gesture_of(const Performer& performer, const social::Display& display, const Activity& activity,
                          Time start, Dice& dice) {
-  const Library& library = player.attendees.program.library;
+  const Library& library = performer.attendees.program.library;
   const Gesture& gesture = library.gestures[*display.gesture];
-  const social::Style& style = player.style();
-  const Vector2 partner =
-      activity.partners.empty() ? Vector2(0, 2) : on_floor(player.sight_of(activity.partners.front(), start));
+  const social::Style& style = performer.style();
+  const Vector2 partner = activity.partners.empty()
+                              ? Vector2(0, 2)
+                              : on_floor(performer.sight_of(activity.partners.front(), start));
   const bool goes_left = dice.chance(showmanship.left_handed + heading_of(partner));
   GestureAction action{*display.gesture, goes_left ? Hands::left : Hands::right};
   const bool is_posture = display.type == social::DisplayType::postural_shift;
@@ -64,9 +65,9 @@ bool needs_face(const social::Display& display, const Library& library) {
   return !display.gesture || last_key(library.gestures[*display.gesture]).face.has_value();
 }
 
-Cue display_cue(const Player& player, const social::Display& display, const Activity& activity, Time start,
-                Dice& dice, std::optional<Time> held_until) {
-  const Attendees& attendees = player.attendees;
+Cue display_cue(const Performer& performer, const social::Display& display, const Activity& activity,
+                Time start, Dice& dice, std::optional<Time> held_until) {
+  const Attendees& attendees = performer.attendees;
   const CueTrack layer = held_until ? CueTrack::posture : CueTrack::displays;
   const auto cue_of = [&](Action action) {
     Cue cue =
@@ -77,7 +78,7 @@ Cue display_cue(const Player& player, const social::Display& display, const Acti
   };
   if (display.face) {
     const Time onset = showmanship.face_onset;
-    const float intensity = showmanship.face_intensity * player.dial(Automatic::faces);
+    const float intensity = showmanship.face_intensity * performer.dial(Automatic::faces);
     const Time held = std::max(display.duration.value_or(showmanship.face_lasts) - 2 * onset, Time());
     return cue_of(ExpressionAction{*display.face,
                                    {{Shape::linear, onset, intensity},
@@ -91,7 +92,7 @@ Cue display_cue(const Player& player, const social::Display& display, const Acti
         std::clamp(to_seconds(own) / to_seconds(display.duration.value_or(own) + Time(1)), 0.25, 4.0), 1,
         false});
   }
-  GestureAction gesture = gesture_of(player, display, activity, start, dice);
+  GestureAction gesture = gesture_of(performer, display, activity, start, dice);
   if (!held_until) return cue_of(gesture);
   gesture.hold = Time();
   gesture.hold = std::max(*held_until - time_of(cue_of(PostureAction{gesture}), Point::relax), Time(1));

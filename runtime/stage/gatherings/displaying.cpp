@@ -43,23 +43,23 @@ double gap_of(const Display& display, const social::Scores& target) {
 
 class Displayer {
  public:
-  explicit Displayer(Player& player)
-      : player_(player),
-        library_(player.attendees.program.library),
-        catalogue_(player.attendees.gathering.displays),
-        dice_(player.attendees.dice(player.person, "displays")),
-        balance_(scores_alone(player.attendees.member(player.person))),
+  explicit Displayer(Performer& performer)
+      : performer_(performer),
+        library_(performer.attendees.program.library),
+        catalogue_(performer.attendees.gathering.displays),
+        dice_(performer.attendees.dice(performer.person, "displays")),
+        balance_(scores_alone(performer.attendees.member(performer.person))),
         shown_at_(catalogue_.size(), -displaying.forgetting) {
-    for (const Cue& walk : player.floor.walks(player.attendees.actor_index(player.person))) {
+    for (const Cue& walk : performer.floor.walks(performer.attendees.actor_index(performer.person))) {
       if (walk.end - walk.start > displaying.shortest_posture) walking_.add({walk.start, walk.end});
     }
   }
 
   void run() {
-    const std::vector<Activity>& activities = player_.activities();
+    const std::vector<Activity>& activities = performer_.activities();
     for (std::size_t i = 0; i < activities.size(); ++i) {
       const Activity& activity = activities[i];
-      situation_ = situation_of(player_.attendees, player_.person, activity);
+      situation_ = situation_of(performer_.attendees, performer_.person, activity);
       // The attitude's own posture and face are displays too, and fit exactly.
       const Display bearing{.immediacy = activity.target.immediacy,
                             .relaxation = activity.target.relaxation,
@@ -77,26 +77,26 @@ class Displayer {
 
  private:
   float dial_for(const Display& display) const {
-    if (display.face) return player_.dial(Automatic::faces);
+    if (display.face) return performer_.dial(Automatic::faces);
     if (display.type == DisplayType::adaptor || display.type == DisplayType::postural_shift)
-      return player_.dial(Automatic::idle);
-    return player_.dial(!needs_hands(display, library_)            ? Automatic::nods
-                        : display.type == DisplayType::illustrator ? Automatic::beats
-                                                                   : Automatic::gestures);
+      return performer_.dial(Automatic::idle);
+    return performer_.dial(!needs_hands(display, library_)            ? Automatic::nods
+                           : display.type == DisplayType::illustrator ? Automatic::beats
+                                                                      : Automatic::gestures);
   }
 
   bool are_hands_written(const Interval& span) const {
-    return std::ranges::any_of(player_.written.hands,
+    return std::ranges::any_of(performer_.written.hands,
                                [&](const dialogue::Spans& hand) { return hand.overlaps(span); });
   }
 
   bool is_free_for(const Display& display, const Cue& cue) const {
     const Interval span{cue.start, cue.end};
-    if (needs_face(display, library_) && (face_until_ > cue.start || player_.written.face.overlaps(span)))
+    if (needs_face(display, library_) && (face_until_ > cue.start || performer_.written.face.overlaps(span)))
       return false;
     if (display.face) return true;
     if (!needs_hands(display, library_))
-      return head_until_ <= cue.start && !player_.written.head.overlaps(span);
+      return head_until_ <= cue.start && !performer_.written.head.overlaps(span);
     return hands_until_ <= cue.start && !are_hands_written(span);
   }
 
@@ -119,7 +119,7 @@ class Displayer {
     }
     std::ranges::sort(ranked, std::greater());
     for (const auto& [worth, i] : ranked) {
-      Cue cue = display_cue(player_, catalogue_[i], activity, time, dice_);
+      Cue cue = display_cue(performer_, catalogue_[i], activity, time, dice_);
       if (time_of(cue, Point::relax) > activity.end + displaying.overrun || !is_free_for(catalogue_[i], cue))
         continue;
       add(i, std::move(cue));
@@ -136,7 +136,7 @@ class Displayer {
     if (!display.face && !is_posture) head_until_ = relax;
     if (needs_face(display, library_) && !is_posture) {
       face_until_ = relax;
-      player_.making_faces.add({cue.start, relax});
+      performer_.making_faces.add({cue.start, relax});
     }
     // Each takes over from the one that is still on its way back.
     streak_ = cue.start < last_end_ ? streak_ + 1 : 0;
@@ -144,8 +144,8 @@ class Displayer {
     cue.priority += 1e-6 * streak_;
     shown_at_[index] = cue.start;
     if (!is_posture) unfolding_.emplace_back(&display, Interval{cue.start, relax});
-    player_.log.showings.push_back({player_.person, index, cue.start, relax});
-    player_.cues.push_back(std::move(cue));
+    performer_.log.showings.push_back({performer_.person, index, cue.start, relax});
+    performer_.cues.push_back(std::move(cue));
   }
 
   void take_posture(std::span<const Activity> activities) {
@@ -159,7 +159,7 @@ class Displayer {
     std::optional<std::pair<double, std::size_t>> best;
     const auto suits = [&](const Display& display, const Activity& activity) {
       return gap_of(display, activity.target) < displaying.posture_gap &&
-             allows(display.context, situation_of(player_.attendees, player_.person, activity));
+             allows(display.context, situation_of(performer_.attendees, performer_.person, activity));
     };
     for (std::size_t i = 0; i < catalogue_.size(); ++i) {
       const Display& display = catalogue_[i];
@@ -182,7 +182,7 @@ class Displayer {
       end = next.end;
     }
     if (end - start < displaying.shortest_posture || are_hands_written({start, end})) return;
-    add(best->second, display_cue(player_, posture, first, start, dice_, end));
+    add(best->second, display_cue(performer_, posture, first, start, dice_, end));
     balance_.show(posture);
     posture_until_ = end;
   }
@@ -251,11 +251,11 @@ class Displayer {
                                     progress(time, span.start, span.end));
       std::erase_if(unfolding_, [&](const auto& each) { return each.second.end <= time; });
       balance_.pass(to_seconds(displaying.tick), activity.target);
-      player_.log.score_errors.push_back(distance_between(balance_.acted(), activity.target));
+      performer_.log.score_errors.push_back(distance_between(balance_.acted(), activity.target));
     }
   }
 
-  Player& player_;
+  Performer& performer_;
   const Library& library_;
   const std::vector<Display>& catalogue_;
   Dice dice_;
@@ -290,6 +290,6 @@ social::Situation situation_of(const Attendees& attendees, std::size_t person, c
   return situation;
 }
 
-void play_displays(Player& player) { Displayer(player).run(); }
+void play_displays(Performer& performer) { Displayer(performer).run(); }
 
 }  // namespace troupe::gatherings

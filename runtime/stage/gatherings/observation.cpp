@@ -1,4 +1,4 @@
-#include "runtime/stage/gatherings/player.h"
+#include "runtime/stage/gatherings/performer.h"
 #include "runtime/stage/gaze_model.h"
 
 namespace troupe::gatherings {
@@ -16,21 +16,22 @@ constexpr Observing observing;
 
 class Observer {
  public:
-  explicit Observer(Player& player)
-      : player_(player), dice_(player.attendees.dice(player.person, "observation")) {}
+  explicit Observer(Performer& performer)
+      : performer_(performer), dice_(performer.attendees.dice(performer.person, "observation")) {}
 
   void run() {
-    for (const Activity& activity : player_.activities()) {
+    for (const Activity& activity : performer_.activities()) {
       for (Time time = activity.start; time < activity.end;) {
-        const Time length = scaled(pause_of(2, activity.target, dice_), player_.style().gaze_duration * 0.6);
+        const Time length =
+            scaled(pause_of(2, activity.target, dice_), performer_.style().gaze_duration * 0.6);
         const Time end =
             time + length + gaze_model.shortest_look > activity.end ? activity.end : time + length;
         time = activity.partners.empty() ? look_around(time, end) : attend(activity, time, end);
       }
     }
-    track_.wish({player_.attendees.span.end + gaze_model.shortest_look});
-    track_.write(player_.attendees.writer(CueTrack::gaze), {player_.style().gaze_speed}, player_.written.eyes,
-                 std::bind_front(&Observer::aim, this), player_.cues);
+    track_.wish({performer_.attendees.span.end + gaze_model.shortest_look});
+    track_.write(performer_.attendees.writer(CueTrack::gaze), {performer_.style().gaze_speed},
+                 performer_.written.eyes, std::bind_front(&Observer::aim, this), performer_.cues);
   }
 
  private:
@@ -40,18 +41,18 @@ class Observer {
       return 1;
     const bool glares = activity.act && activity.act->category == social::Category::show_antagonism;
     // Those whose looks are long also look more in all.
-    const double usual = std::pow(activity.target.immediacy, 1 / player_.style().gaze_duration);
-    return player_.actor().manner.gaze.value_or(glares ? std::max(usual, observing.glare) : usual) *
-           player_.dial(Automatic::gaze);
+    const double usual = std::pow(activity.target.immediacy, 1 / performer_.style().gaze_duration);
+    return performer_.actor().manner.gaze.value_or(glares ? std::max(usual, observing.glare) : usual) *
+           performer_.dial(Automatic::gaze);
   }
 
   bool can_see(std::size_t other, Time time) const {
-    const bool walks = player_.presence(player_.person).ground.velocity_at(time).norm() > 0.3F;
+    const bool walks = performer_.presence(performer_.person).ground.velocity_at(time).norm() > 0.3F;
     return is_in_sight(bearing_of(other, time), walks);
   }
 
   float bearing_of(std::size_t other, Time time) const {
-    return heading_of(on_floor(player_.sight_of(other, time)));
+    return heading_of(on_floor(performer_.sight_of(other, time)));
   }
 
   /// At each move of the head one looks at the partner, unless one has done so for one's share of the time.
@@ -80,20 +81,21 @@ class Observer {
   }
 
   Time look_around(Time start, Time end) {
-    const auto other = static_cast<std::size_t>(dice_.roll() * static_cast<float>(player_.attendees.size()));
-    const bool watches = other != player_.person && dice_.chance(observing.curiosity) &&
+    const auto other =
+        static_cast<std::size_t>(dice_.roll() * static_cast<float>(performer_.attendees.size()));
+    const bool watches = other != performer_.person && dice_.chance(observing.curiosity) &&
                          can_see(other, start) && can_see(other, end);
     track_.wish(watches ? GazeWish{start, other, Vector2::Zero(), "look around"} : GazeWish{start});
     return end;
   }
 
   std::optional<Target> aim(const GazeWish& wish, const Interval& span) const {
-    const Attendees& attendees = player_.attendees;
-    return Target{player_.presence(*wish.partner).eyes_at(span.start),
+    const Attendees& attendees = performer_.attendees;
+    return Target{performer_.presence(*wish.partner).eyes_at(span.start),
                   attendees.gathering.cast[*wish.partner].actor, attendees.actor(*wish.partner).id};
   }
 
-  Player& player_;
+  Performer& performer_;
   Dice dice_;
   ContactBalance balance_{observing.most_owed};
   std::size_t turn_ = 0;
@@ -102,8 +104,8 @@ class Observer {
 
 }  // namespace
 
-void play_observation(Player& player) {
-  if (player.dial(Automatic::gaze) > 0) Observer(player).run();
+void play_observation(Performer& performer) {
+  if (performer.dial(Automatic::gaze) > 0) Observer(performer).run();
 }
 
 }  // namespace troupe::gatherings

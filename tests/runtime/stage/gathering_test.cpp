@@ -5,7 +5,7 @@
 #include "runtime/motion/obstruction.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/gatherings/director.h"
-#include "runtime/stage/gatherings/player.h"
+#include "runtime/stage/gatherings/performer.h"
 #include "tests/staging/societies.h"
 #include "tests/support/places.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/stage/characters/signs.h"
+#include "runtime/stage/characters/stimuli.h"
 
 #include "runtime/base/text.h"
 #include "runtime/stage/perception.h"
@@ -6,12 +6,12 @@
 namespace troupe::characters {
 namespace {
 
-void add_signs(const Cue& cue, Id<Actor> actor, const Library& library, std::vector<Sign>& signs) {
-  using Kind = Sign::Kind;
+void add_stimuli(const Cue& cue, Id<Actor> actor, const Library& library, std::vector<Stimulus>& stimuli) {
+  using Kind = Stimulus::Kind;
   const auto add = [&](Kind kind, Time time, std::string what, std::vector<Id<Actor>> to = {},
                        std::string act = "") {
     if (kind == Kind::has_spoken || time <= (cue.interruption ? cue.interruption->time : cue.end))
-      signs.push_back({kind, time, actor, cue.arrival, std::move(what), std::move(to), std::move(act)});
+      stimuli.push_back({kind, time, actor, cue.arrival, std::move(what), std::move(to), std::move(act)});
   };
   if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
     add(Kind::begins_to_speak, cue.start, "", speech->listeners);
@@ -29,30 +29,30 @@ void add_signs(const Cue& cue, Id<Actor> actor, const Library& library, std::vec
 
 }  // namespace
 
-std::vector<Sign> SignWatch::due(const TimelineEditor& editor) {
+std::vector<Stimulus> StimulusWatch::due(const TimelineEditor& editor) {
   if (editor.timeline() != timeline_) {
     timeline_ = editor.timeline();
-    std::vector<Sign> signs;
+    std::vector<Stimulus> stimuli;
     std::set<Arrival> present;
     for (Id<Actor> actor; actor.index < editor.program().actors.size(); ++actor.index) {
       for (const Cue& cue : editor.cues(actor)) {
         present.insert(cue.arrival);
-        add_signs(cue, actor, editor.program().library, signs);
+        add_stimuli(cue, actor, editor.program().library, stimuli);
       }
     }
     // A cue that has only just ended may have been folded away.
-    std::ranges::copy_if(coming_, std::back_inserter(signs), [&](const Sign& sign) {
-      return sign.time <= editor.now() && !present.contains(sign.cue);
+    std::ranges::copy_if(coming_, std::back_inserter(stimuli), [&](const Stimulus& stimulus) {
+      return stimulus.time <= editor.now() && !present.contains(stimulus.cue);
     });
-    std::erase_if(signs, [&](const Sign& sign) { return sign.time <= given_until_; });
-    std::ranges::stable_sort(signs, {}, &Sign::time);
-    coming_.assign(signs.rbegin(), signs.rend());
+    std::erase_if(stimuli, [&](const Stimulus& stimulus) { return stimulus.time <= given_until_; });
+    std::ranges::stable_sort(stimuli, {}, &Stimulus::time);
+    coming_.assign(stimuli.rbegin(), stimuli.rend());
   }
   given_until_ = editor.now();
-  std::vector<Sign> signs;
+  std::vector<Stimulus> stimuli;
   for (; !coming_.empty() && coming_.back().time <= given_until_; coming_.pop_back())
-    signs.push_back(coming_.back());
-  return signs;
+    stimuli.push_back(coming_.back());
+  return stimuli;
 }
 
 }  // namespace troupe::characters

@@ -5,7 +5,7 @@
 namespace troupe::characters {
 
 /// A moment of a cue that others may notice.
-struct Sign {
+struct Stimulus {
   enum class Kind : std::uint8_t { begins_to_speak, command, has_spoken, gesture, touch };
 
   Kind kind;
@@ -17,14 +17,14 @@ struct Sign {
   std::string act;
 };
 
-/// Gives each sign once, as its time comes.
-class SignWatch {
+/// Gives each stimulus once, as its time comes.
+class StimulusWatch {
  public:
-  std::vector<Sign> due(const TimelineEditor& editor);
+  std::vector<Stimulus> due(const TimelineEditor& editor);
 
  private:
   std::shared_ptr<const Timeline> timeline_;
-  std::vector<Sign> coming_;  ///< The latest first.
+  std::vector<Stimulus> coming_;  ///< The latest first.
   Time given_until_ = Time::min();
 };
 

@@ -6,7 +6,7 @@
 /// One person of a gathering, whose planned activities the `play_` functions below turn into cues.
 namespace troupe::gatherings {
 
-struct Player {
+struct Performer {
   const Actor& actor() const { return attendees.actor(person); }
   const social::Style& style() const { return attendees.style(person); }
   const std::vector<Activity>& activities() const { return log.activities[person]; }
@@ -34,12 +34,12 @@ inline Time pause_of(int multiple, const social::Scores& scores, Dice& dice) {
 }
 
 /// Gestures, postures and faces from the catalogue, by the equilibrium model.
-void play_displays(Player& player);
+void play_displays(Performer& performer);
 
 /// The posture and the face of each activity's scores, and its speech. It comes after the displays.
-void play_bearing(Player& player);
+void play_bearing(Performer& performer);
 
-void play_observation(Player& player);
+void play_observation(Performer& performer);
 
 /// The facts against which the conditions of the catalogue's displays are tested.
 social::Situation situation_of(const Attendees& attendees, std::size_t person, const Activity& activity);
