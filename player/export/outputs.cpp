@@ -1,6 +1,7 @@
 #include "player/export/outputs.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <set>
 
 #include "runtime/base/map_to_vector.h"

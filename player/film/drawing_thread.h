@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <future>
+#include <thread>
 
 #include "player/film/staging.h"
 
