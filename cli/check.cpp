@@ -96,7 +96,7 @@ Result<Verdict> check_command(const CommandLine& line) {
       line.check.fix || line.check.diff ? repair_scripts(line, workspace, batch) : Verdict::passed;
   if (!repaired) return repaired.error();
   Result<Verdict> verdict = report_batch(line, workspace, batch, baseline);
-  if (!verdict || *verdict == Verdict::failed) return verdict;
+  if (!has_passed(verdict)) return verdict;
   if (*repaired == Verdict::failed) return Verdict::failed;
 
   if (line.depfile) {

@@ -44,7 +44,7 @@ struct CheckRequest {
 struct TraceRequest {
   std::optional<std::string> actor;
   std::optional<Path> profiles;
-  demeanour::Layer into = demeanour::Layer::main;
+  demeanour::ProfileLevel into = demeanour::ProfileLevel::main;
 };
 
 struct CommandLine {

@@ -28,9 +28,7 @@ Result<Verdict> compile_command(const CommandLine& line) {
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   Compilation compilation = (*workspace)->compile(line.inputs.front());
-  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
-      !verdict || *verdict == Verdict::failed)
-    return verdict;
+  if (Result<Verdict> verdict = (*workspace)->judge(compilation); !has_passed(verdict)) return verdict;
   Program& program = *compilation.program;
   if (const Result<> baked = line.bake ? direct(program, (*workspace)->voices()) : Result<>(); !baked)
     return baked.error();

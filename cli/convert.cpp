@@ -13,7 +13,7 @@ Result<Verdict> convert_command(const CommandLine& line) {
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   Compilation loaded = (*workspace)->load_clips(line.inputs);
-  if (!loaded.program) return (*workspace)->judge({&loaded, 1}, false);
+  if (!loaded.program) return (*workspace)->judge(loaded);
   const std::vector<ClipAsset> clips(loaded.program->library.clips.begin(),
                                      loaded.program->library.clips.end());
   const Result<MotionFrames> motion = joined_clips(clips, request);
@@ -27,9 +27,7 @@ Result<Verdict> convert_command(const CommandLine& line) {
                                               motion->origin.norm()),
                                   {body->file.path}});
   }
-  if (Result<Verdict> verdict = (*workspace)->judge({&loaded, 1}, false);
-      !verdict || *verdict == Verdict::failed)
-    return verdict;
+  if (Result<Verdict> verdict = (*workspace)->judge(loaded); !has_passed(verdict)) return verdict;
   const Result<> converted = convert(*motion, request, loaded.inputs);
   return converted ? Result<Verdict>(Verdict::passed) : converted.error();
 }

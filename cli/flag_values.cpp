@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <charconv>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/base/unicode.h"
@@ -83,13 +84,9 @@ Result<std::pair<std::string, std::string>> pair_flag(std::string_view flag, std
 
 Result<Code> code_flag(std::string_view flag, std::string_view text) {
   if (const std::optional<Code> code = code_named(trim(text))) return *code;
-  std::vector<std::string> names;
-  names.reserve(code_count);
-  for (const Code code : all_codes) names.emplace_back(info_of(code).name);
-  const std::optional<std::string> nearest = nearest_name(text, names);
-  return usage_error(
-      fmt::format("{}: no diagnostic has the code '{}'; {}", flag, excerpt(text),
-                  nearest ? fmt::format("did you mean '{}'?", *nearest) : "'troupe explain' lists them"));
+  const auto names = map_to_vector(all_codes, [](Code code) { return std::string(info_of(code).name); });
+  return usage_error(fmt::format("{}: no diagnostic has the code '{}'{}", flag, excerpt(text),
+                                 suggestion(text, names, "'troupe explain' lists them")));
 }
 
 Result<std::vector<Code>> warnings_flag(std::string_view flag, std::string_view text) {

@@ -256,7 +256,7 @@ void add_trace_flags(CLI::App& command, TraceRequest& request) {
                 [&](Text text) { request.profiles = text; });
   add_value(command, "--into", "main|situation|role|person",
             "The part of a profile that keeps the changes (default main)",
-            [&](Text text) { request.into = chosen("--into", text, demeanour::layer_names); })
+            [&](Text text) { request.into = chosen("--into", text, demeanour::profile_level_names); })
       ->needs(save);
 }
 

@@ -20,9 +20,9 @@ Compilation compile_anew(const CommandLine& line, const Workspace& first) {
   const Path& input = line.inputs.front();
   const Result<std::unique_ptr<Workspace>> fresh = input != "-" ? Workspace::open(line) : Error();
   Compilation compilation = (fresh ? **fresh : first).compile(input);
-  const Result<Verdict> verdict = first.judge({&compilation, 1}, false);
+  const Result<Verdict> verdict = first.judge(compilation);
   if (!verdict) print_error(verdict.error());
-  if (!verdict || *verdict == Verdict::failed) compilation.program.reset();
+  if (!has_passed(verdict)) compilation.program.reset();
   return compilation;
 }
 

@@ -26,11 +26,10 @@ class Series {
     const Result<std::vector<Variant>> variants = variants_of(*table_, line_.render.outputs);
     if (!variants) return variants.error();
     // Every row is compiled once before any is drawn, so that a slip in the last wastes no hours.
-    if (Result<Verdict> verdict = check_all(*variants); !verdict || *verdict == Verdict::failed)
-      return verdict;
+    if (Result<Verdict> verdict = check_all(*variants); !has_passed(verdict)) return verdict;
     for (const Variant& variant : *variants) {
       Compilation compilation = workspace_.compile(line_.inputs.front(), variant.values);
-      if (!compilation.program) return workspace_.judge({&compilation, 1}, false);
+      if (!compilation.program) return workspace_.judge(compilation);
       if (Result<> done = workspace_.render(std::move(compilation), variant.outputs, write_pictures); !done) {
         return Error{fmt::format("{}:{}: {}", file_.path().string(), variant.line, done.error().message),
                      done.error().fault};
@@ -45,7 +44,7 @@ class Series {
     error.line > 0 ? diagnostics.report(Code::malformed_file, file_.line(error.line), error.message)
                    : diagnostics.report(Code::malformed_file, file_.path(), error.message);
     const Compilation reading{.diagnostics = diagnostics.sorted()};
-    return workspace_.judge({&reading, 1}, false);
+    return workspace_.judge(reading);
   }
 
   bool is_in_outputs(const std::string& column) const {
@@ -83,8 +82,8 @@ class Series {
       }
     }
     std::ranges::copy(of_table.sorted(), std::back_inserter(all.diagnostics));
-    Result<Verdict> verdict = workspace_.judge({&all, 1}, false);
-    if (!verdict || *verdict == Verdict::failed) return verdict;
+    Result<Verdict> verdict = workspace_.judge(all);
+    if (!has_passed(verdict)) return verdict;
     const Result<> writable = check_writable(outputs, {inputs.begin(), inputs.end()});
     return writable ? verdict : writable.error();
   }

@@ -22,8 +22,7 @@ Result<Verdict> serve_command(const CommandLine& line) {
   Compilation opening = line.inputs.empty() ? (*workspace)->compile_text(live::bare_scene)
                                             : (*workspace)->compile(line.inputs.front(), values);
   // A -D may be meant for the scripts that are still to come.
-  if (Result<Verdict> verdict = (*workspace)->report(opening.diagnostics, false);
-      !verdict || *verdict == Verdict::failed)
+  if (Result<Verdict> verdict = (*workspace)->report(opening.diagnostics, false); !has_passed(verdict))
     return verdict;
   if (settings.output) {
     if (const Result<> writable = check_writable({*settings.output}, opening.inputs); !writable)

@@ -17,9 +17,7 @@ Result<Verdict> simulate_command(const CommandLine& line) {
   std::ranges::replace(inputs, Path("-"), (*workspace)->standard_input_name());
   const Compiler& compiler = (*workspace)->compiler();
   const Compilation compilation = compiler.compile_society(inputs);
-  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
-      !verdict || *verdict == Verdict::failed)
-    return verdict;
+  if (Result<Verdict> verdict = (*workspace)->judge(compilation); !has_passed(verdict)) return verdict;
   request.jobs = line.options.jobs;
   request.show_progress = !line.quiet && isatty(STDERR_FILENO) != 0;
   if (request.piece) {

@@ -2,6 +2,7 @@
 
 #include "cli/workspace.h"
 #include "player/export/outputs.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/trace_text.h"
 #include "runtime/stage/characters/story.h"
@@ -16,9 +17,8 @@ Result<> check_traceable(const Program& program, const TraceRequest& request) {
   const auto has_profile = [](const Character& character) { return character.profile.has_value(); };
   if (request.profiles && std::ranges::none_of(characters->cast, has_profile))
     return usage_error("--save writes profiles, and no actor has a demeanour");
-  std::vector<std::string> ids;
-  ids.reserve(characters->cast.size());
-  for (const Character& character : characters->cast) ids.push_back(program.actors[character.actor.index].id);
+  const auto ids = map_to_vector(characters->cast,
+                                 [&](const Character& each) { return program.actors[each.actor.index].id; });
   if (request.actor && std::ranges::count(ids, *request.actor) == 0)
     return usage_error(fmt::format("--actor takes one who has roles or a demeanour: {}", list_words(ids)));
   return {};
@@ -33,9 +33,7 @@ Result<Verdict> trace_command(const CommandLine& line) {
   const Result<std::unique_ptr<Workspace>> workspace = Workspace::open(line);
   if (!workspace) return workspace.error();
   const Compilation compilation = (*workspace)->compile(line.inputs.front());
-  if (Result<Verdict> verdict = (*workspace)->judge({&compilation, 1}, false);
-      !verdict || *verdict == Verdict::failed)
-    return verdict;
+  if (Result<Verdict> verdict = (*workspace)->judge(compilation); !has_passed(verdict)) return verdict;
   Result<> ready = check_traceable(*compilation.program, request);
   if (ready && request.profiles) ready = check_writable({*request.profiles}, compilation.inputs);
   if (!ready) return ready.error();

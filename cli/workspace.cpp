@@ -123,9 +123,9 @@ Compilation Workspace::load_clips(const std::vector<Path>& paths) const {
   return loaded;
 }
 
-Result<Verdict> Workspace::judge(std::span<const Compilation> compilations, bool as_result) const {
-  Result<std::vector<Diagnostic>> found = findings(compilations);
-  return found ? report(std::move(*found), as_result) : found.error();
+Result<Verdict> Workspace::judge(const Compilation& compilation) const {
+  Result<std::vector<Diagnostic>> found = findings({&compilation, 1});
+  return found ? report(std::move(*found), false) : found.error();
 }
 
 Result<std::vector<Diagnostic>> Workspace::findings(std::span<const Compilation> compilations) const {

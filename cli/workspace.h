@@ -28,8 +28,8 @@ class Workspace {
   /// Reads clips as a script would, into a program that has nothing but its library.
   Compilation load_clips(const std::vector<Path>& paths) const;
 
-  /// Prints the diagnostics: as a command's result, or on standard error.
-  Result<Verdict> judge(std::span<const Compilation> compilations, bool as_result) const;
+  /// Prints the diagnostics on standard error.
+  Result<Verdict> judge(const Compilation& compilation) const;
 
   /// The two halves of `judge`: what there is to say, each thing once, and the saying of it.
   Result<std::vector<Diagnostic>> findings(std::span<const Compilation> compilations) const;
@@ -53,6 +53,8 @@ class Workspace {
 /// For a flag that may take a script by a slip, as in `--depfile *.aml`. Refuses a script's name, and a file
 /// that holds anything but that kind.
 Result<> check_replaceable(const Path& path, std::string_view kind, bool (*is_of_kind)(std::string_view));
+
+inline bool has_passed(const Result<Verdict>& verdict) { return verdict && *verdict == Verdict::passed; }
 
 Path stdlib_folder();
 

@@ -1,4 +1,5 @@
 #include "libtroupe/states.h"
+#include "runtime/base/map_to_vector.h"
 
 namespace troupe {
 inline namespace v1 {
@@ -14,10 +15,7 @@ double Program::duration() const { return to_seconds(state_->program->duration);
 double Program::frame_rate() const { return state_->program->rate.per_second(); }
 
 std::vector<std::string> Program::actors() const {
-  std::vector<std::string> ids;
-  ids.reserve(state_->program->actors.size());
-  for (const Actor& actor : state_->program->actors) ids.push_back(actor.id);
-  return ids;
+  return map_to_vector(state_->program->actors, &Actor::id);
 }
 
 std::string Program::to_json(const std::filesystem::path& folder) const {

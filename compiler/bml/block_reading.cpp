@@ -5,6 +5,7 @@
 
 #include "compiler/bml/dialects.h"
 #include "compiler/xml/namespaces.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
@@ -163,9 +164,7 @@ class BlockReader {
                               ? "<description> is not read; the core form is performed"
                           : rule.prose ? fmt::format("<{}> and any words in it are not spoken", written)
                                        : fmt::format("<{}> is not performed", written);
-    std::vector<std::string> names;
-    names.reserve(rule.children.size());
-    for (const ChildRule& child : rule.children) names.push_back(child.name);
+    const auto names = map_to_vector(rule.children, &ChildRule::name);
     if (const auto meant = dialect_ ? nearest_name(element.name, names) : std::nullopt)
       message += fmt::format("; did you mean <{}>?", *meant);
     remarks_.add(Code::unsupported_behaviour, element.name_span, std::move(message));

@@ -146,9 +146,12 @@ class NetworkLowering {
 
   void open_layer(const Node& line) {
     const XmlValue name = line.part("name")->name();
-    const Layer layer = line.has("with") ? Layer::person : line.has("as") ? Layer::role : Layer::situation;
-    if (layer == Layer::situation) draft.situation_names.mention(name);
-    if (layer != Layer::situation) (layer == Layer::person ? draft.people : draft.roles).push_back(name);
+    const ProfileLevel layer = line.has("with") ? ProfileLevel::person
+                               : line.has("as") ? ProfileLevel::role
+                                                : ProfileLevel::situation;
+    if (layer == ProfileLevel::situation) draft.situation_names.mention(name);
+    if (layer != ProfileLevel::situation)
+      (layer == ProfileLevel::person ? draft.people : draft.roles).push_back(name);
     std::vector<SubProfile>& parts = line.kind == "situation" ? draft.situations : profile_->parts;
     settings_ = &parts.emplace_back(SubProfile{layer, name.text}).settings;
   }

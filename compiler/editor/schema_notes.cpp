@@ -13,8 +13,7 @@ constexpr std::pair<std::string_view, std::string_view> built_in_schemas[] = {
 constexpr std::string_view bml_prefix = "bml:";
 
 std::string documentation_text(std::string_view written) {
-  std::string text;
-  for (const std::string_view word : split_words(written)) text.append(text.empty() ? "" : " ").append(word);
+  std::string text = fmt::to_string(fmt::join(split_words(written), " "));
   for (const auto& [entity, character] : {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&amp;", "&"}}) {
     for (std::size_t at = 0; (at = text.find(entity, at)) != std::string::npos; ++at)
       text.replace(at, std::string_view(entity).size(), character);

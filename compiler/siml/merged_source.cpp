@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "compiler/siml/markup_edits.h"
-#include "runtime/base/text.h"
 
 namespace troupe::siml {
 namespace {

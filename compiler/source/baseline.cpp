@@ -52,10 +52,8 @@ std::vector<Baseline::Entry> Baseline::entries_for(std::span<const Diagnostic> d
     const Location& at = diagnostic.location;
     const auto [name, is_new] = names.try_emplace(at.file);
     // Through JSON and back, so that a name that is not UTF-8 matches what was written for it.
-    if (is_new) {
-      name->second = nlohmann::json::parse(json_string(real_path(at.file).lexically_proximate(folder_)))
-                         .get<std::string>();
-    }
+    if (is_new)
+      name->second = nlohmann::json::parse(json_string(real_path(at.file).lexically_proximate(folder_)));
     entries.push_back({name->second, std::string(info_of(diagnostic.code).name),
                        with_single_spaces(at.marked), with_single_spaces(at.before + at.marked + at.after)});
   }

@@ -1,6 +1,6 @@
 #include "player/export/measures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <map>
 #include <ranges>
 
@@ -151,10 +151,8 @@ class Conduct {
   std::string partners_of(const SpeechAction* speech, const TouchAction* touch) const {
     if (speech == nullptr) return touch != nullptr ? program_.actors[touch->partner.index].id : "";
     if (program_.actors.size() == 2) return program_.actors[1 - actor_].id;
-    std::string ids;
-    for (const Id<Actor> listener : speech->listeners)
-      ids += (ids.empty() ? "" : " ") + program_.actors[listener.index].id;
-    return ids;
+    const auto id_of = [&](Id<Actor> listener) { return program_.actors[listener.index].id; };
+    return fmt::to_string(fmt::join(speech->listeners | std::views::transform(id_of), " "));
   }
 
   const Program& program_;

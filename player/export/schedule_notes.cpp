@@ -39,10 +39,9 @@ void note_overrides(const Actor& actor, const Library& library, std::vector<Over
 }
 
 std::string name_of_setup(const Setup& setup, const Program& program) {
-  std::string name;
-  for (const Id<Actor> actor : setup.shot.on)
-    name += (name.empty() ? "" : ", ") + program.actors[actor.index].id;
-  return (name.empty() ? "" : name + ": ") + std::string(shot_names[setup.shot.kind]);
+  const auto ids =
+      setup.shot.on | std::views::transform([&](auto id) { return program.actors[id.index].id; });
+  return fmt::format("{}{}{}", fmt::join(ids, ", "), ids.empty() ? "" : ": ", shot_names[setup.shot.kind]);
 }
 
 }  // namespace

@@ -75,9 +75,7 @@ Result<Id<social::Member>> HostedGroup::member_called(const std::string& called)
     names.push_back(member.person.name);
   }
   if (const auto found = by_actor_.find(called); found != by_actor_.end()) return found->second;
-  const std::optional<std::string> nearest = nearest_name(called, names);
-  return Error{fmt::format("there is no member '{}'{}", excerpt(called),
-                           nearest ? fmt::format("; did you mean '{}'?", *nearest) : "")};
+  return Error{fmt::format("there is no member '{}'{}", excerpt(called), suggestion(called, names))};
 }
 
 GroupSnapshot HostedGroup::snapshot() const {

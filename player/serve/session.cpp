@@ -1,6 +1,6 @@
 #include "player/serve/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/siml/society_saving.h"
 #include "player/serve/hosted_characters.h"
@@ -261,10 +261,8 @@ Result<> Session::say(Fields& fields, const Request& request) {
   const std::optional<std::string> name = fields.text("actor");
   const Id<Actor> speaker = actor_of(fields, name).value_or(Id<Actor>());
   std::string attributes = fmt::format(R"(by="{}")", as_text(actor_ids_[speaker.index]));
-  std::string listeners;
-  for (const std::string& listener : fields.texts("to").value_or(std::vector<std::string>()))
-    listeners += (listeners.empty() ? "" : " ") + listener;
-  if (!listeners.empty()) attributes += fmt::format(R"( to="{}")", as_text(listeners));
+  const std::vector<std::string> to = fields.texts("to").value_or(std::vector<std::string>());
+  if (!to.empty()) attributes += fmt::format(R"( to="{}")", as_text(fmt::to_string(fmt::join(to, " "))));
   for (const char* attribute : {"emotion", "act", "voice", "lang", "audio", "timings"}) {
     if (const std::optional<std::string> value = fields.text(attribute))
       attributes += fmt::format(R"( {}="{}")", attribute, as_text(*value));

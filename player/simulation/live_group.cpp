@@ -40,9 +40,7 @@ Error no_such_parameter(const std::string& name) {
   const auto add = [&](const auto& parameter) { names.emplace_back(parameter.name); };
   std::ranges::for_each(social::number_parameters, add);
   std::ranges::for_each(social::switch_parameters, add);
-  const std::optional<std::string> nearest = nearest_name(name, names);
-  return {fmt::format("there is no parameter '{}'{}", excerpt(name),
-                      nearest ? fmt::format("; did you mean '{}'?", *nearest) : "")};
+  return {fmt::format("there is no parameter '{}'{}", excerpt(name), suggestion(name, names))};
 }
 
 /// False for what is not a number, too.

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "runtime/base/text.h"
-
 namespace troupe::window {
 namespace {
 

@@ -115,6 +115,25 @@ std::optional<std::string> nearest_name(std::string_view typed, std::span<const 
   return nearest;
 }
 
+std::string suggestion(std::string_view typed, std::span<const std::string> names,
+                       const std::string& otherwise) {
+  const std::optional<std::string> nearest = nearest_name(typed, names);
+  return nearest ? "; did you mean '" + *nearest + "'?" : otherwise.empty() ? "" : "; " + otherwise;
+}
+
+std::string percent_decoded(std::string_view uri) {
+  std::string text;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    unsigned char byte = 0;
+    const char* next = uri.data() + i + 1;
+    const bool escaped =
+        uri[i] == '%' && i + 2 < uri.size() && std::from_chars(next, next + 2, byte, 16).ptr == next + 2;
+    text += escaped ? static_cast<char>(byte) : uri[i];
+    if (escaped) i += 2;
+  }
+  return text;
+}
+
 DataLines::DataLines(std::string_view text) : rest_(text) {
   if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
 }

@@ -33,6 +33,13 @@ std::string excerpt(std::string_view text);
 /// The name that `typed` is most likely a slip for, if any is close.
 std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> names);
 
+/// To end a message with: "; did you mean 'x'?", or else "; " and `otherwise` if there is that.
+std::string suggestion(std::string_view typed, std::span<const std::string> names,
+                       const std::string& otherwise = "");
+
+/// With a URI's `%XX` escapes undone.
+std::string percent_decoded(std::string_view uri);
+
 /// A line of a text file that holds data.
 struct TextLine {
   int number = 0;  ///< From 1.

@@ -2,7 +2,7 @@
 
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/utf8.h>
+#include <unicode/ustring.h>
 #include <algorithm>
 #include <array>
 
@@ -29,15 +29,11 @@ std::string converted(std::string_view bytes, Encoding from, Encoding to) {
   return result;
 }
 
-bool is_ascii(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char byte) { return U8_IS_SINGLE(byte); });
-}
-
-bool is_valid_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
-  }
-  return true;
+bool is_utf8_beyond_ascii(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t units = 0;
+  u_strFromUTF8(nullptr, 0, &units, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+  return status != U_INVALID_CHAR_FOUND && units < std::ssize(bytes);
 }
 
 }  // namespace
@@ -81,7 +77,7 @@ DecodedText decode_text(std::string bytes, Encoding otherwise) {
     return {converted(view.substr(mark, view.size() / 2 * 2 - mark), encoding, Encoding::utf8), encoding,
             mark};
   }
-  if (otherwise == Encoding::utf8 || (!is_ascii(view) && is_valid_utf8(view))) return {std::move(bytes)};
+  if (otherwise == Encoding::utf8 || is_utf8_beyond_ascii(view)) return {std::move(bytes)};
   return {converted(view, otherwise, Encoding::utf8), otherwise};
 }
 

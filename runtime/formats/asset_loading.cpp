@@ -114,10 +114,8 @@ Result<std::size_t> choose_animation(const std::vector<std::string>& names,
   auto found = std::ranges::find(names, *wanted);
   if (found == names.end()) found = std::ranges::find(names, lower_case(*wanted), lower_case);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  const std::optional<std::string> nearest = nearest_name(*wanted, names);
-  return Error{fmt::format(
-      "it has no animation '{}'; {}", excerpt(*wanted),
-      nearest ? fmt::format("did you mean '{}'?", *nearest) : "it has " + list_words(names, "and"))};
+  return Error{fmt::format("it has no animation '{}'{}", excerpt(*wanted),
+                           suggestion(*wanted, names, "it has " + list_words(names, "and")))};
 }
 
 std::optional<Clip> gltf_clip(Loading& loading, std::string bytes, const std::optional<std::string>& wanted) {

@@ -9,7 +9,7 @@ inline constexpr Range term_values{-demeanour::largest, demeanour::largest};
 
 constexpr const auto& names_of(demeanour::TermKind) { return demeanour::term_kind_names; }
 constexpr const auto& names_of(demeanour::OutputKind) { return demeanour::output_kind_names; }
-constexpr const auto& names_of(demeanour::Layer) { return demeanour::layer_names; }
+constexpr const auto& names_of(demeanour::ProfileLevel) { return demeanour::profile_level_names; }
 
 void fields(auto& io, Is<demeanour::Factor> auto& factor) {
   io("term", factor.term);

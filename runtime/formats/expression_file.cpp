@@ -15,9 +15,8 @@ Result<Fap> find_parameter(std::string_view word) {
     if (name == info_of(fap).name || name == std::to_string(index_of(fap) + 1)) return fap;
     names.emplace_back(info_of(fap).name);
   }
-  const std::optional<std::string> nearest = nearest_name(name, names);
   return Error{fmt::format("'{}' is not the name or number (3 to 68) of a face parameter{}", excerpt(word),
-                           nearest ? fmt::format("; did you mean '{}'?", *nearest) : "")};
+                           suggestion(name, names))};
 }
 
 std::string first_comment(std::string_view text) {

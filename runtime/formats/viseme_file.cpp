@@ -19,10 +19,8 @@ Result<Viseme> parse_viseme(std::string_view text) {
         fmt::format("there is no viseme {}; the numbers are 0 to {}", excerpt(text), viseme_count - 1)};
   }
   const std::vector<std::string> names(viseme_names.begin(), viseme_names.end());
-  const std::optional<std::string> nearest = nearest_name(text, names);
-  return Error{
-      fmt::format("there is no viseme '{}'; {}", excerpt(text),
-                  nearest ? fmt::format("did you mean '{}'?", *nearest) : "write " + list_words(names))};
+  return Error{fmt::format("there is no viseme '{}'{}", excerpt(text),
+                           suggestion(text, names, "write " + list_words(names)))};
 }
 
 Result<TimedViseme> parse_viseme_line(const TextLine& whole, Time previous_end, TypedNumbers& numbers) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <meshoptimizer.h>
-#include <charconv>
 #include <cstring>
 
 #include "runtime/base/limits.h"
@@ -75,17 +74,9 @@ std::string from_base64(std::string_view text, const JsonView& uri) {
   return bytes;
 }
 
-std::string unescaped(std::string_view uri) {
-  std::string path;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    const std::string_view digits = uri.substr(i + 1, 2);
-    unsigned char byte = 0;
-    const bool escaped = uri[i] == '%' && digits.size() == 2 &&
-                         std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
-    path += escaped ? static_cast<char>(byte) : uri[i] == '\\' ? '/' : uri[i];
-    if (escaped) i += 2;
-  }
-  return path;
+std::string unescaped(std::string uri) {
+  std::ranges::replace(uri, '\\', '/');
+  return percent_decoded(uri);
 }
 
 void undo_filter(const JsonView& filter, std::string& bytes, std::size_t count, std::size_t stride) {

@@ -10,9 +10,7 @@ namespace {
 
 std::string advice_on(std::string_view typed, std::span<const std::string> names) {
   constexpr std::size_t most_listed = 20;
-  if (const std::optional<std::string> nearest = nearest_name(typed, names))
-    return fmt::format("; did you mean '{}'?", *nearest);
-  return names.size() > most_listed ? "" : "; it may be " + list_words(names);
+  return suggestion(typed, names, names.size() > most_listed ? "" : "it may be " + list_words(names));
 }
 
 }  // namespace

@@ -37,9 +37,8 @@ Result<> apply_table(const Rig& rig, const BoneTable& table, BoneMap& bones) {
         bones[joint] = Bone{node, Evidence::bones_file};
     }
     if (bones[joint]) continue;
-    const std::optional<std::string> nearest = nearest_name(*name, node_names(rig));
-    return error_at(line, fmt::format("the rig has no node '{}'{}", excerpt(*name),
-                                      nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+    return error_at(
+        line, fmt::format("the rig has no node '{}'{}", excerpt(*name), suggestion(*name, node_names(rig))));
   }
   return {};
 }

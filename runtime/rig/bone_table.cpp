@@ -26,10 +26,10 @@ std::optional<Vector3> axis_named(std::string_view text) {
 Error unknown_bone(int line, std::string_view typed) {
   std::vector<std::string> names = {"up"};
   for (const HumanoidName& each : humanoid_names()) names.push_back(each.name);
-  const std::optional<std::string> nearest = nearest_name(typed, names);
-  return error_at(line, fmt::format("there is no bone '{}'; {}", excerpt(typed),
-                                    nearest ? fmt::format("did you mean '{}'?", *nearest)
-                                            : "the left side is a VRM or H-Anim name, such as leftUpperArm"));
+  return error_at(
+      line,
+      fmt::format("there is no bone '{}'{}", excerpt(typed),
+                  suggestion(typed, names, "the left side is a VRM or H-Anim name, such as leftUpperArm")));
 }
 
 /// VRM's names for the spine are taken, so that a table can be copied whole.

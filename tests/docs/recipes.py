@@ -214,6 +214,8 @@ NOT_RUN: dict[tuple[str, str], Excuse] = {
     ("README.md", "scripts/demo"): Excuse(
         "installs packages, builds, and runs these tests", "scripts/try-package"
     ),
+    ("CONTRIBUTING.md", "scripts/setup"): Excuse("runs these tests", ".ci/run"),
+    ("CONTRIBUTING.md", "Content::"): Excuse("is one row of a table in the source", None),
     ("architecture.md", "─▶"): Excuse("is a diagram", None),
     ("fuzzing.md", "TROUPE_FUZZ_KIND"): Excuse("needs the sanitizers' build, and a finding", "scripts/fuzz"),
     ("install.md", "cpack"): Excuse("builds, and needs Debian's packaging tools", "scripts/try-package"),

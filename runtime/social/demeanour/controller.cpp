@@ -25,16 +25,16 @@ void Controller::stack_parameters() {
     double& value = values_[setting.parameter.index];
     value = within(network_.terms[setting.parameter], setting.value + (setting.is_relative ? value : 0));
   };
-  const auto push = [&](Layer layer, const std::string& name) {
+  const auto push = [&](ProfileLevel layer, const std::string& name) {
     for (const SubProfile& part : profile_.parts) {
       if (part.layer == layer && part.name == name) std::ranges::for_each(part.settings, put);
     }
   };
-  push(Layer::main, "");
-  push(Layer::situation, context_.situation);
+  push(ProfileLevel::main, "");
+  push(ProfileLevel::situation, context_.situation);
   std::for_each(context_.roles.rbegin(), context_.roles.rend(),
-                [&](const auto& role) { push(Layer::role, role); });
-  push(Layer::person, context_.partner);
+                [&](const auto& role) { push(ProfileLevel::role, role); });
+  push(ProfileLevel::person, context_.partner);
   for (const auto& [id, change] : changes_) put(change);
 }
 
@@ -124,17 +124,17 @@ std::vector<double> Controller::weights() const {
   return weights;
 }
 
-Profile Controller::changed_profile(Layer into) const {
+Profile Controller::changed_profile(ProfileLevel into) const {
   Profile profile = profile_;
   if (changes_.empty()) return profile;
-  const EnumArray<Layer, std::string, 4> names = {
+  const EnumArray<ProfileLevel, std::string, 4> names = {
       {{"", context_.situation, context_.roles.empty() ? "" : context_.roles.front(), last_partner_}}};
-  const Layer layer = names[into].empty() ? Layer::main : into;
+  const ProfileLevel layer = names[into].empty() ? ProfileLevel::main : into;
   // What is saved must not take in the layers above it, which will be laid on top again.
   Controller beneath = *this;
-  beneath.context_.partner = layer == Layer::person ? last_partner_ : "";
-  if (layer < Layer::role) beneath.context_.roles.clear();
-  if (layer < Layer::situation) beneath.context_.situation.clear();
+  beneath.context_.partner = layer == ProfileLevel::person ? last_partner_ : "";
+  if (layer < ProfileLevel::role) beneath.context_.roles.clear();
+  if (layer < ProfileLevel::situation) beneath.context_.situation.clear();
   beneath.stack_parameters();
   const auto is_it = [&](const SubProfile& part) { return part.layer == layer && part.name == names[layer]; };
   if (std::ranges::none_of(profile.parts, is_it)) profile.parts.push_back({layer, names[layer]});
@@ -144,8 +144,8 @@ Profile Controller::changed_profile(Layer into) const {
   for (const auto& [id, change] : changes_) settings.push_back({id, beneath.values_[id.index]});
   const auto hides = [&](const SubProfile& part) {
     return part.layer > layer &&
-           (part.layer == Layer::role ? std::ranges::count(context_.roles, part.name) > 0
-                                      : part.name == names[part.layer]);
+           (part.layer == ProfileLevel::role ? std::ranges::count(context_.roles, part.name) > 0
+                                             : part.name == names[part.layer]);
   };
   // Those that were on the stack would otherwise undo the change.
   for (SubProfile& part : profile.parts | std::views::filter(hides)) {

@@ -35,7 +35,7 @@ class Controller {
 
   /// With the changes that commands have made kept in one layer. Where the actor has had no such role,
   /// partner or situation, they go to the main one.
-  Profile changed_profile(Layer into) const;
+  Profile changed_profile(ProfileLevel into) const;
 
  private:
   void stack_parameters();

@@ -66,15 +66,16 @@ std::string value_text(const Term& term, double value) {
 }
 
 std::string profile_text(const Network& network, const Profile& profile, std::string_view name) {
-  constexpr EnumNames<Layer, 4> headings = {{"", "in", "as", "with"}};
+  constexpr EnumNames<ProfileLevel, 4> headings = {{"", "in", "as", "with"}};
   std::vector<SubProfile> parts = profile.parts;
   std::ranges::stable_sort(parts, {}, &SubProfile::layer);
   std::string text = fmt::format("profile {}\n", as_name(name));
   for (const SubProfile& part : parts) {
-    if (part.layer != Layer::main) text += fmt::format("  {} {}\n", headings[part.layer], as_name(part.name));
+    if (part.layer != ProfileLevel::main)
+      text += fmt::format("  {} {}\n", headings[part.layer], as_name(part.name));
     for (const Setting& setting : part.settings) {
       const Term& term = network.terms[setting.parameter];
-      text += fmt::format("{}set {} to {}\n", part.layer == Layer::main ? "  " : "    ", term.name,
+      text += fmt::format("{}set {} to {}\n", part.layer == ProfileLevel::main ? "  " : "    ", term.name,
                           value_text(term, setting.value));
     }
   }

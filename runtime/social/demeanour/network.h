@@ -82,11 +82,11 @@ struct Network {
 };
 
 /// From the bottom of the stack to its top.
-enum class Layer : std::uint8_t { main, situation, role, person };
-inline constexpr EnumNames<Layer, 4> layer_names = {{"main", "situation", "role", "person"}};
+enum class ProfileLevel : std::uint8_t { main, situation, role, person };
+inline constexpr EnumNames<ProfileLevel, 4> profile_level_names = {{"main", "situation", "role", "person"}};
 
 struct SubProfile {
-  Layer layer = Layer::main;
+  ProfileLevel layer = ProfileLevel::main;
   std::string name;  ///< Of the situation, the role or the person, in lower case.
   std::vector<Setting> settings;
 };

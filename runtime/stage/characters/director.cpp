@@ -259,7 +259,7 @@ std::span<const double> Director::attitudes_of(Id<Actor> actor) const {
   return controller ? controller->values() : std::span<const double>();
 }
 
-std::string Director::changed_profiles(demeanour::Layer into) const {
+std::string Director::changed_profiles(demeanour::ProfileLevel into) const {
   std::string text;
   for (const CharacterState& player : players_) {
     if (!player.controller) continue;

@@ -41,7 +41,7 @@ class Director {
   std::optional<Id<roles::Behaviour>> last_chosen() const { return last_chosen_; }
 
   /// Everyone's profile with what commands have changed, as the text of a `.demeanour` file.
-  std::string changed_profiles(demeanour::Layer into) const;
+  std::string changed_profiles(demeanour::ProfileLevel into) const;
 
  private:
   struct CharacterState {

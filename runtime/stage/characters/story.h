@@ -10,7 +10,7 @@ inline constexpr Time longest_open_scene = std::chrono::minutes(10);
 struct StoryOptions {
   Time until = Time::max();  ///< Where the scene is written to be longer, only so much is played.
   bool keeps_trace = false;
-  demeanour::Layer saves_into = demeanour::Layer::main;
+  demeanour::ProfileLevel saves_into = demeanour::ProfileLevel::main;
   std::function<void(Time, Venue&, Director&)> before_tick;  ///< Lets a user step in.
 };
 

@@ -153,9 +153,9 @@ TEST(Demeanour, CommandsActAndAreNotSpokenWhereANetworkIsImported) {
 }
 
 TEST(Demeanour, ASavedProfileGoesOnFromWhereTheSceneEnded) {
-  const std::string saved =
-      story_of("demeanour", std::string(chatty), facing_pair("", smileys), "", demeanour::Layer::person)
-          .profiles;
+  const std::string saved = story_of("demeanour", std::string(chatty), facing_pair("", smileys), "",
+                                     demeanour::ProfileLevel::person)
+                                .profiles;
   EXPECT_THAT(saved, HasSubstr("with ben"));
   NetworkPair pair(fmt::format("{}\n{}", chatty, saved));
   pair.step();

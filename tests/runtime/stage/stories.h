@@ -8,7 +8,7 @@ namespace troupe::testing {
 /// Plays a scene that imports `rules`, as a file of that extension.
 inline characters::Story story_of(std::string_view extension, std::string rules, std::string_view content,
                                   std::string_view attributes = "",
-                                  demeanour::Layer into = demeanour::Layer::main) {
+                                  demeanour::ProfileLevel into = demeanour::ProfileLevel::main) {
   const std::string file = fmt::format("own.{}", extension);
   const Program program =
       Stage()
