@@ -1,6 +1,6 @@
 #include "player/serve/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/siml/society_saving.h"
 #include "player/serve/hosted_characters.h"
@@ -72,11 +72,10 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
                                        settings.root)) {
   const StageFrame now = stage.now();
   for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
-  Json ready = message("ready");
-  ready.update({{"protocol", protocol_version},
-                {"fps", now.program().rate.per_second()},
-                {"sample_rate", soundtrack_rate},
-                {"clock", clock_names[settings.clock]}});
+  Json ready = message("ready", {{"protocol", protocol_version},
+                                 {"fps", now.program().rate.per_second()},
+                                 {"sample_rate", soundtrack_rate},
+                                 {"clock", clock_names[settings.clock]}});
   add_state(now, ready);
   outbox_->post(ready);
   stage.admit(outbox_);
@@ -125,10 +124,7 @@ void Session::answer(const Request& request) {
   if (stopping_) return;
   const Result<> answered = request.object ? dispatch_safely(request) : request.object.error();
   if (type_of(request) == RequestType::save) --waiting_saves_;
-  if (answered) return;
-  Json error = message("error", request.id);
-  error["message"] = answered.error().message;
-  outbox_->post(error);
+  if (!answered) outbox_->post(reply("error", request.id, {{"message", answered.error().message}}));
 }
 
 bool Session::wait_until_done() {
@@ -184,16 +180,15 @@ Result<> Session::dispatch(const Request& request) {
     case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
-  Json state = message("state", id);
+  Json state = reply("state", id);
   add_state(stage_.now(), state);
   outbox_->post(state);
   return {};
 }
 
 void Session::post_ok(const Json& id, const Json& more) {
-  Json ok = message("ok", id);
   const StageFrame now = stage_.now();
-  ok.update({{"frame", now.number}, {"time", seconds_of(now.time())}});
+  Json ok = reply("ok", id, {{"frame", now.number}, {"time", seconds_of(now.time())}});
   ok.update(more);
   outbox_->post(ok);
 }
@@ -225,7 +220,7 @@ Result<> Session::hello(Fields& fields, const Json& id) {
 void Session::send(const LiveScript& script, std::optional<Joining> joining, const Request& request) {
   const Json& id = request.id;
   const auto accept = [&](const Revision& revision, Time origin, std::span<const Diagnostic> warnings) {
-    Json accepted = message("accepted", id);
+    Json accepted = reply("accepted", id);
     add_timing(revision, origin, accepted);
     accepted["diagnostics"] = diagnostic_list(warnings);
     outbox_->post(accepted);
@@ -234,19 +229,14 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
   const std::optional<std::vector<Diagnostic>> faults =
       stage_.perform(script, joining, *request.script, accept);
   if (!faults) return;
-  if (!faults->empty()) {
-    Json refused = message("refused", id);
-    refused["diagnostics"] = diagnostic_list(*faults);
-    return outbox_->post(refused);
-  }
+  if (!faults->empty())
+    return outbox_->post(reply("refused", id, {{"diagnostics", diagnostic_list(*faults)}}));
   // A cancelled script is told of as one that was stopped before its first cue.
   const auto now = seconds_of(stage_.now().time());
-  Json accepted = message("accepted", id);
-  accepted.update({{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}});
-  outbox_->post(accepted);
-  Json done = message("done", id);
-  done.update({{"time", now}, {"interrupted", true}});
-  outbox_->post(done);
+  outbox_->post(
+      reply("accepted", id,
+            {{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}}));
+  outbox_->post(reply("done", id, {{"time", now}, {"interrupted", true}}));
 }
 
 Result<> Session::perform(Fields& fields, const Request& request) {
@@ -271,10 +261,8 @@ Result<> Session::say(Fields& fields, const Request& request) {
   const std::optional<std::string> name = fields.text("actor");
   const Id<Actor> speaker = actor_of(fields, name).value_or(Id<Actor>());
   std::string attributes = fmt::format(R"(by="{}")", as_text(actor_ids_[speaker.index]));
-  std::string listeners;
-  for (const std::string& listener : fields.texts("to").value_or(std::vector<std::string>()))
-    listeners += (listeners.empty() ? "" : " ") + listener;
-  if (!listeners.empty()) attributes += fmt::format(R"( to="{}")", as_text(listeners));
+  const std::vector<std::string> to = fields.texts("to").value_or(std::vector<std::string>());
+  if (!to.empty()) attributes += fmt::format(R"( to="{}")", as_text(fmt::to_string(fmt::join(to, " "))));
   for (const char* attribute : {"emotion", "act", "voice", "lang", "audio", "timings"}) {
     if (const std::optional<std::string> value = fields.text(attribute))
       attributes += fmt::format(R"( {}="{}")", attribute, as_text(*value));
@@ -410,9 +398,7 @@ Result<> Session::trace(Fields& fields, const Json& id) {
   roles::Trace entries =
       stage_.hosted_characters() != nullptr ? stage_.hosted_characters()->trace_since(since) : roles::Trace();
   std::erase_if(entries, [&](const roles::TraceEntry& entry) { return !asked.contains(entry.actor); });
-  Json reply = message("trace", id);
-  reply.update(Json::parse(trace_json(entries)));
-  outbox_->post(reply);
+  outbox_->post(reply("trace", id, Json::parse(trace_json(entries))));
   return {};
 }
 

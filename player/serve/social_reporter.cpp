@@ -9,12 +9,6 @@ namespace {
 /// A client that is always a little behind still sees the stage now and then.
 constexpr std::int64_t most_frames_unseen = 100;
 
-std::string act_line(const NamedAct& act) {
-  Json event = message("act");
-  event.update(act_json(act));
-  return line_of(event);
-}
-
 /// JSON has no line end within a text.
 std::string without_layout(std::string_view json) {
   std::string packed;
@@ -50,16 +44,14 @@ std::string SocialReporter::acts_of(const StageFrame& frame) {
       return std::ranges::upper_bound(*acts, time, {}, [](const NamedAct& each) { return each.act.end; });
     };
     const Time since = StageFrame{before, frame.revision}.time();
-    for (auto act = first_after(since); act < first_after(frame.time()); ++act) lines += act_line(*act);
+    for (auto act = first_after(since); act < first_after(frame.time()); ++act)
+      lines += line_of(message("act", act_json(*act)));
     return lines;
   }
-  if (frame.number > before + 1) {
-    Json skipped = message("acts_skipped");
-    skipped["frames"] = frame.number - before - 1;
-    lines += line_of(skipped);
-  }
+  if (frame.number > before + 1)
+    lines += line_of(message("acts_skipped", {{"frames", frame.number - before - 1}}));
   if (const auto& acts = frame.events.group_acts) {
-    for (const NamedAct& act : *acts) lines += act_line(act);
+    for (const NamedAct& act : *acts) lines += line_of(message("act", act_json(act)));
   }
   return lines;
 }
@@ -74,14 +66,12 @@ std::string SocialReporter::view_of(const StageFrame& frame) {
     lines += line_of(attitudes_message(events.dials.get(), frame.program()));
   if (!on_[Topic::program]) return lines;
   if (std::exchange(viewed_.revision, frame.revision) != frame.revision) return lines + program_line(frame);
-  Json tick = message("tick");
-  tick.update({{"frame", frame.number}, {"time", seconds_of(frame.time())}});
-  return lines + line_of(tick);
+  return lines + line_of(message("tick", {{"frame", frame.number}, {"time", seconds_of(frame.time())}}));
 }
 
 std::string SocialReporter::program_line(const StageFrame& frame) const {
-  Json event = message("program");
-  event.update({{"frame", frame.number}, {"time", seconds_of(frame.time())}, {"folder", folder_.string()}});
+  Json event = message(
+      "program", {{"frame", frame.number}, {"time", seconds_of(frame.time())}, {"folder", folder_.string()}});
   if (frame.events.gathering_ends) event["gathering_ends"] = seconds_of(*frame.events.gathering_ends);
   event["program"] = without_layout(write_program(frame.program(), folder_));
   return line_of(event);
