@@ -38,6 +38,7 @@ endif()
 # A build is laid out as an installation is: the programs in bin, and this beside it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/stdlib ${PROJECT_BINARY_DIR}/share/troupe/stdlib SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/voice/fetch_voices.py ${PROJECT_BINARY_DIR}/share/troupe/fetch_voices.py SYMBOLIC)
 
 if(TROUPE_TESTS)
   enable_testing()

@@ -13,7 +13,7 @@ namespace {
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list || command == Command::explain || command == Command::lsp ||
-      command == Command::mcp || command == Command::join)
+      command == Command::mcp || command == Command::join || command == Command::voices)
     return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
@@ -96,6 +96,15 @@ void add_commands(CLI::App& app, CommandLine& line) {
   });
   add_format_flag(list, line);
 
+  CLI::App& voices = add_command(app, line, Command::voices, "voices", "Install the natural voices");
+  add_value(voices, "ACTION", "", "install", [&](Text text) {
+    constexpr std::array<std::string_view, 1> actions = {"install"};
+    checked(choice_flag("voices", text, actions));
+  })->expected(1)->required();
+  add_value(voices, "NAME", "", "A voice, a language or a Piper .onnx file; by default, Kokoro's voices",
+            [&](Text text) { line.voices_to_install.push_back(text); })
+      ->allow_extra_args();
+
   CLI::App& explain =
       add_command(app, line, Command::explain, "explain", "Tell what a diagnostic means, with an example");
   add_value(explain, "CODE", "", "Such as unknown-gesture; with none, every code is listed",
@@ -141,7 +150,7 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   add_commands(app, line);
   const std::vector<std::string> commands = {"check",   "compile",  "render",  "join", "play",
                                              "convert", "list",     "explain", "lsp",  "serve",
-                                             "mcp",     "simulate", "trace"};
+                                             "mcp",     "simulate", "trace", "voices"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {
@@ -158,6 +167,9 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
                 : fmt::format("begin with a command: {}; see 'troupe --help'", list_words(commands)));
   }
   line.options.reports_unused = line.command == Command::check || line.command == Command::lsp;
+  Result<VoiceSettings> voices = voice_settings_of_user(line.voices);
+  if (!voices) return voices.error();
+  line.options.voices = std::move(*voices);
   // Scripts that come from a client are always confined.
   if (!line.options.root && (line.command == Command::serve || line.command == Command::mcp)) {
     const Path folder = line.inputs.empty() ? Path() : line.inputs.front().parent_path();

@@ -26,7 +26,8 @@ enum class Command : std::uint8_t {
   serve,
   mcp,
   simulate,
-  trace
+  trace,
+  voices
 };
 
 enum class ReportFormat : std::uint8_t { text, json, sarif, github };
@@ -68,6 +69,8 @@ struct CommandLine {
   live::Settings serving;
   SimulationRequest simulation;
   TraceRequest trace;
+  std::optional<DefaultVoices> voices;
+  std::vector<std::string> voices_to_install;
   std::string list_kind;
   std::optional<Code> explained;  ///< None stands for every code.
 };

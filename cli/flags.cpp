@@ -101,6 +101,8 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { options.avatar = text; });
   add_value(command, "--preset", "NAME", "The group model to start from, in place of a SIML file's",
             [&](Text text) { options.preset = text; });
+  add_value(command, "--voices", "natural|basic", "The voices of actors who name none (default natural)",
+            [&](Text text) { line.voices = chosen("--voices", text, default_voices_names); });
   add_value(command, "--seed", "N", "Chooses all that is left to chance (default 0)",
             [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
   add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 #include <cstring>
+#include <mutex>
 
 #include "compiler/draft/assets.h"
 #include "compiler/driver/redaction.h"
@@ -20,7 +21,7 @@ namespace {
 
 std::unique_ptr<Voices> voices_for(const CompileOptions& options) {
   if (options.estimated_speech) return std::make_unique<EstimatedVoices>();
-  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache());
+  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache(), options.voices.installed);
 }
 
 CompileOptions options_of(const CommandLine& line) {
@@ -28,6 +29,11 @@ CompileOptions options_of(const CommandLine& line) {
   options.stdlib = stdlib_folder();
   // An editor shows its user's own files, wherever they lie.
   if (line.command == Command::lsp) return options;
+  if (!line.quiet && line.format == ReportFormat::text && !options.estimated_speech) {
+    options.voices.on_stand_in = [said = std::make_shared<std::once_flag>()](const std::string& advice) {
+      std::call_once(*said, [&] { print_message(fmt::format("troupe: note: {}\n", advice)); });
+    };
+  }
   std::vector<Path> inputs = line.inputs;
   std::ranges::replace(inputs, Path("-"), options.root.value_or("."));
   options.given = folders_given(options, inputs);

@@ -13,6 +13,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY ../stdlib ../schemas ../samples DESTINATION share/troupe USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
+install(FILES ../voice/fetch_voices.py DESTINATION share/troupe)
 install(DIRECTORY ../docs DESTINATION share/doc/troupe)
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md copyright DESTINATION share/doc/troupe)
 # The manual's links lead to these as they do in the checkout.
@@ -22,7 +23,8 @@ foreach(folder stdlib schemas samples)
 endforeach()
 
 # What is built into the programs asks that its notice go with them.
-foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev nlohmann-json3-dev)
+foreach(package libantlr4-runtime-dev libcli11-dev libeigen3-dev libfmt-dev libimgui-dev libprotozero-dev
+                nlohmann-json3-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION share/doc/troupe/notices RENAME ${package} OPTIONAL)
 endforeach()

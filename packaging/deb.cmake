@@ -17,9 +17,11 @@ set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see. Flite's voices are linked libraries.
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS espeak-ng-data)
+# For troupe voices install.
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "ca-certificates, python3-pip")
 if(TROUPE_PLAYER)
   string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS ", fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri")
-  set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-wqy-microhei")
+  string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS ", fonts-noto-color-emoji, fonts-noto-core, fonts-wqy-microhei")
 endif()
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "bash-completion, python3")
 
@@ -28,8 +30,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "The header, static library and CMake package with which a C++ program\ncompiles scripts, reads poses and encodes MPEG-4 FBA.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "troupe (= ${PROJECT_VERSION})"
-       libantlr4-runtime-dev libebur128-dev libexif-dev libfmt-dev libicu-dev liblcms2-dev libmeshoptimizer-dev
-       libmpg123-dev libogg-dev libpng-dev libsndfile1-dev libsoxr-dev libturbojpeg0-dev libwebp-dev
+       libantlr4-runtime-dev libebur128-dev libexif-dev libfmt-dev libicu-dev liblcms2-dev libmd4c-dev
+       libmeshoptimizer-dev libmpg123-dev libogg-dev libpng-dev libsndfile1-dev libsoxr-dev libturbojpeg0-dev libwebp-dev
        libxerces-c-dev libxxhash-dev zlib1g-dev)
 
 include(CPack)

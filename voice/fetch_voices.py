@@ -159,7 +159,12 @@ def install_piper(name: str, folder: Path, scratch: Path) -> None:
         for path, entry in voices[key]["files"].items():
             if path.endswith(ending):
                 url = f"{PIPER}/{urllib.parse.quote(path)}"
-                fetch(url, folder / "piper" / (key + suffix), scratch, entry["md5_digest"], "md5")
+                try:
+                    fetch(url, folder / "piper" / (key + suffix), scratch, entry["md5_digest"], "md5")
+                except Failure:
+                    if suffix != ".card":
+                        raise
+                    print(f"The licence of {key} could not be fetched; it is in {url}", file=sys.stderr)
     print(f"{key} is installed; 'troupe list voices' shows its licence.")
 
 

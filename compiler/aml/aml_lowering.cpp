@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "compiler/aml/lowering.h"
+#include "compiler/aml/voice_lowering.h"
 #include "compiler/aml/unused_names.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -86,10 +86,12 @@ void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Loweri
     lowering.actor = part.name == "FA" || part.name == "AFML" ? face : body;
     lower_part(part, lowering);
   };
+  lowering.pronunciations = pronunciations_in(root, lowering.diagnostics);
   if (root.name != "AML") lower(root);
   for (const XmlElement& part : root.children) {
     if (part.name == "FA" || part.name == "BA") lower(part);
   }
+  lowering.pronunciations.clear();
 }
 
 Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {

@@ -14,6 +14,7 @@ struct Lowering : FrontEnd {
   Id<Actor> actor;                      ///< Who gets the cues that are added.
   std::map<std::string, Target> names;  ///< Of the actors, props and places of a scene.
   std::vector<std::string> commands;    ///< Of a Demeanour network. They are not spoken.
+  std::vector<Pronunciation> pronunciations;  ///< The present script's own, which go before its scene's.
 
   mutable UnknownNames unknown_names;                    ///< Of actors, props and places.
   std::map<std::string, Diagnostic*> unnamed_languages;  ///< Each is warned of once.
@@ -72,10 +73,6 @@ void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Loweri
 
 void lower_abml(const XmlElement& abml, Lowering& lowering);
 void lower_afml(const XmlElement& afml, Lowering& lowering);
-
-/// The voice that suits the present actor and an element's `voice` and `lang`; empty once it has reported an
-/// error.
-std::string voice_of(const XmlElement& element, Lowering& lowering);
 
 struct SpeechSource {
   const XmlElement* element;  ///< Has the id, the voice and the recording.

@@ -9,6 +9,8 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
+#include "compiler/aml/voice_lowering.h"
+#include "runtime/speech/prompt.h"
 
 namespace troupe {
 namespace {
@@ -22,21 +24,76 @@ struct PendingSpeech {
   SpokenText spoken;
   std::optional<SpeechFiles> files;  ///< Where it is recorded, and not synthesised.
   std::optional<Result<RecordedTiming>> timed;
+  std::deque<XmlElement> implied_tags;  ///< For the line's `emotion`, and for emoji.
+  bool is_wordless = false;
 };
 
-VoiceKind voice_kind_of(const Appearance& appearance) {
-  if (appearance.age == AgeGroup::child) return VoiceKind::child;
-  return appearance.gender == Gender::male ? VoiceKind::man : VoiceKind::woman;
+void add_implied_emotion(const XmlValue& name, std::size_t offset, PendingSpeech& speech) {
+  const XmlElement& tag = speech.implied_tags.emplace_back(
+      XmlElement{.name = "emotion", .name_span = name.span, .attributes = {{"name", name.span, name}}});
+  std::vector<SpokenTag>& tags = speech.spoken.tags;
+  tags.insert(std::ranges::lower_bound(tags, offset, {}, &SpokenTag::offset), {&tag, offset});
 }
 
-/// Makes a fix of the name that the voices' message offers, if it offers one.
-void offer_voice(Diagnostic& diagnostic, const XmlValue& chosen) {
-  constexpr std::string_view opening = "did you mean '";
-  const std::string& message = diagnostic.message;
-  const std::size_t at = message.rfind(opening);
-  if (at == std::string::npos || !message.ends_with("'?") || text_of(chosen.span) != chosen.text) return;
-  const std::size_t begin = at + opening.size();
-  diagnostic.fix(chosen.span, message.substr(begin, message.size() - 2 - begin), false);
+/// An emoji tells how the sentence that it follows was meant, unless the author's own emotion does.
+void act_faces(const Reading& reading, PendingSpeech& speech) {
+  const std::vector<SpokenTag>& tags = speech.spoken.tags;
+  if (std::ranges::any_of(tags, [](const SpokenTag& tag) { return tag.element->name == "emotion"; })) return;
+  const std::vector<SpokenWord>& words = reading.words;
+  std::optional<std::size_t> last_offset;
+  for (const TextFace& face : reading.faces) {
+    auto first = std::ranges::lower_bound(words, face.written.offset, {}, [](const SpokenWord& word) { return word.written.offset; });
+    if (first != words.begin()) --first;
+    while (first != words.begin() && first[-1].boundary < Boundary::statement) --first;
+    const std::size_t offset = words.empty() ? 0 : first->written.offset;
+    if (std::exchange(last_offset, offset) == offset) continue;
+    add_implied_emotion({std::string(face.expression), speech.text->name_span}, offset, speech);
+  }
+}
+
+void read_text(PendingSpeech& speech, Diagnostics& diagnostics) {
+  const SpeechRequest& request = speech.spoken.request;
+  const Result<Reading> reading = reading_of(request);
+  if (!reading) return;
+  act_faces(*reading, speech);
+  speech.is_wordless = !speech.files && reading->words.empty() && !has_words(request.text, request.voice, !speech.spoken.commands.empty());
+  if (speech.files || reading->left_out.empty()) return;
+  const XmlValue& content = speech.text->content;
+  const std::string sign = request.text.substr(reading->left_out.front().offset, reading->left_out.front().length);
+  const std::size_t at = text_of(content.span).find(sign);
+  diagnostics
+      .report(Code::unspoken_sign, at == std::string_view::npos ? speech.text->name_span : Span{content.span.file, content.span.begin + at, content.span.begin + at + sign.size()},
+              fmt::format("'{}' has no reading in this language, and is not spoken", excerpt(sign)))
+      .hint("write it in words, or give it a pronunciation with <Say> or <sub>");
+}
+
+/// All that the request holds besides its words.
+void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lowering) {
+  const XmlElement& tts = *speech.tts;
+  SpeechRequest& request = speech.spoken.request;
+  Speaker speaker = lowering.performer().speaker;
+  speaker.pronunciations.insert(speaker.pronunciations.begin(), lowering.pronunciations.begin(), lowering.pronunciations.end());
+  SpeechRequest usual = speaker.request_for(request.text, voice);
+  request.voice = voice;
+  request.delivery = usual.delivery.with(delivery_of(tts));
+  request.pronunciations = std::move(usual.pronunciations);
+  request.duration = tts.time("duration");
+  if (!request.duration) request.duration = lowering.fits.length_of(tts.name_span, lowering.actor.index);
+  read_text(speech, lowering.diagnostics);
+  for (const SpokenTag& tag : speech.spoken.tags) {
+    if (tag.element->name == "emotion")
+      request.emotions.push_back({tag.offset, Path(tag.element->text_or("name")).stem(), tag.element->number_or("intensity", 1)});
+  }
+}
+
+void refuse_what_cannot_change(const XmlElement& tts, Diagnostics& diagnostics) {
+  const bool is_recorded = tts.value("audio") != nullptr;
+  for (const char* name : {"rate", "pitch", "duration"}) {
+    if (const XmlValue* value = is_recorded ? tts.value(name) : nullptr)
+      diagnostics.report(Code::conflicting_values, value->span, fmt::format("a recording is played as it is, so it takes no '{}'", name));
+  }
+  if (const XmlValue* rate = tts.value("rate"); rate != nullptr && !is_recorded && tts.value("duration") != nullptr)
+    diagnostics.report(Code::conflicting_values, rate->span, "this speech has both a 'rate' and a 'duration'; keep one");
 }
 
 /// Its request has a voice only if it is fit to be spoken.
@@ -52,7 +109,11 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
         .fix(tts.value("mode")->span, "annotated", true);
   }
   PendingSpeech speech{&tts, text, read_spoken_text(*text, lowering.commands)};
-  const std::string voice = voice_of(tts, lowering);
+  // `value` would also find an <emotion> in the text.
+  if (const XmlAttribute* emotion = tts.attribute("emotion"); emotion != nullptr && emotion->value.valid)
+    add_implied_emotion(emotion->value, 0, speech);
+  refuse_what_cannot_change(tts, lowering.diagnostics);
+  const std::string voice = tts.value("audio") != nullptr ? voice_of(tts, lowering) : speaking_voice_of(tts, lowering);
   const XmlValue* timings = tts.value("timings");
   if (const XmlValue* audio = tts.value("audio")) {
     speech.files = load_speech_files(audio, timings, folders, lowering);
@@ -64,24 +125,20 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
         .hint("a <SpeechTrack> moves the lips with no sound");
     return speech;
   }
-  speech.spoken.request.voice = voice;
+  direct_speech(voice, speech, lowering);
   if (!voice.empty() && !speech.files) check_wording(tts, *text, lowering);
   if (speech.files) speech.files->speech.text = speech.spoken.request;
   return speech;
 }
 
-bool is_wordless(const PendingSpeech& speech) {
-  return !speech.files && !speech.spoken.commands.empty() && trim(speech.spoken.request.text).empty();
-}
-
 Result<RecordedTiming> time_speech(const PendingSpeech& speech, const Voices& voices) {
-  if (is_wordless(speech)) return RecordedTiming{{wordless_line}};
+  if (speech.is_wordless) return RecordedTiming{{speech.spoken.request.duration.value_or(wordless_line)}};
   // A text past the limit is left for the voices to refuse.
   if (speech.files && count_code_points(speech.spoken.request.text) <= limits::utterance_characters)
     return time_recorded_speech(speech.files->speech, voices);
-  Result<Utterance> utterance = voices.speak(speech.spoken.request);
-  if (!utterance) return utterance.error();
-  return RecordedTiming{std::move(utterance->timing)};
+  Result<SpeechTiming> timing = voices.time(speech.spoken.request);
+  if (!timing) return timing.error();
+  return RecordedTiming{std::move(*timing)};
 }
 
 std::optional<Path> side_output(const XmlElement& tts, std::string_view extension, Lowering& lowering) {
@@ -133,7 +190,7 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
   }
   lowering.assets.need_standard_faces(tts.name_span);
   if (speech.files) report_doubt(*speech.files, **speech.timed, lowering.diagnostics);
-  return SpeechAction{.request = is_wordless(speech) ? std::nullopt : std::optional(speech.spoken.request),
+  return SpeechAction{.request = speech.is_wordless ? std::nullopt : std::optional(speech.spoken.request),
                       .aliases = speech.spoken.aliases,
                       .timing = (*speech.timed)->timing,
                       .marks = marks_of(speech, lowering.diagnostics),
@@ -195,22 +252,10 @@ class GestureRelay {
   double priority_ = 0;
 };
 
-/// A line's `emotion` is a tag before its first word.
-std::optional<XmlElement> emotion_tag_of(const XmlElement& line) {
-  // `value` would also find an <emotion> in the text.
-  const XmlAttribute* attribute = line.attribute("emotion");
-  if (attribute == nullptr || !attribute->value.valid) return std::nullopt;
-  const XmlValue& emotion = attribute->value;
-  return XmlElement{
-      .name = "emotion", .name_span = emotion.span, .attributes = {{"name", emotion.span, emotion}}};
-}
-
 /// Each tag's stroke falls on its word. An emotion or a gaze lasts until the next, or the end of the speech.
 void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& track, Lowering& lowering) {
   const SpeechTiming timing = speech.timed && *speech.timed ? (*speech.timed)->timing : SpeechTiming();
-  std::vector<SpokenTag> tags = speech.spoken.tags;
-  const std::optional<XmlElement> emotion = emotion_tag_of(*speech.tts);
-  if (emotion) tags.insert(tags.begin(), {&*emotion, 0});
+  const std::vector<SpokenTag>& tags = speech.spoken.tags;
   GestureRelay relay;
   for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
     if (tag->element->name == "mark") continue;
@@ -231,26 +276,9 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
 
 }  // namespace
 
-std::string voice_of(const XmlElement& element, Lowering& lowering) {
-  const Speaker& speaker = lowering.performer().speaker;
-  const bool chooses = element.value("voice") != nullptr ||
-                       lower_case(element.text_or("lang", speaker.language)) != speaker.language;
-  const bool names_voice = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
-  const std::string language = element.text_or("lang", names_voice ? "" : speaker.language);
-  const Result<std::string> voice =
-      choose_voice(chooses ? element.text_or("voice") : speaker.voice, language,
-                   voice_kind_of(lowering.performer().appearance), speaker.rank);
-  if (voice) return *voice;
-  const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
-  Diagnostic& diagnostic = lowering.diagnostics.report(
-      Code::unknown_voice, chosen != nullptr ? chosen->span : element.name_span, voice.error().message);
-  if (chosen != nullptr) offer_voice(diagnostic, *chosen);
-  return {};
-}
-
 std::vector<std::size_t> lower_speeches(std::span<const SpeechSource> sources, const std::string& track,
                                         const SearchPath& folders, Lowering& lowering) {
-  std::vector<PendingSpeech> speeches;
+  std::deque<PendingSpeech> speeches;
   for (const SpeechSource& source : sources) speeches.push_back(prepare_speech(source, folders, lowering));
   for_each_in_parallel(speeches.size(), lowering.options.jobs, [&](std::size_t i) {
     if (!speeches[i].spoken.request.voice.empty())

@@ -1,7 +1,10 @@
 #include "compiler/aml/spoken_text.h"
 
+#include <fmt/format.h>
+
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/reading/markdown.h"
 #include "runtime/social/demeanour/network.h"
 
 namespace troupe {
@@ -9,61 +12,88 @@ namespace {
 
 constexpr Time default_pause = std::chrono::milliseconds(500);
 
-void append_words(std::string_view piece, std::string& text) {
-  for (const char c : piece) {
-    if (!is_space(c)) {
-      text += c;
-    } else if (!text.empty() && text.back() != ' ') {
-      text += ' ';
+/// Appends an element's text, with its tags at their places.
+void gather_text(const XmlElement& element, SpokenText& spoken) {
+  SpeechRequest& request = spoken.request;
+  const std::string_view written = element.content.text;
+  std::size_t done = 0;
+  for (const XmlElement& tag : element.children) {
+    request.text += written.substr(done, tag.text_offset - done);
+    done = tag.text_offset;
+    const std::size_t offset = request.text.size();
+    if (tag.name == "sub") {
+      request.text += trim(tag.text_or("alias"));
+      spoken.aliases.push_back({offset, request.text.size() - offset, fmt::to_string(fmt::join(split_words(tag.content.text), " "))});
+    } else if (tag.name == "emphasis") {
+      gather_text(tag, spoken);
+      request.emphases.push_back({offset, request.text.size() - offset});
+    } else if (tag.name == "break") {
+      const std::size_t words_end = request.text.find_last_not_of(" \t\r\n") + 1;
+      for (auto earlier = spoken.tags.rbegin(); earlier != spoken.tags.rend() && earlier->offset >= words_end; ++earlier)
+        earlier->before_pause = true;
+      request.text += ' ';
+      request.pauses.push_back({request.text.size(), tag.time("time").value_or(default_pause)});
+    } else {
+      spoken.tags.push_back({&tag, offset});
     }
   }
+  request.text += written.substr(done);
+}
+
+/// For a text that has changed. `moved` gives each old offset's new one.
+void move_offsets(SpokenText& spoken, const auto& moved) {
+  const auto move_run = [&](auto& run) {
+    run.length = moved(run.offset + run.length) - moved(run.offset);
+    run.offset = moved(run.offset);
+  };
+  for (Pause& pause : spoken.request.pauses) pause.offset = moved(pause.offset);
+  for (SpokenTag& tag : spoken.tags) tag.offset = moved(tag.offset);
+  for (auto& [command, offset] : spoken.commands) offset = moved(offset);
+  std::ranges::for_each(spoken.aliases, move_run);
+  std::ranges::for_each(spoken.request.emphases, move_run);
 }
 
 void take_out(std::span<const std::string> commands, SpokenText& spoken) {
   for (const demeanour::FoundCommand& found : demeanour::take_commands(spoken.request.text, commands)) {
-    const auto moved = [&](std::size_t offset) {
-      return offset - std::min(offset - std::min(offset, found.offset), found.length);
-    };
-    for (Pause& pause : spoken.request.pauses) pause.offset = moved(pause.offset);
-    for (SpokenTag& tag : spoken.tags) tag.offset = moved(tag.offset);
-    for (Alias& alias : spoken.aliases) {
-      alias.length = moved(alias.offset + alias.length) - moved(alias.offset);
-      alias.offset = moved(alias.offset);
-    }
+    move_offsets(spoken, [&](std::size_t offset) { return offset - std::min(offset - std::min(offset, found.offset), found.length); });
     spoken.commands.emplace_back(commands[found.command], found.offset);
   }
+}
+
+std::vector<TextRange> without_overlaps(std::vector<TextRange> runs) {
+  std::ranges::sort(runs, {}, &TextRange::offset);
+  std::vector<TextRange> apart;
+  for (const TextRange& run : runs) {
+    if (!apart.empty() && run.offset <= apart.back().end()) {
+      apart.back().length = std::max(apart.back().end(), run.end()) - apart.back().offset;
+    } else if (run.length > 0) {
+      apart.push_back(run);
+    }
+  }
+  return apart;
+}
+
+void take_out_markdown(SpokenText& spoken) {
+  SpeechRequest& request = spoken.request;
+  PlainText plain = read_markdown(request.text);
+  move_offsets(spoken, [&](std::size_t offset) { return std::min(plain.places[offset], plain.text.size()); });
+  request.text = std::move(plain.text);
+  request.pauses.insert(request.pauses.end(), plain.pauses.begin(), plain.pauses.end());
+  std::ranges::stable_sort(request.pauses, {}, &Pause::offset);
+  request.emphases.insert(request.emphases.end(), plain.emphases.begin(), plain.emphases.end());
+  request.emphases = without_overlaps(std::move(request.emphases));
 }
 
 }  // namespace
 
 SpokenText read_spoken_text(const XmlElement& text, std::span<const std::string> commands) {
   SpokenText spoken;
-  SpeechRequest& request = spoken.request;
-  const std::string_view written = text.content.text;
-  std::size_t done = 0;
-  for (const XmlElement& tag : text.children) {
-    append_words(written.substr(done, tag.text_offset - done), request.text);
-    done = tag.text_offset;
-    if (tag.name == "sub") {
-      Alias& alias = spoken.aliases.emplace_back(Alias{request.text.size()});
-      append_words(trim(tag.text_or("alias")), request.text);
-      alias.length = request.text.size() - alias.offset;
-      append_words(trim(tag.content.text), alias.written);
-    } else if (tag.name == "break") {
-      append_words(" ", request.text);
-      for (auto earlier = spoken.tags.rbegin();
-           earlier != spoken.tags.rend() && earlier->offset + 1 >= request.text.size(); ++earlier) {
-        earlier->before_pause = true;
-      }
-      request.pauses.push_back({request.text.size(), tag.time("time").value_or(default_pause)});
-    } else {
-      spoken.tags.push_back({&tag, request.text.size()});
-    }
-  }
-  append_words(written.substr(done), request.text);
-  if (request.text.ends_with(' ')) request.text.pop_back();
-  for (Pause& pause : request.pauses) pause.offset = std::min(pause.offset, request.text.size());
-  if (request.text.size() <= 4 * limits::utterance_characters) take_out(commands, spoken);
+  gather_text(text, spoken);
+  // A text that is far past the limit is left for the voices to refuse.
+  if (spoken.request.text.size() > 16 * limits::utterance_characters) return spoken;
+  // A command such as *grins* would be taken for an emphasis.
+  take_out(commands, spoken);
+  take_out_markdown(spoken);
   return spoken;
 }
 

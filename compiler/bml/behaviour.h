@@ -50,6 +50,9 @@ struct Behaviour {
   std::vector<PhaseLength> phases;  ///< One fewer than the points.
   std::vector<Mark> marks;          ///< Further points, each a fixed time after the start.
 
+  std::optional<SpeechRequest> spoken;  ///< Of a speech that is synthesised.
+  Id<Actor> speaker;
+
   /// Gives actions that fit the solved times. Empty where it cannot be performed, and only keeps time for
   /// others.
   std::function<std::vector<TimedAction>(const Behaviour&)> perform;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler/aml/lowering.h"
 #include "compiler/bml/behaviour.h"
 #include "compiler/source/diagnostics.h"
 
@@ -46,8 +47,7 @@ void link_block(Block& block, std::span<const Block> earlier, Diagnostics& diagn
 
 /// Gives the sync points and the block's end their times. What cannot be met is dropped, or is an error if it
 /// is required and no estimate of speech is to blame.
-void solve_block(Block& block, std::span<const Block> earlier, bool estimated_speech,
-                 Diagnostics& diagnostics);
+void solve_block(Block& block, std::span<const Block> earlier, const Lowering& lowering);
 
 /// How messages name a demand.
 std::string name_of(const Demand& demand);

@@ -30,11 +30,12 @@ bool clash(const Behaviour& one, const Behaviour& other) {
 
 class BlockSolver {
  public:
-  BlockSolver(Block& block, std::span<const Block> earlier, bool estimated_speech, Diagnostics& diagnostics)
+  BlockSolver(Block& block, std::span<const Block> earlier, const Lowering& lowering)
       : block_(block),
         earlier_(earlier),
-        estimated_speech_(estimated_speech),
-        diagnostics_(diagnostics),
+        estimated_speech_(lowering.options.estimated_speech),
+ fits_(lowering.fits),
+        diagnostics_(lowering.diagnostics),
         dependents_(block.behaviours.size()) {}
 
   void solve() {
@@ -176,6 +177,21 @@ class BlockSolver {
         fmt::format("{} is {} {}", name_of(demand), fatal ? "required, but" : "dropped:", why));
   }
 
+  /// Those that the circle runs through from start to end, so that it would close if they were shorter.
+  std::vector<SpeechFits::Speech> speeches_too_long_in(const Circle& circle) const {
+    std::vector<SpeechFits::Speech> speeches;
+    for (const TimeNetwork::Bound& bound : circle) {
+      const auto [demand, tie] = causes_[bound.cause];
+      const std::optional<std::size_t> behaviour = block_.demands[demand].behaviour;
+      if (tie != nullptr || bound.gap <= Time() || !is_speech(behaviour)) continue;
+      const Behaviour& speech = block_.behaviours[*behaviour];
+      const Span& element = speech.element->name_span;
+      if (speech.spoken && (speeches.empty() || speeches.back().element.begin != element.begin))
+        speeches.push_back({element, speech.speaker.index, &*speech.spoken, speech.phases.front().usual});
+    }
+    return speeches;
+  }
+
   void resolve_conflict(const Circle& circle) {
     Time excess{};
     bool rests_on_speech = false;
@@ -186,8 +202,9 @@ class BlockSolver {
           tie != nullptr && (is_speech(tie->earlier.behaviour) || is_speech(tie->later.behaviour));
     }
     const std::size_t weakest = weakest_in(circle);
-    explain(circle, report(weakest, rests_on_speech,
-                           fmt::format("its times miss each other by {}", format_time(excess))));
+    Diagnostic& diagnostic = report(weakest, rests_on_speech, fmt::format("its times miss each other by {}", format_time(excess)));
+    explain(circle, diagnostic);
+    fits_.absorb(speeches_too_long_in(circle), excess, diagnostic);
     drop(weakest);
   }
 
@@ -259,6 +276,7 @@ class BlockSolver {
   Block& block_;
   std::span<const Block> earlier_;
   bool estimated_speech_;
+  SpeechFits& fits_;
   Diagnostics& diagnostics_;
   std::vector<std::vector<std::pair<std::size_t, Span>>>
       dependents_;  ///< The demands that name each behaviour.
@@ -269,9 +287,8 @@ class BlockSolver {
 
 }  // namespace
 
-void solve_block(Block& block, std::span<const Block> earlier, bool estimated_speech,
-                 Diagnostics& diagnostics) {
-  BlockSolver(block, earlier, estimated_speech, diagnostics).solve();
+void solve_block(Block& block, std::span<const Block> earlier, const Lowering& lowering) {
+  BlockSolver(block, earlier, lowering).solve();
 }
 
 }  // namespace troupe

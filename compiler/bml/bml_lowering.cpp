@@ -162,7 +162,7 @@ const XmlElement* add_bml(const Path& path, std::string bytes, BmlCasting castin
     Block& block = blocks[i];
     if (block.element->text_or("composition") == "APPEND") block.start = end;
     link_block(block, std::span(blocks).first(i), diagnostics);
-    solve_block(block, std::span(blocks).first(i), lowering.options.estimated_speech, diagnostics);
+    solve_block(block, std::span(blocks).first(i), lowering);
     end = std::max(end, block.end);
     if (end <= limits::performance) continue;
     diagnostics.report(Code::limit_exceeded, block.element->name_span,

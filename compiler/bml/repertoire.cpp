@@ -21,7 +21,7 @@ std::optional<Target> Repertoire::target_of(const Behaviour& behaviour) const {
   // An unknown target is an error in Troupe's own languages, but here it may only drop the behaviour.
   Diagnostics unreported;
   Lowering trial{{lowering.options, lowering.voices, lowering.assets, lowering.documents, lowering.parameters,
-                  unreported}};
+                  unreported, lowering.fits}};
   trial.actor = lowering.actor;
   if (const auto named = lowering.names.find(name->text); named != lowering.names.end())
     trial.names.insert(*named);

@@ -54,6 +54,8 @@ void plan_speeches(std::span<Behaviour* const> speeches, Lowering& lowering) {
     if (speech == nullptr) continue;
     name_marks(*behaviour.element->child("text"), speech->marks, lowering.diagnostics);
     behaviour.marks = speech->marks;
+    behaviour.spoken = speech->recording ? std::nullopt : speech->request;
+    behaviour.speaker = lowering.actor;
     if (const std::vector<TimedWord>& words = speech->timing.words; !words.empty()) {
       // SmartBody gives a speech these too.
       behaviour.marks.insert(

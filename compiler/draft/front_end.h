@@ -2,6 +2,7 @@
 
 #include "compiler/draft/assets.h"
 #include "runtime/speech/voices.h"
+#include "compiler/draft/speech_fits.h"
 
 namespace troupe {
 
@@ -13,6 +14,7 @@ struct FrontEnd {
   Documents& documents;
   Parameters& parameters;
   Diagnostics& diagnostics;
+  SpeechFits& fits;
 };
 
 }  // namespace troupe

@@ -33,13 +33,31 @@ std::string listing_of(const Program& program) {
 
 }  // namespace
 
-Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage)
+std::unique_ptr<Addition> Addition::of(const Compiler& compiler, const Voices& voices, const LiveScript& script, const Program& stage) {
+  SpeechFits fits;
+  std::unique_ptr<Addition> addition;
+  do {
+    addition = std::make_unique<Addition>(compiler, voices, script, stage, fits);
+    if (addition->has_natural_speech()) addition->place({.program = stage, .feet_free = std::vector<Time>(stage.actors.size())}, fits);
+  } while (fits.next_pass());
+  addition->fits_ = fits;
+  return addition;
+}
+
+bool Addition::has_natural_speech() const {
+  return live_ && std::ranges::any_of(live_->draft.cues, [](const DraftCue& each) {
+    const auto* speech = std::get_if<SpeechAction>(&each.cue.action);
+    return speech != nullptr && speech->request && is_natural_voice(speech->request->voice);
+  });
+}
+
+Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage, SpeechFits& fits)
     : options_(with_values(compiler.options(), script.values)),
       documents_(compiler.schemas(), diagnostics_),
       assets_(options_, compiler.files(), documents_, diagnostics_) {
   diagnostics_.allowances().add_everywhere(compiler.allowed());
   Parameters parameters(options_.defines);
-  const FrontEnd front_end{options_, voices, assets_, documents_, parameters, diagnostics_};
+  const FrontEnd front_end{options_, voices, assets_, documents_, parameters, diagnostics_, fits};
   live_ = lower_live_script(script, std::move(stage), front_end);
   if (live_) check_own_outputs(live_->draft, script.name, front_end);
   library_ = std::move(assets_.library());
@@ -58,6 +76,11 @@ std::vector<Id<Actor>> Addition::actors(bool with_partners) const {
 }
 
 Compilation Addition::place(Backdrop backdrop) const {
+  SpeechFits fits = fits_;
+  return place(std::move(backdrop), fits);
+}
+
+Compilation Addition::place(Backdrop backdrop, SpeechFits& fits) const {
   Diagnostics diagnostics = diagnostics_;
   Compilation result;
   const SourceFile kept("<stage>", listing_of(backdrop.program));
@@ -77,7 +100,7 @@ Compilation Addition::place(Backdrop backdrop) const {
       adoption.adopt(direction);
       draft.program.direction = std::make_shared<const Direction>(std::move(direction));
     }
-    result.program = optimise(std::move(draft), options_, diagnostics);
+    result.program = optimise(std::move(draft), options_, fits, diagnostics);
   }
   if (diagnostics.error_count() > 0) result.program.reset();
   diagnostics.drop_allowed();

@@ -9,8 +9,10 @@ namespace troupe {
 /// placed as often as the stage's moving on makes needful.
 class Addition {
  public:
-  /// `stage` is as `stage_at` gives it.
-  Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage);
+  /// `stage` is as `stage_at` gives it. Speeches that overrun the script's own times by a little are fitted to them.
+  static std::unique_ptr<Addition> of(const Compiler& compiler, const Voices& voices, const LiveScript& script, const Program& stage);
+
+  Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage, SpeechFits& fits);
   Addition(const Addition&) = delete;
   Addition& operator=(const Addition&) = delete;
 
@@ -25,7 +27,11 @@ class Addition {
   Compilation place(Backdrop backdrop) const;
 
  private:
+  Compilation place(Backdrop backdrop, SpeechFits& fits) const;
+  bool has_natural_speech() const;
+
   CompileOptions options_;
+  SpeechFits fits_;
   Diagnostics diagnostics_;
   Documents documents_;
   Assets assets_;

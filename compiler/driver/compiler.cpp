@@ -76,7 +76,7 @@ std::optional<Program> finish_draft(std::optional<Draft> draft, const Path& path
   draft->program.library = std::move(front_end.assets.library());
   check_lips(*draft, front_end.diagnostics);
   check_own_outputs(*draft, path, front_end);
-  Program program = optimise(std::move(*draft), front_end.options, front_end.diagnostics);
+  Program program = optimise(std::move(*draft), front_end.options, front_end.fits, front_end.diagnostics);
   if (front_end.diagnostics.error_count() == 0) front_end.documents.validate();
   return program;
 }
@@ -140,13 +140,20 @@ Compilation Compiler::compile_society(std::span<const Path> paths) const {
 }
 
 Compilation Compiler::run(const Path& path, const Pass& pass) const {
+  SpeechFits fits;
+  Compilation result = run_once(path, pass, fits);
+  while (fits.next_pass()) result = run_once(path, pass, fits);
+  return result;
+}
+
+Compilation Compiler::run_once(const Path& path, const Pass& pass, SpeechFits& fits) const {
   Diagnostics diagnostics;
   diagnostics.allowances().add_everywhere(allowed_);
   Documents documents(schemas_, diagnostics);
   Assets assets(options_, files_, documents, diagnostics);
   Parameters parameters(options_.defines);
   Compilation result;
-  result.program = pass({options_, voices_, assets, documents, parameters, diagnostics}, result.inputs);
+  result.program = pass({options_, voices_, assets, documents, parameters, diagnostics, fits}, result.inputs);
   // A file that could not be read through may well use them.
   for (const auto& [name, value] : options_.defines) {
     if (result.program && !parameters.was_used(name)) result.unused_defines.push_back(name);

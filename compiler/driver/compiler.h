@@ -43,6 +43,7 @@ class Compiler {
   using Pass = std::function<std::optional<Program>(const FrontEnd&, std::vector<Path>& inputs)>;
 
   Compilation run(const Path& path, const Pass& pass) const;
+  Compilation run_once(const Path& path, const Pass& pass, SpeechFits& fits) const;
 
   CompileOptions options_;
   const FileSystem& files_;

@@ -73,7 +73,7 @@ std::optional<Draft> draft_of_asset(const Span& whole, const FrontEnd& front_end
   if (is_timing_file(path)) {
     const SpeechFiles files{{.labels = assets.timings_at(path, whole)}, std::nullopt, whole};
     if (!files.speech.labels) return std::nullopt;
-    const auto speech = speech_of_labels(files, *choose_voice("", "", VoiceKind::woman), front_end);
+    const auto speech = speech_of_labels(files, *choose_voice("", "", {}), front_end);
     return speech ? std::optional(draft_of_action(*speech, whole)) : std::nullopt;
   }
   return is_gltf_file(path) ? draft_of_gltf(whole, front_end) : draft_of_clip(whole, front_end);

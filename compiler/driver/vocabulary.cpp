@@ -154,7 +154,7 @@ std::vector<Word> built_in_words(std::string_view kind) {
 WordList words_of_kind(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
   WordList list{kind};
   if (kind == "voices") {
-    for (VoiceEntry& voice : list_voices())
+    for (VoiceEntry& voice : list_voices(compiler.options().voices.installed))
       list.words.push_back({std::move(voice.name), std::move(voice.description)});
   } else if (kind == "sets") {
     for (const SetKind set : all_values<SetKind, set_names.size()>()) {

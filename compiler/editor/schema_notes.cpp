@@ -1,5 +1,7 @@
 #include "compiler/editor/schema_notes.h"
 
+#include <fmt/format.h>
+
 #include "compiler/editor/outline.h"
 #include "runtime/base/text.h"
 

@@ -79,7 +79,7 @@ void note_anchors(LinkedScript& linked, const std::vector<CueId>& order) {
 
 }  // namespace
 
-Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagnostics) {
+Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, Diagnostics& diagnostics) {
   if (draft.cues.size() > limits::cues) {
     diagnostics.report(Code::limit_exceeded, draft.cues[limits::cues].span,
                        "the script is past the limit of 1,000,000 cues");
@@ -98,7 +98,7 @@ Program optimise(Draft draft, const CompileOptions& options, Diagnostics& diagno
   }
   spread_doubt(linked, solved.order, options.estimated_speech);
   report_hindrances(linked, solved, diagnostics);
-  check_timing(linked, solved, diagnostics);
+  check_timing(linked, solved, fits, diagnostics);
   // After an error, cues may lie where they were never meant to.
   if (diagnostics.error_count() == 0) warn_of_hidden_cues(linked, solved, diagnostics);
   settle_moments(linked, diagnostics);

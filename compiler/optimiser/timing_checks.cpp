@@ -11,6 +11,25 @@ namespace {
 
 constexpr std::string_view other_modes = R"(send it with the mode "append" or "replace")";
 
+/// The synthesised speeches whose lengths move the end of a cue: itself, and all that it waits for.
+std::vector<SpeechFits::Speech> speeches_behind(const LinkedScript& linked, CueId last) {
+  constexpr std::size_t most_links = 10'000;
+  std::vector<SpeechFits::Speech> speeches;
+  bool counts = true;
+  std::optional<CueId> id = last;
+  for (std::size_t links = 0; id && links < most_links; ++links) {
+    const auto* speech = std::get_if<SpeechAction>(&linked.cue(*id).action);
+    const DraftCue& draft = linked.draft(*id);
+    if (counts && speech != nullptr && speech->request && !speech->recording && !draft.is_kept)
+      speeches.push_back({draft.span, draft.actor, &*speech->request, speech->timing.length});
+    const Constraint& constraint = linked.script.constraints[id->actor][id->cue];
+    // A mark or a word is an offset from its speech's start.
+    counts = constraint.after_point != Point::start || constraint.offset > Time();
+    id = constraint.after;
+  }
+  return speeches;
+}
+
 void check_start(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
   const Cue& cue = linked.cue(id);
   const Constraint& constraint = linked.script.constraints[id.actor][id.cue];
@@ -28,7 +47,7 @@ void check_start(const LinkedScript& linked, CueId id, Diagnostics& diagnostics)
   }
 }
 
-void check_cut(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
+void check_cut(const LinkedScript& linked, CueId id, SpeechFits& fits, Diagnostics& diagnostics) {
   const Cue& cue = linked.cue(id);
   if (!is_cut(cue)) return;
   const DraftCue& draft = linked.draft(id);
@@ -47,9 +66,12 @@ void check_cut(const LinkedScript& linked, CueId id, Diagnostics& diagnostics) {
           .note(by_scene ? linked.duration_span : linked.parts[draft.part].duration_span,
                 by_scene ? "this duration ends the scene" : "this duration ends the part");
   if (diagnostic.code == Code::cut_speech) linked.note_chain(id, diagnostic);
+  // An author may well mean to cut what only goes with a speech.
+  if (std::holds_alternative<SpeechAction>(cue.action))
+    fits.absorb(speeches_behind(linked, id), time_of(cue, Point::end) - cue.end, diagnostic);
 }
 
-void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Diagnostics& diagnostics) {
+void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, SpeechFits& fits, Diagnostics& diagnostics) {
   const CueId rival{id.actor, static_cast<std::uint32_t>(travel.rival)};
   const Cue& cue = linked.cue(id);
   if (travel.outcome == TravelOutcome::clashes && !linked.draft(rival).broken) {
@@ -65,6 +87,7 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Di
     diagnostic.hint(linked.draft(rival).is_kept
                         ? std::string(other_modes)
                         : "start it later, or give it a higher <Priority> so that it takes over");
+    fits.absorb(speeches_behind(linked, rival), linked.cue(rival).end - cue.start, diagnostic);
   }
   if (travel.outcome == TravelOutcome::made && travel.interrupts && !is_travel(cue.action) &&
       !linked.draft(rival).is_kept) {
@@ -118,7 +141,7 @@ void check_kept_travel(const LinkedScript& linked, const Schedule& solved, Diagn
 
 Time speaking_end(const Cue& speech) { return speech.interruption ? speech.interruption->time : speech.end; }
 
-void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, Diagnostics& diagnostics) {
+void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, SpeechFits& fits, Diagnostics& diagnostics) {
   const std::string starts = format_time(linked.cue(later).start);
   const std::string ends = format_time(linked.cue(earlier).end);
   if (linked.draft(later).is_kept) {
@@ -137,9 +160,10 @@ void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, Diag
                                .note(linked.draft(earlier).span, fmt::format("this lasts until {}", ends));
   linked.note_chain(later, diagnostic);
   if (linked.draft(earlier).is_kept) diagnostic.hint(std::string(other_modes));
+  fits.absorb(speeches_behind(linked, earlier), speaking_end(linked.cue(earlier)) - linked.cue(later).start, diagnostic);
 }
 
-void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagnostics& diagnostics) {
+void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, SpeechFits& fits, Diagnostics& diagnostics) {
   std::ranges::sort(speeches, {},
                     [&](CueId id) { return std::tuple(id.actor, linked.cue(id).start, id.cue); });
   std::optional<CueId> latest;
@@ -147,14 +171,14 @@ void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Diagn
     const Cue& cue = linked.cue(id);
     if (latest && latest->actor != id.actor) latest.reset();
     if (latest && cue.start < speaking_end(linked.cue(*latest)))
-      report_overlap(linked, *latest, id, diagnostics);
+      report_overlap(linked, *latest, id, fits, diagnostics);
     if (!latest || speaking_end(cue) > speaking_end(linked.cue(*latest))) latest = id;
   }
 }
 
 }  // namespace
 
-void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
+void check_timing(const LinkedScript& linked, const Schedule& solved, SpeechFits& fits, Diagnostics& diagnostics) {
   if (solved.unsettled && !linked.draft(*solved.unsettled).broken) {
     diagnostics
         .report(
@@ -180,15 +204,15 @@ void check_timing(const LinkedScript& linked, const Schedule& solved, Diagnostic
     // The partner in a touch has the leader's times, and so the leader's mistakes.
     if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch == nullptr || touch->leads) {
       check_start(linked, id, diagnostics);
-      check_cut(linked, id, diagnostics);
+      check_cut(linked, id, fits, diagnostics);
     }
-    if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], diagnostics);
+    if (!solved.unsettled) check_travel(linked, id, solved.travels[id.actor][id.cue], fits, diagnostics);
   }
   for (const ScriptPart& part : linked.parts) {
     if (!within_limit || !part.duration || part.start + *part.duration <= latest_end) continue;
     diagnostics.report(Code::limit_exceeded, part.duration_span, "this part ends past the limit of 24 hours");
   }
-  check_speech(linked, std::move(speeches), diagnostics);
+  check_speech(linked, std::move(speeches), fits, diagnostics);
   check_kept_travel(linked, solved, diagnostics);
 }
 

@@ -7,6 +7,7 @@
 #include "compiler/rule_text/amounts.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/speech/prompt.h"
 
 namespace troupe::roles {
 namespace {
@@ -76,7 +77,7 @@ void check_speakable(const DraftStep& line, const std::set<std::string>& voices,
   const bool has_commands = !demeanour::take_commands(text, lowering.commands).empty();
   for (const std::string& voice : voices) {
     const Result<Utterance> spoken = EstimatedVoices().speak({.text = text, .voice = voice});
-    if (spoken || voice.empty() || (has_commands && trim(text).empty())) continue;
+    if (spoken || voice.empty() || !has_words(text, voice, has_commands)) continue;
     lowering.diagnostics.report(Code::unspeakable_text, line.span, spoken.error().message);
     return;
   }

@@ -7,6 +7,7 @@
 #include "compiler/xml/listed_words.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "compiler/aml/voice_lowering.h"
 
 namespace troupe {
 namespace {
@@ -51,6 +52,7 @@ Actor actor_from(const XmlElement& element, Wardrobe& wardrobe, Lowering& loweri
 void give_voices(const XmlElement& scene, Lowering& lowering) {
   std::vector<const XmlElement*> elements;
   std::set<std::string> taken;
+  const std::vector<Pronunciation> pronunciations = pronunciations_in(scene, lowering.diagnostics);
   const std::string language = voice_of(scene, lowering).empty() ? "" : scene.text_or("lang");
   for (const XmlElement& element : scene.children_named("Actor")) {
     lowering.actor = {static_cast<std::uint32_t>(elements.size())};
@@ -59,7 +61,7 @@ void give_voices(const XmlElement& scene, Lowering& lowering) {
     // Each wrong name is reported here, once, and not at every line.
     const std::string voice =
         is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
-    if (is_named) taken.insert(voice);
+    if (is_named) taken.insert(identity_of_voice(voice));
     if (voice.empty()) continue;
     lowering.performer().speaker = is_named ? Speaker{voice}
                                             : Speaker{lower_case(element.text_or("voice")),
@@ -67,10 +69,12 @@ void give_voices(const XmlElement& scene, Lowering& lowering) {
   }
   for (std::uint32_t actor = 0; actor < elements.size(); ++actor) {
     Speaker& speaker = lowering.draft.program.actors[actor].speaker;
+    speaker.delivery = delivery_of(*elements[actor]);
+    speaker.pronunciations = pronunciations;
     if (!speaker.voice.empty() && !is_voice_kind(speaker.voice)) continue;
     lowering.actor = {actor};
     const XmlElement plain;
-    while (speaker.rank < most_distinct_voices && !taken.insert(voice_of(plain, lowering)).second)
+    while (speaker.rank < most_distinct_voices && !taken.insert(identity_of_voice(voice_of(plain, lowering))).second)
       ++speaker.rank;
     if (speaker.rank == most_distinct_voices) speaker.rank = actor;
   }

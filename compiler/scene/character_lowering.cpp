@@ -7,6 +7,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/stage/characters/story.h"
+#include "compiler/aml/voice_lowering.h"
 
 namespace troupe {
 namespace {
@@ -62,7 +63,7 @@ void cast_characters(const XmlElement& scene, bool has_network, roles::RoleDraft
     if (character.personality.roles.empty() && !character.profile) continue;
     lowering.actor = character.actor;
     if (!character.personality.roles.empty())
-      character.voice = voice_of({.name_span = actor.name_span}, lowering);
+      character.voice = speaking_voice_of({.name_span = actor.name_span}, lowering);
     characters.cast.push_back(std::move(character));
   }
   std::erase_if(network.people, [&](const XmlValue& name) { return lowering.unknown_names.repeats(name); });

@@ -86,6 +86,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"bad-allowance", warning, "A `troupe allow` comment names no warning, or silences nothing."},
     {"stage-direction", warning, "A stage direction such as `(laughs)` would be spoken aloud."},
     {"wrong-language", warning, "Text seems to be in another language than that of its voice."},
+    {"unspoken-sign", warning, "A sign in a text has no reading in its language, and is left out."},
     {"unknown-role", error, "No role of that name is declared or built in."},
     {"unknown-member", error, "An event or a scene names a group or an agent that does not exist."},
     {"no-partner", warning, "A relationship or an actor has nobody in the group to be with."},

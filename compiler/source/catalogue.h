@@ -91,6 +91,7 @@ enum class Code : std::uint8_t {
   bad_allowance,
   stage_direction,
   wrong_language,
+  unspoken_sign,
   unknown_role,
   unknown_member,
   no_partner,

@@ -1,5 +1,6 @@
 #include "player/export/schedule_notes.h"
 
+#include <fmt/format.h>
 #include <numeric>
 
 #include "runtime/camera/coverage.h"

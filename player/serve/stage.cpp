@@ -184,8 +184,9 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   // BML times its walks from where the actor is expected to set off.
   const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
-  const StoppableVoices voices(compiler_.voices(), cancellation);
-  const Addition addition(compiler_, voices, script, stage_at(seen.program(), expected));
+  const StoppableVoices voices(compiler_.voices(), cancellation, SpeechNeed::sound);
+  const std::unique_ptr<const Addition> made = Addition::of(compiler_, voices, script, stage_at(seen.program(), expected));
+  const Addition& addition = *made;
   const Joining chosen = joining.value_or(addition.joining());
   std::vector<Diagnostic> diagnostics;
   const auto refuse = [&](std::string message) {

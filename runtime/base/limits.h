@@ -15,6 +15,7 @@ inline constexpr std::size_t actors = 1'000;
 inline constexpr std::size_t group_members = 100;
 inline constexpr std::size_t cues = 1'000'000;
 inline constexpr std::size_t utterance_characters = 10'000;
+inline constexpr std::size_t pronunciations = 1000;
 inline constexpr Time performance = std::chrono::hours(24);
 inline constexpr Time simulation = std::chrono::hours(10'000);
 inline constexpr int picture_side = 8192;

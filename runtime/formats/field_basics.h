@@ -8,7 +8,7 @@
 namespace troupe::program_fields {
 
 inline constexpr std::string_view format_name = "troupe-program";
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;  ///< Version 1 lacks only fields that may be left out.
 
 struct Range {
   double lowest = -1e9;

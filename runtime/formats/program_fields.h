@@ -136,6 +136,33 @@ void fields(auto& io, Is<Pause> auto& pause) {
   io("length", pause.length);
 }
 
+void fields(auto& io, Is<Delivery> auto& delivery) {
+  io("rate", delivery.rate, {0.25, 4});
+  io("pitch", delivery.pitch, {0.25, 4});
+  io("volume", delivery.volume, {-80, 24});
+}
+
+void fields(auto& io, Is<SpokenEmotion> auto& emotion) {
+  io("offset", emotion.offset);
+  io("name", emotion.name);
+  io("intensity", emotion.intensity, factors);
+}
+
+void fields(auto& io, Is<TextRange> auto& range) {
+  io("offset", range.offset);
+  io("length", range.length);
+}
+
+void fields(auto& io, Is<Pronunciation> auto& pronunciation) {
+  io("text", pronunciation.text);
+  io("as", pronunciation.spoken);
+}
+
+/// Is left out of the file while it has its default.
+void optional_field(auto& io, const char* name, auto& field) {
+  if (io.has_or(name, field != std::remove_cvref_t<decltype(field)>())) io(name, field);
+}
+
 void fields(auto& io, Is<SpeechRequest> auto& request) {
   io("text", request.text);
   io("voice", request.voice);
@@ -143,6 +170,14 @@ void fields(auto& io, Is<SpeechRequest> auto& request) {
   io.require(std::ranges::is_sorted(request.pauses, {}, &Pause::offset) &&
                  (request.pauses.empty() || request.pauses.back().offset <= request.text.size()),
              "pauses must be in order, and within the text");
+  optional_field(io, "delivery", request.delivery);
+  io("duration", request.duration);
+  optional_field(io, "emotions", request.emotions);
+  optional_field(io, "emphases", request.emphases);
+  optional_field(io, "pronunciations", request.pronunciations);
+  io.require(std::ranges::is_sorted(request.emotions, {}, &SpokenEmotion::offset) &&
+                 std::ranges::is_sorted(request.emphases, {}, &TextRange::end),
+             "emotions and emphases must be in order");
 }
 
 void fields(auto& io, Is<TimedViseme> auto& timed) {
@@ -156,6 +191,7 @@ void fields(auto& io, Is<TimedWord> auto& word) {
   io("length", word.length);
   io("start", word.start);
   io("end", word.end);
+  io("accent", word.accent, shares);
 }
 
 void fields(auto& io, Is<Mark> auto& mark) {
@@ -254,6 +290,8 @@ void fields(auto& io, Is<Speaker> auto& speaker) {
   io("voice", speaker.voice);
   io("language", speaker.language);
   io("rank", speaker.rank);
+  optional_field(io, "delivery", speaker.delivery);
+  optional_field(io, "pronunciations", speaker.pronunciations);
 }
 
 void fields(auto& io, Is<Manner> auto& manner) {

@@ -219,6 +219,7 @@ Cue read_cue(const FieldReader& io) {
       "the times of the interruption are out of order");
   if (io.has("mask")) io("mask", cue.mask);
   io.pass_over("summary");
+  io.pass_over("spoken");
   io.require_all_read();
   return cue;
 }
@@ -308,9 +309,9 @@ Result<Program> read_program_object(const JsonView& root, const Path& folder, co
   Program program;
   const ReadingContext context{folder, program.library, root["actors"].size()};
   const FieldReader io(root, context);
-  if (const int version = io.member("version").value<int>(); version != program_fields::format_version) {
+  if (const int version = io.member("version").value<int>(); version < 1 || version > program_fields::format_version) {
     return Error{
-        fmt::format("the program has format version {}, and this Troupe reads version {}; use a newer Troupe",
+        fmt::format("the program has format version {}, and this Troupe reads up to version {}; use a newer Troupe",
                     version, program_fields::format_version)};
   }
   io("name", program.name);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runtime/base/enum_array.h"
+#include "runtime/speech/utterance.h"
 
 namespace troupe {
 
@@ -20,6 +21,11 @@ struct Speaker {
   std::string voice;
   std::string language;
   std::size_t rank = 0;  ///< Among the voices of its kind.
+  Delivery delivery;
+  std::vector<Pronunciation> pronunciations;
+
+  /// Holds only the pronunciations that the text may need.
+  SpeechRequest request_for(std::string text, std::string voice_name) const;
 };
 
 /// How an actor takes part in a conversation.

@@ -6,6 +6,7 @@
 #include "runtime/sound/alignment.h"
 #include "runtime/speech/retiming.h"
 #include "runtime/speech/word_matching.h"
+#include "runtime/speech/voice_choice.h"
 
 namespace troupe {
 namespace {
@@ -30,7 +31,9 @@ std::optional<std::string> doubt_of(const std::optional<Alignment>& aligned, con
 
 /// The text as its voice reads it, moved to the times of the real speech as well as they can be found.
 Result<RecordedTiming> aligned_reading(const RecordedSpeech& speech, const Voices& voices) {
-  const Result<Utterance> model = voices.speak(*speech.text);
+  // A plain, basic voice serves as well for this, and gives the same times whatever is installed.
+  const SpeechRequest& text = *speech.text;
+  const Result<Utterance> model = voices.speak({.text = text.text, .pauses = text.pauses, .voice = basic_voice_like(text.voice), .pronunciations = text.pronunciations});
   if (!model) return model.error();
   if (!speech.extent && speech.labels->phones.empty()) return RecordedTiming{model->timing};
   const bool is_estimate = model->sound.samples.empty();
@@ -80,6 +83,7 @@ Result<RecordedTiming> time_recorded_speech(const RecordedSpeech& speech, const 
   Result<RecordedTiming> found = speech.text ? time_text(speech, voices) : RecordedTiming();
   if (!found) return found;
   SpeechTiming& timing = found->timing;
+  for (TimedWord& word : timing.words) word.accent.reset();  // Those were the other voice's.
   const std::optional<SpeechLabels>& labels = speech.labels;
   if (labels && (!labels->visemes.empty() || labels->words.empty())) timing.visemes = labels->visemes;
   timing.length = speech.extent ? speech.extent->length : labels->length;

@@ -34,6 +34,8 @@ struct Intonation {
       "cuáles cuándo dónde cómo cuánto cuánta cuántos cuántas ";
 };
 
+bool has_pictures(std::string_view text) { return std::ranges::any_of(code_points_of(text), is_emoji); }
+
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 Result<> check_pauses(std::span<const Pause> pauses) {
@@ -116,6 +118,12 @@ Result<Reading> reading_of(const SpeechRequest& request) {
         "the text has {} characters, past the limit of 10,000 in one utterance; divide it", length)};
   }
   return read_aloud(request.text, *voice->language, request.pronunciations);
+}
+
+bool has_words(const std::string& text, const std::string& voice, bool commands) {
+  if (std::ranges::all_of(text, is_space)) return !commands;
+  const Result<Reading> reading = reading_of({.text = text, .voice = voice});
+  return !reading || !reading->words.empty() || (!commands && reading->faces.empty() && !has_pictures(text));
 }
 
 Result<Prompt> make_prompt(const SpeechRequest& request) {

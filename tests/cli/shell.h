@@ -22,7 +22,7 @@ class Shell : public ::testing::Test {
   Outcome run(const std::string& commands) const {
     const Path script = private_.write(
         "run.sh",
-        fmt::format("cd '{}'\nexport PATH='{}':$PATH TROUPE_CACHE_DIR='{}' S='{}' CORPUS='{}'\n{}\n",
+        fmt::format("cd '{}'\nexport PATH='{}':$PATH TROUPE_VOICES=basic TROUPE_CACHE_DIR='{}' S='{}' CORPUS='{}'\n{}\n",
                     work.path().string(), program_folder().string(), (private_ / "cache").string(),
                     source_folder().string(), corpus_folder().string(), commands));
     const int status =

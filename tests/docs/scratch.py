@@ -46,6 +46,7 @@ class Scratch:
         self.environment |= {
             "PATH": f"{troupe.parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
             "HOME": str(self.private),
+            "TROUPE_VOICES": "basic",
             "TROUPE_CACHE_DIR": str(self.private / "cache"),
         }
 

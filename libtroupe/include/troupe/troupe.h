@@ -61,6 +61,8 @@ struct CompileOptions {
   /// The folder that holds `bin/troupe-voice` and `share/troupe/stdlib`. Empty stands for the parent of the
   /// running program's folder.
   std::filesystem::path home = TROUPE_HOME;
+
+  bool basic_voices = false;  ///< As `--voices basic`. Otherwise `$TROUPE_VOICES` decides.
 };
 
 /// A script with every time settled.

@@ -6,6 +6,8 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/travel.h"
+#include "runtime/stage/act_emotions.h"
+#include "runtime/speech/prompt.h"
 
 namespace troupe::characters {
 namespace {
@@ -67,11 +69,14 @@ Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, 
   const std::vector<std::string> commands = demeanour::command_texts(characters_.network);
   const std::vector<demeanour::FoundCommand> found = demeanour::take_commands(text, commands);
   SpeechAction speech{.timing = {wordless_line}, .act = std::move(act)};
-  if (found.empty() || !trim(text).empty()) {
-    speech.request = {.text = std::move(text), .voice = character_.voice};
-    Result<Utterance> utterance = voices_.speak(*speech.request);
-    if (!utterance) return utterance.error();
-    speech.timing = std::move(utterance->timing);
+  if (has_words(text, character_.voice, !found.empty())) {
+    speech.request = editor_.program().actors[character_.actor.index].speaker.request_for(std::move(text), character_.voice);
+    if (const std::optional<social::Category> category = find_name(social::category_names, speech.act))
+      speech.request->emotions = emotions_of_act(*category);
+    if (beat.face) speech.request->emotions = {*beat.face};
+    Result<SpeechTiming> timing = voices_.time(*speech.request);
+    if (!timing) return timing.error();
+    speech.timing = std::move(*timing);
   }
   for (const demeanour::FoundCommand& each : found)
     speech.marks.push_back({commands[each.command], time_at_offset(speech.timing, each.offset, true)});
@@ -158,6 +163,13 @@ Result<> BeatMaker::add(const RoleStep& step, const roles::Bindings& bindings, B
 
 Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindings& bindings) {
   Beat beat;
+  for (const RoleStep& step : steps) {
+    for (const Move& move : step.moves) {
+      const auto* face = std::get_if<ExpressionAction>(&move.action);
+      if (face != nullptr && move.track == face_track && !face->envelope.empty())
+        beat.face = {0, editor_.program().library.expressions[face->expression].name, face->envelope.front().intensity};
+    }
+  }
   for (const RoleStep& step : steps) {
     const Time speaking = std::exchange(beat.speaks_for, {});
     if (const Result<> added = add(step, bindings, beat); !added) return added.error();

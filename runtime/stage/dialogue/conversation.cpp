@@ -13,7 +13,8 @@ struct Hearing {
   Time long_word = std::chrono::milliseconds(500);
   float least_stress = 0.3F;    ///< Of a word that is not weak.
   float length_stress = 0.4F;   ///< Added for a long one.
-  float nuclear_stress = 0.3F;  ///< Added for the last of its phrase.
+  float accent_stress = 0.3F;  ///< Added for one whose pitch stands out.
+  float unemphasised = 0.99F;  ///< So that an emphasis is the strongest of its sentence.
 };
 
 constexpr Hearing hearing;
@@ -43,19 +44,22 @@ std::vector<std::size_t> addressees_of(const Conversation& talk, const Line& lin
   return found;
 }
 
-/// Voices lengthen the words that they stress, and the last full word of a phrase carries its accent.
+/// Voices lengthen and raise the words that they stress. Where the pitch is not known, the last full word of a phrase is
+/// taken to carry its accent.
 void mark_stress(const Rulebook& rules, Line& line) {
   bool nuclear = true;
   for (auto word = line.words.rbegin(); word != line.words.rend(); ++word) {
     nuclear = nuclear || word->closes_phrase;
-    if (word->end - word->start < hearing.short_word ||
+    if (word->is_emphasised) word->stress = 1;
+    if (word->is_emphasised || word->end - word->start < hearing.short_word ||
         rules.match(line.language, Occasion::weak, {&*word, 1}).rule != nullptr) {
       continue;
     }
     word->stress =
         hearing.least_stress +
         hearing.length_stress * progress(word->end - word->start, hearing.short_word, hearing.long_word) +
-        (std::exchange(nuclear, false) ? hearing.nuclear_stress : 0);
+        hearing.accent_stress * word->accent.value_or(std::exchange(nuclear, false) ? 1 : 0);
+    word->stress = std::min(word->stress, hearing.unemphasised);
   }
 }
 

@@ -113,14 +113,16 @@ class Speaker {
   }
 
   void find_beats(const Line& line, Dice& dice) {
+    constexpr float emphasis_weight = 10;
     for (const Occasion occasion : {Occasion::beat, Occasion::accent}) {
       const DialogueRule* rule = self_.talk.rules.find(line.language, occasion);
       if (rule == nullptr) continue;
       const float rate =
           rule->chance * self_.dial(Automatic::beats) * (occasion == Occasion::beat ? energy_ : 1);
       for (const Word& word : line.words) {
-        if (dice.chance(rate * word.stress))
-          impulses_.push_back({&line, &word, rule, word.stress, reason_for(occasion, word.text)});
+        // An emphasis is the author's, so it is not left to chance, and outweighs what the words suggest.
+        if (dice.chance(rate * word.stress) || (word.is_emphasised && rate > 0))
+          impulses_.push_back({&line, &word, rule, word.is_emphasised ? emphasis_weight : word.stress, reason_for(occasion, word.text)});
       }
     }
   }

@@ -35,9 +35,9 @@ std::string plain_word(std::string_view written) {
 }
 
 std::string language_of_voice(std::string_view voice) {
-  const Result<Voice> found = find_voice(voice);
+  const std::optional<Voice> found = find_voice(voice);
   if (!found) return "en";
-  return std::string(found->language->tag.substr(0, found->language->tag.find('-')));
+  return std::string(without_region(found->language->tag));
 }
 
 std::vector<Word> words_of(const SpeechRequest& request, const SpeechTiming& timing, Time start) {
@@ -55,6 +55,8 @@ std::vector<Word> words_of(const SpeechRequest& request, const SpeechTiming& tim
     const auto has = [&](const char32_t* any) { return marks.find_first_of(any) != std::u32string::npos; };
     Word& word =
         words[i] = {plain_word(text_at(timed.offset, timed.length)), start + timed.start, start + timed.end};
+    word.accent = timed.accent;
+    word.is_emphasised = request.emphasises({timed.offset, timed.length});
     word.closes_sentence = next == nullptr || has(U".!?…。！？؟");
     word.closes_phrase = word.closes_sentence || has(U",;:–—、，") || next->start - timed.end >= phrase_pause;
     if (word.closes_sentence) asks = has(U"?？؟");

@@ -22,6 +22,8 @@ struct Word {
   bool closes_phrase = false;
   bool closes_sentence = false;
   bool in_question = false;
+  bool is_emphasised = false;
+  std::optional<float> accent;  ///< As `TimedWord` has it.
   float stress = 0;  ///< From 0 for a weak word to 1.
 };
 

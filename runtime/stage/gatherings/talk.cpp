@@ -1,5 +1,7 @@
 #include "runtime/stage/gatherings/talk.h"
 
+#include "runtime/stage/act_emotions.h"
+
 namespace troupe::gatherings {
 namespace {
 
@@ -73,14 +75,15 @@ SpeechAction Talk::speech_for(std::size_t speaker, Category category, std::span<
   const std::optional<std::string> text =
       voices_ != nullptr && !voice.empty() && status_ ? phrase_for(speaker, category, hearers) : std::nullopt;
   if (text) {
-    SpeechRequest request{.text = *text, .voice = voice};
-    Result<Utterance> utterance = voices_->speak(request);
-    if (utterance) {
+    SpeechRequest request = attendees_.actor(speaker).speaker.request_for(*text, voice);
+    request.emotions = emotions_of_act(category);
+    Result<SpeechTiming> timing = voices_->time(request);
+    if (timing) {
       speech.request = std::move(request);
-      speech.timing = std::move(utterance->timing);
+      speech.timing = std::move(*timing);
       return speech;
     }
-    status_ = utterance.error();
+    status_ = timing.error();
   }
   speech.timing =
       babble(from_seconds(turn_lengths[category] * dice_[speaker].between(1, 1.5F)), dice_[speaker]);
