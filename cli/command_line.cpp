@@ -97,10 +97,13 @@ void add_commands(CLI::App& app, CommandLine& line) {
   add_format_flag(list, line);
 
   CLI::App& voices = add_command(app, line, Command::voices, "voices", "Install the natural voices");
-  add_value(voices, "ACTION", "", "install", [&](Text text) {
-    constexpr std::array<std::string_view, 1> actions = {"install"};
-    checked(choice_flag("voices", text, actions));
-  })->expected(1)->required();
+  add_value(voices, "ACTION", "", "install",
+            [&](Text text) {
+              constexpr std::array<std::string_view, 1> actions = {"install"};
+              checked(choice_flag("voices", text, actions));
+            })
+      ->expected(1)
+      ->required();
   add_value(voices, "NAME", "", "A voice, a language or a Piper .onnx file; by default, Kokoro's voices",
             [&](Text text) { line.voices_to_install.push_back(text); })
       ->allow_extra_args();
@@ -148,9 +151,9 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check",   "compile",  "render",  "join", "play",
-                                             "convert", "list",     "explain", "lsp",  "serve",
-                                             "mcp",     "simulate", "trace", "voices"};
+  const std::vector<std::string> commands = {"check",   "compile",  "render",  "join",  "play",
+                                             "convert", "list",     "explain", "lsp",   "serve",
+                                             "mcp",     "simulate", "trace",   "voices"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

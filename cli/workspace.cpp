@@ -21,7 +21,8 @@ namespace {
 
 std::unique_ptr<Voices> voices_for(const CompileOptions& options) {
   if (options.estimated_speech) return std::make_unique<EstimatedVoices>();
-  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache(), options.voices.installed);
+  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache(),
+                                             options.voices.installed);
 }
 
 CompileOptions options_of(const CommandLine& line) {

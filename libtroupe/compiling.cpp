@@ -46,7 +46,8 @@ Diagnostic public_diagnostic(const inner::Diagnostic& found) {
           .text = diagnostics_text({&found, 1})};
 }
 
-std::shared_ptr<const Voices> voices_of(const CompileOptions& options, const Path& home, const InstalledVoices& installed) {
+std::shared_ptr<const Voices> voices_of(const CompileOptions& options, const Path& home,
+                                        const InstalledVoices& installed) {
   if (options.estimate_speech) return std::make_shared<EstimatedVoices>();
   return std::make_shared<SynthesisedVoices>(home / "bin/troupe-voice", default_speech_cache(), installed);
 }
@@ -62,7 +63,8 @@ Compilation compile_input(const Path& file, std::optional<std::string_view> text
   const Disk disk = options.root ? Disk({*options.root, stdlib}) : Disk();
   OverlayFiles files(disk);
   if (text) files.add(file, std::string(*text));
-  const Result<VoiceSettings> choice = voice_settings_of_user(options.basic_voices ? std::optional(DefaultVoices::basic) : std::nullopt);
+  const Result<VoiceSettings> choice =
+      voice_settings_of_user(options.basic_voices ? std::optional(DefaultVoices::basic) : std::nullopt);
   if (!choice) throw Failure(choice.error().message);
   std::shared_ptr<const Voices> voices = voices_of(options, home, choice->installed);
   inner::CompileOptions settings{.stdlib = stdlib,
@@ -71,7 +73,7 @@ Compilation compile_input(const Path& file, std::optional<std::string_view> text
                                  .root = options.root,
                                  .avatar = options.avatar,
                                  .seed = options.seed,
-.voices = *choice,
+                                 .voices = *choice,
                                  .estimated_speech = options.estimate_speech};
   settings.given = folders_given(settings, {&file, 1});
   const GuardedCompiler compiler(std::move(settings), files, *voices);

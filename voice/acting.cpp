@@ -12,8 +12,10 @@ namespace troupe {
 namespace {
 
 struct MelodyModel {
-  static constexpr float least_hertz = 55;  ///< A model's track passes through lower values as the voice starts.
-  static constexpr float widest_fall = 5;   ///< Semitones. What lies further from the middle is not exaggerated.
+  static constexpr float least_hertz =
+      55;  ///< A model's track passes through lower values as the voice starts.
+  static constexpr float widest_fall =
+      5;  ///< Semitones. What lies further from the middle is not exaggerated.
   static constexpr float widest_rise = 7;
   static constexpr double glide_seconds = 0.05;  ///< To either side of a change.
   static constexpr double tremor_hertz = 6;
@@ -26,17 +28,20 @@ float semitones_of(float hertz) { return 12 * std::log2(hertz); }
 
 float median_of_voiced(std::span<const float> hertz) {
   std::vector<float> voiced;
-  std::ranges::copy_if(hertz, std::back_inserter(voiced), [](float each) { return each >= MelodyModel::least_hertz; });
+  std::ranges::copy_if(hertz, std::back_inserter(voiced),
+                       [](float each) { return each >= MelodyModel::least_hertz; });
   if (voiced.empty()) return 0;
   std::ranges::nth_element(voiced, voiced.begin() + std::ssize(voiced) / 2);
   return voiced[voiced.size() / 2];
 }
 
 /// Each frame's token. A silence belongs to the word after it.
-std::vector<const PromptToken*> tokens_of_frames(const PitchTrack& pitch, std::span<const EnginePhone> phones, std::span<const PromptToken> tokens) {
+std::vector<const PromptToken*> tokens_of_frames(const PitchTrack& pitch, std::span<const EnginePhone> phones,
+                                                 std::span<const PromptToken> tokens) {
   std::vector<const PromptToken*> owners;
   for (std::size_t frame = 0; frame < pitch.hertz.size(); ++frame) {
-    while (phones.size() > 1 && phones.front().end <= frame * pitch.hop + pitch.hop / 2) phones = phones.subspan(1);
+    while (phones.size() > 1 && phones.front().end <= frame * pitch.hop + pitch.hop / 2)
+      phones = phones.subspan(1);
     owners.push_back(&tokens[std::min<std::size_t>(phones.front().token, tokens.size() - 1)]);
   }
   return owners;
@@ -46,26 +51,32 @@ Prosody blended_around(std::span<const PromptToken* const> owners, std::size_t f
   const std::size_t first = frame - std::min(frame, reach);
   const std::span near = owners.subspan(first, std::min(frame + reach + 1, owners.size()) - first);
   Prosody blend;
-  for (const PromptToken* token : near) blend = blend.with(token->prosody, 1 / static_cast<float>(near.size()));
+  for (const PromptToken* token : near)
+    blend = blend.with(token->prosody, 1 / static_cast<float>(near.size()));
   return blend;
 }
 
 /// Turns the last of the voice before frame `end` toward `goal`, which is in semitones.
 void raise_ending(std::span<float> hertz, std::size_t end, std::size_t frames, float goal) {
-  for (std::size_t least = end - std::min(end, 2 * frames); end > least && hertz[end - 1] < MelodyModel::least_hertz;) --end;
+  for (std::size_t least = end - std::min(end, 2 * frames);
+       end > least && hertz[end - 1] < MelodyModel::least_hertz;)
+    --end;
   for (std::size_t frame = end - std::min(end, frames); frame < end; ++frame) {
     if (hertz[frame] < MelodyModel::least_hertz) continue;
     const float share = ease(1 - static_cast<float>(end - 1 - frame) / static_cast<float>(frames));
-    hertz[frame] *= std::exp2(share * std::max(goal - semitones_of(hertz[frame]), MelodyModel::least_lift) / 12);
+    hertz[frame] *=
+        std::exp2(share * std::max(goal - semitones_of(hertz[frame]), MelodyModel::least_lift) / 12);
   }
 }
 
 bool is_plain_melody(const PromptToken& token) {
-  return token.prosody.pitch == 0 && token.prosody.range == 1 && token.prosody.tremor == 0 && token.boundary != Boundary::question;
+  return token.prosody.pitch == 0 && token.prosody.range == 1 && token.prosody.tremor == 0 &&
+         token.boundary != Boundary::question;
 }
 
 /// Moves the phones to their new times, and gives the way there.
-std::vector<WarpPoint> pace_phones(std::span<EnginePhone> phones, std::span<const PromptToken> tokens, std::int64_t length, Paced paced) {
+std::vector<WarpPoint> pace_phones(std::span<EnginePhone> phones, std::span<const PromptToken> tokens,
+                                   std::int64_t length, Paced paced) {
   std::vector<WarpPoint> warp(1);
   double place = 0;
   const auto advance = [&](std::uint32_t& sample, double stretch) {
@@ -96,10 +107,14 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
   const std::vector<const PromptToken*> owners = tokens_of_frames(own, phones, tokens);
   PitchTrack wanted = own;
   for (std::size_t frame = 0; frame < own.hertz.size(); ++frame) {
-    const Prosody prosody = blended_around(owners, frame, static_cast<std::size_t>(MelodyModel::glide_seconds / frame_seconds));
-    const float departure = std::clamp(semitones_of(std::max(own.hertz[frame], 1.0F)) - middle, -MelodyModel::widest_fall, MelodyModel::widest_rise);
-    const auto shiver = static_cast<float>(std::sin(2 * std::numbers::pi * MelodyModel::tremor_hertz * frame_seconds * static_cast<double>(frame)));
-    wanted.hertz[frame] *= std::exp2((semitones + prosody.pitch + (prosody.range - 1) * departure + prosody.tremor * shiver) / 12);
+    const Prosody prosody =
+        blended_around(owners, frame, static_cast<std::size_t>(MelodyModel::glide_seconds / frame_seconds));
+    const float departure = std::clamp(semitones_of(std::max(own.hertz[frame], 1.0F)) - middle,
+                                       -MelodyModel::widest_fall, MelodyModel::widest_rise);
+    const auto shiver = static_cast<float>(std::sin(2 * std::numbers::pi * MelodyModel::tremor_hertz *
+                                                    frame_seconds * static_cast<double>(frame)));
+    wanted.hertz[frame] *= std::exp2(
+        (semitones + prosody.pitch + (prosody.range - 1) * departure + prosody.tremor * shiver) / 12);
   }
   for (std::size_t i = 0; i < phones.size(); ++i) {
     // An engine may report several words as the first of them.
@@ -107,9 +122,10 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
     if (next == phones[i].token) continue;
     const PromptToken& token = tokens[std::min(next, tokens.size()) - 1];
     if (token.boundary != Boundary::question) continue;
-    raise_ending(wanted.hertz, std::min(phones[i].end / own.hop + 1, own.hertz.size()),
-                 std::max<std::size_t>(static_cast<std::size_t>(MelodyModel::ending_seconds / frame_seconds), 1),
-                 middle + semitones + token.prosody.pitch + token.final_pitch);
+    raise_ending(
+        wanted.hertz, std::min(phones[i].end / own.hop + 1, own.hertz.size()),
+        std::max<std::size_t>(static_cast<std::size_t>(MelodyModel::ending_seconds / frame_seconds), 1),
+        middle + semitones + token.prosody.pitch + token.final_pitch);
   }
   return wanted;
 }
@@ -120,18 +136,23 @@ void note_pitches(const PitchTrack& pitch, std::span<EnginePhone> phones) {
     const std::size_t end = std::min(phone.end / pitch.hop, pitch.hertz.size());
     // The track is least sure at the edges of consonants.
     const std::vector<Viseme> shapes = visemes_of_phone(phone.name, PhoneSet::ipa);
-    if (!shapes.empty() && shapes.front() >= Viseme::rr) phone.hertz = median_of_voiced(std::span(pitch.hertz).subspan(first, end - first));
+    if (!shapes.empty() && shapes.front() >= Viseme::rr)
+      phone.hertz = median_of_voiced(std::span(pitch.hertz).subspan(first, end - first));
   }
 }
 
 Synthesis acted(Synthesis plain, std::span<const PromptToken> tokens, Paced paced, float semitones) {
   Sound sound{static_cast<int>(plain.rate)};
-  for (const std::int16_t sample : plain.samples) sound.samples.push_back(MelodyModel::headroom * static_cast<float>(sample) / 32768);
+  for (const std::int16_t sample : plain.samples)
+    sound.samples.push_back(MelodyModel::headroom * static_cast<float>(sample) / 32768);
   const PitchTrack own = track_pitch(sound);
   const PitchTrack wanted = intone(own, plain.rate, plain.phones, tokens, semitones);
   note_pitches(wanted, plain.phones);
-  const auto is_plain_pace = [](const PromptToken& token) { return token.prosody.pace == 1 && token.prosody.pauses == 1; };
-  if (semitones == 0 && std::ranges::all_of(tokens, is_plain_melody) && (paced == Paced::yes || std::ranges::all_of(tokens, is_plain_pace)))
+  const auto is_plain_pace = [](const PromptToken& token) {
+    return token.prosody.pace == 1 && token.prosody.pauses == 1;
+  };
+  if (semitones == 0 && std::ranges::all_of(tokens, is_plain_melody) &&
+      (paced == Paced::yes || std::ranges::all_of(tokens, is_plain_pace)))
     return plain;
   const std::vector<WarpPoint> warp = pace_phones(plain.phones, tokens, std::ssize(sound.samples), paced);
   plain.samples.clear();

@@ -25,7 +25,8 @@ std::string engine_text(std::span<const PromptToken> tokens, const Language& lan
 
 void append_samples(std::span<const float> samples, Synthesis& synthesis) {
   for (const float sample : samples)
-    synthesis.samples.push_back(static_cast<std::int16_t>(std::clamp(std::lrint(sample * 32768), -32768L, 32767L)));
+    synthesis.samples.push_back(
+        static_cast<std::int16_t>(std::clamp(std::lrint(sample * 32768), -32768L, 32767L)));
 }
 
 }  // namespace troupe

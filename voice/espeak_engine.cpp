@@ -86,7 +86,8 @@ std::vector<EnginePhone> espeak_phones(const EspeakOutput& output, std::string_v
 }
 
 Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text) {
-  const Result<int> loaded = load_espeak_language(espeak_name_of(*voice.language), EspeakSettings::variants[voice.kind]);
+  const Result<int> loaded =
+      load_espeak_language(espeak_name_of(*voice.language), EspeakSettings::variants[voice.kind]);
   if (!loaded) return loaded.error();
   const int rate = *loaded;
   espeak_SetParameter(espeakRATE, static_cast<int>(EspeakSettings::words_per_minute / voice.playback()), 0);
@@ -110,7 +111,8 @@ Result<Synthesis> speak_with_espeak(const Voice& voice, const std::string& text)
 class EspeakEngine final : public SpeechEngine {
  public:
   Result<Synthesis> synthesise(const VoiceQuestion& question) override {
-    Result<Synthesis> plain = speak_with_espeak(question.voice, engine_text(question.tokens, *question.voice.language));
+    Result<Synthesis> plain =
+        speak_with_espeak(question.voice, engine_text(question.tokens, *question.voice.language));
     return plain ? acted(std::move(*plain), question.tokens, Paced::no) : plain;
   }
 };

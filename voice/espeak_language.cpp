@@ -19,7 +19,8 @@ Result<int> load_espeak_language(std::string_view name, std::string_view variant
       AUDIO_OUTPUT_SYNCHRONOUS, 0, nullptr,
       espeakINITIALIZE_PHONEME_EVENTS | espeakINITIALIZE_PHONEME_IPA | espeakINITIALIZE_DONT_EXIT);
   if (rate <= 0 || espeak_SetVoiceByName(fmt::format("{}{}", name, variant).c_str()) != EE_OK)
-    return machine_error(fmt::format("eSpeak NG has no data for '{}'; install espeak-ng-data", excerpt(name)));
+    return machine_error(
+        fmt::format("eSpeak NG has no data for '{}'; install espeak-ng-data", excerpt(name)));
   return rate;
 }
 

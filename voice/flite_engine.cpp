@@ -79,15 +79,21 @@ void add_flite_phones(cst_utterance* utterance, std::string_view passage, std::u
 /// Flite reads only ASCII, and takes capitals for the names of states and the like.
 std::string flite_text(const VoiceQuestion& question) {
   // These would be other words without their accents.
-  constexpr auto loanwords = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"résumé", "rezza-may"}, {"resumé", "rezza-may"}, {"exposé", "expo-zay"}, {"rosé", "row-zay"}, {"pâté", "pah-tay"}});
+  constexpr auto loanwords =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"résumé", "rezza-may"},
+                                                                    {"resumé", "rezza-may"},
+                                                                    {"exposé", "expo-zay"},
+                                                                    {"rosé", "row-zay"},
+                                                                    {"pâté", "pah-tay"}});
   std::string text = lower_case(engine_text(question.tokens, *question.voice.language));
   if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return text;
   for (const auto& [written, sounded] : loanwords) {
-    for (std::size_t at = 0; (at = text.find(written, at)) != std::string::npos;) text.replace(at, written.size(), sounded);
+    for (std::size_t at = 0; (at = text.find(written, at)) != std::string::npos;)
+      text.replace(at, written.size(), sounded);
   }
   UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<icu::Transliterator> plain(icu::Transliterator::createInstance("Latin-ASCII; Lower", UTRANS_FORWARD, status));
+  const std::unique_ptr<icu::Transliterator> plain(
+      icu::Transliterator::createInstance("Latin-ASCII; Lower", UTRANS_FORWARD, status));
   icu::UnicodeString letters = icu::UnicodeString::fromUTF8(text);
   if (plain) plain->transliterate(letters);
   text.clear();

@@ -1,4 +1,5 @@
-// troupe-voice speaks what it is asked to, until its input ends. runtime/speech/synthesis.h describes its input and output.
+// troupe-voice speaks what it is asked to, until its input ends. runtime/speech/synthesis.h describes its
+// input and output.
 
 #include <fcntl.h>
 #include <flite/flite_version.h>
@@ -19,7 +20,8 @@ using Engines = EnumArray<VoiceEngine, std::unique_ptr<SpeechEngine>, voice_engi
 
 /// An engine that has a row and no file fails to link.
 template <std::size_t... Index>
-std::unique_ptr<SpeechEngine> opened(VoiceEngine engine, const InstalledVoices& installed, std::index_sequence<Index...> /*rows*/) {
+std::unique_ptr<SpeechEngine> opened(VoiceEngine engine, const InstalledVoices& installed,
+                                     std::index_sequence<Index...> /*rows*/) {
   constexpr std::array openers = {&open_engine<static_cast<VoiceEngine>(Index)>...};
   return openers[index_of(engine)](installed);
 }
@@ -29,7 +31,8 @@ Result<std::string> answer_to(const std::string& line, const Path& models, Engin
   if (!question) return question.error();
   try {
     const VoiceEngine kind = question->voice.engine;
-    if (!engines[kind]) engines[kind] = opened(kind, InstalledVoices(models), std::make_index_sequence<voice_engines.size()>());
+    if (!engines[kind])
+      engines[kind] = opened(kind, InstalledVoices(models), std::make_index_sequence<voice_engines.size()>());
     const Result<Synthesis> synthesis = engines[kind]->synthesise(*question);
     if (!synthesis) return synthesis.error();
     return encode_synthesis(*synthesis, line);

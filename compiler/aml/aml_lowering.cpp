@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "compiler/aml/voice_lowering.h"
 #include "compiler/aml/unused_names.h"
+#include "compiler/aml/voice_lowering.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 

@@ -1,7 +1,7 @@
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/speech_files.h"
-#include "runtime/body/clip.h"
 #include "compiler/aml/voice_lowering.h"
+#include "runtime/body/clip.h"
 
 namespace troupe {
 namespace {

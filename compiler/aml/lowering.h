@@ -11,9 +11,9 @@ struct Lowering : FrontEnd {
   Path root_folder;  ///< The script's folder, or its `root_path`.
   std::optional<FrameRate> rate;
   int tracks = 0;
-  Id<Actor> actor;                      ///< Who gets the cues that are added.
-  std::map<std::string, Target> names;  ///< Of the actors, props and places of a scene.
-  std::vector<std::string> commands;    ///< Of a Demeanour network. They are not spoken.
+  Id<Actor> actor;                            ///< Who gets the cues that are added.
+  std::map<std::string, Target> names;        ///< Of the actors, props and places of a scene.
+  std::vector<std::string> commands;          ///< Of a Demeanour network. They are not spoken.
   std::vector<Pronunciation> pronunciations;  ///< The present script's own, which go before its scene's.
 
   mutable UnknownNames unknown_names;                    ///< Of actors, props and places.

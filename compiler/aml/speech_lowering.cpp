@@ -3,13 +3,13 @@
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/speech_files.h"
 #include "compiler/aml/spoken_text.h"
+#include "compiler/aml/voice_lowering.h"
 #include "compiler/aml/wording_checks.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
-#include "compiler/aml/voice_lowering.h"
 #include "runtime/speech/prompt.h"
 
 namespace troupe {
@@ -42,7 +42,8 @@ void act_faces(const Reading& reading, PendingSpeech& speech) {
   const std::vector<SpokenWord>& words = reading.words;
   std::optional<std::size_t> last_offset;
   for (const TextFace& face : reading.faces) {
-    auto first = std::ranges::lower_bound(words, face.written.offset, {}, [](const SpokenWord& word) { return word.written.offset; });
+    auto first = std::ranges::lower_bound(words, face.written.offset, {},
+                                          [](const SpokenWord& word) { return word.written.offset; });
     if (first != words.begin()) --first;
     while (first != words.begin() && first[-1].boundary < Boundary::statement) --first;
     const std::size_t offset = words.empty() ? 0 : first->written.offset;
@@ -56,13 +57,18 @@ void read_text(PendingSpeech& speech, Diagnostics& diagnostics) {
   const Result<Reading> reading = reading_of(request);
   if (!reading) return;
   act_faces(*reading, speech);
-  speech.is_wordless = !speech.files && reading->words.empty() && !has_words(request.text, request.voice, !speech.spoken.commands.empty());
+  speech.is_wordless = !speech.files && reading->words.empty() &&
+                       !has_words(request.text, request.voice, !speech.spoken.commands.empty());
   if (speech.files || reading->left_out.empty()) return;
   const XmlValue& content = speech.text->content;
-  const std::string sign = request.text.substr(reading->left_out.front().offset, reading->left_out.front().length);
+  const std::string sign =
+      request.text.substr(reading->left_out.front().offset, reading->left_out.front().length);
   const std::size_t at = text_of(content.span).find(sign);
   diagnostics
-      .report(Code::unspoken_sign, at == std::string_view::npos ? speech.text->name_span : Span{content.span.file, content.span.begin + at, content.span.begin + at + sign.size()},
+      .report(Code::unspoken_sign,
+              at == std::string_view::npos
+                  ? speech.text->name_span
+                  : Span{content.span.file, content.span.begin + at, content.span.begin + at + sign.size()},
               fmt::format("'{}' has no reading in this language, and is not spoken", excerpt(sign)))
       .hint("write it in words, or give it a pronunciation with <Say> or <sub>");
 }
@@ -72,7 +78,8 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
   const XmlElement& tts = *speech.tts;
   SpeechRequest& request = speech.spoken.request;
   Speaker speaker = lowering.performer().speaker;
-  speaker.pronunciations.insert(speaker.pronunciations.begin(), lowering.pronunciations.begin(), lowering.pronunciations.end());
+  speaker.pronunciations.insert(speaker.pronunciations.begin(), lowering.pronunciations.begin(),
+                                lowering.pronunciations.end());
   SpeechRequest usual = speaker.request_for(request.text, voice);
   request.voice = voice;
   request.delivery = usual.delivery.with(delivery_of(tts));
@@ -82,7 +89,8 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
   read_text(speech, lowering.diagnostics);
   for (const SpokenTag& tag : speech.spoken.tags) {
     if (tag.element->name == "emotion")
-      request.emotions.push_back({tag.offset, Path(tag.element->text_or("name")).stem(), tag.element->number_or("intensity", 1)});
+      request.emotions.push_back(
+          {tag.offset, Path(tag.element->text_or("name")).stem(), tag.element->number_or("intensity", 1)});
   }
 }
 
@@ -90,10 +98,13 @@ void refuse_what_cannot_change(const XmlElement& tts, Diagnostics& diagnostics) 
   const bool is_recorded = tts.value("audio") != nullptr;
   for (const char* name : {"rate", "pitch", "duration"}) {
     if (const XmlValue* value = is_recorded ? tts.value(name) : nullptr)
-      diagnostics.report(Code::conflicting_values, value->span, fmt::format("a recording is played as it is, so it takes no '{}'", name));
+      diagnostics.report(Code::conflicting_values, value->span,
+                         fmt::format("a recording is played as it is, so it takes no '{}'", name));
   }
-  if (const XmlValue* rate = tts.value("rate"); rate != nullptr && !is_recorded && tts.value("duration") != nullptr)
-    diagnostics.report(Code::conflicting_values, rate->span, "this speech has both a 'rate' and a 'duration'; keep one");
+  if (const XmlValue* rate = tts.value("rate");
+      rate != nullptr && !is_recorded && tts.value("duration") != nullptr)
+    diagnostics.report(Code::conflicting_values, rate->span,
+                       "this speech has both a 'rate' and a 'duration'; keep one");
 }
 
 /// Its request has a voice only if it is fit to be spoken.
@@ -113,7 +124,8 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   if (const XmlAttribute* emotion = tts.attribute("emotion"); emotion != nullptr && emotion->value.valid)
     add_implied_emotion(emotion->value, 0, speech);
   refuse_what_cannot_change(tts, lowering.diagnostics);
-  const std::string voice = tts.value("audio") != nullptr ? voice_of(tts, lowering) : speaking_voice_of(tts, lowering);
+  const std::string voice =
+      tts.value("audio") != nullptr ? voice_of(tts, lowering) : speaking_voice_of(tts, lowering);
   const XmlValue* timings = tts.value("timings");
   if (const XmlValue* audio = tts.value("audio")) {
     speech.files = load_speech_files(audio, timings, folders, lowering);

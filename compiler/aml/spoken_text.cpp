@@ -23,13 +23,15 @@ void gather_text(const XmlElement& element, SpokenText& spoken) {
     const std::size_t offset = request.text.size();
     if (tag.name == "sub") {
       request.text += trim(tag.text_or("alias"));
-      spoken.aliases.push_back({offset, request.text.size() - offset, fmt::to_string(fmt::join(split_words(tag.content.text), " "))});
+      spoken.aliases.push_back({offset, request.text.size() - offset,
+                                fmt::to_string(fmt::join(split_words(tag.content.text), " "))});
     } else if (tag.name == "emphasis") {
       gather_text(tag, spoken);
       request.emphases.push_back({offset, request.text.size() - offset});
     } else if (tag.name == "break") {
       const std::size_t words_end = request.text.find_last_not_of(" \t\r\n") + 1;
-      for (auto earlier = spoken.tags.rbegin(); earlier != spoken.tags.rend() && earlier->offset >= words_end; ++earlier)
+      for (auto earlier = spoken.tags.rbegin(); earlier != spoken.tags.rend() && earlier->offset >= words_end;
+           ++earlier)
         earlier->before_pause = true;
       request.text += ' ';
       request.pauses.push_back({request.text.size(), tag.time("time").value_or(default_pause)});
@@ -55,7 +57,9 @@ void move_offsets(SpokenText& spoken, const auto& moved) {
 
 void take_out(std::span<const std::string> commands, SpokenText& spoken) {
   for (const demeanour::FoundCommand& found : demeanour::take_commands(spoken.request.text, commands)) {
-    move_offsets(spoken, [&](std::size_t offset) { return offset - std::min(offset - std::min(offset, found.offset), found.length); });
+    move_offsets(spoken, [&](std::size_t offset) {
+      return offset - std::min(offset - std::min(offset, found.offset), found.length);
+    });
     spoken.commands.emplace_back(commands[found.command], found.offset);
   }
 }

@@ -12,7 +12,8 @@ struct SpokenTag {
   bool before_pause = false;
 };
 
-/// A `<Text>` taken apart. Markdown has become emphases and pauses, runs of white space one space, and aliases stand for their text.
+/// A `<Text>` taken apart. Markdown has become emphases and pauses, runs of white space one space, and
+/// aliases stand for their text.
 struct SpokenText {
   SpeechRequest request;  ///< With no voice yet.
   std::vector<Alias> aliases;

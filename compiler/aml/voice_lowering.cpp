@@ -23,11 +23,14 @@ void offer_voice(Diagnostic& diagnostic, const XmlValue& chosen) {
   diagnostic.fix(chosen.span, message.substr(begin, message.size() - 2 - begin), false);
 }
 
-bool names_voice(const XmlElement& element) { return element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice")); }
+bool names_voice(const XmlElement& element) {
+  return element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
+}
 
 /// Whether an element's own `voice` and `lang` decide, and not its actor's.
 bool chooses_voice(const XmlElement& element, const Speaker& speaker) {
-  return element.value("voice") != nullptr || lower_case(element.text_or("lang", speaker.language)) != speaker.language;
+  return element.value("voice") != nullptr ||
+         lower_case(element.text_or("lang", speaker.language)) != speaker.language;
 }
 
 }  // namespace
@@ -36,9 +39,9 @@ std::string voice_of(const XmlElement& element, Lowering& lowering) {
   const Speaker& speaker = lowering.performer().speaker;
   const Appearance& appearance = lowering.performer().appearance;
   const std::string language = element.text_or("lang", names_voice(element) ? "" : speaker.language);
-  const Result<std::string> voice =
-      choose_voice(chooses_voice(element, speaker) ? element.text_or("voice") : speaker.voice, language,
-                   {voice_kind_of(appearance), speaker.rank, appearance.age == AgeGroup::elder}, lowering.options.voices);
+  const Result<std::string> voice = choose_voice(
+      chooses_voice(element, speaker) ? element.text_or("voice") : speaker.voice, language,
+      {voice_kind_of(appearance), speaker.rank, appearance.age == AgeGroup::elder}, lowering.options.voices);
   if (voice) return *voice;
   const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
   Diagnostic& diagnostic = lowering.diagnostics.report(
@@ -50,7 +53,9 @@ std::string voice_of(const XmlElement& element, Lowering& lowering) {
 std::string speaking_voice_of(const XmlElement& element, Lowering& lowering) {
   std::string voice = voice_of(element, lowering);
   const Speaker& speaker = lowering.performer().speaker;
-  const bool is_named = chooses_voice(element, speaker) ? names_voice(element) : !speaker.voice.empty() && !is_voice_kind(speaker.voice);
+  const bool is_named = chooses_voice(element, speaker)
+                            ? names_voice(element)
+                            : !speaker.voice.empty() && !is_voice_kind(speaker.voice);
   if (!is_named) report_stand_in(voice, lowering.options.voices);
   return voice;
 }
@@ -67,10 +72,13 @@ std::vector<Pronunciation> pronunciations_in(const XmlElement& script, Diagnosti
     const XmlValue* spoken = say.value("as");
     if (text == nullptr || spoken == nullptr) continue;
     if (const auto [first, is_new] = places.emplace(text->text, text->span); !is_new) {
-      diagnostics.report(Code::duplicate_id, text->span, fmt::format("'{}' already has a pronunciation", excerpt(text->text)))
+      diagnostics
+          .report(Code::duplicate_id, text->span,
+                  fmt::format("'{}' already has a pronunciation", excerpt(text->text)))
           .note(first->second, "it is first given here");
     } else if (found.size() == limits::pronunciations) {
-      diagnostics.report(Code::limit_exceeded, say.name_span, "the script is past the limit of 1,000 pronunciations");
+      diagnostics.report(Code::limit_exceeded, say.name_span,
+                         "the script is past the limit of 1,000 pronunciations");
       break;
     } else {
       found.push_back({text->text, spoken->text});

@@ -24,7 +24,8 @@ std::optional<std::string> direction_in(std::string_view aside, bool opens_speec
   constexpr std::size_t fewest_letters = 4;
   const bool wordy = letters_of(aside).size() >= fewest_letters && std::ranges::none_of(aside, is_digit);
   const bool marked_off =
-      aside.front() == '[' || (opens_speech && (aside.front() == '(' || (words.size() > 1 && !aside.starts_with("**"))));
+      aside.front() == '[' ||
+      (opens_speech && (aside.front() == '(' || (words.size() > 1 && !aside.starts_with("**"))));
   return wordy && marked_off ? std::optional<std::string>("") : std::nullopt;
 }
 
@@ -51,8 +52,9 @@ void warn_of_directions(const XmlValue& content, const Lowering& lowering) {
     const std::string_view aside = text.substr(at, end + closing.size() - at);
     const bool is_command = !demeanour::find_commands(aside, lowering.commands).empty();
     const bool is_link = text[at] == '[' && text.substr(end + 1).starts_with('(');
-    if (const auto tag =
-            is_command || is_link ? std::nullopt : direction_in(aside, at == 0, lowering.assets.search().synonyms())) {
+    if (const auto tag = is_command || is_link
+                             ? std::nullopt
+                             : direction_in(aside, at == 0, lowering.assets.search().synonyms())) {
       // The source has tags and parameters that the text has not, so places in the two differ.
       const std::size_t written = text_of(rest).find(aside);
       const bool found = written != std::string_view::npos;

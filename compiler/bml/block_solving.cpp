@@ -34,7 +34,7 @@ class BlockSolver {
       : block_(block),
         earlier_(earlier),
         estimated_speech_(lowering.options.estimated_speech),
- fits_(lowering.fits),
+        fits_(lowering.fits),
         diagnostics_(lowering.diagnostics),
         dependents_(block.behaviours.size()) {}
 
@@ -187,7 +187,7 @@ class BlockSolver {
       const Behaviour& speech = block_.behaviours[*behaviour];
       const Span& element = speech.element->name_span;
       if (speech.spoken && (speeches.empty() || speeches.back().element.begin != element.begin))
-        speeches.push_back({element, speech.speaker.index, &*speech.spoken, speech.phases.front().usual});
+        speeches.push_back({element, speech.speaker.index, &*speech.spoken, speech.phases.front().preferred});
     }
     return speeches;
   }
@@ -202,7 +202,8 @@ class BlockSolver {
           tie != nullptr && (is_speech(tie->earlier.behaviour) || is_speech(tie->later.behaviour));
     }
     const std::size_t weakest = weakest_in(circle);
-    Diagnostic& diagnostic = report(weakest, rests_on_speech, fmt::format("its times miss each other by {}", format_time(excess)));
+    Diagnostic& diagnostic =
+        report(weakest, rests_on_speech, fmt::format("its times miss each other by {}", format_time(excess)));
     explain(circle, diagnostic);
     fits_.absorb(speeches_too_long_in(circle), excess, diagnostic);
     drop(weakest);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compiler/draft/assets.h"
-#include "runtime/speech/voices.h"
 #include "compiler/draft/speech_fits.h"
+#include "runtime/speech/voices.h"
 
 namespace troupe {
 

@@ -38,13 +38,17 @@ void SpeechFits::absorb(std::span<const Speech> speeches, Time excess, Diagnosti
     if (!prompt || (speech.request->duration && fit == fits_.end())) continue;
     const Time own = fit == fits_.end() ? speech.length : fit->second.own;
     const Time least = own - scaled(own - prompt->fixed_time(), FitLimits::most_share);
-    spare += slacks.emplace_back(Slack{key, own, speech.length, std::max(speech.length - least, Time())}).spare;
+    spare +=
+        slacks.emplace_back(Slack{key, own, speech.length, std::max(speech.length - least, Time())}).spare;
   }
   if (slacks.empty()) return;
-  diagnostic.hint("give the speech more time, or a 'rate'; a script that was timed for the basic voices runs with --voices basic");
+  diagnostic.hint(
+      "give the speech more time, or a 'rate'; a script that was timed for the basic voices runs with "
+      "--voices basic");
   if (excess + FitLimits::margin > spare) return;
   for (const Slack& slack : slacks) {
-    const Time fitted = slack.now - scaled(slack.spare, to_seconds(excess + FitLimits::margin) / to_seconds(spare));
+    const Time fitted =
+        slack.now - scaled(slack.spare, to_seconds(excess + FitLimits::margin) / to_seconds(spare));
     Fit& fit = fits_.try_emplace(slack.key, Fit{slack.own, fitted}).first->second;
     fit.fitted = std::min(fit.fitted, fitted);
   }

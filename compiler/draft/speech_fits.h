@@ -8,8 +8,8 @@
 
 namespace troupe {
 
-/// The lengths to which natural voices' speeches are shortened, so that they keep to slots that were written for
-/// other voices. One pass of the compiler finds them, and the next uses them.
+/// The lengths to which natural voices' speeches are shortened, so that they keep to slots that were written
+/// for other voices. One pass of the compiler finds them, and the next uses them.
 class SpeechFits {
  public:
   struct Speech {
@@ -21,8 +21,8 @@ class SpeechFits {
 
   std::optional<Time> length_of(const Span& element, std::uint32_t actor) const;
 
-  /// `speeches` are those on which the time rests that `diagnostic` finds `excess` too late. Those of natural voices
-  /// are shortened if a little will do, and otherwise the diagnostic says what else can be done.
+  /// `speeches` are those on which the time rests that `diagnostic` finds `excess` too late. Those of natural
+  /// voices are shortened if a little will do, and otherwise the diagnostic says what else can be done.
   void absorb(std::span<const Speech> speeches, Time excess, Diagnostic& diagnostic);
 
   /// Whether the pass that has just ended has found more to shorten, so that another should follow.

@@ -33,12 +33,14 @@ std::string listing_of(const Program& program) {
 
 }  // namespace
 
-std::unique_ptr<Addition> Addition::of(const Compiler& compiler, const Voices& voices, const LiveScript& script, const Program& stage) {
+std::unique_ptr<Addition> Addition::of(const Compiler& compiler, const Voices& voices,
+                                       const LiveScript& script, const Program& stage) {
   SpeechFits fits;
   std::unique_ptr<Addition> addition;
   do {
     addition = std::make_unique<Addition>(compiler, voices, script, stage, fits);
-    if (addition->has_natural_speech()) addition->place({.program = stage, .feet_free = std::vector<Time>(stage.actors.size())}, fits);
+    if (addition->has_natural_speech())
+      addition->place({.program = stage, .feet_free = std::vector<Time>(stage.actors.size())}, fits);
   } while (fits.next_pass());
   addition->fits_ = fits;
   return addition;
@@ -46,12 +48,13 @@ std::unique_ptr<Addition> Addition::of(const Compiler& compiler, const Voices& v
 
 bool Addition::has_natural_speech() const {
   return live_ && std::ranges::any_of(live_->draft.cues, [](const DraftCue& each) {
-    const auto* speech = std::get_if<SpeechAction>(&each.cue.action);
-    return speech != nullptr && speech->request && is_natural_voice(speech->request->voice);
-  });
+           const auto* speech = std::get_if<SpeechAction>(&each.cue.action);
+           return speech != nullptr && speech->request && is_natural_voice(speech->request->voice);
+         });
 }
 
-Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage, SpeechFits& fits)
+Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage,
+                   SpeechFits& fits)
     : options_(with_values(compiler.options(), script.values)),
       documents_(compiler.schemas(), diagnostics_),
       assets_(options_, compiler.files(), documents_, diagnostics_) {

@@ -9,10 +9,13 @@ namespace troupe {
 /// placed as often as the stage's moving on makes needful.
 class Addition {
  public:
-  /// `stage` is as `stage_at` gives it. Speeches that overrun the script's own times by a little are fitted to them.
-  static std::unique_ptr<Addition> of(const Compiler& compiler, const Voices& voices, const LiveScript& script, const Program& stage);
+  /// `stage` is as `stage_at` gives it. Speeches that overrun the script's own times by a little are fitted
+  /// to them.
+  static std::unique_ptr<Addition> of(const Compiler& compiler, const Voices& voices,
+                                      const LiveScript& script, const Program& stage);
 
-  Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage, SpeechFits& fits);
+  Addition(const Compiler& compiler, const Voices& voices, const LiveScript& script, Program stage,
+           SpeechFits& fits);
   Addition(const Addition&) = delete;
   Addition& operator=(const Addition&) = delete;
 

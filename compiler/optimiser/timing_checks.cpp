@@ -71,7 +71,8 @@ void check_cut(const LinkedScript& linked, CueId id, SpeechFits& fits, Diagnosti
     fits.absorb(speeches_behind(linked, id), time_of(cue, Point::end) - cue.end, diagnostic);
 }
 
-void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, SpeechFits& fits, Diagnostics& diagnostics) {
+void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, SpeechFits& fits,
+                  Diagnostics& diagnostics) {
   const CueId rival{id.actor, static_cast<std::uint32_t>(travel.rival)};
   const Cue& cue = linked.cue(id);
   if (travel.outcome == TravelOutcome::clashes && !linked.draft(rival).broken) {
@@ -141,7 +142,8 @@ void check_kept_travel(const LinkedScript& linked, const Schedule& solved, Diagn
 
 Time speaking_end(const Cue& speech) { return speech.interruption ? speech.interruption->time : speech.end; }
 
-void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, SpeechFits& fits, Diagnostics& diagnostics) {
+void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, SpeechFits& fits,
+                    Diagnostics& diagnostics) {
   const std::string starts = format_time(linked.cue(later).start);
   const std::string ends = format_time(linked.cue(earlier).end);
   if (linked.draft(later).is_kept) {
@@ -160,10 +162,12 @@ void report_overlap(const LinkedScript& linked, CueId earlier, CueId later, Spee
                                .note(linked.draft(earlier).span, fmt::format("this lasts until {}", ends));
   linked.note_chain(later, diagnostic);
   if (linked.draft(earlier).is_kept) diagnostic.hint(std::string(other_modes));
-  fits.absorb(speeches_behind(linked, earlier), speaking_end(linked.cue(earlier)) - linked.cue(later).start, diagnostic);
+  fits.absorb(speeches_behind(linked, earlier), speaking_end(linked.cue(earlier)) - linked.cue(later).start,
+              diagnostic);
 }
 
-void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, SpeechFits& fits, Diagnostics& diagnostics) {
+void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, SpeechFits& fits,
+                  Diagnostics& diagnostics) {
   std::ranges::sort(speeches, {},
                     [&](CueId id) { return std::tuple(id.actor, linked.cue(id).start, id.cue); });
   std::optional<CueId> latest;
@@ -178,7 +182,8 @@ void check_speech(const LinkedScript& linked, std::vector<CueId> speeches, Speec
 
 }  // namespace
 
-void check_timing(const LinkedScript& linked, const Schedule& solved, SpeechFits& fits, Diagnostics& diagnostics) {
+void check_timing(const LinkedScript& linked, const Schedule& solved, SpeechFits& fits,
+                  Diagnostics& diagnostics) {
   if (solved.unsettled && !linked.draft(*solved.unsettled).broken) {
     diagnostics
         .report(

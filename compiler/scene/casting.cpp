@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <set>
 
+#include "compiler/aml/voice_lowering.h"
 #include "compiler/scene/wardrobe.h"
 #include "compiler/xml/listed_words.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
-#include "compiler/aml/voice_lowering.h"
 
 namespace troupe {
 namespace {
@@ -74,7 +74,8 @@ void give_voices(const XmlElement& scene, Lowering& lowering) {
     if (!speaker.voice.empty() && !is_voice_kind(speaker.voice)) continue;
     lowering.actor = {actor};
     const XmlElement plain;
-    while (speaker.rank < most_distinct_voices && !taken.insert(identity_of_voice(voice_of(plain, lowering))).second)
+    while (speaker.rank < most_distinct_voices &&
+           !taken.insert(identity_of_voice(voice_of(plain, lowering))).second)
       ++speaker.rank;
     if (speaker.rank == most_distinct_voices) speaker.rank = actor;
   }

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "compiler/aml/voice_lowering.h"
 #include "compiler/roles/role_casting.h"
 #include "compiler/scene/gathering_lowering.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/stage/characters/story.h"
-#include "compiler/aml/voice_lowering.h"
 
 namespace troupe {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/aml/voice_lowering.h"
 #include "compiler/sedml/sedml_lowering.h"
 #include "compiler/siml/profiles.h"
 #include "compiler/siml/values.h"
@@ -9,7 +10,6 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/obstruction.h"
 #include "runtime/program/gathering.h"
-#include "compiler/aml/voice_lowering.h"
 
 namespace troupe {
 namespace {
@@ -99,7 +99,9 @@ std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentC
     if (!member) continue;
     lowering.actor = {actor};
     gathering->cast.push_back(
-        {*member, {actor}, speech != nullptr ? speaking_voice_of({.name_span = simulate.name_span}, lowering) : ""});
+        {*member,
+         {actor},
+         speech != nullptr ? speaking_voice_of({.name_span = simulate.name_span}, lowering) : ""});
   }
   if (speech != nullptr) gathering->phrases = phrases_for(*cast.scene, speech->span, imports, lowering);
   gathering->displays =

@@ -108,7 +108,7 @@ enum class Code : std::uint8_t {
   type_mismatch,
 };
 
-inline constexpr std::size_t code_count = 92;
+inline constexpr std::size_t code_count = 93;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

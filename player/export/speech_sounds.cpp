@@ -17,15 +17,18 @@ PlacedSound sound_of(const Cue& cue, const Library& library, const FileSystem& f
   const Time end =
       cue.interruption ? cue.interruption->time + (cue.end - cue.interruption->time) / 3 : cue.end;
   if (speech.recording) {
-    return {cue.start, end, [file = library.recordings[*speech.recording].file, &files,
- volume = speech.request ? speech.request->delivery.volume : 0.0F]() -> Result<Sound> {
+    return {cue.start, end,
+            [file = library.recordings[*speech.recording].file, &files,
+             volume = speech.request ? speech.request->delivery.volume : 0.0F]() -> Result<Sound> {
               const Result<std::string> bytes = read_asset(file, files);
               Result<Sound> sound = bytes ? read_sound(*bytes) : bytes.error();
- if (sound) sound->decibels = volume;
- return sound;
+              if (sound) sound->decibels = volume;
+              return sound;
             }};
   }
-  return {cue.start, end, [request = *speech.request, timing = SpeechTiming{speech.timing.length, {}, speech.timing.words}, &voices]() -> Result<Sound> {
+  return {cue.start, end,
+          [request = *speech.request, timing = SpeechTiming{speech.timing.length, {}, speech.timing.words},
+           &voices]() -> Result<Sound> {
             Result<Utterance> utterance = voices.speak(request);
             if (!utterance) return utterance.error();
             return sound_in_step(std::move(*utterance), timing);

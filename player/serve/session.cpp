@@ -263,10 +263,13 @@ Result<> Session::say(Fields& fields, const Request& request) {
   std::string attributes = fmt::format(R"(by="{}")", as_text(actor_ids_[speaker.index]));
   const std::vector<std::string> to = fields.texts("to").value_or(std::vector<std::string>());
   if (!to.empty()) attributes += fmt::format(R"( to="{}")", as_text(fmt::to_string(fmt::join(to, " "))));
-  for (const auto& [attribute, lowest, highest] : {std::tuple("rate", 0.5, 2.0), {"pitch", 0.5, 2.0}, {"volume", -40.0, 12.0}}) {
-    if (const std::optional<double> value = fields.number(attribute, lowest, highest)) attributes += fmt::format(R"( {}="{}")", attribute, *value);
+  for (const auto& [attribute, lowest, highest] :
+       {std::tuple("rate", 0.5, 2.0), {"pitch", 0.5, 2.0}, {"volume", -40.0, 12.0}}) {
+    if (const std::optional<double> value = fields.number(attribute, lowest, highest))
+      attributes += fmt::format(R"( {}="{}")", attribute, *value);
   }
-  if (const std::optional<Time> duration = fields.time("duration")) attributes += fmt::format(R"( duration="{:f}s")", to_seconds(*duration));
+  if (const std::optional<Time> duration = fields.time("duration"))
+    attributes += fmt::format(R"( duration="{:f}s")", to_seconds(*duration));
   for (const char* attribute : {"emotion", "act", "voice", "lang", "audio", "timings"}) {
     if (const std::optional<std::string> value = fields.text(attribute))
       attributes += fmt::format(R"( {}="{}")", attribute, as_text(*value));

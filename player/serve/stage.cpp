@@ -185,7 +185,8 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
   const StoppableVoices voices(compiler_.voices(), cancellation, SpeechNeed::sound);
-  const std::unique_ptr<const Addition> made = Addition::of(compiler_, voices, script, stage_at(seen.program(), expected));
+  const std::unique_ptr<const Addition> made =
+      Addition::of(compiler_, voices, script, stage_at(seen.program(), expected));
   const Addition& addition = *made;
   const Joining chosen = joining.value_or(addition.joining());
   std::vector<Diagnostic> diagnostics;

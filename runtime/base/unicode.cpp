@@ -72,7 +72,9 @@ char32_t small_letter(char32_t character) {
   return static_cast<char32_t>(u_tolower(static_cast<UChar32>(character)));
 }
 
-bool is_emoji(char32_t character) { return character > 0x7F && u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_EMOJI) != 0; }
+bool is_emoji(char32_t character) {
+  return character > 0x7F && u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_EMOJI) != 0;
+}
 
 DecodedText decode_text(std::string bytes, Encoding otherwise) {
   const std::string_view view = bytes;

@@ -309,10 +309,11 @@ Result<Program> read_program_object(const JsonView& root, const Path& folder, co
   Program program;
   const ReadingContext context{folder, program.library, root["actors"].size()};
   const FieldReader io(root, context);
-  if (const int version = io.member("version").value<int>(); version < 1 || version > program_fields::format_version) {
-    return Error{
-        fmt::format("the program has format version {}, and this Troupe reads up to version {}; use a newer Troupe",
-                    version, program_fields::format_version)};
+  if (const int version = io.member("version").value<int>();
+      version < 1 || version > program_fields::format_version) {
+    return Error{fmt::format(
+        "the program has format version {}, and this Troupe reads up to version {}; use a newer Troupe",
+        version, program_fields::format_version)};
   }
   io("name", program.name);
   io("duration", program.duration);

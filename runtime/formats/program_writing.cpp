@@ -106,7 +106,8 @@ OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder)
                                          time_of(cue, Point::relax)});
   if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
     for (const Mark& mark : speech->marks) io.object["points"][mark.name] = to_seconds(cue.start + mark.time);
-    if (const Result<Reading> reading = speech->request ? reading_of(*speech->request) : Error()) io("spoken", reading->spoken());
+    if (const Result<Reading> reading = speech->request ? reading_of(*speech->request) : Error())
+      io("spoken", reading->spoken());
   }
   if (!cue.mask.all()) io("mask", cue.mask);
   io("reason", cue.reason);

@@ -26,7 +26,8 @@ float dip_at(const std::vector<TimedWord>& words, const RandomStream& random, st
   auto word =
       std::ranges::upper_bound(words, time + speaking.dip_begins - speaking.dip_lasts, {}, &TimedWord::start);
   for (; word != words.end() && word->start - speaking.dip_begins < time; ++word) {
-    const float stress = progress(word->end - word->start, speaking.longest_word / 3, speaking.longest_word) * (0.5F + word->accent.value_or(0.5F));
+    const float stress = progress(word->end - word->start, speaking.longest_word / 3, speaking.longest_word) *
+                         (0.5F + word->accent.value_or(0.5F));
     const Time begins = word->start - speaking.dip_begins;
     dip += stress * (0.3F + 0.7F * random.uniform(first_draw + (word - words.begin()))) *
            bump(progress(time, begins, begins + speaking.dip_lasts));

@@ -20,7 +20,8 @@ SpeechRequest Speaker::request_for(std::string text, std::string voice_name) con
   SpeechRequest request{.text = std::move(text), .voice = std::move(voice_name), .delivery = delivery};
   const std::u32string letters = pronunciations.empty() ? U"" : folded_letters(request.text);
   for (const Pronunciation& each : pronunciations) {
-    if (letters.find(folded_letters(each.text)) != std::u32string::npos) request.pronunciations.push_back(each);
+    if (letters.find(folded_letters(each.text)) != std::u32string::npos)
+      request.pronunciations.push_back(each);
   }
   return request;
 }

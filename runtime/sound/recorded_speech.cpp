@@ -5,8 +5,8 @@
 #include "runtime/base/time_text.h"
 #include "runtime/sound/alignment.h"
 #include "runtime/speech/retiming.h"
-#include "runtime/speech/word_matching.h"
 #include "runtime/speech/voice_choice.h"
+#include "runtime/speech/word_matching.h"
 
 namespace troupe {
 namespace {
@@ -33,7 +33,10 @@ std::optional<std::string> doubt_of(const std::optional<Alignment>& aligned, con
 Result<RecordedTiming> aligned_reading(const RecordedSpeech& speech, const Voices& voices) {
   // A plain, basic voice serves as well for this, and gives the same times whatever is installed.
   const SpeechRequest& text = *speech.text;
-  const Result<Utterance> model = voices.speak({.text = text.text, .pauses = text.pauses, .voice = basic_voice_like(text.voice), .pronunciations = text.pronunciations});
+  const Result<Utterance> model = voices.speak({.text = text.text,
+                                                .pauses = text.pauses,
+                                                .voice = basic_voice_like(text.voice),
+                                                .pronunciations = text.pronunciations});
   if (!model) return model.error();
   if (!speech.extent && speech.labels->phones.empty()) return RecordedTiming{model->timing};
   const bool is_estimate = model->sound.samples.empty();

@@ -13,7 +13,9 @@ namespace {
 /// Keeps a cut from clicking.
 constexpr Time splice_fade = std::chrono::milliseconds(4);
 
-std::size_t letters_in(const PromptToken& token) { return std::max<std::size_t>(count_code_points(token.text), 1); }
+std::size_t letters_in(const PromptToken& token) {
+  return std::max<std::size_t>(count_code_points(token.text), 1);
+}
 
 /// For each token the index of its first phone, and then the number of phones. eSpeak NG reports a phrase
 /// such as "of the" as one word, so tokens with no phones share those of the token before, by their letters.
@@ -95,12 +97,14 @@ void mark_accents(std::span<const float> peak_hertz, std::span<TimedWord> words)
     if (peak_hertz[i] <= 0) continue;
     float above = 0;
     float compared = 0;
-    for (std::size_t other = i - std::min(i, neighbours); other < std::min(i + neighbours + 1, words.size()); ++other) {
+    for (std::size_t other = i - std::min(i, neighbours); other < std::min(i + neighbours + 1, words.size());
+         ++other) {
       if (other == i || peak_hertz[other] <= 0) continue;
       above += 12 * std::log2(peak_hertz[i] / peak_hertz[other]);
       ++compared;
     }
-    const float accent = std::clamp(0.5F + above / std::max(compared, 1.0F) / (2 * full_semitones), 0.0F, 1.0F);
+    const float accent =
+        std::clamp(0.5F + above / std::max(compared, 1.0F) / (2 * full_semitones), 0.0F, 1.0F);
     words[i].accent = std::round(accent * 20) / 20;
   }
 }

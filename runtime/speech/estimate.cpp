@@ -48,7 +48,8 @@ void estimate_token(std::string_view token, double stretch, Time extra, SpeechTi
 
 }  // namespace
 
-Result<Utterance> EstimatedVoices::utter(const SpeechRequest& request, SpeechNeed /*need*/, const std::stop_token& /*stop*/) const {
+Result<Utterance> EstimatedVoices::utter(const SpeechRequest& request, SpeechNeed /*need*/,
+                                         const std::stop_token& /*stop*/) const {
   const Result<Prompt> prompt = make_prompt(request);
   if (!prompt) return prompt.error();
   SpeechTiming timing{.length = SpeechMargins::lead, .words = prompt->words};
@@ -59,14 +60,16 @@ Result<Utterance> EstimatedVoices::utter(const SpeechRequest& request, SpeechNee
     timing.length += token.pause_before;
     TimedWord& word = timing.words[token.word];
     if (previous == nullptr || previous->word != token.word) word.start = timing.length;
-    estimate_token(token.text, 1 / token.prosody.pace, token.is_letter ? EstimatedPace::syllable_sign : EstimatedPace::word, timing);
+    estimate_token(token.text, 1 / token.prosody.pace,
+                   token.is_letter ? EstimatedPace::syllable_sign : EstimatedPace::word, timing);
     word.end = timing.length;
     previous = &token;
   }
   timing.length += SpeechMargins::tail + prompt->pause_after;
   if (!request.duration) return Utterance{.timing = std::move(timing)};
   // An estimate is too rough to refuse a duration that leaves any time for the words.
-  if (*request.duration <= prompt->fixed_time()) return haste_to_fit(*prompt, timing.length, *request.duration).error();
+  if (*request.duration <= prompt->fixed_time())
+    return haste_to_fit(*prompt, timing.length, *request.duration).error();
   return fitted_to_length({.timing = std::move(timing)}, *request.duration);
 }
 

@@ -22,7 +22,8 @@ std::string licence_in_card(const Path& card) {
   return "";
 }
 
-/// The language that a model's settings give, as `de_DE`. Damaged settings are reported when the voice speaks.
+/// The language that a model's settings give, as `de_DE`. Damaged settings are reported when the voice
+/// speaks.
 std::string locale_in_settings(const Path& settings) {
   const Result<std::string> text = Disk().read(settings, limits::source_bytes);
   Result<nlohmann::json> parsed = text ? parse_json(decode_text(*text).text) : text.error();
@@ -41,9 +42,11 @@ std::string locale_in_settings(const Path& settings) {
 
 PiperModel piper_model_at(const Path& file) {
   std::string name = file.stem().string();
-  std::ranges::replace_if(name, [](char c) { return c == '+' || c == '#'; }, '_');
+  std::ranges::replace_if(
+      name, [](char c) { return c == '+' || c == '#'; }, '_');
   const std::optional<Voice> voice = find_voice(name);
-  if (!voice || voice->engine != VoiceEngine::piper) name = locale_in_settings(Path(file) += ".json") + '-' + name;
+  if (!voice || voice->engine != VoiceEngine::piper)
+    name = locale_in_settings(Path(file) += ".json") + '-' + name;
   return {name, file, licence_in_card(Path(file).replace_extension(".card"))};
 }
 
@@ -99,8 +102,8 @@ std::string InstalledVoices::stamp_of(const Voice& voice) const {
 
 Error missing_voice(const Voice& voice) {
   const std::string model = voice.speaker.substr(0, voice.speaker.find('#'));
-  return {fmt::format("the voice '{}' is not installed; 'troupe voices install{}' fetches it", excerpt(voice.name()),
-                      voice.engine == VoiceEngine::piper ? ' ' + excerpt(model) : "")};
+  return {fmt::format("the voice '{}' is not installed; 'troupe voices install{}' fetches it",
+                      excerpt(voice.name()), voice.engine == VoiceEngine::piper ? ' ' + excerpt(model) : "")};
 }
 
 }  // namespace troupe

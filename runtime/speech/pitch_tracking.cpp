@@ -15,9 +15,10 @@ struct PitchModel {
   static constexpr double window_seconds = 0.02;
   static constexpr float least_likeness = 0.5F;  ///< Of one period to the next, in a voiced sound.
   static constexpr float silence = 1e-4F;        ///< A share of the loudest frame's energy.
-  static constexpr float octave_cost = 0.06F;    ///< Two periods are as alike as one, so the shorter is favoured.
-  static constexpr float jump_cost = 0.7F;       ///< For each octave between frames.
-  static constexpr float voicing_cost = 0.25F;   ///< For the voice starting or stopping.
+  static constexpr float octave_cost =
+      0.06F;                                ///< Two periods are as alike as one, so the shorter is favoured.
+  static constexpr float jump_cost = 0.7F;  ///< For each octave between frames.
+  static constexpr float voicing_cost = 0.25F;  ///< For the voice starting or stopping.
   static constexpr std::size_t candidates = 5;
 };
 
@@ -39,7 +40,8 @@ Eigen::VectorXf decimated(const std::vector<float>& samples, Eigen::Index factor
 }
 
 /// The peaks of the normalised cross-correlation around `centre`, after the candidate for no voice.
-std::vector<PitchCandidate> candidates_at(const Eigen::VectorXf& thin, Eigen::Index centre, Eigen::Index window, float rate) {
+std::vector<PitchCandidate> candidates_at(const Eigen::VectorXf& thin, Eigen::Index centre,
+                                          Eigen::Index window, float rate) {
   const auto shortest = static_cast<Eigen::Index>(rate / PitchModel::highest);
   Eigen::VectorXf likeness = Eigen::VectorXf::Zero(static_cast<Eigen::Index>(rate / PitchModel::lowest) + 2);
   for (Eigen::Index lag = std::max<Eigen::Index>(shortest - 1, 1); lag < likeness.size(); ++lag) {
@@ -55,7 +57,8 @@ std::vector<PitchCandidate> candidates_at(const Eigen::VectorXf& thin, Eigen::In
     if (here <= before || here < after || here < PitchModel::least_likeness / 2) continue;
     const float offset = (before - after) / (2 * (before - 2 * here + after));
     const float hertz = rate / (static_cast<float>(lag) + offset);
-    found.push_back({hertz, here - (before - after) * offset / 4 - PitchModel::octave_cost * std::log2(PitchModel::highest / 3 / hertz)});
+    found.push_back({hertz, here - (before - after) * offset / 4 -
+                                PitchModel::octave_cost * std::log2(PitchModel::highest / 3 / hertz)});
   }
   std::ranges::stable_sort(found.begin() + 1, found.end(), std::greater(), &PitchCandidate::score);
   found.resize(std::min(found.size(), PitchModel::candidates + 1));
@@ -66,10 +69,12 @@ void link_to_best(PitchCandidate& candidate, const std::vector<PitchCandidate>& 
   float best = -HUGE_VALF;
   for (std::size_t i = 0; i < before.size(); ++i) {
     const int voiced = (candidate.hertz > 0 ? 1 : 0) + (before[i].hertz > 0 ? 1 : 0);
-    const float cost = voiced == 2   ? PitchModel::jump_cost * std::abs(std::log2(candidate.hertz / before[i].hertz))
+    const float cost = voiced == 2
+                           ? PitchModel::jump_cost * std::abs(std::log2(candidate.hertz / before[i].hertz))
                        : voiced == 1 ? PitchModel::voicing_cost
                                      : 0;
-    if (before[i].score - cost > best) std::tie(best, candidate.previous) = std::pair(before[i].score - cost, i);
+    if (before[i].score - cost > best)
+      std::tie(best, candidate.previous) = std::pair(before[i].score - cost, i);
   }
   candidate.score += best;
 }
@@ -92,8 +97,9 @@ PitchTrack track_pitch(const Sound& sound) {
   // The best path through the candidates, by Viterbi's algorithm.
   std::vector<std::vector<PitchCandidate>> frames = {{PitchCandidate()}};
   for (Eigen::Index frame = 0; frame < energies.size(); ++frame) {
-    std::vector<PitchCandidate> found =
-        energies[frame] > quiet ? candidates_at(thin, centre_of(frame), window, rate) : std::vector<PitchCandidate>(1);
+    std::vector<PitchCandidate> found = energies[frame] > quiet
+                                            ? candidates_at(thin, centre_of(frame), window, rate)
+                                            : std::vector<PitchCandidate>(1);
     for (PitchCandidate& candidate : found) link_to_best(candidate, frames.back());
     frames.push_back(std::move(found));
   }

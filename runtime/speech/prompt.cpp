@@ -22,15 +22,20 @@ struct PromptRules {
 };
 
 struct Intonation {
-  static constexpr Prosody emphasised{.pace = 0.8F, .pitch = 3, .range = 1.3F, .level = 3, .brightness = 0.2F};
+  static constexpr Prosody emphasised{
+      .pace = 0.8F, .pitch = 3, .range = 1.3F, .level = 3, .brightness = 0.2F};
   /// What follows an emphasis in its phrase is played down, which is half of what a hearer notices.
   static constexpr Prosody after_emphasis{.pitch = -1, .range = 0.7F, .level = -1};
-  static constexpr Prosody elderly{.pace = 0.92F, .pauses = 1.2F, .pitch = -0.7F, .range = 0.9F, .brightness = -0.15F, .tremor = 0.25F};
+  static constexpr Prosody elderly{
+      .pace = 0.92F, .pauses = 1.2F, .pitch = -0.7F, .range = 0.9F, .brightness = -0.15F, .tremor = 0.25F};
   static constexpr float yes_no_ending = 5;  ///< Semitones.
-  static constexpr float open_ending = -1;   ///< A question that opens with one of these words falls, but not as far.
+  static constexpr float open_ending =
+      -1;  ///< A question that opens with one of these words falls, but not as far.
   static constexpr std::string_view question_words =
-      " what who whom whose which when where why how was wer wen wem wessen wann wo woher wohin warum wieso weshalb wie "
-      "welche welcher welches que qui quel quelle quels quelles quand où pourquoi comment combien qué quién quiénes cuál "
+      " what who whom whose which when where why how was wer wen wem wessen wann wo woher wohin warum wieso "
+      "weshalb wie "
+      "welche welcher welches que qui quel quelle quels quelles quand où pourquoi comment combien qué quién "
+      "quiénes cuál "
       "cuáles cuándo dónde cómo cuánto cuánta cuántos cuántas ";
 };
 
@@ -64,7 +69,7 @@ void add_tokens(Prompt& prompt, const SpokenWord& word, bool is_emphasised, cons
     if (add_comma) prompt.tokens.back().boundary = Boundary::comma;
     prompt.tokens.push_back({.text = std::string(rest.substr(0, length)),
                              .is_letter = word.is_letter,
-.is_emphasised = is_emphasised,
+                             .is_emphasised = is_emphasised,
                              .prosody = prosody,
                              .word = prompt.words.size() - 1,
                              .pause_before = pause,
@@ -89,7 +94,8 @@ void set_question_endings(Prompt& prompt) {
   for (PromptToken& token : prompt.tokens) {
     is_open = is_open || (opens_phrase && opens_question(token, *prompt.voice.language));
     opens_phrase = token.boundary != Boundary::none;
-    if (token.boundary == Boundary::question) token.final_pitch = is_open ? Intonation::open_ending : Intonation::yes_no_ending;
+    if (token.boundary == Boundary::question)
+      token.final_pitch = is_open ? Intonation::open_ending : Intonation::yes_no_ending;
     if (token.boundary >= Boundary::statement) is_open = false;
   }
 }
@@ -139,14 +145,18 @@ Result<Prompt> make_prompt(const SpeechRequest& request) {
   auto emotion = request.emotions.begin();
   bool follows_emphasis = false;
   for (const SpokenWord& word : reading->words) {
-    for (; pause != request.pauses.end() && pause->offset <= word.written.offset; ++pause) prompt.pause_after += pause->length;
+    for (; pause != request.pauses.end() && pause->offset <= word.written.offset; ++pause)
+      prompt.pause_after += pause->length;
     // A tag may stand after the quotation mark that opens its word, or before the stop that closes the last.
-    for (; emotion != request.emotions.end() && emotion->offset <= word.written.offset + word.written.length / 3; ++emotion)
+    for (; emotion != request.emotions.end() &&
+           emotion->offset <= word.written.offset + word.written.length / 3;
+         ++emotion)
       felt = usual.with(prosody_of_emotion(emotion->name, emotion->intensity));
     const bool is_emphasised = request.emphasises(word.written);
-    add_tokens(prompt, word, is_emphasised, is_emphasised ? felt.with(Intonation::emphasised)
-                             : follows_emphasis ? felt.with(Intonation::after_emphasis)
-                                                : felt);
+    add_tokens(prompt, word, is_emphasised,
+               is_emphasised      ? felt.with(Intonation::emphasised)
+               : follows_emphasis ? felt.with(Intonation::after_emphasis)
+                                  : felt);
     follows_emphasis = (follows_emphasis || is_emphasised) && word.boundary == Boundary::none;
   }
   for (; pause != request.pauses.end(); ++pause) prompt.pause_after += pause->length;

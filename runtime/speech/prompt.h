@@ -40,8 +40,8 @@ Result<Prompt> make_prompt(const SpeechRequest& request);
 /// The request's text in words.
 Result<Reading> reading_of(const SpeechRequest& request);
 
-/// False for a line that is acted and not spoken: one that holds only emoji or, having had `commands` taken out of it,
-/// nothing. A text with a fault counts as having words, so that the voice reports it.
+/// False for a line that is acted and not spoken: one that holds only emoji or, having had `commands` taken
+/// out of it, nothing. A text with a fault counts as having words, so that the voice reports it.
 bool has_words(const std::string& text, const std::string& voice, bool commands);
 
 /// Silence around the words of every speech, apart from the author's pauses.

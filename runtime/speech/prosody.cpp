@@ -47,9 +47,9 @@ constexpr float most_vocal_intensity = 1.5F;
 }  // namespace
 
 Prosody Prosody::with(const Prosody& other, float intensity) const {
-  return {pace * std::pow(other.pace, intensity),   pauses * std::pow(other.pauses, intensity),
-          pitch + other.pitch * intensity,          range * std::pow(other.range, intensity),
-          level + other.level * intensity,          brightness + other.brightness * intensity,
+  return {pace * std::pow(other.pace, intensity), pauses * std::pow(other.pauses, intensity),
+          pitch + other.pitch * intensity,        range * std::pow(other.range, intensity),
+          level + other.level * intensity,        brightness + other.brightness * intensity,
           tremor + other.tremor * intensity};
 }
 

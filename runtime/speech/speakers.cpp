@@ -64,7 +64,8 @@ const NamedSpeaker* find_speaker(std::string_view name) {
 
 bool kokoro_speaks(std::string_view language) {
   return std::ranges::any_of(speaker_table, [&](const NamedSpeaker& speaker) {
-    return speaker.engine == VoiceEngine::kokoro && without_region(speaker.language) == without_region(language);
+    return speaker.engine == VoiceEngine::kokoro &&
+           without_region(speaker.language) == without_region(language);
   });
 }
 

@@ -29,7 +29,8 @@ bool take_phone(std::string_view& bytes, EnginePhone& phone) {
   if (name_end == std::string_view::npos) return false;
   phone.name = bytes.substr(0, name_end);
   bytes.remove_prefix(name_end + 1);
-  return take_number(bytes, phone.token) && take_number(bytes, phone.start) && take_number(bytes, phone.end) && take_number(bytes, phone.hertz);
+  return take_number(bytes, phone.token) && take_number(bytes, phone.start) &&
+         take_number(bytes, phone.end) && take_number(bytes, phone.hertz);
 }
 
 }  // namespace
@@ -41,7 +42,8 @@ std::string encode_question(const VoiceQuestion& question) {
     tokens.push_back({token.text, token.is_letter, index_of(token.boundary), token.final_pitch, prosody.pace,
                       prosody.pauses, prosody.pitch, prosody.range, prosody.tremor, token.is_emphasised});
   }
-  return json_line(nlohmann::json{{"voice", question.voice.name()}, {"sound", question.need == SpeechNeed::sound}, {"tokens", tokens}});
+  return json_line(nlohmann::json{
+      {"voice", question.voice.name()}, {"sound", question.need == SpeechNeed::sound}, {"tokens", tokens}});
 }
 
 Result<VoiceQuestion> decode_question(std::string_view line) {
@@ -57,13 +59,17 @@ Result<VoiceQuestion> decode_question(std::string_view line) {
       const auto number = [&](std::size_t at, double lowest, double highest) {
         return static_cast<float>(std::clamp(token.at(at).real(), lowest, highest));
       };
-      question.tokens.push_back({.text = token.at(0).text(),
-                                 .is_letter = token.at(1).flag(),
-.is_emphasised = token.at(9).flag(),
-                                 .boundary = static_cast<Boundary>(token.at(2).index(index_of(Boundary::question) + 1)),
-                                 .prosody = {.pace = number(4, 0.2, 5), .pauses = number(5, 0.1, 10), .pitch = number(6, -18, 18),
-                                             .range = number(7, 0, 3), .tremor = number(8, 0, 2)},
-                                 .final_pitch = number(3, -12, 12)});
+      question.tokens.push_back(
+          {.text = token.at(0).text(),
+           .is_letter = token.at(1).flag(),
+           .is_emphasised = token.at(9).flag(),
+           .boundary = static_cast<Boundary>(token.at(2).index(index_of(Boundary::question) + 1)),
+           .prosody = {.pace = number(4, 0.2, 5),
+                       .pauses = number(5, 0.1, 10),
+                       .pitch = number(6, -18, 18),
+                       .range = number(7, 0, 3),
+                       .tremor = number(8, 0, 2)},
+           .final_pitch = number(3, -12, 12)});
     }
     root.require(!question.tokens.empty(), "there is nothing to say");
     return question;

@@ -38,8 +38,8 @@ struct EnginePhone {
 
 /// An engine's work, at the pace and the pitch that were asked for.
 struct Synthesis {
-  std::uint32_t rate = 0;           ///< Samples per second.
-  std::vector<EnginePhone> phones;  ///< In order of time and of token, without overlaps.
+  std::uint32_t rate = 0;             ///< Samples per second.
+  std::vector<EnginePhone> phones;    ///< In order of time and of token, without overlaps.
   std::vector<std::int16_t> samples;  ///< There may be none where only the timing is needed.
 
   bool operator==(const Synthesis&) const = default;

@@ -10,7 +10,8 @@
 
 namespace troupe {
 
-SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache, InstalledVoices installed)
+SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache,
+                                     InstalledVoices installed)
     : voice_program_(std::move(voice_program)),
       installed_(std::move(installed)),
       workers_(std::make_shared<VoiceWorkers>(voice_program_, installed_.folder())) {
@@ -20,11 +21,13 @@ SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<Spe
   cache_ = std::make_shared<SpeechCache>(*cache);
 }
 
-Result<Utterance> SynthesisedVoices::utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const {
+Result<Utterance> SynthesisedVoices::utter(const SpeechRequest& request, SpeechNeed need,
+                                           const std::stop_token& stop) const {
   if (stop.stop_requested()) return machine_error("the speech was called off");
   Result<Prompt> prompt = make_prompt(request);
   if (!prompt) return prompt.error();
-  if (!installed_.has(prompt->voice.engine, prompt->voice.speaker)) return machine_error(missing_voice(prompt->voice).message);
+  if (!installed_.has(prompt->voice.engine, prompt->voice.speaker))
+    return machine_error(missing_voice(prompt->voice).message);
   Result<Utterance> utterance = perform(*prompt, request.duration ? SpeechNeed::timing : need, stop);
   if (!utterance || !request.duration) return utterance;
   const Result<double> haste = haste_to_fit(*prompt, utterance->timing.length, *request.duration);
@@ -34,10 +37,12 @@ Result<Utterance> SynthesisedVoices::utter(const SpeechRequest& request, SpeechN
   return utterance ? fitted_to_length(std::move(*utterance), *request.duration) : utterance;
 }
 
-Result<Utterance> SynthesisedVoices::perform(const Prompt& prompt, SpeechNeed need, const std::stop_token& stop) const {
+Result<Utterance> SynthesisedVoices::perform(const Prompt& prompt, SpeechNeed need,
+                                             const std::stop_token& stop) const {
   const Voice& voice = prompt.voice;
   // A basic voice has its timing only from its sound, which is then kept for the render.
-  const std::string question = encode_question({voice, prompt.tokens, voice.is_natural() ? need : SpeechNeed::sound});
+  const std::string question =
+      encode_question({voice, prompt.tokens, voice.is_natural() ? need : SpeechNeed::sound});
   const std::string key = program_hash_ + installed_.stamp_of(voice) + question;
   const std::optional<std::string> cached = cache_ ? cache_->load(key) : std::nullopt;
   std::optional<Synthesis> synthesis = cached ? decode_synthesis(*cached, question) : std::nullopt;
@@ -60,9 +65,11 @@ Result<Utterance> SynthesisedVoices::perform(const Prompt& prompt, SpeechNeed ne
   return assemble_utterance(prompt, *synthesis);
 }
 
-Result<std::string> SynthesisedVoices::ask(const Voice& voice, std::string_view question, const std::stop_token& stop) const {
+Result<std::string> SynthesisedVoices::ask(const Voice& voice, std::string_view question,
+                                           const std::stop_token& stop) const {
   if (voice.is_natural()) return workers_->ask(question, stop);
-  const Result<std::unique_ptr<VoiceProcess>> process = VoiceProcess::start(voice_program_, installed_.folder());
+  const Result<std::unique_ptr<VoiceProcess>> process =
+      VoiceProcess::start(voice_program_, installed_.folder());
   return process ? (*process)->ask(question, true, stop) : process.error();
 }
 

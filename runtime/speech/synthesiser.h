@@ -12,9 +12,11 @@ namespace troupe {
 /// Speaks through `troupe-voice`.
 class SynthesisedVoices final : public Voices {
  public:
-  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache, InstalledVoices installed = {});
+  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache,
+                    InstalledVoices installed = {});
 
-  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const override;
+  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
+                          const std::stop_token& stop) const override;
 
  private:
   Result<Utterance> perform(const Prompt& prompt, SpeechNeed need, const std::stop_token& stop) const;

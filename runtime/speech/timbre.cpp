@@ -34,13 +34,16 @@ Sound with_level_and_timbre(Sound sound, std::span<const TimedProsody> words) {
   const auto rate = static_cast<float>(sound.rate);
   const float glide = 1 - std::exp(-1 / (TimbreModel::glide_seconds * rate));
   const float follow = 1 - std::exp(-2 * std::numbers::pi_v<float> * TimbreModel::treble_hertz / rate);
-  const auto gain_of = [&](const TimedProsody& word) { return std::pow(10.0F, (word.prosody.level - sound.decibels) / 20); };
+  const auto gain_of = [&](const TimedProsody& word) {
+    return std::pow(10.0F, (word.prosody.level - sound.decibels) / 20);
+  };
   float gain = gain_of(words.front());
   float brightness = words.front().prosody.brightness;
   float bass = 0;
   std::size_t next = 0;
   for (const TimedProsody& word : words) {
-    const auto end = &word == &words.back() ? sound.samples.size() : static_cast<std::size_t>(to_seconds(word.end) * sound.rate);
+    const auto end = &word == &words.back() ? sound.samples.size()
+                                            : static_cast<std::size_t>(to_seconds(word.end) * sound.rate);
     for (const float wanted = gain_of(word); next < std::min(end, sound.samples.size()); ++next) {
       float& sample = sound.samples[next];
       gain += glide * (wanted - gain);

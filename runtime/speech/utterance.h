@@ -17,7 +17,9 @@ struct Delivery {
   float volume = 0;  ///< Decibels from the usual level.
 
   /// Both at once, as of an actor and of one of its lines.
-  Delivery with(const Delivery& other) const { return {rate * other.rate, pitch * other.pitch, volume + other.volume}; }
+  Delivery with(const Delivery& other) const {
+    return {rate * other.rate, pitch * other.pitch, volume + other.volume};
+  }
 
   bool operator==(const Delivery&) const = default;
 };

@@ -33,12 +33,13 @@ struct VoicePart {
 
 inline constexpr std::size_t most_distinct_voices = 8;
 
-/// The voice for an author's `voice` and `lang`, in any letter case; either may be empty. With no `voice`, one
-/// that suits the part and speaks the language (English by default). Starts no process.
+/// The voice for an author's `voice` and `lang`, in any letter case; either may be empty. With no `voice`,
+/// one that suits the part and speaks the language (English by default). Starts no process.
 Result<std::string> choose_voice(std::string_view voice, std::string_view language, VoicePart part,
                                  const VoiceSettings& settings = {});
 
-/// Tells `on_stand_in` if `chosen`, which no author named, is basic only because no natural voice is installed.
+/// Tells `on_stand_in` if `chosen`, which no author named, is basic only because no natural voice is
+/// installed.
 void report_stand_in(std::string_view chosen, const VoiceSettings& settings);
 
 /// The same for two voices that a hearer would take for one person's.

@@ -72,7 +72,8 @@ Result<std::unique_ptr<VoiceProcess>> VoiceProcess::start(const Path& program, c
   Descriptor ours(ends[0]);
   const Descriptor theirs(ends[1]);
   pid_t child = 0;
-  if (const int failure = spawn_on_channel(program, models, theirs.number(), child)) return cannot_start(program, failure);
+  if (const int failure = spawn_on_channel(program, models, theirs.number(), child))
+    return cannot_start(program, failure);
   return std::unique_ptr<VoiceProcess>(new VoiceProcess(program, child, std::move(ours)));
 }
 
@@ -107,7 +108,8 @@ Result<std::string> VoiceProcess::ask(std::string_view question, bool is_last, c
   const std::string_view said = trim(answer);
   // The program's own messages say all that is needed.
   if (WIFEXITED(status) && said.starts_with(voice_failure_mark))
-    return Error{std::string(said.substr(voice_failure_mark.size())), WEXITSTATUS(status) == 1 ? Fault::input : Fault::machine};
+    return Error{std::string(said.substr(voice_failure_mark.size())),
+                 WEXITSTATUS(status) == 1 ? Fault::input : Fault::machine};
   const std::string reason = WIFSIGNALED(status) ? fmt::format("stopped by signal {}", WTERMSIG(status))
                              : said.empty()      ? fmt::format("exit status {}", WEXITSTATUS(status))
                                                  : excerpt(said);

@@ -20,14 +20,15 @@ class VoiceProcess {
   VoiceProcess& operator=(const VoiceProcess&) = delete;
   ~VoiceProcess();
 
-  /// A program that fails prints its reason in place of an answer, and takes no more questions. It is killed if a
-  /// stop is requested.
+  /// A program that fails prints its reason in place of an answer, and takes no more questions. It is killed
+  /// if a stop is requested.
   Result<std::string> ask(std::string_view question, bool is_last, const std::stop_token& stop);
 
   bool is_running();
 
  private:
-  VoiceProcess(Path program, pid_t child, Descriptor channel) : program_(std::move(program)), child_(child), channel_(std::move(channel)) {}
+  VoiceProcess(Path program, pid_t child, Descriptor channel)
+      : program_(std::move(program)), child_(child), channel_(std::move(channel)) {}
 
   Path program_;
   pid_t child_;  ///< 0 once it has been waited for. Until then, its id cannot pass to another process.

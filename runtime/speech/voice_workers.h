@@ -8,11 +8,12 @@
 
 namespace troupe {
 
-/// The threads that one model runs on. A model's last bits depend on them, so they follow from the machine alone.
+/// The threads that one model runs on. A model's last bits depend on them, so they follow from the machine
+/// alone.
 unsigned threads_per_model();
 
-/// The processes that keep natural voices' models loaded. There are as many as the cores can keep busy, and each
-/// is started when it is first needed.
+/// The processes that keep natural voices' models loaded. There are as many as the cores can keep busy, and
+/// each is started when it is first needed.
 class VoiceWorkers {
  public:
   VoiceWorkers(Path program, Path models);

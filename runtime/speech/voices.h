@@ -18,9 +18,12 @@ class Voices {
 
   /// Text that the voice cannot speak is an input error; a synthesiser that will not run is the machine's.
   /// Voices that are slow give up, with an error, as soon as a stop is requested.
-  virtual Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const = 0;
+  virtual Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
+                                  const std::stop_token& stop) const = 0;
 
-  Result<Utterance> speak(const SpeechRequest& request) const { return utter(request, SpeechNeed::sound, {}); }
+  Result<Utterance> speak(const SpeechRequest& request) const {
+    return utter(request, SpeechNeed::sound, {});
+  }
 
   /// The timing that `speak` gives.
   Result<SpeechTiming> time(const SpeechRequest& request) const {
@@ -29,14 +32,15 @@ class Voices {
   }
 };
 
-/// Other voices, for a live stage. Work may be called off, and with `least` as `sound`, a speech's sound is ready
-/// by the time that it is timed.
+/// Other voices, for a live stage. Work may be called off, and with `least` as `sound`, a speech's sound is
+/// ready by the time that it is timed.
 class StoppableVoices final : public Voices {
  public:
   StoppableVoices(const Voices& voices, std::stop_token stop, SpeechNeed least = SpeechNeed::timing)
       : voices_(voices), stop_(std::move(stop)), least_(least) {}
 
-  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const override {
+  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
+                          const std::stop_token& stop) const override {
     return voices_.utter(request, std::max(need, least_), stop.stop_possible() ? stop : stop_);
   }
 
@@ -49,7 +53,8 @@ class StoppableVoices final : public Voices {
 /// Guesses the timing from the text alone, and gives no sound: for quick checks.
 class EstimatedVoices final : public Voices {
  public:
-  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const override;
+  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
+                          const std::stop_token& stop) const override;
 };
 
 }  // namespace troupe

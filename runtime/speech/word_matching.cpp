@@ -6,15 +6,14 @@
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
 #include "runtime/speech/retiming.h"
-#include "runtime/speech/spelling.h"
 
 namespace troupe {
 namespace {
 
 bool is_any_punctuation(char32_t character) {
-  if (character < 0x80) return is_punctuation(static_cast<char>(character));
   return (character >= 0x2000 && character <= 0x2027) || (character >= 0x3000 && character <= 0x3011) ||
-         std::u32string_view(U"¡¿«»‹›，！？：；،؟।").find(character) != std::u32string_view::npos;
+         std::u32string_view(U".,;:!?'\"()[]{}<>|^-¡¿«»‹›，！？：；،؟।").find(character) !=
+             std::u32string_view::npos;
 }
 
 std::u32string bare_letters(std::string_view word) {

@@ -21,10 +21,10 @@ class Shell : public ::testing::Test {
   /// `$S` is the checkout, and `$CORPUS` the public files.
   Outcome run(const std::string& commands) const {
     const Path script = private_.write(
-        "run.sh",
-        fmt::format("cd '{}'\nexport PATH='{}':$PATH TROUPE_VOICES=basic TROUPE_CACHE_DIR='{}' S='{}' CORPUS='{}'\n{}\n",
-                    work.path().string(), program_folder().string(), (private_ / "cache").string(),
-                    source_folder().string(), corpus_folder().string(), commands));
+        "run.sh", fmt::format("cd '{}'\nexport PATH='{}':$PATH TROUPE_VOICES=basic TROUPE_CACHE_DIR='{}' "
+                              "S='{}' CORPUS='{}'\n{}\n",
+                              work.path().string(), program_folder().string(), (private_ / "cache").string(),
+                              source_folder().string(), corpus_folder().string(), commands));
     const int status =
         std::system(fmt::format("bash '{0}' >'{0}.out' 2>'{0}.err' </dev/null", script.string()).c_str());
     return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),

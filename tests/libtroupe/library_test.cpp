@@ -40,7 +40,10 @@ std::string bent_elbow() {
 
 class Library : public ::testing::Test {
  protected:
-  void SetUp() override { setenv("TROUPE_CACHE_DIR", (work / "cache").c_str(), 1); setenv("TROUPE_VOICES", "basic", 1); }
+  void SetUp() override {
+    setenv("TROUPE_CACHE_DIR", (work / "cache").c_str(), 1);
+    setenv("TROUPE_VOICES", "basic", 1);
+  }
 
   /// What the command writes to `output`.
   std::string written_by(const std::string& arguments, const std::string& output) const {

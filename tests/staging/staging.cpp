@@ -8,7 +8,8 @@
 
 namespace troupe::testing {
 
-Result<Utterance> MetronomeVoices::utter(const SpeechRequest& request, SpeechNeed /*need*/, const std::stop_token& /*stop*/) const {
+Result<Utterance> MetronomeVoices::utter(const SpeechRequest& request, SpeechNeed /*need*/,
+                                         const std::stop_token& /*stop*/) const {
   if (request.text == "crash") return machine_error("the synthesiser is missing");
   if (request.text.empty()) return Error{"there is nothing to say"};
   constexpr Time beat = std::chrono::milliseconds(500);

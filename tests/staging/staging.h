@@ -12,7 +12,8 @@ namespace troupe::testing {
 /// Says each word in exactly half a second, as `aa`, so that times can be worked out by hand.
 class MetronomeVoices final : public Voices {
  public:
-  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need, const std::stop_token& stop) const override;
+  Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
+                          const std::stop_token& stop) const override;
 };
 
 class Stage {

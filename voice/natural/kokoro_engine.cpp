@@ -16,11 +16,12 @@ namespace troupe {
 namespace {
 
 struct KokoroModel {
-  static constexpr std::uint64_t file_hash = 0x0adbed78249ba082;  ///< The tensors below have their names only in this export.
+  static constexpr std::uint64_t file_hash =
+      0x0adbed78249ba082;  ///< The tensors below have their names only in this export.
   static constexpr double rate = 24'000;
   static constexpr std::size_t step_samples = 300;  ///< Of its pitch and its energy. A frame is two steps.
   static constexpr std::size_t most_symbols = 510;
-  static constexpr std::size_t style_size = 256;  ///< The timbre, and then the prosody.
+  static constexpr std::size_t style_size = 256;      ///< The timbre, and then the prosody.
   static constexpr std::size_t enough_phonemes = 40;  ///< It says a short sentence better in company.
   static constexpr std::size_t most_phonemes = 160;
   static constexpr std::int64_t most_edge_frames = 10;  ///< Longer silences only cost time.
@@ -45,7 +46,8 @@ struct KokoroModel {
 const NamedSpeaker& prosody_speaker_of(const Voice& voice) {
   const NamedSpeaker* chosen = find_speaker(voice.speaker);
   const auto fit = [&, own = chosen](const NamedSpeaker& speaker) {
-    return std::tuple(speaker.engine == VoiceEngine::kokoro && without_region(speaker.language) == without_region(voice.language->tag),
+    return std::tuple(speaker.engine == VoiceEngine::kokoro &&
+                          without_region(speaker.language) == without_region(voice.language->tag),
                       speaker.language == voice.language->tag, &speaker == own, speaker.kind == own->kind);
   };
   for (const NamedSpeaker& speaker : named_speakers()) {
@@ -54,13 +56,19 @@ const NamedSpeaker& prosody_speaker_of(const Voice& voice) {
   return *chosen;
 }
 
-/// Kokoro's frames run one symbol ahead of its sound: a phoneme is heard during the symbol before its own. So the
-/// frames of a phrase's last symbol, its punctuation and the space after it hold the end of one phoneme, a
-/// silence and the start of the next, which only the energy tells apart. `frames` begins with the opening silence.
-std::vector<EnginePhone> kokoro_phones(std::span<const Symbol> symbols, std::span<const std::int64_t> frames, std::span<const float> energy) {
+/// Kokoro's frames run one symbol ahead of its sound: a phoneme is heard during the symbol before its own. So
+/// the frames of a phrase's last symbol, its punctuation and the space after it hold the end of one phoneme,
+/// a silence and the start of the next, which only the energy tells apart. `frames` begins with the opening
+/// silence.
+std::vector<EnginePhone> kokoro_phones(std::span<const Symbol> symbols, std::span<const std::int64_t> frames,
+                                       std::span<const float> energy) {
   std::vector<EnginePhone> phones;
-  const auto sounds = [&](std::size_t step) { return step < energy.size() && energy[step] > KokoroModel::sounding_energy; };
-  const auto samples = [](std::size_t step) { return static_cast<std::uint32_t>(step * KokoroModel::step_samples); };
+  const auto sounds = [&](std::size_t step) {
+    return step < energy.size() && energy[step] > KokoroModel::sounding_energy;
+  };
+  const auto samples = [](std::size_t step) {
+    return static_cast<std::uint32_t>(step * KokoroModel::step_samples);
+  };
   const Phoneme* last = nullptr;
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -79,7 +87,8 @@ std::vector<EnginePhone> kokoro_phones(std::span<const Symbol> symbols, std::spa
       phones.back().end = samples(begin);
     }
     if (symbol.is_pause) break;
-    if (symbol.phoneme != std::exchange(last, symbol.phoneme)) phones.push_back({symbol.phoneme->ipa, symbol.phoneme->token, samples(start)});
+    if (symbol.phoneme != std::exchange(last, symbol.phoneme))
+      phones.push_back({symbol.phoneme->ipa, symbol.phoneme->token, samples(start)});
     phones.back().end = samples(end);
     begin = end;
   }
@@ -87,7 +96,8 @@ std::vector<EnginePhone> kokoro_phones(std::span<const Symbol> symbols, std::spa
 }
 
 /// The model lets the last vowel of a sentence creak away, and a question could then not rise on it.
-void voice_question_endings(PitchTrack& pitch, std::span<const EnginePhone> phones, std::span<const PromptToken> tokens) {
+void voice_question_endings(PitchTrack& pitch, std::span<const EnginePhone> phones,
+                            std::span<const PromptToken> tokens) {
   constexpr float creak = 0.75F;
   float held = 0;
   for (const EnginePhone& phone : phones) {
@@ -111,12 +121,18 @@ class KokoroEngine final : public SpeechEngine {
         runtime_(installed.runtime_library()),
         graph_(installed.kokoro_model()),
         timer_(runtime_, graph_, {{Model::ids, whole}, {Model::style}}, {Model::lengths, Model::features}),
-        intoner_(runtime_, graph_, {{Model::style}, {Model::features}, {Model::frames, whole}}, {Model::pitch, Model::energy}),
-        decoder_(runtime_, graph_, {{Model::ids, whole}, {Model::style}, {Model::frames, whole}, {Model::pitch}, {Model::energy}}, {Model::sound}) {
-    if (hash_bytes(graph_.bytes()) != Model::file_hash) graph_.refuse("it is not Kokoro 1.0 in full precision");
+        intoner_(runtime_, graph_, {{Model::style}, {Model::features}, {Model::frames, whole}},
+                 {Model::pitch, Model::energy}),
+        decoder_(
+            runtime_, graph_,
+            {{Model::ids, whole}, {Model::style}, {Model::frames, whole}, {Model::pitch}, {Model::energy}},
+            {Model::sound}) {
+    if (hash_bytes(graph_.bytes()) != Model::file_hash)
+      graph_.refuse("it is not Kokoro 1.0 in full precision");
     read_model_settings(installed.kokoro_symbols(), [&](const JsonView& root) {
       const JsonView vocabulary = root["model"].required("vocab");
-      for (const std::string& name : vocabulary.keys()) ids_[code_points_of(name + ' ').front()] = static_cast<std::int64_t>(vocabulary[name].whole());
+      for (const std::string& name : vocabulary.keys())
+        ids_[code_points_of(name + ' ').front()] = static_cast<std::int64_t>(vocabulary[name].whole());
     });
   }
 
@@ -127,7 +143,8 @@ class KokoroEngine final : public SpeechEngine {
     const double playback = voice.playback() * (voice.kind == VoiceKind::child ? Model::child_playback : 1);
     Synthesis synthesis{.rate = static_cast<std::uint32_t>(std::lround(Model::rate * playback))};
     std::uint32_t spoken = 0;
-    for (const std::span<const Phoneme> passage : passages_of(*phonemes, question.tokens, Model::enough_phonemes, Model::most_phonemes))
+    for (const std::span<const Phoneme> passage :
+         passages_of(*phonemes, question.tokens, Model::enough_phonemes, Model::most_phonemes))
       spoken += add_passage(passage, question, spoken, synthesis);
     return synthesis;
   }
@@ -139,9 +156,11 @@ class KokoroEngine final : public SpeechEngine {
     const Result<std::string> bytes = Disk().read(file, limits::asset_bytes);
     std::vector<float> style(Model::style_size);
     const std::size_t row = std::span(style).size_bytes();
-    if (!bytes || bytes->size() != Model::most_symbols * row) throw onnx::damaged_file(file, "it is missing, or of the wrong size");
+    if (!bytes || bytes->size() != Model::most_symbols * row)
+      throw onnx::damaged_file(file, "it is missing, or of the wrong size");
     std::memcpy(style.data(), bytes->data() + (symbols - 1) * row, row);
-    if (!std::ranges::all_of(style, [](float value) { return std::abs(value) < 100; })) throw onnx::damaged_file(file, "it holds no style");
+    if (!std::ranges::all_of(style, [](float value) { return std::abs(value) < 100; }))
+      throw onnx::damaged_file(file, "it holds no style");
     return style;
   }
 
@@ -150,32 +169,40 @@ class KokoroEngine final : public SpeechEngine {
     for (const Symbol& symbol : symbols) ids.push_back(ids_.at(symbol.character));
     ids.push_back(0);
     std::vector<float> style = style_of(prosody_speaker_of(voice).name, symbols.size());
-    std::ranges::copy_n(style_of(voice.speaker, symbols.size()).begin(), Model::style_size / 2, style.begin());
+    std::ranges::copy_n(style_of(voice.speaker, symbols.size()).begin(), Model::style_size / 2,
+                        style.begin());
     return {{Model::ids, {{1, std::ssize(ids)}, ids}}, {Model::style, {{1, Model::style_size}, style}}};
   }
 
-  static std::vector<std::int64_t> frames_for(std::span<const Symbol> symbols, std::span<const float> lengths, std::span<const PromptToken> tokens, double playback) {
+  static std::vector<std::int64_t> frames_for(std::span<const Symbol> symbols, std::span<const float> lengths,
+                                              std::span<const PromptToken> tokens, double playback) {
     std::vector<std::int64_t> frames;
     std::vector<double> stretches;
     for (std::size_t i = 0; i < lengths.size(); ++i) {
       frames.push_back(std::max<std::int64_t>(std::lrint(lengths[i]), 1));
       if (i == 0 || i >= symbols.size()) frames.back() = std::min(frames.back(), Model::most_edge_frames);
       const bool is_pause = i > 0 && (i > symbols.size() || symbols[i - 1].is_pause);
-      const PromptToken& token = tokens[symbols[std::min(is_pause ? i - 1 : i, symbols.size() - 1)].phoneme->token];
+      const PromptToken& token =
+          tokens[symbols[std::min(is_pause ? i - 1 : i, symbols.size() - 1)].phoneme->token];
       stretches.push_back(playback * (is_pause ? pause_stretch_of(token) : stretch_of(token)));
     }
     return stretched_frames(frames, stretches);
   }
 
   static float semitones_for(const Voice& voice) {
-    const float own = voice.kind == VoiceKind::child ? Model::child_hertz / static_cast<float>(Model::child_playback) : find_speaker(voice.speaker)->hertz;
+    const float own = voice.kind == VoiceKind::child
+                          ? Model::child_hertz / static_cast<float>(Model::child_playback)
+                          : find_speaker(voice.speaker)->hertz;
     return 12 * std::log2(own / prosody_speaker_of(voice).hertz);
   }
 
   /// Gives the number of its samples, whether or not they are made.
-  std::uint32_t add_passage(std::span<const Phoneme> passage, const VoiceQuestion& question, std::uint32_t first, Synthesis& synthesis) {
+  std::uint32_t add_passage(std::span<const Phoneme> passage, const VoiceQuestion& question,
+                            std::uint32_t first, Synthesis& synthesis) {
     const Voice& voice = question.voice;
-    std::vector<Symbol> symbols = symbols_of(passage, question.tokens, [&](const Phoneme& phoneme) { return kokoro_spelling(phoneme, *voice.language); });
+    std::vector<Symbol> symbols = symbols_of(passage, question.tokens, [&](const Phoneme& phoneme) {
+      return kokoro_spelling(phoneme, *voice.language);
+    });
     std::erase_if(symbols, [&](const Symbol& symbol) { return !ids_.contains(symbol.character); });
     if (symbols.empty()) return 0;
     if (symbols.size() > Model::most_symbols) {
@@ -184,7 +211,8 @@ class KokoroEngine final : public SpeechEngine {
     }
     onnx::Tensors tensors = inputs_for(symbols, voice);
     timer_.run(tensors);
-    const std::vector<std::int64_t> frames = frames_for(symbols, tensors[Model::lengths].reals(), question.tokens, synthesis.rate / Model::rate);
+    const std::vector<std::int64_t> frames =
+        frames_for(symbols, tensors[Model::lengths].reals(), question.tokens, synthesis.rate / Model::rate);
     tensors[Model::frames] = {{1, std::ssize(frames)}, frames};
     intoner_.run(tensors);
 

@@ -67,8 +67,10 @@ Graph::~Graph() { munmap(const_cast<char*>(bytes_.data()), bytes_.size()); }
 void Graph::refuse(std::string_view problem) const { throw damaged_file(file_, problem); }
 
 Failure damaged_file(const Path& file, std::string_view problem) {
-  return {fmt::format("the voice's file '{}' is damaged: {}; install the voice again with 'troupe voices install', or "
-                      "use --voices basic", file.string(), problem)};
+  return {fmt::format(
+      "the voice's file '{}' is damaged: {}; install the voice again with 'troupe voices install', or "
+      "use --voices basic",
+      file.string(), problem)};
 }
 
 void Graph::read_graph(std::string_view graph) {
@@ -86,7 +88,8 @@ void Graph::read_graph(std::string_view graph) {
 
 const Graph::Node& Graph::last_node(std::string_view operation) const {
   const auto found = std::ranges::find(nodes_.rbegin(), nodes_.rend(), operation, &Node::operation);
-  if (found == nodes_.rend() || found->inputs.empty() || found->outputs.empty()) refuse("it is not a model of this kind of voice");
+  if (found == nodes_.rend() || found->inputs.empty() || found->outputs.empty())
+    refuse("it is not a model of this kind of voice");
   return *found;
 }
 

@@ -26,8 +26,8 @@ struct Input {
   ElementType type = ElementType::real;
 };
 
-/// A model file, of which parts can be run by themselves. That is how a voice is timed without its sound, and how
-/// the lengths and the pitch that it predicts are changed before it is heard.
+/// A model file, of which parts can be run by themselves. That is how a voice is timed without its sound, and
+/// how the lengths and the pitch that it predicts are changed before it is heard.
 class Graph {
  public:
   struct Node {

@@ -14,8 +14,8 @@ namespace {
 using Object = void*;
 using Handle = std::shared_ptr<void>;
 
-/// A function of ONNX Runtime's C interface, which is a table that later versions only add to. Debian 12 has no
-/// header for it.
+/// A function of ONNX Runtime's C interface, which is a table that later versions only add to. Debian 12 has
+/// no header for it.
 template <class Signature>
 struct Entry {
   std::size_t slot;
@@ -31,11 +31,14 @@ constexpr Entry<const char*(Object)> get_error_message{2};
 constexpr Checked<int, const char*, Object*> create_env{3};
 constexpr Checked<Object> disable_telemetry_events{6};
 constexpr Checked<Object, const void*, std::size_t, Object, Object*> create_session_from_array{8};
-constexpr Checked<Object, Object, const char* const*, const Object*, std::size_t, const char* const*, std::size_t, Object*> run_session{9};
+constexpr Checked<Object, Object, const char* const*, const Object*, std::size_t, const char* const*,
+                  std::size_t, Object*>
+    run_session{9};
 constexpr Checked<Object*> create_session_options{10};
 constexpr Checked<Object> disable_mem_pattern{17};
 constexpr Checked<Object, int> set_intra_op_num_threads{24};
-constexpr Checked<Object, void*, std::size_t, const std::int64_t*, std::size_t, int, Object*> create_tensor_with_data{49};
+constexpr Checked<Object, void*, std::size_t, const std::int64_t*, std::size_t, int, Object*>
+    create_tensor_with_data{49};
 constexpr Checked<Object, void**> get_tensor_mutable_data{51};
 constexpr Checked<Object, int*> get_tensor_element_type{60};
 constexpr Checked<Object, std::size_t*> get_dimensions_count{61};
@@ -83,14 +86,16 @@ struct Runtime::Api {
     // No two speeches have one length, and a thread that spins would take a core from the drawing.
     call(disable_mem_pattern, options.get());
     call(add_session_config_entry, options.get(), "session.intra_op.allow_spinning", "0");
-    return make(create_session_from_array, release_session, environment.get(), model.data(), model.size(), options.get());
+    return make(create_session_from_array, release_session, environment.get(), model.data(), model.size(),
+                options.get());
   }
 
   Handle lend(Tensor& tensor, ElementType type) const {
     return std::visit(
         [&](auto& values) {
-          return make(create_tensor_with_data, release_value, memory.get(), values.data(), std::span(values).size_bytes(),
-                      tensor.shape.data(), tensor.shape.size(), static_cast<int>(type));
+          return make(create_tensor_with_data, release_value, memory.get(), values.data(),
+                      std::span(values).size_bytes(), tensor.shape.data(), tensor.shape.size(),
+                      static_cast<int>(type));
         },
         tensor.values);
   }
@@ -107,7 +112,8 @@ struct Runtime::Api {
     void* data = nullptr;
     call(get_tensor_mutable_data, value, &data);
     const auto* first = static_cast<const float*>(data);
-    return {shape, std::vector(first, first + std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies()))};
+    return {shape, std::vector(first, first + std::reduce(shape.begin(), shape.end(), std::int64_t{1},
+                                                          std::multiplies()))};
   }
 
   void* const* table = nullptr;
@@ -150,8 +156,10 @@ void Session::run(Tensors& tensors) {
     std::vector<const char*> texts(names.size());
     std::ranges::transform(names, texts.begin(), [](const std::string& name) { return name.c_str(); });
     std::vector<Object> made(outputs_.size());
-    api.call(run_session, session_.get(), nullptr, texts.data(), given.data(), given.size(), texts.data() + given.size(), made.size(), made.data());
-    for (std::size_t i = 0; i < made.size(); ++i) tensors[outputs_[i]] = api.copy(Handle(made[i], api[release_value]).get());
+    api.call(run_session, session_.get(), nullptr, texts.data(), given.data(), given.size(),
+             texts.data() + given.size(), made.size(), made.data());
+    for (std::size_t i = 0; i < made.size(); ++i)
+      tensors[outputs_[i]] = api.copy(Handle(made[i], api[release_value]).get());
   } catch (const Refusal& refusal) {
     graph_.refuse(excerpt(refusal.message));
   }

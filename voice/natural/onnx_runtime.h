@@ -32,8 +32,12 @@ class Runtime {
 class Session {
  public:
   /// The graph, and the text of the names, must outlive it.
-  Session(Runtime runtime, const Graph& graph, std::vector<Input> inputs, std::vector<std::string_view> outputs)
-      : runtime_(std::move(runtime)), graph_(graph), inputs_(std::move(inputs)), outputs_(std::move(outputs)) {}
+  Session(Runtime runtime, const Graph& graph, std::vector<Input> inputs,
+          std::vector<std::string_view> outputs)
+      : runtime_(std::move(runtime)),
+        graph_(graph),
+        inputs_(std::move(inputs)),
+        outputs_(std::move(outputs)) {}
 
   void run(Tensors& tensors);
 

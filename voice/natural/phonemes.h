@@ -18,23 +18,27 @@ struct Phoneme {
 /// By eSpeak NG, which reads each word in its clause. They are in order of token.
 Result<std::vector<Phoneme>> phonemes_of(const VoiceQuestion& question, std::string_view espeak_name);
 
-/// What a model says in one run: whole sentences until there are `enough` phonemes, or part of one that has over
-/// `most`.
-std::vector<std::span<const Phoneme>> passages_of(std::span<const Phoneme> phonemes, std::span<const PromptToken> tokens,
-                                                  std::size_t enough, std::size_t most);
+/// What a model says in one run: whole sentences until there are `enough` phonemes, or part of one that has
+/// over `most`.
+std::vector<std::span<const Phoneme>> passages_of(std::span<const Phoneme> phonemes,
+                                                  std::span<const PromptToken> tokens, std::size_t enough,
+                                                  std::size_t most);
 
 /// One character of a model's input.
 struct Symbol {
   char32_t character = 0;
-  const Phoneme* phoneme = nullptr;  ///< A stress mark or a space has the phoneme after it; punctuation, the one before.
-  bool is_pause = false;             ///< Punctuation, or the space after it.
+  const Phoneme* phoneme =
+      nullptr;            ///< A stress mark or a space has the phoneme after it; punctuation, the one before.
+  bool is_pause = false;  ///< Punctuation, or the space after it.
 };
 
 /// `spell` gives a phoneme in the model's characters.
 std::vector<Symbol> symbols_of(std::span<const Phoneme> passage, std::span<const PromptToken> tokens,
                                const std::function<std::u32string(const Phoneme&)>& spell);
 
-/// Lengthens whole frames by each one's factor. None is left empty, and what rounding takes is made up by the next.
-std::vector<std::int64_t> stretched_frames(std::span<const std::int64_t> frames, std::span<const double> stretches);
+/// Lengthens whole frames by each one's factor. None is left empty, and what rounding takes is made up by the
+/// next.
+std::vector<std::int64_t> stretched_frames(std::span<const std::int64_t> frames,
+                                           std::span<const double> stretches);
 
 }  // namespace troupe

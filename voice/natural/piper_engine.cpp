@@ -21,7 +21,7 @@ namespace {
 struct PiperRules {
   static constexpr std::uint32_t frame_samples = 256;
   static constexpr std::size_t most_phonemes = 200;
-  static constexpr double sentence_pause = 0.2;  ///< Seconds.
+  static constexpr double sentence_pause = 0.2;     ///< Seconds.
   static constexpr std::int64_t most_frames = 200;  ///< Of one symbol.
   static constexpr double child_playback = 1.18;
   static constexpr float child_semitones = 2;
@@ -41,14 +41,17 @@ struct PiperSettings {
 PiperSettings piper_settings_in(const Path& file) {
   PiperSettings settings;
   read_model_settings(file, [&](const JsonView& root) {
-    root["phoneme_type"].require(root["phoneme_type"].text("espeak") == "espeak", "only a voice of eSpeak NG's phonemes can speak");
+    root["phoneme_type"].require(root["phoneme_type"].text("espeak") == "espeak",
+                                 "only a voice of eSpeak NG's phonemes can speak");
     settings = {static_cast<std::uint32_t>(root["audio"]["sample_rate"].whole_within(8000, 48'000)),
-                root["espeak"].required("voice").text(), std::clamp(root["inference"]["noise_scale"].number(0.667F), 0.0F, 2.0F),
+                root["espeak"].required("voice").text(),
+                std::clamp(root["inference"]["noise_scale"].number(0.667F), 0.0F, 2.0F),
                 std::clamp(root["inference"]["length_scale"].number(1), 0.25F, 4.0F)};
     const JsonView ids = root.required("phoneme_id_map");
     for (const char* needed : {"^", "_", "$"}) ids.required(needed);
     for (const std::string& name : ids.keys()) {
-      if (count_code_points(name) == 1) settings.ids[code_points_of(name).front()] = static_cast<std::int64_t>(ids[name].at(0).whole());
+      if (count_code_points(name) == 1)
+        settings.ids[code_points_of(name).front()] = static_cast<std::int64_t>(ids[name].at(0).whole());
     }
     for (const std::string& name : root["speaker_id_map"].keys())
       settings.speakers[lower_case(name)] = static_cast<std::int64_t>(root["speaker_id_map"][name].whole());
@@ -60,7 +63,9 @@ PiperSettings piper_settings_in(const Path& file) {
 std::u32string piper_spelling(const Phoneme& phoneme) {
   UErrorCode status = U_ZERO_ERROR;
   std::string apart;
-  icu::Normalizer2::getNFDInstance(status)->normalize(icu::UnicodeString::fromUTF8(phoneme.ipa), status).toUTF8String(apart);
+  icu::Normalizer2::getNFDInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(phoneme.ipa), status)
+      .toUTF8String(apart);
   return code_points_of(apart);
 }
 
@@ -69,7 +74,8 @@ std::vector<float> normal_noise(std::int64_t count) {
   const RandomStream random(0, "", "piper");
   std::vector<float> noise;
   for (std::int64_t i = 0; i < count; ++i)
-    noise.push_back(std::sqrt(-2 * std::log(1 - random.uniform(2 * i))) * std::cos(2 * std::numbers::pi_v<float> * random.uniform(2 * i + 1)));
+    noise.push_back(std::sqrt(-2 * std::log(1 - random.uniform(2 * i))) *
+                    std::cos(2 * std::numbers::pi_v<float> * random.uniform(2 * i + 1)));
   return noise;
 }
 
@@ -94,13 +100,17 @@ class PiperVoice {
     const Result<std::vector<Phoneme>> phonemes = phonemes_of(question, settings_.espeak_name);
     if (!phonemes) return phonemes.error();
     const bool is_child = voice.kind == VoiceKind::child;
-    Synthesis synthesis{.rate = static_cast<std::uint32_t>(std::lround(settings_.rate * voice.playback() * (is_child ? PiperRules::child_playback : 1)))};
+    Synthesis synthesis{
+        .rate = static_cast<std::uint32_t>(
+            std::lround(settings_.rate * voice.playback() * (is_child ? PiperRules::child_playback : 1)))};
     std::uint32_t spoken = 0;
-    for (const std::span<const Phoneme> passage : passages_of(*phonemes, question.tokens, 1, PiperRules::most_phonemes))
+    for (const std::span<const Phoneme> passage :
+         passages_of(*phonemes, question.tokens, 1, PiperRules::most_phonemes))
       add_passage(passage, question, *speaker, spoken, synthesis);
     if (question.need == SpeechNeed::timing) return synthesis;
     const std::vector<EnginePhone> phones = synthesis.phones;
-    synthesis = acted(std::move(synthesis), question.tokens, Paced::yes, is_child ? PiperRules::child_semitones : 0);
+    synthesis =
+        acted(std::move(synthesis), question.tokens, Paced::yes, is_child ? PiperRules::child_semitones : 0);
     synthesis.phones = phones;  // With no pitches, as when it is only timed.
     return synthesis;
   }
@@ -116,11 +126,13 @@ class PiperVoice {
     if (mark == std::string::npos) return 0;
     const auto found = settings_.speakers.find(lower_case(voice.speaker.substr(mark + 1)));
     if (found != settings_.speakers.end()) return found->second;
-    return Error{fmt::format("the voice '{}' has no speaker '{}'; its .onnx.json file lists them under speaker_id_map",
-                             voice.speaker.substr(0, mark), excerpt(voice.speaker.substr(mark + 1)))};
+    return Error{
+        fmt::format("the voice '{}' has no speaker '{}'; its .onnx.json file lists them under speaker_id_map",
+                    voice.speaker.substr(0, mark), excerpt(voice.speaker.substr(mark + 1)))};
   }
 
-  void add_passage(std::span<const Phoneme> passage, const VoiceQuestion& question, std::int64_t speaker, std::uint32_t& spoken, Synthesis& synthesis) {
+  void add_passage(std::span<const Phoneme> passage, const VoiceQuestion& question, std::int64_t speaker,
+                   std::uint32_t& spoken, Synthesis& synthesis) {
     std::vector<Symbol> symbols = symbols_of(passage, question.tokens, piper_spelling);
     std::erase_if(symbols, [&](const Symbol& symbol) { return !settings_.ids.contains(symbol.character); });
     symbols.insert(symbols.begin(), {U'^', &passage.front(), true});
@@ -132,7 +144,8 @@ class PiperVoice {
     for (const Symbol& symbol : symbols) {
       const PromptToken& token = question.tokens[symbol.phoneme->token];
       ids.insert(ids.end(), {settings_.ids.at(symbol.character), settings_.ids.at(U'_')});
-      stretches.insert(stretches.end(), 2, playback * (symbol.is_pause ? pause_stretch_of(token) : stretch_of(token)));
+      stretches.insert(stretches.end(), 2,
+                       playback * (symbol.is_pause ? pause_stretch_of(token) : stretch_of(token)));
     }
     ids.pop_back();
     // The lengths are drawn with no noise.
@@ -147,27 +160,33 @@ class PiperVoice {
     if (frames.size() != ids.size()) graph_.refuse("it is not a model of this kind of voice");
     frames = stretched_frames(frames, stretches);
     add_phones(symbols, frames, spoken, synthesis.phones);
-    spoken += static_cast<std::uint32_t>(PiperRules::sentence_pause * synthesis.rate * pause_stretch_of(question.tokens[passage.back().token]));
+    spoken += static_cast<std::uint32_t>(PiperRules::sentence_pause * synthesis.rate *
+                                         pause_stretch_of(question.tokens[passage.back().token]));
     if (question.need == SpeechNeed::timing) return;
     append_samples(sound_for(frames, tensors), synthesis);
     synthesis.samples.resize(spoken);
   }
 
   /// Two symbols share the blank between them.
-  static void add_phones(std::span<const Symbol> symbols, std::span<const std::int64_t> frames, std::uint32_t& spoken, std::vector<EnginePhone>& phones) {
+  static void add_phones(std::span<const Symbol> symbols, std::span<const std::int64_t> frames,
+                         std::uint32_t& spoken, std::vector<EnginePhone>& phones) {
     const Phoneme* last = nullptr;
     for (std::size_t i = 0; i < symbols.size(); ++i) {
-      const std::int64_t halves = (i > 0 ? frames[2 * i - 1] : 0) + 2 * frames[2 * i] + (i + 1 < symbols.size() ? frames[2 * i + 1] : 0);
-      const std::uint32_t start = std::exchange(spoken, spoken + static_cast<std::uint32_t>(halves) * PiperRules::frame_samples / 2);
+      const std::int64_t halves = (i > 0 ? frames[2 * i - 1] : 0) + 2 * frames[2 * i] +
+                                  (i + 1 < symbols.size() ? frames[2 * i + 1] : 0);
+      const std::uint32_t start =
+          std::exchange(spoken, spoken + static_cast<std::uint32_t>(halves) * PiperRules::frame_samples / 2);
       const Symbol& symbol = symbols[i];
       if (symbol.is_pause) continue;
-      if (symbol.phoneme != std::exchange(last, symbol.phoneme)) phones.push_back({symbol.phoneme->ipa, symbol.phoneme->token, start});
+      if (symbol.phoneme != std::exchange(last, symbol.phoneme))
+        phones.push_back({symbol.phoneme->ipa, symbol.phoneme->token, start});
       phones.back().end = spoken;
     }
   }
 
   std::vector<float> sound_for(std::span<const std::int64_t> frames, onnx::Tensors& tensors) {
-    tensors[rounding_.outputs[0]] = {{1, 1, std::ssize(frames)}, std::vector<float>(frames.begin(), frames.end())};
+    tensors[rounding_.outputs[0]] = {{1, 1, std::ssize(frames)},
+                                     std::vector<float>(frames.begin(), frames.end())};
     // The noise has as many channels as the model's hidden state, which only a run can tell.
     if (channels_ == 0) {
       sizer_.run(tensors);
@@ -178,7 +197,8 @@ class PiperVoice {
     const std::int64_t length = std::reduce(frames.begin(), frames.end());
     tensors[drawing_.outputs[0]] = {{1, channels_, length}, normal_noise(channels_ * length)};
     decoder_.run(tensors);
-    if (std::ssize(tensors[sound_].reals()) != length * PiperRules::frame_samples) graph_.refuse("its frames are not of 256 samples");
+    if (std::ssize(tensors[sound_].reals()) != length * PiperRules::frame_samples)
+      graph_.refuse("its frames are not of 256 samples");
     return std::move(tensors[sound_].reals());
   }
 
@@ -195,7 +215,8 @@ class PiperVoice {
 
 class PiperEngine final : public SpeechEngine {
  public:
-  explicit PiperEngine(const InstalledVoices& installed) : installed_(installed), runtime_(installed.runtime_library()) {}
+  explicit PiperEngine(const InstalledVoices& installed)
+      : installed_(installed), runtime_(installed.runtime_library()) {}
 
   Result<Synthesis> synthesise(const VoiceQuestion& question) override {
     const PiperModel* model = installed_.piper_model(question.voice.speaker);

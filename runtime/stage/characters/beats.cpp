@@ -6,8 +6,8 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/travel.h"
-#include "runtime/stage/act_emotions.h"
 #include "runtime/speech/prompt.h"
+#include "runtime/stage/act_emotions.h"
 
 namespace troupe::characters {
 namespace {
@@ -70,7 +70,8 @@ Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, 
   const std::vector<demeanour::FoundCommand> found = demeanour::take_commands(text, commands);
   SpeechAction speech{.timing = {wordless_line}, .act = std::move(act)};
   if (has_words(text, character_.voice, !found.empty())) {
-    speech.request = editor_.program().actors[character_.actor.index].speaker.request_for(std::move(text), character_.voice);
+    speech.request = editor_.program().actors[character_.actor.index].speaker.request_for(std::move(text),
+                                                                                          character_.voice);
     if (const std::optional<social::Category> category = find_name(social::category_names, speech.act))
       speech.request->emotions = emotions_of_act(*category);
     if (beat.face) speech.request->emotions = {*beat.face};
@@ -167,7 +168,8 @@ Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindi
     for (const Move& move : step.moves) {
       const auto* face = std::get_if<ExpressionAction>(&move.action);
       if (face != nullptr && move.track == face_track && !face->envelope.empty())
-        beat.face = {0, editor_.program().library.expressions[face->expression].name, face->envelope.front().intensity};
+        beat.face = {0, editor_.program().library.expressions[face->expression].name,
+                     face->envelope.front().intensity};
     }
   }
   for (const RoleStep& step : steps) {

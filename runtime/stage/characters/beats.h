@@ -21,7 +21,7 @@ struct GroupAct {
 struct Beat {
   std::vector<Move> moves;
   std::vector<Message> messages;
-  std::vector<GroupAct> acts;  ///< For a gathering to act out.
+  std::vector<GroupAct> acts;         ///< For a gathering to act out.
   std::optional<SpokenEmotion> face;  ///< What is shown with a line is heard in it too.
   Time speaks_for{};
   std::optional<Id<Actor>> touches;

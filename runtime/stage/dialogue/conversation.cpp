@@ -11,8 +11,8 @@ struct Hearing {
   std::size_t most_addressed = 6;  ///< Of a crowd, the nearest.
   Time short_word = std::chrono::milliseconds(150);
   Time long_word = std::chrono::milliseconds(500);
-  float least_stress = 0.3F;    ///< Of a word that is not weak.
-  float length_stress = 0.4F;   ///< Added for a long one.
+  float least_stress = 0.3F;   ///< Of a word that is not weak.
+  float length_stress = 0.4F;  ///< Added for a long one.
   float accent_stress = 0.3F;  ///< Added for one whose pitch stands out.
   float unemphasised = 0.99F;  ///< So that an emphasis is the strongest of its sentence.
 };
@@ -44,8 +44,8 @@ std::vector<std::size_t> addressees_of(const Conversation& talk, const Line& lin
   return found;
 }
 
-/// Voices lengthen and raise the words that they stress. Where the pitch is not known, the last full word of a phrase is
-/// taken to carry its accent.
+/// Voices lengthen and raise the words that they stress. Where the pitch is not known, the last full word of
+/// a phrase is taken to carry its accent.
 void mark_stress(const Rulebook& rules, Line& line) {
   bool nuclear = true;
   for (auto word = line.words.rbegin(); word != line.words.rend(); ++word) {

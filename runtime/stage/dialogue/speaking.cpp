@@ -122,7 +122,8 @@ class Speaker {
       for (const Word& word : line.words) {
         // An emphasis is the author's, so it is not left to chance, and outweighs what the words suggest.
         if (dice.chance(rate * word.stress) || (word.is_emphasised && rate > 0))
-          impulses_.push_back({&line, &word, rule, word.is_emphasised ? emphasis_weight : word.stress, reason_for(occasion, word.text)});
+          impulses_.push_back({&line, &word, rule, word.is_emphasised ? emphasis_weight : word.stress,
+                               reason_for(occasion, word.text)});
       }
     }
   }

@@ -24,7 +24,7 @@ struct Word {
   bool in_question = false;
   bool is_emphasised = false;
   std::optional<float> accent;  ///< As `TimedWord` has it.
-  float stress = 0;  ///< From 0 for a weak word to 1.
+  float stress = 0;             ///< From 0 for a weak word to 1.
 };
 
 /// The words of a speech that begins at `start`, in phrases and sentences. None has a stress yet.
