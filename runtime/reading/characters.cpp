@@ -21,7 +21,7 @@ constexpr auto typewriter_signs = std::to_array<std::pair<std::u32string_view, c
 // clang-format on
 
 /// Their compatibility forms would say something else, or split a letter in two.
-constexpr std::u32string_view kept_as_written = U"ªº…™℠№⁰¹²³⁴⁵⁶⁷⁸⁹⁻ำຳ";
+constexpr std::u32string_view kept_as_written = U"ªº…№⁰¹²³⁴⁵⁶⁷⁸⁹⁻ำຳ";
 
 /// Sorting accents takes time that grows with the square of their number.
 constexpr std::size_t longest_cluster = 16;
@@ -38,7 +38,8 @@ bool in_categories(char32_t character, std::uint32_t categories) {
 bool is_invisible(char32_t character) {
   if (character == 0x200C || character == 0x200D) return false;
   return has_property(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) ||
-         in_categories(character, U_GC_CF_MASK) || character == U'״' || character == U'ـ';
+         in_categories(character, U_GC_CF_MASK) ||
+         std::u32string_view(U"™®℠״ـ").find(character) != std::u32string_view::npos;
 }
 
 bool keeps_form(char32_t character) {

@@ -36,6 +36,11 @@ std::string_view look_up(std::string_view written, Glossary glossary) {
   return rest.substr(0, rest.find('|'));
 }
 
+std::string_view form_of(std::string_view forms, bool is_plural) {
+  const std::size_t comma = forms.find(',');
+  return is_plural && comma != std::string_view::npos ? forms.substr(comma + 1) : forms.substr(0, comma);
+}
+
 const Lexicon& lexicon_of(const Language& language) {
   const std::string_view code = language.tag.substr(0, language.tag.find('-'));
   if (code == "en") return english_lexicon;

@@ -25,8 +25,19 @@ bool has_ending(std::string_view word, WordList endings);
 /// Empty where `written` is not in the glossary.
 std::string_view look_up(std::string_view written, Glossary glossary);
 
+/// One of "half,halves". A word with one form has no comma.
+std::string_view form_of(std::string_view forms, bool is_plural);
+
 /// Where an abbreviation stands, which tells whether its full stop may also end a sentence.
-enum class Stands : std::uint8_t { before_word, before_name, before_number, after_number, anywhere };
+enum class Stands : std::uint8_t {
+  anywhere,
+  before_word,
+  before_name,
+  after_name,
+  before_number,
+  after_number,
+  last
+};
 
 struct Abbreviation {
   std::string_view written;  ///< In lower case, it also matches with a capital. A space in it is optional.
@@ -45,9 +56,9 @@ struct Lexicon {
   /// The words for signs, and under names such as "point" and "range" for what a sign means in one place.
   Glossary signs;
   Glossary letter_names;  ///< Of Greek letters.
-  Glossary scales;        ///< What follows an amount, to its power of ten: "M=6".
-  Glossary scale_words;   ///< "6=million millions": for one, and for more.
-  Glossary fractions;     ///< By denominator, where it is not the ordinal: "2=half halves".
+  Glossary scales;        ///< What follows an amount, to its power of ten: "million=6".
+  Glossary scale_words;   ///< By power of ten: "6=million,millions".
+  Glossary fractions;     ///< By denominator, where it is not the ordinal: "2=half,halves".
   Glossary periods;       ///< After a slash: "month=a month".
   Glossary units;         ///< The language's own symbols, to ICU's names.
   Glossary respellings;   ///< Whole words, as written.
@@ -61,8 +72,9 @@ struct Lexicon {
   WordList short_words;    ///< Words of two or three letters, which in capitals are shouted and not spelt.
   WordList acronyms;       ///< Spelt, although they could be pronounced.
   WordList
-      function_words;  ///< No nouns: a number does not count them, and with a capital they start a sentence.
-  WordList year_cues;  ///< A number after one of these is a year, if it can be.
+      function_words;   ///< No nouns: a number does not count them, and with a capital they start a sentence.
+  WordList year_cues;   ///< A number after one of these is a year, if it can be.
+  WordList code_words;  ///< Digits after one of these are read one by one.
   WordList numbered_things;  ///< A Roman numeral after one of these is a cardinal.
   WordList rulers;           ///< A Roman numeral after one of these is a regnal number.
   WordList feminine_nouns, feminine_endings, masculine_nouns;

@@ -22,9 +22,8 @@ std::string decimals_words(const Passage& passage, std::string_view digits) {
 }
 
 std::string denominator_words(const Passage& passage, std::int64_t denominator, bool is_plural) {
-  const std::vector<std::string_view> forms =
-      split_words(look_up(std::to_string(denominator), passage.lexicon.fractions));
-  if (!forms.empty()) return std::string(is_plural ? forms.back() : forms.front());
+  const std::string_view forms = look_up(std::to_string(denominator), passage.lexicon.fractions);
+  if (!forms.empty()) return std::string(form_of(forms, is_plural));
   if (passage.is(Grammar::spanish) && denominator > 10)
     return cardinal_words(passage, denominator) + (is_plural ? "avos" : "avo");
   std::string words = ordinal_words(passage, denominator);

@@ -14,11 +14,10 @@ namespace {
 
 /// From the most particular to the most general.
 constexpr std::array rules_in_order = {
-    read_address,      read_date,          read_time,     read_telephone_number,
-    read_version,      read_ordinal,       read_decade,   read_height,
-    read_money,        read_measure,       read_number,   read_roman_numeral,
-    read_abbreviation, read_calendar_word, read_initials, read_word,
-    read_sign};
+    read_abbreviation, read_address, read_date,          read_time,          read_telephone_number,
+    read_version,      read_ordinal, read_decade,        read_height,        read_money,
+    read_measure,      read_number,  read_roman_numeral, read_calendar_word, read_sign,
+    read_initials,     read_word};
 
 /// A pronunciation, ready to be matched.
 struct AuthorsTerm {

@@ -26,6 +26,20 @@ std::optional<Phrase> read_word(const Passage& passage, std::size_t at);
 /// Gives nothing for punctuation, and for a sign with no reading.
 std::optional<Phrase> read_sign(const Passage& passage, std::size_t at);
 
+/// Empty where the language has none.
+std::string minus_word(const Passage& passage);
+
+/// "To", or "and" after "between", for a range that starts at the token `start`.
+std::string_view range_word(const Passage& passage, std::size_t start);
+
+/// What a German ordinal at `at` adds to its form in -e, as far as the words before it show.
+std::string_view german_ordinal_ending(const Passage& passage, std::size_t at, bool is_masculine);
+
+bool names_month_or_weekday(const Passage& passage, std::size_t at);
+
+/// Whether a word such as "call" or "PIN" announces the digits at `at`.
+bool follows_code_word(const Passage& passage, std::size_t at);
+
 /// Finds the sentences and phrases in capitals, where "IT" and "US" are words.
 void mark_shouting(Tokens& tokens, const Lexicon& lexicon);
 

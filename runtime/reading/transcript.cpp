@@ -27,11 +27,12 @@ std::optional<Boundary> boundary_at(const Passage& passage, std::size_t at) {
     const bool is_dash = tokens.glued(at + 1, "-") || (tokens[at].spaced && tokens[at + 1].spaced);
     return is_dash ? Boundary::comma : Boundary::none;
   }
+  if (mark == "/") return Boundary::comma;
   if (mark == "·") return within_word ? Boundary::none : Boundary::comma;
   // "file(s)" and "f(x)" have no pause.
   if (mark == "(" && within_word) return Boundary::none;
   if (is_among(mark, ", – — ( ) [ ] { } | • ‣ ⁃")) return Boundary::comma;
-  if (is_among(mark, "* _ ~ / \\ ^ # ¨")) return Boundary::none;
+  if (is_among(mark, "* _ ~ \\ ^ # ¨")) return Boundary::none;
   if (is_punctuation(first_code_point(mark)) && !is_among(mark, "% ‰ ‱ & @ § ¶ † ‡")) return Boundary::none;
   return std::nullopt;
 }

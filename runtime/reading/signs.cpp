@@ -1,0 +1,249 @@
+#include <array>
+
+#include "runtime/reading/quantities.h"
+#include "runtime/reading/rules.h"
+
+namespace troupe::reading {
+namespace {
+
+// clang-format off
+constexpr auto typed_signs = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"<->", "↔"}, {"<=>", "↔"}, {"-->", "→"}, {"==>", "→"}, {"->", "→"}, {"=>", "→"}, {"<=", "≤"}, {">=", "≥"},
+    {"!==", "≠"}, {"!=", "≠"}, {"===", "="}, {"==", "="}, {"+/-", "±"}, {"+/−", "±"}, {"~=", "≈"}, {"&&", "&"},
+    {"§§", "§"},
+});
+// clang-format on
+
+/// The sign's word, where the language has one.
+Phrase say_sign(const Passage& passage, std::string_view word, std::size_t at, std::size_t length = 1) {
+  Phrase phrase{.end = at + length};
+  if (word.empty() && !passage.is(Grammar::other)) return phrase;
+  if (word.empty()) phrase.left_out.push_back(at);
+  return phrase.say(word, at);
+}
+
+Phrase say_nothing(std::size_t at, std::size_t length = 1) { return {.end = at + length}; }
+
+bool starts_quantity(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  return tokens[at].is_digits() || (tokens[at].text == "." && tokens.glued_digits(at + 1)) ||
+         (!tokens[at].is_word() && find_currency(passage, at));
+}
+
+bool is_variable(const Token& token) {
+  return (token.is_word() && token.text.size() == 1) || is_among(token.text, "π θ λ α β");
+}
+
+bool is_between_operands(const Passage& passage, std::size_t at) {
+  const Token& before = passage.tokens[at - 1];
+  const Token& after = passage.tokens[at + 1];
+  return (passage.follows_quantity || before.is_digits() || before.text == ")" || is_variable(before)) &&
+         (starts_quantity(passage, at + 1) || after.text == "(" || is_variable(after));
+}
+
+/// Whether a sign of arithmetic stands near, with no word between.
+bool is_in_sum(const Tokens& tokens, std::size_t at) {
+  constexpr std::size_t reach = 10;
+  for (const bool forward : {true, false}) {
+    for (std::size_t step = 1; step <= reach; ++step) {
+      const Token& token = tokens[forward ? at + step : at - step];
+      if (is_among(token.text, "= ≠ ≈ + × * ÷ ^ equals")) return true;
+      if ((token.is_word() && !is_variable(token)) || is_among(token.text, ": ; ! ?")) break;
+    }
+  }
+  return false;
+}
+
+std::optional<Phrase> read_dash(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const Token& before = tokens[at - 1];
+  const Token& after = tokens[at + 1];
+  const bool is_spaced = tokens[at].spaced && after.spaced;
+  const bool is_bound = !tokens[at].spaced &&
+                        (passage.follows_quantity || before.is_western() || is_among(before.text, ") - –"));
+  const bool negates = starts_quantity(passage, at + 1) || (is_variable(after) && is_in_sum(tokens, at));
+  if (!is_bound && !after.spaced && negates) return say_sign(passage, minus_word(passage), at);
+  const bool has_words = (before.is_word() && !passage.follows_quantity) || after.is_word();
+  if (is_between_operands(passage, at) &&
+      (is_in_sum(tokens, at) || (is_spaced && has_words && before.lower == "x")))
+    return say_sign(passage,
+                    passage.word_for("subtract").empty() ? minus_word(passage)
+                                                         : std::string(passage.word_for("subtract")),
+                    at);
+  const bool spans_alphabet = before.lower == "a" && after.lower == "z";
+  if (!spans_alphabet && !(passage.follows_quantity &&
+                           (starts_quantity(passage, at + 1) || names_month_or_weekday(passage, at + 1))))
+    return std::nullopt;
+  // "10 - 3" is no range, unless these are the minutes of a time or the end of a year.
+  const bool descends = before.is_digits() && after.is_digits() && after.value() < before.value() &&
+                        !tokens.continues(at + 2) && tokens[at - 1].spaced &&
+                        !is_among(tokens[at + 2].text, ": , .");
+  if (is_spaced && descends && before.text.size() == 4) return std::nullopt;
+  if (is_spaced && descends && tokens[at].text == "-") return say_sign(passage, minus_word(passage), at);
+  std::size_t start = at - 1;
+  while (start + 6 > at && start > 0 && !tokens[start].spaced) --start;
+  return say_sign(passage, range_word(passage, start), at);
+}
+
+/// "$5/month" and "20 mg/kg".
+std::optional<Phrase> read_rate(const Passage& passage, std::size_t at) {
+  const Token& after = passage.tokens[at + 1];
+  Phrase phrase{.end = at + 2, .is_quantity = true};
+  if (const std::string_view period = look_up(after.lower, passage.lexicon.periods); !period.empty())
+    return phrase.say(period, at + 1);
+  if (passage.word_for("per").empty()) return std::nullopt;
+  phrase.say(passage.word_for("per"), at);
+  const std::optional<UnitSymbol> unit = find_unit(passage, at + 1);
+  const std::optional<UnitName> name = unit ? name_of_unit(passage, unit->skeleton, "1") : std::nullopt;
+  phrase.end = name ? unit->end : at + 1;
+  return name ? phrase.say(name->after, at + 1) : phrase;
+}
+
+std::optional<Phrase> read_slash(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const Token& before = tokens[at - 1];
+  const Token& after = tokens[at + 1];
+  if (is_between_operands(passage, at) &&
+      (is_in_sum(tokens, at) || (tokens[at].spaced && before.is_digits())))
+    return say_sign(passage, passage.word_for("÷"), at);
+  if (before.is_digits() && after.is_digits()) {
+    const bool is_score = is_among(after.text, "5 10 20 100") &&
+                          (before.value() <= after.value() || tokens[at - 2].text == ".");
+    if (is_score) return say_sign(passage, passage.word_for("out of"), at);
+    // "24/7", "50/50" and "2024/25" are said with no word between.
+    if (before.text.size() != 3 && after.text.size() <= 2 && !passage.is(Grammar::other))
+      return say_nothing(at);
+  }
+  const bool is_counted = passage.follows_quantity || (before.is_word() && tokens[at - 2].is_digits());
+  const bool is_rate = is_counted ||
+                       (before.is_word() && tokens[at - 2].text == "/" && tokens[at - 3].is_digits()) ||
+                       !look_up(after.lower, passage.lexicon.periods).empty();
+  if (after.is_word() && is_rate && !names_month_or_weekday(passage, at + 1) &&
+      (is_counted || after.text.size() > 1)) {
+    if (std::optional<Phrase> rate = read_rate(passage, at)) return rate;
+  }
+  if (passage.follows_quantity && after.is_digits() && find_unit(passage, at + 2))
+    return say_sign(passage, passage.word_for("per"), at);
+  if (is_among(after.lower, "or oder ou o innen in") || (is_variable(before) && is_variable(after)))
+    return say_nothing(at);
+  if (tokens[at].spaced && after.spaced) return std::nullopt;
+  return say_sign(passage, passage.word_for("/"), at);
+}
+
+std::optional<Phrase> read_power(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const Token& after = tokens[at + 1];
+  // After a word, a raised number marks a footnote.
+  if (tokens[at - 1].is_word() && tokens[at - 1].text.size() > 3) return std::nullopt;
+  if (!after.is_alphanumeric() && !is_among(after.text, "( - −")) return std::nullopt;
+  const std::string_view name = passage.word_for("^" + after.text);
+  const bool is_whole = !(tokens.glued(at + 2, ".") && tokens.glued_digits(at + 3));
+  return !name.empty() && is_whole ? say_sign(passage, name, at, 2)
+                                   : say_sign(passage, passage.word_for("^"), at);
+}
+
+std::optional<Phrase> read_hash(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  if (!tokens[at].spaced && is_variable(tokens[at - 1]))
+    return say_sign(passage, passage.word_for("sharp"), at);
+  if (tokens[at + 1].is_digits() || tokens[at + 1].text == "of")
+    return say_sign(passage, passage.word_for("№"), at);
+  if (tokens.continues(at + 1)) return say_sign(passage, passage.word_for("hashtag"), at);
+  return tokens[at - 1].is_word() && tokens[at + 1].text != "#"
+             ? std::optional(say_sign(passage, passage.word_for("#"), at))
+             : std::nullopt;
+}
+
+/// Whether an angle bracket is one of a pair around words, or only points.
+bool is_angle_bracket(const Tokens& tokens, std::size_t at) {
+  constexpr std::size_t reach = 16;
+  const bool opens = tokens[at].text == "<";
+  if (tokens[at + 1].text == tokens[at].text || tokens[at - 1].text == tokens[at].text) return true;
+  if (tokens[opens ? at + 1 : at].spaced) return false;
+  for (std::size_t step = 1; step <= reach; ++step) {
+    const std::size_t other = opens ? at + step : at - step;
+    if (tokens[other].text != (opens ? ">" : "<")) continue;
+    const Token& first = tokens[(opens ? at : other) + 1];
+    return !first.spaced && !first.is_digits() && !tokens[opens ? other : at].spaced;
+  }
+  return false;
+}
+
+/// "3x", "3 x 4" and "1920×1080".
+std::optional<Phrase> read_times(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const bool is_between = starts_quantity(passage, at + 1);
+  if (tokens[at].is_word()) {
+    const bool is_factor = !tokens[at].spaced && !is_in_sum(tokens, at) && tokens[at - 1].text != "0";
+    if (!passage.follows_quantity || !(is_between || is_factor) || passage.word_for("×").empty())
+      return std::nullopt;
+  }
+  const bool is_size = is_between && !is_in_sum(tokens, at) && !tokens[at].spaced;
+  const std::string_view word =
+      passage.word_for(is_size ? "by" : (is_between || !tokens[at].is_word() ? "×" : "fold"));
+  return say_sign(passage, word.empty() ? passage.word_for("×") : word, at);
+}
+
+/// Signs that are punctuation in most places.
+std::optional<Phrase> read_mark(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const std::string& sign = tokens[at].text;
+  const bool is_within = !tokens[at].spaced && tokens[at - 1].is_western() && tokens.glued_digits(at + 1);
+  if (sign == ":" && is_within && tokens[at - 1].is_digits()) {
+    const bool is_verse =
+        tokens[at - 2].is_capitalised() && passage.is(Grammar::english) && !passage.starts_sentence(at - 2);
+    return is_verse || tokens[at + 1].text.starts_with("00") || passage.is(Grammar::other)
+               ? say_nothing(at)
+               : say_sign(passage, passage.word_for("ratio"), at);
+  }
+  if (sign == "." && is_within && tokens[at - 1].text.size() <= 2)
+    return say_sign(passage, passage.word_for("."), at);
+  if ((sign == "*" || sign == "·" || sign == "⋅") && is_between_operands(passage, at) &&
+      tokens[at].spaced == tokens[at + 1].spaced)
+    return say_sign(passage, passage.word_for("×"), at);
+  if (sign == "~" && starts_quantity(passage, at + 1))
+    return say_sign(passage, passage.word_for(passage.follows_quantity ? "range" : "about"), at);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string minus_word(const Passage& passage) {
+  if (const std::string_view word = passage.word_for("−"); !word.empty()) return std::string(word);
+  std::string words = passage.locale.spell(-5);
+  const std::string five = passage.locale.spell(5);
+  const std::size_t place = words.find(five);
+  return place == std::string::npos ? std::string() : words.erase(place, five.size());
+}
+
+std::string_view range_word(const Passage& passage, std::size_t start) {
+  return passage.word_for(is_among(passage.tokens[start - 1].lower, "between zwischen entre") ? "&"
+                                                                                              : "range");
+}
+
+std::optional<Phrase> read_sign(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const std::string& sign = tokens[at].text;
+  if (tokens[at].lower == "x" || sign == "×") return read_times(passage, at);
+  if (tokens[at].kind != TokenKind::sign) return std::nullopt;
+  // A rule drawn with signs says nothing.
+  std::size_t repeats = 1;
+  while (sign == "=" && tokens.glued(at + repeats, sign)) ++repeats;
+  if (repeats > 3) return say_nothing(at, repeats);
+  for (const auto& [typed, meant] : typed_signs) {
+    if (const std::optional<std::size_t> end = tokens.match(at, typed))
+      return say_sign(passage, passage.word_for(meant), at, *end - at);
+  }
+  if (tokens[at].is_dash()) return read_dash(passage, at);
+  if (sign == "−") return say_sign(passage, minus_word(passage), at);
+  if (sign == "/" || sign == "⁄") return read_slash(passage, at);
+  if (sign == "^") return read_power(passage, at);
+  if (sign == "#") return read_hash(passage, at);
+  if ((sign == "<" || sign == ">") && is_angle_bracket(tokens, at)) return say_nothing(at);
+  if (is_among(sign, ". : * · ⋅ ~")) return read_mark(passage, at);
+  std::string_view word = passage.word_for(sign);
+  if (word.empty()) word = look_up(tokens[at].lower, passage.lexicon.letter_names);
+  return word.empty() ? std::nullopt : std::optional(say_sign(passage, word, at));
+}
+
+}  // namespace troupe::reading
