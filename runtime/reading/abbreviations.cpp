@@ -1,4 +1,4 @@
-#include "runtime/reading/characters.h"
+#include "runtime/reading/quantities.h"
 #include "runtime/reading/rules.h"
 
 namespace troupe::reading {
@@ -25,17 +25,22 @@ bool follows_name(const Passage& passage, std::size_t at) {
   const Token& before = passage.tokens[at - 1];
   if (before.is_capitalised())
     return !passage.starts_sentence(at - 1) || !passage.tokens[at + 2].is_capitalised();
-  return before.is_word() && passage.tokens.continues(at - 1);
+  return before.is_word() && passage.tokens.is_suffix(at - 1);
 }
 
 bool fits_place(const Passage& passage, const Abbreviation& abbreviation, std::size_t at, std::size_t next) {
   const Token& after = passage.tokens[next];
   switch (abbreviation.stands) {
     case Stands::before_name:
-      return passage.tokens[at].is_capitalised() &&
+      return passage.tokens[at].is_capitalised() && !passage.tokens.glued(at - 1, "&") &&
              (after.is_capitalised() || abbreviation.written.size() > 2);
     case Stands::after_name: return follows_name(passage, at) && passage.tokens[at].is_capitalised();
-    case Stands::before_number: return after.is_digits() || is_among(after.text, "$ £ €");
+    case Stands::before_number:
+      // "No. 5 more minutes." is a refusal.
+      if (passage.tokens[at].lower == "no" && passage.starts_sentence(at) && after.text != "1" &&
+          may_be_counted(passage, next + 1))
+        return false;
+      return after.is_digits() || is_among(after.text, "$ £ €");
     case Stands::after_number: return passage.follows_quantity;
     default: return true;
   }
@@ -63,11 +68,12 @@ std::optional<Phrase> read_abbreviation(const Passage& passage, std::size_t at) 
       continue;
     const bool leads = is_title || abbreviation.stands == Stands::before_word ||
                        abbreviation.stands == Stands::before_number;
-    const bool closes =
-        abbreviation.stands == Stands::last && tokens[next].is_capitalised() && !passage.is(Grammar::german);
-    Phrase phrase{.end = passage.past_stop(*end), .is_quantity = abbreviation.stands == Stands::after_number};
+    const bool name_may_follow =
+        abbreviation.stands != Stands::last && abbreviation.stands != Stands::after_number;
+    Phrase phrase{.end = passage.past_stop(*end, name_may_follow),
+                  .is_quantity = abbreviation.stands == Stands::after_number};
     if (leads && next < tokens.size()) phrase.end = next;
-    if (closes) phrase.end = *end;
+
     const bool is_singular = abbreviation.stands == Stands::after_number && tokens[at - 1].text == "1";
     return phrase.say(form_of(abbreviation.spoken, !is_singular), at);
   }
@@ -91,11 +97,11 @@ std::optional<Phrase> read_initials(const Passage& passage, std::size_t at) {
   // One letter is an initial only before a name: "J. K. Rowling", but "So did I. Tom left."
   const bool before_initial = is_initial(at + 2) && tokens.glued(at + 3, ".");
   if (!tokens[at].is_capitalised() || !tokens[at + 2].is_capitalised() ||
-      (tokens.continues(at) && tokens[at - 1].is_digits()))
+      (tokens.is_suffix(at) && tokens[at - 1].is_digits()))
     return std::nullopt;
   if (before_initial) phrase.end = at + 2;
-  const bool is_label =
-      tokens[at].text == "I" || is_among(tokens[at - 1].lower, passage.lexicon.numbered_things);
+  const bool is_label = tokens[at].text == "I" || tokens[at - 1].text == "º" ||
+                        is_among(tokens[at - 1].lower, passage.lexicon.numbered_things);
   return phrase.end == at + 2 && (before_initial || !is_label) ? std::optional(phrase) : std::nullopt;
 }
 

@@ -33,8 +33,10 @@ bool joins_name(const Tokens& tokens, std::size_t at) {
 /// Where the e-mail address, URL, path or file name that starts at `at` ends.
 std::optional<std::size_t> end_of_address(const Tokens& tokens, std::size_t at) {
   // Only the start of a chain is tried, so that each is walked once.
-  if (!is_address_part(tokens[at]) || (!tokens[at].spaced && is_address_part(tokens[at - 1])))
-    return std::nullopt;
+  const bool follows_ellipsis =
+      tokens[at].is_alphanumeric() && tokens[at - 1].text == "." && tokens[at - 2].text == ".";
+  const bool is_within = !tokens[at].spaced && is_address_part(tokens[at - 1]) && !follows_ellipsis;
+  if (!is_address_part(tokens[at]) || is_within) return std::nullopt;
   std::size_t end = at + 1;
   while (!tokens[end].spaced && is_address_part(tokens[end]) &&
          !(tokens[end].text == "." && tokens.glued(end + 1, ".")))
@@ -43,6 +45,7 @@ std::optional<std::size_t> end_of_address(const Tokens& tokens, std::size_t at) 
   const bool is_rooted = tokens[at].text == "/" || tokens.match(at, "~/") || tokens.match(at, "./");
   for (std::size_t part = at; part < end; ++part) {
     const std::string& sign = tokens[part].text;
+    if (sign == "?") break;
     if ((sign == "." && joins_name(tokens, part)) || (sign == ":" && tokens.match(part, "://")) ||
         (sign == "\\" && part > at) || (sign == "/" && is_rooted && part > at))
       return end;

@@ -136,9 +136,13 @@ Result<std::vector<Character>> plain_characters(std::string_view run, std::size_
   TextRange written;
   const auto add_cluster = [&] {
     if (cluster.empty()) return;
+    const char32_t first = cluster[0];
     if ((cluster.size() > 1 || cluster[0] >= 0x80) && !keeps_form(cluster[0]))
       cluster = compatibility_form(cluster);
     for (const char32_t character : cluster) characters.push_back({typewriter_form(character), written});
+    // Wide punctuation holds its own space, so it never separates thousands.
+    if (std::u32string_view(U"，、。").find(first) != std::u32string_view::npos)
+      characters.push_back({' ', written});
     cluster.clear();
   };
   for (std::string_view rest = run; !rest.empty();) {
@@ -151,7 +155,7 @@ Result<std::vector<Character>> plain_characters(std::string_view run, std::size_
     if (starts_cluster(character) || cluster.size() == longest_cluster) add_cluster();
     if (cluster.empty()) written.offset = start;
     written.length = offset + run.size() - rest.size() - written.offset;
-    cluster += character;
+    cluster += *taken == U'、' || *taken == U'。' ? *taken : character;
   }
   add_cluster();
   return characters;

@@ -86,7 +86,7 @@ std::optional<Phrase> read_telephone_number(const Passage& passage, std::size_t 
 
 std::optional<Phrase> read_version(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
-  const bool has_v = tokens[at].lower == "v" && tokens.glued_digits(at + 1) && !tokens.continues(at) &&
+  const bool has_v = tokens[at].lower == "v" && tokens.glued_digits(at + 1) && !tokens.is_suffix(at) &&
                      (tokens[at].text == "v" || tokens.glued(at + 2, ".")) &&
                      !passage.word_for("version").empty();
   const std::size_t first = has_v ? at + 1 : at;

@@ -13,8 +13,8 @@ std::string full_name(const Passage& passage, CalendarName kind, int number) {
                                      : passage.locale.weekday_name(number);
 }
 
-/// The number, from 1, of the month or weekday that a token names in full or in short; otherwise 0.
-int number_named(const Passage& passage, CalendarName kind, std::size_t at) {
+/// The number, from 1, of the month or weekday whose name begins as the token does; otherwise 0.
+int number_by_stem(const Passage& passage, CalendarName kind, std::size_t at) {
   const Token& token = passage.tokens[at];
   const bool needs_capital = passage.is(Grammar::english) || passage.is(Grammar::german);
   if (!token.is_word() || (needs_capital && !token.is_capitalised())) return 0;
@@ -22,16 +22,31 @@ int number_named(const Passage& passage, CalendarName kind, std::size_t at) {
   for (int number = 1; !stems.empty(); ++number) {
     const std::string_view stem = stems.substr(0, stems.find(' '));
     stems.remove_prefix(std::min(stems.size(), stem.size() + 1));
-    if (token.lower.starts_with(stem) && folded(full_name(passage, kind, number)).starts_with(token.lower))
-      return number;
+    if (token.lower.starts_with(stem)) return number;
   }
   return 0;
+}
+
+/// The number of the month or weekday that the token names in full or in short; otherwise 0.
+int number_named(const Passage& passage, CalendarName kind, std::size_t at) {
+  const int number = number_by_stem(passage, kind, at);
+  if (number == 0) return 0;
+  const std::string name = folded(full_name(passage, kind, number));
+  const std::string& word = passage.tokens[at].lower;
+  // "Mit" and "Die" are no German weekdays.
+  const std::size_t longest_short_form = passage.is(Grammar::german) && kind == CalendarName::weekday ? 2 : 5;
+  return word == name || (word.size() <= longest_short_form && name.starts_with(word)) ? number : 0;
 }
 
 Phrase say_name(const Passage& passage, CalendarName kind, int number, std::size_t at) {
   const std::string name = full_name(passage, kind, number);
   const bool is_short = name.size() != passage.tokens[at].text.size();
-  return Phrase{.end = is_short ? passage.past_stop(at + 1) : at + 1, .is_quantity = true}.say(name, at);
+  return Phrase{.end = is_short ? passage.past_stop(
+                                      at + 1, kind == CalendarName::weekday &&
+                                                  number_by_stem(passage, CalendarName::month, at + 2) > 0)
+                                : at + 1,
+                .is_quantity = true}
+      .say(name, at);
 }
 
 bool is_day(const Token& token) {
@@ -77,9 +92,9 @@ std::optional<NumericDate> find_numeric_date(const Passage& passage, std::size_t
   const bool is_padded = tokens[at].text.size() == 2 && tokens[at + 2].text.size() == 2;
   const std::size_t year_digits = tokens[at + 4].text.size();
   if (!has_year) {
-    const bool is_german =
-        passage.is(Grammar::german) && separator == "." && tokens.glued(at + 3, ".") &&
-        (is_padded || is_among(tokens[at - 1].lower, "am vom zum bis ab den der dem seit"));
+    const bool is_german = passage.is(Grammar::german) && separator == "." && tokens.glued(at + 3, ".") &&
+                           (is_padded || tokens[at - 1].text == "," ||
+                            is_among(tokens[at - 1].lower, "am vom zum bis ab den der dem seit"));
     const bool is_announced = separator == "/" && is_among(tokens[at - 1].lower, "on le du au el") &&
                               tokens[at].text + tokens[at + 2].text != "911" &&
                               (tokens[at].text.size() == 2 || tokens[at + 2].text.size() == 2);
@@ -119,7 +134,7 @@ Phrase say_numeric_date(const Passage& passage, const NumericDate& date, std::si
 /// "15 March", "3. Mai" and "1 mai".
 std::optional<Phrase> read_day_and_month(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
-  if (!is_day(tokens[at]) || tokens.continues(at)) return std::nullopt;
+  if (!is_day(tokens[at]) || tokens.is_suffix(at)) return std::nullopt;
   std::size_t name = past_day(tokens, at);
   if (passage.is(Grammar::german) ? tokens.glued(name, ".") : is_among(tokens[name].text, "of de")) ++name;
   const int month = number_named(passage, CalendarName::month, name);
@@ -158,6 +173,25 @@ bool is_in_range(const Passage& passage, CalendarName kind, std::size_t at) {
   return (has_partner_after || (links(at - 1) && number_named(passage, kind, before) > 0));
 }
 
+bool day_or_year_follows(const Passage& passage, std::size_t month) {
+  const Tokens& tokens = passage.tokens;
+  const std::size_t next = tokens.glued(month + 1, ".") ? month + 2 : month + 1;
+  if (tokens[next].is_digits() && tokens[next].text.size() == 4) return true;
+  return passage.is(Grammar::english) && is_day(tokens[next]) &&
+         !is_among(tokens[next + 1].text, "people miles times more of");
+}
+
+bool date_or_time_follows(const Passage& passage, std::size_t weekday) {
+  const Tokens& tokens = passage.tokens;
+  std::size_t next = tokens.glued(weekday + 1, ".") ? weekday + 2 : weekday + 1;
+  if (is_among(tokens[next].text, ", :")) ++next;
+  if (!tokens[next].is_digits())
+    return tokens[next + 1].is_digits() && number_named(passage, CalendarName::month, next) > 0;
+  if (is_among(tokens[next + 1].lower, "am pm h uhr st nd rd th er")) return true;
+  if (is_among(tokens[next + 1].text, ": . / - –") && tokens.glued_digits(next + 2)) return true;
+  return read_day_and_month(passage, next).has_value();
+}
+
 }  // namespace
 
 bool names_month_or_weekday(const Passage& passage, std::size_t at) {
@@ -173,21 +207,12 @@ std::optional<Phrase> read_date(const Passage& passage, std::size_t at) {
 }
 
 std::optional<Phrase> read_calendar_word(const Passage& passage, std::size_t at) {
-  const Tokens& tokens = passage.tokens;
-  if (!tokens[at].is_word() || passage.is(Grammar::other)) return std::nullopt;
-  const std::size_t next = tokens.glued(at + 1, ".") ? at + 2 : at + 1;
-  const std::size_t after_comma = tokens[next].text == "," ? next + 1 : next;
   // "Sun", "mar" and "So" are words too, so only what stands beside them makes them names.
-  const bool month_has_number =
-      is_day(tokens[next]) || (tokens[next].is_digits() && tokens[next].text.size() == 4);
-  const bool date_follows =
-      (tokens[after_comma].is_digits() && (next > at + 1 || tokens[at].is_capitalised()) &&
-       tokens[at].text != "So") ||
-      (tokens[after_comma + 1].is_digits() && number_named(passage, CalendarName::month, after_comma) > 0);
   for (const CalendarName kind : {CalendarName::weekday, CalendarName::month}) {
+    if (number_by_stem(passage, kind, at) == 0) continue;
     const bool is_month = kind == CalendarName::month;
-    if (!(is_month ? month_has_number : date_follows) && !is_in_range(passage, kind, at)) continue;
-    const int number = number_named(passage, kind, at);
+    const bool starts_date = is_month ? day_or_year_follows(passage, at) : date_or_time_follows(passage, at);
+    const int number = starts_date || is_in_range(passage, kind, at) ? number_named(passage, kind, at) : 0;
     if (number == 0) continue;
     Phrase phrase = say_name(passage, kind, number, at);
     if (is_month && passage.is(Grammar::english)) add_days_after_month(passage, phrase);

@@ -23,14 +23,15 @@ constexpr auto english_abbreviations = [] {
     {"incl.", "including", before_word}, {"excl.", "excluding", before_word}, {"esp.", "especially", before_word},
     {"et al.", "et al"}, {"a.k.a", "A K A", before_word}, {"aka", "A K A", before_word}, {"dept", "department"},
     {"govt", "government"}, {"misc.", "miscellaneous"}, {"avg", "average"}, {"w/o", "without"}, {"w/", "with"},
-    {"n/a", "N A"}, {"tl; dr", "T L D R"}, {"P.S", "P S", before_word}, {"no.", "number", before_number},
+    {"n/a", "N A"}, {"tl; dr", "T L D R"}, {"P.S", "P S", before_word}, {"No.", "number", before_number}, {"AT&T", "A T and T"}, {"the WHO", "the W H O"},
+    {"n'", "and"},
     {"nos.", "numbers", before_number}, {"p.", "page", before_number}, {"pp.", "pages", before_number},
     {"vol.", "volume", before_number}, {"ch.", "chapter", before_number}, {"fig.", "figure", before_number},
     {"apt.", "apartment", before_number}, {"ext.", "extension", before_number}, {"tel.", "telephone", before_number},
     {"c.", "circa", before_number}, {"ca.", "circa", before_number}, {"est.", "established", before_number},
     {"max.", "maximum", before_number}, {"min.", "minimum", before_number}, {"pts", "point,points", after_number},
     {"yr", "year,years", after_number}, {"yrs", "years", after_number}, {"pcs", "pieces", after_number},
-    {"Jan.", "January", before_number}, {"Feb.", "February"}, {"Aug.", "August"}, {"Sept.", "September"},
+    {"p", "pence", after_number}, {"Feb.", "February"}, {"Aug.", "August"}, {"Sept.", "September"},
     {"Oct.", "October"}, {"Nov.", "November"}, {"Dec.", "December"}, {"Tue.", "Tuesday"}, {"Tues", "Tuesday"},
     {"Thurs", "Thursday"}, {"Thu.", "Thursday"}, {"Fri", "Friday"}, {"Mon.", "Monday"},
   });
@@ -79,7 +80,8 @@ constexpr Lexicon english_lexicon{
         "hectare",
     .respellings =
         "OK=okay|Ok=okay|ok=okay|WWI=World War one|WWII=World War two|WiFi=Wi Fi|tv=T V|asap=A S A P|"
-        "btw=by the way|fyi=F Y I|pls=please|plz=please|thx=thanks|rpm=R P M|fps=F P S|bpm=B P M|pH=P H",
+        "btw=by the way|fyi=F Y I|pls=please|plz=please|thx=thanks|rpm=R P M|fps=F P S|bpm=B P M|pH=P "
+        "H|YoY=year over year",
     .abbreviations = english_abbreviations,
     .currencies = english_currencies,
     .month_stems = "jan feb mar apr may jun jul aug sep oct nov dec",
@@ -99,7 +101,7 @@ constexpr Lexicon english_lexicon{
         "see set she shy sir sit six sky son sun tax tea ten the tip too top toy try two ugh use war was way "
         "wet who "
         "why win won wow yay yep yes yet you",
-    .acronyms = "it us am who ai asap adhd ncaa usda aclu espn naacp afaik iirc imho lgbtq ascap nyse",
+    .acronyms = "it us ai asap adhd ncaa usda aclu espn naacp afaik iirc imho lgbtq ascap nyse",
     .function_words =
         "a an the i you he she it we they this that these those there here my your his her its our their and "
         "but or "
@@ -107,7 +109,8 @@ constexpr Lexicon english_lexicon{
         "would can "
         "could should do does did not no yes what who why how where which please let let's it's i'm i'll "
         "we're "
-        "that's don't see now after before however each per ago also just",
+        "that's don't see now after before however each per ago also just all some one next thanks thank "
+        "well",
     .year_cues = "in since by until from of year the during before after circa",
     .code_words = "call dial phone tel fax pin zip extension ext passcode postcode otp isbn",
     .numbered_things =

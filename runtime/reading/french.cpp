@@ -20,7 +20,7 @@ constexpr auto french_abbreviations = [] {
     {"rdv", "rendez-vous"}, {"Cie", "compagnie"}, {"n°", "numéro"}, {"nº", "numéro"}, {"N°", "numéro"},
     {"p.", "page", before_number}, {"art.", "article", before_number}, {"chap.", "chapitre", before_number},
     {"vol.", "volume", before_number}, {"tél.", "téléphone", before_word}, {"max.", "maximum"},
-    {"c. à s.", "cuillère à soupe,cuillères à soupe", after_number},
+    {"s.", "siècle", after_number}, {"c. à s.", "cuillère à soupe,cuillères à soupe", after_number},
     {"c. à c.", "cuillère à café,cuillères à café", after_number},
   });
   // clang-format on

@@ -20,7 +20,7 @@ constexpr auto german_abbreviations = [] {
     {"sog.", "sogenannte", before_word}, {"vs", "versus", before_word}, {"geb.", "geboren", before_word},
     {"dr.", "Doktor", before_name}, {"prof.", "Professor", before_name}, {"hr.", "Herr", before_name},
     {"St.", "Sankt", before_name}, {"str.", "Straße"}, {"MwSt", "Mehrwertsteuer"}, {"GmbH", "G M B H"},
-    {"e. V.", "E V"}, {"Jh.", "Jahrhundert"}, {"Mio", "Millionen"}, {"Mrd", "Milliarden"}, {"Pkw", "P K W"},
+    {"Co.", "Co", before_word}, {"e. V.", "E V"}, {"Jh.", "Jahrhundert"}, {"Mio", "Millionen"}, {"Mrd", "Milliarden"}, {"Pkw", "P K W"},
     {"Lkw", "L K W"}, {"nr", "Nummer", before_number}, {"S.", "Seite", before_number}, {"abs.", "Absatz", before_number},
     {"art.", "Artikel", before_number}, {"abb.", "Abbildung", before_number}, {"kap.", "Kapitel", before_number},
     {"tel.", "Telefon", before_word}, {"max.", "maximal", before_number}, {"mind.", "mindestens", before_word},

@@ -39,7 +39,7 @@ std::string joined_text(const Tokens& tokens, std::size_t start, std::size_t end
 
 std::optional<Phrase> read_lone_unit(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
-  if (tokens[at].text.size() > 4 || (tokens[at].is_word() && tokens.continues(at))) return std::nullopt;
+  if (tokens[at].text.size() > 4 || (tokens[at].is_word() && tokens.is_suffix(at))) return std::nullopt;
   if (!is_among(tokens[at].text, lone_symbols) && !is_among(tokens[at].text, "m μ")) return std::nullopt;
   // Turkish writes its per cent sign first.
   if (tokens[at].text == "%" && tokens.glued_digits(at + 1) && passage.is(Grammar::other)) {
@@ -70,7 +70,7 @@ std::optional<UnitSymbol> find_unit(const Passage& passage, std::size_t at) {
     const bool cuts_word = tokens[end - 1].is_alphanumeric() && (tokens.continues(end) || tokens[end].elided);
     if (!name.empty() && !cuts_word)
       longest = {"unit/" + std::string(name),
-                 is_among(symbol, shortened_units) ? passage.past_stop(end) : end};
+                 is_among(symbol, shortened_units) ? passage.past_stop(end, false) : end};
     if (tokens[end].spaced && !is_among(symbol, "° º sq sq. fl fl.")) break;
   }
   return longest;
@@ -81,7 +81,7 @@ std::optional<Phrase> read_measure(const Passage& passage, std::size_t at) {
   const std::optional<Amount> amount = find_amount(passage, at, false);
   if (!amount) return read_lone_unit(passage, at);
   // Within a name such as "A4m", a letter is no unit.
-  if (tokens.continues(at) && tokens[at - 1].is_western() && tokens[at - 1].lower != "x") return std::nullopt;
+  if (tokens.is_suffix(at) && tokens[at - 1].is_western() && tokens[at - 1].lower != "x") return std::nullopt;
   const bool is_hyphenated = tokens.glued(amount->end, "-") && tokens[amount->end + 1].text.size() > 1 &&
                              tokens.continues(amount->end + 1);
   const std::size_t symbol = amount->end + (is_hyphenated ? 1 : 0);

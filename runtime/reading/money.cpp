@@ -102,7 +102,7 @@ std::optional<Phrase> read_price_after_sign(const Passage& passage, std::size_t 
     phrase.say(minus_word(passage), first++);
   std::optional<Amount> amount = find_amount(passage, first, true);
   if (!amount) return std::nullopt;
-  if (tokens[amount->end].is_dash() && tokens.glued_digits(amount->end + 1) &&
+  if (tokens[amount->end].is_dash() && !tokens[amount->end].spaced && tokens.glued_digits(amount->end + 1) &&
       !passage.word_for("range").empty()) {
     phrase.append(say_amount(passage, *amount, "")).say(range_word(passage, at), amount->end);
     amount = find_amount(passage, amount->end + 1, true);
@@ -142,7 +142,8 @@ std::optional<Phrase> read_money(const Passage& passage, std::size_t at) {
   if (std::optional<Phrase> price = read_price_after_sign(passage, at, *currency)) return price;
   if (passage.tokens[at].is_word()) return std::nullopt;
   Phrase phrase{.end = currency->end};
-  while (passage.tokens.glued(phrase.end, passage.tokens[at].text)) ++phrase.end;
+  // "$$$" is said once.
+  if (passage.tokens.glued(at, passage.tokens[at - 1].text)) return phrase;
   if (const CurrencyWords* words = everyday_words(passage, at, *currency)) return phrase.say(words->many, at);
   const std::optional<UnitName> name = name_of_unit(passage, currency->skeleton, "100");
   return name ? std::optional(phrase.say(name->before, at).say(name->after, at)) : std::nullopt;

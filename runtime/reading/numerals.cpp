@@ -24,9 +24,9 @@ std::size_t end_of_spaced_groups(const Passage& passage, std::size_t first) {
   std::size_t end = first + 1;
   if (tokens[first].text.size() > 3 || tokens[first].text.starts_with('0')) return end;
   for (; end < first + 5 && tokens[end].is_digits() && tokens[end].text.size() == 3; ++end) {
-    // In English, "2 100-page books" is likelier than a space between thousands.
+    // Where a comma is what separates thousands, "2 100-page books" has two numbers.
     const bool is_thin_space = tokens[end].run == tokens[first].run;
-    if (passage.is(Grammar::english) && !is_thin_space && !tokens[end].text.starts_with('0')) break;
+    if (!is_thin_space && !tokens[end].text.starts_with('0') && !passage.locale.has_decimal_comma()) break;
   }
   return end;
 }

@@ -99,6 +99,9 @@ std::string_view german_ordinal_ending(const Passage& passage, std::size_t at, b
   if (is_among(tokens[at - 1].text, "- – / und oder") && tokens[at - 2].text == "." &&
       tokens[at - 3].is_digits())
     at -= 3;
+  // So is a date as its weekday is: "am Mo., 3. Juni".
+  const std::size_t weekday = tokens[at - 2].text == "." ? at - 3 : at - 2;
+  if (tokens[at - 1].text == "," && names_month_or_weekday(passage, weekday)) at = weekday;
   const std::string& before = tokens[at - 1].lower;
   if (is_among(before, german_oblique_words) || is_among(before, german_prepositions)) return "n";
   if (before == "der" && (!is_masculine || is_among(tokens[at - 2].lower, german_prepositions))) return "n";
@@ -168,14 +171,15 @@ std::optional<Phrase> read_roman_numeral(const Passage& passage, std::size_t at)
     const bool is_ordinal =
         number == 1 ? is_among(ending, "er re") : number != 50 && is_among(ending, "e ème");
     if (!passage.is(Grammar::french) || !is_ordinal) return std::nullopt;
+    phrase.is_quantity = true;
     return phrase.say(ordinal_with_ending(passage, number, ending), at);
   }
   if (!before.is_word() || (next.elided && next.text != "s") ||
       (tokens.glued(at + 1, "-") && numeral.size() == 1))
     return std::nullopt;
-  const bool may_be_pronoun =
-      number == 1 && passage.is(Grammar::english) && before.text != "War" &&
-      (!before.is_capitalised() || before.shouted || (next.is_word() && !is_among(next.text, "of is and")));
+  const bool may_be_pronoun = number == 1 && passage.is(Grammar::english) && before.text != "War" &&
+                              (!before.is_capitalised() || before.shouted ||
+                               (next.is_word() && !is_among(next.text, "of is and in at on to from")));
   const bool may_be_initial = numeral.size() == 1 && tokens.glued(at + 1, ".") &&
                               tokens[at + 2].is_capitalised() && !passage.is(Grammar::german) &&
                               !is_among(tokens[at + 2].lower, passage.lexicon.function_words);

@@ -53,13 +53,14 @@ bool Passage::starts_sentence(std::size_t at) const {
          is_among(before.text, ". ! ? : … \" ' ( — ¿ ¡ •");
 }
 
-std::size_t Passage::past_stop(std::size_t at) const {
+std::size_t Passage::past_stop(std::size_t at, bool name_may_follow) const {
   if (!tokens.glued(at, ".")) return at;
   const std::size_t next = is_among(tokens[at + 1].text, "\" ' )") ? at + 2 : at + 1;
   const bool is_last =
       tokens[next].kind == TokenKind::none || tokens.glued(next, ".") || is_among(tokens[next].text, "¿ ¡");
   const bool opener_follows =
-      tokens[next].is_capitalised() && is_among(tokens[next].lower, lexicon.function_words);
+      tokens[next].is_capitalised() &&
+      ((!name_may_follow && !is(Grammar::german)) || is_among(tokens[next].lower, lexicon.function_words));
   return is_last || opener_follows ? at : at + 1;
 }
 

@@ -49,7 +49,7 @@ struct Passage {
 
   /// Where a shortened word ends whose full stop, if it has one, is the token `at`. The stop is left to be
   /// read where it also ends the sentence.
-  std::size_t past_stop(std::size_t at) const;
+  std::size_t past_stop(std::size_t at, bool name_may_follow = true) const;
 };
 
 }  // namespace troupe::reading

@@ -42,8 +42,12 @@ std::string_view ending_of_one(const Passage& passage, std::size_t at, Gender ge
 bool is_year(const Passage& passage, const Numeral& numeral) {
   const Tokens& tokens = passage.tokens;
   const std::int64_t value = tokens[numeral.start].value();
-  if (numeral.end != numeral.start + 1 || value < 1010 || value > 2099 || numeral.whole.size() != 4)
-    return false;
+  if (numeral.end != numeral.start + 1 || value < 1010 || numeral.whole.size() != 4) return false;
+  // English says the numbers of flights and models in pairs, as it does years.
+  const Token& before = tokens[numeral.start - 1];
+  if (value > 2099)
+    return passage.is(Grammar::english) && before.is_all_capitals() && !before.shouted &&
+           (before.text.size() > 1 || tokens.is_suffix(numeral.start));
   if (is_among(tokens[numeral.start - 1].text, "+ = × * − ÷") ||
       is_among(tokens[numeral.end].text, "+ = * − ÷"))
     return false;
@@ -63,7 +67,8 @@ bool is_identifier(const Passage& passage, const Numeral& numeral) {
   if (digits.size() == 4 && tokens[numeral.end].text.starts_with("年")) return true;
   if (digits.size() < 3 || may_be_counted(passage, numeral.end))
     return digits.size() > 9 && !digits.ends_with("000");
-  if (tokens.continues(numeral.start) && digits.size() > 4) return true;
+  if ((tokens.is_suffix(numeral.start) || tokens[numeral.start - 1].text == "#") && digits.size() > 4)
+    return true;
   return follows_code_word(passage, numeral.start) || (digits.size() >= 7 && !digits.ends_with("000"));
 }
 
@@ -118,8 +123,13 @@ Phrase say_amount(const Passage& passage, const Amount& amount, std::string_view
   const Gender gender = noun.empty() ? Gender::none : gender_of(passage, noun);
   Phrase phrase = say_numeral(passage, numeral, gender);
   phrase.end = amount.end;
+  // A scale that was multiplied in gives the last word.
+  if (amount.end > numeral.end && amount.power == 0) phrase.words.back().token = numeral.end;
   if (passage.is(Grammar::german) && numeral.is_one() && gender != Gender::none)
     phrase.words.front().text = "ein" + std::string(ending_of_one(passage, numeral.start, gender));
+  if (passage.is(Grammar::german) && gender == Gender::masculine && numeral.whole.empty() &&
+      numeral.denominator == 2 && numeral.numerator == 1)
+    phrase.words.back().text += has_ending(noun, "er el Tag") ? "er" : "es";
   if (amount.power > 0) {
     const bool is_singular = passage.is(Grammar::french) && (numeral.whole == "0" || numeral.whole == "1");
     phrase.say(form_of(look_up(std::to_string(amount.power), passage.lexicon.scale_words), !is_singular),
@@ -134,13 +144,14 @@ Phrase say_named_amount(const Passage& passage, const Amount& amount, const Unit
   Phrase phrase{.end = amount.end, .is_quantity = true};
   phrase.say(name.before, numeral.start);
   if (name.holds_amount) return phrase.say(name.after, symbol);
-  phrase.append(say_amount(passage, amount, name.after.empty() ? name.before : name.after));
+  const bool is_percentage = name.after.starts_with("pour ") || name.after.starts_with("por ");
+  const std::string_view noun = name.after.empty() ? name.before : name.after;
+  phrase.append(say_amount(passage, amount, is_percentage ? "" : noun));
   const bool is_proper_fraction = numeral.denominator > 0 && numeral.whole.empty();
   const bool is_half = numeral.numerator == 1 && numeral.denominator == 2;
   const bool starts_with_vowel =
       std::u32string_view(U"aeéiouh").find(first_code_point(trim(name.after))) != std::u32string_view::npos;
-  const bool is_percentage =
-      name.after.find("cent") != std::string::npos && trim(name.after).starts_with('p');
+
   if (passage.is(Grammar::english) && is_proper_fraction) {
     if (is_half) phrase.words.erase(phrase.words.begin());
     phrase.say(is_half ? "" : "of", symbol).say(starts_with_vowel ? "an" : "a", symbol);
@@ -178,13 +189,13 @@ std::optional<Phrase> read_number(const Passage& passage, std::size_t at) {
   const Numeral& numeral = amount->numeral;
   Phrase phrase{
       .end = amount->end,
-      .is_quantity = !tokens.continues(at) || passage.follows_quantity || tokens[at - 1].text.size() == 1};
+      .is_quantity = !tokens.is_suffix(at) || passage.follows_quantity || tokens[at - 1].text.size() == 1};
   if (amount->end == numeral.end) {
     if (is_identifier(passage, numeral)) return phrase.say(digit_words(passage, numeral.whole), at);
     if (is_year(passage, numeral)) return phrase.say(year_words(passage, tokens[at].value()), at);
   }
   const bool is_label =
-      tokens.continues(at) || is_among(tokens[at - 1].lower, passage.lexicon.numbered_things);
+      tokens.is_suffix(at) || is_among(tokens[at - 1].lower, passage.lexicon.numbered_things);
   const bool counts = !is_label && may_be_counted(passage, amount->end);
   return phrase.append(say_amount(passage, *amount, counts ? tokens[amount->end].text : ""));
 }

@@ -14,10 +14,9 @@ namespace {
 
 /// From the most particular to the most general.
 constexpr std::array rules_in_order = {
-    read_abbreviation, read_address, read_date,          read_time,          read_telephone_number,
-    read_version,      read_ordinal, read_decade,        read_height,        read_money,
-    read_measure,      read_number,  read_roman_numeral, read_calendar_word, read_sign,
-    read_initials,     read_word};
+    read_calendar_word, read_abbreviation,  read_address, read_date,     read_time,  read_telephone_number,
+    read_version,       read_ordinal,       read_decade,  read_height,   read_money, read_measure,
+    read_number,        read_roman_numeral, read_sign,    read_initials, read_word};
 
 /// A pronunciation, ready to be matched.
 struct AuthorsTerm {
@@ -93,6 +92,8 @@ Result<Reading> read_text(std::string_view text, const Language& language, Local
       phrase = Phrase{.end = at + term->tokens.size()};
       for (const SpokenWord& word : replacement->words)
         phrase->words.push_back({word.text, at, word.is_letter, word.boundary});
+    } else if ((*tokens)[at].kind == TokenKind::foreign) {
+      return unspeakable(first_code_point((*tokens)[at].text), language);
     } else {
       phrase = phrase_at(passage, at);
     }

@@ -25,7 +25,7 @@ enum class Boundary : std::uint8_t { none, comma, clause, statement, exclamation
 struct SpokenWord {
   std::string text;        ///< Letters, with apostrophes within. Never empty.
   TextRange written;       ///< The run between spaces that it reads, or helps to read.
-  bool is_letter = false;  ///< A spelt letter: "a" is then not the article.
+  bool is_letter = false;  ///< A spelt letter, perhaps with "'s": "a" is then not the article.
   Boundary boundary = Boundary::none;
 };
 

@@ -48,7 +48,9 @@ bool is_in_sum(const Tokens& tokens, std::size_t at) {
     for (std::size_t step = 1; step <= reach; ++step) {
       const Token& token = tokens[forward ? at + step : at - step];
       if (is_among(token.text, "= ≠ ≈ + × * ÷ ^ equals")) return true;
-      if ((token.is_word() && !is_variable(token)) || is_among(token.text, ": ; ! ?")) break;
+      if ((token.is_word() && !is_variable(token)) || is_among(token.text, ": ; ! ?") ||
+          (is_among(token.text, ", .") && tokens[(forward ? at + step : at - step) + 1].spaced))
+        break;
     }
   }
   return false;
@@ -59,8 +61,12 @@ std::optional<Phrase> read_dash(const Passage& passage, std::size_t at) {
   const Token& before = tokens[at - 1];
   const Token& after = tokens[at + 1];
   const bool is_spaced = tokens[at].spaced && after.spaced;
-  const bool is_bound = !tokens[at].spaced &&
-                        (passage.follows_quantity || before.is_western() || is_among(before.text, ") - –"));
+  const Alphabet alphabet = passage.language.alphabet;
+  const bool has_spaces =
+      alphabet != Alphabet::han && alphabet != Alphabet::japanese && alphabet != Alphabet::thai;
+  const bool is_bound =
+      !tokens[at].spaced && (passage.follows_quantity || before.is_western() ||
+                             (before.is_word() && has_spaces) || is_among(before.text, ") - –"));
   const bool negates = starts_quantity(passage, at + 1) || (is_variable(after) && is_in_sum(tokens, at));
   if (!is_bound && !after.spaced && negates) return say_sign(passage, minus_word(passage), at);
   const bool has_words = (before.is_word() && !passage.follows_quantity) || after.is_word();
@@ -184,12 +190,28 @@ std::optional<Phrase> read_times(const Passage& passage, std::size_t at) {
   return say_sign(passage, word.empty() ? passage.word_for("×") : word, at);
 }
 
+/// The "e" of "3.5e10" and "1e-5".
+std::optional<Phrase> read_exponent(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const bool is_negative = tokens.glued(at + 1, "-");
+  const std::size_t digits = is_negative ? at + 2 : at + 1;
+  if (!passage.follows_quantity || !tokens.is_suffix(at) || tokens.is_suffix(at - 1) ||
+      !tokens.glued_digits(digits, 1, 2) || tokens.continues(digits + 1) || passage.is(Grammar::other))
+    return std::nullopt;
+  Phrase phrase = say_sign(passage, passage.word_for("×"), at, digits - at);
+  phrase.say(cardinal_words(passage, 10), at).say(passage.word_for("^"), at);
+  return is_negative ? phrase.say(minus_word(passage), at) : phrase;
+}
+
 /// Signs that are punctuation in most places.
 std::optional<Phrase> read_mark(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
   const std::string& sign = tokens[at].text;
   const bool is_within = !tokens[at].spaced && tokens[at - 1].is_western() && tokens.glued_digits(at + 1);
   if (sign == ":" && is_within && tokens[at - 1].is_digits()) {
+    // The port of a numeric address.
+    if (tokens[at - 2].text == "." && tokens[at - 4].text == ".")
+      return say_sign(passage, passage.word_for("in address :"), at);
     const bool is_verse =
         tokens[at - 2].is_capitalised() && passage.is(Grammar::english) && !passage.starts_sentence(at - 2);
     return is_verse || tokens[at + 1].text.starts_with("00") || passage.is(Grammar::other)
@@ -225,6 +247,7 @@ std::optional<Phrase> read_sign(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
   const std::string& sign = tokens[at].text;
   if (tokens[at].lower == "x" || sign == "×") return read_times(passage, at);
+  if (sign == "e") return read_exponent(passage, at);
   if (tokens[at].kind != TokenKind::sign) return std::nullopt;
   // A rule drawn with signs says nothing.
   std::size_t repeats = 1;

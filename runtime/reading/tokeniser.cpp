@@ -30,7 +30,7 @@ class RunTokeniser {
                std::vector<Token>& tokens)
       : characters_(characters), run_(run), language_(language), tokens_(tokens) {}
 
-  Result<> add_all() {
+  void add_all() {
     while (at_ < characters_.size()) {
       const char32_t code = code_at(at_);
       Emoji emoji = find_emoticon(characters_.subspan(at_), code_at(at_ - 1));
@@ -38,12 +38,11 @@ class RunTokeniser {
       if (emoji.length > 0) {
         add(TokenKind::emoji, text_of(emoji.length), emoji.length).expression = emoji.expression;
       } else if (is_letter(code) && !is_ordinal_indicator(code) && !is_modifier_letter(code)) {
-        if (const Result<> added = add_word(); !added) return added;
+        add_word();
       } else {
         add_other(code);
       }
     }
-    return {};
   }
 
  private:
@@ -76,14 +75,13 @@ class RunTokeniser {
     return code_at(at + 1) == 's' && !is_letter(code_at(at + 2));
   }
 
-  Result<> add_word() {
+  void add_word() {
     const Alphabet alphabet = alphabet_of(code_at(at_));
-    if (alphabet != Alphabet::latin && alphabet != language_.alphabet) {
-      // A lone Greek letter is a sign: π, µ.
-      if (alphabet != Alphabet::greek || alphabet_of(code_at(at_ + 1)) == Alphabet::greek)
-        return unspeakable(code_at(at_), language_);
+    const bool is_foreign = alphabet != Alphabet::latin && alphabet != language_.alphabet;
+    // A lone Greek letter is a sign: π, µ.
+    if (is_foreign && alphabet == Alphabet::greek && alphabet_of(code_at(at_ + 1)) != Alphabet::greek) {
       add(TokenKind::sign, text_of(1), 1);
-      return {};
+      return;
     }
     const auto belongs = [&](char32_t code) {
       return is_letter(code) && !is_ordinal_indicator(code) &&
@@ -107,8 +105,7 @@ class RunTokeniser {
       }
       append_utf8(text, code);
     }
-    add(TokenKind::word, std::move(text), end - at_);
-    return {};
+    add(is_foreign ? TokenKind::foreign : TokenKind::word, std::move(text), end - at_);
   }
 
   void add_power() {
@@ -131,7 +128,9 @@ class RunTokeniser {
 
   bool binds_words() const {
     if (spaced_ || !tokens_.back().is_alphanumeric()) return false;
-    if (tokens_.back().is_digits()) return starts_possessive(at_);
+    // Turkish joins its endings to numbers in this way: "5'te".
+    if (tokens_.back().is_digits())
+      return starts_possessive(at_) || (language_.tag == "tr" && is_letter(code_at(at_ + 1)));
     return is_letter(code_at(at_ + 1)) || (is_numeral(code_at(at_ + 1)) && tokens_.back().text.size() <= 2);
   }
 
@@ -179,8 +178,7 @@ Result<Tokens> tokenise(std::string_view text, const Language& language) {
     const TextRange range{static_cast<std::size_t>(run.data() - text.data()), run.size()};
     const Result<std::vector<Character>> characters = plain_characters(run, range.offset, language);
     if (!characters) return characters.error();
-    if (const Result<> added = RunTokeniser(*characters, range, language, tokens).add_all(); !added)
-      return added.error();
+    RunTokeniser(*characters, range, language, tokens).add_all();
   }
   return Tokens(std::move(tokens));
 }

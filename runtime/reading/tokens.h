@@ -11,8 +11,9 @@
 
 namespace troupe::reading {
 
-/// `none` is what lies beyond either end of the text.
-enum class TokenKind : std::uint8_t { none, word, digits, sign, emoji };
+/// `none` is what lies beyond either end of the text. A `foreign` word is in a script that the voice cannot
+/// read.
+enum class TokenKind : std::uint8_t { none, word, foreign, digits, sign, emoji };
 
 /// Letters of one script, or ASCII digits, or one sign, or one emoji.
 struct Token {
@@ -53,8 +54,11 @@ class Tokens {
   /// Whether the token is from `fewest` to `most` digits, with no space before it.
   bool glued_digits(std::size_t at, std::size_t fewest = 1, std::size_t most = std::string::npos) const;
 
-  /// Whether the token is letters or digits that carry on from the token before.
+  /// Whether the token is Latin letters or digits, with no space before it.
   bool continues(std::size_t at) const;
+
+  /// Whether it continues other letters or digits, as the 3 of "MP3" does.
+  bool is_suffix(std::size_t at) const { return continues(at) && (*this)[at - 1].is_western(); }
 
   /// Where `pattern` ends, if whole tokens from `at` spell it. A space in it may be missing from the text.
   /// With `any_case`, the pattern must be in lower case.

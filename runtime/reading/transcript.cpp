@@ -21,6 +21,8 @@ std::optional<Boundary> boundary_at(const Passage& passage, std::size_t at) {
     const bool is_spaced_out = tokens[at + 1].text == "." || tokens[at - 1].text == ".";
     return is_spaced_out ? Boundary::clause : Boundary::statement;
   }
+  // German "Schüler:innen" is one word.
+  if (mark == ":" && within_word && is_among(tokens[at + 1].text, "in innen")) return Boundary::none;
   if (is_among(mark, ": ; …")) return Boundary::clause;
   if (mark == "-") {
     // A hyphen may also hang: "pre- and post-war".
@@ -31,6 +33,7 @@ std::optional<Boundary> boundary_at(const Passage& passage, std::size_t at) {
   if (mark == "·") return within_word ? Boundary::none : Boundary::comma;
   // "file(s)" and "f(x)" have no pause.
   if (mark == "(" && within_word) return Boundary::none;
+  if (mark == ")" && tokens.glued(at - 2, "(") && tokens[at - 3].is_alphanumeric()) return Boundary::none;
   if (is_among(mark, ", – — ( ) [ ] { } | • ‣ ⁃")) return Boundary::comma;
   if (is_among(mark, "* _ ~ \\ ^ # ¨")) return Boundary::none;
   if (is_punctuation(first_code_point(mark)) && !is_among(mark, "% ‰ ‱ & @ § ¶ † ‡")) return Boundary::none;
@@ -53,11 +56,10 @@ void Transcript::add(Phrase phrase, std::size_t start) {
   for (const std::size_t token : phrase.left_out) reading_.left_out.push_back(tokens[token].written);
   std::vector<TextRange> runs;
   for (std::size_t at = start; at < phrase.end; ++at) {
-    const bool is_silent = is_among(tokens[at].text, ", . ( ) -") && phrase.end - start > 1 &&
-                           std::ranges::find(phrase.words, at, &PhraseWord::token) == phrase.words.end();
+    const bool is_silent = is_among(tokens[at].text, ", . ( ) - /") && at > start;
     if (!is_silent && (runs.empty() || runs.back() != tokens[at].run)) runs.push_back(tokens[at].run);
   }
-  if (runs.empty()) runs.push_back(tokens[start].run);
+
   std::size_t run = 0;
   for (std::size_t index = 0; index < phrase.words.size(); ++index) {
     PhraseWord& word = phrase.words[index];
@@ -78,7 +80,9 @@ void Transcript::add(Phrase phrase, std::size_t start) {
 void Transcript::add_unspoken(std::size_t at) {
   const Token& token = passage_.tokens[at];
   if (token.kind == TokenKind::emoji) {
-    if (!token.expression.empty()) reading_.faces.push_back({token.run, token.expression});
+    const bool is_repeat = !reading_.faces.empty() && reading_.faces.back().written == token.run &&
+                           reading_.faces.back().expression == token.expression;
+    if (!token.expression.empty() && !is_repeat) reading_.faces.push_back({token.run, token.expression});
     if (!reading_.words.empty() && reading_.words.back().boundary == Boundary::none)
       end_word_with(boundary_of_emoji(passage_.tokens, at));
   } else if (const std::optional<Boundary> boundary = boundary_at(passage_, at)) {

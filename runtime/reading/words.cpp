@@ -15,7 +15,7 @@ constexpr WordList common_acronyms =
 
 /// Said as words in every language, although they are short or look unpronounceable.
 constexpr WordList pronounced_acronyms =
-    "ram rom pin sim gif lan wan zip json jpeg mpeg nasdaq ascii wlan yaml";
+    "ram rom pin sim gif lan wan zip json jpeg mpeg nasdaq ascii wlan yaml hmm hmmm shh shhh psst brr grr";
 
 constexpr WordList word_onsets =
     "bl br ch chr cl cr dr dw fl fr gh gl gn gr kl kn kr ll pf pfl ph phr pl pr ps rh sc sch schl schm schn "
@@ -46,10 +46,9 @@ bool is_named_letter(const Passage& passage, std::size_t at) {
   const Token& token = tokens[at];
   const Token& next = tokens[at + 1];
   if (next.elided) return next.text == "s" && token.is_capitalised();
-  if (tokens.continues(at + 1) || (tokens.continues(at) && tokens[at - 1].is_digits())) return true;
+  if (tokens.continues(at + 1) || (tokens.is_suffix(at) && tokens[at - 1].is_digits())) return true;
   if (passage.is(Grammar::other) || token.text.size() > 1) return false;
-  // French "a-t-il".
-  if (passage.is(Grammar::french) && token.lower == "t" && tokens.glued(at + 1, "-")) return false;
+
   if (!is_among(token.lower, passage.lexicon.letter_words)) return true;
   if (token.lower == "i") return false;
   const WordList operators = "+ = < > × * ^ → ≠ ≤ ≥ & /";
@@ -129,8 +128,10 @@ void mark_shouting(Tokens& tokens, const Lexicon& lexicon) {
     int words = 0;
     int plain_words = 0;  // Those that would not be spelt even alone.
     bool has_short_word = false;
+    bool is_list = false;
     for (end = start; end < tokens.size() && !is_among(tokens[end].text, ". ! ?"); ++end) {
       const Token& token = tokens[end];
+      is_list |= token.text == ",";
       if (!token.is_word()) continue;
       if (!token.is_all_capitals()) break;
       ++words;
@@ -140,7 +141,8 @@ void mark_shouting(Tokens& tokens, const Lexicon& lexicon) {
           is_among(token.lower, lexicon.short_words) || token.text.find('\'') != std::string::npos;
     }
     const bool is_sentence = !tokens[start - 1].is_word() && !tokens[end].is_word();
-    if (words < 2 || !(has_short_word || plain_words >= (is_sentence ? 1 : 2))) continue;
+    if (words < 2 || !(has_short_word || (is_sentence && plain_words > 0) || (plain_words > 1 && !is_list)))
+      continue;
     for (std::size_t at = start; at < end; ++at) tokens.mark_shouted(at);
   }
 }
@@ -152,11 +154,19 @@ std::optional<Phrase> read_word(const Passage& passage, std::size_t at) {
   Phrase phrase{.end = at + 1};
   const std::u32string letters = code_points(token.text);
   const bool beside_digits =
-      tokens.glued_digits(at + 1) || (tokens.continues(at) && tokens[at - 1].is_digits());
+      tokens.glued_digits(at + 1) || (tokens.is_suffix(at) && tokens[at - 1].is_digits());
   const bool is_elided = tokens[at + 1].elided && tokens[at + 1].text != "s";
   if (const std::string_view respelling = look_up(token.text, passage.lexicon.respellings);
       !respelling.empty()) {
     phrase.say(respelling, at);
+  } else if (passage.is(Grammar::french) && tokens[at - 1].text == "-" && tokens.match(at, "t-") &&
+             tokens.continues(at + 2)) {
+    // The "t" of "a-t-il" is a sound, and no letter to be named.
+    phrase.end = at + 3;
+    phrase.say("t'" + tokens[at + 2].lower, at);
+  } else if (passage.is(Grammar::german) && token.text.ends_with("str") && tokens.glued(at + 1, ".")) {
+    phrase.end = passage.past_stop(at + 1);
+    phrase.say(token.text + "aße", at);
   } else if (!token.is_western()) {
     phrase.words.push_back({with_sounded_particles(token.text), at});
   } else if (letters.size() == 1) {
