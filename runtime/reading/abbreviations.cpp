@@ -33,7 +33,7 @@ bool fits_place(const Passage& passage, const Abbreviation& abbreviation, std::s
   switch (abbreviation.stands) {
     case Stands::before_name:
       return passage.tokens[at].is_capitalised() && !passage.tokens.glued(at - 1, "&") &&
-             (after.is_capitalised() || abbreviation.written.size() > 2);
+             (after.is_capitalised() || after.text == "et" || abbreviation.written.size() > 2);
     case Stands::after_name: return follows_name(passage, at) && passage.tokens[at].is_capitalised();
     case Stands::before_number:
       // "No. 5 more minutes." is a refusal.

@@ -59,7 +59,8 @@ constexpr Lexicon english_lexicon{
         "©=copyright|№=number|¢=cents|°=degrees|º=degrees|%=percent|#=hash|/=slash|.=dot|^=to the power of|"
         "^2=squared|^3=cubed|point=point|range=to|ratio=to|per=per|by=by|out of=out "
         "of|about=about|sharp=sharp|"
-        "hashtag=hashtag|version=version|before cents=and|unit/decibel=#decibels|in address -=dash|"
+        "over=over|then=then|hashtag=hashtag|version=version|before cents=and|unit/decibel=#decibels|in "
+        "address -=dash|"
         "in address _=underscore|in address :=colon|in address \\=backslash|in address ~=tilde|"
         "in address ?=question mark|in address *=star",
     .letter_names =
@@ -110,7 +111,7 @@ constexpr Lexicon english_lexicon{
         "could should do does did not no yes what who why how where which please let let's it's i'm i'll "
         "we're "
         "that's don't see now after before however each per ago also just all some one next thanks thank "
-        "well",
+        "well long tall wide deep away",
     .year_cues = "in since by until from of year the during before after circa",
     .code_words = "call dial phone tel fax pin zip extension ext passcode postcode otp isbn",
     .numbered_things =

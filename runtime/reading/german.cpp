@@ -49,7 +49,8 @@ constexpr Lexicon german_lexicon{
         "∑=Summe|&=und|@=at|§=Paragraf|©=Copyright|№=Nummer|¢=Cent|°=Grad|%=Prozent|#=Raute|/"
         "=Schrägstrich|.=Punkt|"
         "^=hoch|^2=Quadrat|point=Komma|decimal dot=Punkt|range=bis|ratio=zu|per=pro|out of=von|about=etwa|"
-        "sharp=sharp|hashtag=Hashtag|version=Version|feminine half=eine halbe|unit/decibel=#Dezibel|"
+        "over=zu|then=dann|sharp=sharp|hashtag=Hashtag|version=Version|feminine half=eine "
+        "halbe|unit/decibel=#Dezibel|"
         "in address -=Bindestrich|in address _=Unterstrich|in address :=Doppelpunkt|in address \\=Backslash|"
         "in address ~=Tilde|in address ?=Fragezeichen|in address *=Stern",
     .letter_names =

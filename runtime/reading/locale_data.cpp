@@ -77,7 +77,7 @@ void* LocaleData::speller(std::string_view rules) {
                           &status);
     if (U_SUCCESS(status)) break;
   }
-  return format;
+  return speller_->get();
 }
 
 std::string LocaleData::spell(std::int64_t number, std::string_view rules) {

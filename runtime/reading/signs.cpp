@@ -1,3 +1,5 @@
+#include "runtime/reading/signs.h"
+
 #include <array>
 
 #include "runtime/reading/quantities.h"
@@ -13,128 +15,6 @@ constexpr auto typed_signs = std::to_array<std::pair<std::string_view, std::stri
     {"§§", "§"},
 });
 // clang-format on
-
-/// The sign's word, where the language has one.
-Phrase say_sign(const Passage& passage, std::string_view word, std::size_t at, std::size_t length = 1) {
-  Phrase phrase{.end = at + length};
-  if (word.empty() && !passage.is(Grammar::other)) return phrase;
-  if (word.empty()) phrase.left_out.push_back(at);
-  return phrase.say(word, at);
-}
-
-Phrase say_nothing(std::size_t at, std::size_t length = 1) { return {.end = at + length}; }
-
-bool starts_quantity(const Passage& passage, std::size_t at) {
-  const Tokens& tokens = passage.tokens;
-  return tokens[at].is_digits() || (tokens[at].text == "." && tokens.glued_digits(at + 1)) ||
-         (!tokens[at].is_word() && find_currency(passage, at));
-}
-
-bool is_variable(const Token& token) {
-  return (token.is_word() && token.text.size() == 1) || is_among(token.text, "π θ λ α β");
-}
-
-bool is_between_operands(const Passage& passage, std::size_t at) {
-  const Token& before = passage.tokens[at - 1];
-  const Token& after = passage.tokens[at + 1];
-  return (passage.follows_quantity || before.is_digits() || before.text == ")" || is_variable(before)) &&
-         (starts_quantity(passage, at + 1) || after.text == "(" || is_variable(after));
-}
-
-/// Whether a sign of arithmetic stands near, with no word between.
-bool is_in_sum(const Tokens& tokens, std::size_t at) {
-  constexpr std::size_t reach = 10;
-  for (const bool forward : {true, false}) {
-    for (std::size_t step = 1; step <= reach; ++step) {
-      const Token& token = tokens[forward ? at + step : at - step];
-      if (is_among(token.text, "= ≠ ≈ + × * ÷ ^ equals")) return true;
-      if ((token.is_word() && !is_variable(token)) || is_among(token.text, ": ; ! ?") ||
-          (is_among(token.text, ", .") && tokens[(forward ? at + step : at - step) + 1].spaced))
-        break;
-    }
-  }
-  return false;
-}
-
-std::optional<Phrase> read_dash(const Passage& passage, std::size_t at) {
-  const Tokens& tokens = passage.tokens;
-  const Token& before = tokens[at - 1];
-  const Token& after = tokens[at + 1];
-  const bool is_spaced = tokens[at].spaced && after.spaced;
-  const Alphabet alphabet = passage.language.alphabet;
-  const bool has_spaces =
-      alphabet != Alphabet::han && alphabet != Alphabet::japanese && alphabet != Alphabet::thai;
-  const bool is_bound =
-      !tokens[at].spaced && (passage.follows_quantity || before.is_western() ||
-                             (before.is_word() && has_spaces) || is_among(before.text, ") - –"));
-  const bool negates = starts_quantity(passage, at + 1) || (is_variable(after) && is_in_sum(tokens, at));
-  if (!is_bound && !after.spaced && negates) return say_sign(passage, minus_word(passage), at);
-  const bool has_words = (before.is_word() && !passage.follows_quantity) || after.is_word();
-  if (is_between_operands(passage, at) &&
-      (is_in_sum(tokens, at) || (is_spaced && has_words && before.lower == "x")))
-    return say_sign(passage,
-                    passage.word_for("subtract").empty() ? minus_word(passage)
-                                                         : std::string(passage.word_for("subtract")),
-                    at);
-  const bool spans_alphabet = before.lower == "a" && after.lower == "z";
-  if (!spans_alphabet && !(passage.follows_quantity &&
-                           (starts_quantity(passage, at + 1) || names_month_or_weekday(passage, at + 1))))
-    return std::nullopt;
-  // "10 - 3" is no range, unless these are the minutes of a time or the end of a year.
-  const bool descends = before.is_digits() && after.is_digits() && after.value() < before.value() &&
-                        !tokens.continues(at + 2) && tokens[at - 1].spaced &&
-                        !is_among(tokens[at + 2].text, ": , .");
-  if (is_spaced && descends && before.text.size() == 4) return std::nullopt;
-  if (is_spaced && descends && tokens[at].text == "-") return say_sign(passage, minus_word(passage), at);
-  std::size_t start = at - 1;
-  while (start + 6 > at && start > 0 && !tokens[start].spaced) --start;
-  return say_sign(passage, range_word(passage, start), at);
-}
-
-/// "$5/month" and "20 mg/kg".
-std::optional<Phrase> read_rate(const Passage& passage, std::size_t at) {
-  const Token& after = passage.tokens[at + 1];
-  Phrase phrase{.end = at + 2, .is_quantity = true};
-  if (const std::string_view period = look_up(after.lower, passage.lexicon.periods); !period.empty())
-    return phrase.say(period, at + 1);
-  if (passage.word_for("per").empty()) return std::nullopt;
-  phrase.say(passage.word_for("per"), at);
-  const std::optional<UnitSymbol> unit = find_unit(passage, at + 1);
-  const std::optional<UnitName> name = unit ? name_of_unit(passage, unit->skeleton, "1") : std::nullopt;
-  phrase.end = name ? unit->end : at + 1;
-  return name ? phrase.say(name->after, at + 1) : phrase;
-}
-
-std::optional<Phrase> read_slash(const Passage& passage, std::size_t at) {
-  const Tokens& tokens = passage.tokens;
-  const Token& before = tokens[at - 1];
-  const Token& after = tokens[at + 1];
-  if (is_between_operands(passage, at) &&
-      (is_in_sum(tokens, at) || (tokens[at].spaced && before.is_digits())))
-    return say_sign(passage, passage.word_for("÷"), at);
-  if (before.is_digits() && after.is_digits()) {
-    const bool is_score = is_among(after.text, "5 10 20 100") &&
-                          (before.value() <= after.value() || tokens[at - 2].text == ".");
-    if (is_score) return say_sign(passage, passage.word_for("out of"), at);
-    // "24/7", "50/50" and "2024/25" are said with no word between.
-    if (before.text.size() != 3 && after.text.size() <= 2 && !passage.is(Grammar::other))
-      return say_nothing(at);
-  }
-  const bool is_counted = passage.follows_quantity || (before.is_word() && tokens[at - 2].is_digits());
-  const bool is_rate = is_counted ||
-                       (before.is_word() && tokens[at - 2].text == "/" && tokens[at - 3].is_digits()) ||
-                       !look_up(after.lower, passage.lexicon.periods).empty();
-  if (after.is_word() && is_rate && !names_month_or_weekday(passage, at + 1) &&
-      (is_counted || after.text.size() > 1)) {
-    if (std::optional<Phrase> rate = read_rate(passage, at)) return rate;
-  }
-  if (passage.follows_quantity && after.is_digits() && find_unit(passage, at + 2))
-    return say_sign(passage, passage.word_for("per"), at);
-  if (is_among(after.lower, "or oder ou o innen in") || (is_variable(before) && is_variable(after)))
-    return say_nothing(at);
-  if (tokens[at].spaced && after.spaced) return std::nullopt;
-  return say_sign(passage, passage.word_for("/"), at);
-}
 
 std::optional<Phrase> read_power(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
@@ -220,6 +100,9 @@ std::optional<Phrase> read_mark(const Passage& passage, std::size_t at) {
   }
   if (sign == "." && is_within && tokens[at - 1].text.size() <= 2)
     return say_sign(passage, passage.word_for("."), at);
+  // French "étudiant·e·s" is no product.
+  if (sign == "·" && tokens[at - 1].is_word() && tokens[at + 1].is_word() && passage.is(Grammar::french))
+    return std::nullopt;
   if ((sign == "*" || sign == "·" || sign == "⋅") && is_between_operands(passage, at) &&
       tokens[at].spaced == tokens[at + 1].spaced)
     return say_sign(passage, passage.word_for("×"), at);
@@ -229,6 +112,46 @@ std::optional<Phrase> read_mark(const Passage& passage, std::size_t at) {
 }
 
 }  // namespace
+
+Phrase say_sign(const Passage& passage, std::string_view word, std::size_t at, std::size_t length) {
+  Phrase phrase{.end = at + length};
+  if (word.empty() && !passage.is(Grammar::other)) return phrase;
+  if (word.empty()) phrase.left_out.push_back(at);
+  return phrase.say(word, at);
+}
+
+Phrase say_nothing(std::size_t at, std::size_t length) { return {.end = at + length}; }
+
+bool starts_quantity(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  return tokens[at].is_digits() || (tokens[at].text == "." && tokens.glued_digits(at + 1)) ||
+         (!tokens[at].is_word() && find_currency(passage, at));
+}
+
+bool is_variable(const Token& token) {
+  return (token.is_word() && token.text.size() == 1) || is_among(token.text, "π θ λ α β");
+}
+
+bool is_between_operands(const Passage& passage, std::size_t at) {
+  const Token& before = passage.tokens[at - 1];
+  const Token& after = passage.tokens[at + 1];
+  return (passage.follows_quantity || before.is_digits() || before.text == ")" || is_variable(before)) &&
+         (starts_quantity(passage, at + 1) || after.text == "(" || is_variable(after));
+}
+
+bool is_in_sum(const Tokens& tokens, std::size_t at) {
+  constexpr std::size_t reach = 10;
+  for (const bool forward : {true, false}) {
+    for (std::size_t step = 1; step <= reach; ++step) {
+      const Token& token = tokens[forward ? at + step : at - step];
+      if (is_among(token.text, "= ≠ ≈ + × * ÷ ^ equals")) return true;
+      if ((token.is_word() && !is_variable(token)) || is_among(token.text, ": ; ! ?") ||
+          (is_among(token.text, ", .") && tokens[(forward ? at + step : at - step) + 1].spaced))
+        break;
+    }
+  }
+  return false;
+}
 
 std::string minus_word(const Passage& passage) {
   if (const std::string_view word = passage.word_for("−"); !word.empty()) return std::string(word);
@@ -263,6 +186,12 @@ std::optional<Phrase> read_sign(const Passage& passage, std::size_t at) {
   if (sign == "^") return read_power(passage, at);
   if (sign == "#") return read_hash(passage, at);
   if ((sign == "<" || sign == ">") && is_angle_bracket(tokens, at)) return say_nothing(at);
+  // A path through menus: "File > Open".
+  const auto is_name = [&](std::size_t word) {
+    return tokens[word].is_capitalised() && !is_variable(tokens[word]);
+  };
+  if (sign == ">" && is_name(at - 1) && is_name(at + 1) && !passage.is(Grammar::other))
+    return say_sign(passage, passage.word_for("then"), at);
   if (is_among(sign, ". : * · ⋅ ~")) return read_mark(passage, at);
   std::string_view word = passage.word_for(sign);
   if (word.empty()) word = look_up(tokens[at].lower, passage.lexicon.letter_names);

@@ -46,7 +46,8 @@ constexpr Lexicon spanish_lexicon{
         "ciento|#=almohadilla|/=barra|"
         ".=punto|^=elevado a|^2=al cuadrado|^3=al cubo|point=coma|decimal dot=punto|range=a|ratio=a|per=por|"
         "fold=veces|out of=sobre|about=aproximadamente|sharp=sostenido|hashtag=hashtag|version=versión|"
-        "before cents=con|half=medio|feminine half=media|unit/decibel=#decibelios|in address -=guion|"
+        "over=sobre|then=luego|before cents=con|half=medio|feminine half=media|unit/decibel=#decibelios|in "
+        "address -=guion|"
         "in address _=guion bajo|in address :=dos puntos|in address \\=barra invertida|in address "
         "~=virgulilla|"
         "in address ?=interrogación|in address *=asterisco",

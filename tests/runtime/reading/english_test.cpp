@@ -84,6 +84,8 @@ TEST(English, ReadsDatesTimesAndRanges) {
 TEST(English, ReadsSignsNamesAndAbbreviations) {
   expect_said("en", {
                         {"2 * 3 × 4 ≠ x²", "two times three times four is not equal to x squared"},
+                        {"File > Open, 120/80 mmHg",
+                         "file then open one hundred twenty over eighty millimeters of mercury"},
                         {"#1 in R&D", "number one in r and d"},
                         {"π ≈ 3", "pi approximately three"},
                         {"1️⃣ ➕ 2️⃣", "one plus two"},
