@@ -70,6 +70,15 @@ constexpr std::array small_lexicons = {
                       "unit/percent=百分之#"),
     with_signs("zh", "+=加|−=负|subtract=减|×=乘|÷=除以|==等于|<=小于|>=大于|≤=小于等于|≥=大于等于|&=和|@=艾特|.=点|"
                      "point=点|range=到|per=每|about=大约|→=到|unit/percent=百分之#|currency/CNY=#元"),
+
+    // ICU cannot spell the numbers of these, so it gives no word for minus either.
+    with_signs("an", "−=menos"), with_signs("as", "−=মাইনাছ"), with_signs("ba", "−=минус"),
+    with_signs("eu", "−=minus"), with_signs("gn", "−=menos"), with_signs("gu", "−=માઇનસ"),
+    with_signs("ht", "−=mwens"), with_signs("ia", "−=minus"), with_signs("kn", "−=ಮೈನಸ್"),
+    with_signs("kok", "−=मायनस"), with_signs("la", "−=minus"), with_signs("ml", "−=മൈനസ്|unit/percent=#ശതമാനം"),
+    with_signs("or", "−=ମାଇନସ"), with_signs("pa", "−=ਮਾਈਨਸ"), with_signs("pap", "−=menos"),
+    with_signs("si", "−=ඍණ"), with_signs("tk", "−=minus"), with_signs("tt", "−=минус|unit/percent=#процент"),
+    with_signs("ug", "−=مىنۇس"), with_signs("uz", "−=minus"),
 };
 // clang-format on
 
