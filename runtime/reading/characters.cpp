@@ -21,7 +21,7 @@ constexpr auto typewriter_signs = std::to_array<std::pair<std::u32string_view, c
 // clang-format on
 
 /// Their compatibility forms would say something else, or split a letter in two.
-constexpr std::u32string_view kept_as_written = U"ªº…™℠№⁰¹²³⁴⁵⁶⁷⁸⁹⁻ำຳ";
+constexpr std::u32string_view kept_as_written = U"ªº…№⁰¹²³⁴⁵⁶⁷⁸⁹⁻ำຳ";
 
 /// Sorting accents takes time that grows with the square of their number.
 constexpr std::size_t longest_cluster = 16;
@@ -38,7 +38,8 @@ bool in_categories(char32_t character, std::uint32_t categories) {
 bool is_invisible(char32_t character) {
   if (character == 0x200C || character == 0x200D) return false;
   return has_property(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) ||
-         in_categories(character, U_GC_CF_MASK) || character == U'״' || character == U'ـ';
+         in_categories(character, U_GC_CF_MASK) ||
+         std::u32string_view(U"™®℠״ـ").find(character) != std::u32string_view::npos;
 }
 
 bool keeps_form(char32_t character) {
@@ -135,9 +136,13 @@ Result<std::vector<Character>> plain_characters(std::string_view run, std::size_
   TextRange written;
   const auto add_cluster = [&] {
     if (cluster.empty()) return;
+    const char32_t first = cluster[0];
     if ((cluster.size() > 1 || cluster[0] >= 0x80) && !keeps_form(cluster[0]))
       cluster = compatibility_form(cluster);
     for (const char32_t character : cluster) characters.push_back({typewriter_form(character), written});
+    // Wide punctuation holds its own space, so it never separates thousands.
+    if (std::u32string_view(U"，、。").find(first) != std::u32string_view::npos)
+      characters.push_back({' ', written});
     cluster.clear();
   };
   for (std::string_view rest = run; !rest.empty();) {
@@ -150,7 +155,7 @@ Result<std::vector<Character>> plain_characters(std::string_view run, std::size_
     if (starts_cluster(character) || cluster.size() == longest_cluster) add_cluster();
     if (cluster.empty()) written.offset = start;
     written.length = offset + run.size() - rest.size() - written.offset;
-    cluster += character;
+    cluster += *taken == U'、' || *taken == U'。' ? *taken : character;
   }
   add_cluster();
   return characters;
