@@ -7,6 +7,7 @@
 
 namespace troupe {
 
+class SpeechFits;
 struct FrontEnd;
 
 struct Compilation {

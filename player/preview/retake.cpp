@@ -15,13 +15,14 @@ constexpr Time for_an_encounter = std::chrono::seconds(30);
 
 /// Merges a script with what is under way or, where it cannot be, lets it wait.
 TrialOutcome add_tried(const LiveScript& script, Timeline& timeline, Time time, const Compiler& compiler) {
-  const Addition addition(compiler, compiler.voices(), script, stage_at(timeline.program(), time));
+  const std::unique_ptr<const Addition> addition =
+      Addition::of(compiler, compiler.voices(), script, stage_at(timeline.program(), time));
   std::optional<std::string> refusal;
   for (const Joining joining : {Joining::merge, Joining::append}) {
-    const Entrance entrance{addition.actors(false), joining, addition.is_dialogue(), time};
+    const Entrance entrance{addition->actors(false), joining, addition->is_dialogue(), time};
     Backdrop backdrop = timeline.prepare(entrance);
     const Time origin = backdrop.origin;
-    Compilation placed = addition.place(std::move(backdrop));
+    Compilation placed = addition->place(std::move(backdrop));
     if (placed.program) {
       timeline.add(std::move(*placed.program), entrance, origin);
       return {.waits_until = joining == Joining::append ? std::optional(origin) : std::nullopt};

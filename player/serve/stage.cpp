@@ -185,10 +185,9 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
   const StoppableVoices voices(compiler_.voices(), cancellation, SpeechNeed::sound);
-  const std::unique_ptr<const Addition> made =
+  const std::unique_ptr<const Addition> addition =
       Addition::of(compiler_, voices, script, stage_at(seen.program(), expected));
-  const Addition& addition = *made;
-  const Joining chosen = joining.value_or(addition.joining());
+  const Joining chosen = joining.value_or(addition->joining());
   std::vector<Diagnostic> diagnostics;
   const auto refuse = [&](std::string message) {
     diagnostics = {{Code::limit_exceeded, std::move(message), {script.name}}};
@@ -198,12 +197,13 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   const auto add = [&](Timeline& timeline, Time time) {
     diagnostics.clear();
     if (cancellation.stop_requested()) return false;
-    const Entrance entrance{addition.actors(chosen == Joining::append), chosen, addition.is_dialogue(), time};
+    const Entrance entrance{addition->actors(chosen == Joining::append), chosen, addition->is_dialogue(),
+                            time};
     Backdrop backdrop = timeline.prepare(entrance);
-    if (sent_cues(timeline.program()) + addition.cue_count() > most_waiting_cues)
+    if (sent_cues(timeline.program()) + addition->cue_count() > most_waiting_cues)
       return refuse("with this script the stage is past the limit of 5,000 waiting cues");
     origin = backdrop.origin;
-    Compilation placed = addition.place(std::move(backdrop));
+    Compilation placed = addition->place(std::move(backdrop));
     diagnostics = std::move(placed.diagnostics);
     if (!placed.program) return false;
     if (ends_too_late(*placed.program, timeline.program(), time))
@@ -219,7 +219,7 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   if (!change(add, announce)) return diagnostics;
   // A stop that came too early to find the script on the stage has left its mark here.
   if (const std::vector<Id<Actor>> stopped = pending.stopped(); !stopped.empty()) stop(stopped, {{number}});
-  if (chosen == Joining::replace) stop_pending(addition.actors(false), pending.number());
+  if (chosen == Joining::replace) stop_pending(addition->actors(false), pending.number());
   return std::nullopt;
 }
 

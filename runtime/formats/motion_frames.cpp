@@ -1,5 +1,6 @@
 #include "runtime/formats/motion_frames.h"
 
+#include "runtime/formats/bap_file.h"
 #include "runtime/formats/fba_file.h"
 
 namespace troupe {

@@ -16,6 +16,7 @@
 #include "runtime/formats/scenery_loading.h"
 #include "runtime/formats/timing_file.h"
 #include "runtime/gltf_in/gltf_file.h"
+#include "runtime/reading/markdown.h"
 #include "runtime/rig/bone_search.h"
 #include "runtime/rig/retarget.h"
 #include "runtime/sound/audibility.h"
@@ -132,18 +133,25 @@ bool try_time(const std::string& bytes, const FileSystem& /*files*/) {
   return false;
 }
 
-/// A voice's name, a line end, and the text.
+/// A voice's name, a line end, and the text, which may be Markdown.
 bool try_utterance(const std::string& bytes, const FileSystem& /*files*/) {
   const std::size_t line_end = bytes.find('\n');
   if (line_end == std::string::npos) return false;
-  const Result<Utterance> utterance =
-      EstimatedVoices().speak({bytes.substr(line_end + 1), {}, bytes.substr(0, line_end)});
+  const PlainText plain = read_markdown(std::string_view(bytes).substr(line_end + 1));
+  expect(std::ranges::is_sorted(plain.places) && plain.places.size() == bytes.size() - line_end &&
+             plain.places.back() <= plain.text.size(),
+         "each byte of Markdown has its place in the plain text");
+  const Result<Utterance> utterance = EstimatedVoices().speak({.text = plain.text,
+                                                               .pauses = plain.pauses,
+                                                               .voice = bytes.substr(0, line_end),
+                                                               .emphases = plain.emphases});
   if (utterance) expect_in_order(utterance->timing.visemes);
   return false;
 }
 
-/// An entry of the speech cache, less its first line and its checksum.
+/// An entry of the speech cache, less its first line and its checksum; or a question to the synthesiser.
 bool try_synthesis(const std::string& bytes, const FileSystem& /*files*/) {
+  std::ignore = decode_question(bytes);
   std::string entry = encode_synthesis({}, "");
   entry.replace(entry.find('\n') + 1, std::string::npos, bytes);
   const std::uint64_t checksum = hash_bytes(entry, hash_bytes(""));

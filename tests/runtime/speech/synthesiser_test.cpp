@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "runtime/base/text.h"
+#include "runtime/speech/voice_choice.h"
 #include "tests/support/places.h"
 
 namespace troupe {
@@ -126,7 +127,7 @@ TEST_P(EachVoice, AMarkBeforeEveryWordGetsATimeInOrder) {
 TEST(Synthesiser, EveryListedVoiceSpeaksAndMovesTheLips) {
   for (const VoiceEntry& entry : list_voices()) {
     SCOPED_TRACE(entry.name);
-    const Utterance utterance = spoken(*choose_voice(entry.name, "", VoiceKind::woman), "mama papa");
+    const Utterance utterance = spoken(*choose_voice(entry.name, "", {}), "mama papa");
     expect_well_formed(utterance);
     EXPECT_GT(peak_between(utterance.sound, 0s, utterance.timing.length), 0.05F);
     EXPECT_THAT(visemes_of_word(utterance, 0), ::testing::HasSubstr("pp"));
