@@ -13,10 +13,10 @@ namespace {
 
 struct MelodyModel {
   static constexpr float least_hertz =
-      55;  ///< A model's track passes through lower values as the voice starts.
-  static constexpr float widest_fall =
-      5;  ///< Semitones. What lies further from the middle is not exaggerated.
-  static constexpr float widest_rise = 7;
+      55;                               ///< A model's track passes through lower values as the voice starts.
+  static constexpr float farthest = 7;  ///< Semitones from the middle. Beyond, a track is creak or an error.
+  static constexpr float most_added =
+      2.5F;  ///< Semitones, by a wider range. A lively voice would shriek with more.
   static constexpr double glide_seconds = 0.05;  ///< To either side of a change.
   static constexpr double tremor_hertz = 6;
   static constexpr double ending_seconds = 0.32;  ///< Over which a question turns upward.
@@ -110,11 +110,12 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
     const Prosody prosody =
         blended_around(owners, frame, static_cast<std::size_t>(MelodyModel::glide_seconds / frame_seconds));
     const float departure = std::clamp(semitones_of(std::max(own.hertz[frame], 1.0F)) - middle,
-                                       -MelodyModel::widest_fall, MelodyModel::widest_rise);
+                                       -MelodyModel::farthest, MelodyModel::farthest);
+    const float widening = std::copysign(1.0F, departure) *
+                           std::min((prosody.range - 1) * std::abs(departure), MelodyModel::most_added);
     const auto shiver = static_cast<float>(std::sin(2 * std::numbers::pi * MelodyModel::tremor_hertz *
                                                     frame_seconds * static_cast<double>(frame)));
-    wanted.hertz[frame] *= std::exp2(
-        (semitones + prosody.pitch + (prosody.range - 1) * departure + prosody.tremor * shiver) / 12);
+    wanted.hertz[frame] *= std::exp2((semitones + prosody.pitch + widening + prosody.tremor * shiver) / 12);
   }
   for (std::size_t i = 0; i < phones.size(); ++i) {
     // An engine may report several words as the first of them.

@@ -92,7 +92,7 @@ class Splicer {
 /// A word is accented by as much as its highest pitch stands above those of the words around it.
 void mark_accents(std::span<const float> peak_hertz, std::span<TimedWord> words) {
   constexpr std::size_t neighbours = 2;
-  constexpr float full_semitones = 3;
+  constexpr float full_semitones = 5;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (peak_hertz[i] <= 0) continue;
     float above = 0;

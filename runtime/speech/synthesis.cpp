@@ -40,7 +40,8 @@ std::string encode_question(const VoiceQuestion& question) {
   for (const PromptToken& token : question.tokens) {
     const Prosody& prosody = token.prosody;
     tokens.push_back({token.text, token.is_letter, index_of(token.boundary), token.final_pitch, prosody.pace,
-                      prosody.pauses, prosody.pitch, prosody.range, prosody.tremor, token.is_emphasised});
+                      prosody.pauses, prosody.pitch, prosody.range, prosody.tremor, token.is_emphasised,
+                      question.voice.is_natural() && token.pause_before > Time()});
   }
   return json_line(nlohmann::json{
       {"voice", question.voice.name()}, {"sound", question.need == SpeechNeed::sound}, {"tokens", tokens}});
@@ -69,7 +70,8 @@ Result<VoiceQuestion> decode_question(std::string_view line) {
                        .pitch = number(6, -18, 18),
                        .range = number(7, 0, 3),
                        .tremor = number(8, 0, 2)},
-           .final_pitch = number(3, -12, 12)});
+           .final_pitch = number(3, -12, 12),
+           .pause_before = Time(token.at(10).flag() ? 1 : 0)});
     }
     root.require(!question.tokens.empty(), "there is nothing to say");
     return question;

@@ -21,11 +21,12 @@ struct KokoroModel {
   static constexpr double rate = 24'000;
   static constexpr std::size_t step_samples = 300;  ///< Of its pitch and its energy. A frame is two steps.
   static constexpr std::size_t most_symbols = 510;
-  static constexpr std::size_t style_size = 256;      ///< The timbre, and then the prosody.
-  static constexpr std::size_t enough_phonemes = 40;  ///< It says a short sentence better in company.
+  static constexpr std::size_t style_size = 256;  ///< The timbre, and then the prosody.
   static constexpr std::size_t most_phonemes = 160;
-  static constexpr std::int64_t most_edge_frames = 10;  ///< Longer silences only cost time.
-  static constexpr float sounding_energy = 2;           ///< Vowels have about 8, and silence -9.
+  static constexpr double lead_seconds = 0.05;  ///< What is kept of the long silences around a passage.
+  static constexpr double tail_seconds = 0.15;
+  static constexpr double sentence_pause = 0.2;  ///< Seconds, besides those.
+  static constexpr float sounding_energy = 2;    ///< Vowels have about 8, and silence -9.
   static constexpr std::size_t least_onset_steps = 4;
   static constexpr std::size_t most_onset_steps = 11;
   static constexpr double child_playback = 1.16;  ///< Which shortens the vocal tract.
@@ -144,7 +145,7 @@ class KokoroEngine final : public SpeechEngine {
     Synthesis synthesis{.rate = static_cast<std::uint32_t>(std::lround(Model::rate * playback))};
     std::uint32_t spoken = 0;
     for (const std::span<const Phoneme> passage :
-         passages_of(*phonemes, question.tokens, Model::enough_phonemes, Model::most_phonemes))
+         passages_of(*phonemes, question.tokens, Model::most_phonemes))
       spoken += add_passage(passage, question, spoken, synthesis);
     return synthesis;
   }
@@ -180,10 +181,13 @@ class KokoroEngine final : public SpeechEngine {
     std::vector<double> stretches;
     for (std::size_t i = 0; i < lengths.size(); ++i) {
       frames.push_back(std::max<std::int64_t>(std::lrint(lengths[i]), 1));
-      if (i == 0 || i >= symbols.size()) frames.back() = std::min(frames.back(), Model::most_edge_frames);
-      const bool is_pause = i > 0 && (i > symbols.size() || symbols[i - 1].is_pause);
-      const PromptToken& token =
-          tokens[symbols[std::min(is_pause ? i - 1 : i, symbols.size() - 1)].phoneme->token];
+      // The model counts on its silences at the edges: with less, it swallows the first sound.
+      if (i == 0 || i >= symbols.size()) {
+        stretches.push_back(1);
+        continue;
+      }
+      const bool is_pause = symbols[i - 1].is_pause;
+      const PromptToken& token = tokens[symbols[is_pause ? i - 1 : i].phoneme->token];
       stretches.push_back(playback * (is_pause ? pause_stretch_of(token) : stretch_of(token)));
     }
     return stretched_frames(frames, stretches);
@@ -221,18 +225,42 @@ class KokoroEngine final : public SpeechEngine {
     voice_question_endings(pitch, phones, question.tokens);
     pitch = intone(pitch, synthesis.rate, phones, question.tokens, semitones_for(voice));
     note_pitches(pitch, phones);
-    for (EnginePhone& phone : phones) {
-      phone.start += first;
-      phone.end += first;
-      synthesis.phones.push_back(std::move(phone));
-    }
+    if (phones.empty()) return 0;
+    std::span<float> sound;
     if (question.need == SpeechNeed::sound) {
       tensors[Model::pitch].values = pitch.hertz;
       decoder_.run(tensors);
-      for (float& sample : tensors[Model::sound].reals()) sample *= Model::headroom;
-      append_samples(tensors[Model::sound].reals(), synthesis);
+      sound = tensors[Model::sound].reals();
     }
-    return static_cast<std::uint32_t>(pitch.hertz.size() * Model::step_samples);
+    return append_passage(std::move(phones), sound, question.tokens[passage.back().token], first, synthesis);
+  }
+
+  /// With a pause after it that suits its last token. `sound` is empty where only the timing is needed.
+  static std::uint32_t append_passage(std::vector<EnginePhone> phones, std::span<float> sound,
+                                      const PromptToken& last, std::uint32_t first, Synthesis& synthesis) {
+    const auto samples_in = [&](double seconds) {
+      return static_cast<std::uint32_t>(seconds * synthesis.rate);
+    };
+    const std::uint32_t begin =
+        phones.front().start - std::min(phones.front().start, samples_in(Model::lead_seconds));
+    const std::uint32_t end = phones.back().end + samples_in(Model::tail_seconds);
+    const std::uint32_t length =
+        end - begin +
+        samples_in(last.boundary >= Boundary::statement ? Model::sentence_pause * pause_stretch_of(last) : 0);
+    for (EnginePhone& phone : phones) {
+      phone.start += first - begin;
+      phone.end += first - begin;
+      synthesis.phones.push_back(std::move(phone));
+    }
+    if (sound.empty()) return length;
+    sound = sound.first(std::min<std::size_t>(end, sound.size())).subspan(begin);
+    const auto fade = static_cast<float>(samples_in(Model::lead_seconds / 2));
+    for (std::size_t i = 0; i < sound.size(); ++i)
+      sound[i] *=
+          Model::headroom * std::min(static_cast<float>(std::min(i, sound.size() - 1 - i)) / fade, 1.0F);
+    append_samples(sound, synthesis);
+    synthesis.samples.resize(first + length);
+    return length;
   }
 
   InstalledVoices installed_;

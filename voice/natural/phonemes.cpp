@@ -109,8 +109,7 @@ Result<std::vector<Phoneme>> phonemes_of(const VoiceQuestion& question, std::str
 }
 
 std::vector<std::span<const Phoneme>> passages_of(std::span<const Phoneme> phonemes,
-                                                  std::span<const PromptToken> tokens, std::size_t enough,
-                                                  std::size_t most) {
+                                                  std::span<const PromptToken> tokens, std::size_t most) {
   std::vector<std::span<const Phoneme>> passages;
   while (!phonemes.empty()) {
     // The strongest boundary, and of those the latest.
@@ -122,8 +121,10 @@ std::vector<std::span<const Phoneme>> passages_of(std::span<const Phoneme> phone
                            : boundary != Boundary::none                 ? 2
                            : phonemes[i + 1].token != phonemes[i].token ? 1
                                                                         : 0;
-      best = std::max(best, {strength, i + 1});
-      if (ends_sentence && i + 1 >= enough) break;
+      // A model may run on over a comma, and an author's pause would then cut into a sound.
+      const bool is_held = strength == 2 && tokens[phonemes[i + 1].token].pause_before > Time();
+      if (is_held || strength >= best.first) best = {strength, i + 1};
+      if (is_held || ends_sentence) break;
     }
     passages.push_back(phonemes.first(best.second));
     phonemes = phonemes.subspan(best.second);

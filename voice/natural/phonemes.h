@@ -18,11 +18,10 @@ struct Phoneme {
 /// By eSpeak NG, which reads each word in its clause. They are in order of token.
 Result<std::vector<Phoneme>> phonemes_of(const VoiceQuestion& question, std::string_view espeak_name);
 
-/// What a model says in one run: whole sentences until there are `enough` phonemes, or part of one that has
-/// over `most`.
+/// What a model says in one run: a sentence, or part of one that has over `most` phonemes. Given several
+/// sentences, a model may run them together.
 std::vector<std::span<const Phoneme>> passages_of(std::span<const Phoneme> phonemes,
-                                                  std::span<const PromptToken> tokens, std::size_t enough,
-                                                  std::size_t most);
+                                                  std::span<const PromptToken> tokens, std::size_t most);
 
 /// One character of a model's input.
 struct Symbol {

@@ -20,6 +20,8 @@ namespace {
 
 struct PiperRules {
   static constexpr std::uint32_t frame_samples = 256;
+  static constexpr std::uint32_t onset_samples =
+      4 * frame_samples;  ///< A phrase begins within the pause before it.
   static constexpr std::size_t most_phonemes = 200;
   static constexpr double sentence_pause = 0.2;     ///< Seconds.
   static constexpr std::int64_t most_frames = 200;  ///< Of one symbol.
@@ -34,6 +36,7 @@ struct PiperSettings {
   std::string espeak_name;
   float noise = 0;
   float slowness = 1;
+  bool has_speakers = false;
   std::map<char32_t, std::int64_t> ids;
   std::map<std::string, std::int64_t> speakers;  ///< In lower case.
 };
@@ -46,7 +49,8 @@ PiperSettings piper_settings_in(const Path& file) {
     settings = {static_cast<std::uint32_t>(root["audio"]["sample_rate"].whole_within(8000, 48'000)),
                 root["espeak"].required("voice").text(),
                 std::clamp(root["inference"]["noise_scale"].number(0.667F), 0.0F, 2.0F),
-                std::clamp(root["inference"]["length_scale"].number(1), 0.25F, 4.0F)};
+                std::clamp(root["inference"]["length_scale"].number(1), 0.25F, 4.0F),
+                root["num_speakers"].whole(1) > 1};
     const JsonView ids = root.required("phoneme_id_map");
     for (const char* needed : {"^", "_", "$"}) ids.required(needed);
     for (const std::string& name : ids.keys()) {
@@ -105,7 +109,7 @@ class PiperVoice {
             std::lround(settings_.rate * voice.playback() * (is_child ? PiperRules::child_playback : 1)))};
     std::uint32_t spoken = 0;
     for (const std::span<const Phoneme> passage :
-         passages_of(*phonemes, question.tokens, 1, PiperRules::most_phonemes))
+         passages_of(*phonemes, question.tokens, PiperRules::most_phonemes))
       add_passage(passage, question, *speaker, spoken, synthesis);
     if (question.need == SpeechNeed::timing) return synthesis;
     const std::vector<EnginePhone> phones = synthesis.phones;
@@ -116,8 +120,9 @@ class PiperVoice {
   }
 
  private:
-  static std::vector<onnx::Input> inputs_with(std::vector<onnx::Input> inner) {
-    inner.insert(inner.end(), {{"input", whole}, {"input_lengths", whole}, {"scales"}, {"sid", whole}});
+  std::vector<onnx::Input> inputs_with(std::vector<onnx::Input> inner) const {
+    inner.insert(inner.end(), {{"input", whole}, {"input_lengths", whole}, {"scales"}});
+    if (settings_.has_speakers) inner.push_back({"sid", whole});
     return inner;
   }
 
@@ -167,17 +172,22 @@ class PiperVoice {
     synthesis.samples.resize(spoken);
   }
 
-  /// Two symbols share the blank between them.
+  /// A symbol is heard from the blank before it. One before a pause also rings on through the blank after it.
   static void add_phones(std::span<const Symbol> symbols, std::span<const std::int64_t> frames,
                          std::uint32_t& spoken, std::vector<EnginePhone>& phones) {
     const Phoneme* last = nullptr;
     for (std::size_t i = 0; i < symbols.size(); ++i) {
-      const std::int64_t halves = (i > 0 ? frames[2 * i - 1] : 0) + 2 * frames[2 * i] +
-                                  (i + 1 < symbols.size() ? frames[2 * i + 1] : 0);
-      const std::uint32_t start =
-          std::exchange(spoken, spoken + static_cast<std::uint32_t>(halves) * PiperRules::frame_samples / 2);
+      const auto keeps_next = [&](std::size_t at) {
+        return at + 1 < symbols.size() && !symbols[at].is_pause && symbols[at + 1].is_pause;
+      };
+      const std::int64_t own = (i > 0 && !keeps_next(i - 1) ? frames[2 * i - 1] : 0) + frames[2 * i] +
+                               (keeps_next(i) ? frames[2 * i + 1] : 0);
+      std::uint32_t start =
+          std::exchange(spoken, spoken + static_cast<std::uint32_t>(own) * PiperRules::frame_samples);
       const Symbol& symbol = symbols[i];
       if (symbol.is_pause) continue;
+      if (i > 1 && symbols[i - 1].is_pause && !phones.empty())
+        start = std::max(start - std::min(start, PiperRules::onset_samples), phones.back().end);
       if (symbol.phoneme != std::exchange(last, symbol.phoneme))
         phones.push_back({symbol.phoneme->ipa, symbol.phoneme->token, start});
       phones.back().end = spoken;

@@ -53,11 +53,16 @@ TEST(PhoneLabels, EveryPhoneOfTheAmericanBritishFrenchAndGermanVoicesIsKnown) {
       "The beige hue on the waters of the loch impressed all, including the French queen, before she heard "
       "that "
       "joyous symphony again, just as young Arthur wanted. ";
-  for (const std::string& question : std::vector<std::string>{
-           "slt\n" + english, "en-us\n" + english, "en-gb\n" + english,
-           "fr\nHuit oiseaux bruns chantent un peu dans le jardin, et leur voix gagne mon coeur. ",
-           "de\nZwölf junge Köche pflücken heute auch schöne Pilze im Wald. "}) {
-    const auto answer = ask_voice_program(testing::program_folder() / "troupe-voice", question);
+  for (const auto& [voice, text] : std::vector<std::pair<std::string, std::string>>{
+           {"slt", english},
+           {"en-us", english},
+           {"en-gb", english},
+           {"fr", "Huit oiseaux bruns chantent un peu dans le jardin, et leur voix gagne mon coeur."},
+           {"de", "Zwölf junge Köche pflücken heute auch schöne Pilze im Wald."}}) {
+    const Result<Prompt> prompt = make_prompt({.text = text, .voice = voice});
+    const std::string question = encode_question({prompt->voice, prompt->tokens});
+    const auto answer =
+        (*VoiceProcess::start(testing::program_folder() / "troupe-voice", ""))->ask(question, true, {});
     const std::optional<Synthesis> synthesis = decode_synthesis(*answer, question);
     std::vector<Label> phones;
     for (const EnginePhone& phone : synthesis.value().phones)
