@@ -19,9 +19,10 @@ struct MelodyModel {
       2.5F;  ///< Semitones, by a wider range. A lively voice would shriek with more.
   static constexpr double glide_seconds = 0.05;  ///< To either side of a change.
   static constexpr double tremor_hertz = 6;
-  static constexpr double ending_seconds = 0.32;  ///< Over which a question turns upward.
-  static constexpr float least_lift = 2;          ///< Semitones, of the end of any question.
-  static constexpr float headroom = 0.8F;         ///< Grains that come closer together may add up.
+  static constexpr double ending_seconds = 0.36;  ///< Over which a question turns upward.
+  static constexpr float rising_share = 0.8F;
+  static constexpr float least_lift = 3;   ///< Semitones, of the end of any question.
+  static constexpr float headroom = 0.8F;  ///< Grains that come closer together may add up.
 };
 
 float semitones_of(float hertz) { return 12 * std::log2(hertz); }
@@ -56,14 +57,18 @@ Prosody blended_around(std::span<const PromptToken* const> owners, std::size_t f
   return blend;
 }
 
-/// Turns the last of the voice before frame `end` toward `goal`, which is in semitones.
+/// Turns the last of the voice before frame `end` toward `goal`, which is in semitones. It gets there before
+/// the voice fades.
 void raise_ending(std::span<float> hertz, std::size_t end, std::size_t frames, float goal) {
   for (std::size_t least = end - std::min(end, 2 * frames);
        end > least && hertz[end - 1] < MelodyModel::least_hertz;)
     --end;
-  for (std::size_t frame = end - std::min(end, frames); frame < end; ++frame) {
+  const std::size_t first = end - std::min(end, frames);
+  for (std::size_t frame = first; frame < std::min(end + frames / 4, hertz.size()); ++frame) {
     if (hertz[frame] < MelodyModel::least_hertz) continue;
-    const float share = ease(1 - static_cast<float>(end - 1 - frame) / static_cast<float>(frames));
+    const float share = ease(std::min(
+        static_cast<float>(frame + 1 - first) / static_cast<float>(end - first) / MelodyModel::rising_share,
+        1.0F));
     hertz[frame] *=
         std::exp2(share * std::max(goal - semitones_of(hertz[frame]), MelodyModel::least_lift) / 12);
   }
@@ -123,12 +128,19 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
     if (next == phones[i].token) continue;
     const PromptToken& token = tokens[std::min(next, tokens.size()) - 1];
     if (token.boundary != Boundary::question) continue;
+    std::size_t last = i;
+    while (last > 0 && phones[last - 1].token == phones[i].token && !is_sonorant(phones[last])) --last;
     raise_ending(
-        wanted.hertz, std::min(phones[i].end / own.hop + 1, own.hertz.size()),
+        wanted.hertz, std::min(phones[last].end / own.hop + 1, own.hertz.size()),
         std::max<std::size_t>(static_cast<std::size_t>(MelodyModel::ending_seconds / frame_seconds), 1),
         middle + semitones + token.prosody.pitch + token.final_pitch);
   }
   return wanted;
+}
+
+bool is_sonorant(const EnginePhone& phone) {
+  const std::vector<Viseme> shapes = visemes_of_phone(phone.name, PhoneSet::ipa);
+  return phone.name == "m" || phone.name == "ŋ" || (!shapes.empty() && shapes.front() >= Viseme::nn);
 }
 
 void note_pitches(const PitchTrack& pitch, std::span<EnginePhone> phones) {
@@ -136,8 +148,7 @@ void note_pitches(const PitchTrack& pitch, std::span<EnginePhone> phones) {
     const std::size_t first = std::min(phone.start / pitch.hop, pitch.hertz.size());
     const std::size_t end = std::min(phone.end / pitch.hop, pitch.hertz.size());
     // The track is least sure at the edges of consonants.
-    const std::vector<Viseme> shapes = visemes_of_phone(phone.name, PhoneSet::ipa);
-    if (!shapes.empty() && shapes.front() >= Viseme::rr)
+    if (is_sonorant(phone))
       phone.hertz = median_of_voiced(std::span(pitch.hertz).subspan(first, end - first));
   }
 }

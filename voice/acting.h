@@ -16,6 +16,9 @@ inline double pause_stretch_of(const PromptToken& token) { return token.prosody.
 PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const EnginePhone> phones,
                   std::span<const PromptToken> tokens, float semitones = 0);
 
+/// A vowel, or a consonant that carries a melody as well. Its letters tell, in ARPAbet as in IPA.
+bool is_sonorant(const EnginePhone& phone);
+
 void note_pitches(const PitchTrack& pitch, std::span<EnginePhone> phones);
 
 /// Whether an engine has already given its sounds the lengths that the tokens ask for.

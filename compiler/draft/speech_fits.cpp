@@ -9,7 +9,6 @@ namespace {
 
 struct FitLimits {
   static constexpr double most_share = 0.2;  ///< Of the words' time. More would be heard as haste.
-  static constexpr Time margin = std::chrono::milliseconds(1);
   static constexpr int passes = 8;
 };
 
@@ -45,10 +44,14 @@ void SpeechFits::absorb(std::span<const Speech> speeches, Time excess, Diagnosti
   diagnostic.hint(
       "give the speech more time, or a 'rate'; a script that was timed for the basic voices runs with "
       "--voices basic");
-  if (excess + FitLimits::margin > spare) return;
+  if (excess > spare || excess <= Time()) return;
   for (const Slack& slack : slacks) {
-    const Time fitted =
-        slack.now - scaled(slack.spare, to_seconds(excess + FitLimits::margin) / to_seconds(spare));
+    // The last takes all that is left, so that the sum is exact.
+    const Time share =
+        slack.spare == spare ? excess : scaled(excess, to_seconds(slack.spare) / to_seconds(spare));
+    excess -= share;
+    spare -= slack.spare;
+    const Time fitted = slack.now - share;
     Fit& fit = fits_.try_emplace(slack.key, Fit{slack.own, fitted}).first->second;
     fit.fitted = std::min(fit.fitted, fitted);
   }

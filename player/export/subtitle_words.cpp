@@ -71,6 +71,7 @@ std::size_t shown_width(std::string_view text) {
 }
 
 std::vector<ShownWord> shown_words(const SpeechAction& speech, std::size_t widest) {
+  constexpr Time item_pause = std::chrono::milliseconds(250);
   if (!speech.request) return {};
   const std::string_view text = speech.request->text;
   std::span<const Alias> aliases = speech.aliases;
@@ -78,11 +79,18 @@ std::vector<ShownWord> shown_words(const SpeechAction& speech, std::size_t wides
   std::vector<ShownWord> runs;
   std::string waiting;  // Punctuation that opens what follows it.
   for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool follows_pause =
+        std::ranges::any_of(std::ranges::equal_range(speech.request->pauses, at, {}, &Pause::offset),
+                            [&](const Pause& pause) { return pause.length >= item_pause; });
     const std::string shown = take_shown_run(text, at, aliases);
     std::size_t spoken = 0;
     while (spoken < timed.size() && timed[spoken].offset < at) ++spoken;
     if (!shown.empty() && spoken > 0) {
-      runs.push_back({std::exchange(waiting, "") + shown, timed.front().start, timed[spoken - 1].end});
+      const bool opens_item =
+          follows_pause && !runs.empty() &&
+          std::string_view(",;:.!?").find(runs.back().text.back()) == std::string_view::npos;
+      runs.push_back(
+          {std::exchange(waiting, "") + shown, timed.front().start, timed[spoken - 1].end, true, opens_item});
     } else if (!shown.empty() && (runs.empty() || shown == "«" || shown == "(")) {
       waiting += shown + ' ';
     } else if (!shown.empty()) {
@@ -91,7 +99,11 @@ std::vector<ShownWord> shown_words(const SpeechAction& speech, std::size_t wides
     timed = timed.subspan(spoken);
   }
   std::vector<ShownWord> words;
-  for (const ShownWord& run : runs) add_shown_run(words, run, widest);
+  for (const ShownWord& run : runs) {
+    const std::size_t first = words.size();
+    add_shown_run(words, run, widest);
+    if (first < words.size()) words[first].opens_item = run.opens_item;
+  }
   return words;
 }
 

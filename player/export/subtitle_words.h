@@ -13,6 +13,8 @@ struct ShownWord {
   Time start{};  ///< From the start of the speech.
   Time end{};
   bool follows_space = true;
+  bool opens_item =
+      false;  ///< It follows a written pause and no punctuation, as after a heading or in a list.
 };
 
 /// In columns: most characters take one, those of East Asia two, and accents none.

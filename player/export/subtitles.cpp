@@ -122,8 +122,9 @@ std::vector<Subtitle> divide_into_subtitles(ShownWords words) {
     for (std::size_t last = first; last < words.size(); ++last) {
       const Layout layout = best_layout(std::span(breaks).subspan(first, last + 1 - first));
       const bool too_long =
-          last > first && (words[last].end - words[first].start > SubtitleStyle::longest ||
-                           words[last].start - words[last - 1].end >= SubtitleStyle::long_pause);
+          last > first &&
+          (words[last].opens_item || words[last].end - words[first].start > SubtitleStyle::longest ||
+           words[last].start - words[last - 1].end >= SubtitleStyle::long_pause);
       if (layout.cost == unfit || too_long) break;
       const Time room =
           last + 1 < words.size() ? words[last + 1].start - words[first].start : SubtitleStyle::shortest;

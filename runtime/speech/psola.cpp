@@ -99,7 +99,7 @@ Sound resynthesise(const Sound& sound, const PitchTrack& own, const PitchTrack& 
   Sound result{sound.rate, std::vector<float>(static_cast<std::size_t>(warp.back().to)), sound.decibels};
   auto last_used = marks.end();
   std::int64_t last_step = 1;
-  for (double place = 0; place < static_cast<double>(warp.back().to);) {
+  for (double place = 0; place < static_cast<double>(warp.back().to + last_step);) {
     const std::int64_t to = std::llround(place);
     while (warp.size() > 2 && warp[1].to <= to) warp = warp.subspan(1);
     const std::int64_t source = warp[0].from + (to - warp[0].to) * (warp[1].from - warp[0].from) /

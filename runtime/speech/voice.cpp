@@ -19,6 +19,8 @@ std::optional<Voice> plain_voice(std::string_view name, VoiceKind kind) {
     return Voice{named->engine, std::string(named->name), find_language(named->language), named->kind};
   if (const Language* language = language_of_piper_name(name))
     return Voice{VoiceEngine::piper, std::string(name), language};
+  // A slip in one of Kokoro's names, such as af_haert, must not pass for Afrikaans with an unknown region.
+  if (name.size() > 5 && name[2] == '_' && (name[1] == 'f' || name[1] == 'm')) return std::nullopt;
   if (const Language* language = find_language(name)) return Voice{.language = language, .kind = kind};
   return std::nullopt;
 }

@@ -74,9 +74,13 @@ def predicted_score(sounds: list[Samples]) -> float:
 
 
 def semitones(sound: Samples) -> Any:
-    """Praat's pitch in each voiced hundredth of a second."""
-    hertz = parselmouth.Sound(sound, RATE).to_pitch(0.01, 55, 600).selected_array["frequency"]
-    return 12 * numpy.log2(hertz[hertz > 0])
+    """Praat's pitch in each voiced hundredth of a second. A first pass finds the speaker's range for the second."""
+    lowest, highest = 55.0, 600.0
+    for _ in range(2):
+        hertz = parselmouth.Sound(sound, RATE).to_pitch(0.01, lowest, highest).selected_array["frequency"]
+        hertz = hertz[hertz > 0]
+        lowest, highest = 0.65 * numpy.median(hertz), 2 * numpy.median(hertz)
+    return 12 * numpy.log2(hertz)
 
 
 def loudness(sounds: list[Samples]) -> float:

@@ -17,7 +17,7 @@ import soundfile
 import soxr
 import voice_judges as judges
 
-EMOTIONS = ["anger", "disgust", "fear", "joy", "sadness", "surprise"]
+EMOTIONS = ["anger", "disgust", "joy", "fear", "sadness", "surprise"]
 CAST = [f'gender="{gender}"' for gender in ["female", "male"] * 4]
 PIPER_CAST = ['voice="en_US-ljspeech-medium"', 'voice="en_US-john-medium"']
 DATA = Path(os.environ.get("XDG_DATA_HOME", Path.home() / ".local/share"))
@@ -95,9 +95,10 @@ def words() -> None:
 
 
 def emotions() -> None:
-    for emotion in EMOTIONS:
+    """Each takes every other sentence. Those that are compared, anger, joy and sadness, take the same ones."""
+    for i, emotion in enumerate(EMOTIONS):
         for voices in ("natural", "basic"):
-            report(f"{voices} {emotion}", perform(sentences("en"), voices, CAST, emotion=emotion))
+            report(f"{voices} {emotion}", perform(sentences("en")[i % 2 :: 2], voices, CAST, emotion=emotion))
 
 
 def languages() -> None:
@@ -108,7 +109,7 @@ def languages() -> None:
 
 def piper() -> None:
     report("piper", perform(sentences("en"), "natural", PIPER_CAST))
-    report("piper joy", perform(sentences("en"), "natural", PIPER_CAST, emotion="joy"))
+    report("piper joy", perform(sentences("en")[::2], "natural", PIPER_CAST, emotion="joy"))
     report_questions("piper", "natural", PIPER_CAST)
 
 

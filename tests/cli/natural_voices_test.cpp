@@ -37,7 +37,7 @@ TEST_F(SpokenScene, MarkdownIsFormattingAndSubtitlesKeepTheRest) {
   EXPECT_EQ(cue["action"]["request"]["emphases"], nlohmann::json::parse(R"([{"offset": 16, "length": 4}])"));
   EXPECT_EQ(cue["action"]["request"]["pauses"].size(), 2U);
   const std::string subtitles = succeed("troupe render --strict a.scene -o a.srt; cat a.srt");
-  EXPECT_THAT(subtitles, ::testing::AllOf(HasSubstr("very good"), HasSubstr("$5/month 🎉"),
+  EXPECT_THAT(subtitles, ::testing::AllOf(HasSubstr("\nThis is very good\n"), HasSubstr("$5/month 🎉"),
                                           Not(HasSubstr("*")), Not(HasSubstr("#"))));
 }
 

@@ -97,17 +97,22 @@ std::vector<EnginePhone> kokoro_phones(std::span<const Symbol> symbols, std::spa
 }
 
 /// The model lets the last vowel of a sentence creak away, and a question could then not rise on it.
-void voice_question_endings(PitchTrack& pitch, std::span<const EnginePhone> phones,
+void voice_question_endings(PitchTrack& pitch, std::span<float> energy, std::span<const EnginePhone> phones,
                             std::span<const PromptToken> tokens) {
-  constexpr float creak = 0.75F;
-  float held = 0;
+  constexpr float creak = 0.8F;
+  constexpr float pitch_decay = 0.99F;  // For each step.
+  constexpr float energy_decay = 0.06F;
+  float held_hertz = 0;
+  float held_energy = 0;
   for (const EnginePhone& phone : phones) {
-    const std::vector<Viseme> shapes = visemes_of_phone(phone.name, PhoneSet::ipa);
-    if (shapes.empty() || shapes.front() < Viseme::nn) continue;
-    for (std::size_t step = phone.start / pitch.hop; step < phone.end / pitch.hop; ++step) {
-      float& hertz = pitch.hertz[step];
-      if (tokens[phone.token].boundary == Boundary::question && hertz < creak * held) hertz = held;
-      held = std::max(hertz, 0.98F * held);
+    for (std::size_t step = phone.start / pitch.hop; is_sonorant(phone) && step < phone.end / pitch.hop;
+         ++step) {
+      held_hertz = std::max(pitch.hertz[step], pitch_decay * held_hertz);
+      held_energy = std::max(energy[step], held_energy - energy_decay);
+      if (tokens[phone.token].boundary != Boundary::question) continue;
+      if (pitch.hertz[step] < creak * held_hertz) pitch.hertz[step] = creak * held_hertz;
+      if (step + KokoroModel::least_onset_steps < phones.back().end / pitch.hop)
+        energy[step] = std::max(energy[step], std::min(held_energy, energy[step] + 2));
     }
   }
 }
@@ -222,7 +227,7 @@ class KokoroEngine final : public SpeechEngine {
 
     std::vector<EnginePhone> phones = kokoro_phones(symbols, frames, tensors[Model::energy].reals());
     PitchTrack pitch{Model::step_samples, tensors[Model::pitch].reals()};
-    voice_question_endings(pitch, phones, question.tokens);
+    voice_question_endings(pitch, tensors[Model::energy].reals(), phones, question.tokens);
     pitch = intone(pitch, synthesis.rate, phones, question.tokens, semitones_for(voice));
     note_pitches(pitch, phones);
     if (phones.empty()) return 0;

@@ -35,6 +35,8 @@ std::u32string kokoro_spelling(const Phoneme& phoneme, const Language& language)
   std::u32string text = code_points_of(phoneme.ipa);
   respell(text, joined_sounds);
   if (without_region(language.tag) != "en") return text;
+  // It has always seen the word "I" with a stress mark, and swallows one that has none.
+  if (text == U"I" && phoneme.stress.empty()) return U"ˌI";
   respell(text, english_sounds);
   respell(text, language.tag == "en-us" ? std::span<const Respelling>(american_sounds) : british_sounds);
   return text;
