@@ -89,8 +89,8 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
   read_text(speech, lowering.diagnostics);
   for (const SpokenTag& tag : speech.spoken.tags) {
     if (tag.element->name == "emotion")
-      request.emotions.push_back(
-          {tag.offset, Path(tag.element->text_or("name")).stem(), tag.element->number_or("intensity", 1)});
+      request.emotions.push_back({tag.offset, lower_case(Path(tag.element->text_or("name")).stem().string()),
+                                  tag.element->number_or("intensity", 1)});
   }
 }
 

@@ -79,9 +79,10 @@ std::vector<ShownWord> shown_words(const SpeechAction& speech, std::size_t wides
   std::vector<ShownWord> runs;
   std::string waiting;  // Punctuation that opens what follows it.
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool follows_pause =
-        std::ranges::any_of(std::ranges::equal_range(speech.request->pauses, at, {}, &Pause::offset),
-                            [&](const Pause& pause) { return pause.length >= item_pause; });
+    // A pause stands on either side of the space before its word.
+    const std::vector<Pause>& pauses = speech.request->pauses;
+    const auto pause = std::ranges::lower_bound(pauses, std::max<std::size_t>(at, 1) - 1, {}, &Pause::offset);
+    const bool follows_pause = pause != pauses.end() && pause->offset <= at && pause->length >= item_pause;
     const std::string shown = take_shown_run(text, at, aliases);
     std::size_t spoken = 0;
     while (spoken < timed.size() && timed[spoken].offset < at) ++spoken;

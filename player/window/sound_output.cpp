@@ -7,8 +7,8 @@
 namespace troupe::window {
 namespace {
 
-/// Longer than it takes to load a line.
-constexpr std::int64_t samples_ahead = soundtrack_rate;
+/// Longer than a natural voice takes to synthesise a line.
+constexpr std::int64_t samples_ahead = std::int64_t{10} * soundtrack_rate;
 constexpr std::size_t samples_at_once = 4096;
 
 }  // namespace

@@ -15,7 +15,7 @@ Result<nlohmann::json> parse_object(std::string_view line);
 /// kept.
 class Fields {
  public:
-  explicit Fields(const nlohmann::json& object) : object_(object) {}
+  explicit Fields(const nlohmann::json& object) : object_(JsonView::borrowing(object)) {}
 
   std::optional<std::string> text(const char* name);
   std::optional<bool> flag(const char* name);

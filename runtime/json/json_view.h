@@ -22,6 +22,11 @@ class JsonView {
   explicit JsonView(nlohmann::json document)
       : value_(std::make_shared<const nlohmann::json>(std::move(document))) {}
 
+  /// Of a document that outlives the view and all that is taken from it.
+  static JsonView borrowing(const nlohmann::json& document) {
+    return {{std::shared_ptr<void>(), &document}, ""};
+  }
+
   explicit operator bool() const { return value_ != nullptr; }
   const std::string& path() const { return path_; }
   [[noreturn]] void fail(std::string_view problem) const;

@@ -168,7 +168,7 @@ Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindi
     for (const Move& move : step.moves) {
       const auto* face = std::get_if<ExpressionAction>(&move.action);
       if (face != nullptr && move.track == face_track && !face->envelope.empty())
-        beat.face = {0, editor_.program().library.expressions[face->expression].name,
+        beat.face = {0, editor_.move_library().expressions[face->expression].name,
                      face->envelope.front().intensity};
     }
   }

@@ -26,6 +26,10 @@ class TimelineEditor {
   bool is_live() const { return venue_.is_live(); }
   const std::shared_ptr<const Timeline>& timeline() const { return timeline_; }
   const Program& program() const { return timeline_->program(); }
+
+  /// What the ids in a `Move` refer to.
+  const Library& move_library() const { return opening_.library; }
+
   const std::vector<Cue>& cues(Id<Actor> actor) const { return program().actors[actor.index].cues; }
   const Presence& presence(Id<Actor> actor) const { return cast_[actor.index]; }
 
