@@ -63,7 +63,11 @@ def checksum(files: list[Path], algorithm: str = "sha256") -> str:
 def show_progress(name: str, done: int, total: int) -> None:
     if sys.stderr.isatty() and total > 1 << 20:
         bar = "#" * (30 * done // total)
-        print(f"\r{name} [{bar:30}] {done >> 20} of {total >> 20} MiB", end="\n" * (done >= total), file=sys.stderr)
+        print(
+            f"\r{name} [{bar:30}] {done >> 20} of {total >> 20} MiB",
+            end="\n" * (done >= total),
+            file=sys.stderr,
+        )
 
 
 def download(url: str, file: Path) -> None:
@@ -153,7 +157,9 @@ def install_piper(name: str, folder: Path, scratch: Path) -> None:
     key = next((key for key in voices if key.lower() == name.lower()), None)
     if key is None:
         others = ", ".join(key for key in voices if key.lower().startswith(name.lower().split("_")[0] + "_"))
-        raise BadName(f"Piper has no voice '{name}'" + (f"; in that language it has {others}" if others else ""))
+        raise BadName(
+            f"Piper has no voice '{name}'" + (f"; in that language it has {others}" if others else "")
+        )
     # The model comes last, since a voice counts as installed once that is there.
     for ending, suffix in [("MODEL_CARD", ".card"), (".onnx.json", ".onnx.json"), (".onnx", ".onnx")]:
         for path, entry in voices[key]["files"].items():

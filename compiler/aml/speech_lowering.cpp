@@ -10,6 +10,7 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
+#include "runtime/speech/formatting.h"
 #include "runtime/speech/prompt.h"
 
 namespace troupe {
@@ -35,21 +36,12 @@ void add_implied_emotion(const XmlValue& name, std::size_t offset, PendingSpeech
   tags.insert(std::ranges::lower_bound(tags, offset, {}, &SpokenTag::offset), {&tag, offset});
 }
 
-/// An emoji tells how the sentence that it follows was meant, unless the author's own emotion does.
+/// The author's own emotion goes before any emoji's.
 void act_faces(const Reading& reading, PendingSpeech& speech) {
   const std::vector<SpokenTag>& tags = speech.spoken.tags;
   if (std::ranges::any_of(tags, [](const SpokenTag& tag) { return tag.element->name == "emotion"; })) return;
-  const std::vector<SpokenWord>& words = reading.words;
-  std::optional<std::size_t> last_offset;
-  for (const TextFace& face : reading.faces) {
-    auto first = std::ranges::lower_bound(words, face.written.offset, {},
-                                          [](const SpokenWord& word) { return word.written.offset; });
-    if (first != words.begin()) --first;
-    while (first != words.begin() && first[-1].boundary < Boundary::statement) --first;
-    const std::size_t offset = words.empty() ? 0 : first->written.offset;
-    if (std::exchange(last_offset, offset) == offset) continue;
-    add_implied_emotion({std::string(face.expression), speech.text->name_span}, offset, speech);
-  }
+  for (const SpokenEmotion& emotion : emotions_of_faces(reading))
+    add_implied_emotion({emotion.name, speech.text->name_span}, emotion.offset, speech);
 }
 
 void read_text(PendingSpeech& speech, Diagnostics& diagnostics) {

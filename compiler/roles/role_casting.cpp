@@ -7,6 +7,7 @@
 #include "compiler/rule_text/amounts.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/speech/formatting.h"
 #include "runtime/speech/prompt.h"
 
 namespace troupe::roles {
@@ -76,7 +77,9 @@ void check_speakable(const DraftStep& line, const std::set<std::string>& voices,
   std::string text = line.step.words[0];
   const bool has_commands = !demeanour::take_commands(text, lowering.commands).empty();
   for (const std::string& voice : voices) {
-    const Result<Utterance> spoken = EstimatedVoices().speak({.text = text, .voice = voice});
+    SpeechRequest request = lowering.performer().speaker.request_for(text, voice);
+    read_formatting(request);
+    const Result<Utterance> spoken = EstimatedVoices().speak(request);
     if (spoken || voice.empty() || !has_words(text, voice, has_commands)) continue;
     lowering.diagnostics.report(Code::unspeakable_text, line.span, spoken.error().message);
     return;

@@ -78,21 +78,23 @@ std::vector<ShownWord> shown_words(const SpeechAction& speech, std::size_t wides
   std::span<const TimedWord> timed = speech.timing.words;
   std::vector<ShownWord> runs;
   std::string waiting;  // Punctuation that opens what follows it.
+  bool opens_item = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     // A pause stands on either side of the space before its word.
     const std::vector<Pause>& pauses = speech.request->pauses;
     const auto pause = std::ranges::lower_bound(pauses, std::max<std::size_t>(at, 1) - 1, {}, &Pause::offset);
-    const bool follows_pause = pause != pauses.end() && pause->offset <= at && pause->length >= item_pause;
+    opens_item =
+        opens_item ||
+        (pause != pauses.end() && pause->offset <= at && pause->length >= item_pause && !runs.empty() &&
+         std::string_view(",;.!?").find(runs.back().text.back()) == std::string_view::npos);
     const std::string shown = take_shown_run(text, at, aliases);
     std::size_t spoken = 0;
     while (spoken < timed.size() && timed[spoken].offset < at) ++spoken;
     if (!shown.empty() && spoken > 0) {
-      const bool opens_item =
-          follows_pause && !runs.empty() &&
-          std::string_view(",;:.!?").find(runs.back().text.back()) == std::string_view::npos;
-      runs.push_back(
-          {std::exchange(waiting, "") + shown, timed.front().start, timed[spoken - 1].end, true, opens_item});
-    } else if (!shown.empty() && (runs.empty() || shown == "«" || shown == "(")) {
+      runs.push_back({std::exchange(waiting, "") + shown, timed.front().start, timed[spoken - 1].end, true,
+                      std::exchange(opens_item, false)});
+    } else if (!shown.empty() &&
+               (runs.empty() || (opens_item && !timed.empty()) || shown == "«" || shown == "(")) {
       waiting += shown + ' ';
     } else if (!shown.empty()) {
       runs.back().text += ' ' + shown;

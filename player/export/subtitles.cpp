@@ -45,7 +45,14 @@ bool ends_sentence(const ShownWord& word, const ShownWord& next) {
       std::to_array<std::string_view>({"Mr.", "Mrs.", "Ms.", "Dr.", "Prof.", "St.", "Nr."});
   const bool is_initial =
       word.text.size() == 2 && word.text[0] >= 'A' && word.text[0] <= 'Z' && word.text[1] == '.';
-  const bool goes_on = !next.text.empty() && next.text[0] >= 'a' && next.text[0] <= 'z';
+  // As after "Mar." or "ext.", and after the number of an item.
+  const bool is_abbreviation = word.text.size() <= 5 && word.text.ends_with('.') && !next.text.empty() &&
+                               is_digit(next.text[0]) && !next.opens_item;
+  const bool is_number =
+      word.text.size() <= 3 && is_digit(word.text[0]) && word.text.ends_with('.') && !next.opens_item;
+  const bool goes_on = is_abbreviation ||
+                       (is_number && (word.opens_item || word.start < SubtitleStyle::shortest)) ||
+                       (!next.text.empty() && next.text[0] >= 'a' && next.text[0] <= 'z');
   return ends_in(word.text, {".", "!", "?", "…", "。", "！", "？", "؟", "।"}) && !is_initial && !goes_on &&
          std::ranges::find(titles, word.text) == titles.end();
 }

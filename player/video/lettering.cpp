@@ -12,6 +12,12 @@
 namespace troupe {
 namespace {
 
+/// Emoji that are pictures wherever they stand, those yet to be assigned included, and the tags within flags.
+bool is_pictograph(char32_t point) {
+  return (point >= 0x1F000 && point <= 0x1FAFF) || (point >= 0xE0020 && point <= 0xE007F) ||
+         (is_emoji(point) && g_unichar_iswide(point) != 0);
+}
+
 struct LabelStyle {
   static constexpr const char* family = "DejaVu Sans";
   static constexpr double em = 0.687;        ///< The font's size, as a share of the line's height.
@@ -45,6 +51,27 @@ void darken(Image& image, const LabelBox& box) {
   });
 }
 
+/// Letters are drawn in one colour, in which an emoji is only a blot, so those are left out. Signs such as ©
+/// stay.
+std::string drawn_text(std::string_view text) {
+  constexpr char32_t as_picture = U'\uFE0F';
+  constexpr char32_t keycap = U'\u20E3';
+  std::u32string points;
+  while (!text.empty()) points += std::max(take_code_point(text).value_or(U'\uFFFD'), U' ');
+  std::string line;
+  bool follows_picture = false;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const char32_t point = points[i];
+    const bool is_picture = is_pictograph(point) || (is_emoji(point) && points[i + 1] == as_picture) ||
+                            (follows_picture && (point == U'\u200D' || is_emoji(point)));
+    const bool is_doubled_space = follows_picture && point == U' ' && (line.empty() || line.back() == ' ');
+    if (point == as_picture || point == keycap || is_doubled_space) continue;
+    follows_picture = is_picture;
+    if (!is_picture) append_utf8(line, point);
+  }
+  return line;
+}
+
 /// One line of text, shaped and ordered as its script asks.
 class ShapedLine {
  public:
@@ -64,9 +91,7 @@ class ShapedLine {
     pango_context_set_font_description(context.get(), font.get());
     layout_.reset(pango_layout_new(context.get()));
     pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
-    std::string line;
-    while (!text.empty()) append_utf8(line, std::max(take_code_point(text).value_or(U'\uFFFD'), U' '));
-    pango_layout_set_text(layout_.get(), line.c_str(), -1);
+    pango_layout_set_text(layout_.get(), drawn_text(text).c_str(), -1);
   }
 
   int width() const { return extents().width; }

@@ -171,6 +171,8 @@ if __name__ == "__main__":
     print(f"{'work; peer':44}{'ours':>9}{'peer':>9} {'':9}{'ratio':>7}")
     for name in sys.argv[2:] or ROWS:
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", TROUPE_VOICES="basic", TROUPE_CACHE_DIR=f"{scratch}/cache")
+            os.environ.update(
+                LIBGL_ALWAYS_SOFTWARE="1", TROUPE_VOICES="basic", TROUPE_CACHE_DIR=f"{scratch}/cache"
+            )
             for row in ROWS[name](Path(scratch)):
                 print(row, flush=True)

@@ -39,18 +39,26 @@ def sentences(language: str) -> list[str]:
 def scene_of(texts: list[str], cast: list[str], language: str = "en", emotion: str = "") -> str:
     actors = "".join(f'<Actor id="a{i}" {traits}/>' for i, traits in enumerate(cast))
     felt = f' emotion="{emotion}"' if emotion else ""
-    lines = "".join(f'<Line by="a{i % len(cast)}"{felt}>{escape(text)}</Line>' for i, text in enumerate(texts))
+    lines = "".join(
+        f'<Line by="a{i % len(cast)}"{felt}>{escape(text)}</Line>' for i, text in enumerate(texts)
+    )
     return f'<Scene lang="{language}">{actors}<Dialogue>{lines}</Dialogue></Scene>'
 
 
-def perform(texts: list[str], voices: str, cast: list[str], language: str = "en", emotion: str = "") -> list[Line]:
+def perform(
+    texts: list[str], voices: str, cast: list[str], language: str = "en", emotion: str = ""
+) -> list[Line]:
     """Cuts each line out of the finished soundtrack."""
     Path("a.scene").write_text(scene_of(texts, cast, language, emotion))
-    subprocess.run(["troupe", "compile", "a.scene", "--quiet", "--voices", voices, "-o", "a.json"], check=True)
+    subprocess.run(
+        ["troupe", "compile", "a.scene", "--quiet", "--voices", voices, "-o", "a.json"], check=True
+    )
     subprocess.run(["troupe", "render", "a.json", "--quiet", "-o", "a.wav"], check=True)
     track = soxr.resample(*soundfile.read("a.wav"), judges.RATE)
     actors = json.loads(Path("a.json").read_text())["actors"]
-    cues = sorted((c for actor in actors for c in actor["cues"] if c["kind"] == "speech"), key=lambda c: c["start"])
+    cues = sorted(
+        (c for actor in actors for c in actor["cues"] if c["kind"] == "speech"), key=lambda c: c["start"]
+    )
     return [
         Line(
             text,
@@ -83,9 +91,13 @@ def report_questions(name: str, voices: str, cast: list[str]) -> None:
     questions = [text for text in sentences("en") if text.endswith("?")]
     asked = perform(questions, voices, cast)
     stated = perform([text[:-1] + "." for text in questions], voices, cast)
-    endings = [[numpy.median(judges.semitones(line.sound)[-12:]) for line in lines] for lines in (asked, stated)]
+    endings = [
+        [numpy.median(judges.semitones(line.sound)[-12:]) for line in lines] for lines in (asked, stated)
+    ]
     rises = numpy.subtract(*endings)
-    print(f"{name:18} {sum(rises > 0)} of {len(rises)} questions end higher, by a median of {numpy.median(rises):.1f} st")
+    print(
+        f"{name:18} {sum(rises > 0)} of {len(rises)} questions end higher, by a median of {numpy.median(rises):.1f} st"
+    )
 
 
 def words() -> None:
@@ -144,7 +156,9 @@ def speed() -> None:
 
             def troupe(folder: str, *words: str) -> float:
                 place = os.environ | {"TROUPE_CACHE_DIR": f"{cache}/{folder}"}
-                return seconds_for(lambda: subprocess.run(["troupe", *words, "a.scene"], env=place, check=True))
+                return seconds_for(
+                    lambda: subprocess.run(["troupe", *words, "a.scene"], env=place, check=True)
+                )
 
             cold, warm = [troupe("render", "render", "-o", "a.wav") for _ in range(2)]
             timed = troupe("compile", "compile", "-o", "a.json")

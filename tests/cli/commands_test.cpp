@@ -47,7 +47,7 @@ TEST_F(Commands, ACompiledProgramHoldsWhatOtherProgramsRead) {
   const json program = json::parse(bytes_of("p.json"));
   EXPECT_EQ(
       std::vector<json>({program["format"], program["version"], program["fps"], program["actors"][0]["id"]}),
-      std::vector<json>({"troupe-program", 1, 25, "assistant"}));
+      std::vector<json>({"troupe-program", 2, 25, "assistant"}));
   std::map<std::string, json> cues;
   for (const json& cue : program["actors"][0]["cues"]) cues[cue["id"]] = cue;
   EXPECT_EQ(cues["pointing"]["kind"], "point");

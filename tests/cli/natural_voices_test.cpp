@@ -43,11 +43,13 @@ TEST_F(SpokenScene, MarkdownIsFormattingAndSubtitlesKeepTheRest) {
 
 TEST_F(SpokenScene, AnEmojiIsActedOnItsSentenceAndMayStandAlone) {
   write_scene(
-      R"(<Line by="ana">It is late. I lost it 😢</Line><Line by="ana">🙂</Line><Line by="ana">👍</Line>)");
+      R"(<Line by="ana">It is late. I lost it 😢 Never mind.</Line><Line by="ana">🙂</Line><Line by="ana">👍</Line>)");
   const std::vector<nlohmann::json> speeches = cues_of("speech");
   EXPECT_EQ(speeches.at(0)["action"]["request"]["emotions"][0]["offset"], 12);
+  EXPECT_EQ(speeches.at(0)["action"]["request"]["emotions"][1],
+            nlohmann::json::parse(R"({"offset": 27, "name": "neutral", "intensity": 1})"));
   EXPECT_FALSE(speeches.at(2)["action"].contains("request"));
-  EXPECT_EQ(cues_of("expression").size(), 2U);
+  EXPECT_EQ(cues_of("expression").size(), 3U);
 }
 
 TEST_F(SpokenScene, PronunciationsAndDeliveryReachLinesProgramsAndLiveClients) {
@@ -73,6 +75,36 @@ TEST_F(SpokenScene, AnEmphasisGetsAGestureOnItsWordAndMayHoldAMark) {
       return std::abs(double(cue["points"]["stroke"]) - word) < 0.05;
     })) << seed;
   }
+}
+
+TEST_F(SpokenScene, ARolesLineIsReadAndActedAsAWrittenOneIs) {
+  work.write("a.roles", R"(role seller
+  behaviour warn, once
+    say "SQL is **not** cheap."
+    meanwhile show sad
+)");
+  write_scene(R"(<Line by="ana" start="8s">Yes.</Line>)",
+              R"(<Import file="a.roles"/><Say text="SQL" as="sequel"/><Actor id="ana" roles="seller"/>)");
+  const nlohmann::json cue = cues_of("speech", "--bake").at(1);
+  EXPECT_EQ(cue["spoken"], "sequel is not cheap");
+  EXPECT_EQ(cue["action"]["request"]["emphases"][0]["offset"], 7);
+  EXPECT_EQ(cue["action"]["request"]["emotions"][0]["name"], "sad");
+}
+
+TEST_F(SpokenScene, SubtitlesKeepAnItemWithItsNumberAndADateWhole) {
+  write_scene(
+      "<Line by='ana'>To change the password that you set on Mar. 3, do this:\n\n1. Go to the settings\n2. "
+      "✅ Choose another</Line>");
+  EXPECT_THAT(succeed("troupe render a.scene -o a.srt; cat a.srt"),
+              ::testing::AllOf(Not(HasSubstr("Mar.\n\n")), HasSubstr("\n1. Go to the settings\n\n"),
+                               HasSubstr("\n2. ✅ Choose another\n")));
+}
+
+TEST_F(Drawing, EmojiAreLeftOutOfBurntSubtitles) {
+  succeed(R"(for text in 'I like 😀 🫩 👨‍👩‍👧 ❤️ ✅ 🇺🇸 it.' 'I like it.'; do
+      echo "<AML><FA><TTS><Text><emotion name='neutral'/><sub alias='I like it.'>$text</sub></Text></TTS></FA></AML>" >a.aml
+      troupe render a.aml --subtitles burn --size 640x360 --at 0.3 -o ${#text}.png
+    done; cmp *.png)");
 }
 
 TEST_F(SpokenScene, WhatCannotTakeEffectIsRefused) {

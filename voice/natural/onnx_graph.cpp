@@ -68,8 +68,7 @@ void Graph::refuse(std::string_view problem) const { throw damaged_file(file_, p
 
 Failure damaged_file(const Path& file, std::string_view problem) {
   return {fmt::format(
-      "the voice's file '{}' is damaged: {}; install the voice again with 'troupe voices install', or "
-      "use --voices basic",
+      "the voice's file '{}' is damaged: {}; 'troupe voices install' with the voice's name mends it",
       file.string(), problem)};
 }
 

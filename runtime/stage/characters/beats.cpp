@@ -6,6 +6,7 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/travel.h"
+#include "runtime/speech/formatting.h"
 #include "runtime/speech/prompt.h"
 #include "runtime/stage/act_emotions.h"
 
@@ -67,13 +68,16 @@ std::string BeatMaker::filled_in(std::string text, const roles::Bindings& bindin
 Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, std::string act,
                              Beat& beat) const {
   const std::vector<std::string> commands = demeanour::command_texts(characters_.network);
-  const std::vector<demeanour::FoundCommand> found = demeanour::take_commands(text, commands);
+  std::vector<demeanour::FoundCommand> found = demeanour::take_commands(text, commands);
   SpeechAction speech{.timing = {wordless_line}, .act = std::move(act)};
   if (has_words(text, character_.voice, !found.empty())) {
     speech.request = editor_.program().actors[character_.actor.index].speaker.request_for(std::move(text),
                                                                                           character_.voice);
-    if (const std::optional<social::Category> category = find_name(social::category_names, speech.act))
-      speech.request->emotions = emotions_of_act(*category);
+    const std::vector<std::size_t> places = read_formatting(*speech.request);
+    for (demeanour::FoundCommand& each : found)
+      each.offset = places[std::min(each.offset, places.size() - 1)];
+    const std::optional<social::Category> category = find_name(social::category_names, speech.act);
+    if (category && speech.request->emotions.empty()) speech.request->emotions = emotions_of_act(*category);
     if (beat.face) speech.request->emotions = {*beat.face};
     Result<SpeechTiming> timing = voices_.time(*speech.request);
     if (!timing) return timing.error();

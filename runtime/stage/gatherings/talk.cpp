@@ -1,5 +1,7 @@
 #include "runtime/stage/gatherings/talk.h"
 
+#include "runtime/speech/formatting.h"
+#include "runtime/speech/prompt.h"
 #include "runtime/stage/act_emotions.h"
 
 namespace troupe::gatherings {
@@ -74,9 +76,10 @@ SpeechAction Talk::speech_for(std::size_t speaker, Category category, std::span<
   const std::string& voice = attendees_.gathering.cast[speaker].voice;
   const std::optional<std::string> text =
       voices_ != nullptr && !voice.empty() && status_ ? phrase_for(speaker, category, hearers) : std::nullopt;
-  if (text) {
+  if (text && has_words(*text, voice, false)) {
     SpeechRequest request = attendees_.actor(speaker).speaker.request_for(*text, voice);
-    request.emotions = emotions_of_act(category);
+    read_formatting(request);
+    if (request.emotions.empty()) request.emotions = emotions_of_act(category);
     Result<SpeechTiming> timing = voices_->time(request);
     if (timing) {
       speech.request = std::move(request);
