@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "runtime/base/text.h"
+#include "runtime/reading/characters.h"
+#include "runtime/reading/entities.h"
 #include "runtime/reading/markdown_source.h"
 
 namespace troupe::reading {
@@ -29,6 +31,18 @@ Time pause_around(MD_BLOCKTYPE block) {
   }
 }
 
+bool holds_blank_line(std::string_view gap) {
+  int line_ends = 0;
+  for (std::size_t at = 0; at < gap.size() && line_ends < 2; ++at) {
+    if (gap[at] == '\n' || (gap[at] == '\r' && !gap.substr(at).starts_with("\r\n"))) {
+      ++line_ends;
+    } else if (!is_space(gap[at]) && gap[at] != '>') {
+      line_ends = 0;
+    }
+  }
+  return line_ends == 2;
+}
+
 /// Copies the bytes that the parser reports as text. Spaces and pauses wait until a word follows them.
 class PlainTextWriter {
  public:
@@ -42,10 +56,12 @@ class PlainTextWriter {
 
   void pass_span_edge(MD_SPANTYPE span, int step) {
     if (span == MD_SPAN_EM || span == MD_SPAN_STRONG) emphasis_depth_ += step;
+    if (span == MD_SPAN_DEL) struck_depth_ += step;
     if (emphasis_depth_ == 0) emphasis_open_ = false;
   }
 
-  void add_text(std::string_view piece) {
+  void add_text(MD_TEXTTYPE type, std::string_view piece) {
+    if (struck_depth_ > 0) return;
     const std::string_view all = prepared_.text;
     // The parser's own text is only ever white space.
     if (std::less()(piece.data(), all.data()) || !std::less()(piece.data(), all.data() + all.size())) {
@@ -53,12 +69,21 @@ class PlainTextWriter {
       return;
     }
     const auto offset = static_cast<std::size_t>(piece.data() - all.data());
+    if (const std::optional<std::string> meant = type == MD_TEXT_ENTITY ? entity_text(piece) : std::nullopt) {
+      add_entity(*meant, prepared_.origins[offset]);
+      return;
+    }
     for (std::size_t at = offset; at < std::min(all.size(), offset + piece.size()); ++at) {
+      if (const std::size_t length = type == MD_TEXT_CODE ? 0 : line_break_length(all.substr(at))) {
+        tag_end_ = at + length;
+        space_due_ = break_due_ = true;
+      }
+      if (at < tag_end_) continue;
       const std::size_t origin = prepared_.origins[at];
       if (origin == MarkdownSource::inserted || is_space(source_[origin])) {
         space_due_ = true;
       } else if (origin >= plain_.places.size()) {
-        add_byte(origin);
+        add_byte(origin, source_[origin]);
       }
     }
   }
@@ -69,8 +94,32 @@ class PlainTextWriter {
   }
 
  private:
-  void add_byte(std::size_t origin) {
+  void add_entity(std::string_view meant, std::size_t origin) {
+    if (meant == " ") {
+      space_due_ = true;
+    } else if (origin >= plain_.places.size()) {
+      for (const char byte : meant) add_byte(origin, byte);
+    }
+  }
+
+  /// Whether punctuation follows the last word so far. Quotes, brackets and emoji may come after it.
+  bool ends_in_punctuation() {
+    constexpr std::u32string_view closers = U".!?:;,…—。！？：；，、।؟۔։።";
+    for (const char32_t code : code_points(std::string_view(plain_.text).substr(scanned_))) {
+      if (is_letter(code) || (code >= '0' && code <= '9')) is_punctuated_ = false;
+      if (closers.find(code) != std::u32string_view::npos) is_punctuated_ = true;
+    }
+    scanned_ = plain_.text.size();
+    return is_punctuated_;
+  }
+
+  void add_byte(std::size_t origin, char byte) {
     std::string& text = plain_.text;
+    // With no punctuation before a break, the voice would run on.
+    const std::size_t passed = std::min(origin, plain_.places.size());
+    const bool is_break =
+        std::exchange(break_due_, false) || holds_blank_line(source_.substr(passed, origin - passed));
+    if (is_break && !ends_in_punctuation()) pause_due_ = std::max(pause_due_, BlockPauses::item);
     const Time pause = std::exchange(pause_due_, Time{});
     if (std::exchange(space_due_, false) && !text.empty()) {
       if (pause > Time{}) plain_.pauses.push_back({text.size(), pause});
@@ -83,7 +132,7 @@ class PlainTextWriter {
     }
     plain_.places.resize(origin + 1, text.size());
     if (emphasis_depth_ > 0 && !std::exchange(emphasis_open_, true)) plain_.emphases.push_back({text.size()});
-    text += source_[origin];
+    text += byte;
     if (emphasis_open_) plain_.emphases.back().length = text.size() - plain_.emphases.back().offset;
   }
 
@@ -94,6 +143,11 @@ class PlainTextWriter {
   Time pause_due_{};
   int emphasis_depth_ = 0;
   bool emphasis_open_ = false;
+  int struck_depth_ = 0;
+  bool break_due_ = false;
+  std::size_t tag_end_ = 0;  ///< Of the last "<br>", which the parser may report in several pieces.
+  std::size_t scanned_ = 0;  ///< How much of the text `is_punctuated_` takes in.
+  bool is_punctuated_ = false;
 };
 
 int on_block_edge(MD_BLOCKTYPE block, void* /*detail*/, void* writer) {
@@ -107,8 +161,8 @@ int on_span_edge(MD_SPANTYPE span, void* /*detail*/, void* writer) {
   return 0;
 }
 
-int on_text(MD_TEXTTYPE /*type*/, const MD_CHAR* text, MD_SIZE size, void* writer) {
-  static_cast<PlainTextWriter*>(writer)->add_text({text, size});
+int on_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* writer) {
+  static_cast<PlainTextWriter*>(writer)->add_text(type, {text, size});
   return 0;
 }
 

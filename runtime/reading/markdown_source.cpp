@@ -36,8 +36,39 @@ std::optional<std::size_t> list_mark(std::string_view line) {
   return digits;
 }
 
+/// The length of a bullet that Markdown does not know, with the space after it; otherwise 0.
+std::size_t typeset_bullet_length(std::string_view line) {
+  for (const std::string_view bullet : {"•", "‣", "◦", "⁃", "▪", "●", "– "}) {
+    if (line.starts_with(bullet) && !trim(line.substr(bullet.size())).empty())
+      return line.find_first_not_of(" \t", bullet.size());
+  }
+  return 0;
+}
+
+/// "**Step 1:** Mix" or "**Step 1**: Mix".
+bool has_bold_label(std::string_view line) {
+  if (!line.starts_with("**") && !line.starts_with("__")) return false;
+  const std::size_t close = line.find(line.substr(0, 2), 2);
+  return close != std::string_view::npos &&
+         (line[close - 1] == ':' || trim(line.substr(close + 2)).starts_with(':'));
+}
+
+/// Which lines have a bold label, and share their paragraph with another that has one.
+std::vector<bool> find_labelled_items(std::span<const std::string_view> lines) {
+  std::vector<bool> is_item(lines.size());
+  std::size_t last = lines.size();
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (lines[index].empty()) last = lines.size();
+    if (!has_bold_label(lines[index])) continue;
+    if (last < index) is_item[last] = is_item[index] = true;
+    last = index;
+  }
+  return is_item;
+}
+
 /// A longer number is more likely a year.
 bool may_be_item(std::string_view line) {
+  if (typeset_bullet_length(line) > 0) return true;
   const std::optional<std::size_t> mark = list_mark(line);
   return mark && *mark <= 3 && !trim(line.substr(*mark + 1)).empty();
 }
@@ -106,13 +137,19 @@ MarkdownSource prepare_markdown(std::string_view source) {
   const bool has_list = std::ranges::count_if(lines, may_be_item) > 1;
   MarkdownSource prepared;
   std::string_view previous;
-  for (const std::string_view line : lines) {
-    std::string masked = masked_line(line);
+  const std::vector<bool> is_labelled_item = find_labelled_items(lines);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    std::string_view line = lines[index];
     // The parser finds a table only between blank lines.
     if (line.starts_with('|') != previous.starts_with('|')) insert_markup(prepared, "\n");
+    const bool expects_item = has_list || previous.ends_with(':') || previous.starts_with('#');
+    // Like a hyphen, a dash may begin a line of prose.
+    const std::size_t bullet = expects_item || !line.starts_with("–") ? typeset_bullet_length(line) : 0;
+    if (bullet > 0 || is_labelled_item[index]) insert_markup(prepared, "- ");
+    line.remove_prefix(bullet);
+    std::string masked = masked_line(line);
     if (const std::optional<std::size_t> mark = list_mark(line)) {
-      const bool is_announced = previous.ends_with(':') || previous.starts_with('#') || line.starts_with('*');
-      const bool is_item = may_be_item(line) && (has_list || is_announced);
+      const bool is_item = bullet == 0 && may_be_item(line) && (expects_item || line.starts_with('*'));
       // A numbered item becomes a bulleted one that begins with its number.
       if (is_item && *mark > 0) insert_markup(prepared, "- ");
       if (!is_item || *mark > 0) masked[*mark] = mask;
