@@ -41,6 +41,10 @@ DigitGroups find_digit_groups(const Tokens& tokens, std::size_t at) {
 
 bool is_telephone_number(const Passage& passage, const DigitGroups& groups, std::size_t at) {
   const Tokens& tokens = passage.tokens;
+  // A code may be written in two halves: "482-913".
+  const bool is_halved = groups.shape == "3-3" || groups.shape == "3 3" || groups.shape == "4-4";
+  if (is_halved && is_announced_as_code(passage, at) && !may_be_counted(passage, groups.tokens.back() + 1))
+    return true;
   if (groups.digits < 7) return false;
   const Token& first = tokens[groups.tokens.front()];
   const Token& last = tokens[groups.tokens.back()];
@@ -81,6 +85,23 @@ std::optional<Phrase> read_telephone_number(const Passage& passage, std::size_t 
     phrase.say(is_pair ? whole_number_words(passage, digits) : digit_words(passage, digits), group);
     if (group != groups.tokens.back()) phrase.pause();
   }
+  return phrase;
+}
+
+std::optional<Phrase> read_lettered_telephone_number(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const bool has_prefix = tokens[at].text == "1" && tokens.glued(at + 1, "-");
+  std::size_t last = has_prefix ? at + 2 : at;
+  if (!is_among(tokens[last].text, "800 833 844 855 866 877 888 900 0800 1800")) return std::nullopt;
+  if (tokens.glued(last + 1, "-") && tokens.glued_digits(last + 2, 1, 3)) last += 2;
+  const Token& letters = tokens[last + 2];
+  // "800-Meter" and "900-RPM" are measures.
+  const bool is_name =
+      has_prefix ? letters.is_capitalised() : letters.is_all_capitals() && letters.text.size() > 3;
+  if (!tokens.glued(last + 1, "-") || letters.spaced || !is_name) return std::nullopt;
+  Phrase phrase{.end = last + 2};
+  for (std::size_t group = at; group <= last; group += 2)
+    phrase.say(digit_words(passage, tokens[group].text), group).pause();
   return phrase;
 }
 

@@ -20,6 +20,17 @@ std::optional<Phrase> read_rate(const Passage& passage, std::size_t at) {
   return name ? phrase.say(name->after, at + 1) : phrase;
 }
 
+/// "Q1-Q2", "A1-A9" and "Q4 2024-Q1 2025", but not "R2-D2".
+bool joins_numbered_labels(const Tokens& tokens, std::size_t at) {
+  const Token& label = tokens[at + 1];
+  if (!tokens[at - 1].is_digits() || !label.is_word() || !tokens.glued_digits(at + 2) ||
+      tokens.continues(at + 3))
+    return false;
+  const bool has_year = tokens[at - 1].spaced && tokens[at - 1].text.size() == 4;
+  const std::size_t first = has_year ? at - 3 : at - 2;
+  return tokens[first].text == label.text && tokens.glued_digits(first + 1) && !tokens.is_suffix(first);
+}
+
 }  // namespace
 
 std::optional<Phrase> read_dash(const Passage& passage, std::size_t at) {
@@ -42,9 +53,9 @@ std::optional<Phrase> read_dash(const Passage& passage, std::size_t at) {
                     passage.word_for("subtract").empty() ? minus_word(passage)
                                                          : std::string(passage.word_for("subtract")),
                     at);
-  const bool spans_alphabet = before.lower == "a" && after.lower == "z";
-  if (!spans_alphabet && !(passage.follows_quantity &&
-                           (starts_quantity(passage, at + 1) || names_month_or_weekday(passage, at + 1))))
+  const bool spans_labels = (before.lower == "a" && after.lower == "z") || joins_numbered_labels(tokens, at);
+  if (!spans_labels && !(passage.follows_quantity &&
+                         (starts_quantity(passage, at + 1) || names_month_or_weekday(passage, at + 1))))
     return std::nullopt;
   // "10 - 3" is no range, unless these are the minutes of a time or the end of a year.
   const bool descends = before.is_digits() && after.is_digits() && after.value() < before.value() &&

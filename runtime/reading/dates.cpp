@@ -78,6 +78,52 @@ struct NumericDate {
   std::size_t end = 0;
 };
 
+/// Whether one of the words is among the few before the token `at`.
+bool closely_follows(const Tokens& tokens, std::size_t at, WordList words) {
+  for (std::size_t back = 1; back <= 5 && !is_among(tokens[at - back].text, ". ! ? ;"); ++back) {
+    if (is_among(tokens[at - back].lower, words)) return true;
+  }
+  return false;
+}
+
+/// Whether the words around "4/15" at `at` make it a date, and no fraction or score.
+bool has_date_cue(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const std::string& cue = tokens[at - 1].lower;
+  const std::string written = tokens[at].text + "/" + tokens[at + 2].text;
+  if (written == "9/11" || (written == "24/7" && passage.is(Grammar::english))) return false;
+  const bool may_be_fraction = find_numeral(passage, at)->denominator > 0;
+  const bool takes_part = may_be_counted(passage, at + 3) || find_unit(passage, at + 3) ||
+                          is_among(tokens[at + 3].lower, "of a an the de des du del der");
+  const bool is_deadline =
+      closely_follows(tokens, at, "due deadline pay submit reply respond rsvp expires arrive arrives");
+  const bool is_due = is_among(cue, "due expires") || is_among(tokens[at - 2].lower, "due expires");
+  if (may_be_fraction && takes_part && !is_due) return false;
+  if (is_among(cue, "on until till due dated expires am vom seit le jusqu'au el")) return true;
+  if (is_among(
+          cue,
+          "by since before after from through thru starting effective bis zum ab du au del al desde hasta")) {
+    if (may_be_fraction) return is_deadline;
+    // "From 7/10 to 9/10" and "by 9/10 dentists".
+    const bool is_score = (cue == "from" && is_among(tokens[at + 2].text, "5 10")) ||
+                          (may_be_counted(passage, at + 3) && tokens[at + 3].lower.ends_with('s'));
+    return !is_score &&
+           (cue != "by" ||
+            !closely_follows(
+                tokens, at,
+                "cut multiply multiplied divide divided reduce reduced increase increased won lost"));
+  }
+  return number_named(passage, CalendarName::weekday, cue == "," ? at - 2 : at - 1) > 0;
+}
+
+/// The end of "from 4/15 to 4/20" is a date because its start is.
+bool ends_date_range(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  return (tokens[at - 1].is_dash() || is_among(tokens[at - 1].lower, "to through bis au al")) &&
+         tokens[at - 4].is_digits() && tokens.glued(at - 3, "/") && tokens.glued_digits(at - 2) &&
+         has_date_cue(passage, at - 4);
+}
+
 std::optional<NumericDate> find_numeric_date(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
   const std::string& separator = tokens[at + 1].text;
@@ -95,9 +141,7 @@ std::optional<NumericDate> find_numeric_date(const Passage& passage, std::size_t
     const bool is_german = passage.is(Grammar::german) && separator == "." && tokens.glued(at + 3, ".") &&
                            (is_padded || tokens[at - 1].text == "," ||
                             is_among(tokens[at - 1].lower, "am vom zum bis ab den der dem seit"));
-    const bool is_announced = separator == "/" && is_among(tokens[at - 1].lower, "on le du au el") &&
-                              tokens[at].text + tokens[at + 2].text != "911" &&
-                              (tokens[at].text.size() == 2 || tokens[at + 2].text.size() == 2);
+    const bool is_announced = separator == "/" && (has_date_cue(passage, at) || ends_date_range(passage, at));
     if (!is_german && !is_announced) return std::nullopt;
     date = {at, at + 2, std::nullopt, is_german ? passage.past_stop(at + 3) : at + 3};
   } else if (tokens[at].text.size() == 4) {

@@ -25,6 +25,8 @@ constexpr auto emoticons = std::to_array<std::pair<std::u32string_view, std::str
     {U":O", "surprise"}, {U":-O", "surprise"}, {U":o", "surprise"}, {U":-o", "surprise"}, {U"o_O", "puzzled"},
     {U":/", "skeptical"}, {U":-/", "skeptical"}, {U":|", "neutral"}, {U":-|", "neutral"}, {U"-_-", "bored"},
     {U":*", "caring"}, {U":-*", "caring"}, {U"<3", ""}, {U"</3", ""}, {U"\\o/", ""}, {U" \u0304\\_(ツ)_/ \u0304", ""},
+    // What Markdown leaves of the shrug.
+    {U" \u0304_(ツ)_/ \u0304", ""}, {U" \u0304\\(ツ)/ \u0304", ""},
 });
 
 constexpr auto pictured_signs = std::to_array<std::pair<std::u32string_view, char32_t>>({

@@ -58,6 +58,48 @@ Phrase say_with_cents(const Passage& passage, Price price, const CurrencyWords& 
                                       : phrase.say(cardinal_words(passage, cents), last);
 }
 
+/// Whether the language says a price in this currency as whole units and then hundredths.
+bool counts_cents(const Passage& passage, std::string_view code) {
+  const std::string_view tag = passage.language.tag;
+  return !is_among(code, "JPY KRW VND CLP HUF") &&
+         (!passage.is(Grammar::other) || is_among(tag.substr(0, tag.find('-')), "it nl pt ru"));
+}
+
+/// The name of the currency's hundredth. Empty where the language has none that is sure to be right.
+std::string_view cent_name(const Passage& passage, std::string_view code, bool is_plural) {
+  const std::string_view sign = look_up(code, "USD=$|AUD=$|CAD=$|NZD=$|HKD=$|SGD=$|GBP=£|INR=₹");
+  const auto words = std::ranges::find(passage.lexicon.currencies, sign, &CurrencyWords::sign);
+  if (words != passage.lexicon.currencies.end()) return is_plural ? words->many_cents : words->one_cent;
+  return form_of(passage.word_for("cent of " + std::string(sign == "$" ? "USD" : code)), is_plural);
+}
+
+/// With the currency's name from ICU.
+std::optional<Phrase> say_in_full(const Passage& passage, Price price) {
+  Numeral& numeral = price.amount.numeral;
+  const std::string code = price.currency.skeleton.substr(price.currency.skeleton.find('/') + 1);
+  std::int64_t cents = 0;
+  if (price.amount.power == 0 && numeral.decimals.size() == 2 &&
+      (numeral.decimals == "00" || counts_cents(passage, code))) {
+    cents = std::stoi(std::exchange(numeral.decimals, {}));
+    if (numeral.whole.empty()) numeral.whole = "0";
+  }
+  const std::size_t last = numeral.end - 1;
+  const std::string_view cent = cent_name(passage, code, cents != 1 && !price.is_adjective);
+  if (cents > 0 && numeral.whole == "0" && !cent.empty())
+    return Phrase{}.say(cardinal_words(passage, cents, Gender::masculine), last).say(cent, price.symbol);
+  const std::optional<UnitName> name = name_of_unit(
+      passage, price.currency.skeleton, price.is_adjective ? "1" : price.amount.for_plural_rules());
+  if (!name) return std::nullopt;
+  Phrase phrase = say_named_amount(passage, price.amount, *name, price.symbol);
+  // Italian counts "uno", but pays "un euro" and "una sterlina".
+  if (passage.language.tag == "it" && numeral.is_one() && price.amount.power == 0)
+    phrase.words.front().text = phrase.words.size() > 1 && phrase.words[1].text.ends_with('a') ? "una" : "un";
+  if (cents == 0) return phrase;
+  const bool is_english = passage.is(Grammar::english);
+  if (!is_english || !cent.empty()) phrase.say(passage.word_for("before cents"), last);
+  return phrase.say(cardinal_words(passage, cents), last).say(is_english ? cent : "", last);
+}
+
 std::optional<Phrase> say_price(const Passage& passage, Price price, std::size_t start, std::size_t end) {
   price.is_adjective = describes_noun(passage, start, end);
   Phrase phrase{.end = end, .is_quantity = true};
@@ -66,12 +108,8 @@ std::optional<Phrase> say_price(const Passage& passage, Price price, std::size_t
     if (passage.tokens[end].text == words->many) ++phrase.end;
     return phrase.append(say_with_cents(passage, price, *words));
   }
-  if (price.amount.numeral.decimals == "00" && !price.amount.numeral.whole.empty())
-    price.amount.numeral.decimals.clear();
-  const std::optional<UnitName> name = name_of_unit(
-      passage, price.currency.skeleton, price.is_adjective ? "1" : price.amount.for_plural_rules());
-  if (!name) return std::nullopt;
-  return phrase.append(say_named_amount(passage, price.amount, *name, price.symbol));
+  const std::optional<Phrase> said = say_in_full(passage, price);
+  return said ? std::optional(phrase.append(*said)) : std::nullopt;
 }
 
 /// "3 €", "3,- €" and "3€50".

@@ -33,7 +33,8 @@ constexpr std::array small_lexicons = {
                      "&=dan|@=at|.=titik|point=koma|range=sampai|per=per|about=sekitar|→=ke|№=nomor"),
     with_signs("it", "+=più|−=meno|×=per|÷=diviso|==uguale|<=minore di|>=maggiore di|≤=minore o uguale a|"
                      "≥=maggiore o uguale a|&=e|@=chiocciola|.=punto|/=barra|range=a|per=al|about=circa|→=a|"
-                     "№=numero|out of=su"),
+                     "№=numero|out of=su|before cents=e|cent of EUR=centesimo,centesimi|"
+                     "cent of USD=centesimo,centesimi"),
     with_signs("ja", "+=プラス|−=マイナス|×=かける|÷=わる|==イコール|<=しょうなり|>=だいなり|&=アンド|@=アット|.=ドット|"
                      "/=スラッシュ|point=てん|range=から|about=やく|→=から|№=ナンバー|currency/JPY=#えん|"
                      "currency/USD=#ドル|currency/GBP=#ポンド|currency/CNY=#げん|currency/KRW=#ウォン|"
@@ -43,12 +44,14 @@ constexpr std::array small_lexicons = {
                      "about=약|unit/percent=#퍼센트|currency/KRW=#원|currency/USD=#달러"),
     with_signs("mr", "+=अधिक|−=उणे|×=गुणिले|÷=भागिले|==बरोबर|&=आणि|.=डॉट|point=दशांश|range=ते|about=सुमारे"),
     with_signs("nl", "+=plus|−=min|×=keer|÷=gedeeld door|==is|<=kleiner dan|>=groter dan|&=en|@=apenstaartje|"
-                     ".=punt|/=slash|range=tot|per=per|about=ongeveer|→=naar|№=nummer"),
+                     ".=punt|/=slash|range=tot|per=per|about=ongeveer|→=naar|№=nummer|cent of EUR=cent|"
+                     "cent of USD=cent"),
     with_signs("pl", "+=plus|−=minus|×=razy|÷=przez|==równa się|<=mniej niż|>=więcej niż|&=i|@=małpa|.=kropka|"
                      "range=do|about=około|→=do|№=numer"),
     with_signs("pt", "+=mais|−=menos|×=vezes|÷=dividido por|==igual a|<=menor que|>=maior que|≤=menor ou igual a|"
                      "≥=maior ou igual a|&=e|@=arroba|.=ponto|/=barra|range=a|per=por|about=cerca de|→=para|"
-                     "№=número"),
+                     "№=número|before cents=e|cent of EUR=cêntimo,cêntimos|cent of BRL=centavo,centavos|"
+                     "cent of USD=centavo,centavos"),
     with_signs("ru", "+=плюс|−=минус|×=умножить на|÷=разделить на|==равно|<=меньше|>=больше|≤=меньше или равно|"
                      "≥=больше или равно|±=плюс минус|&=и|@=собака|.=точка|/=слэш|range=тире|about=примерно|№=номер|"
                      "§=параграф"),

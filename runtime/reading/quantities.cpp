@@ -65,6 +65,7 @@ bool is_identifier(const Passage& passage, const Numeral& numeral) {
   if (numeral.end != numeral.start + 1) return false;
   const std::string& digits = numeral.whole;
   if (digits.size() == 4 && tokens[numeral.end].text.starts_with("年")) return true;
+  if (is_announced_as_code(passage, numeral.start)) return true;
   if (digits.size() < 3 || may_be_counted(passage, numeral.end))
     return digits.size() > 9 && !digits.ends_with("000");
   if ((tokens.is_suffix(numeral.start) || tokens[numeral.start - 1].text == "#") && digits.size() > 4)

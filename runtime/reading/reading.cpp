@@ -13,10 +13,26 @@ namespace troupe::reading {
 namespace {
 
 /// From the most particular to the most general.
-constexpr std::array rules_in_order = {
-    read_calendar_word, read_abbreviation,  read_address, read_date,     read_time,  read_telephone_number,
-    read_version,       read_ordinal,       read_decade,  read_height,   read_money, read_measure,
-    read_number,        read_roman_numeral, read_sign,    read_initials, read_word};
+constexpr std::array rules_in_order = {read_heart,
+                                       read_calendar_word,
+                                       read_abbreviation,
+                                       read_address,
+                                       read_date,
+                                       read_duration,
+                                       read_time,
+                                       read_lettered_telephone_number,
+                                       read_telephone_number,
+                                       read_version,
+                                       read_ordinal,
+                                       read_decade,
+                                       read_height,
+                                       read_money,
+                                       read_measure,
+                                       read_number,
+                                       read_roman_numeral,
+                                       read_sign,
+                                       read_initials,
+                                       read_word};
 
 /// A pronunciation, ready to be matched.
 struct AuthorsTerm {
@@ -77,23 +93,47 @@ std::optional<Phrase> phrase_at(const Passage& passage, std::size_t at) {
   return std::nullopt;
 }
 
+/// A few words in another script are a quotation. More of them mean that the language is wrongly chosen.
+std::optional<Error> refuse_foreign(const Passage& passage, std::span<const std::size_t> foreign,
+                                    bool may_leave_out) {
+  if (foreign.empty()) return std::nullopt;
+  const Tokens& tokens = passage.tokens;
+  const auto letters_of = [&](std::size_t at) {
+    return std::ranges::count_if(code_points(tokens[at].text), is_letter);
+  };
+  std::ptrdiff_t foreign_letters = 0;
+  for (const std::size_t at : foreign) {
+    // Japanese without its kanji would say something else.
+    const char32_t first = first_code_point(tokens[at].text);
+    if (passage.language.alphabet == Alphabet::japanese && alphabet_of(first) == Alphabet::han)
+      return unspeakable(first, passage.language);
+    foreign_letters += letters_of(at);
+  }
+  std::ptrdiff_t letters = 0;
+  for (std::size_t at = 0; at < tokens.size(); ++at) letters += letters_of(at);
+  if (may_leave_out && 3 * foreign_letters < letters) return std::nullopt;
+  return unspeakable(first_code_point(tokens[foreign.front()].text), passage.language);
+}
+
+/// Nothing may be left out of a pronunciation's replacement, since no range of the text could report it.
 Result<Reading> read_text(std::string_view text, const Language& language, LocaleData& locale,
-                          const AuthorsTerms& terms) {
+                          const AuthorsTerms& terms, bool is_replacement = false) {
   Result<Tokens> tokens = tokenise(text, language);
   if (!tokens) return tokens.error();
   Passage passage{*tokens, language, lexicon_of(language), locale};
   mark_shouting(*tokens, passage.lexicon);
   Transcript transcript(passage);
+  std::vector<std::size_t> foreign;
   for (std::size_t at = 0; at < tokens->size();) {
     std::optional<Phrase> phrase;
     if (const AuthorsTerm* term = term_at(terms, *tokens, at)) {
-      const Result<Reading> replacement = read_text(term->spoken, language, locale, {});
+      const Result<Reading> replacement = read_text(term->spoken, language, locale, {}, true);
       if (!replacement) return replacement.error();
       phrase = Phrase{.end = at + term->tokens.size()};
       for (const SpokenWord& word : replacement->words)
         phrase->words.push_back({word.text, at, word.is_letter, word.boundary});
     } else if ((*tokens)[at].kind == TokenKind::foreign) {
-      return unspeakable(first_code_point((*tokens)[at].text), language);
+      foreign.push_back(at);
     } else {
       phrase = phrase_at(passage, at);
     }
@@ -105,6 +145,7 @@ Result<Reading> read_text(std::string_view text, const Language& language, Local
       transcript.add_unspoken(at++);
     }
   }
+  if (const std::optional<Error> error = refuse_foreign(passage, foreign, !is_replacement)) return *error;
   return transcript.finish();
 }
 

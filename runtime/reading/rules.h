@@ -13,6 +13,9 @@ std::optional<Phrase> read_date(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_calendar_word(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_time(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_telephone_number(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_lettered_telephone_number(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_duration(const Passage& passage, std::size_t at);
+std::optional<Phrase> read_heart(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_version(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_ordinal(const Passage& passage, std::size_t at);
 std::optional<Phrase> read_decade(const Passage& passage, std::size_t at);
@@ -39,6 +42,12 @@ bool names_month_or_weekday(const Passage& passage, std::size_t at);
 
 /// Whether a word such as "call" or "PIN" announces the digits at `at`.
 bool follows_code_word(const Passage& passage, std::size_t at);
+
+/// Whether the words before the digits at `at` make them a code, or the number of an order or the like.
+bool is_announced_as_code(const Passage& passage, std::size_t at);
+
+/// Whether the token is a word such as "order" or "account".
+bool names_numbered_thing(const Token& token);
 
 /// Finds the sentences and phrases in capitals, where "IT" and "US" are words.
 void mark_shouting(Tokens& tokens, const Lexicon& lexicon);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "runtime/reading/characters.h"
 #include "runtime/reading/quantities.h"
 #include "runtime/reading/rules.h"
 
@@ -28,11 +29,24 @@ std::optional<Phrase> read_power(const Passage& passage, std::size_t at) {
                                    : say_sign(passage, passage.word_for("^"), at);
 }
 
+/// "#A1234" and "order #AB-123", but not "#CES2025".
+bool starts_lettered_code(const Passage& passage, std::size_t at) {
+  const Tokens& tokens = passage.tokens;
+  const std::size_t digits = tokens.glued(at + 1, "-") ? at + 2 : at + 1;
+  if (!tokens[at].is_all_capitals() || !tokens.glued_digits(digits)) return false;
+  const bool looks_it = tokens.glued_digits(digits, 3) && (tokens[at].text.size() == 1 || digits > at + 1);
+  return looks_it || names_numbered_thing(tokens[at - 2]);
+}
+
 std::optional<Phrase> read_hash(const Passage& passage, std::size_t at) {
   const Tokens& tokens = passage.tokens;
   if (!tokens[at].spaced && is_variable(tokens[at - 1]))
     return say_sign(passage, passage.word_for("sharp"), at);
-  if (tokens[at + 1].is_digits() || tokens[at + 1].text == "of")
+  // "Order number #12" says the word once.
+  if (tokens[at + 1].is_alphanumeric() && tokens[at - 1].is_word() &&
+      tokens[at - 1].lower == folded(passage.word_for("№")))
+    return say_nothing(at);
+  if (tokens[at + 1].is_digits() || tokens[at + 1].text == "of" || starts_lettered_code(passage, at + 1))
     return say_sign(passage, passage.word_for("№"), at);
   if (tokens.continues(at + 1)) return say_sign(passage, passage.word_for("hashtag"), at);
   return tokens[at - 1].is_word() && tokens[at + 1].text != "#"

@@ -6,6 +6,7 @@
 #include "runtime/reading/characters.h"
 #include "runtime/reading/emoji.h"
 #include "runtime/reading/lexicon.h"
+#include "runtime/reading/silent_marks.h"
 #include "runtime/reading/tokens.h"
 
 namespace troupe::reading {
@@ -180,7 +181,7 @@ Result<Tokens> tokenise(std::string_view text, const Language& language) {
     if (!characters) return characters.error();
     RunTokeniser(*characters, range, language, tokens).add_all();
   }
-  return Tokens(std::move(tokens));
+  return Tokens(without_silent_marks(std::move(tokens)));
 }
 
 }  // namespace troupe::reading

@@ -85,6 +85,12 @@ void Transcript::add_unspoken(std::size_t at) {
     if (!token.expression.empty() && !is_repeat) reading_.faces.push_back({token.run, token.expression});
     if (!reading_.words.empty() && reading_.words.back().boundary == Boundary::none)
       end_word_with(boundary_of_emoji(passage_.tokens, at));
+  } else if (token.kind == TokenKind::foreign) {
+    // One word may change its script, as Japanese ones do.
+    std::vector<TextRange>& left_out = reading_.left_out;
+    if (left_out.empty() || left_out.back().end() != token.written.offset)
+      left_out.push_back({token.written.offset});
+    left_out.back().length = token.written.end() - left_out.back().offset;
   } else if (const std::optional<Boundary> boundary = boundary_at(passage_, at)) {
     end_word_with(*boundary);
   } else {

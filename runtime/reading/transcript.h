@@ -12,7 +12,7 @@ class Transcript {
   /// Shares the phrase's words among the runs that its tokens, from `start`, lie in.
   void add(Phrase phrase, std::size_t start);
 
-  /// Takes a token that no rule reads: punctuation, an emoji, or a sign with no reading.
+  /// Takes a token that no rule reads: punctuation, an emoji, a foreign word, or a sign with no reading.
   void add_unspoken(std::size_t at);
 
   Reading finish() { return std::move(reading_); }

@@ -14,9 +14,10 @@ constexpr std::string_view text_pieces =
     "# @ & _ ~ ? ! "
     "\\ ° º ² ⁻ ½ … a A I x e s h m M k l st er de pm km API STOP May Mon Dr No etc v VIII Henry com USD "
     "million Uhr "
-    "the é ß π 😀 👍🏽 :) \u200D \u0301 \u00AD \u202F \u20E3 ⌘ ™ ｗ";
+    "the é ß π 😀 👍🏽 :) \u200D \u0301 \u00AD \u202F \u20E3 ⌘ ™ ｗ ❤ code d 800";
 constexpr std::string_view markup_pieces =
-    "* ** _ ` ``` # - 1. > | |-| [ ] ( ) ! \\ ~~ < : a word 5 é \xE9 \x01 &amp; --- [x]";
+    "* ** _ ` ``` # - 1. > | |-| [ ] ( ) ! \\ ~~ < : a word 5 é \xE9 \x01 &amp; --- [x] "
+    "&lt; &nbsp; &mdash; <br> • – **a:**";
 
 std::string random_text(std::mt19937& random, std::string_view pieces, std::string_view spaces) {
   const std::vector<std::string_view> choices = split_words(pieces);
@@ -89,7 +90,7 @@ TEST(Invariants, PlainTextIsPartOfItsSource) {
     for (std::size_t at = 0; at < source.size(); ++at) {
       if (plain.places[at + 1] == plain.places[at]) continue;
       const char kept = plain.text[plain.places[at]];
-      EXPECT_TRUE(kept == source[at] || kept == ' ');
+      EXPECT_TRUE(kept == source[at] || kept == ' ' || source[at] == '&');
     }
     std::size_t end = 0;
     for (const TextRange& emphasis : plain.emphases) {

@@ -88,7 +88,7 @@ TEST(Reading, FollowsPronunciations) {
 }
 
 TEST(Reading, NamesWhatAVoiceCannotSpeak) {
-  EXPECT_EQ(refusal("Hallo 字", "de"),
+  EXPECT_EQ(refusal("Ja 字", "de"),
             "a voice for German cannot speak '字' (U+5B57); choose the text's language, such as lang=\"zh\" "
             "for Mandarin Chinese");
   EXPECT_EQ(refusal("漢字", "ja"),
