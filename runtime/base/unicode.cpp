@@ -45,7 +45,7 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
   // ICU's macro narrows on purpose.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
-  U8_NEXT(text.data(), taken, length, character);
+  U8_NEXT(text.data(), taken, length, character);  // NOLINT(bugprone-inc-dec-in-conditions)
 #pragma GCC diagnostic pop
   text.remove_prefix(character < 0 ? 1 : static_cast<std::size_t>(taken));
   return character < 0 ? std::nullopt : std::optional(static_cast<char32_t>(character));

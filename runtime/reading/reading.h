@@ -44,8 +44,8 @@ struct Reading {
   std::string spoken() const;
 };
 
-/// Puts numbers, money, units, dates, signs and the like into words. Letters that no voice of the language
-/// reads are an error; a sign or an emoji never is.
+/// Puts numbers, money, units, dates, signs and the like into words. A text that is largely in letters that
+/// no voice of the language reads is an error; a stray word of them, a sign or an emoji never is.
 Result<Reading> read_aloud(std::string_view text, const Language& language,
                            std::span<const Pronunciation> pronunciations = {});
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -57,7 +56,8 @@ def perform(
     track = soxr.resample(*soundfile.read("a.wav"), judges.RATE)
     actors = json.loads(Path("a.json").read_text())["actors"]
     cues = sorted(
-        (c for actor in actors for c in actor["cues"] if c["kind"] == "speech"), key=lambda c: c["start"]
+        (c for actor in actors for c in actor["cues"] if c["kind"] == "speech"),
+        key=lambda c: float(c["start"]),
     )
     return [
         Line(
@@ -78,7 +78,7 @@ def report(name: str, lines: list[Line], language: str = "en") -> None:
     for line in lines if language == "en" else []:
         starts = judges.word_starts(line.spoken, line.sound) if len(line.spoken) == len(line.starts) else None
         misses += [ours - theirs for ours, theirs in zip(line.starts, starts or [])]
-    apart = f"{1000 * statistics.median(map(abs, misses)):.0f} ms over {len(misses)} words" if misses else "-"
+    apart = f"{1000 * numpy.median(numpy.abs(misses)):.0f} ms over {len(misses)} words" if misses else "-"
     print(
         f"{name:18} {len(lines):3} lines  error {100 * error:4.1f}%  score {judges.predicted_score(sounds[:24]):.2f}"
         f"  length {sum(map(len, sounds)) / judges.RATE:5.1f} s  {judges.loudness(sounds):5.1f} LUFS"

@@ -51,7 +51,7 @@ TEST_F(ProgramFiles, AChangedClipADamagedFileAndANewerVersionAreRefused) {
   EXPECT_EQ(refusal_of(json), "accepted");
   EXPECT_THAT(refusal_of(json.substr(0, 200)), HasSubstr("ends too early"));
   EXPECT_THAT(refusal_of("{}"), HasSubstr("not a compiled Troupe program"));
-  EXPECT_THAT(refusal_of(edited("\"version\": 1", "\"version\": 2")), HasSubstr("version 2"));
+  EXPECT_THAT(refusal_of(edited("\"version\": 2", "\"version\": 3")), HasSubstr("version 3"));
   EXPECT_THAT(refusal_of(edited("\"clip\": 0", "\"clip\": 1")), HasSubstr("/actors/0/cues/0/action/clip"));
   EXPECT_THAT(refusal_of(edited("\"speed\": 1.0", "\"speed\": 0")), HasSubstr("from 0.01 to 100"));
   EXPECT_THAT(refusal_of(edited("\"track\":", "\"Mask\": \"1\", \"track\":")),
