@@ -98,10 +98,10 @@ std::string Graph::part(std::vector<Input>& inputs, std::span<const std::string_
     return !name.empty() && needed.contains(name) && std::ranges::count(inputs, name, &Input::name) == 0;
   };
   std::vector<const Node*> kept;
-  for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
-    if (std::ranges::none_of(node->outputs, must_be_made)) continue;
-    kept.push_back(&*node);
-    needed.insert(node->inputs.begin(), node->inputs.end());
+  for (const Node& node : std::views::reverse(nodes_)) {
+    if (std::ranges::none_of(node.outputs, must_be_made)) continue;
+    kept.push_back(&node);
+    needed.insert(node.inputs.begin(), node.inputs.end());
   }
   std::ranges::reverse(kept);
   std::erase_if(inputs, [&](const Input& input) { return !needed.contains(input.name); });

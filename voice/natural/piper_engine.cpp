@@ -77,6 +77,7 @@ std::u32string piper_spelling(const Phoneme& phoneme) {
 std::vector<float> normal_noise(std::int64_t count) {
   const RandomStream random(0, "", "piper");
   std::vector<float> noise;
+  noise.reserve(static_cast<std::size_t>(count));
   for (std::int64_t i = 0; i < count; ++i)
     noise.push_back(std::sqrt(-2 * std::log(1 - random.uniform(2 * i))) *
                     std::cos(2 * std::numbers::pi_v<float> * random.uniform(2 * i + 1)));
