@@ -220,6 +220,9 @@ TEST_F(Mutations, WhateverIsAcceptedRenders) {
 bool is_free_text(const Site& site) {
   static const std::set<std::string> owners = {"Text",
                                                "Line",
+                                               "emphasis",
+                                               "Say.text",
+                                               "Say.as",
                                                "text",
                                                "Scene.name",
                                                "AML.name",
