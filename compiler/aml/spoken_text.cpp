@@ -38,6 +38,13 @@ void gather_text(const XmlElement& element, SpokenText& spoken) {
     } else {
       spoken.tags.push_back({&tag, offset});
     }
+    // A line that holds only a tag must not become a blank one, which would end a paragraph.
+    const std::size_t before = request.text.find_last_not_of(" \t");
+    const std::size_t after = written.find_first_not_of(" \t", done);
+    const std::size_t next_tag = &tag == &element.children.back() ? written.size() : (&tag + 1)->text_offset;
+    if (before != std::string::npos && request.text[before] == '\n' && after < next_tag &&
+        written[after] == '\n')
+      done = after + 1;
   }
   request.text += written.substr(done);
 }

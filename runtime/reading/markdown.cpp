@@ -7,7 +7,6 @@
 
 #include "runtime/base/text.h"
 #include "runtime/reading/characters.h"
-#include "runtime/reading/entities.h"
 #include "runtime/reading/markdown_source.h"
 
 namespace troupe::reading {
@@ -29,6 +28,15 @@ Time pause_around(MD_BLOCKTYPE block) {
     case MD_BLOCK_TD: return BlockPauses::cell;
     default: return {};
   }
+}
+
+/// The length of the "<br>" that the text starts with; otherwise 0. Chat models put it in their tables.
+std::size_t line_break_length(std::string_view text) {
+  if (!text.starts_with('<')) return 0;
+  for (const std::string_view tag : {"<br>", "<br/>", "<br />", "</br>"}) {
+    if (lower_case(text.substr(0, tag.size())) == tag) return tag.size();
+  }
+  return 0;
 }
 
 bool holds_blank_line(std::string_view gap) {
@@ -69,10 +77,6 @@ class PlainTextWriter {
       return;
     }
     const auto offset = static_cast<std::size_t>(piece.data() - all.data());
-    if (const std::optional<std::string> meant = type == MD_TEXT_ENTITY ? entity_text(piece) : std::nullopt) {
-      add_entity(*meant, prepared_.origins[offset]);
-      return;
-    }
     for (std::size_t at = offset; at < std::min(all.size(), offset + piece.size()); ++at) {
       if (const std::size_t length = type == MD_TEXT_CODE ? 0 : line_break_length(all.substr(at))) {
         tag_end_ = at + length;
@@ -83,7 +87,7 @@ class PlainTextWriter {
       if (origin == MarkdownSource::inserted || is_space(source_[origin])) {
         space_due_ = true;
       } else if (origin >= plain_.places.size()) {
-        add_byte(origin, source_[origin]);
+        add_byte(origin);
       }
     }
   }
@@ -94,14 +98,6 @@ class PlainTextWriter {
   }
 
  private:
-  void add_entity(std::string_view meant, std::size_t origin) {
-    if (meant == " ") {
-      space_due_ = true;
-    } else if (origin >= plain_.places.size()) {
-      for (const char byte : meant) add_byte(origin, byte);
-    }
-  }
-
   /// Whether punctuation follows the last word so far. Quotes, brackets and emoji may come after it.
   bool ends_in_punctuation() {
     constexpr std::u32string_view closers = U".!?:;,…—。！？：；，、।؟۔։።";
@@ -113,7 +109,7 @@ class PlainTextWriter {
     return is_punctuated_;
   }
 
-  void add_byte(std::size_t origin, char byte) {
+  void add_byte(std::size_t origin) {
     std::string& text = plain_.text;
     // With no punctuation before a break, the voice would run on.
     const std::size_t passed = std::min(origin, plain_.places.size());
@@ -132,7 +128,7 @@ class PlainTextWriter {
     }
     plain_.places.resize(origin + 1, text.size());
     if (emphasis_depth_ > 0 && !std::exchange(emphasis_open_, true)) plain_.emphases.push_back({text.size()});
-    text += byte;
+    text += source_[origin];
     if (emphasis_open_) plain_.emphases.back().length = text.size() - plain_.emphases.back().offset;
   }
 

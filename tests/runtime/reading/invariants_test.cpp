@@ -90,7 +90,7 @@ TEST(Invariants, PlainTextIsPartOfItsSource) {
     for (std::size_t at = 0; at < source.size(); ++at) {
       if (plain.places[at + 1] == plain.places[at]) continue;
       const char kept = plain.text[plain.places[at]];
-      EXPECT_TRUE(kept == source[at] || kept == ' ' || source[at] == '&');
+      EXPECT_TRUE(kept == source[at] || kept == ' ');
     }
     std::size_t end = 0;
     for (const TextRange& emphasis : plain.emphases) {

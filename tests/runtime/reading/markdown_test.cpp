@@ -51,9 +51,8 @@ TEST(Markdown, PausesAtABreakWithNoPunctuation) {
   EXPECT_EQ(annotated("a<br>b.<BR />c `<br>`"), "a<300> b. c <br>");
 }
 
-TEST(Markdown, ReadsEntitiesAndLeavesOutStruckText) {
-  EXPECT_EQ(annotated("a &amp; b&nbsp; &lt;&gt; &quot;it&#39;s&quot;&mdash;`&lt;`"),
-            "a & b <> \"it's\"—&lt;");
+TEST(Markdown, KeepsEntitiesAndLeavesOutStruckText) {
+  EXPECT_EQ(annotated("a &amp; b &lt;"), "a &amp; b &lt;");
   EXPECT_EQ(annotated("Now ~~$50~~ $35"), "Now $35");
   EXPECT_EQ(annotated("~~$50~~ **$35**"), "{$35}");
 }
