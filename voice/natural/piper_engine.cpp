@@ -94,8 +94,7 @@ class PiperVoice {
         rounding_(graph_.last_node("Ceil")),
         drawing_(graph_.last_node("RandomNormalLike")),
         sound_(graph_.last_node("Tanh").outputs[0]),
-        timer_(runtime, graph_, inputs_with({}), {rounding_.inputs[0]}),
-        sizer_(runtime, graph_, inputs_with({{rounding_.outputs[0]}}), {drawing_.inputs[0]}),
+        timer_(runtime, graph_, inputs_with({}), {rounding_.inputs[0], drawing_.inputs[0]}),
         decoder_(runtime, graph_, inputs_with({{rounding_.outputs[0]}, {drawing_.outputs[0]}}), {sound_}) {}
 
   Result<Synthesis> synthesise(const VoiceQuestion& question) {
@@ -199,14 +198,11 @@ class PiperVoice {
     tensors[rounding_.outputs[0]] = {{1, 1, std::ssize(frames)},
                                      std::vector<float>(frames.begin(), frames.end())};
     // The noise has as many channels as the model's hidden state, which only a run can tell.
-    if (channels_ == 0) {
-      sizer_.run(tensors);
-      const std::vector<std::int64_t>& shape = tensors[drawing_.inputs[0]].shape;
-      if (shape.size() != 3) graph_.refuse("it is not a model of this kind of voice");
-      channels_ = shape[1];
-    }
+    const std::vector<std::int64_t>& shape = tensors[drawing_.inputs[0]].shape;
+    if (shape.size() != 3) graph_.refuse("it is not a model of this kind of voice");
+    const std::int64_t channels = shape[1];
     const std::int64_t length = std::reduce(frames.begin(), frames.end());
-    tensors[drawing_.outputs[0]] = {{1, channels_, length}, normal_noise(channels_ * length)};
+    tensors[drawing_.outputs[0]] = {{1, channels, length}, normal_noise(channels * length)};
     decoder_.run(tensors);
     if (std::ssize(tensors[sound_].reals()) != length * PiperRules::frame_samples)
       graph_.refuse("its frames are not of 256 samples");
@@ -219,9 +215,7 @@ class PiperVoice {
   const onnx::Graph::Node& drawing_;   ///< Of the noise that the sound is made from.
   std::string_view sound_;
   onnx::Session timer_;
-  onnx::Session sizer_;
   onnx::Session decoder_;
-  std::int64_t channels_ = 0;
 };
 
 class PiperEngine final : public SpeechEngine {
