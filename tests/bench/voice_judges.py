@@ -26,16 +26,20 @@ def whisper(size: str) -> tuple[Any, Any]:
     )
 
 
-def word_error(texts: list[str], sounds: list[Samples], language: str) -> tuple[float, list[str]]:
-    """The share of wrong words, and the transcripts that hold them. Whisper hears five sentences at a time."""
+def word_error(
+    texts: list[str], sounds: list[Samples], language: str, together: int
+) -> tuple[float, list[str]]:
+    """The share of wrong words, and the transcripts that hold them. Whisper hears `together` sentences at once."""
     processor, model = whisper("base" if language == "en" else "small")
     plain = processor.tokenizer.normalize if language == "en" else processor.tokenizer.basic_normalize
     said, heard = [], []
-    for first in range(0, len(texts), 5):
-        joined = numpy.concatenate([numpy.pad(sound, RATE // 4) for sound in sounds[first : first + 5]])
+    for first in range(0, len(texts), together):
+        joined = numpy.concatenate(
+            [numpy.pad(sound, RATE // 4) for sound in sounds[first : first + together]]
+        )
         features = processor(joined, sampling_rate=RATE, return_tensors="pt").input_features
         tokens = model.generate(features, language=language, task="transcribe", max_new_tokens=160)
-        said.append(" ".join(plain(" ".join(texts[first : first + 5])).split()))
+        said.append(" ".join(plain(" ".join(texts[first : first + together])).split()))
         heard.append(" ".join(plain(processor.batch_decode(tokens, skip_special_tokens=True)[0]).split()))
     return jiwer.wer(said, heard), [text for text, right in zip(heard, said) if text != right]
 

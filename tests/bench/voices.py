@@ -72,7 +72,7 @@ def perform(
 
 def report(name: str, lines: list[Line], language: str = "en") -> None:
     sounds = [line.sound for line in lines]
-    error, wrong = judges.word_error([line.text for line in lines], sounds, language)
+    error, wrong = judges.word_error([line.text for line in lines], sounds, language, together=5)
     Path(f"{name}.heard.txt").write_text("\n".join(wrong))
     misses = []
     for line in lines if language == "en" else []:
@@ -111,6 +111,16 @@ def emotions() -> None:
     for i, emotion in enumerate(EMOTIONS):
         for voices in ("natural", "basic"):
             report(f"{voices} {emotion}", perform(sentences("en")[i % 2 :: 2], voices, CAST, emotion=emotion))
+
+
+def alone() -> None:
+    """One sentence at a time takes five times as long, but Whisper then skips none."""
+    for voices, emotion in (("natural", "fear"), ("natural", "disgust"), ("basic", "fear")):
+        lines = perform(sentences("en")[1::2], voices, CAST, emotion=emotion)
+        error, _ = judges.word_error(
+            [line.text for line in lines], [line.sound for line in lines], "en", together=1
+        )
+        print(f"{voices} {emotion}, heard alone: error {100 * error:.1f}%", flush=True)
 
 
 def languages() -> None:
@@ -175,6 +185,6 @@ def speed() -> None:
 if __name__ == "__main__":
     os.chdir(sys.argv[1])
     os.environ["TROUPE_CACHE_DIR"] = str(Path("cache").absolute())
-    parts = {part.__name__: part for part in (words, emotions, languages, piper, speed)}
+    parts = {part.__name__: part for part in (words, emotions, alone, languages, piper, speed)}
     for name in sys.argv[2:] or parts:
         parts[name]()
