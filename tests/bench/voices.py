@@ -1,5 +1,6 @@
 """Prints the figures of docs/voices.md. Run by scripts/voice-figures, with a work folder and the parts to measure."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -115,8 +116,8 @@ def emotions() -> None:
 
 def alone() -> None:
     """One sentence at a time takes five times as long, but Whisper then skips none."""
-    for voices, emotion in (("natural", "fear"), ("natural", "disgust"), ("basic", "fear")):
-        lines = perform(sentences("en")[1::2], voices, CAST, emotion=emotion)
+    for (i, emotion), voices in itertools.product(enumerate(EMOTIONS), ("natural", "basic")):
+        lines = perform(sentences("en")[i % 2 :: 2], voices, CAST, emotion=emotion)
         error, _ = judges.word_error(
             [line.text for line in lines], [line.sound for line in lines], "en", together=1
         )
