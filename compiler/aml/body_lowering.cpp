@@ -2,6 +2,7 @@
 
 #include "compiler/aml/lowering.h"
 #include "compiler/aml/mask_reading.h"
+#include "compiler/aml/prop_actions.h"
 #include "compiler/aml/stage_actions.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
@@ -17,6 +18,8 @@ class BodyActions {
     const std::string& name = element.name;
     const double speed = speed_of(element);
     if (name == "PredefinedAnimation") return predefined(element);
+    if (const std::optional<Action> built_in = built_in_movement(element)) return built_in;
+    if (name == "MoodAction") return mood(element);
     if (name == "GestureAction" || name == "PostureAction")
       return gesture(element, element.value("Name"), name == "PostureAction");
     if (name == "WalkingAction") return read_walk(element, lowering_);
@@ -38,6 +41,23 @@ class BodyActions {
   }
 
  private:
+  /// The gestures and postures that leave the feet's place, and so are worked out and not keyed.
+  static std::optional<Action> built_in_movement(const XmlElement& element) {
+    if (element.name != "GestureAction" && element.name != "PostureAction") return std::nullopt;
+    const std::string name = lower_case(element.text_or("Name"));
+    if (name == "jump") return JumpAction{speed_of(element), element.number_or("Extent", 1)};
+    const std::optional<Stance> stance = name != "sit" ? find_name(stance_names, name) : std::nullopt;
+    return stance ? std::optional<Action>(SitAction{.speed = speed_of(element), .stance = *stance})
+                  : std::nullopt;
+  }
+
+  std::optional<Action> mood(const XmlElement& element) const {
+    const XmlValue* name = element.value("Name");
+    const auto expression = name != nullptr ? lowering_.assets.expression(*name, folders_) : std::nullopt;
+    return expression ? std::optional<Action>(MoodAction{*expression, element.number_or("Intensity", 1)})
+                      : std::nullopt;
+  }
+
   std::optional<Id<ClipAsset>> clip_of(const XmlElement& file, const Path& path, const Span& named) const {
     ClipChoices choices{find_name(dialect_names, file.text_or("dialect"))};
     if (const XmlValue* animation = file.value("animation")) choices.animation = animation->text;
@@ -121,9 +141,31 @@ double speed_of(const XmlElement& action) {
   return speed->text == "slow" ? 2.0 / 3 : speed->text == "fast" ? 1.5 : speed->number();
 }
 
+void lower_body_action(const XmlElement& action, const SearchPath& folders, Track& track,
+                       Lowering& lowering) {
+  const bool is_gesture = action.name == "GestureAction" || action.name == "PostureAction";
+  const XmlElement* target = action.child("Target");
+  const std::string name = is_gesture ? lower_case(action.text_or("Name")) : "";
+  if (is_gesture && target != nullptr && name != "lie")
+    lowering.diagnostics.report(Code::conflicting_values, target->name_span,
+                                "only the posture 'lie' is taken up on something");
+  if (action.name == "TouchAction") {
+    add_touch(action, track, lowering);
+  } else if (target != nullptr && (action.name == "SittingAction" || name == "lie")) {
+    add_taking_seat(action, is_gesture ? Stance::lie : Stance::sit, track, lowering);
+  } else if (action.name == "EnteringAction" || action.name == "LeavingAction") {
+    add_entrance_or_exit(action, track, lowering);
+  } else if (is_prop_action(action.name)) {
+    add_prop_action(action, track, lowering);
+  } else {
+    track.add(action, BodyActions(lowering, folders).read(action));
+  }
+  const std::optional<Time> stay = name == "lie" || name == "kneel" ? action.time("Duration") : std::nullopt;
+  if (stay) track.add({.name_span = action.name_span}, StandAction{speed_of(action)}).start.offset = *stay;
+}
+
 void lower_abml(const XmlElement& abml, Lowering& lowering) {
-  const BodyActions actions(lowering,
-                            lowering.search_path(abml, abml.child("Settings"), {"BAPLibPath", "BALibPath"}));
+  const SearchPath folders = lowering.search_path(abml, abml.child("Settings"), {"BAPLibPath", "BALibPath"});
   for (const XmlElement& element : abml.children_named("BodyAnimationTrack")) {
     const XmlValue* written = element.value("Mask");
     const std::optional<BodyMask> mask =
@@ -131,13 +173,7 @@ void lower_abml(const XmlElement& abml, Lowering& lowering) {
     Track track(lowering, element.text_or("name"), mask.value_or(BodyMask().set()));
     for (const XmlElement& action : element.children) {
       const std::size_t first = lowering.draft.cues.size();
-      if (action.name == "TouchAction") {
-        add_touch(action, track, lowering);
-      } else if (action.name == "SittingAction" && action.child("Target") != nullptr) {
-        add_taking_seat(action, track, lowering);
-      } else if (action.name != "Mask") {
-        track.add(action, actions.read(action));
-      }
+      if (action.name != "Mask") lower_body_action(action, folders, track, lowering);
       for (DraftCue& added : std::span(lowering.draft.cues).subspan(first)) {
         added.broken |= written != nullptr && !mask;
         if (mask && !added.cue.mask.all()) added.mask_span = written->span;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "compiler/aml/aml_lowering.h"
 #include "compiler/draft/unknown_names.h"
 
@@ -15,6 +17,8 @@ struct Lowering : FrontEnd {
   std::map<std::string, Target> names;        ///< Of the actors, props and places of a scene.
   std::vector<std::string> commands;          ///< Of a Demeanour network. They are not spoken.
   std::vector<Pronunciation> pronunciations;  ///< The present script's own, which go before its scene's.
+
+  std::set<Id<Actor>> absent;  ///< Who has left or has yet to enter, in the order that actions are written.
 
   mutable UnknownNames unknown_names;                    ///< Of actors, props and places.
   std::map<std::string, Diagnostic*> unnamed_languages;  ///< Each is warned of once.
@@ -70,6 +74,9 @@ Actor figure_of(const XmlElement* figure, const Traits& traits, Lowering& loweri
 /// Adds the parts of an `<AML>`, `<AFML>` or `<ABML>`: speech and face for one actor, and the body for
 /// another.
 void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Lowering& lowering);
+
+/// Adds the cues of one child of a `<BodyAnimationTrack>`, for the present actor.
+void lower_body_action(const XmlElement& action, const SearchPath& folders, Track& track, Lowering& lowering);
 
 void lower_abml(const XmlElement& abml, Lowering& lowering);
 void lower_afml(const XmlElement& afml, Lowering& lowering);

@@ -2,25 +2,56 @@
 
 #include <fmt/core.h>
 
+#include "compiler/aml/prop_actions.h"
 #include "runtime/base/text.h"
-#include "runtime/motion/holding.h"
 
 namespace troupe {
 namespace {
 
-const Place* read_seat(const XmlValue& name, const Lowering& lowering) {
-  std::vector<std::string> seats;
+/// A place that `suits`, which messages call a `noun`.
+const Place* read_place(const XmlValue& name, std::string_view noun, bool (*suits)(const Place&),
+                        std::string hint, const Lowering& lowering) {
+  std::vector<std::string> names;
   const std::shared_ptr<const Scenery>& scenery = lowering.draft.program.scenery;
   for (const Place& place : scenery ? std::span(scenery->places) : std::span<const Place>()) {
-    if (place.seat_height && place.name == name.text) return &place;
-    if (place.seat_height) seats.push_back(place.name);
+    if (suits(place) && place.name == name.text) return &place;
+    if (suits(place)) names.push_back(place.name);
   }
   Diagnostic* diagnostic = lowering.unknown_names.report(
-      Code::unknown_place, name, fmt::format("there is no seat '{}'", excerpt(name.text)), seats,
+      Code::unknown_place, name, fmt::format("there is no {} '{}'", noun, excerpt(name.text)), names,
       lowering.diagnostics);
-  if (diagnostic != nullptr && seats.empty())
-    diagnostic->hint("add a chair to the scene, or leave out <Target> to sit on a stool");
+  if (diagnostic != nullptr && names.empty()) diagnostic->hint(std::move(hint));
   return nullptr;
+}
+
+const Place* read_seat(const XmlValue& name, Stance stance, const Lowering& lowering) {
+  if (stance == Stance::lie) {
+    return read_place(
+        name, "bed or sofa", [](const Place& place) { return place.berth.has_value(); },
+        "add a bed to the scene, or name nothing to lie on the floor", lowering);
+  }
+  return read_place(
+      name, "seat", [](const Place& place) { return place.seat_height.has_value(); },
+      "add a chair to the scene, or leave out <Target> to sit on a stool", lowering);
+}
+
+/// One who enters goes to the first of the others who is there, or else to the middle.
+Target company_for(const Lowering& lowering) {
+  const std::vector<Actor>& actors = lowering.draft.program.actors;
+  for (Id<Actor> other; other.index < actors.size(); ++other.index) {
+    if (other != lowering.actor && actors[other.index].has_body && !lowering.absent.contains(other))
+      return {Vector3::Zero(), other, actors[other.index].id};
+  }
+  const auto middle = lowering.names.find("middle");
+  return middle != lowering.names.end() ? middle->second : Target{Vector3::Zero()};
+}
+
+bool read_goal(const XmlValue& name, WalkAction& walk, const Lowering& lowering) {
+  if (!lowering.read_target(name, walk.goal.emplace())) return false;
+  if (walk.goal->point || walk.goal->actor) return true;
+  lowering.diagnostics.report(Code::no_way, name.span, "the camera is not a place to walk to")
+      .hint("name an actor, a prop or a place, or give X, Y and Z in metres, such as '0 0 2'");
+  return false;
 }
 
 bool read_gift(const XmlElement& element, TouchAction& touch, const Lowering& lowering) {
@@ -33,15 +64,7 @@ bool read_gift(const XmlElement& element, TouchAction& touch, const Lowering& lo
   }
   if (name == nullptr) return true;
   touch.prop = name->text;
-  const Program& program = lowering.draft.program;
-  if (prop_named(program, name->text) != nullptr) return true;
-  std::vector<std::string> ids;
-  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>())
-    ids.push_back(prop.id);
-  lowering.unknown_names.report(Code::unknown_target, *name,
-                                fmt::format("there is no prop '{}'", excerpt(name->text)), ids,
-                                lowering.diagnostics);
-  return false;
+  return read_portable(*name, lowering) != nullptr;
 }
 
 std::optional<TouchAction> read_touch(const XmlElement& element, const Lowering& lowering) {
@@ -59,6 +82,7 @@ std::optional<TouchAction> read_touch(const XmlElement& element, const Lowering&
                     .hand = *find_name(side_names, element.text_or("Hand", "right")),
                     .speed = speed_of(element),
                     .hold = element.time("Duration")};
+  touch.is_any_hand = element.value("Hand") == nullptr;
   touch.approach.speed = touch.speed;
   return read_gift(element, touch, lowering) ? std::optional(touch) : std::nullopt;
 }
@@ -85,17 +109,42 @@ std::optional<Action> read_walk(const XmlElement& element, const Lowering& lower
                                 "<WalkingAction> has both a <Target> and control points; keep one");
     return std::nullopt;
   }
-  if (!target->content.valid || !lowering.read_target(target->content, walk.goal.emplace()))
-    return std::nullopt;
-  if (walk.goal->point || walk.goal->actor) return walk;
-  lowering.diagnostics.report(Code::no_way, target->content.span, "the camera is not a place to walk to")
-      .hint("name an actor, a prop or a place, or give X, Y and Z in metres, such as '0 0 2'");
-  return std::nullopt;
+  return target->content.valid && read_goal(target->content, walk, lowering) ? std::optional<Action>(walk)
+                                                                             : std::nullopt;
 }
 
-void add_taking_seat(const XmlElement& element, Track& track, Lowering& lowering) {
+void add_in_turn(const XmlElement& element, std::vector<Action> actions, Track& track, Lowering& lowering) {
+  std::vector<DraftCue>& cues = lowering.draft.cues;
+  const std::size_t from = cues.size();
+  // Only the name is read again, so that a wrong time is reported once.
+  const XmlElement rest{.name = element.name, .name_span = element.name_span, .faulty = element.faulty};
+  for (Action& action : actions) track.add(cues.size() == from ? element : rest, std::move(action));
+  DraftCue& first = cues[from];
+  DraftCue& last = cues.back();
+  if (&first == &last) return;
+  std::swap(first.cue.id, last.cue.id);
+  last.id_span = first.id_span;
+  for (DraftCue& cue : std::span(cues).subspan(from)) {
+    cue.cue.priority = first.cue.priority;
+    cue.is_implied = &cue != &last;
+  }
+  if (const std::string point = lower_case(first.own_point.name); point == "start" || point == "ready")
+    return;
+  // The time is a moment of the last, so the others are timed back from it.
+  last.start = first.start;
+  last.start_span = first.start_span;
+  last.previous = first.previous;
+  last.own_point = first.own_point;
+  for (std::size_t i = from; i + 1 < cues.size(); ++i) {
+    cues[i].start = {TimeExpression::Base::autosynch};
+    cues[i].previous = i + 1;
+    cues[i].own_point = {"end"};
+  }
+}
+
+void add_taking_seat(const XmlElement& element, Stance stance, Track& track, Lowering& lowering) {
   const XmlValue* name = element.value("Target");
-  const Place* seat = name != nullptr ? read_seat(*name, lowering) : nullptr;
+  const Place* seat = name != nullptr ? read_seat(*name, stance, lowering) : nullptr;
   if (const XmlElement* height = element.child("SeatHeight"); height != nullptr && seat != nullptr) {
     lowering.diagnostics.report(Code::conflicting_values, height->name_span,
                                 "a seat has its own height; keep <Target> or <SeatHeight>");
@@ -105,32 +154,68 @@ void add_taking_seat(const XmlElement& element, Track& track, Lowering& lowering
     track.add(element, std::nullopt);
     return;
   }
-  const double speed = speed_of(element);
-  std::vector<DraftCue>& cues = lowering.draft.cues;
-  track.add(element, WalkAction{.speed = speed, .goal = Target{seat->sight, std::nullopt, seat->name}});
-  // Only the name is read again, so that a wrong time is reported once.
-  track.add({.name = element.name, .name_span = element.name_span},
-            SitAction{speed, seat->seat_height, seat->name});
-  DraftCue& walk = cues[cues.size() - 2];
-  DraftCue& sit = cues.back();
-  std::swap(walk.cue.id, sit.cue.id);
-  sit.id_span = walk.id_span;
-  sit.cue.priority = walk.cue.priority;
-  if (const std::string point = lower_case(walk.own_point.name); point == "start" || point == "ready") return;
-  // The time is that of being seated, so the walk is timed back from the sitting.
-  sit.start = walk.start;
-  sit.start_span = walk.start_span;
-  sit.previous = walk.previous;
-  sit.own_point = walk.own_point;
-  walk.start = {TimeExpression::Base::autosynch};
-  walk.previous = cues.size() - 1;
-  walk.own_point = {"end"};
+  SitAction sit = sitting_on(*seat, *lowering.draft.program.scenery, stance);
+  sit.speed = speed_of(element);
+  std::vector<Action> actions = {
+      WalkAction{.speed = sit.speed, .goal = Target{seat->sight, std::nullopt, seat->name}}, sit};
+  if (sit.tuck > 0) actions.insert(actions.begin(), implied(Handling::pull, seat->name, sit.speed));
+  add_in_turn(element, std::move(actions), track, lowering);
+}
+
+Placement entrance_of(const Place* way, const Scenery& scenery) {
+  constexpr float offstage = 5;
+  if (way == nullptr) way = place_named(&scenery, "door");
+  if (way != nullptr)
+    return way->outside ? Placement{*way->outside, heading_of(way->stand.position - *way->outside)}
+                        : way->stand;
+  const Place* middle = place_named(&scenery, "middle");
+  return {(middle != nullptr ? middle->stand.position : Vector2(0, 0)) - Vector2(offstage, 0), pi / 2};
+}
+
+void add_entrance_or_exit(const XmlElement& element, Track& track, Lowering& lowering) {
+  const bool enters = element.name == "EnteringAction";
+  const XmlValue* name = element.value(enters ? "From" : "Target");
+  const Scenery none;
+  const Scenery& scenery = lowering.draft.program.scenery ? *lowering.draft.program.scenery : none;
+  const bool is_usual = name == nullptr || name->text == "door";
+  const Place* way = is_usual
+                         ? nullptr
+                         : read_place(
+                               *name, "way in or out", [](const Place& place) { return !place.seat_height; },
+                               "leave it out, to use the side of the stage", lowering);
+  const Placement outside = entrance_of(way, scenery);
+  WalkAction walk{.style = *find_name(walk_style_names, element.text_or("Style", "normal")),
+                  .speed = speed_of(element),
+                  .goal = enters ? company_for(lowering)
+                                 : Target{Vector3(outside.position.x(), 0, outside.position.y())}};
+  const XmlValue* goal = enters ? element.value("Target") : nullptr;
+  if (enters) lowering.absent.erase(lowering.actor);
+  if (!enters) lowering.absent.insert(lowering.actor);
+  if ((!is_usual && way == nullptr) || (goal != nullptr && !read_goal(*goal, walk, lowering))) {
+    track.add(element, std::nullopt);
+  } else if (enters) {
+    add_in_turn(element, {PresenceAction{outside}, walk}, track, lowering);
+  } else {
+    add_in_turn(element, {walk, PresenceAction()}, track, lowering);
+  }
 }
 
 void add_touch(const XmlElement& element, Track& track, Lowering& lowering) {
   std::optional<TouchAction> touch = read_touch(element, lowering);
-  const DraftCue& leader = track.add(element, touch ? std::optional<Action>(*touch) : std::nullopt);
-  if (!touch || !std::holds_alternative<TouchAction>(leader.cue.action)) return;
+  if (!touch) {
+    track.add(element, std::nullopt);
+    return;
+  }
+  std::vector<Action> actions = {*touch};
+  if (touch->kind == TouchKind::give) {
+    HandleAction take = implied(Handling::take, touch->prop, touch->speed);
+    take.hand = touch->hand;
+    take.is_any_hand = touch->is_any_hand;
+    actions.insert(actions.begin(), take);
+  }
+  add_in_turn(element, std::move(actions), track, lowering);
+  const DraftCue& leader = lowering.draft.cues.back();
+  if (!std::holds_alternative<TouchAction>(leader.cue.action)) return;
   DraftCue follower{.cue = leader.cue,
                     .span = leader.span,
                     .start_span = leader.start_span,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/aml/lowering.h"
+#include "runtime/program/scenery.h"
 
 /// The body actions that may name a place, a seat or another actor.
 namespace troupe {
@@ -9,8 +10,17 @@ double speed_of(const XmlElement& action);
 
 std::optional<Action> read_walk(const XmlElement& element, const Lowering& lowering);
 
-/// Adds a walk to the seat that a `<SittingAction>` names, and then the sitting, which has the id.
-void add_taking_seat(const XmlElement& element, Track& track, Lowering& lowering);
+/// Adds the cues of one written action, which follow each other. The last has the id, and the others are
+/// what it needs first.
+void add_in_turn(const XmlElement& element, std::vector<Action> actions, Track& track, Lowering& lowering);
+
+/// Adds the way to the seat that an action's `<Target>` names, and then the sitting or lying.
+void add_taking_seat(const XmlElement& element, Stance stance, Track& track, Lowering& lowering);
+
+void add_entrance_or_exit(const XmlElement& element, Track& track, Lowering& lowering);
+
+/// Where one comes in by a way in; null stands for the usual one.
+Placement entrance_of(const Place* way, const Scenery& scenery);
 
 /// Adds the leader's cue to the track, and the partner's to a track of its own.
 void add_touch(const XmlElement& element, Track& track, Lowering& lowering);

@@ -24,11 +24,13 @@ struct DraftCue {
   TimeExpression start;
   PointName own_point;
   std::optional<std::size_t> previous;  ///< The cue that `autosynch` and `autoafter` refer to.
+  std::vector<std::size_t> also_after;  ///< Cues that ran beside that one, whose ends `autoafter` awaits too.
   std::size_t part = 0;
   std::uint32_t actor = 0;
   bool may_be_late = false;
-  bool broken = false;   ///< It has errors, and stands only so that what refers to it raises no more.
-  bool is_kept = false;  ///< It is on a live stage already, and was checked when it came.
+  bool is_implied = false;  ///< Another cue needs it, so it is no mistake if there is nothing for it to do.
+  bool broken = false;      ///< It has errors, and stands only so that what refers to it raises no more.
+  bool is_kept = false;     ///< It is on a live stage already, and was checked when it came.
 };
 
 /// A time that belongs to no cue, such as a shot's. `settle` is told it once all cues have theirs.

@@ -11,6 +11,7 @@
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
 #include "compiler/scene/character_lowering.h"
+#include "compiler/scene/lone_pieces.h"
 #include "compiler/scene/lone_society.h"
 #include "compiler/scene/scene_lowering.h"
 #include "compiler/sedml/sedml_lowering.h"
@@ -39,7 +40,9 @@ void add_files_read(const Program& program, std::vector<Path>& inputs) {
   if (program.scenery->set_model) add(*program.scenery->set_model);
   for (const Prop& prop : program.scenery->props) {
     if (prop.model) add(*prop.model);
-    for (const Showing& showing : prop.showings) add(showing.picture);
+    for (const Showing& showing : prop.showings) {
+      if (showing.image) add(*showing.image);
+    }
   }
 }
 
@@ -62,6 +65,7 @@ std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& fro
         Code::conflicting_values, file.path(),
         "a compiled program holds its own group model; give --preset to 'troupe compile'");
   }
+  add_library_shapes(*program, file.line(1), front_end);
   drop_outside_outputs(*program, file.path(), front_end);
   add_files_read(*program, inputs);
   return std::move(*program);
@@ -93,6 +97,10 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     // Messages quote no line of a file that is not text.
     const SourceFile file(path, is_gltf_file(path) || extension_of(path) == ".fba" ? "" : std::move(*bytes));
     return finish(draft_of_asset(file.line(1), front_end));
+  }
+  if (is_piece_file(path)) {
+    const SourceFile file(path, std::move(*bytes));
+    return finish(lower_lone_piece(file.line(1), front_end));
   }
   if (is_rule_file(path)) return finish(draft_of_rule_file(path, std::move(*bytes), front_end));
   if (compiled || trim(*bytes).starts_with('{'))

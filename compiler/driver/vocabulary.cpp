@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/draft/glossary.h"
+#include "compiler/pieces/workshop.h"
 #include "compiler/xml/documents.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/map_to_vector.h"
@@ -11,7 +12,6 @@
 #include "runtime/formats/expression_file.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/shots.h"
-#include "runtime/scenery/furniture.h"
 #include "runtime/scenery/sets.h"
 #include "runtime/social/groups/model.h"
 
@@ -58,7 +58,11 @@ std::string places_text(std::span<const Place> places, std::size_t indent) {
 /// Indented lines of what a word takes.
 std::string details_text(const Word& word, std::size_t indent) {
   std::string text = places_text(word.places, indent);
-  for (const auto& [label, names] : {std::pair("values", &word.values), {"takes", &word.parts}}) {
+  for (const auto& [label, names] : {std::pair("values", &word.values),
+                                     {"takes", &word.parts},
+                                     {"tops", &word.tops},
+                                     {"props", &word.props},
+                                     {"uses", &word.uses}}) {
     if (!names->empty()) text += fmt::format("{:{}}{}: {}\n", "", indent, label, fmt::join(*names, " "));
   }
   return text;
@@ -123,6 +127,62 @@ std::vector<Word> social_words(std::string_view kind, const Compiler& compiler, 
   return words;
 }
 
+Word word_of_set(const XmlElement& file, Workshop& workshop) {
+  BuiltSet built = workshop.build_set(file, std::nullopt);
+  Word word;
+  for (const BuiltProp& each : built.props) {
+    add_layout(each.layout, each.prop, built.layout);
+    word.props.push_back(each.prop.id);
+  }
+  for (const Tabletop& table : built.layout.tabletops) {
+    if (!table.name.empty() && std::ranges::count(word.tops, table.name) == 0)
+      word.tops.push_back(table.name);
+  }
+  word.places = std::move(built.layout.places);
+  return word;
+}
+
+Word word_of_prop(const XmlElement& file, Workshop& workshop) {
+  const auto [prop, layout] = workshop.build_prop(file, {.id = "prop"});
+  Word word{.size = prop.size};
+  const auto has = [&](auto member) {
+    return std::ranges::any_of(layout.places,
+                               [&](const Place& place) { return (place.*member).has_value(); });
+  };
+  for (const auto& [can, deed] : {std::pair(prop.grip.has_value(), "take"),
+                                  {prop.hinge.has_value(), "open"},
+                                  {has(&Place::seat_height), "sit"},
+                                  {has(&Place::berth), "lie"},
+                                  {prop.tray_height || !layout.tabletops.empty(), "put_on"},
+                                  {prop.page.has_value(), "text"}}) {
+    if (can) word.uses.emplace_back(deed);
+  }
+  if (prop.purpose) word.uses.emplace_back(purpose_names[*prop.purpose]);
+  return word;
+}
+
+/// The library's sets or props.
+std::vector<Word> scenery_words(std::string_view kind, const Compiler& compiler, const FileSystem& files) {
+  Diagnostics diagnostics;
+  Documents documents(compiler.schemas(), diagnostics);
+  Assets assets(compiler.options(), files, documents, diagnostics);
+  Workshop workshop({assets, documents, diagnostics});
+  const SourceFile asking("troupe list", "");
+  const SearchPath shelf = {compiler.options().stdlib / kind};
+  std::vector<Word> words;
+  for (const std::string& name : assets.search().library_names(kind)) {
+    const XmlValue value{name, asking.line(1)};
+    const XmlElement* file =
+        kind == "sets" ? workshop.files().set(value, shelf) : workshop.files().piece(value, shelf);
+    if (file == nullptr) continue;
+    Word& word =
+        words.emplace_back(kind == "sets" ? word_of_set(*file, workshop) : word_of_prop(*file, workshop));
+    word.name = name;
+    word.meaning = file->text_or("meaning");
+  }
+  return words;
+}
+
 /// With no meanings yet.
 std::vector<Word> built_in_words(std::string_view kind) {
   if (kind == "masks") return words_named(mask_names());
@@ -132,12 +192,7 @@ std::vector<Word> built_in_words(std::string_view kind) {
   if (kind == "dials") return words_named(automatic_names);
   if (kind == "theories") return words_named(social::theory_names);
   std::vector<Word> words;
-  if (kind == "props") {
-    for (const PropKind prop : all_values<PropKind, prop_kind_names.size()>()) {
-      if (prop != PropKind::model)
-        words.push_back({.name = std::string(prop_kind_names[prop]), .size = usual_size(prop, false)});
-    }
-  } else if (kind == "touches") {
+  if (kind == "touches") {
     for (const TouchKind touch : all_values<TouchKind, touch_kind_names.size()>()) {
       words.push_back({.name = std::string(touch_kind_names[touch]),
                        .category = "touch",
@@ -156,12 +211,8 @@ WordList words_of_kind(std::string_view kind, const Compiler& compiler, const Fi
   if (kind == "voices") {
     for (VoiceEntry& voice : list_voices(compiler.options().voices.installed))
       list.words.push_back({std::move(voice.name), std::move(voice.description)});
-  } else if (kind == "sets") {
-    for (const SetKind set : all_values<SetKind, set_names.size()>()) {
-      list.words.push_back({.name = std::string(set_names[set]),
-                            .meaning = std::string(set_meanings[set]),
-                            .places = structure_of(set).places});
-    }
+  } else if (kind == "sets" || kind == "props") {
+    list.words = scenery_words(kind, compiler, files);
   } else if (kind == "postures") {
     list.words = words_of_kind("gestures", compiler, files).words;
     std::erase_if(list.words, [](const Word& word) { return word.category != "posture"; });
@@ -206,6 +257,9 @@ std::string vocabulary_json(std::span<const WordList> lists) {
       for (const Place& place : word.places) entry["places"].push_back(place_json(place));
       if (!word.values.empty()) entry["values"] = word.values;
       if (!word.parts.empty()) entry["takes"] = word.parts;
+      if (!word.tops.empty()) entry["tops"] = word.tops;
+      if (!word.props.empty()) entry["props"] = word.props;
+      if (!word.uses.empty()) entry["uses"] = word.uses;
       if (word.size) entry["size"] = {tidy(word.size->x()), tidy(word.size->y()), tidy(word.size->z())};
       if (!word.phases) continue;
       entry["category"] = word.category;

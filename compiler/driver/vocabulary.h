@@ -15,6 +15,9 @@ struct Word {
   std::vector<std::string> values;      ///< The keywords that a trait takes.
   std::vector<std::string> parts;       ///< The children of an action, or the attributes of a tag.
   std::optional<Eigen::Vector3f> size;  ///< Of a prop: width, height and depth in metres.
+  std::vector<std::string> tops;        ///< Of a set, as are its props.
+  std::vector<std::string> props;
+  std::vector<std::string> uses;  ///< What can be done with a prop.
 };
 
 struct WordList {

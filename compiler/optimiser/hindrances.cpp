@@ -24,7 +24,7 @@ bool is_same_pair(const LinkedScript& linked, const Hindrance& hindrance) {
 
 /// Whether the giver neither starts with the prop nor is ever given it, which no timing can change.
 bool never_holds(const Program& program, const Hindrance& hindrance) {
-  const Prop* prop = prop_named(program, hindrance.prop);
+  const Prop* prop = prop_named(program.scenery.get(), hindrance.prop);
   const Id<Actor> giver{hindrance.cue.actor};
   return prop != nullptr && prop->holder != giver &&
          std::ranges::none_of(program.actors[giver.index].cues, [&](const Cue& cue) {
@@ -33,12 +33,62 @@ bool never_holds(const Program& program, const Hindrance& hindrance) {
          });
 }
 
+std::string putting_down(std::string_view actor, std::string_view prop) {
+  return fmt::format(R"(first free a hand, as with <Put by="{}" prop="{}"/>)", actor, prop);
+}
+
+Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindrance,
+                             const HandleAction& handle) {
+  using Kind = Hindrance::Kind;
+  const std::string& actor = linked.script.program.actors[hindrance.cue.actor].id;
+  const auto because = [&](const std::string& reason, std::string hint, Code code = Code::bad_handling) {
+    const char* verb = handle.kind == Handling::put      ? "put down"
+                       : handle.kind == Handling::attend ? "use"
+                                                         : handling_names[handle.kind].data();
+    return Complaint{code, fmt::format("'{}' cannot {} '{}': {}", actor, verb, handle.prop, reason),
+                     std::move(hint)};
+  };
+  switch (hindrance.kind) {
+    case Kind::hands_full:
+      return because(fmt::format("the hands are full, with '{}' and '{}'", hindrance.what, hindrance.prop),
+                     putting_down(actor, hindrance.what));
+    case Kind::hand_full:
+      return because(fmt::format("'{}' is in that hand", hindrance.prop),
+                     "leave the hand out, so that the free one is used");
+    case Kind::held_by_another:
+      if (hindrance.prop != handle.prop)
+        return because(fmt::format("'{}' holds '{}'", hindrance.what, hindrance.prop),
+                       putting_down(hindrance.what, hindrance.prop));
+      return because(fmt::format("'{}' holds it", hindrance.what),
+                     fmt::format(R"(first write <Give by="{}" prop="{}" to="{}"/>)", hindrance.what,
+                                 handle.prop, actor));
+    case Kind::not_holding:
+      return because("it is in no hand then", "let this follow the taking of it, and not run beside that");
+    case Kind::no_room:
+      return because(hindrance.what.empty() || hindrance.what == "floor"
+                         ? "there is no free floor here"
+                         : fmt::format("there is no room on '{}'", hindrance.what),
+                     R"(name another top, or write on="floor")");
+    case Kind::out_of_reach:
+      return because(
+          "there is nowhere to stand from which the hand reaches",
+          "it is too high, or too far in; choose lower furniture with 'on', or have another actor give it");
+    default:
+      return because("no way leads there",
+                     "furniture or other actors are all round it; first have those actors <Walk> elsewhere",
+                     Code::no_way);
+  }
+}
+
 Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance, const TouchAction& touch) {
   using Kind = Hindrance::Kind;
   const std::vector<Actor>& actors = linked.script.program.actors;
   const std::string& leader = actors[hindrance.cue.actor].id;
   const std::string& partner = actors[touch.partner.index].id;
-  const std::string other_hand = fmt::format("write <Hand>{}</Hand>", side_names[opposite(touch.hand)]);
+  const std::string other_hand = touch.is_any_hand
+                                     ? putting_down(hindrance.what, hindrance.prop)
+                                     : fmt::format("write <Hand>{0}</Hand>, or hand=\"{0}\" between lines",
+                                                   side_names[opposite(touch.hand)]);
   const auto because = [&](const std::string& reason, std::string hint, Code code = Code::bad_touch) {
     return Complaint{code, fmt::format("{} cannot be made: {}", linked.name(hindrance.cue), reason),
                      std::move(hint)};
@@ -77,6 +127,21 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
   const std::string what = hindrance.what.empty() ? "the set" : fmt::format("'{}'", hindrance.what);
   const std::string meeting = fmt::format("through {} at {}", what, format_time(hindrance.time));
   const std::string own_way = "move its control points, or give it a <Target> so that it finds its own way";
+  if (hindrance.kind == Kind::not_present) {
+    return {Code::not_present, fmt::format("{} needs {}, who is not present then", name, what),
+            fmt::format(R"(first write <Enter by="{}"/>)", hindrance.what)};
+  }
+  if (hindrance.kind == Kind::already_present) {
+    return {Code::not_present, fmt::format("{} cannot enter, and is already present", what),
+            R"(write present="false" on the <Actor>, or an <Exit> before this)"};
+  }
+  if (const auto* handle = std::get_if<HandleAction>(&action);
+      handle != nullptr && hindrance.kind != Kind::through_actor)
+    return handling_complaint(linked, hindrance, *handle);
+  if (hindrance.kind == Kind::no_room) {
+    return {Code::no_way, fmt::format("there is no room to lie down here, because of {}", what),
+            R"(first <Walk> to open floor such as 'middle', or lie on a bed or a sofa with on="...")"};
+  }
   if (hindrance.kind == Kind::through_furniture)
     return {Code::blocked_path, name + " goes " + meeting, own_way};
   if (hindrance.kind == Kind::gives_way)
@@ -109,13 +174,16 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
 
 void report_hindrances(LinkedScript& linked, const Schedule& solved, Diagnostics& diagnostics) {
   const bool follows_errors = diagnostics.error_count() > 0;
+  // One written action may be several cues, and gets one message.
+  std::set<std::pair<const SourceFile*, std::size_t>> refused;
   for (const Hindrance& hindrance : solved.hindrances) {
     DraftCue& draft = linked.draft(hindrance.cue);
     // An earlier error may have lost the prop's holder.
     if (hindrance.kind == Hindrance::Kind::not_holding)
       draft.broken = follows_errors || (draft.broken && !never_holds(linked.script.program, hindrance));
     Complaint complaint = complaint_of(linked, hindrance);
-    if (!draft.broken) {
+    if (!draft.broken &&
+        (complaint.code == Code::blocked_path || refused.emplace(draft.span.file, draft.span.begin).second)) {
       Diagnostic& diagnostic = diagnostics.report(complaint.code, draft.span, std::move(complaint.message));
       if (hindrance.rival) diagnostic.note(linked.draft(*hindrance.rival).span, "this is the other touch");
       diagnostic.hint(std::move(complaint.hint));

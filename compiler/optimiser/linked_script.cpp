@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/draft/unknown_names.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/program/scenery.h"
@@ -84,6 +85,8 @@ class Linker {
     if (start.base != Base::reference) {
       constraint.after = ids_[*cue.previous];
       constraint.after_point = start.base == Base::autoafter ? Point::end : Point::start;
+      if (start.base == Base::autoafter)
+        constraint.also_after = map_to_vector(cue.also_after, [&](std::size_t other) { return ids_[other]; });
       return true;
     }
     const auto named = by_name_.find(start.id);
@@ -185,10 +188,19 @@ std::string LinkedScript::name(CueId id) const {
       std::holds_alternative<FaceAction>(named.action) ? "turn" : name_of(named.action);
   if (!named.id.empty()) return fmt::format("the {} '{}'", kind, named.id);
   if (const auto* touch = std::get_if<TouchAction>(&named.action)) {
-    constexpr EnumNames<TouchKind, 4> nouns = {
-        {"handshake", "high five", "touch on the shoulder", "handover"}};
+    constexpr EnumNames<TouchKind, 5> nouns = {
+        {"handshake", "high five", "touch on the shoulder", "handover", "hug"}};
     return fmt::format("the {}", nouns[touch->kind]);
   }
+  if (const auto* handle = std::get_if<HandleAction>(&named.action)) {
+    constexpr EnumNames<Handling, 6> nouns = {
+        {"taking of", "putting down of", "opening of", "closing of", "pulling out of", "walk to"}};
+    return fmt::format("the {} '{}'", nouns[handle->kind], handle->prop);
+  }
+  if (const auto* use = std::get_if<UseAction>(&named.action))
+    return fmt::format("the use of '{}'", use->prop);
+  if (const auto* presence = std::get_if<PresenceAction>(&named.action))
+    return presence->appears_at ? "the entrance" : "the exit";
   const std::string summary = describe(named, script.program.library);
   const bool aimed = kind == "turn" || kind == "point" || kind == "gaze";
   return fmt::format("the {}{}{}", kind, summary.empty() ? "" : aimed ? " toward " : " ", summary);

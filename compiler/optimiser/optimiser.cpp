@@ -91,7 +91,9 @@ Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, D
   if (!solved.cycles.empty()) {
     for (const Cycle& cycle : solved.cycles) {
       report_cycle(cycle, linked, diagnostics);
-      linked.script.constraints[cycle.front().actor][cycle.front().cue].after.reset();
+      Constraint& first = linked.script.constraints[cycle.front().actor][cycle.front().cue];
+      first.after.reset();
+      first.also_after.clear();
       linked.draft(cycle.front()).broken = true;
     }
     solved = schedule(linked.script);
@@ -105,7 +107,10 @@ Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, D
   note_anchors(linked, solved.order);
   Program& program = linked.script.program;
   for (Actor& actor : program.actors) {
-    std::erase_if(actor.cues, [](const Cue& cue) { return is_cut(cue) && cue.end <= cue.start; });
+    std::erase_if(actor.cues, [](const Cue& cue) {
+      const auto* handle = std::get_if<HandleAction>(&cue.action);
+      return (is_cut(cue) && cue.end <= cue.start) || (handle != nullptr && handle->is_needless);
+    });
   }
   for (const auto& review : reviews) review(program);
   return std::move(program);

@@ -98,7 +98,16 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Sp
         .note(linked.draft(id).span,
               "this has a higher priority and its target is behind, so the actor stops and turns");
   }
-  if (travel.outcome == TravelOutcome::already_there && !std::holds_alternative<TouchAction>(cue.action)) {
+  if (const auto* handle = std::get_if<HandleAction>(&cue.action);
+      handle != nullptr && handle->is_needless && !handle->is_implied) {
+    diagnostics.report(Code::already_there, linked.draft(id).span,
+                       fmt::format("{} takes no time: {}", linked.name(id),
+                                   handle->kind == Handling::take   ? "the actor already holds it"
+                                   : handle->kind == Handling::open ? "it is already open"
+                                                                    : "it is already shut"));
+  }
+  if (travel.outcome == TravelOutcome::already_there && !keeps_ground(cue.action) &&
+      !linked.draft(id).is_implied) {
     const std::string_view state = std::holds_alternative<WalkAction>(cue.action) ? "stands there"
                                    : std::holds_alternative<FaceAction>(cue.action)
                                        ? "faces that way, or stands on the target"
@@ -118,8 +127,7 @@ void check_kept_travel(const LinkedScript& linked, const Schedule& solved, Diagn
     for (CueId id{actor, 0}; id.cue < program.actors[actor].cues.size(); ++id.cue) {
       const Cue& cue = linked.cue(id);
       if (linked.draft(id).is_kept) {
-        const Time until =
-            std::holds_alternative<TouchAction>(cue.action) ? cue.end : sets_off(cue) + Time(1);
+        const Time until = keeps_ground(cue.action) ? cue.end : sets_off(cue) + Time(1);
         if (!is_travel(cue.action) || cue.interruption || until <= needs_ground) continue;
         last = id;
         needs_ground = until;

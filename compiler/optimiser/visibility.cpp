@@ -24,7 +24,7 @@ class Cover {
       const bool travels_too = clip != nullptr ? clip_travels(*library.clips[clip->clip].clip, cue.mask)
                                                : travels[i].outcome == TravelOutcome::made;
       if (travels_too) driven_.back() |= travel_mask();
-      const bool only_steps = is_travel(cue.action) && !std::holds_alternative<TouchAction>(cue.action);
+      const bool only_steps = is_travel(cue.action) && !keeps_ground(cue.action);
       spans.push_back(only_steps ? travels[i].stepping : Interval{cue.start, cue.end});
       highest_ = std::max(highest_, cue.priority);
     }
@@ -132,6 +132,8 @@ void warn_if_hidden(const LinkedScript& linked, CueId id, const Travel& travel, 
   };
   const Cue& cue = linked.cue(id);
   const bool has_mask = linked.draft(id).mask_span.file != nullptr;
+  // What takes no time moves no joint, and is not meant to.
+  if (cue.phases[Point::end] == Time() || std::holds_alternative<PresenceAction>(cue.action)) return;
   // A mask of nothing but zeros is warned of once, where it is read.
   if (has_mask && cue.mask.none()) return;
   std::set<std::size_t> hiders;

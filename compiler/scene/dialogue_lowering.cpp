@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/scene/directions.h"
 #include "compiler/xml/listed_words.h"
 
 namespace troupe {
@@ -14,16 +15,24 @@ struct TurnTaking {
   Time answer = milliseconds(300);  ///< After a question.
   Time change = milliseconds(400);
   Time going_on = milliseconds(500);  ///< Between two lines of one speaker.
+  Time around_actions = milliseconds(150);
+  Time through_one_door = milliseconds(1400);  ///< Between two who enter together.
   Time between_dialogues = milliseconds(1000);
   Time lead_out = milliseconds(1200);
 };
 
 constexpr TurnTaking turn_taking;
 
-struct ScriptedLine {
+/// A line or an action, with the places among the draft's cues of the cue that it starts with and the one
+/// that it ends with.
+struct ScriptedBeat {
   const XmlElement* element;
-  const XmlElement* opens;  ///< The `<Dialogue>` whose first line it is, or null.
-  bool is_cast;
+  const XmlElement* opens;  ///< The `<Dialogue>` whose first beat it is, or null.
+  std::size_t first = 0;
+  std::size_t last = 0;
+
+  bool is_line() const { return element->name == "Line"; }
+  bool is_meanwhile() const { return element->text_or("meanwhile") == "true"; }
 };
 
 std::vector<Id<Actor>> listeners_of(const XmlElement& line, Lowering& lowering) {
@@ -42,28 +51,34 @@ std::vector<Id<Actor>> listeners_of(const XmlElement& line, Lowering& lowering) 
   return listeners;
 }
 
-Time natural_gap(const DraftCue& before, const DraftCue& line) {
-  if (before.actor == line.actor) return turn_taking.going_on;
-  const auto* speech = std::get_if<SpeechAction>(&before.cue.action);
+Time natural_gap(const ScriptedBeat& before, const ScriptedBeat& beat, const Draft& draft) {
+  if (beat.opens != nullptr) return turn_taking.between_dialogues;
+  if (beat.element->name == "Mood" || beat.element->name == "Wait" || before.element->name == "Wait")
+    return {};
+  if (before.element->name == "Mood") return turn_taking.change;
+  if (!before.is_line() || !beat.is_line()) return turn_taking.around_actions;
+  const DraftCue& line = draft.cues[before.last];
+  if (line.actor == draft.cues[beat.first].actor) return turn_taking.going_on;
+  const auto* speech = std::get_if<SpeechAction>(&line.cue.action);
   return speech != nullptr && speech->request && speech->request->text.ends_with('?') ? turn_taking.answer
                                                                                       : turn_taking.change;
 }
 
-void time_line(const ScriptedLine& line, Time lead_in, DraftCue& cue, Lowering& lowering) {
+/// Replaces the natural start of a beat with what the author wrote, if anything.
+void read_start(const ScriptedBeat& beat, DraftCue& cue, Lowering& lowering) {
   using Base = TimeExpression::Base;
-  const XmlValue* start = line.element->value("start");
-  const XmlValue* gap = line.element->value("gap");
-  if (start != nullptr && gap != nullptr)
-    lowering.diagnostics.report(Code::conflicting_values, gap->span,
-                                "this line has both a 'start' and a 'gap'; keep one");
-  if (start == nullptr && line.opens != nullptr) start = line.opens->value("start");
+  const XmlValue* start = beat.element->value("start");
+  const XmlValue* gap = beat.element->value("gap");
+  if (const XmlValue* other = beat.is_meanwhile() && gap == nullptr ? beat.element->value("meanwhile") : gap;
+      start != nullptr && other != nullptr)
+    lowering.diagnostics.report(
+        Code::conflicting_values, other->span,
+        fmt::format("this {} has both a 'start' and a '{}'; keep one", beat.is_line() ? "line" : "action",
+                    other == gap ? "gap" : "meanwhile"));
+  if (start == nullptr && beat.opens != nullptr) start = beat.opens->value("start");
   const XmlValue* written = start != nullptr ? start : gap;
-  if (written == nullptr) {
-    cue.start.offset = !cue.previous           ? lead_in
-                       : line.opens != nullptr ? turn_taking.between_dialogues
-                                               : natural_gap(lowering.draft.cues[*cue.previous], cue);
-    return;
-  }
+  if (written == nullptr) return;
+  const Base natural = cue.start.base;
   const std::optional<TimeExpression> expression = read_time_expression(*written, lowering.diagnostics);
   cue.start = expression.value_or(TimeExpression());
   cue.start_span = written->span;
@@ -74,55 +89,99 @@ void time_line(const ScriptedLine& line, Time lead_in, DraftCue& cue, Lowering& 
         .report(Code::bad_value, gap->span, "a gap is a length of time, such as 0.5s or -0.2s")
         .hint("to wait for another cue, write start=\"...\"");
   }
-  cue.start.base = Base::autoafter;
+  cue.start.base = natural;
 }
 
-/// Returns the place of the last line among the draft's cues, if there is one.
+/// Each beat follows all that ran together before it. Returns the last cues of the beats that run together
+/// last.
+std::vector<std::size_t> time_beats(std::span<const ScriptedBeat> beats, Time lead_in, Lowering& lowering) {
+  std::vector<std::size_t> together;
+  const ScriptedBeat* before = nullptr;
+  for (const ScriptedBeat& beat : beats) {
+    DraftCue& cue = lowering.draft.cues[beat.first];
+    cue.previous.reset();
+    cue.start.offset = lead_in;
+    if (before == nullptr && beat.is_meanwhile()) {
+      lowering.diagnostics.report(Code::conflicting_values, beat.element->value("meanwhile")->span,
+                                  "nothing is written before this, for it to start with");
+    } else if (before != nullptr && beat.is_meanwhile()) {
+      const bool queues = beat.element->name == "Enter" && before->element->name == "Enter";
+      cue.start = {TimeExpression::Base::autosynch, queues ? turn_taking.through_one_door : Time()};
+      cue.previous = before->first;
+    } else if (before != nullptr) {
+      cue.start.offset = natural_gap(*before, beat, lowering.draft);
+      cue.previous = before->last;
+      together.pop_back();
+      cue.also_after = std::exchange(together, {});
+    }
+    read_start(beat, cue, lowering);
+    together.push_back(beat.last);
+    before = &beat;
+  }
+  return together;
+}
+
+void address_line(const XmlElement& line, std::size_t place, bool is_cast, Lowering& lowering) {
+  DraftCue& cue = lowering.draft.cues[place];
+  lowering.actor = {cue.actor};
+  std::vector<Id<Actor>> listeners = is_cast ? listeners_of(line, lowering) : std::vector<Id<Actor>>();
+  if (auto* speech = std::get_if<SpeechAction>(&cue.cue.action)) {
+    speech->listeners = std::move(listeners);
+    speech->act = line.text_or("act");
+  }
+}
+
+/// Returns the cues that the dialogues end with.
 template <class Dialogues>
-std::optional<std::size_t> lower_lines(Dialogues dialogues, const XmlElement& root, Time lead_in,
-                                       Lowering& lowering) {
-  std::vector<ScriptedLine> lines;
+std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root, Time lead_in,
+                                     Lowering& lowering) {
+  std::vector<ScriptedBeat> beats;
   std::vector<SpeechSource> sources;
   for (const XmlElement& dialogue : dialogues) {
     const XmlElement* opens = &dialogue;
-    for (const XmlElement& line : dialogue.children_named("Line")) {
-      const XmlValue* by = line.value("by");
+    for (const XmlElement& element : dialogue.children) {
+      if (!beats.emplace_back(ScriptedBeat{&element, std::exchange(opens, nullptr)}).is_line()) continue;
+      const XmlValue* by = element.value("by");
       const std::optional<Id<Actor>> speaker = by != nullptr ? lowering.find_actor(*by) : std::nullopt;
-      lines.push_back({&line, std::exchange(opens, nullptr), speaker.has_value()});
-      sources.push_back({&line, speaker ? &line : nullptr, speaker.value_or(Id<Actor>())});
+      sources.push_back({&element, speaker ? &element : nullptr, speaker.value_or(Id<Actor>())});
     }
   }
-  if (lines.empty()) return std::nullopt;
+  if (beats.empty()) return {};
   lowering.draft.parts.emplace_back();
-  const std::vector<std::size_t> cues =
+  const std::vector<std::size_t> lines =
       lower_speeches(sources, "dialogue", lowering.search_path(root), lowering);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    DraftCue& cue = lowering.draft.cues[cues[i]];
-    time_line(lines[i], lead_in, cue, lowering);
-    lowering.actor = sources[i].actor;
-    std::vector<Id<Actor>> listeners =
-        lines[i].is_cast ? listeners_of(*lines[i].element, lowering) : std::vector<Id<Actor>>();
-    if (auto* speech = std::get_if<SpeechAction>(&cue.cue.action)) {
-      speech->listeners = std::move(listeners);
-      speech->act = lines[i].element->text_or("act");
+  std::optional<Track> actions;
+  std::size_t line = 0;
+  for (ScriptedBeat& beat : beats) {
+    if (beat.is_line()) {
+      beat.first = beat.last = lines[line];
+      address_line(*beat.element, beat.first, sources[line++].text != nullptr, lowering);
+      continue;
     }
+    if (!actions) actions.emplace(lowering, "actions");
+    beat.first = lowering.draft.cues.size();
+    lower_direction_element(*beat.element, root, *actions, lowering);
+    beat.last = lowering.draft.cues.size() - 1;
   }
-  return cues.back();
+  return time_beats(beats, lead_in, lowering);
 }
 
 }  // namespace
 
 void lower_dialogue(const XmlElement& scene, Lowering& lowering) {
-  const std::optional<std::size_t> last =
-      lower_lines(scene.children_named("Dialogue"), scene, turn_taking.lead_in, lowering);
-  if (!last || lowering.draft.duration) return;
+  std::vector<std::size_t> last =
+      lower_beats(scene.children_named("Dialogue"), scene, turn_taking.lead_in, lowering);
+  if (last.empty() || lowering.draft.duration) return;
   // A scene does not stop dead on its last word.
-  const XmlElement ending{.name_span = lowering.draft.cues[*last].span};
-  Track(lowering, "dialogue").add(ending, WaitAction{turn_taking.lead_out}).previous = last;
+  const XmlElement ending{.name_span = lowering.draft.cues[last.back()].span};
+  DraftCue& wait = Track(lowering, "dialogue").add(ending, WaitAction{turn_taking.lead_out});
+  wait.previous = last.back();
+  last.pop_back();
+  wait.also_after = std::move(last);
 }
 
 void lower_live_dialogue(const XmlElement& dialogue, Lowering& lowering) {
-  lower_lines(std::span(&dialogue, 1), dialogue, Time(), lowering);
+  lower_beats(std::span(&dialogue, 1), dialogue, Time(), lowering);
 }
 
 }  // namespace troupe

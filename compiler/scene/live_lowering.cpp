@@ -19,6 +19,12 @@ std::optional<LiveDraft> lower_live_script(const LiveScript& script, Program sta
     lowering.names.emplace(stage.actors[id.index].id, Target{Vector3::Zero(), id, stage.actors[id.index].id});
   lowering.draft.program = std::move(stage);
   name_places(lowering);
+  for (Id<Actor> id; id.index < lowering.draft.program.actors.size(); ++id.index) {
+    const Actor& actor = lowering.draft.program.actors[id.index];
+    const auto comings = std::ranges::count_if(
+        actor.cues, [](const Cue& cue) { return std::holds_alternative<PresenceAction>(cue.action); });
+    if (actor.is_present != (comings % 2 == 0)) lowering.absent.insert(id);
+  }
 
   LiveDraft live;
   const bool is_block = is_bml(script.text);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/aml/stage_actions.h"
 #include "compiler/scene/formation.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/sitting.h"
@@ -63,13 +64,22 @@ class Placing {
     actor.start = place->stand;
     if (!place->seat_height) return;
     // The place of a seat is its middle, and an actor's is that of the feet.
-    const float ahead = seat_distance(skeleton_of(actor, lowering_.assets.library()));
-    actor.start.position += turned({0, seat ? ahead : ahead + 0.15F}, actor.start.heading);
-    if (seat) actor.seated = SitAction{1, place->seat_height, place->name};
+    const float ahead = feet_ahead_of_seat(skeleton_of(actor, lowering_.assets.library()));
+    if (seat) actor.seated = sitting_on(*place, scenery_);
+    const float standing_room =
+        prop_named(&scenery_, place->name) != nullptr && prop_named(&scenery_, place->name)->pull > 0 ? 0
+                                                                                                      : 0.15F;
+    actor.start.position +=
+        turned({0, ahead + (seat ? actor.seated->tuck : standing_room)}, actor.start.heading);
   }
 
   void read_actor(const XmlElement& element) {
     Actor& actor = actors_[given_.size()];
+    if (!actor.is_present) {
+      given_.push_back({true, true});
+      actor.start = entrance_of(nullptr, scenery_);
+      return;
+    }
     const XmlValue* sit = element.value("sit");
     const XmlValue* named = sit != nullptr ? sit : element.value("at");
     const bool has_coordinates = element.value("x") != nullptr || element.value("z") != nullptr;
@@ -101,13 +111,14 @@ class Placing {
     for (std::size_t i = 0; i < actors_.size(); ++i) {
       const Placement& start = actors_[i].start;
       // One who may face any way is joined from the side, so that both can be seen.
-      if (given_[i].position)
+      if (given_[i].position && actors_[i].is_present)
         placed.push_back({start.position, given_[i].heading                   ? start.heading
                                           : start.position.x() > middle().x() ? -pi / 2
                                                                               : pi / 2});
     }
-    if (placed.size() == actors_.size()) return;
-    const auto points = formation(actors_.size() - placed.size(), middle(), placed, scenery_.obstacles);
+    const auto unplaced = static_cast<std::size_t>(std::ranges::count(given_, false, &Given::position));
+    if (unplaced == 0) return;
+    const auto points = formation(unplaced, middle(), placed, scenery_.obstacles);
     if (!points) {
       lowering_.diagnostics.report(
           Code::bad_placing, scene.name_span,
@@ -170,6 +181,7 @@ class Placing {
       if (given_[i].heading) continue;
       Vector2 toward = Vector2::Zero();
       for (const Actor& other : actors_) {
+        if (!other.is_present) continue;
         const Vector2 way = other.start.position - actors_[i].start.position;
         toward += way.normalized() / (1 + std::pow(way.norm() / 2.4F, 6.0F));
       }

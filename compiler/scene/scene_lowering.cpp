@@ -6,6 +6,7 @@
 #include "compiler/scene/character_lowering.h"
 #include "compiler/scene/dialogue_lowering.h"
 #include "compiler/scene/direction_lowering.h"
+#include "compiler/scene/directions.h"
 #include "compiler/scene/gathering_lowering.h"
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
@@ -93,6 +94,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   lower_scenery(root, lowering);
   name_places(lowering);
   const std::size_t errors = lowering.diagnostics.error_count();
+  settle_presence(root, lowering);
   place_actors(root, lowering);
   scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
@@ -103,6 +105,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
     lowering.root_folder = path.parent_path();
   }
   lower_dialogue(root, lowering);
+  choose_first_hands(lowering);
   lower_shots(root, lowering);
   Direction direction;
   lower_gathering(cast, imports, direction, lowering);

@@ -2,38 +2,41 @@
 
 #include <fmt/core.h>
 
-#include "compiler/scene/scenery_assets.h"
+#include "compiler/scene/prop_lowering.h"
+#include "compiler/scene/prop_placing.h"
 #include "runtime/base/text.h"
-#include "runtime/scenery/furniture.h"
 #include "runtime/scenery/sets.h"
 
 namespace troupe {
 namespace {
 
-constexpr std::array<const char*, 3> prop_measures = {"width", "height", "depth"};
-
-/// Where a screen stands unless the scene says: behind those who gather, at the height of their heads.
-const Vector3 usual_screen_position(0, 0.95F, -2);
-
 class SceneryLowering {
  public:
   SceneryLowering(const XmlElement& scene, Lowering& lowering)
-      : lowering_(lowering), diagnostics_(lowering.diagnostics), assets_(scene, lowering) {}
+      : lowering_(lowering),
+        diagnostics_(lowering.diagnostics),
+        folders_(lowering.search_path(scene)),
+        assets_(scene, lowering),
+        workshop_({lowering.assets, lowering.documents, lowering.diagnostics}) {
+    scenery_->places.push_back({.name = "middle", .sight = {0, 1.4F, 0}});
+  }
 
   const std::shared_ptr<Scenery>& scenery() const { return scenery_; }
 
-  void read_set(const XmlElement* set) {
-    const XmlValue* name = set != nullptr ? set->value("name") : nullptr;
-    const XmlValue* file = set != nullptr ? set->value("file") : nullptr;
+  void read_set(const XmlElement& set) {
+    const XmlValue* name = set.value("name");
+    const XmlValue* file = set.value("file");
     if (name != nullptr && file != nullptr)
       diagnostics_.report(Code::conflicting_values, file->span,
                           "this set has both a 'name' and a 'file'; keep one");
-    if (set != nullptr && !set->faulty && name == nullptr && file == nullptr)
-      diagnostics_.report(Code::missing_attribute, set->name_span, "<Set> needs a 'name' or a 'file'");
-    if (name != nullptr) scenery_->set = set_named(*name);
-    Structure structure = structure_of(scenery_->set);
-    scenery_->places = std::move(structure.places);
-    scenery_->obstacles = std::move(structure.obstacles);
+    if (!set.faulty && name == nullptr && file == nullptr)
+      diagnostics_.report(Code::missing_attribute, set.name_span, "<Set> needs a 'name' or a 'file'");
+    if (name == nullptr && file != nullptr && extension_of(file->text) == ".set")
+      name = std::exchange(file, nullptr);
+    const std::optional<Daytime> light = find_name(daytime_names, set.text_or("light"));
+    // A model has no light of its own, and takes the studio's.
+    const XmlValue studio{"studio", set.name_span};
+    if (name != nullptr || light) build_set(name != nullptr ? *name : studio, light);
     if (const auto loaded = file != nullptr && name == nullptr ? assets_.model(*file) : std::nullopt) {
       scenery_->set_model = loaded->asset;
       survey_set(*loaded->asset.model, loaded->markers, *scenery_);
@@ -57,117 +60,74 @@ class SceneryLowering {
     }
   }
 
-  void read_prop(const XmlElement& element) {
-    const XmlValue* id = element.value("id");
-    Prop prop{.id = element.text_or("id"), .kind = kind_of(element)};
-    if (element.faulty) faulty_props_.insert(prop.id);
-    if (const XmlValue* holder = element.value("in_hand")) prop.holder = lowering_.find_actor(*holder);
-    prop.size = usual_size(prop.kind, prop.holder.has_value());
-    if (prop.kind == PropKind::model) read_model(*element.value("file"), prop);
-    read_size(element, prop);
-    read_position(element, prop);
-    const XmlValue* image = element.value("image");
-    if (const auto picture = image != nullptr ? assets_.picture(*image) : std::nullopt)
-      prop.showings.push_back({*picture});
-    id != nullptr ? lowering_.unknown_names.declare(id->text, id->span)
-                  : lowering_.unknown_names.excuse_the_rest();
-    if (id != nullptr && claim(*id)) add_prop(std::move(prop), *scenery_);
+  void read_props(const XmlElement& scene) {
+    std::vector<WrittenProp> written;
+    for (const XmlElement& element : scene.children_named("Prop")) {
+      const XmlValue* id = element.value("id");
+      WrittenProp prop = read_prop(element, folders_, workshop_, assets_, lowering_);
+      if (prop.is_faulty) faulty_props_.insert(element.text_or("id"));
+      id != nullptr ? lowering_.unknown_names.declare(id->text, id->span)
+                    : lowering_.unknown_names.excuse_the_rest();
+      if (id != nullptr && claim(*id)) written.push_back(std::move(prop));
+    }
+    place_props(written, scene, *scenery_, lowering_);
   }
 
   void read_show(const XmlElement& show) {
     const XmlValue* on = show.value("on");
-    const XmlValue* image = show.value("image");
-    Prop* screen = on != nullptr ? screen_named(*on) : nullptr;
-    const std::optional<PictureAsset> picture = image != nullptr ? assets_.picture(*image) : std::nullopt;
-    if (screen == nullptr || !picture) return;
-    const std::size_t index = screen->showings.size();
-    screen->showings.push_back({*picture});
-    // All props are read by now, so the screen stays where it is for as long as the scenery lasts.
+    Prop* prop = on != nullptr ? page_named(*on) : nullptr;
+    if (!show.faulty && show.value("image") == nullptr && show.value("text") == nullptr)
+      diagnostics_.report(Code::missing_attribute, show.name_span, "<Show> needs an 'image' or a 'text'");
+    const std::optional<Showing> showing = read_showing(show, assets_, diagnostics_);
+    if (prop == nullptr || !showing) return;
+    const std::size_t index = prop->showings.size();
+    prop->showings.push_back(*showing);
+    // All props are read by now, so this one stays where it is for as long as the scenery lasts.
     if (const XmlValue* start = show.value("start")) {
-      lowering_.add_moment(*start, [kept = std::shared_ptr<Prop>(scenery_, screen), index](Time time) {
+      lowering_.add_moment(*start, [kept = std::shared_ptr<Prop>(scenery_, prop), index](Time time) {
         kept->showings[index].start = time;
       });
     }
   }
 
  private:
-  SetKind set_named(const XmlValue& name) {
-    if (const std::optional<SetKind> set = find_name(set_names, lower_case(name.text))) return *set;
-    Diagnostic& diagnostic = diagnostics_.report(Code::unknown_place, name.span,
-                                                 fmt::format("there is no set '{}'", excerpt(name.text)));
-    lowering_.assets.search().suggest(diagnostic, name, "sets",
-                                      std::vector<std::string>(set_names.begin(), set_names.end()));
-    diagnostic.hint("a set of your own is written <Set file=\"room.glb\"/>");
-    return SetKind::studio;
-  }
-
-  PropKind kind_of(const XmlElement& element) {
-    const XmlValue* written = element.value("kind");
-    const XmlValue* file = element.value("file");
-    const XmlValue* image = element.value("image");
-    const PropKind kind = written != nullptr
-                              ? find_name(prop_kind_names, written->text).value_or(PropKind::box)
-                          : file != nullptr  ? PropKind::model
-                          : image != nullptr ? PropKind::screen
-                                             : PropKind::box;
-    if (written != nullptr && file != nullptr)
-      diagnostics_.report(Code::conflicting_values, file->span,
-                          "this prop has both a 'kind' and a 'file'; keep one");
-    if (image != nullptr && kind != PropKind::screen)
-      diagnostics_.report(Code::conflicting_values, image->span,
-                          "only a prop of kind 'screen' shows an image");
-    return kind;
-  }
-
-  void read_model(const XmlValue& file, Prop& prop) {
-    const auto loaded = assets_.model(file);
-    if (!loaded) return;
-    prop.model = loaded->asset;
-    prop.size = extent_of(*prop.model->model).sizes();
-  }
-
-  /// A model keeps its shape in the measures that are not given, and so does a screen's face.
-  void read_size(const XmlElement& element, Prop& prop) {
-    const std::size_t linked = prop.kind == PropKind::model ? 3 : prop.kind == PropKind::screen ? 2 : 0;
-    std::optional<float> scale;
-    for (std::size_t i = 0; i < linked && !scale; ++i) {
-      const float own = prop.size[static_cast<Eigen::Index>(i)];
-      if (element.value(prop_measures[i]) != nullptr && own > 0)
-        scale = element.number_or(prop_measures[i], own) / own;
+  void build_set(const XmlValue& name, std::optional<Daytime> light) {
+    const XmlElement* file = workshop_.files().set(name, folders_);
+    if (file == nullptr) return;
+    BuiltSet built = workshop_.build_set(*file, light);
+    static_cast<Layout&>(*scenery_) = std::move(built.layout);
+    scenery_->set = file->name_span.file->path().stem();
+    scenery_->lighting = built.lighting;
+    if (!built.structure.solids.empty())
+      scenery_->structure = std::make_shared<const Structure>(std::move(built.structure));
+    for (BuiltProp& each : built.props) {
+      add_layout(each.layout, each.prop, *scenery_);
+      scenery_->props.push_back(std::move(each.prop));
     }
-    for (std::size_t i = 0; i < prop_measures.size(); ++i) {
-      float& measure = prop.size[static_cast<Eigen::Index>(i)];
-      measure = element.number_or(prop_measures[i], i < linked ? scale.value_or(1) * measure : measure);
-    }
-    if (prop.size.maxCoeff() <= 100) return;
-    diagnostics_
-        .report(Code::limit_exceeded, element.name_span,
-                fmt::format("this prop measures {:.0f} m, past the limit of 100 m", prop.size.maxCoeff()))
-        .hint("a 'width' or a 'height' scales a model that was not made in metres");
-  }
-
-  void read_position(const XmlElement& element, Prop& prop) {
-    const bool is_placed = element.value("x") != nullptr || element.value("z") != nullptr;
-    Vector3 usual = prop.kind == PropKind::screen && !prop.holder ? usual_screen_position : Vector3::Zero();
-    if (is_placed) usual.z() = 0;
-    prop.position = {element.number_or("x", usual.x()), element.number_or("y", usual.y()),
-                     element.number_or("z", usual.z())};
-    prop.heading = radians(element.number_or("heading", 0));
-    if (is_placed && prop.holder) {
-      diagnostics_.report(Code::conflicting_values, element.value("in_hand")->span,
-                          "a prop in a hand goes where the hand does; leave out 'x' and 'z'");
+    for (const Actor& actor : lowering_.draft.program.actors) {
+      if (prop_named(scenery_.get(), actor.id) != nullptr) take_name(actor.id);
     }
   }
 
-  /// A prop takes its name from a place of the set, whose furniture stays.
+  /// The set's own furniture stays, under a name that no script can give.
+  void take_name(const std::string& id) {
+    const std::string former = "the set's " + id;
+    std::erase_if(scenery_->places, [&](const Place& place) { return place.name == id; });
+    const auto rename = [&](auto& things, auto name) {
+      for (auto& thing : things) {
+        if (thing.*name == id) thing.*name = former;
+      }
+    };
+    rename(scenery_->obstacles, &Obstacle::name);
+    rename(scenery_->tabletops, &Tabletop::name);
+    rename(scenery_->props, &Prop::id);
+  }
+
   bool claim(const XmlValue& id) {
     const auto [first, is_new] = ids_.emplace(id.text, id.span);
     if (is_new && !lowering_.names.contains(id.text) && lower_case(id.text) != "camera" &&
         id.text != "middle") {
-      std::erase_if(scenery_->places, [&](const Place& place) { return place.name == id.text; });
-      for (Obstacle& obstacle : scenery_->obstacles) {
-        if (obstacle.name == id.text) obstacle.name = "set";
-      }
+      take_name(id.text);
       return true;
     }
     Diagnostic& taken = diagnostics_.report(Code::duplicate_id, id.span,
@@ -177,10 +137,10 @@ class SceneryLowering {
     return false;
   }
 
-  Prop* screen_named(const XmlValue& name) {
+  Prop* page_named(const XmlValue& name) {
     std::vector<std::string> screens;
     for (Prop& prop : scenery_->props) {
-      if (prop.kind != PropKind::screen) continue;
+      if (!prop.page) continue;
       if (prop.id == name.text) return &prop;
       screens.push_back(prop.id);
     }
@@ -195,7 +155,9 @@ class SceneryLowering {
 
   Lowering& lowering_;
   Diagnostics& diagnostics_;
+  SearchPath folders_;
   SceneryAssets assets_;
+  Workshop workshop_;
   std::shared_ptr<Scenery> scenery_ = std::make_shared<Scenery>();
   std::map<std::string, Span> ids_;
   std::set<std::string> faulty_props_;  ///< Their kind is not to be trusted.
@@ -207,13 +169,33 @@ void lower_scenery(const XmlElement& scene, Lowering& lowering) {
   SceneryLowering reader(scene, lowering);
   const XmlElement* set = scene.child("Set");
   const std::size_t errors = lowering.diagnostics.error_count();
-  reader.read_set(set);
+  if (set != nullptr) reader.read_set(*set);
   if (lowering.diagnostics.error_count() > errors || (set != nullptr && set->faulty))
     reader.excuse_places(scene);
-  for (const XmlElement& prop : scene.children_named("Prop")) reader.read_prop(prop);
+  reader.read_props(scene);
   for (const XmlElement& show : scene.children_named("Show")) reader.read_show(show);
-  clear_places(*reader.scenery());
   lowering.draft.program.scenery = reader.scenery();
+}
+
+void choose_first_hands(Lowering& lowering) {
+  // Only the lowering knows of the scenery yet.
+  std::vector<Prop>& props = std::const_pointer_cast<Scenery>(lowering.draft.program.scenery)->props;
+  for (Prop& prop : props) {
+    if (!prop.holder) continue;
+    std::optional<Side> giving;
+    bool needs_right = false;
+    for (const DraftCue& cue : lowering.draft.cues) {
+      const auto* touch =
+          cue.actor == prop.holder->index && !giving ? std::get_if<TouchAction>(&cue.cue.action) : nullptr;
+      if (touch == nullptr) continue;
+      needs_right |= touch->prop != prop.id && touch->hand == Side::right;
+      if (touch->leads && touch->prop == prop.id)
+        giving = touch->is_any_hand && needs_right ? Side::left : touch->hand;
+    }
+    const auto other = std::ranges::find_if(
+        props, [&](const Prop& each) { return each.holder == prop.holder && each.hand; });
+    prop.hand = other != props.end() ? opposite(*other->hand) : giving.value_or(Side::left);
+  }
 }
 
 }  // namespace troupe

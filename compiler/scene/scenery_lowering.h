@@ -8,4 +8,7 @@ namespace troupe {
 /// scenery.
 void lower_scenery(const XmlElement& scene, Lowering& lowering);
 
+/// Once all actions are lowered: a prop starts in the hand that will give it, or else in the left.
+void choose_first_hands(Lowering& lowering);
+
 }  // namespace troupe

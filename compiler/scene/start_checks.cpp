@@ -46,10 +46,11 @@ void check_starts(const XmlElement& scene, Lowering& lowering) {
   std::vector<const XmlElement*> elements;
   std::vector<StartingBody> cast;
   for (const XmlElement& element : scene.children_named("Actor")) {
-    const Actor& actor = program.actors[cast.size()];
+    const Actor& actor = program.actors[elements.size()];
     const Skeleton skeleton = skeleton_of(actor, lowering.assets.library());
     const Vector2 to_hips = turned({0, actor.seated ? -seat_distance(skeleton) : 0}, actor.start.heading);
-    cast.push_back({cast.size(), actor.start.position + to_hips, body_radius(skeleton)});
+    if (actor.is_present)
+      cast.push_back({elements.size(), actor.start.position + to_hips, body_radius(skeleton)});
     elements.push_back(&element);
     const bool has_coordinates = element.value("x") != nullptr || element.value("z") != nullptr;
     if (const Obstacle* in =

@@ -78,6 +78,9 @@ enum class Code : std::uint8_t {
   no_way,
   blocked_path,
   bad_touch,
+  bad_handling,
+  not_present,
+  bad_formula,
   cut_speech,
   unseen_shot,
   facing_away,
@@ -108,7 +111,7 @@ enum class Code : std::uint8_t {
   type_mismatch,
 };
 
-inline constexpr std::size_t code_count = 93;
+inline constexpr std::size_t code_count = 96;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

@@ -36,6 +36,9 @@ constexpr std::string_view siml_language = R"(<xs:schema xmlns:xs="http://www.w3
 constexpr std::string_view sedml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:include schemaLocation="sedml.xsd"/></xs:schema>)";
 
+constexpr std::string_view set_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:include schemaLocation="set.xsd"/></xs:schema>)";
+
 constexpr std::string_view bml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:import namespace="http://www.bml-initiative.org/bml/bml-1.0" schemaLocation="bml.xsd"/></xs:schema>)";
 
@@ -182,6 +185,7 @@ struct Schemas::Loaded {
   };
 
   LoadedGrammar& grammar_for(std::string_view root) {
+    if (root == "Set" || root == "Piece") return set.get();
     return root == "bml" ? bml.get() : root == "SIML" ? siml.get() : root == "SEDML" ? sedml.get() : own;
   }
 
@@ -190,6 +194,7 @@ struct Schemas::Loaded {
   LateGrammar bml{bml_language};
   LateGrammar siml{siml_language};
   LateGrammar sedml{sedml_language};
+  LateGrammar set{set_language};
 };
 
 Schemas::Schemas() : loaded_(std::make_unique<Loaded>()) { loaded_->own.load(script_languages); }

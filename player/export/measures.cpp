@@ -175,9 +175,9 @@ Result<> write_measures(const Take& take, OutputFile& file) {
   for (std::int64_t frame = 0; frame < take.frames && file.status(); ++frame) {
     const Time time = take.time_of(frame);
     for (Sight& thing : things) {
-      const Prop* prop = prop_named(program, thing.name);
-      if (prop == nullptr || !prop->holder) continue;
-      const JointFrame held = prop_frame(take.performance, *prop, time);
+      const Prop* prop = prop_named(program.scenery.get(), thing.name);
+      if (prop == nullptr || !prop->grip) continue;
+      const JointFrame held = prop_pose(take.performance, *prop, time).frame;
       thing.point = held.position + held.rotation * Vector3(0, prop->size.y() / 2, 0);
     }
     for (std::size_t actor = 0; actor < cast.size(); ++actor)

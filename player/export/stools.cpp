@@ -34,8 +34,8 @@ std::vector<Stool> stools_of(const Performance& performance) {
       const Vector2 position =
           place.position + turned({0, -seat_distance(performance.skeleton(actor))}, place.heading);
       const auto in_the_way = [&](const Stool& stool) { return (stool.position - position).norm() < 0.2F; };
-      if (change.to > 0 && std::ranges::none_of(stools, in_the_way) &&
-          !has_seat_at(performance.program(), position))
+      if (change.to > 0 && change.sit.stance == Stance::sit && change.sit.seat.empty() &&
+          std::ranges::none_of(stools, in_the_way) && !has_seat_at(performance.program(), position))
         stools.push_back(
             {position, change.seat_height, last_time_on(performance, actor, position, change.start)});
     }

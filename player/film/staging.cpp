@@ -4,19 +4,6 @@
 #include "runtime/motion/carrying.h"
 
 namespace troupe {
-namespace {
-
-bool is_ever_held(const Prop& prop, const Program& program) {
-  const auto hands_it_over = [&](const Cue& cue) {
-    const auto* touch = std::get_if<TouchAction>(&cue.action);
-    return touch != nullptr && touch->prop == prop.id;
-  };
-  return prop.holder || std::ranges::any_of(program.actors, [&](const Actor& actor) {
-           return std::ranges::any_of(actor.cues, hands_it_over);
-         });
-}
-
-}  // namespace
 
 StageSetting setting_of(const Performance& performance) {
   StageSetting setting{.stools = stools_of(performance)};
@@ -27,16 +14,18 @@ StageSetting setting_of(const Performance& performance) {
   }
   setting.scenery = program.scenery;
   if (!program.scenery) return setting;
-  for (const Prop& prop : program.scenery->props) setting.carried.push_back(is_ever_held(prop, program));
+  for (const Prop& prop : program.scenery->props) setting.carried.push_back(ever_moves(performance, prop));
   return setting;
 }
 
 PictureOrder picture_order(const Performance& performance, const Camera& camera, Time time) {
   PictureOrder order{.camera = camera, .time = time};
-  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor)
+  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor) {
     order.poses.push_back(performance.pose_at(actor, time));
+    if (!performance.ground(actor).is_present_at(time)) order.absent.push_back(actor);
+  }
   if (const auto& scenery = performance.program().scenery) {
-    for (const Prop& prop : scenery->props) order.props.push_back(prop_frame(performance, prop, time));
+    for (const Prop& prop : scenery->props) order.props.push_back(prop_pose(performance, prop, time));
   }
   return order;
 }

@@ -11,7 +11,8 @@ struct PictureOrder {
   Camera camera;
   std::vector<Pose> poses;
   Time time{};
-  std::vector<JointFrame> props;
+  std::vector<PropPose> props;
+  std::vector<std::size_t> absent;
 };
 
 StageSetting setting_of(const Performance& performance);

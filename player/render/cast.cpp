@@ -38,8 +38,10 @@ const Body* Cast::body_of(const Member& member, const JointFrames& frames, const
   return &figures_.back().figure;
 }
 
-void Cast::add_to(Frame& frame, std::span<const Pose> poses, Painter& painter) {
+void Cast::add_to(Frame& frame, std::span<const Pose> poses, std::span<const std::size_t> absent,
+                  Painter& painter) {
   for (std::size_t actor = 0; actor < members_.size(); ++actor) {
+    if (std::ranges::binary_search(absent, actor)) continue;
     Member& member = members_[actor];
     const JointFrames frames = frames_of(member.proportions.skeleton, poses[actor]);
     Instance& instance = frame.moving.emplace_back();

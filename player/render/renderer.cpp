@@ -24,7 +24,7 @@ class StageRenderer final : public Renderer {
     context_->make_current();
     Frame frame{View(camera, size_)};
     surroundings_.add_to(frame, moment);
-    cast_.add_to(frame, poses, painter_);
+    cast_.add_to(frame, poses, moment.absent, painter_);
     frame_painter_.draw(frame, image);
   }
 

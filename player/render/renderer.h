@@ -9,6 +9,7 @@
 #include "runtime/camera/camera.h"
 #include "runtime/figure/appearance.h"
 #include "runtime/picture/image.h"
+#include "runtime/scenery/prop_pose.h"
 #include "runtime/scenery/stool.h"
 
 namespace troupe {
@@ -28,7 +29,8 @@ struct StageSetting {
 /// What changes besides the actors.
 struct StageMoment {
   Time time{};
-  std::span<const JointFrame> props;  ///< One for each prop, if any is carried.
+  std::span<const PropPose> props;      ///< One for each prop, if any moves.
+  std::span<const std::size_t> absent;  ///< The actors who are not drawn.
 };
 
 /// Draws actors in their set, with no display. Used from the one thread that made it.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "runtime/scenery/furniture.h"
 #include "runtime/scenery/models.h"
 #include "runtime/scenery/sets.h"
 #include "runtime/scenery/shading.h"
@@ -11,19 +10,16 @@ namespace troupe {
 namespace {
 
 /// A ball within the lower part of a model, which gives its shade on the floor.
-void add_stand_in(const Prop& prop, std::span<const Surface> surfaces, Structure& structure) {
+void add_stand_in(std::span<const Surface> surfaces, Structure& structure) {
   constexpr float lower_part = 0.5F;
-  const Placement place{on_floor(prop.position), prop.heading};
   Eigen::AlignedBox3f box;
   for (const Surface& surface : surfaces) {
     for (const Vertex& vertex : surface.mesh.vertices) {
-      if (vertex.position.y() < prop.position.y() + lower_part) box.extend(seen_from(place, vertex.position));
+      if (vertex.position.y() < lower_part) box.extend(vertex.position);
     }
   }
   const Vector3 size = box.sizes().array() + 0.01F;
-  Carpenter(structure)
-      .at({prop.position.x(), prop.position.y(), prop.position.z()}, degrees(prop.heading))
-      .ball({box.center().x(), 0, box.center().z()}, {size.x(), size.y(), size.z()}, {});
+  structure.solids.push_back({.form = SolidForm::ball, .centre = box.center(), .half_size = size / 2});
 }
 
 /// Its corners come in the order top left, top right, bottom left, bottom right.
@@ -45,42 +41,38 @@ Result<SetPiece> SetPiece::of_set(const Scenery& scenery, Painter& painter) {
     Cutaway cutaway = cutaway_of(*scenery.set_model->model);
     set.pieces_.push_back(piece_of(std::make_shared<const Model>(std::move(cutaway.model)), cutaway.walls));
   } else {
-    set.pieces_.push_back(piece_of(structure_of(scenery.set)));
+    set.pieces_.push_back(piece_of(*scenery.structure));
   }
   if (const Result<> loaded = set.load(painter); !loaded)
     return scenery.set_model ? about(scenery.set_model->file, loaded.error()) : loaded.error();
   return set;
 }
 
-Result<SetPiece> SetPiece::of_prop(Prop prop, bool is_carried, float daylight, Painter& painter) {
-  if (is_carried) {
-    prop.position.setZero();
-    prop.heading = 0;
-  }
+Result<SetPiece> SetPiece::of_prop(Prop prop, bool is_carried, Painter& painter) {
   SetPiece made;
-  Structure structure = structure_of(prop);
-  structure.daylight = daylight;
+  Structure structure = prop.structure;
   if (prop.model) {
     const std::vector<Surface> surfaces = surfaces_of(prop);
     made.pieces_.push_back(piece_of(prop.model->model, surfaces));
-    add_stand_in(prop, surfaces, structure);
+    add_stand_in(surfaces, structure);
   } else {
     made.pieces_.push_back(piece_of(structure));
   }
-  if (is_carried) {
-    made.unmoved_ = made.pieces_;
-  } else if (Mesh shadow = floor_shade(structure); !shadow.vertices.empty()) {
+  if (Mesh shadow = is_carried ? Mesh() : floor_shade(structure); !shadow.vertices.empty()) {
     made.pieces_.push_back(piece_of(model_of({plain_surface(std::move(shadow), Shading::shadow)})));
   }
-  if (!prop.showings.empty()) made.screen_ = screen_model();
+  made.unmoved_ = made.pieces_;
+  if (!prop.showings.empty() && prop.page) made.screen_ = screen_model();
   if (const Result<> loaded = made.load(painter); !loaded)
     return prop.model ? about(prop.model->file, loaded.error()) : loaded.error();
   for (const Showing& showing : prop.showings) {
-    if (const Result<> loaded = painter.load(*showing.picture.picture); !loaded)
+    if (!showing.image) continue;
+    if (const Result<> loaded = painter.load(*showing.image->picture); !loaded)
       return Error{
-          fmt::format("the picture '{}' {}", showing.picture.file.path.string(), loaded.error().message)};
+          fmt::format("the picture '{}' {}", showing.image->file.path.string(), loaded.error().message)};
   }
   made.prop_ = std::move(prop);
+  made.move_to(resting_pose(made.prop_, made.prop_));
   return made;
 }
 
@@ -103,7 +95,9 @@ SetPiece::Piece SetPiece::piece_of(const std::shared_ptr<const Model>& model,
 SetPiece::Piece SetPiece::piece_of(const Structure& structure) {
   std::vector<Surface> surfaces;
   std::vector<std::optional<Wall>> walls;
+  std::vector<bool> swings;
   for (ShadedPart& shaded : shade(structure)) {
+    swings.push_back(shaded.swings);
     for (std::size_t i = 0; i < shaded.light.size(); ++i)
       shaded.mesh.vertices[i].finish.colour.array() *= shaded.light[i].array();
     surfaces.push_back(plain_surface(std::move(shaded.mesh), Shading::baked));
@@ -112,6 +106,7 @@ SetPiece::Piece SetPiece::piece_of(const Structure& structure) {
   const std::shared_ptr<Model> model = model_of(std::move(surfaces));
   Piece piece = piece_of(model, walls);
   piece.baked = model;
+  for (std::size_t i = 0; i < swings.size(); ++i) piece.parts[i].swings = swings[i];
   return piece;
 }
 
@@ -124,14 +119,20 @@ Result<> SetPiece::load(Painter& painter) const {
   return screen_ ? painter.load(*screen_) : Result<>();
 }
 
-void SetPiece::move_to(const JointFrame& frame) {
-  const Eigen::Matrix3f turn = frame.rotation.toRotationMatrix();
+void SetPiece::move_to(const PropPose& pose) {
   pieces_ = unmoved_;
-  for (Part& part : pieces_.front().parts) {
-    for (PosedVertex& vertex : part.vertices)
-      vertex = {frame.position + turn * vertex.position, turn * vertex.normal};
+  for (Piece& piece : pieces_) {
+    for (Part& part : piece.parts) {
+      const JointFrame frame = part.swings ? swung_frame(prop_, pose) : pose.frame;
+      const Eigen::Matrix3f turn = frame.rotation.toRotationMatrix();
+      for (PosedVertex& vertex : part.vertices)
+        vertex = {frame.position + turn * vertex.position, turn * vertex.normal};
+      if (!part.wall) continue;
+      const Vector3 normal = pose.frame.rotation * part.wall->normal();
+      part.wall = Wall(normal, part.wall->offset() - normal.dot(pose.frame.position));
+    }
   }
-  moved_ = frame;
+  pose_ = pose;
 }
 
 void SetPiece::add_to(std::vector<Instance>& instances, const View& view, Time time) {
@@ -147,11 +148,12 @@ void SetPiece::add_to(std::vector<Instance>& instances, const View& view, Time t
   shown_ = picture_at(prop_.showings, time);
   Instance& screen = instances.emplace_back(Instance{.model = screen_.get(), .picture = shown_});
   if (shown_ == nullptr) return;
-  const PictureCorners corners = corners_on(prop_, *shown_);
+  const PictureCorners corners = corners_on(*prop_.page, *shown_);
   const std::array<Vector3, 4> all = {corners[0], corners[1], corners[2],
                                       corners[1] + corners[2] - corners[0]};
   for (std::size_t i = 0; i < all.size(); ++i)
-    screen_corners_[i] = {moved_.position + moved_.rotation * all[i], Vector3::Zero()};
+    screen_corners_[i] = {point_in(prop_.page->swings ? swung_frame(prop_, pose_) : pose_.frame, all[i]),
+                          Vector3::Zero()};
   screen.surfaces.emplace_back(0, screen_corners_);
 }
 
@@ -163,8 +165,8 @@ float SetPiece::picture_distance(const View& view) const {
   };
   float distance = 0;
   if (shown_ == nullptr || std::ranges::none_of(pieces_, is_seen)) return distance;
-  for (const Vector3& corner : corners_on(prop_, *shown_))
-    distance = std::max(distance, (corner - view.eye).dot(view.forward));
+  for (const PosedVertex& corner : screen_corners_)
+    distance = std::max(distance, (corner.position - view.eye).dot(view.forward));
   return distance;
 }
 

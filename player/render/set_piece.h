@@ -1,8 +1,8 @@
 #pragma once
 
 #include "player/render/painter.h"
+#include "runtime/scenery/prop_pose.h"
 #include "runtime/scenery/screens.h"
-#include "runtime/scenery/structure.h"
 
 namespace troupe {
 
@@ -11,10 +11,10 @@ class SetPiece {
  public:
   static Result<SetPiece> of_set(const Scenery& scenery, Painter& painter);
 
-  /// A prop that is carried is built at the origin, and `move_to` then places it.
-  static Result<SetPiece> of_prop(Prop prop, bool is_carried, float daylight, Painter& painter);
+  /// A prop starts where it rests, and `move_to` places one that is carried.
+  static Result<SetPiece> of_prop(Prop prop, bool is_carried, Painter& painter);
 
-  void move_to(const JointFrame& frame);
+  void move_to(const PropPose& pose);
 
   /// Adds the set or prop to `instances`, without the walls that the camera stands behind. A screen gets the
   /// picture that it shows at `time`.
@@ -28,6 +28,7 @@ class SetPiece {
   struct Part {
     std::vector<PosedVertex> vertices;
     std::optional<Wall> wall;
+    bool swings = false;
     std::optional<PlacedSurface> placed;  ///< Kept, so that a still part's bounds are found once.
   };
 
@@ -47,7 +48,7 @@ class SetPiece {
   std::vector<Piece> pieces_;  ///< The thing itself, and then any shadow that it has on the floor.
   std::vector<Piece> unmoved_;
   Prop prop_;
-  JointFrame moved_{Vector3::Zero(), Rotation::Identity()};
+  PropPose pose_;
   std::shared_ptr<const Model> screen_;
   std::array<PosedVertex, 4> screen_corners_{};
   const Picture* shown_ = nullptr;

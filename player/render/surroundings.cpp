@@ -30,11 +30,10 @@ Result<Surroundings> Surroundings::create(const StageSetting& setting, Painter& 
 
 Result<> Surroundings::add_scenery(const StageSetting& setting, Painter& painter) {
   const Scenery& scenery = *setting.scenery;
-  has_set_ = scenery.set != SetKind::studio || scenery.set_model;
-  const float daylight = structure_of(scenery.set).daylight;
+  has_set_ = scenery.structure || scenery.set_model;
   for (std::size_t i = 0; i < scenery.props.size(); ++i) {
     const bool is_carried = i < setting.carried.size() && setting.carried[i];
-    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], is_carried, daylight, painter);
+    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], is_carried, painter);
     if (!prop) return prop.error();
     if (is_carried) {
       carried_.emplace(i, std::move(*prop));
@@ -75,6 +74,7 @@ void Surroundings::add_to(Frame& frame, const StageMoment& moment) {
   }
   if (has_set_) frame.focus = focus;
   for (auto& [prop, piece] : carried_) {
+    if (!moment.props[prop].is_seen) continue;
     piece.move_to(moment.props[prop]);
     piece.add_to(frame.moving, frame.view, moment.time);
   }

@@ -13,10 +13,10 @@ double rounded(double value, double parts) { return std::round(value * parts) / 
 
 Json props_held(const Program& program, std::size_t actor, Time time) {
   Json held = Json::array();
-  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
-    std::vector<Holding> holdings = holdings_of(program, prop);
-    std::erase_if(holdings, [&](const Holding& holding) { return holding.taking.start > time; });
-    if (!holdings.empty() && holdings.back().actor.index == actor) held.push_back(prop.id);
+  const std::vector<PropTrack> tracks = prop_tracks(program);
+  for (std::size_t prop = 0; prop < tracks.size(); ++prop) {
+    const std::optional<Id<Actor>>& holder = change_at(tracks[prop], time).state.holder;
+    if (holder && holder->index == actor) held.push_back(program.scenery->props[prop].id);
   }
   return held;
 }
@@ -116,7 +116,8 @@ void add_state(const StageFrame& frame, Json& state) {
   }
   Json& places = state["places"] = Json::array();
   for (const Place& place : program.scenery ? std::span(program.scenery->places) : std::span<const Place>()) {
-    if (const Prop* prop = prop_named(program, place.name); prop != nullptr && prop->holder) continue;
+    if (const Prop* prop = prop_named(program.scenery.get(), place.name); prop != nullptr && prop->holder)
+      continue;
     places.push_back({{"name", place.name},
                       {"x", rounded(place.stand.position.x(), 1e4)},
                       {"z", rounded(place.stand.position.y(), 1e4)},

@@ -57,11 +57,10 @@ std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, T
   const auto prop = std::ranges::find(scenery->props, shot.look->name, &Prop::id);
   if (prop == scenery->props.end()) return exhibit_of_place(*shot.look, *scenery);
   const JointFrame frame = stand_ins.at(*prop, time);
-  // One in a hand turns with the wrist, and has no front to speak of.
-  return Exhibit{
-      prop->id, frame.position + frame.rotation * Vector3(0, prop->size.y() / 2, 0),
-      prop->holder ? Vector3(Vector3::Constant(prop->size.maxCoeff() / 2)) : Vector3(prop->size / 2),
-      prop->holder ? 0 : prop->heading, prop->kind == PropKind::screen && !prop->holder};
+  // One that can be held turns with the wrist, and has no front to speak of.
+  return Exhibit{prop->id, frame.position + frame.rotation * Vector3(0, prop->size.y() / 2, 0),
+                 prop->grip ? Vector3(Vector3::Constant(prop->size.maxCoeff() / 2)) : Vector3(prop->size / 2),
+                 prop->grip ? 0 : prop->heading, prop->page && !prop->grip};
 }
 
 void hold_exhibit(const Exhibit& exhibit, ShotKind kind, bool is_alone, Composition& wanted) {

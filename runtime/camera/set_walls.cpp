@@ -7,9 +7,8 @@ namespace troupe {
 SetWalls::SetWalls(const ShotAnalysis& analysis)
     : surround_(!analysis.program.scenery || !analysis.program.scenery->set_model) {
   constexpr float clear_of_fittings = 0.3F;
-  if (!surround_ || !analysis.program.scenery) return;
-  const Structure set = structure_of(analysis.program.scenery->set);
-  for (const Wall& wall : set.walls) {
+  if (!surround_ || !analysis.program.scenery || !analysis.program.scenery->structure) return;
+  for (const Wall& wall : analysis.program.scenery->structure->walls) {
     float nearest = std::numeric_limits<float>::infinity();
     for (const CastSample& sample : analysis.samples)
       nearest = std::min(nearest, wall.signedDistance(Vector3(analysis.pivot + sample.drift)));

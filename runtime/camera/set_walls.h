@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/camera/shot_analysis.h"
-#include "runtime/scenery/structure.h"
+#include "runtime/program/structure.h"
 
 namespace troupe {
 

@@ -30,7 +30,7 @@ class StandIns {
   const Program& program() const { return performance_.program(); }
 
   Silhouette at(Id<Actor> actor, Time time) const;
-  JointFrame at(const Prop& prop, Time time) const { return prop_frame(performance_, prop, time); }
+  JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
 
   /// Where the actors' hips are on average, over the moments around `time`, so that a camera glides after
   /// them.

@@ -26,7 +26,13 @@ template <class Given, class T>
 concept Is = std::same_as<std::remove_const_t<Given>, T>;
 
 constexpr const auto& names_of(Side) { return side_names; }
+constexpr const auto& names_of(Purpose) { return purpose_names; }
 constexpr const auto& names_of(WalkStyle) { return walk_style_names; }
+
+/// Is left out of the file while it has its default.
+void optional_field(auto& io, const char* name, auto& field, Range range = {}) {
+  if (io.has_or(name, field != std::remove_cvref_t<decltype(field)>())) io(name, field, range);
+}
 
 void fields(auto& io, Is<AssetFile> auto& file) {
   io("path", file.path);

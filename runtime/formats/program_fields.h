@@ -13,6 +13,7 @@ constexpr const auto& names_of(HandPart) { return hand_part_names; }
 constexpr const auto& names_of(Hands) { return hands_names; }
 constexpr const auto& names_of(Shape) { return shape_names; }
 constexpr const auto& names_of(Viseme) { return viseme_names; }
+constexpr const auto& names_of(Stance) { return stance_names; }
 constexpr const auto& names_of(Dialect) { return dialect_names; }
 
 void fields(auto& io, Is<HandKey> auto& hand) {
@@ -158,11 +159,6 @@ void fields(auto& io, Is<Pronunciation> auto& pronunciation) {
   io("as", pronunciation.spoken);
 }
 
-/// Is left out of the file while it has its default.
-void optional_field(auto& io, const char* name, auto& field) {
-  if (io.has_or(name, field != std::remove_cvref_t<decltype(field)>())) io(name, field);
-}
-
 void fields(auto& io, Is<SpeechRequest> auto& request) {
   io("text", request.text);
   io("voice", request.voice);
@@ -210,6 +206,7 @@ void fields(auto& io, Is<SpeechAction> auto& speech) {
   io("aliases", speech.aliases);
   io("listeners", speech.listeners);
   io("act", speech.act);
+  optional_field(io, "to_camera", speech.is_to_camera);
   io("length", speech.timing.length);
   io("words", speech.timing.words);
   io("marks", speech.marks);
@@ -258,7 +255,22 @@ void fields(auto& io, Is<SitAction> auto& sit) {
   io("speed", sit.speed, speeds);
   io("seat_height", sit.seat_height, shares);
   io("seat", sit.seat);
+  optional_field(io, "stance", sit.stance);
+  optional_field(io, "tuck", sit.tuck, shares);
+  io("berth", sit.berth);
 }
+
+void fields(auto& io, Is<JumpAction> auto& jump) {
+  io("speed", jump.speed, speeds);
+  io("height", jump.height, factors);
+}
+
+void fields(auto& io, Is<MoodAction> auto& mood) {
+  io("expression", mood.expression);
+  io("intensity", mood.intensity, factors);
+}
+
+void fields(auto& io, Is<PresenceAction> auto& presence) { io("appears_at", presence.appears_at); }
 
 void fields(auto& io, Is<StandAction> auto& stand) { io("speed", stand.speed, speeds); }
 void fields(auto& io, Is<ResetAction> auto& reset) { io("speed", reset.speed, speeds); }
@@ -311,6 +323,8 @@ void actor_fields(auto& io, Is<Actor> auto& actor) {
   io("seated", actor.seated);
   io("manner", actor.manner);
   if (io.has_or("speaker", true)) io("speaker", actor.speaker);
+  if (io.has_or("present", !actor.is_present)) io("present", actor.is_present);
+  if (io.has_or("body", !actor.has_body)) io("body", actor.has_body);
 }
 
 void scene_fields(auto& io, Is<Program> auto& program) {

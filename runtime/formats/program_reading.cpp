@@ -8,6 +8,7 @@
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/formats/scenery_loading.h"
+#include "runtime/formats/solid_row.h"
 #include "runtime/json/json_view.h"
 
 namespace troupe {
@@ -125,6 +126,12 @@ class FieldReader : public JsonView {
       ++known;
     }
     require(known == keys().size(), "face parameters are expected, by name");
+  }
+
+  void read(Solid& solid, Range) const {
+    const std::optional<Solid> found = solid_from(text());
+    require(found.has_value(), "this is not a solid");
+    solid = *found;
   }
 
   void read(Traits& traits, Range) const {
@@ -284,15 +291,15 @@ Result<> load_assets(Library& library, const FileSystem& files, const Library& e
   return {};
 }
 
-/// On a live stage only the holders of props change. While they do not, a viewer keeps the very same scenery.
+/// On a live stage only the states of props change. While they do not, a viewer keeps the very same scenery.
 Result<> load_scenery_after(Program& program, const FileSystem& files, const Program& earlier) {
   if (!program.scenery || !earlier.scenery || program.scenery->props.size() != earlier.scenery->props.size())
     return load_scenery(program, files);
   auto handed_on = std::make_shared<Scenery>(*earlier.scenery);
   bool has_changed = false;
   for (std::size_t i = 0; i < handed_on->props.size(); ++i) {
-    const std::optional<Id<Actor>> holder = program.scenery->props[i].holder;
-    has_changed |= std::exchange(handed_on->props[i].holder, holder) != holder;
+    const PropState& state = program.scenery->props[i];
+    has_changed |= std::exchange<PropState>(handed_on->props[i], state) != state;
   }
   if (write_program({.scenery = handed_on}, "/") != write_program({.scenery = program.scenery}, "/"))
     return load_scenery(program, files);

@@ -4,6 +4,7 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/program_fields.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/formats/solid_row.h"
 #include "runtime/speech/prompt.h"
 
 namespace troupe {
@@ -52,6 +53,7 @@ class FieldWriter {
 
   /// By its shortest spelling, which reads back as the same float.
   OrderedJson json_of(float value) const { return parse_number(fmt::format("{}", value)).value_or(0); }
+  OrderedJson json_of(const Solid& solid) const { return row_of(solid); }
   OrderedJson json_of(Time time) const { return to_seconds(time); }
   OrderedJson json_of(const Path& path) const {
     return (real_path(path.parent_path()) / path.filename()).lexically_proximate(folder_).string();

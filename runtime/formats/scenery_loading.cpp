@@ -125,7 +125,8 @@ Result<> load_scenery(Program& program, const FileSystem& files) {
   for (Prop& prop : scenery.props) {
     if (Result<> loaded = reloader.reload(prop.model); !loaded) return loaded;
     for (Showing& showing : prop.showings) {
-      if (Result<> loaded = reloader.reload(showing.picture); !loaded) return loaded;
+      if (Result<> loaded = showing.image ? reloader.reload(*showing.image) : Result<>(); !loaded)
+        return loaded;
     }
   }
   program.scenery = std::make_shared<const Scenery>(std::move(scenery));

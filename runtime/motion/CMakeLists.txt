@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_program)
+troupe_library(PUBLIC runtime_program runtime_scenery)

@@ -1,44 +1,127 @@
 #include "runtime/motion/carrying.h"
 
-#include "runtime/motion/hand_placing.h"
 #include "runtime/motion/holding.h"
 
 namespace troupe {
 namespace {
 
-/// The middle of a prop that stands upright in a level hand, with one side against the palm.
-JointFrame middle_in_hand(const Performance& performance, const Prop& prop, const Holding& holding,
-                          bool reversed, Time time) {
-  const Skeleton& skeleton = performance.skeleton(holding.actor.index);
-  const JointFrame wrist = frame_of(skeleton, performance.pose_at(holding.actor.index, time).body,
-                                    on_side(holding.hand, Joint::l_wrist));
-  const Vector3 inward = -Vector3::UnitX() * outward(holding.hand);
-  const Vector3 middle = palm_offset(skeleton, holding.hand) + inward * grip_width(prop) / 2;
-  // In the wrist's frame the fingers point down, and the thumb's side is forward.
-  const Rotation upright = turn_about(Vector3::UnitX(), pi / 2);
-  const float heading = (prop.size.z() < prop.size.x() ? pi / 2 : 0) + (reversed ? pi : 0);
-  return {wrist.position + wrist.rotation * middle,
-          wrist.rotation * upright * turn_about(Vector3::UnitY(), heading)};
-}
+/// Works out one prop's pose from its track.
+class PropPoser {
+ public:
+  PropPoser(const Performance& performance, const Prop& prop, bool may_ride)
+      : performance_(performance), prop_(prop), track_(performance.track(prop)), may_ride_(may_ride) {}
+
+  PropPose at(Time time) const {
+    const PropChange& change = change_at(track_, time);
+    PropPose pose = change.state.holder ? PropPose{base_of(held_at(change, time))} : at_rest(change, time);
+    if (change.state.holder)
+      pose.is_seen = performance_.ground(change.state.holder->index).is_present_at(time);
+    if (!prop_.hinge) return pose;
+    pose.swing = openness_at(change, time) * prop_.hinge->angle;
+    for (const PropSwing& swing : performance_.swings(prop_)) {
+      const float angle = swing.angle * swing.fade.weight_at(time);
+      if (std::abs(angle) > std::abs(pose.swing)) pose.swing = angle;
+    }
+    return pose;
+  }
+
+ private:
+  JointFrame base_of(const JointFrame& gripped) const {
+    return {point_in(gripped, -prop_.grip->middle), gripped.rotation};
+  }
+  JointFrame gripped_part(const JointFrame& base) const {
+    return {point_in(base, prop_.grip->middle), base.rotation};
+  }
+
+  float openness_at(const PropChange& change, Time time) const {
+    const float now = change.state.is_open ? 1 : 0;
+    if (&change == track_.data()) return now;
+    const float before = (&change)[-1].state.is_open ? 1 : 0;
+    return std::lerp(before, now, ease(progress(time, change.settling.start, change.settling.end)));
+  }
+
+  /// A chair goes with its sitter, and stays out afterwards. One that nobody pulls out slides out in time.
+  float pulled_at(float pulled, Time time) const {
+    constexpr Time sliding_from = std::chrono::milliseconds(4000);
+    constexpr Time slid_by = std::chrono::milliseconds(3200);
+    for (const auto& [actor, sitting] : performance_.sittings(prop_)) {
+      if (time >= sitting.start && time < sitting.end)
+        return performance_.ground(actor.index).seating_at(time).tuck_left / prop_.pull;
+      pulled =
+          std::max(pulled, time >= sitting.start
+                               ? 1
+                               : ease(progress(time, sitting.start - sliding_from, sitting.start - slid_by)));
+    }
+    return pulled;
+  }
+
+  PropPose at_rest(const PropChange& change, Time time) const {
+    const PropState& state = change.state;
+    const Prop* tray = may_ride_ ? prop_named(performance_.program().scenery.get(), state.rides_on) : nullptr;
+    if (tray == nullptr || !tray->tray_height) {
+      const float openness = openness_at(change, time);
+      return resting_pose(prop_, state.position, state.heading,
+                          prop_.pull > 0 ? pulled_at(openness, time) : openness);
+    }
+    PropPose pose = PropPoser(performance_, *tray, false).at(time);
+    pose.frame = {point_in(pose.frame, {0, *tray->tray_height, 0}),
+                  pose.frame.rotation * turn_about(Vector3::UnitY(), state.heading)};
+    return pose;
+  }
+
+  JointFrame in_grip(const PropState& state, Time time) const {
+    const std::size_t actor = state.holder->index;
+    JointFrame held =
+        held_in(hand_frame(performance_.skeleton(actor), performance_.pose_at(actor, time).body, *state.hand),
+                *prop_.grip, *state.hand);
+    if (!state.is_reversed) held.rotation *= turn_about(Vector3::UnitY(), pi);
+    return held;
+  }
+
+  /// A hand does not meet a thing just as it will carry it. What differs at the moment of contact is kept in
+  /// the hand's own frame and eased away, so the thing never jumps.
+  JointFrame eased(const JointFrame& held, const PropState& state, Time contact, const JointFrame& then,
+                   float share) const {
+    const JointFrame exact = in_grip(state, contact);
+    const Rotation to_grip = exact.rotation.conjugate();
+    return {point_in(held, share * (to_grip * (then.position - exact.position))),
+            held.rotation * Rotation::Identity().slerp(share, to_grip * then.rotation)};
+  }
+
+  /// The part that is gripped.
+  JointFrame held_at(const PropChange& change, Time time) const {
+    const auto frame_after = [&](const PropChange& other, Time when) {
+      return other.state.holder ? in_grip(other.state, when) : gripped_part(at_rest(other, when).frame);
+    };
+    JointFrame held = in_grip(change.state, time);
+    const PropChange* before = &change != track_.data() ? &change - 1 : nullptr;
+    if (before != nullptr && before->state.holder != change.state.holder && time < change.settling.end) {
+      held = eased(held, change.state, change.time, frame_after(*before, change.time),
+                   1 - ease(progress(time, change.settling.start, change.settling.end)));
+    }
+    const PropChange* next = &change != &track_.back() ? &change + 1 : nullptr;
+    if (next != nullptr && !next->state.holder && time > next->settling.start) {
+      held = eased(held, change.state, next->time, frame_after(*next, next->time),
+                   ease(progress(time, next->settling.start, next->settling.end)));
+    }
+    return held;
+  }
+
+  const Performance& performance_;
+  const Prop& prop_;
+  const PropTrack& track_;
+  bool may_ride_;  ///< A tray never rides on another.
+};
 
 }  // namespace
 
-JointFrame prop_frame(const Performance& performance, const Prop& prop, Time time) {
-  if (!prop.holder) return {prop.position, turn_about(Vector3::UnitY(), prop.heading)};
-  const std::vector<Holding> holdings = holdings_of(performance.program(), prop);
-  std::size_t latest = 0;
-  while (latest + 1 < holdings.size() && holdings[latest + 1].taking.start <= time) ++latest;
-  // Giver and taker face each other, so a prop that does not turn is the other way round in the new hand.
-  const bool reversed = latest % 2 == 1;
-  JointFrame frame = middle_in_hand(performance, prop, holdings[latest], reversed, time);
-  if (const Interval& taking = holdings[latest].taking; latest > 0 && time < taking.end) {
-    const JointFrame given = middle_in_hand(performance, prop, holdings[latest - 1], !reversed, time);
-    const float share = ease(progress(time, taking.start, taking.end));
-    frame = {given.position + (frame.position - given.position) * share,
-             given.rotation.slerp(share, frame.rotation)};
-  }
-  frame.position -= frame.rotation * Vector3(0, prop.size.y() / 2, 0);
-  return frame;
+PropPose prop_pose(const Performance& performance, const Prop& prop, Time time) {
+  return PropPoser(performance, prop, true).at(time);
+}
+
+bool ever_moves(const Performance& performance, const Prop& prop) {
+  return prop.holder || !prop.rides_on.empty() || performance.track(prop).size() > 1 ||
+         !performance.swings(prop).empty() || !performance.sittings(prop).empty();
 }
 
 }  // namespace troupe

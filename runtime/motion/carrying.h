@@ -1,13 +1,14 @@
 #pragma once
 
-#include "runtime/body/kinematics.h"
 #include "runtime/motion/performance.h"
-#include "runtime/program/scenery.h"
+#include "runtime/scenery/prop_pose.h"
 
 namespace troupe {
 
-/// Where the middle of a prop's base is in the world, and how the prop has turned from facing +Z: at rest,
-/// in a hand, or passing from one hand to another.
-JointFrame prop_frame(const Performance& performance, const Prop& prop, Time time);
+/// One of the performance's own props at a moment: in a hand, at rest, or on its way from one to the other.
+PropPose prop_pose(const Performance& performance, const Prop& prop, Time time);
+
+/// Whether a prop ever leaves the pose that it starts in.
+bool ever_moves(const Performance& performance, const Prop& prop);
 
 }  // namespace troupe

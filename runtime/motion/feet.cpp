@@ -65,7 +65,9 @@ FootPose local_foot(const Moment& moment, Side side) {
   FootPose foot =
       foot_at(moment.skeleton, side, moment.ground.steps[side], moment.place, moment.splay, moment.time);
   foot.ankle = seen_from(moment.place, foot.ankle);
-  foot.ankle.y() += dangle_of(moment.skeleton, moment.ground.seating_at(moment.time));
+  const Seating seating = moment.ground.seating_at(moment.time);
+  foot.ankle.y() += dangle_of(moment.skeleton, seating);
+  if (seating.stance == Stance::kneel && side == Side::right) kneel_on(moment.skeleton, seating, foot);
   foot.heading -= moment.place.heading;
   return foot;
 }

@@ -43,7 +43,7 @@ Vector3 between_eyes(const Skeleton& skeleton) {
 }
 
 Vector3 local_target(const Moment& moment, const Look& look, Fade Look::*part) {
-  Vector3 target = moment.sight_of(look.target);
+  Vector3 target = look.is_in_own_frame ? *look.target.point : moment.sight_of(look.target);
   if (look.offset.isZero(0)) return target;
   const Vector3 eyes = between_eyes(moment.skeleton);
   const float share = look.priority == underlying && part != &Look::eyes ? gazing.aversion_share : 1;

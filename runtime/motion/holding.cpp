@@ -1,21 +1,23 @@
 #include "runtime/motion/holding.h"
 
-#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
-#include "runtime/body/kinematics.h"
-#include "runtime/motion/hand_placing.h"
+#include "runtime/motion/tables.h"
 
 namespace troupe {
 namespace {
 
 struct HoldingParameters {
-  Time shortest_taking = std::chrono::milliseconds(200);
+  Time closing = std::chrono::milliseconds(200);
   float widest_grip = 0.25F;  ///< A share of the arm's length: from here on the hand is nearly flat.
-  float tightest_curl = 0.42F;
+  float tightest_curl = 0.62F;
   float loosest_curl = 0.14F;
   float below = 0.62F;  ///< The palm from the shoulder, in lengths of the arm.
   float ahead = 0.53F;
+  float hanging = 1.06F;
+  float clear = 0.045F;  ///< Metres that a thing keeps from the body, a table and the floor.
+  float most_palm_up = radians(68);
   double arm_priority = 1;
+  EnumArray<GripStyle, float, 4> supinations = {{{0, radians(42), radians(90), 0}}};
 };
 
 constexpr HoldingParameters holding_feel;
@@ -25,125 +27,135 @@ Vector3 carrying_offset(const Skeleton& skeleton) {
   return Vector3(0, -holding_feel.below, holding_feel.ahead) * arm_length(skeleton);
 }
 
-/// The hand turns with the chest, but stays level however the back bends.
-void carry_level(const Skeleton& skeleton, Side side, BodyPose& pose) {
-  for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
-  const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
-  const Vector3 left = shoulder.rotation * Vector3::UnitX();
-  const Rotation turn = turn_about(Vector3::UnitY(), heading_of(on_floor(left)) - pi / 2);
-  const Vector3 offset = carrying_offset(skeleton);
-  place_palm(skeleton, side,
-             {.offset = shoulder.position + turn * offset,
-              .palm = turn * Vector3(-outward(side), 0, 0),
-              .fingers = turn * Vector3::UnitZ()},
-             pose);
+/// From the palm to the middle of the part that is held, in the prop's frame.
+Vector3 grip_offset(const Grip& grip, Side side) {
+  return grip.width / 2 * (grip.style == GripStyle::palm ? Vector3(0, 1, 0) : Vector3(-outward(side), 0, 0));
 }
 
-void add_hold(Side side, const Fade& fade, const HandShape& shape, Layers& layers) {
+/// The hand turns with the chest, but stays level however the back bends.
+void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& size, BodyPose& pose) {
+  const Skeleton& skeleton = moment.skeleton;
+  for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
+  const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
+  const Rotation turn =
+      turn_about(Vector3::UnitY(), heading_of(on_floor(shoulder.rotation * Vector3::UnitX())) - pi / 2);
+  const TrunkSlice& hips = skeleton.outline.trunk[TrunkLevel::hips];
+  Vector3 offset = carrying_offset(skeleton);
+  HandGoal goal{.frame =
+                    turn * supinated(side, std::min(supination_for(grip.style), holding_feel.most_palm_up))};
+  if (grip.style == GripStyle::handle) {
+    const float out =
+        hips.half_width + size.z() / 2 + holding_feel.clear - skeleton.centre[Joint::l_shoulder].x();
+    offset = {
+        outward(side) * out,
+        -std::sqrt(std::max(std::pow(holding_feel.hanging * arm_length(skeleton), 2.0F) - out * out, 0.0F)),
+        0.03F};
+    goal.frame = turn * turn_about(Vector3::UnitX(), 0.45F * pi);
+  } else {
+    offset.z() = std::max(offset.z(), hips.front + size.z() / 2 + holding_feel.clear);
+  }
+  goal.palm = shoulder.position + turn * offset;
+  const float above = grip.middle.y() + holding_feel.clear;
+  goal.palm.y() =
+      std::max(height_over_tables(moment, goal.palm, above, on_floor(size).maxCoeff() / 2), above);
+  // One who lies has the thing on the chest.
+  goal.palm.y() += moment.ground.seating_at(moment.time).recline * (0.2F * arm_length(skeleton) - offset.y());
+  put_hand(skeleton, side, goal, pose);
+}
+
+void add_hold(const Prop& prop, const Holding& holding, const Skeleton& skeleton, Layers& layers) {
+  const Side side = holding.hand;
   const Joint wrist = on_side(side, Joint::l_wrist);
   BodyMask digits = mask_from(wrist);
   for (const Bap bap : rotations_of(wrist)) digits.reset(index_of(bap));
-  layers.add({Level::cue, holding_feel.arm_priority, Tier::attention}, fade, arm_mask(side) & ~digits,
-             [side](const Moment& moment, const BodyMask&, BodyPose& pose) {
-               carry_level(moment.skeleton, side, pose);
-             });
+  Fade arm;
+  if (holding.taken->cause) arm = {holding.taken->time, holding.taken->time + holding_feel.closing};
+  Fade fingers = arm;
+  // What is lifted from above is closed on as it leaves the table.
+  const bool is_round = prop.grip->style == GripStyle::side || prop.grip->style == GripStyle::handle;
+  if (holding.taken->cause && !is_round)
+    fingers = {holding.taken->settling.start, holding.taken->settling.end};
+  if (const PropChange* next = holding.let_go) {
+    arm.release = fingers.release = next->time;
+    arm.end = fingers.end = next->time + holding_feel.closing;
+    if (!is_round && !next->state.holder)
+      std::tie(fingers.release, fingers.end) = std::pair(next->settling.start, next->settling.end);
+  }
   layers.add(
-      {Level::cue, HUGE_VAL}, fade, digits,
-      [side, shape](const Moment&, const BodyMask&, BodyPose& pose) { shape_hand(side, shape, pose); });
+      {Level::cue, holding_feel.arm_priority, Tier::attention}, arm, arm_mask(side) & ~digits,
+      [side, grip = *prop.grip, size = prop.size](const Moment& moment, const BodyMask&, BodyPose& pose) {
+        carry(moment, side, grip, size, pose);
+      });
+  layers.add({Level::cue, HUGE_VAL}, fingers, digits,
+             [side, shape = grip_shape(skeleton, *prop.grip)](
+                 const Moment&, const BodyMask&, BodyPose& pose) { shape_hand(side, shape, pose); });
 }
 
 }  // namespace
 
-std::vector<Holding> holdings_of(const Program& program, const Prop& prop) {
-  if (!prop.holder) return {};
-  std::vector<std::pair<const Cue*, Id<Actor>>> gifts;
-  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
-    for (const Cue& cue : program.actors[actor].cues) {
-      const auto* touch = std::get_if<TouchAction>(&cue.action);
-      if (touch != nullptr && touch->kind == TouchKind::give && touch->leads && touch->prop == prop.id &&
-          time_of(cue, Point::stroke) < cue.end) {
-        gifts.emplace_back(&cue, Id<Actor>{actor});
-      }
-    }
-  }
-  std::ranges::stable_sort(gifts, {}, [](const auto& gift) { return time_of(*gift.first, Point::stroke); });
-  std::vector<Holding> holdings = {{*prop.holder, prop.hand.value_or(Side::left)}};
-  for (const auto& [cue, giver] : gifts) {
-    const auto& touch = std::get<TouchAction>(cue->action);
-    if (giver != holdings.back().actor) continue;
-    if (holdings.size() == 1 && !prop.hand) holdings.front().hand = touch.hand;
-    if (touch.hand != holdings.back().hand) continue;
-    const Time stroke = time_of(*cue, Point::stroke);
-    holdings.push_back(
-        {touch.partner,
-         touch.hand,
-         {stroke, std::max(time_of(*cue, Point::relax), stroke + holding_feel.shortest_taking)}});
-  }
-  return holdings;
+const Holding* PropSetting::holding(const Prop& held, Time time) const {
+  const auto found = std::ranges::find_if(holdings, [&](const Holding& each) {
+    return each.prop == index_of(held, program) && each.span().start <= time && time < each.span().end;
+  });
+  return found != holdings.end() ? &*found : nullptr;
 }
 
-void note_carried(const Program& program, std::span<Presence> cast) {
-  for (Presence& presence : cast) presence.carried.clear();
-  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
-    const std::vector<Holding> holdings = holdings_of(program, prop);
-    for (const Holding& each : holdings) {
-      cast[each.actor.index].carried.push_back(
-          {prop.id, each.hand, grip_width(prop), &each == holdings.data() ? Time::min() : each.taking.start});
+void note_carried(const Program& program, std::span<const PropTrack> tracks, std::span<Presence> cast) {
+  for (Id<Actor> actor; actor.index < cast.size(); ++actor.index) {
+    cast[actor.index].carried.clear();
+    for (const Holding& each : holdings_of(tracks, actor)) {
+      const Prop& prop = program.scenery->props[each.prop];
+      cast[actor.index].carried.push_back(
+          {prop.id, each.hand, prop.grip->width, each.span().start, each.span().end});
     }
   }
 }
 
 std::optional<Carrier> carrier_of(const Target& target, std::span<const Presence> cast, Time time) {
   if (target.actor || target.name.empty()) return std::nullopt;
-  const Carried* latest = nullptr;
-  Id<Actor> holder;
   for (Id<Actor> actor; actor.index < cast.size(); ++actor.index) {
-    for (const Carried& each : cast[actor.index].carried) {
-      if (each.prop != target.name || each.from > time || (latest != nullptr && each.from < latest->from))
-        continue;
-      latest = &each;
-      holder = actor;
+    const Presence& presence = cast[actor.index];
+    for (const Carried& each : presence.carried) {
+      if (each.prop != target.name || time < each.from || time >= each.until) continue;
+      const Skeleton& skeleton = presence.skeleton;
+      const Vector3& eye = skeleton.centre[Joint::l_eyeball_joint];
+      const Vector3 middle = skeleton.centre[on_side(each.hand, Joint::l_shoulder)] +
+                             carrying_offset(skeleton) - Vector3(outward(each.hand) * each.width / 2, 0, 0);
+      const Rotation heading = turn_about(Vector3::UnitY(), presence.ground.place_at(time).heading);
+      return Carrier{actor, each.hand,
+                     presence.eyes_at(time) + heading * (middle - Vector3(0, eye.y(), eye.z()))};
     }
   }
-  if (latest == nullptr) return std::nullopt;
-  const Presence& presence = cast[holder.index];
-  const Skeleton& skeleton = presence.skeleton;
-  const Vector3& eye = skeleton.centre[Joint::l_eyeball_joint];
-  const Vector3 middle = skeleton.centre[on_side(latest->hand, Joint::l_shoulder)] +
-                         carrying_offset(skeleton) - Vector3(outward(latest->hand) * latest->width / 2, 0, 0);
-  const Rotation heading = turn_about(Vector3::UnitY(), presence.ground.place_at(time).heading);
-  return Carrier{holder, latest->hand,
-                 presence.eyes_at(time) + heading * (middle - Vector3(0, eye.y(), eye.z()))};
+  return std::nullopt;
 }
 
-const Prop* prop_named(const Program& program, std::string_view id) {
-  if (!program.scenery) return nullptr;
-  const auto found = std::ranges::find(program.scenery->props, id, &Prop::id);
-  return found != program.scenery->props.end() ? &*found : nullptr;
+float supination_for(GripStyle style) { return holding_feel.supinations[style]; }
+
+JointFrame held_in(const JointFrame& hand, const Grip& grip, Side side) {
+  const Rotation turn = hand.rotation * supinated(side, -supination_for(grip.style));
+  const Vector3 middle = hand.position + turn * grip_offset(grip, side);
+  if (grip.style != GripStyle::handle) return {middle, turn};
+  // It hangs plumb, with its length along the way.
+  return {middle, turn_about(Vector3::UnitY(), heading_of(on_floor(turn * Vector3::UnitX())))};
 }
 
-float grip_width(const Prop& prop) { return std::min(prop.size.x(), prop.size.z()); }
+HandGoal hand_holding(const JointFrame& held, const Grip& grip, Side side) {
+  return {held.position - held.rotation * grip_offset(grip, side),
+          held.rotation * supinated(side, supination_for(grip.style))};
+}
 
-HandShape grip_shape(const Skeleton& skeleton, float width) {
-  const float size = std::min(width / (holding_feel.widest_grip * arm_length(skeleton)), 1.0F);
+HandShape grip_shape(const Skeleton& skeleton, const Grip& grip) {
+  if (grip.style == GripStyle::handle) return {{0.5F, 0.75F, 0.8F, 0.8F, 0.8F}, 0, 0.5F};
+  if (grip.style == GripStyle::edge) return {{0.15F, 0.16F, 0.18F, 0.22F, 0.26F}, 0.1F, 0.75F};
+  if (grip.style == GripStyle::palm) return {{0.25F, 0.16F, 0.22F, 0.27F, 0.3F}, 0.3F, 0.3F};
+  const float size = std::min(grip.width / (holding_feel.widest_grip * arm_length(skeleton)), 1.0F);
   const float curl = std::lerp(holding_feel.tightest_curl, holding_feel.loosest_curl, size);
   return {{0.15F, curl, curl, curl, curl}, 0.2F, 0.55F};
 }
 
-void add_holding(const Actor& actor, const Program& program, const Skeleton& skeleton, Layers& layers) {
-  if (!program.scenery) return;
-  for (const Prop& prop : program.scenery->props) {
-    const std::vector<Holding> holdings = holdings_of(program, prop);
-    for (std::size_t i = 0; i < holdings.size(); ++i) {
-      if (program.actors[holdings[i].actor.index].id != actor.id) continue;
-      Fade fade{holdings[i].taking.start, holdings[i].taking.end};
-      if (i + 1 < holdings.size()) {
-        fade.release = holdings[i + 1].taking.start;
-        fade.end = holdings[i + 1].taking.end;
-      }
-      add_hold(holdings[i].hand, fade, grip_shape(skeleton, grip_width(prop)), layers);
-    }
-  }
+void add_holding(const PropSetting& setting, Layers& layers) {
+  for (const Holding& holding : setting.holdings)
+    add_hold(setting.program.scenery->props[holding.prop], holding, setting.skeleton, layers);
 }
 
 }  // namespace troupe

@@ -1,25 +1,27 @@
 #pragma once
 
-#include "runtime/base/interval_index.h"
 #include "runtime/motion/layer.h"
-#include "runtime/program/program.h"
-#include "runtime/program/scenery.h"
+#include "runtime/motion/prop_tracks.h"
+#include "runtime/motion/reaching.h"
 
 namespace troupe {
 
-/// A prop is in this hand until the next holding has taken it.
-struct Holding {
-  Id<Actor> actor;
-  Side hand = Side::left;
-  Interval taking;  ///< While the hand before has it too. Empty for the first holder.
+/// What the layers of one actor's work with props are made from.
+struct PropSetting {
+  const Program& program;
+  std::span<const PropTrack> tracks;
+  std::vector<Holding> holdings;  ///< The actor's own.
+  const Skeleton& skeleton;
+  const GroundTrack& ground;
+
+  const Prop* prop(std::string_view id) const { return prop_named(program.scenery.get(), id); }
+
+  /// Null where the actor does not hold it then.
+  const Holding* holding(const Prop& held, Time time) const;
 };
 
-/// Who has a prop, in order; nobody, for one that rests. A touch by someone who does not hold the prop in
-/// that hand passes nothing.
-std::vector<Holding> holdings_of(const Program& program, const Prop& prop);
-
 /// Tells each of the cast what it carries.
-void note_carried(const Program& program, std::span<Presence> cast);
+void note_carried(const Program& program, std::span<const PropTrack> tracks, std::span<Presence> cast);
 
 struct Carrier {
   Id<Actor> actor;
@@ -30,16 +32,20 @@ struct Carrier {
 /// Who carries the prop that a target names at a time, if anyone.
 std::optional<Carrier> carrier_of(const Target& target, std::span<const Presence> cast, Time time);
 
-/// Null where the scene has no such prop.
-const Prop* prop_named(const Program& program, std::string_view id);
+/// How far a hand that holds something level has its palm turned up, in radians.
+float supination_for(GripStyle style);
 
-/// Across the prop's thinner side, by which it is held; in metres.
-float grip_width(const Prop& prop);
+/// The middle of the part that a hand holds, and the prop's turn with its front taken to be away from the
+/// holder.
+JointFrame held_in(const JointFrame& hand, const Grip& grip, Side side);
 
-/// The fingers of a hand that holds something so wide.
-HandShape grip_shape(const Skeleton& skeleton, float width);
+/// The other way round, for a prop that does not hang.
+HandGoal hand_holding(const JointFrame& held, const Grip& grip, Side side);
 
-/// Carries the actor's props before it. Gestures may move the arm, but do not open the hand.
-void add_holding(const Actor& actor, const Program& program, const Skeleton& skeleton, Layers& layers);
+/// The fingers of a hand that holds something.
+HandShape grip_shape(const Skeleton& skeleton, const Grip& grip);
+
+/// Carries the actor's props. Gestures may move the arm, but do not open the hand.
+void add_holding(const PropSetting& setting, Layers& layers);
 
 }  // namespace troupe

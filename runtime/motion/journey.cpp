@@ -22,6 +22,7 @@ struct Stepping {
   float longest_sidle = 0.9F;    ///< In lengths of a step, as are the next two.
   float sidle_forward = 0.9F;
   float sidle_across = 0.5F;
+  float shuffle_step = 0.62F;
   int smoothing = 6;  ///< Samples on either side.
 };
 
@@ -201,6 +202,17 @@ void Journey::sidle(const Placement& to) {
     }
   }
   follow(clock, [&](Time time) { return between(from, to, ease(progress(time, start, clock))); });
+}
+
+void Journey::shuffle(const Vector2& to) {
+  const Placement from = place();
+  const Placement there{to, from.heading};
+  const Time step = from_seconds(stepping.shuffle_step * gait_.step_seconds);
+  const Time start = now();
+  add_step(Side::right, start + step / 8, start + step, there);
+  add_step(Side::left, start + step, start + 2 * step, there);
+  follow(start + 2 * step,
+         [&](Time time) { return between(from, there, ease(progress(time, start, start + 2 * step))); });
 }
 
 void Journey::walk_curve(std::span<const Vector2> points) {

@@ -37,6 +37,9 @@ class Journey {
   /// Turns on the spot, by steps, to the left where `angle` is positive.
   void turn(float angle);
 
+  /// One short step of each foot, as a sitter makes to move the chair.
+  void shuffle(const Vector2& to);
+
   /// Walks a curve through the points, stopping to turn at sharp corners.
   void walk(std::span<const Vector2> points);
 

@@ -5,6 +5,7 @@
 #include "runtime/base/interval_index.h"
 #include "runtime/motion/ground_track.h"
 #include "runtime/program/cue.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 
@@ -59,6 +60,7 @@ struct Moment {
   const BodyPose& beneath;  ///< The earlier passes in full, and the lower ranks of this one.
   const BodyPose& rest;     ///< The same without any cue.
   std::span<const Presence> cast;
+  std::span<const Tabletop> tabletops;
 
   /// Where a target is now, in the actor's own frame.
   Vector3 sight_of(const Target& target) const;
@@ -97,6 +99,7 @@ struct Look {
   float head_share = 1;
   float trunk_share = 1;
   Vector2 offset = Vector2::Zero();
+  bool is_in_own_frame = false;  ///< The target's point goes with the actor, as a page that is read does.
 };
 
 /// An actor's cues in the form that is played.

@@ -10,12 +10,15 @@
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesturing.h"
+#include "runtime/motion/handling.h"
 #include "runtime/motion/held_poses.h"
 #include "runtime/motion/holding.h"
+#include "runtime/motion/jumping.h"
 #include "runtime/motion/plan.h"
 #include "runtime/motion/pointing.h"
 #include "runtime/motion/sitting.h"
 #include "runtime/motion/touching.h"
+#include "runtime/motion/using.h"
 #include "runtime/motion/walking.h"
 
 namespace troupe {
@@ -24,15 +27,16 @@ namespace {
 /// Takes the cues from last to first, so that each that lasts knows what replaces it.
 class Layering {
  public:
-  Layering(const Program& program, const AttitudeSetting& setting)
-      : program_(program),
+  Layering(const PropSetting& props, const AttitudeSetting& setting)
+      : props_(props),
         setting_(setting),
         library_(setting.library),
         skeleton_(setting.skeleton),
         gesturing_(library_, skeleton_) {}
 
   void add(const Cue& cue, const Travel& travel) {
-    if (travel.outcome == TravelOutcome::made && traits_of(cue.action).footwork != Footwork::changes_seat) {
+    if (travel.outcome == TravelOutcome::made && traits_of(cue.action).footwork != Footwork::changes_seat &&
+        !std::holds_alternative<PresenceAction>(cue.action)) {
       add_walking(cue, travel, skeleton_, layers_);
     }
     cue.interruption ? add_interrupted(cue, travel) : add_whole(cue, travel);
@@ -136,16 +140,30 @@ class Layering {
   }
 
   void add_action(const TouchAction&, const Cue& cue, const Travel& travel) {
-    add_touching(cue, travel, program_, skeleton_, layers_);
+    add_touching(cue, travel, props_, layers_);
   }
+
+  void add_action(const HandleAction&, const Cue& cue, const Travel& travel) {
+    add_handling(cue, travel, props_, layers_);
+  }
+
+  void add_action(const UseAction& use, const Cue& cue, const Travel&) {
+    Time& next = next_use_.try_emplace(use.prop, Fade::never).first->second;
+    add_using(cue, std::exchange(next, cue.start), props_, layers_);
+  }
+
+  void add_action(const JumpAction&, const Cue& cue, const Travel&) { add_jumping(cue, layers_); }
+
+  void add_action(const MoodAction&, const Cue&, const Travel&) {}
 
   // The ground track does all that these need.
   void add_action(const WalkAction&, const Cue&, const Travel&) {}
   void add_action(const SitAction&, const Cue&, const Travel&) {}
   void add_action(const StandAction&, const Cue&, const Travel&) {}
+  void add_action(const PresenceAction&, const Cue&, const Travel&) {}
   void add_action(const WaitAction&, const Cue&, const Travel&) {}
 
-  const Program& program_;
+  const PropSetting& props_;
   AttitudeSetting setting_;
   const Library& library_;
   const Skeleton& skeleton_;
@@ -155,20 +173,21 @@ class Layering {
   Interval next_posture_{Fade::never, Fade::never};
   Interval next_face_{Fade::never, Fade::never};  ///< When a clip's held face gives way.
   std::map<int, Time> next_expression_;           ///< By track.
+  std::map<std::string, Time> next_use_;          ///< By prop.
 };
 
 }  // namespace
 
-Layers layers_of(const Actor& actor, const Program& program, const Skeleton& skeleton,
-                 const TravelPlan& plan) {
+Layers layers_of(const Actor& actor, const PropSetting& props, const TravelPlan& plan) {
   std::vector<std::size_t> order(actor.cues.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return actor.cues[i].start; });
-  Layering layering(program, {program.library, skeleton, plan.ground, program.seed, actor.id});
+  Layering layering(props,
+                    {props.program.library, props.skeleton, plan.ground, props.program.seed, actor.id});
   std::ranges::reverse(order);
   for (const std::size_t i : order) layering.add(actor.cues[i], plan.travels[i]);
   Layers layers = layering.finish();
-  add_holding(actor, program, skeleton, layers);
+  add_holding(props, layers);
   return layers;
 }
 

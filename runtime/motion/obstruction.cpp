@@ -24,12 +24,21 @@ Vector2 body_middle(const Presence& presence, Time time) {
   return patch_under(presence, time).place.position;
 }
 
+Vector2 resting_place(const Presence& presence, Time time) {
+  constexpr Time moment = std::chrono::milliseconds(200);
+  const Time latest = time + std::chrono::seconds(30);
+  while (time < latest && body_middle(presence, time) != body_middle(presence, time + moment)) time += moment;
+  return body_middle(presence, time);
+}
+
 Vector2 hips_at(const Presence& presence, Time time) {
   const FloorPatch patch = patch_under(presence, time);
   return patch.place.position - turned(patch.half_size, patch.place.heading);
 }
 
 FloorPatch patch_under(const Presence& presence, Time time) {
+  constexpr float nowhere = 1e5F;
+  if (!presence.ground.is_present_at(time)) return {{Vector2::Constant(nowhere)}};
   const Placement place = presence.ground.place_at(time);
   const float depth = presence.ground.seating_at(time).depth;
   if (depth == 0) return {{place.position}};

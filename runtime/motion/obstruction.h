@@ -26,13 +26,17 @@ float body_radius(const Skeleton& skeleton);
 /// The middle of a body: over its feet, or behind them when it sits.
 Vector2 body_middle(const Presence& presence, Time time);
 
+/// Where someone next stands still, from `time` on.
+Vector2 resting_place(const Presence& presence, Time time);
+
 /// Metres that two bodies never come within, however small they are.
 inline constexpr float least_apart = 0.35F;
 
 /// Under the hips: the feet's own place, or the seat behind it.
 Vector2 hips_at(const Presence& presence, Time time);
 
-/// The line on the floor from the feet to the hips, which is a point for one who stands.
+/// The line on the floor from the feet to the hips, which is a point for one who stands. It is far from
+/// everything for one who is not present.
 FloorPatch patch_under(const Presence& presence, Time time);
 
 /// Nearer than this share of the room that it needs, a body is seen to be in something.

@@ -3,13 +3,17 @@
 #include <memory_resource>
 
 #include "runtime/base/map_to_vector.h"
+#include "runtime/motion/doorways.h"
 #include "runtime/motion/facial.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/layering.h"
+#include "runtime/motion/lying.h"
 #include "runtime/motion/sitting.h"
 #include "runtime/motion/speaking_sway.h"
+#include "runtime/motion/tables.h"
+#include "runtime/motion/using.h"
 
 namespace troupe {
 namespace {
@@ -37,7 +41,11 @@ struct Performance::Performer {
 };
 
 Performance::Performance(Program program, const PerformanceOptions& options)
-    : program_(std::make_unique<const Program>(std::move(program))), options_(options) {
+    : program_(std::make_unique<const Program>(std::move(program))),
+      options_(options),
+      tracks_(prop_tracks(*program_)),
+      swings_(tracks_.size()),
+      sittings_(tracks_.size()) {
   // Layers refer to their actor's skeleton, which must therefore stay where it is.
   cast_.reserve(program_->actors.size());
   for (const Actor& actor : program_->actors) {
@@ -45,8 +53,15 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     Presence& presence = cast_.emplace_back();
     presence.skeleton = skeleton_of(actor, program_->library);
     TravelPlan plan = plan_travel(actor, program_->library, presence.skeleton);
-    Layers& layers = performer.layers = layers_of(actor, *program_, presence.skeleton, plan);
+    const Id<Actor> id{static_cast<std::uint32_t>(cast_.size() - 1)};
+    const PropSetting props{*program_, tracks_, holdings_of(tracks_, id), presence.skeleton, plan.ground};
+    Layers& layers = performer.layers = layers_of(actor, props, plan);
+    for (const Passage& passage : passages_of(plan, props)) {
+      add_push(passage, props, layers);
+      swings_[passage.prop].push_back({passage.opened, passage.swing});
+    }
     presence.ground = std::move(plan.ground);
+    note_books_and_chairs(id);
     if (options.idle) {
       performer.idle.emplace(presence.skeleton, program_->seed, actor.id, actor.liveliness);
       plant_feet({Level::idle}, {}, BodyMask().set(), layers);
@@ -63,7 +78,26 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     const auto look_span = [](const Look& look) { return Interval{look.eyes.start, look.trunk.span().end}; };
     performer.look_index = IntervalIndex(map_to_vector(layers.looks, look_span));
   }
-  note_carried(*program_, cast_);
+  note_carried(*program_, tracks_, cast_);
+}
+
+void Performance::note_books_and_chairs(Id<Actor> actor) {
+  const Scenery* scenery = program_->scenery.get();
+  for (const Cue& cue : program_->actors[actor.index].cues) {
+    const auto* use = std::get_if<UseAction>(&cue.action);
+    const Prop* book =
+        use != nullptr && use->purpose == Purpose::read ? prop_named(scenery, use->prop) : nullptr;
+    if (book != nullptr && book->hinge)
+      swings_[index_of(*book, *program_)].push_back(
+          {is_cut(cue) ? Fade::within(cue.start, cue.end) : fade_of_use(cue), book->hinge->angle});
+  }
+  const std::vector<SeatChange>& changes = ground(actor.index).seat_changes;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const Prop* chair = changes[i].to > 0 ? prop_named(scenery, changes[i].sit.seat) : nullptr;
+    if (chair != nullptr && chair->pull > 0)
+      sittings_[index_of(*chair, *program_)].push_back(
+          {actor, {changes[i].end, i + 1 < changes.size() ? changes[i + 1].start : Fade::never}});
+  }
 }
 
 Performance::Performance(Performance&&) noexcept = default;
@@ -106,20 +140,24 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
                 0,
                 pose.body,
                 rest,
-                cast_};
+                cast_,
+                program_->scenery ? std::span(program_->scenery->tabletops) : std::span<const Tabletop>()};
   const Attention attention{moment, looks, active};
   const auto mix_pass = [&](Pass pass) {
     mix(std::ranges::equal_range(active, pass, {}, [](const ActiveLayer& each) { return each.layer->pass; }),
         moment, pose.body, rest);
   };
   mix_pass(Pass::trunk);
-  lower_onto_seat(presence.skeleton, presence.ground.seating_at(time), pose.body);
+  const Seating seating = presence.ground.seating_at(time);
+  lower_onto_seat(presence.skeleton, seating, pose.body);
   turn_trunk(attention, pose.body);
   moment.hips_height = pose.body[Bap::root_vertical];
   mix_pass(Pass::legs);
   mix_pass(Pass::head);
+  lie_back(presence.skeleton, seating, moment.place, pose.body);
   turn_head(attention, pose.body);
   mix_pass(Pass::arms);
+  keep_hands_out_of_tables(moment, pose.body);
   turn_eyes(attention, pose);
   if (!options_.in_place) put_at(moment.place, presence.skeleton, pose.body);
   return pose;

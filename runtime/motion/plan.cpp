@@ -6,9 +6,12 @@
 #include "runtime/body/clip.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/handling.h"
+#include "runtime/motion/jumping.h"
 #include "runtime/motion/pointing.h"
 #include "runtime/motion/touch_geometry.h"
 #include "runtime/motion/touching.h"
+#include "runtime/motion/using.h"
 
 namespace troupe {
 namespace {
@@ -60,6 +63,10 @@ Phases phases_of(const Action& action, const Library& library, Time travel) {
           [&](const PointAction& point) { return pointing_phases(point, travel); },
           [&](const GazeAction& gaze) { return gazing_phases(gaze, travel); },
           [](const TouchAction& touch) { return touch_phases(touch); },
+          [](const HandleAction& handle) { return handling_phases(handle); },
+          [](const UseAction& use) { return using_phases(use); },
+          [&](const JumpAction& jump) { return jumping_phases(jump, travel); },
+          [](const MoodAction&) { return Phases(); },
           [](const AttitudeAction& attitude) { return plain_phases(attitude.duration); },
           [](const ResetAction& reset) { return plain_phases(from_seconds(reset_seconds / reset.speed)); },
           [](const WaitAction& wait) {
@@ -85,6 +92,12 @@ BodyMask driven_by(const Cue& cue, const Library& library, const Skeleton& skele
           [](const TouchAction& touch) {
             return head_mask() | spine_mask() | (reaches_out(touch) ? arm_mask(touch.hand) : BodyMask());
           },
+          [](const HandleAction& handle) {
+            return handle.is_needless ? BodyMask() : head_mask() | spine_mask() | arm_mask(handle.hand);
+          },
+          [](const UseAction&) { return head_mask() | arms_mask(); },
+          [](const JumpAction&) { return ~BodyMask(); },
+          [](const MoodAction&) { return BodyMask(); },
           [](const GazeAction&) { return head_mask(); },
           [](const ResetAction&) { return ~BodyMask(); },
           [](const AttitudeAction&) { return ~BodyMask(); },

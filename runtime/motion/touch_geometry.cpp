@@ -1,10 +1,7 @@
 #include "runtime/motion/touch_geometry.h"
 
-#include "runtime/body/blend.h"
-#include "runtime/body/body_masks.h"
-#include "runtime/body/kinematics.h"
-#include "runtime/motion/bends.h"
 #include "runtime/motion/obstruction.h"
+#include "runtime/motion/sitting.h"
 
 namespace troupe {
 namespace {
@@ -21,27 +18,19 @@ struct TouchBuild {
 };
 
 struct TouchGeometry {
-  EnumArray<TouchKind, TouchBuild, 4> builds = {{{
+  EnumArray<TouchKind, TouchBuild, 5> builds = {{{
       {0.72F, -0.66F, -0.16F, -0.85F, radians(16), radians(19), radians(17)},
       {0.62F, 0.42F, 0.62F, -0.3F, radians(12), radians(-86), radians(16)},
       {1.08F, 0, 0, -0.75F, radians(4), radians(-8), radians(12)},
       {0.8F, -0.56F, -0.16F, -0.85F, radians(8), 0, radians(8)},
+      {0.3F, -0.3F, 0, -2, 0, 0, 0},
   }}};
-  float easy_reach = 1;  ///< From the shoulder to the palm.
-  float full_reach = 1.08F;
-  float crouch_share = 0.55F;   ///< Of the height that the hand lacks; bowing gives the rest.
-  float deepest_crouch = 0.3F;  ///< A share of the leg's length.
   float room_to_bow = 0.2F;     ///< How much further off one stands, for each metre that the hand lacks.
   float room_for_hand = 0.25F;  ///< And for each metre by which the other arm, and so its hand, is longer.
   float closer = 0.75F;     ///< How much nearer one stands, for each metre that a shoulder is high or low.
   float least_gap = 0.07F;  ///< Metres between the two bodies.
-  float least_bow = radians(3);
-  float bow_with_crouch = radians(110);  ///< For each leg's length.
-  float deepest_bow = radians(60);
-  float hips_share = 0.55F;
-  float hips_back = 0.2F;  ///< Leg's lengths for each radian of bow, which keeps the weight over the feet.
-  float shoulder_lead = radians(9);
   float shoulder_flesh = 0.085F;  ///< Above the joint.
+  float before_sitters = 0.6F;    ///< How far ahead of two who sit side by side their hands meet.
   float widest_tilt = radians(28);
 };
 
@@ -60,14 +49,18 @@ float meeting_height(TouchKind kind, const Skeleton& leader, const Skeleton& fol
                    at(follower, build.highest)});
 }
 
-/// By how many metres a height is too low for an upright body.
 float lacking(TouchKind kind, const Skeleton& skeleton, float height) {
-  return std::max(
-      shoulder_height(skeleton) + touch_geometry.builds[kind].lowest * arm_length(skeleton) - height, 0.0F);
+  return height_lacking(skeleton, {touch_geometry.builds[kind].lowest}, height);
+}
+
+Vector2 hips_of(const Toucher& body) {
+  return body.place.position -
+         turned({0, body.seating.depth * seat_distance(body.skeleton)}, body.place.heading);
 }
 
 float room_ahead(TouchKind kind, const Skeleton& own, const Skeleton& other, float height) {
   const float usual = touch_geometry.builds[kind].ahead * arm_length(own);
+  if (kind == TouchKind::hug) return least_apart / 2;
   if (kind == TouchKind::shoulder) {
     const float off_level = std::max(lacking(kind, own, height), height - shoulder_height(own));
     return std::max(usual - touch_geometry.closer * std::min(off_level, usual / 4),
@@ -100,35 +93,37 @@ Vector3 meeting_point(TouchKind kind, Side hand, const Toucher& leader, const To
   return {point.x(), height, point.y()};
 }
 
-Stoop stoop_for(TouchKind kind, const Skeleton& skeleton, Side hand, const Vector3& point) {
-  const TouchGeometry& rule = touch_geometry;
-  const float leg = leg_length(skeleton);
-  Stoop stoop{std::min(rule.crouch_share * lacking(kind, skeleton, point.y()), rule.deepest_crouch * leg), 0,
-              -outward(hand) * rule.shoulder_lead};
-  Stoop nearest;
-  float least = std::numeric_limits<float>::max();
-  const float first = rule.least_bow + rule.bow_with_crouch * stoop.crouch / leg;
-  for (int more = 0; least > rule.easy_reach; ++more) {
-    stoop.bow = first + radians(static_cast<float>(more));
-    if (stoop.bow > rule.deepest_bow) break;
-    BodyPose pose{};
-    take_stoop(skeleton, stoop, pose);
-    const float span = (point - frame_of(skeleton, pose, on_side(hand, Joint::l_shoulder)).position).norm() /
-                       arm_length(skeleton);
-    if (span >= least) break;
-    least = span;
-    nearest = stoop;
+Vector3 seated_meeting_point(TouchKind kind, const Toucher& leader, const Toucher& follower, float share) {
+  if (kind == TouchKind::shoulder) {
+    const Skeleton& skeleton = follower.skeleton;
+    const Side nearer = turned(hips_of(leader) - hips_of(follower), -follower.place.heading).x() > 0
+                            ? Side::left
+                            : Side::right;
+    const Vector3 joint =
+        frame_of(skeleton, stooped_pose(skeleton, follower.seating, {}), on_side(nearer, Joint::l_shoulder))
+            .position;
+    const Vector2 top =
+        follower.place.position + turned({0.92F * joint.x(), joint.z()}, follower.place.heading);
+    return {top.x(), joint.y() + touch_geometry.shoulder_flesh * arm_length(skeleton), top.y()};
   }
-  nearest.reaches = least <= rule.full_reach;
-  return nearest;
+  const TouchBuild& build = touch_geometry.builds[kind];
+  const auto at = [](const Toucher& body, float arms) {
+    return shoulder_height(body.skeleton) - seated_drop(body.skeleton, body.seating) +
+           arms * arm_length(body.skeleton);
+  };
+  const float height = std::min({(at(leader, build.height) + at(follower, build.height)) / 2,
+                                 at(leader, build.highest), at(follower, build.highest)});
+  Vector2 point = hips_of(leader) + share * (hips_of(follower) - hips_of(leader));
+  if (leader.seating.depth > 0 && follower.seating.depth > 0) {
+    const Vector2 ahead = (turned({0, 1}, leader.place.heading) + turned({0, 1}, follower.place.heading)) / 2;
+    point += ahead * ahead.squaredNorm() * touch_geometry.before_sitters * arm_length(leader.skeleton);
+  }
+  return {point.x(), height, point.y()};
 }
 
-void take_stoop(const Skeleton& skeleton, const Stoop& stoop, BodyPose& pose) {
-  for_each_in(root_mask() | spine_mask(), [&](Bap bap) { pose[bap] = 0; });
-  pose[Bap::root_vertical] = -stoop.crouch;
-  pose[Bap::root_frontal] = -touch_geometry.hips_back * leg_length(skeleton) * stoop.bow;
-  bend_root({touch_geometry.hips_share * stoop.bow}, pose);
-  bend_spine({(1 - touch_geometry.hips_share) * stoop.bow, stoop.turn}, pose);
+Stoop stoop_for(TouchKind kind, const Skeleton& skeleton, const Seating& seating, Side hand,
+                const Vector3& point) {
+  return stoop_for(skeleton, seating, {touch_geometry.builds[kind].lowest}, hand, point);
 }
 
 HandAxes touch_axes(TouchKind kind, Side hand, const Skeleton& own, const Skeleton& other,

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "runtime/body/skeleton.h"
-#include "runtime/program/action.h"
-#include "runtime/program/placement.h"
+#include "runtime/motion/reaching.h"
 
 namespace troupe {
 
@@ -10,6 +8,7 @@ namespace troupe {
 struct Toucher {
   const Skeleton& skeleton;
   Placement place;
+  Seating seating;
 };
 
 /// How far apart two bodies stand for a touch, in metres.
@@ -18,22 +17,15 @@ float touch_distance(TouchKind kind, const Skeleton& leader, const Skeleton& fol
 /// Where the hands meet, or the hand meets the shoulder, in the world. `hand` is the leader's.
 Vector3 meeting_point(TouchKind kind, Side hand, const Toucher& leader, const Toucher& follower);
 
+/// The same where either is seated. `share` is how far the point is from the leader toward the follower.
+Vector3 seated_meeting_point(TouchKind kind, const Toucher& leader, const Toucher& follower, float share);
+
 /// Whether this actor's hand takes part: all do but that of someone whose shoulder is touched.
 inline bool reaches_out(const TouchAction& touch) { return touch.leads || touch.kind != TouchKind::shoulder; }
 
-/// How a body bends to bring a point within easy reach.
-struct Stoop {
-  float crouch = 0;  ///< Metres.
-  float bow = 0;     ///< Radians, of hips and spine together.
-  float turn = 0;    ///< Radians to the left, which brings the reaching shoulder forward.
-  bool reaches = true;
-};
-
 /// `point` is in the actor's own frame.
-Stoop stoop_for(TouchKind kind, const Skeleton& skeleton, Side hand, const Vector3& point);
-
-/// Sets the root and the spine.
-void take_stoop(const Skeleton& skeleton, const Stoop& stoop, BodyPose& pose);
+Stoop stoop_for(TouchKind kind, const Skeleton& skeleton, const Seating& seating, Side hand,
+                const Vector3& point);
 
 /// Which way a hand faces and points as it touches, in the actor's own frame.
 struct HandAxes {

@@ -2,10 +2,11 @@
 
 #include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
-#include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/hand_placing.h"
-#include "runtime/motion/holding.h"
+#include "runtime/motion/handling.h"
+#include "runtime/motion/hugging.h"
+#include "runtime/motion/sitting.h"
 #include "runtime/motion/touch_geometry.h"
 
 namespace troupe {
@@ -25,7 +26,7 @@ struct TouchManner {
 };
 
 struct TouchFeel {
-  EnumArray<TouchKind, TouchManner, 4> manners = {{{
+  EnumArray<TouchKind, TouchManner, 5> manners = {{{
       {0.8,
        1.5,
        0.85,
@@ -46,12 +47,14 @@ struct TouchFeel {
        {{0.1F, 0.06F, 0.09F, 0.12F, 0.13F}, 0.4F, 0},
        {{0.15F, 0.2F, 0.22F, 0.22F, 0.22F}, 0.3F, 0.3F}},
       {0.85, 0.5, 0.85, 0.16F, 0.07F, 0, 0, {{0, 0.06F, 0.08F, 0.1F, 0.1F}, 0.4F, 0}, {}},
+      {1, 1.8, 0.95, 0, 0, 0, 0, {}, {}},
   }}};
   double overlap = 0.3;  ///< The share of the reaching that the last step may overlap.
   double ready = 0.72;   ///< The share of the reaching after which the hand is up.
   double closing = 0.22;
   double pump_seconds = 0.4;
   float pump = 0.06F;  ///< Of the shorter arm.
+  float most_palm_up = radians(68);
   float elbow_on_the_way = radians(35);
 };
 
@@ -116,6 +119,16 @@ struct TouchingHand {
   }
 };
 
+/// Turns the hand of a giver or a taker as the thing's grip asks. Returns how far its palm is from the
+/// meeting point.
+float fit_to_gift(const TouchAction& touch, const Grip& grip, HandAxes& axes) {
+  const bool is_on_top = grip.style == GripStyle::palm && !touch.leads;
+  const float roll =
+      std::min(supination_for(grip.style), touch_feel.most_palm_up) * (is_on_top ? -1.0F : 1.0F);
+  axes.palm = turn_about(axes.fingers, -outward(touch.hand) * roll) * axes.palm;
+  return grip.width / 2;
+}
+
 }  // namespace
 
 Phases touch_phases(const TouchAction& touch) {
@@ -128,10 +141,12 @@ Phases touch_phases(const TouchAction& touch) {
            relax + from_seconds(manner.leaving / touch.speed)}};
 }
 
-void add_touching(const Cue& cue, const Travel& travel, const Program& program, const Skeleton& skeleton,
-                  Layers& layers) {
+void add_touching(const Cue& cue, const Travel& travel, const PropSetting& setting, Layers& layers) {
   const auto& touch = std::get<TouchAction>(cue.action);
+  const Skeleton& skeleton = setting.skeleton;
+  const Program& program = setting.program;
   add_look(cue, {std::nullopt, touch.partner}, 1, cue.end, layers);
+  if (touch.stays_seated) layers.looks.back().trunk_share = 0;
   const Time stroke = time_of(cue, Point::stroke);
   const Time relax = time_of(cue, Point::relax);
   const Time end = time_of(cue, Point::end);
@@ -139,36 +154,40 @@ void add_touching(const Cue& cue, const Travel& travel, const Program& program, 
       std::max(cue.start, stroke - from_seconds(touch_feel.manners[touch.kind].reaching / touch.speed));
   if (start >= cue.end) return;
 
-  // An average with a gesture of the same priority would part the hands.
-  const Rank rank{Level::cue, std::nextafter(cue.priority, HUGE_VAL)};
+  const Fade bent{start, stroke, relax, end};
+  if (touch.kind == TouchKind::hug) {
+    add_hug(cue, travel, bent, setting, layers);
+    return;
+  }
+  const Seating seating = setting.ground.seating_at(stroke);
   const Vector3 point = seen_from(travel.arrival, touch.meeting);
-  const Stoop stoop = reaches_out(touch) ? stoop_for(touch.kind, skeleton, touch.hand, point) : Stoop();
-  const Fade bent =
-      is_cut(cue) ? Fade::within(start, cue.end, stroke - start) : Fade{start, stroke, relax, end};
-  layers.add(rank, bent, cue.mask & (root_mask() | spine_mask()),
-             [stoop](const Moment& moment, const BodyMask&, BodyPose& pose) {
-               take_stoop(moment.skeleton, stoop, pose);
-             });
-  plant_feet(rank, Fade::within(start, cue.end, (stroke - start) / 8), cue.mask, layers);
-  // The free arm hangs plumb, beneath every cue.
-  const Bap hanging = on_side(opposite(touch.hand), Bap::l_shoulder_flexion);
-  layers.add({Level::held, -HUGE_VAL}, bent, cue.mask & mask_of({hanging}),
-             [hanging, stoop](const Moment&, const BodyMask&, BodyPose& pose) {
-               pose[hanging] += 0.7F * stoop.bow;
-             });
+  add_stoop(cue, reaches_out(touch) ? stoop_for(touch.kind, skeleton, seating, touch.hand, point) : Stoop(),
+            bent, layers);
   if (!reaches_out(touch)) return;
 
   const Skeleton other = skeleton_of(program.actors[touch.partner.index], program.library);
-  const Prop* prop = touch.kind == TouchKind::give ? prop_named(program, touch.prop) : nullptr;
+  const Prop* prop = touch.kind == TouchKind::give ? setting.prop(touch.prop) : nullptr;
+  HandAxes axes = touch_axes(touch.kind, touch.hand, skeleton, other,
+                             point + Vector3(0, 0, seating.depth * seat_distance(skeleton)));
+  Vector3 meeting = touch.meeting;
+  float stand_off = 0;
+  if (prop != nullptr && prop->grip) {
+    stand_off = fit_to_gift(touch, *prop->grip, axes);
+    if (prop->grip->style == GripStyle::edge) {
+      // It stays level, so the palms are at its edges, though they face partly up.
+      const Vector3 across = Vector3(axes.palm.x(), 0, axes.palm.z()).normalized();
+      meeting -= turn_about(Vector3::UnitY(), travel.arrival.heading) * across * std::exchange(stand_off, 0);
+    }
+  }
   const Time closing = from_seconds(touch_feel.closing / touch.speed);
   const Time leaving = end - relax;
   const TouchingHand hand{
       .kind = touch.kind,
       .side = touch.hand,
-      .meeting = touch.meeting,
-      .axes = touch_axes(touch.kind, touch.hand, skeleton, other, point),
+      .meeting = meeting,
+      .axes = axes,
       .heading = travel.arrival.heading,
-      .stand_off = prop != nullptr ? grip_width(*prop) / 2 : 0,
+      .stand_off = stand_off,
       .pump = touch.kind == TouchKind::handshake
                   ? touch_feel.pump * std::min(arm_length(skeleton), arm_length(other))
                   : 0,
@@ -177,7 +196,8 @@ void add_touching(const Cue& cue, const Travel& travel, const Program& program, 
       .raised = {start, start + scaled(stroke - start, 0.85), relax + leaving / 6, end},
       .near = {start + (stroke - start) / 2, stroke, relax, relax + leaving / 2},
       .gripping = {stroke - closing / 3, stroke + 2 * closing / 3, relax - closing / 2, relax + closing / 2}};
-  layers.add(rank, Fade::within(start, cue.end), cue.mask & arm_mask(touch.hand), hand);
+  layers.add({Level::cue, std::nextafter(cue.priority, HUGE_VAL)}, Fade::within(start, cue.end),
+             cue.mask & arm_mask(touch.hand), hand);
 }
 
 }  // namespace troupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/motion/layer.h"
+#include "runtime/motion/holding.h"
 #include "runtime/motion/travel.h"
 
 namespace troupe {
@@ -10,7 +10,6 @@ Phases touch_phases(const TouchAction& touch);
 
 /// Looks at the partner, bends as far as is needed, and puts the palm at the meeting point in every frame.
 /// Both partners follow the same point, so neither needs the other's pose.
-void add_touching(const Cue& cue, const Travel& travel, const Program& program, const Skeleton& skeleton,
-                  Layers& layers);
+void add_touching(const Cue& cue, const Travel& travel, const PropSetting& setting, Layers& layers);
 
 }  // namespace troupe

@@ -11,7 +11,15 @@ bool may_travel(const Action& action) {
   return gaze != nullptr ? gaze->trunk_share == 1 : traits_of(action).footwork != Footwork::none;
 }
 
+bool keeps_ground(const Action& action) {
+  const auto* handle = std::get_if<HandleAction>(&action);
+  return handle != nullptr
+             ? !handle->is_needless
+             : std::holds_alternative<TouchAction>(action) || std::holds_alternative<JumpAction>(action);
+}
+
 const WalkAction* walk_of(const Action& action) {
+  if (const auto* handle = std::get_if<HandleAction>(&action)) return &handle->approach;
   if (const auto* touch = std::get_if<TouchAction>(&action)) return &touch->approach;
   return std::get_if<WalkAction>(&action);
 }

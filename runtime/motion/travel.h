@@ -48,7 +48,10 @@ bool may_travel(const Action& action);
 /// Whether an action moves the actor of itself: a walk, a turn, sitting down, standing up or a touch.
 bool is_travel(const Action& action);
 
-/// A walk, or the approach to a touch; null for any other action.
+/// Whether the feet must stay where they are until an action ends, as for a touch.
+bool keeps_ground(const Action& action);
+
+/// A walk, or the approach to a touch or a prop; null for any other action.
 const WalkAction* walk_of(const Action& action);
 
 }  // namespace troupe

@@ -18,9 +18,6 @@ struct AimingTurn {
 
 constexpr AimingTurn aiming_turn;
 
-/// Before any cue can start, so that the first finds the actor seated.
-constexpr Time long_ago = Time::min() / 2;
-
 template <class Item>
 void keep_first(std::vector<Item>& items, std::size_t count) {
   items.resize(std::min(items.size(), count));
@@ -38,10 +35,8 @@ TravelPlanner::TravelPlanner(const Actor& actor, const Library& library, const S
       claimed_at_(cues_.size()) {
   travels.assign(cues_.size(), {});
   ground = {actor.start};
-  if (actor.seated) {
-    const float height = seat_change(skeleton, gait_of(*actor.seated), {}, {}, &*actor.seated).seat_height;
-    ground.seat_changes.push_back({long_ago, long_ago, 1, 1, height});
-  }
+  ground.starts_present = actor.is_present;
+  if (actor.seated) ground.seat_changes.push_back(seated_from_start(*actor.seated, skeleton, actor.start));
   rests_.push_back(rest_at(Time::min(), 0));
 }
 
@@ -89,7 +84,8 @@ TravelPlanner::Rest TravelPlanner::rest_at(Time time, std::size_t claim) const {
           state_,
           ground_.stretches.size(),
           {{ground_.steps[Side::left].size(), ground_.steps[Side::right].size()}},
-          ground_.seat_changes.size()};
+          ground_.seat_changes.size(),
+          ground_.presence_changes.size()};
 }
 
 /// Returns the claim to go on from.
@@ -101,6 +97,7 @@ std::size_t TravelPlanner::go_back_before(Time time) {
   keep_first(ground_.stretches, rest.stretches);
   for (const Side side : both_sides) keep_first(ground_.steps[side], rest.steps[side]);
   keep_first(ground_.seat_changes, rest.seat_changes);
+  keep_first(ground_.presence_changes, rest.presence_changes);
   return rest.claim;
 }
 
@@ -197,26 +194,44 @@ Journey TravelPlanner::begin_journey(const Gait& gait, Time start) {
   return journey;
 }
 
-/// Adds an action's manoeuvres to a journey, and returns its sitting down or standing up.
-std::optional<SeatChange> TravelPlanner::manoeuvre(const Action& action, Journey& journey,
-                                                   const Gait& gait) const {
-  const Seating seating = ground_.seating_at(journey.route().start);
+/// Adds an action's manoeuvres to a journey, and returns its getting down or up.
+std::vector<SeatChange> TravelPlanner::manoeuvre(const Action& action, Journey& journey,
+                                                 const Gait& gait) const {
   const auto* sit = std::get_if<SitAction>(&action);
+  const auto* touch = std::get_if<TouchAction>(&action);
   const WalkAction* walk = walk_of(action);
   const float angle = turn_for(action, journey.place());
   const bool turns = std::abs(angle) >= Journey::same_heading;
   const bool walks = walk != nullptr && journey.must_go(*walk);
   const bool rises = turns || walks || std::holds_alternative<StandAction>(action) ||
-                     std::holds_alternative<TouchAction>(action);
-  std::optional<SeatChange> change;
-  if (sit != nullptr ? seating.depth < 1 : rises && seating.depth > 0) {
-    change = seat_change(skeleton_, gait, journey.now(), seating, sit);
-    journey.wait(change->end - change->start);
+                     std::holds_alternative<JumpAction>(action) || (touch != nullptr && !touch->stays_seated);
+  std::vector<SeatChange> changes;
+  if (sit != nullptr) {
+    changes = get_down(*sit, skeleton_, gait, ground_, journey);
+  } else if (rises) {
+    changes = get_up(skeleton_, gait, ground_, journey);
+  } else if (touch != nullptr || std::holds_alternative<HandleAction>(action)) {
+    changes = sit_up(gait, ground_, journey);
   }
   if (turns) journey.turn(angle);
   if (walks) journey.go(*walk);
   journey.finish();
-  return change;
+  return changes;
+}
+
+void TravelPlanner::add_presence(std::size_t index, Time start) {
+  constexpr Time moment = std::chrono::milliseconds(60);
+  const std::optional<Placement>& spot = std::get<PresenceAction>(cues_[index].action).appears_at;
+  Travel& travel = travels_[index];
+  travel.length = moment;
+  if (ground_.is_present_at(start) == spot.has_value()) {
+    travel.outcome = TravelOutcome::already_there;
+    return;
+  }
+  ground_.presence_changes.push_back(start);
+  if (spot) ground_.stretches.push_back({start, [there = *spot](Time) { return there; }});
+  travel.outcome = TravelOutcome::made;
+  travel.arrival = ground_.place_at(start);
 }
 
 void TravelPlanner::add_journey(std::size_t index) {
@@ -228,14 +243,20 @@ void TravelPlanner::add_journey(std::size_t index) {
   const Time start = ground_.stretches.empty() ? ready : std::max(ready, ground_.stretches.back().start);
   travel.arrival = ground_.place_at(start);
   travel.gait = gait_of(cue.action);
+  if (const auto* handle = std::get_if<HandleAction>(&cue.action); handle != nullptr && handle->is_needless)
+    return;
+  if (std::holds_alternative<PresenceAction>(cue.action)) {
+    if (!cue.interruption) add_presence(index, start);
+    return;
+  }
   const std::optional<std::size_t> stronger = stronger_than(cue, start);
   const bool masked = (cue.mask & travel_mask()) != travel_mask();
-  if (std::holds_alternative<TouchAction>(cue.action)) state_.touch = &cue;
+  if (keeps_ground(cue.action)) state_.touch = &cue;
   const bool in_touch =
       state_.touch != nullptr && sets_off(cue) < state_.touch->end && cue.priority <= state_.touch->priority;
   if (!is_travel(cue.action) &&
       (stronger || masked || in_touch || turn_for(cue.action, travel.arrival) == 0 ||
-       (ground_.seating_at(start).depth > 0 && std::holds_alternative<GazeAction>(cue.action)))) {
+       ground_.seating_at(start).depth > 0)) {
     return;
   }
   if (stronger || masked || (is_cut(cue) && cue.end + state_.lag <= ready)) {
@@ -259,10 +280,10 @@ void TravelPlanner::make_journey(std::size_t index, Time start) {
   Travel& travel = travels_[index];
   const bool takes_over = under_way(start);
   Journey journey = begin_journey(travel.gait, start);
-  if (const std::optional<SeatChange> change = manoeuvre(cue.action, journey, travel.gait)) {
+  if (const std::vector<SeatChange> made = manoeuvre(cue.action, journey, travel.gait); !made.empty()) {
     std::vector<SeatChange>& changes = ground_.seat_changes;
     while (!changes.empty() && changes.back().start > start) changes.pop_back();
-    changes.push_back(*change);
+    changes.insert(changes.end(), made.begin(), made.end());
   }
   travel.length = journey.now() - start;
   travel.outcome = travel.length > Time() ? TravelOutcome::made : TravelOutcome::already_there;

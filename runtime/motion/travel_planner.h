@@ -38,7 +38,8 @@ class TravelPlanner {
     std::optional<std::size_t> owner;  ///< The cue of the latest journey.
     Time settled = Time::min();        ///< Up to here the ground is given out.
     Time halted = Time::min();         ///< When the latest journey that was cut came to rest.
-    const Cue* touch = nullptr;        ///< The latest, during which nobody turns to look or point.
+    const Cue* touch =
+        nullptr;  ///< The latest to keep its ground, during which nobody turns to look or point.
     Time lag{};
   };
 
@@ -50,6 +51,7 @@ class TravelPlanner {
     std::size_t stretches;
     PerSide<std::size_t> steps;
     std::size_t seat_changes;
+    std::size_t presence_changes;
   };
 
   Rest rest_at(Time time, std::size_t claim) const;
@@ -61,7 +63,8 @@ class TravelPlanner {
   void add_clip(std::size_t index);
   std::optional<std::size_t> stronger_than(const Cue& cue, Time start) const;
   Journey begin_journey(const Gait& gait, Time start);
-  std::optional<SeatChange> manoeuvre(const Action& action, Journey& journey, const Gait& gait) const;
+  std::vector<SeatChange> manoeuvre(const Action& action, Journey& journey, const Gait& gait) const;
+  void add_presence(std::size_t index, Time start);
   void add_journey(std::size_t index);
   void make_journey(std::size_t index, Time start);
   void commit(const Journey& journey);

@@ -6,6 +6,7 @@
 #include "runtime/base/id.h"
 #include "runtime/program/action_traits.h"
 #include "runtime/program/gesture.h"
+#include "runtime/program/placement.h"
 #include "runtime/speech/utterance.h"
 
 namespace troupe {
@@ -103,6 +104,7 @@ struct SpeechAction {
   std::optional<Path> output_wav;
   std::vector<Id<Actor>> listeners;  ///< Whom it is said to; with none, everyone.
   std::string act;                   ///< One of Bales's categories, where the author gives it.
+  bool is_to_camera = false;         ///< It is said to the viewer, and to nobody on the stage.
 };
 
 enum class WalkStyle : std::uint8_t { normal, sad, brisk, run };
@@ -167,16 +169,24 @@ struct AttitudeAction {
   Target partner;
 };
 
+enum class Stance : std::uint8_t { sit, kneel, lie };
+inline constexpr EnumNames<Stance, 3> stance_names = {{"sit", "kneel", "lie"}};
+
+/// Sitting down, kneeling or lying down. The actor stays so until it stands up, or travels.
 struct SitAction {
   static constexpr ActionTraits traits{
       .name = "sit", .footwork = Footwork::changes_seat, .needs_wide_shot = true};
   double speed = 1;
   std::optional<float> seat_height;  ///< Metres; where absent, what suits the body.
   std::string seat;                  ///< The place that is sat on; with none, a stool appears.
+  Stance stance = Stance::sit;
+  float tuck = 0;                  ///< Metres that the sitter then draws the chair in to its table.
+  std::optional<Placement> berth;  ///< In the world. With none, one lies back on the floor.
 };
 
-enum class TouchKind : std::uint8_t { handshake, high_five, shoulder, give };
-inline constexpr EnumNames<TouchKind, 4> touch_kind_names = {{"handshake", "high_five", "shoulder", "give"}};
+enum class TouchKind : std::uint8_t { handshake, high_five, shoulder, give, hug };
+inline constexpr EnumNames<TouchKind, 5> touch_kind_names = {
+    {"handshake", "high_five", "shoulder", "give", "hug"}};
 
 /// One actor's part in a touch. The partner has a cue of the same times.
 struct TouchAction {
@@ -187,12 +197,84 @@ struct TouchAction {
   Side hand = Side::right;
   double speed = 1;
   std::optional<Time> hold;
-  std::string prop;  ///< What is handed over.
+  std::string prop;          ///< What is handed over.
+  bool is_any_hand = false;  ///< The scheduler may choose `hand`.
 
   // The scheduler settles the rest.
   WalkAction approach;
   Time approach_length{};                             ///< The longer of the two partners'.
   Eigen::Vector3f meeting = Eigen::Vector3f::Zero();  ///< Where the hands meet, in the world.
+  bool stays_seated = false;
+};
+
+enum class Handling : std::uint8_t {
+  take,
+  put,
+  open,
+  close,
+  pull,    ///< Draws a chair out from its table.
+  attend,  ///< Goes to a thing that is used where it stands.
+};
+inline constexpr EnumNames<Handling, 6> handling_names = {{"take", "put", "open", "close", "pull", "attend"}};
+
+/// Goes within reach of a prop, and changes where or how it is.
+struct HandleAction {
+  static constexpr ActionTraits traits{
+      .name = "handle", .footwork = Footwork::steps, .label = CueLabel::detail, .has_stroke = true};
+  Handling kind = Handling::take;
+  std::string prop;
+  std::string onto;  ///< What it is put on: a tabletop, a prop or `floor`. With none, what is nearest.
+  Side hand = Side::right;
+  bool is_any_hand = true;  ///< The scheduler may choose `hand`.
+  bool is_implied = false;  ///< Another action needs it, so it is no mistake if it is done already.
+  double speed = 1;
+
+  // The scheduler settles the rest.
+  bool is_needless = false;  ///< There is nothing to do, and it takes no time.
+  WalkAction approach;
+  Time approach_length{};
+  Vector3 position = Vector3::Zero();  ///< Of the prop as it is taken, or once it is put down.
+  float heading = 0;
+  bool is_reversed = false;  ///< How it sits in the hand, as in `PropState`.
+};
+
+/// What a prop is for.
+enum class Purpose : std::uint8_t { drink, eat, dine, read, write, call, smell, show, type, work, watch };
+inline constexpr EnumNames<Purpose, 11> purpose_names = {
+    {"drink", "eat", "dine", "read", "write", "call", "smell", "show", "type", "work", "watch"}};
+
+/// Uses a prop that the actor holds, or has gone to.
+struct UseAction {
+  static constexpr ActionTraits traits{.name = "use", .label = CueLabel::detail, .has_stroke = true};
+  std::string prop;
+  Purpose purpose = Purpose::show;
+  double speed = 1;
+  std::optional<Time> hold;  ///< With none, a call lasts until the phone is next handled or used.
+};
+
+/// Comes into the scene at a spot, or leaves it. One who is not present is not seen, and is in nobody's way.
+struct PresenceAction {
+  static constexpr ActionTraits traits{
+      .name = "presence", .footwork = Footwork::steps, .label = CueLabel::detail, .draws_attention = false};
+  std::optional<Placement> appears_at;  ///< With none, the actor leaves.
+};
+
+struct JumpAction {
+  static constexpr ActionTraits traits{
+      .name = "jump", .footwork = Footwork::steps, .needs_wide_shot = true, .has_stroke = true};
+  double speed = 1;
+  float height = 1;  ///< A factor of the usual.
+};
+
+/// A feeling that lasts until the actor's next one.
+struct MoodAction {
+  static constexpr ActionTraits traits{.name = "mood",
+                                       .label = CueLabel::detail,
+                                       .occupies = false,
+                                       .draws_attention = false,
+                                       .names_assets = true};
+  Id<Expression> expression;
+  float intensity = 1;
 };
 
 struct StandAction {
@@ -211,9 +293,10 @@ struct WaitAction {
   Time duration{};
 };
 
-using Action = std::variant<ClipAction, GestureAction, PostureAction, ExpressionAction, SpeechAction,
-                            WalkAction, FaceAction, PointAction, GazeAction, AttitudeAction, SitAction,
-                            StandAction, TouchAction, ResetAction, WaitAction>;
+using Action =
+    std::variant<ClipAction, GestureAction, PostureAction, ExpressionAction, SpeechAction, WalkAction,
+                 FaceAction, PointAction, GazeAction, AttitudeAction, SitAction, StandAction, TouchAction,
+                 ResetAction, WaitAction, HandleAction, UseAction, PresenceAction, JumpAction, MoodAction>;
 
 inline const ActionTraits& traits_of(const Action& action) {
   return std::visit([](const auto& each) -> const ActionTraits& { return each.traits; }, action);

@@ -43,6 +43,7 @@ void Adoption::adopt(Action& action) {
                  [&](GestureAction& gesture) { adopt(gesture.gesture, &Library::gestures); },
                  [&](PostureAction& posture) { adopt(posture.gesture, &Library::gestures); },
                  [&](ExpressionAction& face) { adopt(face.expression, &Library::expressions); },
+                 [&](MoodAction& mood) { adopt(mood.expression, &Library::expressions); },
                  [&](SpeechAction& speech) {
                    adopt(speech.face_clip, &Library::clips);
                    adopt(speech.recording, &Library::recordings);

@@ -36,6 +36,15 @@ std::string describe(const Cue& cue, const Library& library) {
           [&](const ExpressionAction& face) { return library.expressions[face.expression].name; },
           [&](const SpeechAction& speech) { return describe_speech(speech, library); },
           [](const TouchAction& touch) { return std::string(touch_kind_names[touch.kind]); },
+          [](const HandleAction& handle) {
+            return fmt::format("{} {}", handling_names[handle.kind], handle.prop);
+          },
+          [](const UseAction& use) { return fmt::format("{} {}", purpose_names[use.purpose], use.prop); },
+          [](const PresenceAction& presence) { return std::string(presence.appears_at ? "enter" : "exit"); },
+          [](const SitAction& sit) {
+            return std::string(sit.stance == Stance::sit ? "" : stance_names[sit.stance]);
+          },
+          [&](const MoodAction& mood) { return library.expressions[mood.expression].name; },
           [](const WalkAction& walk) {
             if (walk.goal) return "to " + describe_target(*walk.goal);
             if (walk.points.empty())

@@ -26,6 +26,8 @@ struct Actor {
   std::optional<SitAction> seated;        ///< From the start.
   Manner manner;
   Speaker speaker;
+  bool is_present = true;  ///< At the start.
+  bool has_body = true;    ///< A narrator has none, and so is never present.
 };
 
 /// A performance with every time settled.

@@ -1,56 +1,19 @@
 #pragma once
 
-#include "runtime/program/library.h"
-#include "runtime/program/placement.h"
+#include "runtime/program/prop.h"
 
 namespace troupe {
-
-struct Model;
-struct Picture;
-
-enum class SetKind : std::uint8_t { studio, shop, bar, square };
-inline constexpr EnumNames<SetKind, 4> set_names = {{"studio", "shop", "bar", "square"}};
-
-/// A glTF file that is drawn as it stands.
-struct ModelAsset {
-  AssetFile file;
-  std::vector<AssetFile> companions;
-  std::shared_ptr<const Model> model;
-};
-
-struct PictureAsset {
-  AssetFile file;
-  std::shared_ptr<const Picture> picture;
-};
-
-enum class PropKind : std::uint8_t { model, screen, counter, table, chair, box };
-inline constexpr EnumNames<PropKind, 6> prop_kind_names = {
-    {"model", "screen", "counter", "table", "chair", "box"}};
-
-/// A picture that a screen shows from a time on.
-struct Showing {
-  PictureAsset picture;
-  Time start{};
-};
-
-struct Prop {
-  std::string id;
-  PropKind kind = PropKind::box;
-  Vector3 position = Vector3::Zero();  ///< Of the middle of its base.
-  float heading = 0;                   ///< Radians; at 0 its front faces +Z.
-  Vector3 size = Vector3::Zero();      ///< Width, height and depth, in metres.
-  std::optional<ModelAsset> model;
-  std::vector<Showing> showings;
-  std::optional<Id<Actor>> holder;  ///< Who has it in hand at the start.
-  std::optional<Side> hand;  ///< Of that holder. Where absent, the one that will give it, or else the left.
-};
 
 /// Something that can be named as a target: a spot to stand on, a seat, a prop or a part of the set.
 struct Place {
   std::string name;
-  Placement stand;  ///< Where one stands at it, and which way one then faces. For a seat, its middle.
-  Vector3 sight;    ///< What one looks or points at.
+  /// Where one stands at it, and which way one then faces. For a seat, its middle when it is pulled out.
+  Placement stand;
+  Vector3 sight = Vector3::Zero();  ///< What one looks or points at.
   std::optional<float> seat_height;
+  std::optional<Placement>
+      berth;  ///< Where the hips of one who lies on it are, and which way the feet point.
+  std::optional<Vector2> outside;  ///< For a way in and out: the spot beyond it that is out of sight.
 };
 
 /// An upright box that nobody walks or sees through.
@@ -62,13 +25,45 @@ struct Obstacle {
   float top = 0;
 };
 
-/// Where a scene is played.
-struct Scenery {
-  SetKind set = SetKind::studio;
-  std::optional<ModelAsset> set_model;  ///< In place of the built-in set.
-  std::vector<Prop> props;
-  std::vector<Place> places;  ///< Of the set and the props. One called `middle` is where people gather.
-  std::vector<Obstacle> obstacles;
+/// A level surface that things rest on, and that hands keep above.
+struct Tabletop {
+  std::string name;
+  Placement place;  ///< Of its middle.
+  Vector2 half_size = Vector2::Zero();
+  float height = 0;
+  bool is_round = false;
+  bool has_knee_room = false;
 };
+
+/// What actors know of a set or a prop.
+struct Layout {
+  std::vector<Place> places;
+  std::vector<Obstacle> obstacles;
+  std::vector<Tabletop> tabletops;
+};
+
+/// Where a scene is played. Its layout is that of the set and the props together, in which the place called
+/// `middle` is where people gather.
+struct Scenery : Layout {
+  std::string set = "studio";
+  std::shared_ptr<const Structure> structure;  ///< Null for a set with nothing in it, or for a model.
+  std::optional<ModelAsset> set_model;
+  std::optional<Lighting> lighting;  ///< With none, the studio's by day.
+  std::vector<Prop> props;
+};
+
+/// Null where the scenery has none of that name.
+const Place* place_named(const Scenery* scenery, std::string_view name);
+const Prop* prop_named(const Scenery* scenery, std::string_view id);
+
+inline std::span<const Prop> props_of(const Scenery* scenery) {
+  return scenery != nullptr ? std::span(scenery->props) : std::span<const Prop>();
+}
+
+/// From a point of the floor to the outline, in metres; negative inside it.
+float distance_to(const Tabletop& tabletop, const Vector2& point);
+
+/// Sitting on a seat, or lying on it.
+SitAction sitting_on(const Place& seat, const Scenery& scenery, Stance stance = Stance::sit);
 
 }  // namespace troupe

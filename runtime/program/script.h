@@ -21,6 +21,7 @@ struct Constraint {
   bool may_be_late = false;   ///< Where it would start before the origin, it starts there.
   Time cut_at = Time::max();  ///< The end of the part of the script that it belongs to.
   bool is_kept = false;  ///< It is on a live stage already: its start, its way and its aim stay as they are.
+  std::vector<CueId> also_after;  ///< Cues whose ends it waits for too, by the same offset.
 };
 
 /// What every language lowers to: a program whose cues have no times yet, and a constraint for each.

@@ -97,12 +97,11 @@ std::vector<Surface> surfaces_of(const Prop& prop) {
   const Eigen::AlignedBox3f extent = extent_of(model);
   const Vector3 base(extent.center().x(), extent.min().y(), extent.center().z());
   const Vector3 scale = prop.size.cwiseMax(1e-6F).cwiseQuotient(extent.sizes().cwiseMax(1e-6F));
-  const Rotation turn = turn_about(Vector3::UnitY(), prop.heading);
   std::vector<Surface> surfaces = model.surfaces;
   for (Surface& surface : surfaces) {
     for (Vertex& vertex : surface.mesh.vertices) {
-      vertex.position = prop.position + turn * (vertex.position - base).cwiseProduct(scale);
-      vertex.normal = turn * vertex.normal.cwiseQuotient(scale).normalized();
+      vertex.position = (vertex.position - base).cwiseProduct(scale);
+      vertex.normal = vertex.normal.cwiseQuotient(scale).normalized();
     }
   }
   return surfaces;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/mesh/model.h"
-#include "runtime/scenery/structure.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 
@@ -13,7 +13,7 @@ struct Cutaway {
 
 Cutaway cutaway_of(const Model& model);
 
-/// The surfaces of a prop that is a model, at its size and where it stands.
+/// The surfaces of a prop that is a model, at its size and round the middle of its base.
 std::vector<Surface> surfaces_of(const Prop& prop);
 
 }  // namespace troupe

@@ -10,9 +10,13 @@ namespace troupe {
 using PictureCorners = std::array<Vector3, 4>;
 
 /// Null before the first. Of two that start together, the later in the list shows.
+const Showing* showing_at(std::span<const Showing> showings, Time time);
+
+/// Null too while text is shown.
 const Picture* picture_at(std::span<const Showing> showings, Time time);
 
-/// Where a picture lies on a screen: in the middle, and as large as fits with its shape kept.
-PictureCorners corners_on(const Prop& screen, const Picture& picture);
+/// Where a picture lies on a page, in its prop's frame: in the middle, and as large as fits with its shape
+/// kept.
+PictureCorners corners_on(const Page& page, const Picture& picture);
 
 }  // namespace troupe

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "runtime/scenery/structure.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 
-inline constexpr EnumNames<SetKind, 4> set_meanings = {
-    {"An empty floor that fades into haze.", "A grocer's, with a counter, shelves and a fruit stall.",
-     "A bar in the evening, with a counter and two tables.",
-     "A town square, with a fountain, benches and a cafe."}};
-
-/// Its first place is `middle`, at the origin, with clear floor for at least 2.2 m around.
-Structure structure_of(SetKind set);
-
-/// Adds a prop with its place, and with its obstacle unless it is in a hand.
-void add_prop(Prop prop, Scenery& scenery);
+/// Adds a prop's layout, which is round the middle of its base, where the prop stands. One in a hand is no
+/// obstacle.
+void add_layout(const Layout& own, const Prop& prop, Layout& layout);
 
 /// Moves the spot where one stands at each prop back out of furniture, as for a cup on a table.
 void clear_places(Scenery& scenery);
 
+/// Finds the chairs that stand too near a table to be sat on, and how far each is pulled out. Their places
+/// and obstacles move to where they then are.
+void make_room_at_tables(Scenery& scenery);
+
 /// From a point of the floor to an obstacle's outline, in metres; 0 inside it.
 float distance_to(const Obstacle& obstacle, const Vector2& point);
+
+/// How a thing of that size is held where nothing says.
+Grip usual_grip(const Vector3& size, std::optional<GripStyle> style = std::nullopt);
 
 }  // namespace troupe

@@ -21,7 +21,6 @@ struct ShadingModel {
   std::array<float, 3> ambient = {0.60F, 0.60F, 0.63F};
   std::array<float, 3> sun = {0.46F, 0.43F, 0.37F};
   std::array<float, 3> to_sun = {-0.3F, 0.77F, 0.56F};
-  std::array<float, 3> lamp = {0.85F, 0.62F, 0.32F};
 };
 
 constexpr ShadingModel shading_model;
@@ -64,14 +63,12 @@ float openness_at(const Vertex& vertex, std::span<const Caster> casters, std::sp
 
 Vector3 light_at(const Vertex& vertex, const Structure& structure) {
   const float sunward = std::max(vertex.normal.dot(Vector3(shading_model.to_sun.data())) + 0.6F, 0.0F) / 1.6F;
-  Vector3 light = structure.daylight *
-                  (Vector3(shading_model.ambient.data()) + sunward * Vector3(shading_model.sun.data()));
+  Vector3 light = Vector3(shading_model.ambient.data()) + sunward * Vector3(shading_model.sun.data());
   for (const Lamp& lamp : structure.lamps) {
     const Vector3 way = lamp.position - vertex.position;
     if (way.squaredNorm() >= lamp.reach * lamp.reach) continue;
     const float near = 1 - way.norm() / lamp.reach;
-    light += near * near * (0.7F + 0.3F * vertex.normal.dot(way.normalized())) *
-             Vector3(shading_model.lamp.data());
+    light += near * near * (0.7F + 0.3F * vertex.normal.dot(way.normalized())) * lamp.light;
   }
   return vertex.openness * light;
 }
@@ -80,13 +77,14 @@ Vector3 light_at(const Vertex& vertex, const Structure& structure) {
 
 std::vector<ShadedPart> shade(const Structure& structure) {
   const std::vector<Caster> casters = casters_of(structure);
-  const Vector2 middle = structure.places.front().stand.position;
-  std::map<std::tuple<std::optional<std::size_t>, long, long>, ShadedPart> parts;
+  std::map<std::tuple<std::optional<std::size_t>, bool, long, long>, ShadedPart> parts;
   std::vector<Caster> near;
   for (const Solid& solid : structure.solids) {
-    const Vector2 from_middle = on_floor(solid.centre) - middle;
-    ShadedPart& part = parts[{solid.wall, std::lround(from_middle.x() / shading_model.part_side),
-                              std::lround(from_middle.y() / shading_model.part_side)}];
+    const Vector2 from_middle = on_floor(solid.centre);
+    ShadedPart& part =
+        parts[{solid.wall, solid.swings, std::lround(from_middle.x() / shading_model.part_side),
+               std::lround(from_middle.y() / shading_model.part_side)}];
+    part.swings = solid.swings;
     if (solid.wall) part.wall = structure.walls[*solid.wall];
     const Eigen::AlignedBox3f extent = extent_of(solid);
     const float reach = 2 * shading_model.probes.back().height;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/mesh/mesh.h"
-#include "runtime/scenery/structure.h"
+#include "runtime/program/structure.h"
 
 namespace troupe {
 
@@ -10,6 +10,7 @@ struct ShadedPart {
   Mesh mesh;                   ///< With the openness of each vertex.
   std::vector<Vector3> light;  ///< What falls on each vertex. It is the same from every side, so cuts match.
   std::optional<Wall> wall;
+  bool swings = false;
 };
 
 /// The meshes of a structure, with the shade that its solids, its walls and the floor give each other.

@@ -8,7 +8,7 @@ int cells_along(float length, float cell) {
 }
 
 int sides_round(float radius, float cell) {
-  return std::clamp(static_cast<int>(22 * std::sqrt(radius / cell)), 5, 28);
+  return std::clamp(static_cast<int>(26 * std::sqrt(radius / cell)), 6, 28);
 }
 
 Vertex facing(const Vector3& position, const Vector3& normal) {
@@ -19,14 +19,17 @@ Vertex facing(const Vector3& position, const Vector3& normal) {
 void add_side(const Vector3& half, int axis, float sign, float bevel, float cell, Mesh& mesh) {
   const int across = (axis + 1) % 3;
   const int up = (axis + 2) % 3;
-  const int rims = bevel > 0 ? 1 : 0;
+  constexpr float widest_single_bevel = 0.02F;
+  const int rims = bevel > widest_single_bevel ? 2 : bevel > 0 ? 1 : 0;
   const Vector3 inner = half.array() - bevel;
   const auto lines = [&](int along) { return cells_along(2 * inner[along], cell) + 2 * rims; };
   const auto coordinate = [&](int along, float share) {
     const auto count = static_cast<float>(lines(along));
-    const float from_rim =
-        (share * count - static_cast<float>(rims)) / (count - static_cast<float>(2 * rims));
-    return std::clamp(inner[along] * (2 * from_rim - 1), -half[along], half[along]);
+    const float from_middle = (share - 0.5F) * count;
+    const float flat = count / 2 - static_cast<float>(rims);
+    const float on_rim = std::max(std::abs(from_middle) - flat, 0.0F) / static_cast<float>(std::max(rims, 1));
+    return inner[along] * std::clamp(from_middle / flat, -1.0F, 1.0F) +
+           std::copysign(bevel * on_rim, from_middle);
   };
   add_sheet(mesh, lines(across), lines(up), [&](float u, float v) {
     Vector3 point;
@@ -42,7 +45,9 @@ void add_side(const Vector3& half, int axis, float sign, float bevel, float cell
 
 void add_block(const Solid& solid, float cell, Mesh& mesh) {
   // What hangs on a wall is too far off for its edges to show.
-  const float bevel = solid.wall ? 0 : std::min(0.016F, 0.6F * solid.half_size.minCoeff());
+  const float bevel = solid.rounding > 0 ? solid.rounding
+                      : solid.wall       ? 0
+                                         : std::min(0.016F, 0.6F * solid.half_size.minCoeff());
   for (int axis = 0; axis < 3; ++axis) {
     for (const float sign : {-1.0F, 1.0F}) add_side(solid.half_size, axis, sign, bevel, cell, mesh);
   }
@@ -58,9 +63,25 @@ void add_drum(const Solid& solid, float cell, Mesh& mesh) {
     return facing(std::lerp(base, top, v) * outward(u) + Vector3(0, half * (2 * v - 1), 0),
                   (2 * half * outward(u) + Vector3(0, base - top, 0)).normalized());
   });
+  if (solid.form == SolidForm::bowl) {
+    // A lip, the inner wall and the floor, as radii and heights from the rim inward.
+    const float wall = std::min(0.1F * top, 0.006F);
+    const std::array<Vector2, 4> section = {{{top, half},
+                                             {top - wall, half},
+                                             {std::max(base - wall, 0.0F), std::min(wall, half) - half},
+                                             {0, std::min(wall, half) - half}}};
+    for (std::size_t i = 0; i + 1 < section.size(); ++i) {
+      const Vector2 along = section[i + 1] - section[i];
+      add_tube(mesh, sides, 1, [&](float u, float v) {
+        const Vector2 point = section[i] + v * along;
+        return facing(point.x() * outward(u) + Vector3(0, point.y(), 0),
+                      (along.y() * outward(u) - Vector3(0, along.x(), 0)).normalized());
+      });
+    }
+  }
   for (const float sign : {-1.0F, 1.0F}) {
     const float radius = sign > 0 ? top : base;
-    if (radius < 0.015F) continue;
+    if (radius < 0.003F || (sign > 0 && solid.form == SolidForm::bowl)) continue;
     add_tube(mesh, sides, cells_along(radius, cell), [&](float u, float v) {
       return facing(radius * (sign > 0 ? 1 - v : v) * outward(u) + Vector3(0, sign * half, 0), {0, sign, 0});
     });
@@ -76,17 +97,57 @@ void add_ball(const Solid& solid, float cell, Mesh& mesh) {
   });
 }
 
+void add_ring(const Solid& solid, float cell, Mesh& mesh) {
+  constexpr int wire_sides = 6;
+  const float wire = solid.half_size.y();
+  add_tube(mesh, std::max(sides_round(solid.half_size.x(), cell), 12), wire_sides, [&](float u, float v) {
+    const Vector3 outward(std::sin(2 * pi * u), 0, std::cos(2 * pi * u));
+    const Vector3 normal = std::cos(2 * pi * v) * outward + Vector3(0, std::sin(2 * pi * v), 0);
+    return facing(outward.cwiseProduct((solid.half_size.array() - wire).matrix()) + wire * normal, normal);
+  });
+}
+
+void add_wedge(const Solid& solid, float cell, Mesh& mesh) {
+  const Vector3& half = solid.half_size;
+  const std::size_t first = mesh.vertices.size();
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const float sign : {-1.0F, 1.0F}) {
+      if (axis != 2 || sign < 0) add_side(half, axis, sign, 0, cell, mesh);
+    }
+  }
+  for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
+    vertex.position.y() =
+        (vertex.position.y() + half.y()) * (0.5F - 0.5F * vertex.position.z() / half.z()) - half.y();
+    if (vertex.normal.y() > 0) vertex.normal = Vector3(0, half.z(), half.y()).normalized();
+  }
+}
+
+/// A drum is built round, and then pressed to its depth.
+void press_to_depth(const Solid& solid, std::span<Vertex> vertices) {
+  const Vector3 scale(1, 1, solid.half_size.z() / solid.half_size.x());
+  for (Vertex& vertex : vertices) {
+    vertex.position.array() *= scale.array();
+    vertex.normal = vertex.normal.cwiseQuotient(scale).normalized();
+  }
+}
+
 }  // namespace
 
 void add_solid(const Solid& solid, float cell, Mesh& mesh) {
   const std::size_t first = mesh.vertices.size();
   switch (solid.form) {
     case SolidForm::block: add_block(solid, cell, mesh); break;
-    case SolidForm::drum: add_drum(solid, cell, mesh); break;
+    case SolidForm::drum:
+    case SolidForm::bowl:
+      add_drum(solid, cell, mesh);
+      press_to_depth(solid, std::span(mesh.vertices).subspan(first));
+      break;
+    case SolidForm::ring: add_ring(solid, cell, mesh); break;
+    case SolidForm::wedge: add_wedge(solid, cell, mesh); break;
     case SolidForm::ball: add_ball(solid, cell, mesh); break;
     case SolidForm::sheet: add_side(solid.half_size, 2, 1, 0, cell, mesh); break;
   }
-  const Finish finish{linear(solid.colour)};
+  const Finish finish{linear(solid.colour), solid.gloss};
   const Eigen::Matrix3f turn = solid.rotation.toRotationMatrix();
   for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
     vertex.position = solid.centre + turn * vertex.position;
@@ -103,7 +164,7 @@ float distance_to(const Solid& solid, const Vector3& point) {
     const float radii = std::max(local.cwiseQuotient(half).norm(), 1e-3F);
     return local.norm() * (1 - 1 / radii);
   }
-  if (solid.form == SolidForm::drum) {
+  if (solid.form == SolidForm::drum || solid.form == SolidForm::bowl) {
     const float along = std::clamp(0.5F + 0.5F * local.y() / half.y(), 0.0F, 1.0F);
     beyond = {on_floor(local).norm() - half.x() * (1 + along * (solid.taper - 1)), beyond.y(), -1e3F};
   }

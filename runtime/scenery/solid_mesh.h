@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/mesh/mesh.h"
-#include "runtime/scenery/structure.h"
+#include "runtime/program/structure.h"
 
 namespace troupe {
 

@@ -29,6 +29,8 @@ CastPlan::CastPlan(Script& script, const std::vector<CueId>& order)
     const Constraint& constraint = script.constraints[id.actor][id.cue];
     if (const std::optional<CueId> after = constraint.after)
       standings_[turns_[after->actor][after->cue]].followers.push_back(turn);
+    for (const CueId other : constraint.also_after)
+      standings_[turns_[other.actor][other.cue]].followers.push_back(turn);
     Cue& cue = program.actors[id.actor].cues[id.cue];
     if (!constraint.is_kept)
       cue.phases = phases_of(cue.action, program.library, is_travel(cue.action) ? nominal_travel : Time());
@@ -82,7 +84,12 @@ void CastPlan::close(CueId id) {
 std::optional<CueId> CastPlan::next_open() {
   while (true) {
     settle();
-    const auto first = std::ranges::min_element(open_, {}, [&](CueId id) { return cue(id).start; });
+    // A handling may take no time, and then starts with the cue that waits for it.
+    const auto first = std::ranges::min_element(open_, {}, [&](CueId id) {
+      const bool is_handling = std::holds_alternative<HandleAction>(cue(id).action);
+      return std::pair(cue(id).start,
+                       is_handling ? turns_[id.actor][id.cue] : std::numeric_limits<Turn>::max());
+    });
     const std::optional<CueId> next = first != open_.end() ? std::optional(*first) : std::nullopt;
     if (beyond_.empty() || (next && beyond_.begin()->first > cue(*next).start + planned_ahead)) return next;
     horizon_ = std::min(beyond_.begin()->first, next ? cue(*next).start : Time::max()) + planned_ahead;
@@ -97,14 +104,23 @@ bool CastPlan::waits_for_open(CueId id) const {
        link->after && cue(*link->after).end > too_early;
        link = &script_.constraints[link->after->actor][link->after->cue]) {
     if (open_.contains(*link->after) && link->after_point != Point::start) return true;
+    if (std::ranges::any_of(link->also_after, [&](CueId other) { return open_.contains(other); }))
+      return true;
   }
   return false;
 }
 
+std::vector<PropTrack> CastPlan::prop_tracks() const {
+  return troupe::prop_tracks(program(), [&](CueId id) {
+    const Standing& standing = standings_[turns_[id.actor][id.cue]];
+    return standing.is_planned && !standing.is_open;
+  });
+}
+
 std::optional<Carrier> CastPlan::carrier_of(const Target& target, CueId id) {
-  const Prop* prop = target.actor ? nullptr : prop_named(program(), target.name);
-  if (prop == nullptr || !prop->holder) return std::nullopt;
-  note_carried(program(), cast_);
+  const Prop* prop = target.actor ? nullptr : prop_named(program().scenery.get(), target.name);
+  if (prop == nullptr || !prop->grip) return std::nullopt;
+  note_carried(program(), prop_tracks(), cast_);
   return troupe::carrier_of(target, cast_, cue(id).start);
 }
 
@@ -132,7 +148,8 @@ void CastPlan::solve_start(Turn turn) {
   Cue& solved = script_.program.actors[id.actor].cues[id.cue];
   Standing& standing = standings_[turn];
   if (!standing.is_planned) beyond_.erase({solved.start, turn});
-  const Time anchor = constraint.after ? time_of(cue(*constraint.after), constraint.after_point) : Time();
+  Time anchor = constraint.after ? time_of(cue(*constraint.after), constraint.after_point) : Time();
+  for (const CueId other : constraint.also_after) anchor = std::max(anchor, time_of(cue(other), Point::end));
   const Interval before{solved.start, solved.end};
   if (!constraint.is_kept) {
     solved.start =

@@ -32,6 +32,9 @@ class CastPlan {
   /// Whether a cue's start is still to change, since it waits for an open cue.
   bool waits_for_open(CueId id) const;
 
+  /// The props as the cues whose ways are found leave them.
+  std::vector<PropTrack> prop_tracks() const;
+
   /// Who carries the prop that a cue aims at, as the cue starts.
   std::optional<Carrier> carrier_of(const Target& target, CueId id);
 

@@ -69,8 +69,8 @@ class CollisionSearch {
       if (gap < 0) return time;
       if (time == movement.span.end) return std::nullopt;
       time =
-          std::min(time + std::max(collision_checks.interval, from_seconds(gap / collision_checks.fastest)),
-                   movement.span.end);
+          std::min({time + std::max(collision_checks.interval, from_seconds(gap / collision_checks.fastest)),
+                    other.ground.next_presence_change(time), movement.span.end});
     }
   }
 

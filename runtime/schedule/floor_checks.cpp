@@ -1,6 +1,7 @@
 #include "runtime/schedule/floor_checks.h"
 
 #include "runtime/motion/holding.h"
+#include "runtime/motion/lying.h"
 #include "runtime/schedule/collisions.h"
 #include "runtime/schedule/shortest_way.h"
 
@@ -40,7 +41,8 @@ std::optional<std::size_t> sitter_on(const CastPlan& plan, const Place& seat, Cu
     const std::vector<SeatChange>& changes = other.ground.seat_changes;
     for (std::size_t i = 0; actor != id.actor && i < changes.size(); ++i) {
       if (changes[i].to > 0 && changes[i].end > plan.cue(id).start &&
-          (hips_at(other, changes[i].end) - seat.stand.position).norm() < floor_checks.same_seat)
+          (changes[i].sit.seat == seat.name ||
+           (hips_at(other, changes[i].end) - seat.stand.position).norm() < floor_checks.same_seat))
         return actor;
     }
   }
@@ -49,7 +51,8 @@ std::optional<std::size_t> sitter_on(const CastPlan& plan, const Place& seat, Cu
 
 class TouchChecks {
  public:
-  explicit TouchChecks(const CastPlan& plan) : plan_(plan), program_(plan.program()) {
+  explicit TouchChecks(const CastPlan& plan)
+      : plan_(plan), program_(plan.program()), tracks_(plan.prop_tracks()) {
     for (const Actor& actor : program_.actors) {
       std::vector<Touch>& touches = touches_.emplace_back();
       for (const Cue& cue : actor.cues) {
@@ -63,8 +66,6 @@ class TouchChecks {
           latest = touch.cue;
       }
     }
-    if (!program_.scenery) return;
-    for (const Prop& prop : program_.scenery->props) holdings_.push_back(holdings_of(program_, prop));
   }
 
   std::optional<Hindrance> fault_of(CueId leader, CueId follower) const {
@@ -105,35 +106,28 @@ class TouchChecks {
       const Placement place = ground.place_at(time);
       if (kept_back || (place.position - travel.arrival.position).norm() > floor_checks.drift ||
           std::abs(wrap_angle(place.heading - travel.arrival.heading)) > floor_checks.swivel ||
-          ground.seating_at(time).depth > 0) {
+          (ground.seating_at(time).depth > 0 && !std::get<TouchAction>(plan_.cue(id).action).stays_seated)) {
         return time;
       }
     }
     return std::nullopt;
   }
 
-  /// The holding in force at a time; null if the prop rests.
-  const Holding* holding_at(std::size_t prop, Time time) const {
-    const std::vector<Holding>& all = holdings_[prop];
-    if (all.empty()) return nullptr;
-    return &*std::prev(std::partition_point(all.begin() + 1, all.end(),
-                                            [&](const Holding& each) { return each.taking.start < time; }));
-  }
-
   std::optional<Hindrance> fault_of_hands(CueId leader, CueId follower) const {
     const auto& touch = std::get<TouchAction>(plan_.cue(leader).action);
-    for (std::size_t prop = 0; prop < holdings_.size(); ++prop) {
+    const Side other_hand = std::get<TouchAction>(plan_.cue(follower).action).hand;
+    const Time before = time_of(plan_.cue(leader), Point::stroke) - Time(1);
+    for (std::size_t prop = 0; prop < tracks_.size() && touch.kind != TouchKind::hug; ++prop) {
       const std::string& id = program_.scenery->props[prop].id;
-      const Holding* holding = holding_at(prop, time_of(plan_.cue(leader), Point::stroke));
+      const PropState& state = change_at(tracks_[prop], before).state;
+      const bool is_leaders = state.holder == Id<Actor>{leader.actor};
       if (touch.kind == TouchKind::give && id == touch.prop) {
-        if (holding == nullptr || holding->actor.index != leader.actor)
-          return Hindrance{Hindrance::Kind::not_holding, leader, {}, {}, id};
-        if (holding->hand != touch.hand) return Hindrance{Hindrance::Kind::other_hand, leader, {}, {}, id};
-      } else if (holding != nullptr && holding->hand == touch.hand &&
-                 (holding->actor.index == leader.actor ||
-                  (holding->actor.index == follower.actor && touch.kind != TouchKind::shoulder))) {
-        return Hindrance{
-            Hindrance::Kind::hand_full, leader, program_.actors[holding->actor.index].id, {}, id};
+        if (!is_leaders) return Hindrance{Hindrance::Kind::not_holding, leader, {}, {}, id};
+        if (state.hand != touch.hand) return Hindrance{Hindrance::Kind::other_hand, leader, {}, {}, id};
+      } else if ((is_leaders && state.hand == touch.hand) ||
+                 (state.holder == Id<Actor>{follower.actor} && state.hand == other_hand &&
+                  touch.kind != TouchKind::shoulder)) {
+        return Hindrance{Hindrance::Kind::hand_full, leader, program_.actors[state.holder->index].id, {}, id};
       }
     }
     return std::nullopt;
@@ -141,8 +135,8 @@ class TouchChecks {
 
   const CastPlan& plan_;
   const Program& program_;
-  std::vector<std::vector<Touch>> touches_;     ///< By actor, in order.
-  std::vector<std::vector<Holding>> holdings_;  ///< By prop.
+  std::vector<PropTrack> tracks_;
+  std::vector<std::vector<Touch>> touches_;  ///< By actor, in order.
 };
 
 }  // namespace
@@ -174,6 +168,52 @@ void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) 
   std::erase_if(hindrances, [&](const Hindrance& each) {
     return lost.contains(each.cue) && std::holds_alternative<SitAction>(plan.cue(each.cue).action);
   });
+}
+
+void find_absences(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
+  std::vector<Hindrance> found;
+  for (std::uint32_t actor = 0; actor < plan.cast().size(); ++actor) {
+    const GroundTrack& ground = plan.cast()[actor].ground;
+    const Actor& own = plan.program().actors[actor];
+    for (CueId id{actor, 0}; id.cue < own.cues.size(); ++id.cue) {
+      const Cue& cue = plan.cue(id);
+      const auto* presence = std::get_if<PresenceAction>(&cue.action);
+      const auto* touch = std::get_if<TouchAction>(&cue.action);
+      // What goes with the words of one who is only heard is no mistake.
+      const bool needs_body = traits_of(cue.action).occupies &&
+                              !std::holds_alternative<SpeechAction>(cue.action) &&
+                              cue.track != "speech tags" && (touch == nullptr || touch->leads);
+      const bool is_wrong = presence != nullptr ? plan.travel(id).outcome == TravelOutcome::already_there
+                                                : needs_body && !ground.is_present_at(cue.start);
+      if (!is_wrong || plan.is_kept(id) || is_automatic(cue)) continue;
+      const bool enters = presence != nullptr && presence->appears_at;
+      found.push_back(
+          {enters ? Hindrance::Kind::already_present : Hindrance::Kind::not_present, id, own.id, cue.start});
+    }
+  }
+  // They come first, since they explain whatever else went wrong with those cues.
+  hindrances.insert(hindrances.begin(), found.begin(), found.end());
+}
+
+void find_cramped_floors(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
+  constexpr int steps = 6;
+  for (std::uint32_t actor = 0; actor < plan.cast().size(); ++actor) {
+    const Presence& own = plan.cast()[actor];
+    for (CueId id{actor, 0}; id.cue < plan.program().actors[actor].cues.size(); ++id.cue) {
+      const Cue& cue = plan.cue(id);
+      const auto* sit = std::get_if<SitAction>(&cue.action);
+      if (sit == nullptr || sit->stance != Stance::lie || sit->berth || plan.is_kept(id)) continue;
+      const Placement feet = own.ground.place_at(cue.end);
+      const Vector2 head = on_floor(eyes_when_lying(own.skeleton, {}, feet));
+      for (int step = 1; step <= steps; ++step) {
+        const Vector2 point = feet.position + (head - feet.position) * static_cast<float>(step) / steps;
+        const Obstacle* in = obstacle_at(plan.program().scenery.get(), own.skeleton, point);
+        if (in == nullptr) continue;
+        hindrances.push_back({Hindrance::Kind::no_room, id, in->name});
+        break;
+      }
+    }
+  }
 }
 
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,

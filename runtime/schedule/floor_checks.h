@@ -19,4 +19,10 @@ void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances);
 void find_faulty_touches(const CastPlan& plan, const std::map<CueId, CueId>& followers,
                          std::vector<Hindrance>& hindrances);
 
+/// Actions of those who are not present, and entrances of those who are.
+void find_absences(const CastPlan& plan, std::vector<Hindrance>& hindrances);
+
+/// Lying down on the floor where furniture is in the way.
+void find_cramped_floors(const CastPlan& plan, std::vector<Hindrance>& hindrances);
+
 }  // namespace troupe

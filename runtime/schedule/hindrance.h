@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// Why a walk or a touch cannot be made as it was asked.
+/// Why a walk, a touch or the handling of a prop cannot be made as it was asked.
 struct Hindrance {
   enum class Kind : std::uint8_t {
     no_way,
@@ -17,9 +17,14 @@ struct Hindrance {
     out_of_reach,
     moves_away,  ///< `what` is the actor who is not in place for a touch.
     not_holding,
-    other_hand,  ///< The prop is in the giver's other hand.
-    hand_full,   ///< `what` is the actor, and `prop` what is in the hand.
-    hand_busy,   ///< `what` is the actor, who is in another touch.
+    other_hand,       ///< The prop is in the giver's other hand.
+    hand_full,        ///< `what` is the actor, and `prop` what is in the hand.
+    hand_busy,        ///< `what` is the actor, who is in another touch.
+    hands_full,       ///< Both are; `what` and `prop` are the things in them.
+    held_by_another,  ///< `what` is the holder.
+    no_room,          ///< To put the prop down, or to lie; `what` is where.
+    not_present,      ///< `what` is the actor, as for the next.
+    already_present,
   };
 
   Kind kind;

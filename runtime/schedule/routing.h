@@ -15,4 +15,7 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
 std::optional<Hindrance> route_touch(CastPlan& plan, CueId leader, CueId follower,
                                      DepartureDelay departure_delay);
 
+/// Settles the hand of an open handling, where the prop is or goes, and the way there, and closes the cue.
+std::optional<Hindrance> route_handling(CastPlan& plan, CueId id, DepartureDelay departure_delay);
+
 }  // namespace troupe

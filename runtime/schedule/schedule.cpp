@@ -4,6 +4,7 @@
 
 #include "runtime/schedule/collisions.h"
 #include "runtime/schedule/floor_checks.h"
+#include "runtime/schedule/floor_plan.h"
 #include "runtime/schedule/routing.h"
 
 namespace troupe {
@@ -24,28 +25,37 @@ const Constraint& constraint_of(const Script& script, CueId id) {
   return script.constraints[id.actor][id.cue];
 }
 
-/// The cues, each after the one that it waits for. A cue waits for at most one, so following those links
-/// from any cue ends at a cue already placed, at a fixed time, or in a cycle.
+/// The cues, each after those that it waits for. Following those links from any cue ends at cues already
+/// placed, at a fixed time, or in a cycle.
 std::vector<CueId> waiting_order(const Script& script, std::vector<Cycle>& cycles) {
   enum class Visit : std::uint8_t { not_yet, on_chain, placed };
   std::vector<std::vector<Visit>> visits;
   visits.reserve(script.constraints.size());
   for (const auto& constraints : script.constraints) visits.emplace_back(constraints.size(), Visit::not_yet);
+  const auto awaited = [&](CueId id, Visit visit) -> std::optional<CueId> {
+    const Constraint& constraint = constraint_of(script, id);
+    const auto is_so = [&](CueId other) { return visits[other.actor][other.cue] == visit; };
+    if (constraint.after && is_so(*constraint.after)) return constraint.after;
+    const auto other = std::ranges::find_if(constraint.also_after, is_so);
+    return other != constraint.also_after.end() ? std::optional(*other) : std::nullopt;
+  };
   std::vector<CueId> order;
   std::vector<CueId> chain;
   for (std::uint32_t actor = 0; actor < visits.size(); ++actor) {
     for (std::uint32_t cue = 0; cue < visits[actor].size(); ++cue) {
-      std::optional<CueId> next = CueId{actor, cue};
-      for (; next && visits[next->actor][next->cue] == Visit::not_yet;
-           next = constraint_of(script, *next).after) {
-        visits[next->actor][next->cue] = Visit::on_chain;
-        chain.push_back(*next);
-      }
-      if (next && visits[next->actor][next->cue] == Visit::on_chain)
-        cycles.emplace_back(std::ranges::find(chain, *next), chain.end());
-      for (; !chain.empty(); chain.pop_back()) {
-        visits[chain.back().actor][chain.back().cue] = Visit::placed;
-        order.push_back(chain.back());
+      if (visits[actor][cue] == Visit::not_yet) chain.push_back({actor, cue});
+      while (!chain.empty()) {
+        const CueId last = chain.back();
+        visits[last.actor][last.cue] = Visit::on_chain;
+        if (const std::optional<CueId> next = awaited(last, Visit::not_yet)) {
+          chain.push_back(*next);
+          continue;
+        }
+        if (const std::optional<CueId> first = awaited(last, Visit::on_chain))
+          cycles.emplace_back(std::ranges::find(chain, *first), chain.end());
+        visits[last.actor][last.cue] = Visit::placed;
+        order.push_back(last);
+        chain.pop_back();
       }
     }
   }
@@ -74,8 +84,9 @@ class Coordinator {
       const auto* touch = std::get_if<TouchAction>(&action);
       const std::optional<CueId> after = constraint_of(script, id).after;
       if (const Target* target = target_of(action);
-          target != nullptr && (target->actor || plan_.carrier_of(*target, id)))
+          target != nullptr && (target->actor || portable(*target) != nullptr))
         aimed_.push_back(id);
+      if (std::holds_alternative<HandleAction>(action)) handled_.insert(id);
       if (walk != nullptr && walk->goal) routed_.emplace(id, *walk);
       if (touch != nullptr && !touch->leads && after &&
           std::holds_alternative<TouchAction>(plan_.cue(*after).action))
@@ -89,14 +100,18 @@ class Coordinator {
     for (const DepartureDelay departure_delay : departure_delays) {
       find_ways(departure_delay, result);
       stopped.push_back(std::ranges::count_if(result.hindrances, stops_someone));
-      if (stopped.back() == 0 || routed_.size() + followers_.size() < 2 || plan_.cast().size() < 2) break;
+      if (stopped.back() == 0 || routed_.size() + followers_.size() + handled_.size() < 2 ||
+          plan_.cast().size() < 2)
+        break;
     }
     if (const auto best = std::ranges::min_element(stopped); *best < stopped.back())
       find_ways(departure_delays[static_cast<std::size_t>(best - stopped.begin())], result);
+    find_absences(plan_, result.hindrances);
     find_faulty_touches(plan_, followers_, result.hindrances);
     if (plan_.program().scenery) {
       find_blocked_walks(plan_, result.hindrances);
       find_taken_seats(plan_, result.hindrances);
+      find_cramped_floors(plan_, result.hindrances);
     }
     result.hindrances.insert(result.hindrances.end(), diversions_.begin(), diversions_.end());
     result.travels = plan_.take_travels();
@@ -106,7 +121,7 @@ class Coordinator {
   /// A path of control points is kept as it is written, unless it turns out to run into someone.
   void find_ways(DepartureDelay departure_delay, Schedule& result) {
     for (bool has_diverted = true; std::exchange(has_diverted, false);) {
-      const bool depends = !aimed_.empty() || !routed_.empty() || !followers_.empty();
+      const bool depends = !aimed_.empty() || !routed_.empty() || !followers_.empty() || !handled_.empty();
       for (int pass = 0; depends && pass < most_passes; ++pass) {
         const std::vector<Time> before = times();
         result.hindrances = route(departure_delay);
@@ -140,14 +155,26 @@ class Coordinator {
     return all;
   }
 
-  /// Puts each target that is an actor, or that one carries, where it is. Returns whether any moved.
+  const Prop* portable(const Target& target) const {
+    const Prop* prop = target.actor ? nullptr : prop_named(plan_.program().scenery.get(), target.name);
+    return prop != nullptr && prop->grip ? prop : nullptr;
+  }
+
+  Vector3 middle_of(const Prop& prop, Time time) const {
+    return resting_position(prop, plan_.program(), plan_.prop_tracks(), time) +
+           Vector3(0, prop.size.y() / 2, 0);
+  }
+
+  /// Puts each target that is an actor, or that can be carried, where it is. Returns whether any moved.
   bool aim() {
     bool moved = false;
     for (const CueId id : aimed_) {
       Cue& cue = plan_.edit(id);
       Target& target = *target_of(cue.action);
       const std::optional<Carrier> carrier = plan_.carrier_of(target, id);
-      Vector3 point = carrier ? carrier->point : plan_.cast()[target.actor->index].eyes_at(cue.start);
+      Vector3 point = carrier        ? carrier->point
+                      : target.actor ? plan_.cast()[target.actor->index].eyes_at(cue.start)
+                                     : middle_of(*portable(target), cue.start);
       if (carrier && carrier->actor.index == id.actor) {
         // What one holds is never turned to, and is pointed at with the other hand.
         const Placement place = plan_.cast()[id.actor].ground.place_at(cue.start);
@@ -165,7 +192,12 @@ class Coordinator {
   void forget_way(CueId id) {
     Action& action = plan_.edit(id).action;
     auto* touch = std::get_if<TouchAction>(&action);
-    WalkAction& walk = touch != nullptr ? touch->approach : std::get<WalkAction>(action);
+    auto* handle = std::get_if<HandleAction>(&action);
+    if (touch != nullptr) touch->stays_seated = true;
+    if (handle != nullptr) handle->is_needless = true;
+    WalkAction& walk = touch != nullptr    ? touch->approach
+                       : handle != nullptr ? handle->approach
+                                           : std::get<WalkAction>(action);
     walk.points.clear();
     walk.heading.reset();
     walk.halt.reset();
@@ -177,6 +209,7 @@ class Coordinator {
     open.reserve(routed_.size() + 2 * followers_.size());
     for (const auto& walk : routed_) open.push_back(walk.first);
     for (const auto& [leader, follower] : followers_) open.insert(open.end(), {leader, follower});
+    open.insert(open.end(), handled_.begin(), handled_.end());
     for (const CueId id : open) forget_way(id);
     plan_.open(open);
     std::vector<Hindrance> hindrances;
@@ -197,6 +230,7 @@ class Coordinator {
   }
 
   std::optional<Hindrance> route_one(CueId id, DepartureDelay departure_delay) {
+    if (handled_.contains(id)) return route_handling(plan_, id, departure_delay);
     return routed_.contains(id)
                ? route_walk(plan_, id, routed_.at(id), departure_delay)
                : route_touch(plan_, leader_of(id), followers_.at(leader_of(id)), departure_delay);
@@ -222,6 +256,7 @@ class Coordinator {
   std::map<CueId, WalkAction> routed_;  ///< The walks whose ways are searched for, as they were written.
   std::vector<Hindrance> diversions_;   ///< Why those of them that have control points are.
   std::map<CueId, CueId> followers_;    ///< For the leader's cue of each touch.
+  std::set<CueId> handled_;
 };
 
 }  // namespace

@@ -54,12 +54,15 @@ Traffic::Traffic(const CastPlan& plan, CueId id, DepartureDelay departure_delay)
       if (plays_clip) fastest_ = std::max(fastest_, passing.clip_speed);
       if (is_travel(cues[i].action)) fastest_ = std::max(fastest_, passing.spurt * travel.gait.speed);
       if (actor == actor_) {
-        if (walk != nullptr && cues[i].start > own.start && (departure_delay || !walk->points.empty()) &&
-            leads_away(cues[i], goal_of(own, scenery), scenery))
+        const bool walks_on = walk != nullptr && (departure_delay || !walk->points.empty()) &&
+                              leads_away(cues[i], goal_of(own, scenery), scenery);
+        if (cues[i].start > own.start && (walks_on || std::holds_alternative<PresenceAction>(cues[i].action)))
           stays_ = std::clamp(cues[i].start - own.end, Time(), stays_);
         continue;
       }
       still_from_ = std::max(still_from_, plays_clip ? cues[i].end : travel.stepping.end);
+      if (std::holds_alternative<PresenceAction>(cues[i].action))
+        still_from_ = std::max(still_from_, cues[i].end);
       if (walk == nullptr || walk->goal || plan.is_kept({actor, i}))
         routed_until_ = std::max(routed_until_, travel.stepping.end);
     }
@@ -116,7 +119,9 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
         until = time;
       }
       // Nothing can happen until the two have had time to close the gap.
-      time += passing.glance * std::max<std::int64_t>(from_seconds(gap / (2 * fastest_)) / passing.glance, 1);
+      const Time clear =
+          std::min(from_seconds(gap / (2 * fastest_)), other.ground.next_presence_change(time) - time);
+      time += passing.glance * std::max<std::int64_t>(clear / passing.glance, 1);
     }
   }
   return first;

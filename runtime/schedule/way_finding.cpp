@@ -1,6 +1,7 @@
 #include "runtime/schedule/way_finding.h"
 
 #include "runtime/motion/sitting.h"
+#include "runtime/schedule/floor_plan.h"
 
 namespace troupe {
 namespace {
@@ -48,10 +49,20 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_de
   const Presence& own = plan.cast()[id.actor];
   // An open cue has done no more than stop a walk, or stand up.
   sets_off_ = std::max(sets_off(cue), cue.start + plan.travel(id).length);
-  if (const Seating seating = own.ground.seating_at(sets_off_); seating.depth > 0)
-    sets_off_ = seat_change(own.skeleton, gait_, sets_off_, seating, nullptr).end;
-  if (!plan.program().scenery) return;
-  for (const Obstacle& obstacle : plan.program().scenery->obstacles) {
+  Journey rising(gait_, sets_off_, origin_);
+  get_up(own.skeleton, gait_, own.ground, rising);
+  sets_off_ = rising.now();
+  origin_ = rising.place();
+  const std::vector<PropTrack> tracks = plan.prop_tracks();
+  obstacles_ = obstacles_after(plan.program(), tracks);
+  const SeatChange* seated = own.ground.seat_change_at(sets_off_);
+  for (const Prop& chair : props_of(plan.program().scenery.get())) {
+    const bool is_own =
+        (walk_.goal && walk_.goal->name == chair.id) || (seated != nullptr && seated->sit.seat == chair.id);
+    if (chair.pull > 0 && !is_own && !tracks[index_of(chair, plan.program())].back().state.is_open)
+      obstacles_.push_back(tucked_chair(chair));
+  }
+  for (const Obstacle& obstacle : obstacles_) {
     if (is_in_the_way(obstacle, own.skeleton))
       furniture_.push_back({obstacle.place, obstacle.half_size, body_radius(own.skeleton)});
   }

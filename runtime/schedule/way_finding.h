@@ -20,7 +20,9 @@ class WayFinder {
   WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_delay,
             std::span<const Vector2> via = {});
 
+  /// Where the actor stands, once it is on its feet.
   const Placement& origin() const { return origin_; }
+  std::span<const Obstacle> obstacles() const { return obstacles_; }
   bool has_via() const { return !via_.empty(); }
 
   /// About when the actor would get there.
@@ -76,6 +78,7 @@ class WayFinder {
   Gait gait_;
   Placement origin_;
   Time sets_off_{};
+  std::vector<Obstacle> obstacles_;
   std::vector<FloorPatch> furniture_;
 };
 

@@ -1,7 +1,6 @@
 #include "runtime/stage/folding.h"
 
 #include <map>
-#include <set>
 
 #include "runtime/body/body_masks.h"
 #include "runtime/body/clip.h"
@@ -9,6 +8,7 @@
 #include "runtime/motion/held_poses.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/travel.h"
+#include "runtime/motion/using.h"
 
 namespace troupe {
 namespace {
@@ -33,6 +33,7 @@ class Folder {
         actor_(program.actors[id.index]),
         shown_(shown),
         plan_(plan_travel(actor_, program.library)),
+        tracks_(prop_tracks(program)),
         dropped_(actor_.cues.size()) {}
 
   void run() {
@@ -44,7 +45,7 @@ class Folder {
       } else if (std::holds_alternative<ExpressionAction>(cue(i).action)) {
         faces[cue(i).track_number].push_back(i);
       } else {
-        dropped_[i] = is_old(i);
+        dropped_[i] = is_old(i) && !is_still_on_phone(i);
       }
     }
     for (auto& [track, cues] : faces) fold_faces(std::move(cues));
@@ -85,16 +86,47 @@ class Folder {
   /// No cue that starts before this can do without cue `i`.
   Time link_end(std::size_t i) const {
     const Travel& travel = plan_.travels[i];
-    const bool whole = changes_holds(cue(i)) || std::holds_alternative<TouchAction>(cue(i).action);
+    const bool whole = changes_holds(cue(i)) || keeps_ground(cue(i).action) ||
+                       std::holds_alternative<PresenceAction>(cue(i).action);
     return std::max(travel.stepping.end + Time(travel.taken_over ? 1 : 0), whole ? cue(i).end : Time());
   }
 
-  const Prop* prop_given_by(std::size_t i) const {
-    const auto* touch = std::get_if<TouchAction>(&cue(i).action);
-    if (touch == nullptr || touch->kind != TouchKind::give || !touch->leads ||
-        time_of(cue(i), Point::stroke) >= cue(i).end)
-      return nullptr;
-    return prop_named(program_, touch->prop);
+  bool is_still_on_phone(std::size_t i) const {
+    const auto* call = std::get_if<UseAction>(&cue(i).action);
+    const Prop* phone =
+        call != nullptr && is_lasting_call(*call) ? prop_named(program_.scenery.get(), call->prop) : nullptr;
+    if (phone == nullptr) return false;
+    const PropTrack& track = tracks_[index_of(*phone, program_)];
+    const auto has_lapsed = [&](Time time) { return time > cue(i).start && time + aftermath <= shown_; };
+    const auto is_later_use = [&](const Cue& other) {
+      const auto* use = std::get_if<UseAction>(&other.action);
+      return use != nullptr && use->prop == call->prop && has_lapsed(other.start);
+    };
+    return change_at(track, cue(i).start).state.holder == id_ &&
+           std::ranges::none_of(track, has_lapsed, &PropChange::time) &&
+           std::ranges::none_of(actor_.cues, is_later_use);
+  }
+
+  /// The prop that a cue changes, and the change's place in its track.
+  std::optional<std::pair<std::size_t, std::size_t>> change_by(std::size_t i) const {
+    for (std::size_t prop = 0; prop < tracks_.size(); ++prop) {
+      const auto change = std::ranges::find(tracks_[prop], CueId{id_.index, static_cast<std::uint32_t>(i)},
+                                            &PropChange::cause);
+      if (change != tracks_[prop].end())
+        return std::pair(prop, static_cast<std::size_t>(change - tracks_[prop].begin()));
+    }
+    return std::nullopt;
+  }
+
+  /// A thing is used, or given, by whoever held it then, which must stay known for as long as that cue is
+  /// kept.
+  bool is_awaited(std::size_t prop, Time changed) const {
+    return std::ranges::any_of(program_.actors, [&](const Actor& actor) {
+      return std::ranges::any_of(actor.cues, [&](const Cue& other) {
+        const auto* use = std::get_if<UseAction>(&other.action);
+        return use != nullptr && use->prop == program_.scenery->props[prop].id && other.start < changed;
+      });
+    });
   }
 
   /// Folds the longest run of old cues from the first that nothing later overlaps.
@@ -103,11 +135,11 @@ class Folder {
     std::size_t count = 0;
     Time reach{};
     Time rested{};
-    std::set<const Prop*> given;
+    std::map<std::size_t, std::size_t> changes;
     for (std::size_t i = 0; i < chain.size() && is_old(chain[i]); ++i) {
-      // Gifts fold in the order that they were made, whoever made them.
-      if (const Prop* prop = prop_given_by(chain[i]);
-          prop != nullptr && (prop->holder != id_ || !given.insert(prop).second))
+      // A prop's changes fold in the order that they were made, whoever made them.
+      if (const auto change = change_by(chain[i]); change && (change->second != ++changes[change->first] ||
+                                                              is_awaited(change->first, cue(chain[i]).start)))
         break;
       reach = std::max(reach, link_end(chain[i]));
       if (i + 1 < chain.size() && link_start(chain[i + 1]) < reach) continue;
@@ -118,18 +150,31 @@ class Folder {
     if (chain.empty()) return;
     start_from(plan_.ground, rested, actor_);
     sort_by_start(chain);
-    for (const std::size_t i : chain) {
-      dropped_[i] = true;
-      if (prop_given_by(i) != nullptr) hand_over(std::get<TouchAction>(cue(i).action));
-    }
+    for (const std::size_t i : chain) dropped_[i] = true;
+    keep_props(chain, rested);
     keep_posture(chain);
     keep_held_clips(chain);
   }
 
-  void hand_over(const TouchAction& gift) {
-    Scenery scenery = *program_.scenery;
-    std::ranges::find(scenery.props, gift.prop, &Prop::id)->holder = gift.partner;
-    program_.scenery = std::make_shared<const Scenery>(std::move(scenery));
+  /// Props start as the folded cues left them.
+  void keep_props(const std::vector<std::size_t>& folded, Time rested) {
+    if (!program_.scenery) return;
+    std::optional<Scenery> scenery;
+    const auto state_of = [&](std::size_t prop) -> PropState& {
+      if (!scenery) scenery = *program_.scenery;
+      return scenery->props[prop];
+    };
+    for (const std::size_t i : folded) {
+      if (const auto change = change_by(i))
+        state_of(change->first) = tracks_[change->first][change->second].state;
+    }
+    for (const SeatChange& change : plan_.ground.seat_changes) {
+      const Prop* chair =
+          change.start <= rested ? prop_named(program_.scenery.get(), change.sit.seat) : nullptr;
+      if (chair != nullptr && chair->pull > 0 && !chair->is_open)
+        state_of(index_of(*chair, program_)).is_open = true;
+    }
+    if (scenery) program_.scenery = std::make_shared<const Scenery>(std::move(*scenery));
   }
 
   void keep_posture(const std::vector<std::size_t>& folded) {
@@ -173,6 +218,7 @@ class Folder {
   Actor& actor_;
   Time shown_;
   TravelPlan plan_;
+  std::vector<PropTrack> tracks_;
   std::vector<bool> dropped_;
 };
 
@@ -186,10 +232,13 @@ void fold_cues(Program& program, Time shown) {
 void start_from(const GroundTrack& ground, Time time, Actor& actor) {
   actor.start = ground.place_at(time);
   const Seating seating = ground.seating_at(time);
-  // A seat with a name is as high as it is said to be.
-  actor.seated = seating.depth > 0
-                     ? std::optional(SitAction{.seat_height = seating.seat_height, .seat = "seat"})
-                     : std::nullopt;
+  actor.is_present = ground.is_present_at(time);
+  actor.seated.reset();
+  if (seating.depth == 0) return;
+  SitAction& sit = actor.seated.emplace(ground.seat_change_at(time)->sit);
+  sit.seat_height = seating.seat_height;
+  sit.tuck = std::max(sit.tuck - seating.tuck_left, 0.0F);
+  if (sit.stance == Stance::lie && seating.recline == 0 && !sit.seat.empty()) sit.stance = Stance::sit;
 }
 
 }  // namespace troupe

@@ -45,7 +45,9 @@ bool interrupt(Cue& cue, const Travel& travel, Time from, Time committed) {
   const bool runs_its_course =
       cue.end <= end || (cue.interruption && cue.interruption->time <= from) || is_lasting(cue.action) ||
       std::holds_alternative<ResetAction>(cue.action) || (changes_seat && travel.stepping.start < end) ||
-      (touch != nullptr && touch->kind == TouchKind::give && time_of(cue, Point::stroke) < end);
+      (touch != nullptr && touch->kind == TouchKind::give && time_of(cue, Point::stroke) < end) ||
+      // Nobody stops with a thing half put down, nor in the air.
+      (touch == nullptr && keeps_ground(cue.action) && time_of(cue, Point::ready) < end);
   if (runs_its_course) return true;
   cue.interruption = {from, cue.interruption ? cue.interruption->planned_end : cue.end};
   cue.end = end;
@@ -197,9 +199,9 @@ Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& 
     const Cue& cue = actor.cues[i];
     if (!from_all && !cue.interruption) continue;
     const auto* clip = std::get_if<ClipAction>(&cue.action);
-    const bool keeps_ground = clip != nullptr ? clip_travels(*library.clips[clip->clip].clip, cue.mask)
-                                              : std::holds_alternative<TouchAction>(cue.action);
-    until = std::max({until, plan.travels[i].stepping.end, keeps_ground ? cue.end : Time()});
+    const bool has_ground =
+        clip != nullptr ? clip_travels(*library.clips[clip->clip].clip, cue.mask) : keeps_ground(cue.action);
+    until = std::max({until, plan.travels[i].stepping.end, has_ground ? cue.end : Time()});
   }
   return until;
 }

@@ -59,9 +59,8 @@ Timeline::Timeline(Program opening) : program_(std::move(opening)) {
   if (!program_.scenery) return;
   // A later gift must not change the hand that a prop has been seen in.
   Scenery scenery = *program_.scenery;
-  for (Prop& prop : scenery.props) {
-    if (prop.holder) prop.hand = holdings_of(program_, prop).front().hand;
-  }
+  const std::vector<PropTrack> tracks = prop_tracks(program_);
+  for (std::size_t i = 0; i < tracks.size(); ++i) scenery.props[i].hand = tracks[i].front().state.hand;
   program_.scenery = std::make_shared<const Scenery>(std::move(scenery));
 }
 

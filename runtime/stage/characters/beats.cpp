@@ -27,7 +27,9 @@ Result<> settle_seat(SitAction& sit, const Target& target, const Program& progra
   const auto places = program.scenery ? std::span(program.scenery->places) : std::span<const Place>();
   const auto seat = std::ranges::find(places, target.name, &Place::name);
   if (seat == places.end() || !seat->seat_height) return Error{fmt::format("{} is not a seat", target.name)};
-  sit = {sit.speed, seat->seat_height, seat->name};
+  const double speed = sit.speed;
+  sit = sitting_on(*seat, *program.scenery, sit.stance);
+  sit.speed = speed;
   return {};
 }
 
@@ -35,8 +37,7 @@ Result<> settle_gift(TouchAction& touch, const std::string& name, const Program&
   for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
     if (lower_case(prop.id) != name) continue;
     touch.prop = prop.id;
-    if (const std::vector<Holding> held = holdings_of(program, prop); !held.empty())
-      touch.hand = held.back().hand;
+    touch.is_any_hand = true;
     return {};
   }
   return Error{fmt::format("{} is not a prop", name)};

@@ -28,6 +28,11 @@ std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary
     case Kind::moves_away: return hindrance.what + " moves away";
     case Kind::not_holding:
     case Kind::other_hand: return "the giver does not have the prop in that hand";
+    case Kind::hands_full: return "both hands are full";
+    case Kind::held_by_another: return hindrance.what + " holds " + hindrance.prop;
+    case Kind::no_room: return "there is no room for it";
+    case Kind::not_present: return hindrance.what + " is not present";
+    case Kind::already_present: return hindrance.what + " is already present";
     case Kind::hand_full:
     case Kind::hand_busy: break;
   }
@@ -82,8 +87,9 @@ TimelineEditor::TimelineEditor(const Program& opening, Venue& venue) : opening_(
     targets_.push_back({Vector3::Zero(), id, actor.id});
   }
   for (const Place& place : opening.scenery ? std::span(opening.scenery->places) : std::span<const Place>()) {
-    const Vector2 at =
-        prop_named(opening, place.name) != nullptr ? Vector2(on_floor(place.sight)) : place.stand.position;
+    const Vector2 at = prop_named(opening.scenery.get(), place.name) != nullptr
+                           ? Vector2(on_floor(place.sight))
+                           : place.stand.position;
     things_.push_back({lower_case(place.name), at.x(), at.y()});
     targets_.push_back({place.sight, std::nullopt, place.name});
   }
@@ -98,7 +104,7 @@ void TimelineEditor::look(Time now) {
       cast_[i].skeleton = skeleton_of(program().actors[i], program().library);
       cast_[i].ground = plan_travel(program().actors[i], program().library, cast_[i].skeleton).ground;
     }
-    note_carried(program(), cast_);
+    note_carried(program(), prop_tracks(program()), cast_);
   }
   for (std::size_t i = 0; i < things_.size(); ++i) {
     const std::optional<Carrier> carrier = carrier_of(targets_[i], cast_, now);

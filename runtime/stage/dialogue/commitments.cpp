@@ -128,6 +128,16 @@ class CommitmentFinder {
   }
 
   void note(const TouchAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const HandleAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const JumpAction&, const Cue&, const Interval& span) { take_body(span); }
+  void note(const PresenceAction&, const Cue&, const Interval&) {}
+  void note(const MoodAction&, const Cue&, const Interval&) {}
+
+  void note(const UseAction& use, const Cue&, const Interval& span) {
+    // One who is on the phone for long still nods, and gestures with the other hand.
+    if (use.purpose != Purpose::call) take_body(span);
+  }
+
   void note(const SitAction&, const Cue&, const Interval& span) { take_body(span); }
   void note(const StandAction&, const Cue&, const Interval& span) { take_body(span); }
   void note(const WaitAction&, const Cue&, const Interval&) {}
@@ -138,16 +148,6 @@ class CommitmentFinder {
   std::map<int, Time> next_expression_;  ///< By track.
 };
 
-void note_prop(const std::vector<Holding>& holdings, std::size_t actor, Commitments& found) {
-  for (std::size_t i = 0; i < holdings.size(); ++i) {
-    if (holdings[i].actor.index != actor) continue;
-    const Interval held{holdings[i].taking.start,
-                        i + 1 < holdings.size() ? holdings[i + 1].taking.end : deference.for_ever};
-    found.hands[holdings[i].hand].add(held);
-    found.stance.add(held);
-  }
-}
-
 }  // namespace
 
 Commitments commitments_of(const Program& program, std::size_t actor, const Presence& presence) {
@@ -156,9 +156,12 @@ Commitments commitments_of(const Program& program, std::size_t actor, const Pres
   std::ranges::stable_sort(cues, {}, &Cue::start);
   CommitmentFinder finder(program.library);
   std::for_each(cues.rbegin(), cues.rend(), [&](const Cue* cue) { finder.add(*cue); });
-  if (program.scenery) {
-    for (const Prop& prop : program.scenery->props)
-      note_prop(holdings_of(program, prop), actor, finder.found);
+  const std::vector<PropTrack> tracks = prop_tracks(program);
+  for (const Holding& holding : holdings_of(tracks, {static_cast<std::uint32_t>(actor)})) {
+    const Interval held{std::max(holding.span().start, Time()),
+                        std::min(holding.span().end, deference.for_ever)};
+    finder.found.hands[holding.hand].add(held);
+    finder.found.stance.add(held);
   }
   const std::vector<SeatChange>& changes = presence.ground.seat_changes;
   for (std::size_t i = 0; i < changes.size(); ++i) {

@@ -1,0 +1,1 @@
+troupe_library(PUBLIC compiler_draft PRIVATE runtime_scenery)

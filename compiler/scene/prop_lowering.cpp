@@ -1,0 +1,145 @@
+#include "compiler/scene/prop_lowering.h"
+
+#include <fmt/core.h>
+
+#include "runtime/base/text.h"
+#include "runtime/scenery/sets.h"
+
+namespace troupe {
+namespace {
+
+constexpr float largest_prop = 100;
+constexpr float largest_to_lift = 0.7F;  ///< Of a model, unless its prop is given a grip.
+constexpr std::size_t longest_text = 2000;
+
+Vector3 size_asked(const XmlElement& element) {
+  return {element.number_or("width", 0), element.number_or("height", 0), element.number_or("depth", 0)};
+}
+
+/// A model keeps its shape in the measures that are not given. Its empty nodes say what a piece's elements
+/// do.
+void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& element, BuiltProp& built) {
+  Prop& prop = built.prop;
+  prop.kind = "model";
+  prop.model = loaded.asset;
+  const Eigen::AlignedBox3f extent = extent_of(*prop.model->model);
+  const Vector3 own = extent.sizes();
+  const Vector3 asked = size_asked(element);
+  float scale = 1;
+  for (Eigen::Index i = 3; i-- > 0;) {
+    if (asked[i] > 0 && own[i] > 0) scale = asked[i] / own[i];
+  }
+  prop.size = (asked.array() > 0).select(asked, scale * own);
+  const auto marker = [&](std::string_view name) -> std::optional<Vector3> {
+    const auto found = std::ranges::find_if(
+        loaded.markers, [&](const ModelMarker& each) { return lower_case(each.name) == name; });
+    if (found == loaded.markers.end()) return std::nullopt;
+    const Vector3 base(extent.center().x(), extent.min().y(), extent.center().z());
+    return (found->position - base)
+        .cwiseProduct(prop.size.cwiseQuotient(own.cwiseMax(1e-6F)))
+        .cwiseMin(prop.size)
+        .cwiseMax(-prop.size);
+  };
+  const std::optional<Vector3> grip = marker("grip");
+  const std::optional<Vector3> seat = marker("seat");
+  const std::optional<Vector3> top = marker("top");
+  if (grip || element.value("grip") != nullptr || (!seat && prop.size.maxCoeff() <= largest_to_lift)) {
+    prop.grip = usual_grip(prop.size, find_name(grip_style_names, element.text_or("grip")));
+    prop.grip->middle = grip.value_or(prop.grip->middle);
+  }
+  if (seat) built.layout.places.push_back({prop.id, {on_floor(*seat)}, *seat, seat->y()});
+  if (top)
+    built.layout.tabletops.push_back(
+        {prop.id, {}, on_floor(prop.size) / 2, top->y(), false, top->y() < 0.8F});
+}
+
+void build_piece(const XmlValue& kind, const SearchPath& folders, Workshop& workshop, WrittenProp& made) {
+  const XmlElement& element = *made.element;
+  const XmlElement* piece = workshop.files().piece(kind, folders);
+  made.is_faulty |= piece == nullptr;
+  if (piece == nullptr) return;
+  const bool is_handy = element.value("in_hand") != nullptr || element.text_or("on", "floor") != "floor";
+  made.usual_position = workshop.usual_position(*piece, is_handy);
+  const float lift = element.number_or("y", made.usual_position && !is_handy ? made.usual_position->y() : 0);
+  static_cast<BuiltProp&>(made) = workshop.build_prop(*piece, {.id = made.prop.id,
+                                                               .size = size_asked(element),
+                                                               .colour = workshop.colour_of(element),
+                                                               .is_handy = is_handy,
+                                                               .lift = lift});
+}
+
+void read_behaviour(const XmlElement& element, WrittenProp& made, Lowering& lowering) {
+  Prop& prop = made.prop;
+  const auto refuse = [&](const char* attribute, bool is_wrong, std::string message) {
+    if (const XmlValue* value = element.value(attribute); value != nullptr && is_wrong && !made.is_faulty)
+      lowering.diagnostics.report(Code::conflicting_values, value->span, std::move(message));
+  };
+  refuse("colour", prop.model.has_value(), "a model keeps its own colours");
+  refuse("open", !prop.hinge, "this kind of prop has nothing that opens");
+  refuse("image", !prop.page, "only a prop with a page, such as a 'screen', shows an image");
+  refuse("text", !prop.page,
+         "only a prop with a page, such as 'paper', a 'whiteboard' or a 'screen', shows text");
+  if (element.value("open") != nullptr) prop.is_open = element.text_or("open") == "true";
+  if (element.value("purpose") != nullptr)
+    prop.purpose = find_name(purpose_names, element.text_or("purpose"));
+  if (const XmlValue* holder = element.value("in_hand")) prop.holder = lowering.find_actor(*holder);
+  const std::optional<GripStyle> style = find_name(grip_style_names, element.text_or("grip"));
+  if ((style && (!prop.grip || prop.grip->style != *style)) ||
+      (!prop.grip && (prop.holder || made.is_faulty)))
+    prop.grip = usual_grip(prop.size, style);
+}
+
+}  // namespace
+
+std::optional<Showing> read_showing(const XmlElement& element, SceneryAssets& assets,
+                                    Diagnostics& diagnostics) {
+  const XmlValue* image = element.value("image");
+  const XmlValue* text = element.value("text");
+  if (image != nullptr && text != nullptr)
+    diagnostics.report(Code::conflicting_values, text->span,
+                       "this has both an 'image' and a 'text'; keep one");
+  if (text != nullptr && count_code_points(text->text) > longest_text)
+    diagnostics.report(Code::limit_exceeded, text->span, "this text is past the limit of 2,000 characters");
+  if (image == nullptr) return text != nullptr ? std::optional(Showing{.text = text->text}) : std::nullopt;
+  const std::optional<PictureAsset> picture = assets.picture(*image);
+  return picture ? std::optional(Showing{picture}) : std::nullopt;
+}
+
+WrittenProp read_prop(const XmlElement& element, const SearchPath& folders, Workshop& workshop,
+                      SceneryAssets& assets, Lowering& lowering) {
+  WrittenProp made;
+  made.element = &element;
+  made.is_faulty = element.faulty;
+  made.prop.id = element.text_or("id");
+  const XmlValue* kind = element.value("kind");
+  const XmlValue* file = element.value("file");
+  if (kind != nullptr && file != nullptr)
+    lowering.diagnostics.report(Code::conflicting_values, file->span,
+                                "this prop has both a 'kind' and a 'file'; keep one");
+  if (kind == nullptr && file != nullptr && extension_of(file->text) != ".piece") {
+    const std::optional<SceneryAssets::LoadedModel> loaded = assets.model(*file);
+    if (loaded) build_model(*loaded, element, made);
+    made.is_faulty |= !loaded;
+    made.usual_position = Vector3::Zero();
+  } else {
+    const XmlValue usual{element.value("image") != nullptr  ? "screen"
+                         : element.value("text") != nullptr ? "paper"
+                                                            : "box",
+                         element.name_span};
+    build_piece(kind != nullptr ? *kind : file != nullptr ? *file : usual, folders, workshop, made);
+  }
+  if (made.prop.size.maxCoeff() > largest_prop) {
+    lowering.diagnostics
+        .report(
+            Code::limit_exceeded, element.name_span,
+            fmt::format("this prop measures {:.0f} m, past the limit of 100 m", made.prop.size.maxCoeff()))
+        .hint("a 'width' or a 'height' scales a model that was not made in metres");
+  }
+  read_behaviour(element, made, lowering);
+  complete_layout(made);
+  if (const std::optional<Showing> showing = read_showing(element, assets, lowering.diagnostics))
+    made.prop.showings.push_back(*showing);
+  return made;
+}
+
+}  // namespace troupe

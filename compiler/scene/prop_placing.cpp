@@ -1,0 +1,213 @@
+#include "compiler/scene/prop_placing.h"
+
+#include <fmt/core.h>
+
+#include "compiler/aml/prop_actions.h"
+#include "runtime/scenery/resting_spots.h"
+#include "runtime/scenery/sets.h"
+
+namespace troupe {
+namespace {
+
+/// Lengths are metres.
+struct PropPlacing {
+  float behind_middle = 1.6F;  ///< Where furniture with no place of its own would like to be.
+  float seat_within = 0.75F;   ///< Of a table, to be at it.
+};
+
+constexpr PropPlacing prop_placing;
+
+class PropPlacer {
+ public:
+  PropPlacer(const XmlElement& scene, Scenery& scenery, Lowering& lowering)
+      : scene_(scene), scenery_(scenery), lowering_(lowering) {}
+
+  /// Those of a lower rank may have others on them.
+  static int rank_of(const WrittenProp& written) {
+    if (written.prop.tray_height) return 2;
+    if (written.prop.grip || written.element->value("on") != nullptr) return 3;
+    return written.layout.tabletops.empty() ? 1 : 0;
+  }
+
+  void place(const WrittenProp& written, Prop& prop) {
+    const XmlElement& element = *written.element;
+    const XmlValue* on = element.value("on");
+    const XmlValue* at = element.value("at");
+    const bool has_spot = element.value("x") != nullptr || element.value("z") != nullptr;
+    const Vector3 usual = prop.holder ? Vector3::Zero() : written.usual_position.value_or(Vector3::Zero());
+    prop.position = {element.number_or("x", has_spot ? 0 : usual.x()),
+                     element.number_or("y", on != nullptr ? 0 : usual.y()),
+                     element.number_or("z", has_spot ? 0 : usual.z())};
+    check_choices(element, has_spot);
+    if (prop.holder) {
+      // It goes where the hand does.
+    } else if (on != nullptr && on->text != "floor") {
+      if (is_support(*on, prop, scenery_, lowering_)) put_on(*on, has_spot, written, prop);
+    } else if (has_spot || (written.usual_position && at == nullptr)) {
+      if (element.value("y") == nullptr && on == nullptr) stand_on_furniture(written, prop);
+    } else if (on != nullptr || at != nullptr || !prop.grip || prop.grip->style == GripStyle::handle ||
+               !put_on_any(prop)) {
+      put_on_floor(written, prop);
+    }
+    if (element.value("heading") != nullptr) prop.heading = radians(element.number_or("heading", 0));
+    add_layout(written.layout, prop, scenery_);
+  }
+
+ private:
+  void check_choices(const XmlElement& element, bool has_spot) {
+    const XmlValue* in_hand = element.value("in_hand");
+    if (in_hand != nullptr &&
+        (has_spot || element.value("on") != nullptr || element.value("at") != nullptr)) {
+      lowering_.diagnostics.report(
+          Code::conflicting_values, in_hand->span,
+          has_spot ? "a prop in a hand goes where the hand does; leave out 'x' and 'z'"
+                   : "a prop in a hand goes where the hand does; leave out 'on' and 'at'");
+    } else if (const XmlValue* at = element.value("at");
+               at != nullptr && (has_spot || element.text_or("on", "floor") != "floor")) {
+      lowering_.diagnostics.report(Code::conflicting_values, at->span,
+                                   "a prop is placed by one of 'on', 'at', or 'x' and 'z'");
+    } else if (const XmlValue* y = element.value("y"); y != nullptr && element.value("on") != nullptr) {
+      lowering_.diagnostics.report(Code::conflicting_values, y->span,
+                                   "a prop on something is as high as that is; leave out 'y'");
+    }
+    if (in_hand != nullptr && ++in_hands_[in_hand->text] > both_sides.size()) {
+      lowering_.diagnostics
+          .report(Code::bad_handling, in_hand->span,
+                  fmt::format("'{}' already has a prop in each hand", in_hand->text))
+          .hint("put this one on furniture with 'on'");
+    }
+  }
+
+  void stand_on_furniture(const WrittenProp& written, Prop& prop) const {
+    const bool is_seat = std::ranges::any_of(
+        written.layout.places, [](const Place& place) { return place.seat_height.has_value(); });
+    for (const Tabletop& table : scenery_.tabletops) {
+      if (!is_seat && distance_to(table, on_floor(prop.position)) < 0 &&
+          on_floor(prop.size).prod() < 2 * table.half_size.prod())
+        prop.position.y() = std::max(prop.position.y(), table.height);
+    }
+  }
+
+  /// The seat of whoever first does something with a prop; then those that are sat on; then any.
+  std::vector<std::string> likely_seats(const Prop& prop) const {
+    std::string user;
+    for (const XmlElement& dialogue : scene_.children_named("Dialogue")) {
+      for (const XmlElement& action : dialogue.children) {
+        if (user.empty() && action.text_or("prop") == prop.id) user = action.text_or("by");
+      }
+    }
+    std::vector<std::string> seats;
+    const auto add = [&](const std::string& actor, std::string seat) {
+      seats.insert(actor == user ? seats.begin() : seats.end(), std::move(seat));
+    };
+    for (const XmlElement& dialogue : scene_.children_named("Dialogue")) {
+      for (const XmlElement& sit : dialogue.children_named("Sit")) add(sit.text_or("by"), sit.text_or("on"));
+    }
+    for (const XmlElement& actor : scene_.children_named("Actor"))
+      add(actor.text_or("id"), actor.text_or("sit"));
+    for (const Place& place : scenery_.places) seats.push_back(place.name);
+    return seats;
+  }
+
+  /// It faces a seat at the table, and lies within its reach; or else it faces where one stands there.
+  bool put_on_table(const Tabletop& table, Prop& prop) const {
+    const Place* own = place_named(&scenery_, table.name);
+    Vector2 wished = own != nullptr
+                         ? own->stand.position
+                         : table.place.position + turned({0, table.half_size.y()}, table.place.heading);
+    prop.heading = own != nullptr && !own->seat_height ? own->stand.heading + pi : table.place.heading;
+    for (const std::string& name : likely_seats(prop)) {
+      const Place* seat = place_named(&scenery_, name);
+      const float away =
+          seat != nullptr && seat->seat_height ? distance_to(table, seat->stand.position) : HUGE_VALF;
+      if (away <= 0 || away > prop_placing.seat_within) continue;
+      const auto crowding = [&](Side hand) {
+        const Vector2 spot = spot_before(seat->stand, table, prop, hand);
+        const std::vector<Vector3> free = spots_on(table, prop.size, scenery_.obstacles, spot);
+        return free.empty() ? 0 : (on_floor(free.front()) - spot).norm();
+      };
+      wished = spot_before(seat->stand, table, prop,
+                           crowding(Side::right) > crowding(Side::left) + 0.05F ? Side::left : Side::right);
+      prop.heading = seat->stand.heading + pi;
+      break;
+    }
+    const std::vector<Vector3> spots = spots_on(table, prop.size, scenery_.obstacles, wished);
+    if (!spots.empty()) prop.position = spots.front();
+    prop.heading = wrap_angle(prop.heading);
+    return !spots.empty();
+  }
+
+  bool put_on_any(Prop& prop) const {
+    return std::ranges::any_of(scenery_.tabletops, [&](const Tabletop& table) {
+      return !table.name.empty() && put_on_table(table, prop);
+    });
+  }
+
+  void put_on(const XmlValue& on, bool has_spot, const WrittenProp& written, Prop& prop) const {
+    bool is_put = false;
+    if (const Prop* tray = prop_named(&scenery_, on.text); tray != nullptr && tray->tray_height) {
+      is_put = !has_spot && prop.grip && std::ranges::count(scenery_.props, tray->id, &Prop::rides_on) == 0;
+      prop.rides_on = tray->id;
+      prop.position = tray->position + Vector3(0, *tray->tray_height, 0);
+    }
+    for (const Tabletop& table : scenery_.tabletops) {
+      if (is_put || table.name != on.text) continue;
+      is_put = has_spot ? distance_to(table, on_floor(prop.position)) < 0 : put_on_table(table, prop);
+      prop.position.y() = table.height;
+    }
+    if (is_put || written.is_faulty) return;
+    lowering_.diagnostics
+        .report(Code::bad_placing, on.span,
+                has_spot ? fmt::format("that 'x' and 'z' are not on '{}'", on.text)
+                         : fmt::format("there is no room for '{}' on '{}'", prop.id, on.text))
+        .hint(has_spot ? "leave them out, and a free spot is found"
+                       : R"(name other furniture, or write on="floor")");
+  }
+
+  void put_on_floor(const WrittenProp& written, Prop& prop) const {
+    const XmlValue* at = written.element->value("at");
+    const Place* near = place_named(&scenery_, at != nullptr ? at->text : "middle");
+    if (near == nullptr && at != nullptr) {
+      std::vector<std::string> names;
+      for (const Place& place : scenery_.places) names.push_back(place.name);
+      lowering_.unknown_names.report(Code::unknown_place, *at,
+                                     fmt::format("there is no place '{}' here", excerpt(at->text)), names,
+                                     lowering_.diagnostics);
+    }
+    if (near == nullptr) return;
+    const Vector2 wished =
+        near->stand.position +
+        (at != nullptr || prop.grip ? Vector2(0.1F, -0.1F) : Vector2(0.1F, -prop_placing.behind_middle));
+    const std::optional<Vector2> spot = spot_on_floor(scenery_, prop.size, wished);
+    if (spot) prop.position = {spot->x(), prop.position.y(), spot->y()};
+    if (!spot) {
+      lowering_.diagnostics
+          .report(Code::bad_placing, written.element->name_span,
+                  fmt::format("there is no free floor for '{}'", prop.id))
+          .hint("give it 'x' and 'z'");
+    }
+  }
+
+  const XmlElement& scene_;
+  Scenery& scenery_;
+  Lowering& lowering_;
+  std::map<std::string, std::size_t> in_hands_;
+};
+
+}  // namespace
+
+void place_props(std::span<WrittenProp> props, const XmlElement& scene, Scenery& scenery,
+                 Lowering& lowering) {
+  const std::size_t first = scenery.props.size();
+  for (const WrittenProp& written : props) scenery.props.push_back(written.prop);
+  PropPlacer placer(scene, scenery, lowering);
+  for (const int rank : {0, 1, 2, 3}) {
+    for (std::size_t i = 0; i < props.size(); ++i) {
+      if (PropPlacer::rank_of(props[i]) == rank) placer.place(props[i], scenery.props[first + i]);
+    }
+  }
+  make_room_at_tables(scenery);
+  clear_places(scenery);
+}
+
+}  // namespace troupe

@@ -1,0 +1,350 @@
+#include "runtime/motion/handling.h"
+#include "runtime/motion/sitting.h"
+#include "runtime/scenery/resting_spots.h"
+#include "runtime/scenery/sets.h"
+#include "runtime/schedule/floor_plan.h"
+#include "runtime/schedule/routing.h"
+#include "runtime/schedule/way_finding.h"
+
+namespace troupe {
+namespace {
+
+/// Lengths are metres, and costs are metres that are worth walking.
+struct HandleRouting {
+  std::array<float, 7> distances = {0.62F, 0.78F, 0.95F, 1.1F,
+                                    1.25F, 1.45F, 1.65F};  ///< In lengths of the arm.
+  int directions = 16;
+  float off_midline = radians(16);  ///< The thing is on the side of the hand.
+  float widest_bearing = radians(62);
+  float widest_from_front = radians(50);  ///< Of a thing that is worked at.
+  float worth_a_step = radians(32);       ///< A bow deeper than this is avoided by going nearer.
+  float cost_of_bowing = 1.6F;            ///< For each radian.
+  float cost_of_hiding = 0.9F;            ///< With the back to the front of the set.
+  float trunk_radius = 0.12F;             ///< Shares of the leg's length.
+  float knee_radius = 0.07F;
+  float tables_within = 4;
+  std::size_t most_goals = 3;
+};
+
+constexpr HandleRouting handle_routing;
+
+/// Plans one open handling.
+class HandleRouter {
+ public:
+  HandleRouter(CastPlan& plan, CueId id, DepartureDelay departure_delay)
+      : plan_(plan),
+        id_(id),
+        departure_delay_(departure_delay),
+        handle_(std::get<HandleAction>(plan.cue(id).action)),
+        scenery_(*plan.program().scenery),
+        prop_(*prop_named(&scenery_, handle_.prop)),
+        own_(plan.cast()[id.actor]),
+        start_(plan.cue(id).start),
+        tracks_(plan.prop_tracks()),
+        state_(tracks_[index_of(prop_, plan.program())].back().state) {}
+
+  std::optional<Hindrance> run() {
+    std::optional<Hindrance> fault = fault_of_state();
+    if (!fault && !is_done_already()) {
+      // Only now does it claim the feet, and so stop a walk that is under way.
+      handle_.is_needless = false;
+      plan_.edit(id_).action = handle_;
+      plan_.settle();
+      fault = find_way();
+    }
+    handle_.is_needless |= fault.has_value();
+    plan_.edit(id_).action = handle_;
+    plan_.close(id_);
+    plan_.settle();
+    const Travel travel = plan_.travel(id_);
+    handle_.approach_length = travel.length;
+    if (!handle_.is_needless) turn_to_suit(travel.arrival.heading);
+    plan_.edit(id_).action = handle_;
+    // One who cannot get to a chair's back finds it out all the same.
+    return handle_.kind == Handling::pull ? std::nullopt : fault;
+  }
+
+ private:
+  Hindrance fault(Hindrance::Kind kind, std::string what = "") const {
+    return {kind, id_, std::move(what), start_, prop_.id};
+  }
+  bool holds_it() const { return state_.holder == Id<Actor>{id_.actor}; }
+
+  const Prop* thing_in(Side hand) const {
+    const auto found = std::ranges::find_if(scenery_.props, [&](const Prop& each) {
+      const PropState& state = tracks_[index_of(each, plan_.program())].back().state;
+      return state.holder == Id<Actor>{id_.actor} && state.hand == hand;
+    });
+    return found != scenery_.props.end() ? &*found : nullptr;
+  }
+
+  const PropState& state_of(const Prop& prop) const {
+    return tracks_[index_of(prop, plan_.program())].back().state;
+  }
+
+  std::optional<Hindrance> fault_of_state() const {
+    using Kind = Hindrance::Kind;
+    if (!own_.ground.is_present_at(start_))
+      return fault(Kind::not_present, plan_.program().actors[id_.actor].id);
+    if (is_done_already()) return std::nullopt;
+    const Prop* tray = prop_named(&scenery_, handle_.kind == Handling::put ? handle_.onto : state_.rides_on);
+    if (tray != nullptr && state_of(*tray).holder) {
+      return Hindrance{Kind::held_by_another, id_, plan_.program().actors[state_of(*tray).holder->index].id,
+                       start_, tray->id};
+    }
+    if (state_.holder && !holds_it())
+      return fault(Kind::held_by_another, plan_.program().actors[state_.holder->index].id);
+    if (holds_it() || handle_.kind == Handling::attend) return std::nullopt;
+    if (handle_.kind == Handling::put) return fault(Kind::not_holding);
+    const Prop* in_hand = thing_in(handle_.hand);
+    const Prop* in_other = thing_in(opposite(handle_.hand));
+    if (in_hand != nullptr && in_other != nullptr)
+      return Hindrance{Kind::hands_full, id_, in_hand->id, start_, in_other->id};
+    if (in_hand != nullptr && !handle_.is_any_hand)
+      return Hindrance{Kind::hand_full, id_, plan_.program().actors[id_.actor].id, start_, in_hand->id};
+    return std::nullopt;
+  }
+
+  bool is_done_already() const {
+    const auto has_sat_on_it = [&](const Presence& anyone) {
+      return std::ranges::any_of(anyone.ground.seat_changes, [&](const SeatChange& each) {
+        return each.start <= start_ && each.sit.seat == prop_.id;
+      });
+    };
+    switch (handle_.kind) {
+      case Handling::take: return holds_it();
+      case Handling::put: return handle_.is_implied && !state_.holder;
+      case Handling::open: return state_.is_open;
+      case Handling::close: return !state_.is_open;
+      case Handling::pull: return state_.is_open || std::ranges::any_of(plan_.cast(), has_sat_on_it);
+      case Handling::attend: break;
+    }
+    return false;
+  }
+
+  /// What is put down faces whoever put it, as it did in the hand; what is taken is not spun round.
+  void turn_to_suit(float heading) {
+    if (!prop_.grip) return;
+    const bool hangs = prop_.grip->style == GripStyle::handle;
+    const float in_hand = heading + (hangs ? -pi / 2 : pi);
+    if (handle_.kind == Handling::put) {
+      const Prop* tray = prop_named(&scenery_, handle_.onto);
+      const float beneath = tray != nullptr && tray->tray_height ? state_of(*tray).heading : 0;
+      handle_.heading = wrap_angle(in_hand + (state_.is_reversed ? pi : 0) - beneath);
+    }
+    if (handle_.kind == Handling::take)
+      handle_.is_reversed =
+          (hangs || prop_.grip->style == GripStyle::side) && std::cos(state_.heading - in_hand) < 0;
+  }
+
+  std::vector<Side> hands() const {
+    if (holds_it()) return {*state_.hand};
+    if (!handle_.is_any_hand) return {handle_.hand};
+    std::vector<Side> free;
+    for (const Side side : {Side::right, Side::left}) {
+      if (thing_in(side) == nullptr || handle_.kind == Handling::attend) free.push_back(side);
+    }
+    return free;
+  }
+
+  std::vector<Vector3> spots_on_floor(const WayFinder& finder, const Placement& place,
+                                      const Seating& seating) const {
+    const float aside = outward(*state_.hand) * (body_radius(own_.skeleton) + prop_.size.z() / 2 + 0.12F);
+    const float ahead = 0.3F + prop_.size.z() / 2;
+    std::vector<Vector3> spots;
+    for (const Vector2& local :
+         {Vector2(aside, 0.25F - 1.3F * seating.depth * seat_distance(own_.skeleton)),
+          Vector2(aside / 2, ahead), Vector2(-aside, ahead), Vector2(2 * aside, -ahead),
+          Vector2(-2 * aside, -ahead), Vector2(0, -3 * ahead)}) {
+      const Vector2 spot = place.position + turned(local, place.heading);
+      const auto is_on_it = [&](const Obstacle& each) {
+        return each.bottom < prop_.size.y() && distance_to(each, spot) < prop_.size.z() / 2;
+      };
+      const auto stands_on_it = [&](const Presence& other) {
+        return &other != &own_ && patch_under(other, start_).distance_to(spot) < least_apart;
+      };
+      if (std::ranges::none_of(finder.obstacles(), is_on_it) &&
+          std::ranges::none_of(plan_.cast(), stands_on_it))
+        spots.emplace_back(spot.x(), 0, spot.y());
+    }
+    return spots;
+  }
+
+  /// Where the prop is or, to be put down, might go, the best first.
+  std::vector<Vector3> positions(const WayFinder& finder, const Placement& place,
+                                 const Seating& seating) const {
+    if (handle_.kind != Handling::put)
+      return {resting_position(prop_, plan_.program(), tracks_, Time::max())};
+    if (const Prop* tray = prop_named(&scenery_, handle_.onto); tray != nullptr && tray->tray_height) {
+      const bool is_laden = std::ranges::any_of(
+          scenery_.props, [&](const Prop& each) { return state_of(each).rides_on == tray->id; });
+      if (is_laden || !state_of(*tray).rides_on.empty()) return {};
+      return {state_of(*tray).position + Vector3(0, *tray->tray_height, 0)};
+    }
+    std::vector<const Tabletop*> tables;
+    for (const Tabletop& table : scenery_.tabletops) {
+      const bool is_near = distance_to(table, place.position) < handle_routing.tables_within &&
+                           prop_.grip->style != GripStyle::handle;
+      if (handle_.onto.empty() ? is_near : table.name == handle_.onto) tables.push_back(&table);
+    }
+    std::ranges::stable_sort(tables, {},
+                             [&](const Tabletop* table) { return distance_to(*table, place.position); });
+    const Placement hips{hips_at(own_, start_), place.heading};
+    std::vector<Vector3> spots;
+    for (const Tabletop* table : tables) {
+      const Vector2 wished =
+          seating.depth > 0 ? spot_before(hips, *table, prop_, *state_.hand)
+                            : place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
+      std::ranges::copy(spots_on(*table, prop_.size, finder.obstacles(), wished), std::back_inserter(spots));
+    }
+    return spots.empty() && (handle_.onto.empty() || handle_.onto == "floor")
+               ? spots_on_floor(finder, place, seating)
+               : spots;
+  }
+
+  /// Whether the trunk and the knees stay out of the furniture in a stoop.
+  bool has_room_for(const WayFinder& finder, const Stoop& stoop, const Placement& place,
+                    const Seating& seating) const {
+    const Skeleton& skeleton = own_.skeleton;
+    const float leg = leg_length(skeleton);
+    const BodyPose pose = stooped_pose(skeleton, seating, stoop);
+    std::vector<std::pair<Vector3, float>> balls;
+    for (const Joint joint : {Joint::root, Joint::vl3, Joint::vt10, Joint::vt1, Joint::skullbase})
+      balls.emplace_back(frame_of(skeleton, pose, joint).position, handle_routing.trunk_radius * leg);
+    const Vector3 hips = balls.front().first;
+    const float knees =
+        std::sqrt(std::max(leg * leg - std::pow(leg - stoop.crouch, 2.0F), 0.0F)) / 2 + hips.z() / 2;
+    if (seating.depth == 0)
+      balls.emplace_back(Vector3(0, hips.y() / 2, knees), (handle_routing.knee_radius + 0.06F) * leg);
+    const auto in_world = [&](const Vector3& own) -> Vector2 {
+      return place.position + turned(on_floor(own), place.heading);
+    };
+    return std::ranges::none_of(finder.obstacles(), [&](const Obstacle& obstacle) {
+      const Prop* thing = prop_named(&scenery_, obstacle.name);
+      if ((thing != nullptr && thing->grip) ||
+          (seating.depth > 0 && distance_to(obstacle, in_world(hips)) < 0.15F))
+        return false;
+      return std::ranges::any_of(balls, [&](const auto& ball) {
+        const float above = std::max({ball.first.y() - obstacle.top, obstacle.bottom - ball.first.y(), 0.0F});
+        return std::hypot(distance_to(obstacle, in_world(ball.first)), above) < ball.second;
+      });
+    });
+  }
+
+  /// What it costs to do it from a place, if it can be done there.
+  std::optional<float> cost_from(const WayFinder& finder, const HandleAction& handle, const Placement& place,
+                                 const Seating& seating) const {
+    const Vector3 contact =
+        contact_of(handle, prop_, own_.skeleton, place.heading, hardest_moment(handle, prop_));
+    const Vector3 point = seen_from(place, contact);
+    if (point.norm() > 2 * height_of(own_.skeleton)) return std::nullopt;
+    if (seating.depth == 0 && std::abs(heading_of(on_floor(point))) > handle_routing.widest_bearing)
+      return std::nullopt;
+    if (handle.kind == Handling::attend &&
+        std::abs(wrap_angle(place.heading + pi - handle.heading)) > handle_routing.widest_from_front)
+      return std::nullopt;
+    for (int step = 0; has_leaf(prop_) && !prop_.grip && handle.kind != Handling::attend && step <= 8;
+         ++step) {
+      if (distance_to(leaf_of(prop_, static_cast<float>(step) / 8), place.position) <
+          body_radius(own_.skeleton))
+        return std::nullopt;
+    }
+    const Stoop stoop = stoop_for(own_.skeleton, seating, stooping_for_things, handle.hand, point);
+    if (!stoop.reaches || !has_room_for(finder, stoop, place, seating)) return std::nullopt;
+    return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
+  }
+
+  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place,
+            const Seating& seating) {
+    for (const Vector3& goal : goals.first(std::min(goals.size(), handle_routing.most_goals))) {
+      std::vector<Side> sides = hands();
+      if (seen_from(place, goal).x() > 0.12F) std::ranges::reverse(sides);
+      for (const Side side : sides) {
+        handle_.position = goal;
+        handle_.hand = side;
+        const std::optional<float> cost = cost_from(finder, handle_, place, seating);
+        if (cost &&
+            (seating.depth > 0 || *cost < handle_routing.cost_of_bowing * handle_routing.worth_a_step))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  std::vector<Spot> spots_for(const WayFinder& finder, const HandleAction& handle) const {
+    const Vector2& from = finder.origin().position;
+    const Vector2 thing =
+        on_floor(contact_of(handle, prop_, own_.skeleton, heading_of(on_floor(handle.position) - from),
+                            hardest_moment(handle, prop_)));
+    std::vector<Spot> spots;
+    for (int i = 0; i < handle_routing.directions; ++i) {
+      const float toward =
+          handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
+      const float heading = wrap_angle(
+          toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline));
+      int found = 0;
+      for (const float distance : handle_routing.distances) {
+        const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
+        const std::optional<float> cost =
+            finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
+        if (!cost || ++found > 2) continue;
+        const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
+        spots.push_back({place.position, heading,
+                         *cost + cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2});
+      }
+    }
+    return spots;
+  }
+
+  std::optional<Hindrance> find_way() {
+    if (holds_it() && handle_.kind != Handling::put) return std::nullopt;
+    const WayFinder finder(plan_, id_, departure_delay_);
+    const Placement place = plan_.travel(id_).arrival;
+    Seating seating = own_.ground.seating_at(start_);
+    seating.recline = 0;
+    const Prop* tray = prop_named(&scenery_, state_.rides_on);
+    handle_.heading = state_.heading + (tray != nullptr ? state_of(*tray).heading : 0);
+    const std::vector<Vector3> goals = positions(finder, place, seating);
+    if (goals.empty()) return fault(Hindrance::Kind::no_room, handle_.onto);
+    if (stay(finder, goals, place, seating)) return std::nullopt;
+    handle_.hand = hands().front();
+    std::vector<Spot> spots;
+    std::vector<Vector3> goal_of_spot;
+    std::size_t reached = 0;
+    for (auto goal = goals.begin(); goal != goals.end() && reached < handle_routing.most_goals; ++goal) {
+      handle_.position = *goal;
+      const std::vector<Spot> more = spots_for(finder, handle_);
+      spots.insert(spots.end(), more.begin(), more.end());
+      goal_of_spot.resize(spots.size(), *goal);
+      reached += more.empty() ? 0 : 1;
+    }
+    if (spots.empty()) return fault(Hindrance::Kind::out_of_reach);
+    const std::optional<WalkAction> way = finder.way_to(spots);
+    if (!way) return fault(Hindrance::Kind::no_way);
+    const Vector2 end = way->points.empty() ? finder.origin().position : way->points.back();
+    const auto taken =
+        std::ranges::min_element(spots, {}, [&](const Spot& spot) { return (spot.position - end).norm(); });
+    handle_.position = goal_of_spot[static_cast<std::size_t>(taken - spots.begin())];
+    handle_.approach = *way;
+    return std::nullopt;
+  }
+
+  CastPlan& plan_;
+  CueId id_;
+  DepartureDelay departure_delay_;
+  HandleAction handle_;
+  const Scenery& scenery_;
+  const Prop& prop_;
+  const Presence& own_;
+  Time start_;
+  std::vector<PropTrack> tracks_;
+  const PropState& state_;
+};
+
+}  // namespace
+
+std::optional<Hindrance> route_handling(CastPlan& plan, CueId id, DepartureDelay departure_delay) {
+  return HandleRouter(plan, id, departure_delay).run();
+}
+
+}  // namespace troupe
