@@ -25,7 +25,7 @@ class NameGatherer {
     for (const NameKind kind : slot_.kinds) {
       if (kind == NameKind::listed) add_listed();
       if (kind == NameKind::lexeme) add_lexemes();
-      if (kind == NameKind::place || kind == NameKind::seat) add_places(kind);
+      if (kind == NameKind::place || kind == NameKind::seat || kind == NameKind::prop) add_places(kind);
       if (kind == NameKind::point) add_points();
       if (kind == NameKind::file) add_files();
       for (const Sheet& sheet : query_.sheets()) {
@@ -123,6 +123,7 @@ class NameGatherer {
       if (word == nullptr) continue;
       for (const Place& place : word->places) {
         if (kind == NameKind::seat && !place.seat_height) continue;
+        if (kind == NameKind::prop && std::ranges::count(word->props, place.name) == 0) continue;
         add({place.name, kind, fmt::format("{} of the {}", place.seat_height ? "seat" : "place", name),
              fmt::format("At x {:.2f} m, z {:.2f} m.", place.stand.position.x() + 0.0F,
                          place.stand.position.y() + 0.0F)});

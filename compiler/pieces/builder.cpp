@@ -20,13 +20,14 @@ Vector3 Workshop::Builder::size_for(const XmlElement& piece, const Vector3& aske
   const Eigen::Index linked = scale == "even" ? 3 : scale == "face" ? 2 : 0;
   for (Eigen::Index i = 0; i < linked; ++i) {
     if (asked[i] == 0 || size[i] == 0) continue;
-    size.head(linked) *= asked[i] / size[i];
+    const float factor = asked[i] / size[i];
+    size.array() *= Eigen::Array3f(factor, factor, linked == 3 ? factor : 1);
     break;
   }
   return (asked.array() > 0).select(asked, size);
 }
 
-void Workshop::Builder::take_options(const XmlElement& piece, const PieceOrder& order) {
+void Workshop::Builder::take_options(const XmlElement& piece, const ThingOrder& order) {
   std::vector<std::string> names;
   for (const XmlElement& option : piece.children_named("Option")) {
     const XmlValue* name = option.value("name");
@@ -44,7 +45,7 @@ void Workshop::Builder::take_options(const XmlElement& piece, const PieceOrder& 
   }
 }
 
-Vector3 Workshop::Builder::add_piece(const XmlElement& piece, const XmlElement& file, const PieceOrder& order,
+Vector3 Workshop::Builder::add_piece(const XmlElement& piece, const XmlElement& file, const ThingOrder& order,
                                      Site site) {
   if (workshop_.depth_ == limits::import_depth) {
     scope_.report(Code::limit_exceeded, piece.name_span,
@@ -147,9 +148,9 @@ void Workshop::Builder::add(const XmlElement& element, Site site) {
   }
 }
 
-PieceOrder Workshop::Builder::order_of(const XmlElement& element, const Site& site) {
+ThingOrder Workshop::Builder::order_of(const XmlElement& element, const Site& site) {
   const XmlValue* id = element.value("id");
-  PieceOrder order{.id = id != nullptr ? scope_.filled_in(*id, site.id) : "",
+  ThingOrder order{.id = id != nullptr ? scope_.filled_in(*id, site.id) : "",
                    .size = scope_.size(element),
                    .options = scope_.options(element),
                    .lift = site.origin.y()};

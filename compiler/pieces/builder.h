@@ -29,14 +29,14 @@ class Workshop::Builder {
   Builder(Workshop& workshop, Prop* prop) : workshop_(workshop), scope_(workshop.scope_), prop_(prop) {}
 
   /// Returns the size that the piece came to.
-  Vector3 add_piece(const XmlElement& piece, const XmlElement& file, const PieceOrder& order, Site site);
+  Vector3 add_piece(const XmlElement& piece, const XmlElement& file, const ThingOrder& order, Site site);
 
   BuiltSet built;
 
  private:
   Vector3 size_for(const XmlElement& piece, const Vector3& asked);
-  void take_options(const XmlElement& piece, const PieceOrder& order);
-  PieceOrder order_of(const XmlElement& element, const Site& site);
+  void take_options(const XmlElement& piece, const ThingOrder& order);
+  ThingOrder order_of(const XmlElement& element, const Site& site);
   bool may_go_on(const XmlElement& element);
   void add_children(const XmlElement& parent, const Site& site);
   void add_repeats(const XmlElement& element, const Site& site);

@@ -31,7 +31,7 @@ void Workshop::Builder::add_solid(SolidForm form, const XmlElement& element, con
     return;
   }
   // What a formula has shrunk to nothing is left out.
-  if (size.head(form == SolidForm::sheet ? 2 : 3).minCoeff() < 1e-5F) return;
+  if (std::min({size.x(), size.y(), form == SolidForm::sheet ? 1 : size.z()}) < 1e-5F) return;
   built.structure.solids.push_back(
       {.form = form,
        .centre = site.point({0, size.y() / 2, 0}),

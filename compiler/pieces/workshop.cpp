@@ -29,7 +29,7 @@ BuiltSet Workshop::build_set(const XmlElement& set, std::optional<Daytime> light
   return std::move(builder.built);
 }
 
-BuiltProp Workshop::build_prop(const XmlElement& piece, const PieceOrder& order) {
+BuiltProp Workshop::build_prop(const XmlElement& piece, const ThingOrder& order) {
   prepare(piece.name_span);
   BuiltProp made;
   Prop& prop = made.prop;

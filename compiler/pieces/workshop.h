@@ -10,7 +10,7 @@ enum class Daytime : std::uint8_t { day, evening, night };
 inline constexpr EnumNames<Daytime, 3> daytime_names = {{"day", "evening", "night"}};
 
 /// How a piece is asked for.
-struct PieceOrder {
+struct ThingOrder {
   std::string id;
   Vector3 size = Vector3::Zero();  ///< A measure of 0 is left to the piece.
   std::optional<Colour> colour;
@@ -44,7 +44,7 @@ class Workshop {
   BuiltSet build_set(const XmlElement& set, std::optional<Daytime> light);
 
   /// It has a place and an obstacle, even where the piece gives none.
-  BuiltProp build_prop(const XmlElement& piece, const PieceOrder& order);
+  BuiltProp build_prop(const XmlElement& piece, const ThingOrder& order);
 
   /// Where a piece stands in a scene that does not say, if it has such a spot.
   std::optional<Vector3> usual_position(const XmlElement& piece, bool is_handy);

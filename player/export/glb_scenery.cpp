@@ -13,6 +13,7 @@ namespace troupe {
 namespace {
 
 constexpr float furniture_roughness = 0.6F;
+constexpr float hidden_behind = 0.004F;  ///< Metres.
 
 Model painted_model(const std::string& name, Mesh mesh) {
   return {.surfaces = {painted_surface(name, std::move(mesh), furniture_roughness)}};
@@ -57,7 +58,6 @@ void add_prop(const Prop& prop, const Take& take, std::vector<GlbProp>& props) {
 
 /// glTF cannot hide a node, so a picture waits behind its page while it is not shown.
 void add_slides(const Prop& screen, const Take& take, std::vector<GlbProp>& props) {
-  constexpr float hidden_behind = 0.004F;
   std::set<const Picture*> added;
   for (const Showing& showing : screen.showings) {
     const Time time = std::max(showing.start, take.time_of(0));

@@ -80,19 +80,19 @@ std::vector<Breakable> breaks_of(ShownWords words) {
   return breaks;
 }
 
-struct Layout {
+struct SubtitleLayout {
   double cost = unfit;
   std::size_t first_line = 0;  ///< In words.
 };
 
-Layout best_layout(std::span<const Breakable> words) {
+SubtitleLayout best_layout(std::span<const Breakable> words) {
   const auto share_of_line = [](std::span<const Breakable> line) {
     return static_cast<double>(line.back().right - line.front().left) / SubtitleStyle::line_width;
   };
   const double whole = share_of_line(words);
   const double fullness = SubtitleStyle::fullness * whole * whole / 4;
   if (whole <= 1) return {fullness, words.size()};
-  Layout best;
+  SubtitleLayout best;
   for (std::size_t count = 1; count < words.size(); ++count) {
     const double upper = share_of_line(words.first(count));
     const double lower = share_of_line(words.subspan(count));
@@ -127,7 +127,7 @@ std::vector<Subtitle> divide_into_subtitles(ShownWords words) {
   for (std::size_t first = words.size(); first-- > 0;) {
     double sentences = 0;
     for (std::size_t last = first; last < words.size(); ++last) {
-      const Layout layout = best_layout(std::span(breaks).subspan(first, last + 1 - first));
+      const SubtitleLayout layout = best_layout(std::span(breaks).subspan(first, last + 1 - first));
       const bool too_long =
           last > first &&
           (words[last].opens_item || words[last].end - words[first].start > SubtitleStyle::longest ||

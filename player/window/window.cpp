@@ -24,7 +24,7 @@ struct Refreshing {
 
 constexpr Refreshing refreshing;
 
-enum class Page : std::uint8_t { stage, group };
+enum class WindowPage : std::uint8_t { stage, group };
 
 void print_note(std::string_view text) { fmt::print(stderr, "troupe: {}\n", text); }
 
@@ -70,20 +70,20 @@ class Session {
   }
 
  private:
-  bool is_at_rest() const { return page_ == Page::stage && !page_state_.playback.head.is_playing(); }
+  bool is_at_rest() const { return page_ == WindowPage::stage && !page_state_.playback.head.is_playing(); }
 
   Time interval() const {
-    if (page_ == Page::group) return refreshing.while_moving;
+    if (page_ == WindowPage::group) return refreshing.while_moving;
     return is_at_rest() ? refreshing.at_rest : refreshing.while_playing;
   }
 
   void press(const Shortcut& shortcut) {
     if (shortcut.key == SDLK_g && has_group_)
-      return turn_to(page_ == Page::stage ? Page::group : Page::stage);
-    page_ == Page::stage ? stage_.press(shortcut) : group_.press(shortcut);
+      return turn_to(page_ == WindowPage::stage ? WindowPage::group : WindowPage::stage);
+    page_ == WindowPage::stage ? stage_.press(shortcut) : group_.press(shortcut);
   }
 
-  void turn_to(Page page) {
+  void turn_to(WindowPage page) {
     page_ = page;
     has_chosen_page_ = true;
   }
@@ -100,17 +100,17 @@ class Session {
       messages_.tell(std::move(notice));
     }
     has_group_ = page_state_.show.group_after(Time()) != nullptr;
-    if (!has_group_) page_ = Page::stage;
-    if (has_group_ && !has_chosen_page_ && options_.opens_on_group) turn_to(Page::group);
-    if (page_ == Page::stage) return stage_.update(elapsed);
+    if (!has_group_) page_ = WindowPage::stage;
+    if (has_group_ && !has_chosen_page_ && options_.opens_on_group) turn_to(WindowPage::group);
+    if (page_ == WindowPage::stage) return stage_.update(elapsed);
     return page_state_.playback.update({}, {}, elapsed);
   }
 
   void draw_bar() {
     ImGui::AlignTextToFramePadding();
-    for (const Page page : {Page::stage, Page::group}) {
+    for (const WindowPage page : {WindowPage::stage, WindowPage::group}) {
       if (!has_group_) break;
-      if (lit_button(page == Page::stage ? "Stage" : "Group", page == page_, "G", 64)) turn_to(page);
+      if (lit_button(page == WindowPage::stage ? "Stage" : "Group", page == page_, "G", 64)) turn_to(page);
       ImGui::SameLine();
     }
     label(page_state_.show.title());
@@ -124,7 +124,7 @@ class Session {
       ImGui::PopStyleColor();
     }
     ImGui::SameLine(ImGui::GetWindowWidth() - panel_width + ImGui::GetStyle().WindowPadding.x);
-    page_ == Page::stage ? stage_.draw_switches() : group_.draw_switches();
+    page_ == WindowPage::stage ? stage_.draw_switches() : group_.draw_switches();
   }
 
   void draw(Time elapsed) {
@@ -133,12 +133,12 @@ class Session {
     pane("bar", area.cut_top(39), Backing::panel, [&] { draw_bar(); });
     messages_.draw(
         page_state_.state,
-        page_ == Page::stage
+        page_ == WindowPage::stage
             ? stage_.draw(area)
             : group_.draw(area, elapsed, page_state_.state.playable ? page_state_.playable().edition : 0));
     display_.end_frame();
     std::string title = page_state_.show.title();
-    for (const std::string& part : {page_ == Page::stage ? stage_.status() : group_.status(),
+    for (const std::string& part : {page_ == WindowPage::stage ? stage_.status() : group_.status(),
                                     tally_of(page_state_.state, Severity::error), std::string("Troupe")}) {
       if (!part.empty()) title += " - " + part;
     }
@@ -152,7 +152,7 @@ class Session {
   StagePage stage_;
   GroupPage group_;
   MessagesView messages_;
-  Page page_ = Page::stage;
+  WindowPage page_ = WindowPage::stage;
   bool has_chosen_page_ = false;
   bool has_group_ = false;
 };

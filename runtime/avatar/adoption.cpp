@@ -36,7 +36,7 @@ bool opens_mouth(const FaceShape& shape) {
 Result<Avatar> adopt(RiggedBody body, const Rig& rig, const BoneMap& bones,
                      const ReferenceFaces& references) {
   if (body.surfaces.empty()) return Error{"it has a skeleton but nothing to draw"};
-  const Stance stance = stance_of(rig, bones, rig.rest);
+  const RigStance stance = stance_of(rig, bones, rig.rest);
   const float own_height = height_at_rest(body, stance.upright);
   const float leg = leg_length(bones, rig.rest);
   if (!(own_height > leg / 2 && own_height < 50 * leg))

@@ -7,7 +7,7 @@ namespace {
 
 class Placing {
  public:
-  Placing(const BoneMap& bones, const NodeFrames& rest, const Stance& stance)
+  Placing(const BoneMap& bones, const NodeFrames& rest, const RigStance& stance)
       : bones_(bones), rest_(rest), stance_(stance), usual_(skeleton_of(*appearance_from({}))) {}
 
   PerJoint<Vector3> place() {
@@ -111,18 +111,18 @@ class Placing {
 
   const BoneMap& bones_;
   const NodeFrames& rest_;
-  const Stance& stance_;
+  const RigStance& stance_;
   Skeleton usual_;
   PerJoint<Vector3> centres_;
 };
 
 }  // namespace
 
-PerJoint<Vector3> neutral_centres(const BoneMap& bones, const NodeFrames& rest, const Stance& stance) {
+PerJoint<Vector3> neutral_centres(const BoneMap& bones, const NodeFrames& rest, const RigStance& stance) {
   return Placing(bones, rest, stance).place();
 }
 
-BoneFrames rest_frames(const Skeleton& skeleton, const Stance& stance, const Vector3& root) {
+BoneFrames rest_frames(const Skeleton& skeleton, const RigStance& stance, const Vector3& root) {
   JointFrames frames;
   for (const Joint joint : all_joints) {
     const Joint parent = parent_of(joint);

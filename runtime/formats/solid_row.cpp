@@ -47,7 +47,8 @@ std::optional<Solid> solid_from(std::string_view row) {
     read(*word++, number);
     is_sound &= std::abs(number) <= limits::coordinate;
   });
-  is_sound &= solid.half_size.head(solid.form == SolidForm::sheet ? 2 : 3).minCoeff() > 0 &&
+  const Vector3& half = solid.half_size;
+  is_sound &= std::min({half.x(), half.y(), solid.form == SolidForm::sheet ? 1 : half.z()}) > 0 &&
               solid.taper >= 0 && solid.rounding <= solid.half_size.minCoeff();
   return is_sound ? std::optional(solid) : std::nullopt;
 }

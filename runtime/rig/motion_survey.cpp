@@ -117,7 +117,7 @@ void find_floor(const Samples& samples, const BoneMap& bones, float root_over_an
 MotionSurvey survey(const RigMotion& motion, const BoneMap& bones) {
   MotionSurvey found{count_reference_frames(motion, bones)};
   const NodeFrames reference = looks_human(bones, motion.rig.rest) ? motion.rig.rest : frame_of(motion, 0);
-  const Stance stance = stance_of(motion.rig, bones, reference);
+  const RigStance stance = stance_of(motion.rig, bones, reference);
   const Samples samples = samples_of(motion, found.reference_frames);
   const Vector3 up =
       motion.up ? *motion.up : up_of(samples, bones, stance.upright.conjugate() * Vector3::UnitY());

@@ -24,7 +24,7 @@ Rotation upright_turn(const BoneMap& bones, const NodeFrames& frames) {
 /// Reads the turns of limbs from where their joints lie.
 class LimbReading {
  public:
-  LimbReading(const BoneMap& bones, const NodeFrames& frames, Stance& stance)
+  LimbReading(const BoneMap& bones, const NodeFrames& frames, RigStance& stance)
       : bones_(bones), frames_(frames), upright_(stance.upright), turns_(stance.turns) {}
 
   void read_leg(Side side) {
@@ -117,8 +117,8 @@ bool looks_human(const BoneMap& bones, const NodeFrames& frames) {
          angle_between(left_arm, right_arm - 2 * right_arm.dot(left) * left) < radians(45);
 }
 
-Stance stance_of(const Rig& rig, const BoneMap& bones, const NodeFrames& frames) {
-  Stance stance{upright_turn(bones, frames)};
+RigStance stance_of(const Rig& rig, const BoneMap& bones, const NodeFrames& frames) {
+  RigStance stance{upright_turn(bones, frames)};
   stance.turns.fill(Rotation::Identity());
   const Vector3 arm =
       bones[Joint::l_wrist]->position_in(frames) - bones[Joint::l_shoulder]->position_in(frames);

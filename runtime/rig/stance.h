@@ -5,7 +5,7 @@
 namespace troupe {
 
 /// How one pose of a rig differs from the neutral pose, whether its arms hang, slope or stand out.
-struct Stance {
+struct RigStance {
   Rotation upright;          ///< Takes the rig's space to one with +Y up and the body facing +Z.
   PerJoint<Rotation> turns;  ///< In that space, of each joint's bone from the neutral pose.
   bool is_neutral = false;   ///< It is H-Anim's own, so nothing was estimated.
@@ -14,7 +14,7 @@ struct Stance {
 /// Whether the frames show someone standing with both sides alike. Some rigs fold up at rest.
 bool looks_human(const BoneMap& bones, const NodeFrames& frames);
 
-Stance stance_of(const Rig& rig, const BoneMap& bones, const NodeFrames& frames);
+RigStance stance_of(const Rig& rig, const BoneMap& bones, const NodeFrames& frames);
 
 /// The way that a joint's bone points in the neutral pose, for the joints of limbs and digits.
 Vector3 neutral_direction(Joint joint);

@@ -56,10 +56,10 @@ class SceneryScripts : public ::testing::Test {
 
 TEST_F(SceneryScripts, WithNoSetItIsTheStudio) {
   const Scenery scenery = scenery_of("");
-  EXPECT_EQ(scenery.set, SetKind::studio);
+  EXPECT_EQ(scenery.set, "studio");
   EXPECT_EQ(scenery.places.size(), 1U);
   EXPECT_TRUE(scenery.obstacles.empty());
-  EXPECT_EQ(scenery_of(R"(<Set name="Bar"/>)").set, SetKind::bar);
+  EXPECT_EQ(scenery_of(R"(<Set name="Bar"/>)").set, "bar");
 }
 
 TEST_F(SceneryScripts, APropIsAPlaceAndAnObstacle) {
@@ -111,7 +111,7 @@ TEST_F(SceneryScripts, ACompiledProgramReloadsItsFilesAndNoticesAChange) {
   ASSERT_TRUE(read) << read.error().message;
   EXPECT_EQ(write_program(*read, work.path()), json);
   EXPECT_EQ(read->scenery->set_model->model->surfaces.size(), 1U);
-  EXPECT_EQ(read->scenery->props[0].showings[0].picture.picture->bytes, png_of_width(16));
+  EXPECT_EQ(read->scenery->props[0].showings[0].image->picture->bytes, png_of_width(16));
   for (const std::string name : {"one.png", "panel.bin"}) {
     work.write(name, png_of_width(17));
     EXPECT_THAT(read_program(json, work.path(), stage.files()).error().message,

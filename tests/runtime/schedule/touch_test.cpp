@@ -118,7 +118,7 @@ TEST(Touch, APropChangesHandsWithNoJump) {
           perform_scene(two(first, second) + cup + does("a", touch("give", tag("Prop", "cup"))));
       const Prop& prop = performance.program().scenery->props[0];
       const auto middle = [&](Time time) -> Vector3 {
-        const JointFrame frame = prop_frame(performance, prop, time);
+        const JointFrame frame = prop_pose(performance, prop, time).frame;
         return frame.position + frame.rotation * Vector3(0, 0.05F, 0);
       };
       const Time end = performance.program().duration;
@@ -129,8 +129,8 @@ TEST(Touch, APropChangesHandsWithNoJump) {
       for (const Time time : contact) drift = std::max(drift, (middle(time) - middle(contact[0])).norm());
       worst.add(performance, drift);
       for (const Time time : frames_between({}, end)) {
-        const Rotation now = prop_frame(performance, prop, time).rotation;
-        const Rotation next = prop_frame(performance, prop, time + from_seconds(0.04)).rotation;
+        const Rotation now = prop_pose(performance, prop, time).frame.rotation;
+        const Rotation next = prop_pose(performance, prop, time + from_seconds(0.04)).frame.rotation;
         EXPECT_LT(degrees(now.angularDistance(next)), 15);
         EXPECT_GT((now * Vector3::UnitY()).y(), 0.75F) << "it stays upright";
       }
