@@ -62,6 +62,7 @@ void fields(auto& io, Is<WalkAction> auto& walk) {
   io("goal", walk.goal);
   io("heading", walk.heading, coordinates);
   io("halt", walk.halt);
+  optional_field(io, "sidles", walk.sidles);
 }
 
 }  // namespace troupe::program_fields

@@ -14,8 +14,8 @@ struct HandlingFeel {
   double reaching = 0.8;
   double getting_down = 0.45;  ///< More, for the floor.
   double grasping = 0.2;
-  double swinging = 0.8;
-  double overlap = 0.3;  ///< The share of the reaching that the last step may overlap.
+  double swinging = 0.7;
+  double overlap = 0.5;  ///< The share of the reaching that the last step may overlap.
   float low = 0.3F;
   float flat_below = 0.04F;  ///< A grip as low as this leaves no room for a hand beside it.
   float in_from_edge = 0.04F;
@@ -116,7 +116,7 @@ Phases handling_phases(const HandleAction& handle) {
   const Time stroke = ready + reaching;
   const Time relax =
       stroke + from_seconds((lifts(handle) ? handling_feel.grasping : handling_feel.swinging) / handle.speed);
-  return {{Time(), ready, stroke, relax, relax + scaled(reaching, lifts(handle) ? 0.9 : 0.55)}};
+  return {{Time(), ready, stroke, relax, relax + scaled(reaching, lifts(handle) ? 0.9 : 0.6)}};
 }
 
 Interval settling_of(const Cue& cue) {

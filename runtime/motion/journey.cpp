@@ -22,6 +22,8 @@ struct Stepping {
   float longest_sidle = 0.9F;    ///< In lengths of a step, as are the next two.
   float sidle_forward = 0.9F;
   float sidle_across = 0.5F;
+  float sidle_pair = 0.72F;  ///< How far two side steps go.
+  float sidle_step = 0.66F;
   float shuffle_step = 0.62F;
   int smoothing = 6;  ///< Samples on either side.
 };
@@ -167,6 +169,10 @@ bool Journey::must_go(const WalkAction& way) const {
 void Journey::go(const WalkAction& way) {
   const auto left_to_turn = [&] { return way.heading ? wrap_angle(*way.heading - place().heading) : 0; };
   std::span<const Vector2> points = way.points;
+  if (way.sidles && !points.empty()) {
+    sidle_through(points, left_to_turn());
+    return;
+  }
   if (way.halt) {
     const std::size_t before = std::min<std::size_t>(way.halt->after, points.size());
     walk(points.first(before));
@@ -202,6 +208,41 @@ void Journey::sidle(const Placement& to) {
     }
   }
   follow(clock, [&](Time time) { return between(from, to, ease(progress(time, start, clock))); });
+}
+
+void Journey::sidle_through(std::span<const Vector2> points, float turn) {
+  const Placement from = place();
+  std::vector<Vector2> corners = {from.position};
+  std::vector<float> lengths = {0};
+  for (const Vector2& point : points) {
+    lengths.push_back(lengths.back() + (point - corners.back()).norm());
+    corners.push_back(point);
+  }
+  const auto place_at = [&](float share) -> Placement {
+    const float length = share * lengths.back();
+    const auto leg = static_cast<std::size_t>(std::lower_bound(lengths.begin() + 1, lengths.end() - 1, length) - lengths.begin());
+    const float along = std::min((length - lengths[leg - 1]) / std::max(lengths[leg] - lengths[leg - 1], 1e-6F), 1.0F);
+    return {corners[leg - 1] + along * (corners[leg] - corners[leg - 1]), from.heading + share * turn};
+  };
+  const float pairs = std::ceil(std::max({lengths.back() / (stepping.sidle_pair * gait_.speed * gait_.step_seconds),
+                                          std::abs(turn) / stepping.widest_opening, 1.0F}));
+  const double step = stepping.sidle_step * gait_.step_seconds;
+  const Time start = now();
+  Time clock = start + from_seconds(stepping.weight_shift * step);
+  for (int pair = 0; pair < static_cast<int>(pairs); ++pair) {
+    const Placement here = place_at(static_cast<float>(pair) / pairs);
+    const Placement there = place_at(static_cast<float>(pair + 1) / pairs);
+    // The foot on the side of the move, or of the turn, goes first, so that the legs never cross.
+    const Side first = turned(there.position - here.position, -here.heading).x() + turn / pairs / 8 > 0 ? Side::left : Side::right;
+    for (const Side side : {first, opposite(first)}) {
+      add_step(side, clock, clock + from_seconds(0.9 * step), there);
+      clock += from_seconds(step);
+    }
+  }
+  follow(clock, [&](Time time) {
+    const float along = progress(time, start, clock);
+    return place_at(std::lerp(along, ease(along), 1 / pairs));
+  });
 }
 
 void Journey::shuffle(const Vector2& to) {

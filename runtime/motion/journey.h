@@ -61,6 +61,7 @@ class Journey {
  private:
   void turn_by_steps(float angle, bool close);
   void sidle(const Placement& to);
+  void sidle_through(std::span<const Vector2> points, float turn);
   void walk_curve(std::span<const Vector2> points);
   void add_step(Side side, Time lift, Time land, const Placement& to);
   template <class Place>

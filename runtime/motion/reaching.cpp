@@ -16,7 +16,6 @@ struct ReachingParameters {
   float crouch_share = 0.55F;  ///< Of the height that the hand lacks; bowing gives the rest.
   float least_bow = radians(3);
   float bow_with_crouch = radians(110);  ///< For each leg's length.
-  float deepest_bow = radians(60);
   float deepest_seated_bow = radians(42);
   float hips_share = 0.55F;
   float hips_back = 0.2F;  ///< Leg's lengths for each radian of bow, which keeps the weight over the feet.
@@ -48,10 +47,10 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
   Stoop nearest;
   float least = std::numeric_limits<float>::max();
   const float first =
-      std::min(reaching.least_bow + reaching.bow_with_crouch * stoop.crouch / leg, reaching.deepest_bow);
+      std::min(reaching.least_bow + reaching.bow_with_crouch * stoop.crouch / leg, manner.deepest_bow);
   for (int more = 0; least > reaching.easy_reach; ++more) {
     const float bow = first + radians(static_cast<float>(more));
-    if (bow > (is_seated ? reaching.deepest_seated_bow : reaching.deepest_bow)) break;
+    if (bow > (is_seated ? reaching.deepest_seated_bow : manner.deepest_bow)) break;
     stoop.bow = bow * std::max(std::cos(bearing), 0.0F);
     stoop.lean = reaching.sideways_share * bow * std::sin(bearing);
     const Vector3 shoulder =

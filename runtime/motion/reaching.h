@@ -20,6 +20,7 @@ struct Stoop {
 struct Stooping {
   float lowest = -0.85F;        ///< Arm's lengths from the shoulder, below which the knees bend.
   float deepest_crouch = 0.3F;  ///< A share of the leg's length.
+  float deepest_bow = radians(60);
 };
 
 /// By how many metres a height is too low for an upright body.

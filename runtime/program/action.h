@@ -125,6 +125,7 @@ struct WalkAction {
   std::optional<Target> goal;    ///< Where set, the scheduler finds the points.
   std::optional<float> heading;  ///< Radians: how the actor is to face at the end.
   std::optional<Halt> halt;      ///< Found by the scheduler, with the points.
+  bool sidles = false;           ///< Likewise: the way is so short that it is stepped sideways or back.
 };
 
 struct FaceAction {

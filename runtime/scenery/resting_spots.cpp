@@ -10,9 +10,9 @@ struct Resting {
   float grid = 0.04F;
   float most_cells = 60;  ///< Along a side.
   float from_edge = 0.03F;
-  float between_things = 0.05F;  ///< Room for a hand.
-  float between_spots = 0.2F;
-  std::size_t most_spots = 12;
+  float between_things = 0.03F;
+  float between_spots = 0.11F;
+  std::size_t most_spots = 40;
   float same_level = 0.03F;
   float beside = 0.3F;  ///< Of a sitter's midline, which leaves room for the resting hands.
   float in_from_edge = 0.12F;
@@ -27,7 +27,7 @@ constexpr Resting resting;
 
 std::vector<Vector3> spots_on(const Tabletop& tabletop, const Vector3& size,
                               std::span<const Obstacle> obstacles, const Vector2& wished) {
-  const float radius = on_floor(size).maxCoeff() / 2;
+  const float radius = on_floor(size).mean() / 2;
   std::vector<const Obstacle*> things;
   for (const Obstacle& each : obstacles) {
     if (each.top > tabletop.height + 1e-4F && each.bottom > tabletop.height - resting.same_level &&

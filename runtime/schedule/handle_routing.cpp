@@ -1,3 +1,4 @@
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/handling.h"
 #include "runtime/motion/sitting.h"
 #include "runtime/scenery/resting_spots.h"
@@ -23,7 +24,10 @@ struct HandleRouting {
   float trunk_radius = 0.12F;             ///< Shares of the leg's length.
   float knee_radius = 0.07F;
   float tables_within = 4;
+  float goals_apart = 0.25F;
   std::size_t most_goals = 3;
+  float widest_bearing_at_side = radians(100);  ///< Of a bag or a chair.
+  float toward_chair = radians(42);
 };
 
 constexpr HandleRouting handle_routing;
@@ -170,6 +174,33 @@ class HandleRouter {
     return spots;
   }
 
+  /// The seat of whoever next has to do with the prop, if that is another who has one.
+  const Place* seat_of_next_user() const {
+    std::optional<std::pair<Time, std::uint32_t>> next;
+    const std::vector<Actor>& actors = plan_.program().actors;
+    for (std::uint32_t actor = 0; actor < actors.size(); ++actor) {
+      for (CueId id{actor, 0}; id.cue < actors[actor].cues.size(); ++id.cue) {
+        const auto* take = std::get_if<HandleAction>(&plan_.cue(id).action);
+        const std::pair when(plan_.cue(id).start, actor);
+        if (take != nullptr && take->prop == prop_.id && take->kind == Handling::take && when.first > start_) next = std::min(next.value_or(when), when);
+      }
+    }
+    if (!next || next->second == id_.actor) return nullptr;
+    std::string seat = actors[next->second].seated ? actors[next->second].seated->seat : "";
+    for (const Cue& cue : actors[next->second].cues) {
+      if (const auto* sit = std::get_if<SitAction>(&cue.action); sit != nullptr && cue.start <= next->first) seat = sit->seat;
+    }
+    return place_named(&scenery_, seat);
+  }
+
+  /// One who stands serves whoever is to have it. Otherwise it goes by one's own hand.
+  Vector2 wished_on(const Tabletop& table, const Placement& place, const Seating& seating) const {
+    if (seating.depth > 0) return spot_before({hips_at(own_, start_), place.heading}, table, prop_, *state_.hand);
+    if (const Place* seat = seat_of_next_user(); seat != nullptr && distance_to(table, seat->stand.position) < 1)
+      return spot_before(seat->stand, table, prop_, Side::right);
+    return place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
+  }
+
   /// Where the prop is or, to be put down, might go, the best first.
   std::vector<Vector3> positions(const WayFinder& finder, const Placement& place,
                                  const Seating& seating) const {
@@ -189,12 +220,9 @@ class HandleRouter {
     }
     std::ranges::stable_sort(tables, {},
                              [&](const Tabletop* table) { return distance_to(*table, place.position); });
-    const Placement hips{hips_at(own_, start_), place.heading};
     std::vector<Vector3> spots;
     for (const Tabletop* table : tables) {
-      const Vector2 wished =
-          seating.depth > 0 ? spot_before(hips, *table, prop_, *state_.hand)
-                            : place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
+      const Vector2 wished = wished_on(*table, place, seating);
       std::ranges::copy(spots_on(*table, prop_.size, finder.obstacles(), wished), std::back_inserter(spots));
     }
     return spots.empty() && (handle_.onto.empty() || handle_.onto == "floor")
@@ -238,7 +266,10 @@ class HandleRouter {
         contact_of(handle, prop_, own_.skeleton, place.heading, hardest_moment(handle, prop_));
     const Vector3 point = seen_from(place, contact);
     if (point.norm() > 2 * height_of(own_.skeleton)) return std::nullopt;
-    if (seating.depth == 0 && std::abs(heading_of(on_floor(point))) > handle_routing.widest_bearing)
+    const float outward_bearing = outward(handle.hand) * heading_of(on_floor(point));
+    const bool is_at_side = handle.kind == Handling::pull || (prop_.grip && prop_.grip->style == GripStyle::handle);
+    if (seating.depth == 0 && (outward_bearing < -handle_routing.widest_bearing ||
+                               outward_bearing > (is_at_side ? handle_routing.widest_bearing_at_side : handle_routing.widest_bearing)))
       return std::nullopt;
     if (handle.kind == Handling::attend &&
         std::abs(wrap_angle(place.heading + pi - handle.heading)) > handle_routing.widest_from_front)
@@ -254,46 +285,89 @@ class HandleRouter {
     return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
   }
 
-  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place,
-            const Seating& seating) {
-    for (const Vector3& goal : goals.first(std::min(goals.size(), handle_routing.most_goals))) {
-      std::vector<Side> sides = hands();
-      if (seen_from(place, goal).x() > 0.12F) std::ranges::reverse(sides);
-      for (const Side side : sides) {
-        handle_.position = goal;
-        handle_.hand = side;
-        const std::optional<float> cost = cost_from(finder, handle_, place, seating);
-        if (cost &&
-            (seating.depth > 0 || *cost < handle_routing.cost_of_bowing * handle_routing.worth_a_step))
-          return true;
+  /// Does it from where the actor is, if that is easy. One who sits stretches far sooner than stand up.
+  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place, const Seating& seating) {
+    std::optional<std::pair<float, HandleAction>> best;
+    for (const Vector3& goal : goals) {
+      for (const Side side : hands()) {
+        HandleAction option = handle_;
+        option.position = goal;
+        option.hand = side;
+        const std::optional<float> bowing = cost_from(finder, option, place, seating);
+        if (!bowing || (seating.depth == 0 && *bowing > handle_routing.cost_of_bowing * handle_routing.worth_a_step)) continue;
+        const float across = std::max(-outward(side) * seen_from(place, goal).x(), 0.0F);
+        const float cost = *bowing + 2 * (goal - goals.front()).norm() + across + (side == Side::left ? 0.12F : 0);
+        if (!best || cost < best->first) best.emplace(cost, std::move(option));
       }
     }
-    return false;
+    if (best) handle_ = best->second;
+    return best.has_value();
   }
 
-  std::vector<Spot> spots_for(const WayFinder& finder, const HandleAction& handle) const {
-    const Vector2& from = finder.origin().position;
-    const Vector2 thing =
-        on_floor(contact_of(handle, prop_, own_.skeleton, heading_of(on_floor(handle.position) - from),
-                            hardest_moment(handle, prop_)));
-    std::vector<Spot> spots;
-    for (int i = 0; i < handle_routing.directions; ++i) {
-      const float toward =
-          handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
-      const float heading = wrap_angle(
-          toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline));
-      int found = 0;
-      for (const float distance : handle_routing.distances) {
-        const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
-        const std::optional<float> cost =
-            finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
-        if (!cost || ++found > 2) continue;
-        const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
-        spots.push_back({place.position, heading,
-                         *cost + cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2});
+  /// Where the actor might stand, and what the action would then be.
+  struct Approach {
+    Spot spot;
+    HandleAction handle;
+  };
+
+  bool consider(const WayFinder& finder, const HandleAction& handle, const Placement& place, float more,
+                std::vector<Approach>& approaches) const {
+    const std::optional<float> cost = finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
+    if (cost) approaches.push_back({{place.position, wrap_angle(place.heading), *cost + more, 0, true}, handle});
+    return cost.has_value();
+  }
+
+  /// Beside the chair, from where it is two side steps to the seat.
+  void approach_chair(const WayFinder& finder, std::vector<Approach>& approaches) const {
+    HandleAction handle = handle_;
+    const float aside = prop_.size.x() / 2 + body_radius(own_.skeleton) + 0.03F;
+    for (const Side side : hands()) {
+      handle.hand = side;
+      for (const float way : {-1.0F, 1.0F}) {
+        for (const float back : {0.1F, 0.3F}) {
+          consider(finder, handle,
+                   {on_floor(prop_.position) + turned({way * aside, -prop_.pull - back}, prop_.heading), prop_.heading - way * handle_routing.toward_chair},
+                   2 * back + (way * outward(side) > 0 ? 0.4F : 0), approaches);
+        }
       }
     }
-    return spots;
+  }
+
+  void approach_thing(const WayFinder& finder, const HandleAction& handle, std::vector<Approach>& approaches) const {
+    const float from_actor = heading_of(on_floor(handle.position) - finder.origin().position);
+    const Vector2 thing = on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
+    for (int i = 0; i < handle_routing.directions; ++i) {
+      const float toward = handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
+      const float heading = toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline);
+      int found = 0;
+      for (const float distance : handle_routing.distances) {
+        const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
+        const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
+        if (found < 2 && consider(finder, handle, place, cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2, approaches))
+          ++found;
+      }
+    }
+  }
+
+  std::vector<Approach> approaches_to(const WayFinder& finder, std::span<const Vector3> goals) const {
+    std::vector<Approach> approaches;
+    if (handle_.kind == Handling::pull) {
+      approach_chair(finder, approaches);
+      return approaches;
+    }
+    std::vector<Vector3> reached;
+    HandleAction handle = handle_;
+    handle.hand = hands().front();
+    for (const Vector3& goal : goals) {
+      const auto is_near = [&](const Vector3& other) { return (other - goal).norm() < handle_routing.goals_apart; };
+      if (reached.size() == handle_routing.most_goals || std::ranges::any_of(reached, is_near)) continue;
+      const std::size_t before = approaches.size();
+      handle.position = goal;
+      approach_thing(finder, handle, approaches);
+      for (Approach& each : std::span(approaches).subspan(before)) each.spot.cost += 4 * (goal - goals.front()).norm();
+      if (approaches.size() > before) reached.push_back(goal);
+    }
+    return approaches;
   }
 
   std::optional<Hindrance> find_way() {
@@ -306,25 +380,17 @@ class HandleRouter {
     handle_.heading = state_.heading + (tray != nullptr ? state_of(*tray).heading : 0);
     const std::vector<Vector3> goals = positions(finder, place, seating);
     if (goals.empty()) return fault(Hindrance::Kind::no_room, handle_.onto);
-    if (stay(finder, goals, place, seating)) return std::nullopt;
-    handle_.hand = hands().front();
-    std::vector<Spot> spots;
-    std::vector<Vector3> goal_of_spot;
-    std::size_t reached = 0;
-    for (auto goal = goals.begin(); goal != goals.end() && reached < handle_routing.most_goals; ++goal) {
-      handle_.position = *goal;
-      const std::vector<Spot> more = spots_for(finder, handle_);
-      spots.insert(spots.end(), more.begin(), more.end());
-      goal_of_spot.resize(spots.size(), *goal);
-      reached += more.empty() ? 0 : 1;
-    }
-    if (spots.empty()) return fault(Hindrance::Kind::out_of_reach);
-    const std::optional<WalkAction> way = finder.way_to(spots);
+    handle_.position = goals.front();
+    const bool may_stay = handle_.kind != Handling::pull || seating.depth == 0;
+    if (may_stay && stay(finder, goals, place, seating)) return std::nullopt;
+    const std::vector<Approach> approaches = approaches_to(finder, goals);
+    if (approaches.empty()) return fault(Hindrance::Kind::out_of_reach);
+    const std::optional<WalkAction> way = finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
     if (!way) return fault(Hindrance::Kind::no_way);
     const Vector2 end = way->points.empty() ? finder.origin().position : way->points.back();
-    const auto taken =
-        std::ranges::min_element(spots, {}, [&](const Spot& spot) { return (spot.position - end).norm(); });
-    handle_.position = goal_of_spot[static_cast<std::size_t>(taken - spots.begin())];
+    handle_ = std::ranges::min(approaches, {}, [&](const Approach& each) {
+                return std::pair((each.spot.position - end).norm(), each.spot.cost);
+              }).handle;
     handle_.approach = *way;
     return std::nullopt;
   }

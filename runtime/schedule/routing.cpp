@@ -112,6 +112,19 @@ std::optional<Vector2> moved_thing(const CastPlan& plan, const Target& goal) {
                                                                                     : std::optional(there);
 }
 
+/// There is no room before a chair at a table, so one stands beside it or behind it.
+std::vector<Spot> spots_by_chair(const WayFinder& finder, const Prop& chair) {
+  std::vector<Spot> spots;
+  for (const float distance : routing.from_things) {
+    for (const Vector2& way : {Vector2(1, -0.45F), Vector2(-1, -0.45F), Vector2(0, -1.5F)}) {
+      spots.push_back({on_floor(chair.position) + turned(distance * way, chair.heading), chair.heading - radians(30) * way.x(),
+                       routing.cost_of_distance * distance * way.norm(), radians(20)});
+    }
+  }
+  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  return spots;
+}
+
 std::vector<Spot> spots_by_thing(const WayFinder& finder, const Vector2& thing) {
   std::vector<Spot> spots;
   for (const float distance : routing.from_things)

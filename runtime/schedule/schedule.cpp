@@ -201,6 +201,7 @@ class Coordinator {
     walk.points.clear();
     walk.heading.reset();
     walk.halt.reset();
+    walk.sidles = false;
   }
 
   /// Finds the ways in order of time, so that whoever sets off later gives way.

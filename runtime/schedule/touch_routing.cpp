@@ -176,6 +176,7 @@ class TouchRouter {
       spot.cost += touch_routing.cost_of_twisting *
                    (touch_.kind == TouchKind::shoulder ? std::abs(aside - pi / 2) : aside);
       spot.leeway = 0;
+      spot.is_tight = true;
     }
     const std::optional<WalkAction> way = spots.empty() ? std::nullopt : finder.way_to(std::move(spots));
     if (way) part(ids_[walker]).approach = *way;

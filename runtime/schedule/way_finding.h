@@ -11,6 +11,7 @@ struct Spot {
   std::optional<float> heading;
   float cost = 0;    ///< The metres that are worth walking to end somewhere better.
   float leeway = 0;  ///< Radians off the heading that are not worth turning for.
+  bool is_tight = false;  ///< At furniture or a thing. From near by, one sidles to it and does not turn twice.
 };
 
 /// Finds ways for one open cue, from where and when its actor sets off.
