@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/aml/trait_checks.h"
 #include "compiler/aml/unused_names.h"
 #include "compiler/aml/voice_lowering.h"
 #include "runtime/base/limits.h"
@@ -15,11 +16,15 @@ std::optional<Id<AvatarAsset>> avatar_of(const XmlElement* figure, Lowering& low
   if (options.avatar) return lowering.assets.avatar_at(*options.avatar, options.bones, {});
   const XmlValue* name = figure != nullptr ? figure->value("avatar") : nullptr;
   if (name == nullptr || name->text.empty()) return std::nullopt;
-  const SearchPath folders = lowering.search_path(*figure);
+  const auto find = [&](const XmlValue& file) {
+    // What a cast names lies beside the cast, wherever the scene is.
+    const Path& source = file.span.file->path();
+    return lowering.assets.find(file, extension_of(source) == ".cast" ? SearchPath{source.parent_path()}
+                                                                      : lowering.search_path(*figure));
+  };
   const XmlValue* bones_name = figure->value("bones");
-  const std::optional<Path> path = lowering.assets.find(*name, folders);
-  const std::optional<Path> bones =
-      bones_name != nullptr ? lowering.assets.find(*bones_name, folders) : std::nullopt;
+  const std::optional<Path> path = find(*name);
+  const std::optional<Path> bones = bones_name != nullptr ? find(*bones_name) : std::nullopt;
   if (!path || (bones_name != nullptr && !bones)) return std::nullopt;
   return lowering.assets.avatar_at(*path, bones, name->span);
 }
@@ -72,6 +77,7 @@ Actor figure_of(const XmlElement* figure, const Traits& traits, Lowering& loweri
   const Result<Appearance> appearance = appearance_from(traits);
   if (appearance) {
     actor.appearance = *appearance;
+    if (figure != nullptr) check_traits(*figure, *appearance, lowering.diagnostics);
   } else if (figure != nullptr) {
     lowering.diagnostics.report(Code::bad_value, figure->name_span, appearance.error().message);
   }

@@ -16,6 +16,7 @@
 #include "compiler/sedml/sedml_lowering.h"
 #include "compiler/siml/society_lowering.h"
 #include "compiler/source/allowance_comments.h"
+#include "compiler/xml/root_name.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
@@ -104,6 +105,11 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     return std::nullopt;
   }
   if (is_bml(*bytes)) return finish(lower_bml(path, std::move(*bytes), front_end));
+  if (extension_of(path) == ".cast" || root_name(*bytes) == "cast") {
+    const XmlElement* cast =
+        front_end.documents.read(path, std::move(*bytes), {"Cast"}, &front_end.parameters);
+    return cast != nullptr ? finish(lower_lone_cast(*cast, front_end)) : std::nullopt;
+  }
   const XmlElement* root = front_end.documents.read(
       path, std::move(*bytes), {"AML", "AFML", "ABML", "Scene", "Gesture", "SIML", "SEDML"},
       &front_end.parameters);

@@ -16,8 +16,8 @@ bool has_script_root(const Path& path, const FileSystem& files) {
   const Result<std::string> bytes = files.read(path, limits::source_bytes);
   if (!bytes) return false;
   const std::string root = root_name(*bytes);
-  return root == "aml" || root == "afml" || root == "abml" || root == "scene" || root == "gesture" ||
-         root == "siml" || root == "sedml" || is_bml(*bytes);
+  return root == "aml" || root == "afml" || root == "abml" || root == "scene" || root == "cast" ||
+         root == "gesture" || root == "siml" || root == "sedml" || is_bml(*bytes);
 }
 
 void search_folder(const Path& folder, const Path& top, const FileSystem& files, const Exclusions& exclusions,
@@ -40,8 +40,9 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
 }  // namespace
 
 bool has_script_extension(const Path& path) {
-  constexpr std::array<std::string_view, 10> extensions = {
-      ".aml", ".afml", ".abml", ".gesture", ".scene", ".bml", ".siml", ".sedml", ".roles", ".demeanour"};
+  constexpr std::array<std::string_view, 11> extensions = {".aml",   ".afml",  ".abml",     ".gesture",
+                                                           ".scene", ".cast",  ".bml",      ".siml",
+                                                           ".sedml", ".roles", ".demeanour"};
   return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
@@ -57,10 +58,10 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     std::set<Path> visited;
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
-      return Error{
-          fmt::format("there is no .aml, .afml, .abml, .scene, .bml, .siml, .sedml, .roles, .demeanour or "
-                      ".gesture file under '{}'",
-                      path.string())};
+      return Error{fmt::format(
+          "there is no .aml, .afml, .abml, .scene, .cast, .bml, .siml, .sedml, .roles, .demeanour or "
+          ".gesture file under '{}'",
+          path.string())};
   }
   const auto is_folder = [&](const Path& path) { return files.kind(path) == PathKind::folder; };
   if (scripts.empty() && std::ranges::any_of(paths, is_folder))

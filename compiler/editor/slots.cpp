@@ -33,7 +33,7 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"Model@preset", {listed}, "presets"},
       {"Theories", {listed}, "theories"},
       {"Rule@After @Acts", {listed}, "acts", "Any Positive Task Negative Statements Questions"},
-      {"Import@file", {file}, ".siml .sedml .roles .demeanour"},
+      {"Import@file", {file}, ".cast .siml .sedml .roles .demeanour"},
       {"Actor@profile", {listed}, "profiles", "none"},
       {"Profile@Arrangements", {}, "", "H N V L C I"},
       {"Interaction/Type", {listed}, "acts", "Positive Task Negative Statements Questions"},

@@ -143,10 +143,12 @@ void review_parts(const AgentCast& cast, const Group& group, Diagnostics& diagno
 
 }  // namespace
 
-AgentCast cast_agents(const XmlElement& scene, const Imports& imports, Diagnostics& diagnostics) {
+AgentCast cast_agents(const XmlElement& written, const Imports& imports, Diagnostics& diagnostics) {
+  const std::shared_ptr<const XmlElement> merged = imports.casts.merged_into(written);
+  const XmlElement& scene = merged ? *merged : written;
   const XmlElement* simulate = scene.child("Simulate");
   const std::size_t errors = diagnostics.error_count();
-  AgentCast cast{&scene, nullptr,
+  AgentCast cast{&scene, merged,
                  simulate != nullptr ? simulated_group(*simulate, imports, diagnostics) : std::nullopt};
   AgentFinder finder(imports, cast.group, diagnostics);
   for (const XmlElement& actor : scene.children_named("Actor"))
@@ -166,6 +168,7 @@ AgentCast cast_agents(const XmlElement& scene, const Imports& imports, Diagnosti
          std::ranges::none_of(members, is_played) ? std::span(members) : std::span<const Member>()) {
       XmlElement actor{.name = "Actor", .name_span = simulate->name_span};
       fill_in(actor, "id", id_for(member, *copy));
+      imports.casts.complete(actor);
       copy->children.push_back(std::move(actor));
       cast.members.push_back(&member);
     }

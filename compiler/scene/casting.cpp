@@ -1,9 +1,8 @@
 #include "compiler/scene/casting.h"
 
 #include <fmt/core.h>
-#include <set>
 
-#include "compiler/aml/voice_lowering.h"
+#include "compiler/scene/voice_casting.h"
 #include "compiler/scene/wardrobe.h"
 #include "compiler/xml/listed_words.h"
 #include "runtime/base/limits.h"
@@ -37,8 +36,8 @@ void read_dials(const XmlValue& value, Manner& manner, Diagnostics& diagnostics)
   }
 }
 
-Actor actor_from(const XmlElement& element, Wardrobe& wardrobe, Lowering& lowering) {
-  Actor actor = figure_of(&element, wardrobe.dress(traits_of(element)), lowering);
+Actor actor_from(const XmlElement& element, Lowering& lowering) {
+  Actor actor = figure_of(&element, dressed_by_id(element.text_or("id"), traits_of(element)), lowering);
   actor.id = element.text_or("id");
   actor.name = element.text_or("name");
   if (const XmlValue* gaze = element.value("gaze")) actor.manner.gaze = static_cast<float>(gaze->number());
@@ -48,44 +47,18 @@ Actor actor_from(const XmlElement& element, Wardrobe& wardrobe, Lowering& loweri
   return actor;
 }
 
-/// Those who name a voice have it, and each of the others takes the first of its kind that is still free.
-void give_voices(const XmlElement& scene, Lowering& lowering) {
-  std::vector<const XmlElement*> elements;
-  std::set<std::string> taken;
-  const std::vector<Pronunciation> pronunciations = pronunciations_in(scene, lowering.diagnostics);
-  const std::string language = voice_of(scene, lowering).empty() ? "" : scene.text_or("lang");
-  for (const XmlElement& element : scene.children_named("Actor")) {
-    lowering.actor = {static_cast<std::uint32_t>(elements.size())};
-    elements.push_back(&element);
-    const bool is_named = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
-    // Each wrong name is reported here, once, and not at every line.
-    const std::string voice =
-        is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
-    if (is_named) taken.insert(identity_of_voice(voice));
-    if (voice.empty()) continue;
-    lowering.performer().speaker = is_named ? Speaker{voice}
-                                            : Speaker{lower_case(element.text_or("voice")),
-                                                      lower_case(element.text_or("lang", language))};
-  }
-  for (std::uint32_t actor = 0; actor < elements.size(); ++actor) {
-    Speaker& speaker = lowering.draft.program.actors[actor].speaker;
-    speaker.delivery = delivery_of(*elements[actor]);
-    speaker.pronunciations = pronunciations;
-    if (!speaker.voice.empty() && !is_voice_kind(speaker.voice)) continue;
-    lowering.actor = {actor};
-    const XmlElement plain;
-    while (speaker.rank < most_distinct_voices &&
-           !taken.insert(identity_of_voice(voice_of(plain, lowering))).second)
-      ++speaker.rank;
-    if (speaker.rank == most_distinct_voices) speaker.rank = actor;
-  }
+const char* what_scene_needs(const XmlElement& scene) {
+  const XmlElement* import = scene.child("Import");
+  if (import == nullptr) return "a scene needs an <Actor>";
+  return extension_of(import->text_or("file")) == ".cast"
+             ? "a scene needs an <Actor>, or a line by one of its imported cast"
+             : "a scene needs an <Actor>, or a <Simulate> for an imported group";
 }
 
 }  // namespace
 
 bool cast_actors(const XmlElement& scene, Lowering& lowering) {
   std::vector<Actor>& actors = lowering.draft.program.actors;
-  Wardrobe wardrobe;
   std::map<std::string, Span> spans;
   for (const XmlElement& element : scene.children_named("Actor")) {
     if (actors.size() == limits::actors) {
@@ -94,7 +67,7 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
       return false;
     }
     const Id<Actor> id{static_cast<std::uint32_t>(actors.size())};
-    actors.push_back(actor_from(element, wardrobe, lowering));
+    actors.push_back(actor_from(element, lowering));
     const XmlValue* name = element.value("id");
     if (name == nullptr) {
       lowering.unknown_names.excuse_the_rest();
@@ -114,10 +87,7 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
   }
   if (actors.empty()) {
     if (!scene.faulty)
-      lowering.diagnostics.report(Code::missing_element, scene.name_span,
-                                  scene.child("Import") != nullptr
-                                      ? "a scene needs an <Actor>, or a <Simulate> for an imported group"
-                                      : "a scene needs an <Actor>");
+      lowering.diagnostics.report(Code::missing_element, scene.name_span, what_scene_needs(scene));
     return false;
   }
   give_voices(scene, lowering);

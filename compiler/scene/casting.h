@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// Adds an actor for each `<Actor>`, in order, with looks and a voice that tell it from the others. False
+/// Adds an actor for each `<Actor>`, in order, with looks and a voice that follow from its id. False
 /// where the scene has no cast that can be used.
 bool cast_actors(const XmlElement& scene, Lowering& lowering);
 

@@ -32,19 +32,25 @@ Imports read_imports(const XmlElement& scene, const FrontEnd& front_end) {
           ->import(*name, scene.name_span.file->path().parent_path(), front_end);
       continue;
     }
-    if (extension != ".sedml") {
+    if (extension != ".sedml" && extension != ".cast") {
       files.follow(import);
       continue;
     }
     const std::optional<Path> path =
         front_end.assets.find(*name, {scene.name_span.file->path().parent_path()});
     if (path && front_end.documents.has_read(*path)) continue;
+    const bool is_cast = extension == ".cast";
     std::optional<std::string> bytes =
         path ? front_end.assets.read(*path, limits::source_bytes, name->span) : std::nullopt;
-    if (const XmlElement* root =
-            bytes ? front_end.documents.read(*path, std::move(*bytes), {"SEDML"}, &front_end.parameters)
-                  : nullptr)
+    const XmlElement* root =
+        bytes ? front_end.documents.read(*path, std::move(*bytes), {is_cast ? "Cast" : "SEDML"},
+                                         &front_end.parameters)
+              : nullptr;
+    if (is_cast) {
+      root != nullptr ? imports.casts.add(*root, front_end.diagnostics) : imports.casts.add_unreadable();
+    } else if (root != nullptr) {
       imports.catalogues.push_back(root);
+    }
   }
   settle_society(files, imports, front_end);
   return imports;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/rule_text/rule_files.h"
+#include "compiler/scene/cast_files.h"
 #include "compiler/siml/siml_files.h"
 #include "runtime/social/groups/model.h"
 
@@ -15,6 +16,7 @@ struct Imports {
   std::vector<const XmlElement*> catalogues;       ///< Of SEDML.
   std::shared_ptr<rule_text::RuleFiles> roles;
   std::shared_ptr<rule_text::RuleFiles> networks;
+  CastFiles casts;
   bool is_whole = true;
 };
 

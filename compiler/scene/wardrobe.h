@@ -1,19 +1,14 @@
 #pragma once
 
-#include <array>
-
 #include "runtime/figure/appearance.h"
 
 namespace troupe {
 
-/// Fills in what a scene leaves open about its actors' looks, so that each is told from those before it.
-class Wardrobe {
- public:
-  Traits dress(Traits given);
+/// One of `count` choices, which follows from an actor's id and what is chosen, and from nothing else. Ids
+/// that differ only in the digit at their end take the choices in turn.
+std::size_t choice_by_id(std::string_view id, std::string_view purpose, std::size_t count);
 
- private:
-  std::size_t dressed_ = 0;
-  std::array<std::size_t, 2> of_gender_{};
-};
+/// Fills in what a scene leaves open about an actor's looks, to go with what it gives.
+Traits dressed_by_id(std::string_view id, Traits given);
 
 }  // namespace troupe

@@ -34,6 +34,15 @@ float graded(std::initializer_list<std::pair<float, float>> stops, float positio
   return before->second;
 }
 
+TrunkSlice slice_between(const TrunkSlice& lower, const TrunkSlice& upper, float along) {
+  return {std::lerp(lower.height, upper.height, along), std::lerp(lower.half_width, upper.half_width, along),
+          std::lerp(lower.front, upper.front, along), std::lerp(lower.back, upper.back, along)};
+}
+
+TrunkSlice grown(TrunkSlice slice, float outward, float upward) {
+  return {slice.height + upward, slice.half_width + outward, slice.front + outward, slice.back - outward};
+}
+
 Loop add_trunk_row(Cage& cage, const Proportions& body, const TrunkSlice& slice, const Finish& finish) {
   // A little squarer than an ellipse, and larger by what smoothing takes away.
   constexpr std::array<std::array<float, 2>, 7> outline = {
@@ -63,9 +72,18 @@ Skin trunk_skin(const Proportions& body, const Vector3& point) {
   return blend(skin_at(spine, point.y()), skin_on(Joint::l_hip), thigh);
 }
 
+Skin leg_skin(float along) {
+  const std::array<SkinStop, 5> stops = {{{0, blend(skin_on(Joint::sacroiliac), skin_on(Joint::l_hip), 0.6F)},
+                                          {0.4F, skin_on(Joint::l_hip)},
+                                          {0.88F, skin_on(Joint::l_hip)},
+                                          {1.12F, skin_on(Joint::l_knee)},
+                                          {1.93F, skin_on(Joint::l_knee)}}};
+  return blend(skin_at(stops, along), skin_on(Joint::l_ankle), ease_between(1.9F, 2.08F, along));
+}
+
 Neckline neckline_of(const Proportions& body) {
-  const float radius = body.head_scale * (0.037F + 0.009F * body.masculine + 0.005F * body.weight) *
-                       (1 + 0.06F * body.youth) * std::sqrt(body.scale);
+  const float radius = body.head_scale * (0.0425F + 0.005F * body.masculine + 0.005F * body.weight) *
+                       (1 + 0.03F * body.youth) * std::sqrt(body.scale);
   return {body.scale * Vector3(0, 1.408F, -0.014F), radius * Vector3(0, -0.42F, 1.04F), {radius, 0, 0}};
 }
 

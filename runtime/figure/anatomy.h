@@ -9,11 +9,17 @@ namespace troupe {
 /// A value that is known at some positions, in rising order, and changes evenly between them.
 float graded(std::initializer_list<std::pair<float, float>> stops, float position);
 
+TrunkSlice slice_between(const TrunkSlice& lower, const TrunkSlice& upper, float along);
+TrunkSlice grown(TrunkSlice slice, float outward, float upward);
+
 /// The left half of a trunk ring: seven vertices from the front midline to the back.
 Loop add_trunk_row(Cage& cage, const Proportions& body, const TrunkSlice& slice, const Finish& finish);
 
 /// The skin of the trunk at a point on its left half.
 Skin trunk_skin(const Proportions& body, const Vector3& point);
+
+/// The skin of the left leg. `along` is 0 at the hip, 1 at the knee and 2 at the ankle.
+Skin leg_skin(float along);
 
 /// Where the neck leaves the clothes. It leans forward.
 struct Neckline {

@@ -83,6 +83,20 @@ void for_each_trait(Looks& looks, Visit&& visit) {
   visit("trousers", looks.trousers, Keywords{"short", "long"});
   visit("trousers_colour", looks.trousers_colour, Palette(cloth_palette));
   visit("shoes_colour", looks.shoes_colour, Palette(cloth_palette));
+  visit("outfit", looks.outfit,
+        Keywords{"none", "suit", "dress", "scrubs", "lab_coat", "apron", "safety_vest"});
+  visit("outfit_colour", looks.outfit_colour, Palette(cloth_palette));
+  visit("skirt", looks.skirt, Keywords{"none", "short", "knee", "long"});
+  visit("skirt_colour", looks.skirt_colour, Palette(cloth_palette));
+  visit("tie", looks.tie, Keywords{"none", "plain", "striped", "bow"});
+  visit("tie_colour", looks.tie_colour, Palette(cloth_palette));
+  visit("hat", looks.hat, Keywords{"none", "cap", "beanie", "brimmed", "hard_hat", "chef", "headscarf"});
+  visit("hat_colour", looks.hat_colour, Palette(cloth_palette));
+  visit("jaw", looks.jaw, Keywords{"average", "narrow", "round", "square", "pointed"});
+  visit("nose", looks.nose, Keywords{"average", "small", "button", "broad", "long", "hooked"});
+  visit("eye_shape", looks.eye_shape, Keywords{"average", "round", "narrow", "almond", "hooded"});
+  visit("mouth", looks.mouth, Keywords{"average", "small", "wide", "full", "thin"});
+  visit("brows", looks.brows, Keywords{"average", "thin", "thick", "straight", "arched"});
 }
 
 // Where it fails, each `read_trait` says what the text should have been.
@@ -155,9 +169,53 @@ Result<Appearance> with_traits(Appearance looks, const Traits& traits) {
   return looks;
 }
 
-Sleeves usual_sleeves(Top top) {
-  if (top == Top::tshirt) return Sleeves::upper_arm;
-  return top == Top::uniform ? Sleeves::elbow : Sleeves::wrist;
+Sleeves usual_sleeves(const Appearance& looks) {
+  if (looks.outfit == Outfit::suit || looks.outfit == Outfit::lab_coat) return Sleeves::wrist;
+  if (looks.outfit == Outfit::dress || looks.outfit == Outfit::scrubs)
+    return looks.hat == Hat::headscarf ? Sleeves::wrist : Sleeves::upper_arm;
+  if (looks.top == Top::tshirt) return Sleeves::upper_arm;
+  return looks.top == Top::uniform ? Sleeves::elbow : Sleeves::wrist;
+}
+
+/// What an outfit, a tie or a hat brings with it, where the author says nothing else.
+Traits implied_traits(const Appearance& looks, const Traits& given) {
+  const Traits chosen = traits_of(looks);
+  const auto given_or = [&](const char* trait, const std::string& otherwise) {
+    return given.contains(trait) ? chosen.at(trait) : otherwise;
+  };
+  Traits implied;
+  switch (looks.outfit) {
+    case Outfit::none: break;
+    case Outfit::suit:
+      implied = {{"outfit_colour", "navy"}, {"trousers_colour", given_or("outfit_colour", "navy")},
+                 {"top", "shirt"},          {"top_colour", "white"},
+                 {"trousers", "long"},      {"shoes_colour", "black"}};
+      if (looks.gender == Gender::male && given_or("top", "shirt") == "shirt") implied["tie"] = "plain";
+      break;
+    case Outfit::dress: {
+      const std::string colour = given_or("outfit_colour", chosen.at("top_colour"));
+      implied = {{"outfit_colour", colour}, {"trousers_colour", colour}, {"skirt", "knee"}};
+      break;
+    }
+    case Outfit::scrubs: {
+      const std::string colour = given_or("outfit_colour", given_or("top_colour", "#4a9fb0"));
+      implied = {{"outfit_colour", colour},
+                 {"trousers_colour", colour},
+                 {"trousers", "long"},
+                 {"shoes_colour", "white"}};
+      break;
+    }
+    case Outfit::lab_coat: implied = {{"top", "shirt"}}; break;
+    case Outfit::apron: implied = {{"outfit_colour", "#e9dfc9"}, {"top", "shirt"}}; break;
+    case Outfit::safety_vest: implied = {{"outfit_colour", "#d3e428"}, {"top", "tshirt"}}; break;
+  }
+  if (given.contains("tie_colour")) implied["tie"] = "plain";
+  if (given_or("tie", given.contains("tie_colour") ? "plain" : "none") != "none") implied["top"] = "shirt";
+  if (given.contains("skirt_colour")) implied["skirt"] = "knee";
+  constexpr EnumArray<Hat, const char*, 7> hat_colours = {
+      {"white", "navy", "red", "#b89462", "yellow", "white", "#a8566e"}};
+  implied["hat_colour"] = hat_colours[looks.hat];
+  return implied;
 }
 
 }  // namespace
@@ -167,7 +225,10 @@ Result<Appearance> appearance_from(const Traits& traits) {
   if (!given) return given;
   const Traits& usual = usual_traits()[index_of(given->gender)][index_of(given->age)];
   Appearance looks = *with_traits(*with_traits({}, usual), traits);
-  if (!traits.contains("sleeves")) looks.sleeves = usual_sleeves(looks.top);
+  looks = *with_traits(*with_traits(looks, implied_traits(looks, traits)), traits);
+  if (!traits.contains("sleeves")) looks.sleeves = usual_sleeves(looks);
+  if (!traits.contains("skirt_colour")) looks.skirt_colour = looks.trousers_colour;
+  if (!traits.contains("tie") && looks.top == Top::jacket) looks.tie = Necktie::plain;
   return looks;
 }
 

@@ -17,6 +17,15 @@ enum class Glasses : std::uint8_t { none, round, square };
 enum class Top : std::uint8_t { tshirt, shirt, sweater, jacket, uniform };
 enum class Sleeves : std::uint8_t { upper_arm, elbow, wrist };
 enum class Trousers : std::uint8_t { knee, ankle };
+enum class Outfit : std::uint8_t { none, suit, dress, scrubs, lab_coat, apron, safety_vest };
+enum class Skirt : std::uint8_t { none, thigh, knee, calf };
+enum class Necktie : std::uint8_t { none, plain, striped, bow };
+enum class Hat : std::uint8_t { none, cap, beanie, brimmed, hard_hat, chef, headscarf };
+enum class JawShape : std::uint8_t { average, narrow, round, square, pointed };
+enum class NoseShape : std::uint8_t { average, small, button, broad, tall, hooked };
+enum class EyeShape : std::uint8_t { average, round, narrow, almond, hooded };
+enum class LipShape : std::uint8_t { average, small, wide, full, thin };
+enum class BrowShape : std::uint8_t { average, thin, thick, straight, arched };
 
 /// What the built-in figure looks like, with every choice made.
 struct Appearance {
@@ -36,6 +45,19 @@ struct Appearance {
   Trousers trousers = Trousers::ankle;
   Colour trousers_colour{0x2c3a5c};
   Colour shoes_colour{0x74482c};
+  Outfit outfit = Outfit::none;  ///< A dress and scrubs take the place of the top; the others go over it.
+  Colour outfit_colour{0xf0eee9};
+  Skirt skirt = Skirt::none;  ///< Takes the place of the trousers.
+  Colour skirt_colour{0x2c3a5c};
+  Necktie tie = Necktie::none;
+  Colour tie_colour{0x9c3238};
+  Hat hat = Hat::none;
+  Colour hat_colour{0xf0eee9};
+  JawShape jaw = JawShape::average;
+  NoseShape nose = NoseShape::average;
+  EyeShape eye_shape = EyeShape::average;
+  LipShape mouth = LipShape::average;
+  BrowShape brows = BrowShape::average;
 
   bool operator==(const Appearance&) const = default;
 };

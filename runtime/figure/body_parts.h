@@ -10,7 +10,8 @@ namespace troupe {
 /// The garment over trunk and arms, without its trimmings.
 Mesh top_mesh(const Appearance& looks, const Proportions& body, Detail detail);
 
-/// The collar, buttons, lapels and badge that lie on `top`.
+/// What lies on `top`: its collar, buttons and pockets, a tie, an apron or a vest, and the foot of a
+/// headscarf.
 Mesh trimmings_mesh(const Appearance& looks, const Proportions& body, const Mesh& top, Detail detail);
 
 Mesh neck_mesh(const Appearance& looks, const Proportions& body, Detail detail);
@@ -18,7 +19,7 @@ Mesh neck_mesh(const Appearance& looks, const Proportions& body, Detail detail);
 /// Both hands, and the arms as far up as the sleeves.
 Mesh hands_mesh(const Appearance& looks, const Proportions& body, Detail detail);
 
-/// The trousers, and the legs below them.
+/// The trousers or the skirt, and the legs below.
 Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail);
 
 Mesh shoes_mesh(const Appearance& looks, const Proportions& body, Detail detail);

@@ -122,10 +122,12 @@ Finish complexion(const Sitter& sitter, const Vector3& point) {
   const auto tint = [&](const Vector3& by, float amount) {
     finish.colour = finish.colour.cwiseProduct(Vector3::Ones() + amount * (by - Vector3::Ones()));
   };
+  const float nose_width = sitter.body.face.nose.width;
   const Vector3 blush(1.02F, 0.66F, 0.68F);
   tint(blush, (0.7F - 0.35F * sitter.body.masculine) * bell(place, {0.050F, -0.037F}, {0.021F, 0.017F}));
   tint(blush, 0.55F * bell(place, {0, -0.036F}, {0.014F, 0.011F}));
-  tint({0.36F, 0.2F, 0.18F}, 0.85F * bell(place, {0.0068F, -0.0422F}, {0.0030F, 0.0015F}));
+  tint({0.36F, 0.2F, 0.18F},
+       0.85F * bell(place, {0.0068F * nose_width, -0.0422F}, {0.0030F * nose_width, 0.0015F}));
   return finish;
 }
 
@@ -141,7 +143,7 @@ Face face_of(const Sitter& sitter) {
   SkinGrid(face, sitter).build();
   add_teeth_and_tongue(face, sitter);
   add_brows(face, sitter);
-  add_ears(face, sitter);
+  if (sitter.looks.hat != Hat::headscarf) add_ears(face, sitter);
   add_beard(face, sitter);
   set_normals(face.mesh);
   return face;

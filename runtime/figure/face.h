@@ -62,7 +62,4 @@ void add_beard(Face& face, const Sitter& sitter);
 /// The part of the left eyeball that can ever be seen. The iris is drawn on it, not modelled.
 Mesh eyeball_mesh(Detail detail);
 
-/// Y of the line between the lips.
-float lip_line_at(float x);
-
 }  // namespace troupe

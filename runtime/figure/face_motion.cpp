@@ -57,8 +57,8 @@ class SiteMover {
   }
 
   void move_mouth() {
-    constexpr float half_width = head_marks::mouth_half_width;
-    const float over = at_.y() - lip_line_at(at_.x());
+    const float half_width = shape_.mouth_half_width();
+    const float over = at_.y() - shape_.lip_line_at(at_.x());
     const bool is_upper = site_.tissue == Tissue::skin ? over > 0 : site_.tissue == Tissue::upper_lip;
     const float away = std::abs(over);
     const float beyond = std::max(left_.x() - half_width, 0.0F);

@@ -46,14 +46,18 @@ void add_full_beard(Face& face, const Sitter& sitter, const Finish& finish) {
 
 void add_brows(Face& face, const Sitter& sitter) {
   const float masculine = sitter.body.masculine;
+  const BrowForm& form = sitter.body.face.brows;
   Finish finish = shaded(hair_finish(sitter.looks), 0.55F);
   finish.gloss = 0.05F;
   // Fair brows would not be seen against the skin.
   finish.colour *= std::min(1.0F, 0.24F / finish.colour.maxCoeff());
   const Mesh brow = tuft(sitter, finish, 0.0014F, [&](float along) {
     const float arch = std::sin(pi * std::pow(along, 1.1F) * 0.94F);
-    const float y = head_marks::brow - 0.0018F - 0.0036F * along + (0.0054F - 0.0018F * masculine) * arch;
-    const float half_height = (0.0030F + 0.0016F * masculine) * (1.12F - 0.55F * along * along);
+    // Whatever its arch, a brow keeps its mean height.
+    const float bend = (0.0054F - 0.0018F * masculine) * (arch + (form.arch - 1) * (arch - 0.6F));
+    const float y = head_marks::brow - 0.0018F + (form.slant - 0.0036F) * along + bend;
+    const float half_height =
+        form.thickness * (0.0030F + 0.0016F * masculine) * (1.12F - 0.55F * along * along);
     return Vector3(std::lerp(0.0175F, 0.0610F, along), y, half_height);
   });
   add_pair(face, brow, Tissue::skin);
@@ -90,9 +94,9 @@ void add_beard(Face& face, const Sitter& sitter) {
   if (sitter.looks.beard == Beard::none) return;
   Finish finish = shaded(hair_finish(sitter.looks), 0.9F);
   finish.gloss = 0.12F;
-  const Mesh moustache = tuft(sitter, finish, 0.0045F, [](float along) {
-    return Vector3(std::lerp(-0.004F, 0.034F, along), -0.0555F - 0.0095F * along * along,
-                   0.0085F - 0.0035F * along);
+  const Mesh moustache = tuft(sitter, finish, 0.0045F, [&](float along) {
+    return Vector3(std::lerp(-0.004F, 0.034F * sitter.body.face.lips.width, along),
+                   -0.0555F - 0.0095F * along * along, 0.0085F - 0.0035F * along);
   });
   add_pair(face, moustache, Tissue::skin);
   if (sitter.looks.beard == Beard::full) add_full_beard(face, sitter, finish);

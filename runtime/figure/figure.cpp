@@ -124,8 +124,9 @@ void Figure::pose(const Pose& pose, PosedBody& posed) const {
     eye.centre = joint.position + turn * (body_.head_scale * thrust);
     eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation);
     eye.pupil = pupil_share(value(Fap::dilate_l_pupil));
-    eye.upper_lid = (head_marks::upper_lid - value(Fap::close_t_l_eyelid) * size_of(FapUnit::iris_diameter)) /
-                    head_marks::iris_radius;
+    const float open = head_marks::upper_lid + body_.face.eyes.upper_lid;
+    const float shut = head_marks::lower_lid + body_.face.eyes.lower_lid;
+    eye.upper_lid = std::lerp(open, shut, value(Fap::close_t_l_eyelid) / 1024) / head_marks::iris_radius;
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include "runtime/base/curves.h"
 #include "runtime/figure/finishes.h"
+#include "runtime/figure/hats.h"
+#include "runtime/figure/headscarf.h"
 #include "runtime/figure/locks.h"
 
 namespace troupe {
@@ -99,10 +101,15 @@ void comb_back(Hairdresser& hair, float tie) {
   }
 }
 
+/// Returns a point `lift` over the tie, which is at a descent of `tie`, or on the nape under a hat.
+Vector3 tie_back(Hairdresser& hair, const Appearance& looks, float tie, float lift) {
+  const bool is_low = looks.hat != Hat::none;
+  comb_back(hair, is_low ? 104 : tie);
+  return hair.point({180, is_low ? 126 : tie, lift}, false);
+}
+
 void add_ponytail(Hairdresser& hair, const Appearance& looks) {
-  constexpr float tie = 66;
-  comb_back(hair, tie);
-  const Vector3 root = hair.point({180, tie, 0.010F});
+  const Vector3 root = tie_back(hair, looks, 66, 0.010F);
   hair.add_ball(root + Vector3(0, 0.003F, -0.005F), {0.021F, 0.021F, 0.012F}, cloth_finish(looks.top_colour),
                 6);
   for (const float side : {0.0F, 1.0F, -1.0F}) {
@@ -116,12 +123,12 @@ void add_ponytail(Hairdresser& hair, const Appearance& looks) {
   }
 }
 
-void add_bun(Hairdresser& hair) {
+void add_bun(Hairdresser& hair, const Appearance& looks) {
   constexpr float tie = 46;
-  comb_back(hair, tie);
-  const Vector3 centre = hair.point({180, tie, 0.030F});
+  const Vector3 centre = tie_back(hair, looks, tie, 0.030F);
   hair.add_ball(centre, Vector3::Constant(0.036F), hair.next_shade(), 8);
-  const Vector3 axis = (centre - hair.point({180, tie, 0})).normalized();
+  const Vector3 axis =
+      looks.hat == Hat::none ? (centre - hair.point({180, tie, 0})).normalized() : Vector3(0, 0, -1);
   for (int i = 0; i < 6; ++i) {
     std::array<Vector3, 6> path;
     for (std::size_t step = 0; step < path.size(); ++step) {
@@ -210,6 +217,7 @@ void add_receding(Hairdresser& hair) {
 }  // namespace
 
 Mesh hair_mesh(const Sitter& sitter) {
+  if (sitter.looks.hat == Hat::headscarf) return hood_mesh(sitter);
   Hairdresser hair(sitter);
   switch (sitter.looks.hair) {
     case HairStyle::bald: break;
@@ -220,9 +228,9 @@ Mesh hair_mesh(const Sitter& sitter) {
     case HairStyle::bob: comb_down(hair, 164); break;
     case HairStyle::flowing: comb_down(hair, 250); break;
     case HairStyle::ponytail: add_ponytail(hair, sitter.looks); break;
-    case HairStyle::bun: add_bun(hair); break;
+    case HairStyle::bun: add_bun(hair, sitter.looks); break;
   }
-  return hair.result();
+  return hatted(hair.result(), sitter);
 }
 
 }  // namespace troupe

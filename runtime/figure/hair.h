@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// In head space, with normals.
+/// With any hat or headscarf; in head space, with normals.
 Mesh hair_mesh(const Sitter& sitter);
 
 /// In head space, with normals; empty for someone who wears none.

@@ -22,6 +22,14 @@ class HeadShape {
   /// The same surface without the features.
   Vector3 skull_point(float bearing, float y) const;
 
+  /// How far the skull lies from a point within it, along a unit vector.
+  float reach(const Vector3& inside, const Vector3& direction) const;
+
+  float mouth_half_width() const { return head_marks::mouth_half_width * form_.lips.width; }
+
+  /// Y of the line between the lips.
+  float lip_line_at(float x) const;
+
  private:
   struct Slice {
     float half_width, half_depth, centre, squareness;
@@ -31,6 +39,7 @@ class HeadShape {
   float relief(const Vector2& place) const;
   float nose(const Vector2& place) const;
 
+  FaceForm form_;
   float masculine_;
   float plump_;
   float elderly_;

@@ -1,6 +1,7 @@
 #include "runtime/base/curves.h"
 #include "runtime/figure/anatomy.h"
 #include "runtime/figure/body_parts.h"
+#include "runtime/figure/drapes.h"
 #include "runtime/figure/finishes.h"
 
 namespace troupe {
@@ -13,14 +14,9 @@ Loop add_leg_ring(Cage& cage, const Proportions& body, float along, float radius
   Vector3 middle = knee + std::abs(along - 1) * (centre[along < 1 ? Joint::l_hip : Joint::l_ankle] - knee);
   middle.z() +=
       body.scale * graded({{0.3F, -0.002F}, {0.6F, 0.004F}, {1, 0}, {1.35F, -0.010F}, {2, 0}}, along);
-  const std::array<SkinStop, 5> stops = {{{0, blend(skin_on(Joint::sacroiliac), skin_on(Joint::l_hip), 0.6F)},
-                                          {0.4F, skin_on(Joint::l_hip)},
-                                          {0.88F, skin_on(Joint::l_hip)},
-                                          {1.12F, skin_on(Joint::l_knee)},
-                                          {1.93F, skin_on(Joint::l_knee)}}};
-  const Skin skin = blend(skin_at(stops, along), skin_on(Joint::l_ankle), ease_between(1.9F, 2.08F, along));
   const float half_width = std::min(radius, 0.88F * knee.x());
-  return add_ring(cage, {middle, finish, skin}, {0, 0, 1.08F * radius}, {half_width, 0, 0}, 8, radians(-45));
+  return add_ring(cage, {middle, finish, leg_skin(along)}, {0, 0, 1.08F * radius}, {half_width, 0, 0}, 8,
+                  radians(-45));
 }
 
 /// From under the top down to the crotch. Returns the ring from which the left leg hangs.
@@ -58,6 +54,27 @@ void add_leg_tube(Cage& cage, const Proportions& body, Loop ring, const Finish& 
   }
 }
 
+/// A bare leg, from a little above `from` down into the shoe.
+void add_bare_leg(Cage& cage, const Proportions& body, float from, const Finish& flesh) {
+  constexpr std::array<std::array<float, 2>, 9> rings = {{{0.5F, 0.058F},
+                                                          {0.72F, 0.051F},
+                                                          {0.88F, 0.047F},
+                                                          {1, 0.044F},
+                                                          {1.12F, 0.043F},
+                                                          {1.34F, 0.047F},
+                                                          {1.7F, 0.030F},
+                                                          {1.94F, 0.026F},
+                                                          {2.08F, 0.028F}}};
+  std::size_t first = 0;
+  while (rings[first + 1][0] <= from) ++first;
+  Loop ring;
+  for (const auto [along, radius] : std::span(rings).subspan(first)) {
+    const Loop next = add_leg_ring(cage, body, along, radius * body.girth, flesh);
+    if (!ring.empty()) join_rings(cage, next, ring);
+    ring = next;
+  }
+}
+
 }  // namespace
 
 Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail) {
@@ -66,6 +83,12 @@ Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail) 
   const float thigh = 0.070F + 0.005F * body.feminine;
   const float hem = 0.043F - 0.005F * body.feminine;
   Cage cage;
+  if (looks.skirt != Skirt::none) {
+    add_bare_leg(cage, body, skirt_end(looks.skirt) - 0.15F, flesh);
+    Mesh legs = smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);
+    append(legs, skirt_mesh(looks, body, detail));
+    return legs;
+  }
   const Loop seat = add_seat(cage, body, cloth);
   // clang-format off
   if (looks.trousers == Trousers::ankle) {
@@ -77,8 +100,7 @@ Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail) 
   } else {
     add_leg_tube(cage, body, seat, cloth, {{0.32F, thigh}, {0.58F, 0.066F}, {0.78F, 0.062F}, {0.81F, 0.062F},
         {0.805F, 0.035F}});
-    add_leg_tube(cage, body, {}, flesh, {{0.72F, 0.051F}, {0.88F, 0.047F}, {1, 0.044F}, {1.12F, 0.043F},
-        {1.34F, 0.047F}, {1.7F, 0.030F}, {1.94F, 0.026F}, {2.08F, 0.028F}});
+    add_bare_leg(cage, body, 0.75F, flesh);
   }
   // clang-format on
   return smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);

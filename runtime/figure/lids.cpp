@@ -17,26 +17,27 @@ struct LidShape {
 constexpr LidShape lid_shape;
 
 /// The edge of the left eye's opening. `angle` runs from the outer corner over the top.
-Vector2 lid_edge(float angle) {
+Vector2 lid_edge(const EyeForm& form, float angle) {
   const float outward = std::cos(angle);
   const float rise = std::sin(angle);
-  const float corners = lid_shape.corner_height + lid_shape.slant * outward;
-  const float arch = rise > 0
-                         ? (head_marks::upper_lid - lid_shape.corner_height) * rise * (1 - 0.10F * outward)
-                         : (head_marks::lower_lid - lid_shape.corner_height) * std::pow(-rise, 1.25F) *
-                               (1 + 0.16F * outward);
-  return {head_marks::eye_x + lid_shape.half_width * outward, corners + arch};
+  const float corners = lid_shape.corner_height + (lid_shape.slant + form.slant) * outward;
+  const float arch = rise > 0 ? (head_marks::upper_lid + form.upper_lid - lid_shape.corner_height) * rise *
+                                    (1 - 0.10F * outward)
+                              : (head_marks::lower_lid + form.lower_lid - lid_shape.corner_height) *
+                                    std::pow(-rise, 1.25F) * (1 + 0.16F * outward);
+  return {head_marks::eye_x + lid_shape.half_width * form.width * outward, corners + arch};
 }
 
 /// The vertices along one line from the rim of the socket in to the eyeball, on the left.
 class LidSpoke {
  public:
-  LidSpoke(const Sitter& sitter, float angle) : sitter_(sitter), edge_(lid_edge(angle)) {
+  LidSpoke(const Sitter& sitter, float angle)
+      : sitter_(sitter), edge_(lid_edge(sitter.body.face.eyes, angle)) {
     const float feminine = sitter.body.feminine;
     const float outward = std::cos(angle);
     upper_ = ease_between(-0.2F, 0.25F, std::sin(angle));
-    const float gap =
-        std::abs(edge_.y() - lid_edge(-angle).y()) / (head_marks::upper_lid - head_marks::lower_lid);
+    const float gap = std::abs(edge_.y() - lid_edge(sitter.body.face.eyes, -angle).y()) /
+                      (head_marks::upper_lid - head_marks::lower_lid);
     (std::sin(angle) > 0 ? site_.upper_lid : site_.lower_lid) = gap;
 
     const float lash =

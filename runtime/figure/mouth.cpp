@@ -33,11 +33,13 @@ class LipSpoke {
     const float across = std::cos(angle);
     const float feminine = sitter.body.feminine;
     fullness_ = std::pow(std::abs(std::sin(angle)), 1.3F);
-    edge_ = {head_marks::mouth_half_width * across, lip_line_at(head_marks::mouth_half_width * across)};
+    const float x = sitter.shape.mouth_half_width() * across;
+    const float flesh = sitter.body.face.lips.fullness * fullness_;
+    edge_ = {x, sitter.shape.lip_line_at(x)};
     const float bow = 1 - (0.06F + 0.12F * feminine) * bell({across, 0}, {0, 0}, {0.17F, 1});
     const float height = is_upper_ ? (0.0042F + 0.0016F * feminine) * bow : -0.0062F - 0.0018F * feminine;
-    red_ = {0.0012F * across, height * fullness_ + 0.0005F * std::sin(angle)};
-    bulge_ = (0.0022F + 0.0010F * feminine) * fullness_;
+    red_ = {0.0012F * across, height * flesh + 0.0005F * std::sin(angle)};
+    bulge_ = (0.0022F + 0.0010F * feminine) * flesh;
   }
 
   /// `along` is 0 just outside the red and 1 on the rim.
@@ -90,7 +92,7 @@ class LipSpoke {
 void add_teeth(Face& face, const Sitter& sitter, Tissue row, float bottom, float top, float set_back) {
   add_sheet(face.mesh, 2 * pieces(sitter.detail, 3), 3, [&](float u, float v) {
     const float across = 2 * u - 1;
-    const float x = (row == Tissue::upper_teeth ? 0.030F : 0.026F) * across;
+    const float x = (row == Tissue::upper_teeth ? 0.030F : 0.026F) * sitter.body.face.lips.width * across;
     const float z = sitter.shape.depth({x, head_marks::lip_line}) - set_back - 0.0070F * across * across;
     const float from_edge = row == Tissue::upper_teeth ? v : 1 - v;
     const float y = head_marks::lip_line + std::lerp(bottom, top, v) + 0.0042F * across * across;
@@ -103,11 +105,6 @@ void add_teeth(Face& face, const Sitter& sitter, Tissue row, float bottom, float
 }
 
 }  // namespace
-
-float lip_line_at(float x) {
-  const float across = std::min(std::abs(x) / head_marks::mouth_half_width, 1.0F);
-  return head_marks::lip_line + 0.0026F * across * across;
-}
 
 void add_lips(Face& face, const Sitter& sitter, const Rim& rim) {
   const int skin_rings = pieces(sitter.detail, 1.6F);

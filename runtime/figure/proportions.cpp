@@ -132,6 +132,8 @@ Proportions proportions_of(const Appearance& appearance) {
   body.elderly = appearance.age == AgeGroup::elder ? 1 : 0;
   body.weight = weight[appearance.build] + 0.25F * body.elderly;
 
+  body.face = face_form_of(appearance);
+
   // Heads differ much less than bodies do.
   const float head = reference_body.head * std::pow(appearance.height / reference_body.height, 0.3F);
   body.head_scale = head / (head_marks::crown - head_marks::chin);

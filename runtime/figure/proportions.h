@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/figure/appearance.h"
+#include "runtime/figure/face_form.h"
 
 namespace troupe {
 
@@ -40,6 +40,7 @@ struct Proportions {
 
   float head_scale = 1;
   Vector3 head_origin;
+  FaceForm face;
 
   Skeleton skeleton;
 };

@@ -74,7 +74,9 @@ Mesh shoes_mesh(const Appearance& looks, const Proportions& body, Detail detail)
   });
   stretch_between(shoes, outline.heel + 0.002F * body.foot, outline.toe - 0.005F * body.foot);
 
-  const bool is_casual = looks.top == Top::tshirt || looks.top == Top::uniform || body.youth > 0;
+  const bool is_smart = looks.outfit == Outfit::suit || looks.outfit == Outfit::dress;
+  const bool is_casual =
+      !is_smart && (looks.top == Top::tshirt || looks.top == Top::uniform || body.youth > 0);
   const Finish rubber = is_casual ? cloth_finish({0xe6e0d6}) : shaded(leather, 0.35F);
   Mesh soles = shoe_piece(body, rubber, level, [](const ShoeSection& cut) {
     const float x = cut.half_width + 0.003F;

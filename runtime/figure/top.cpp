@@ -1,45 +1,66 @@
 #include "runtime/figure/anatomy.h"
 #include "runtime/figure/body_parts.h"
+#include "runtime/figure/drapes.h"
 #include "runtime/figure/finishes.h"
+#include "runtime/figure/top_cut.h"
 #include "runtime/mesh/bones.h"
 
 namespace troupe {
 namespace {
 
-TrunkSlice slice_between(const TrunkSlice& lower, const TrunkSlice& upper, float along) {
-  return {std::lerp(lower.height, upper.height, along), std::lerp(lower.half_width, upper.half_width, along),
-          std::lerp(lower.front, upper.front, along), std::lerp(lower.back, upper.back, along)};
-}
-
-TrunkSlice grown(TrunkSlice slice, float outward, float upward) {
-  return {slice.height + upward, slice.half_width + outward, slice.front + outward, slice.back - outward};
+/// The rows of a coat below the waist, from its hem up. They part in front, so each side lies on its own
+/// thigh.
+std::vector<Loop> add_tails(Cage& cage, const Proportions& body, float end, const Finish& cloth) {
+  std::vector<float> levels = {end, end - 0.03F};
+  for (const float along : {0.6F, 0.32F, 0.11F, -0.06F, -0.24F}) {
+    if (along < end - 0.08F) levels.push_back(along);
+  }
+  std::vector<Loop> rows;
+  for (const float along : levels) {
+    const float ease = graded({{-0.24F, 0.005F}, {-0.06F, 0.010F}, {0.32F, 0.011F}, {0.8F, 0.016F}}, along);
+    const Loop& row = rows.emplace_back(add_drape_row(cage, body, {along, ease}, cloth, 7));
+    cage.vertices[row.front()].position.x() =
+        body.scale * graded({{-0.06F, 0}, {0.11F, 0.012F}, {0.8F, 0.036F}}, along);
+  }
+  return rows;
 }
 
 /// From the hem up to the chest. Returns the top row.
-Loop add_top_body(Cage& cage, const Proportions& body, const Finish& cloth) {
+Loop add_top_body(Cage& cage, const Proportions& body, const TopCut& cut) {
   const auto& trunk = body.skeleton.outline.trunk;
+  const TrunkSlice& hips = trunk[TrunkLevel::hips];
   const TrunkSlice& waist = trunk[TrunkLevel::waist];
   const TrunkSlice& chest = trunk[TrunkLevel::chest];
   const float s = body.scale;
-  const TrunkSlice hem = grown(slice_between(trunk[TrunkLevel::hips], waist, 0.2F), 0.007F * s, 0);
+  std::vector<Loop> rows;
+  const auto extend = [&](const TrunkSlice& slice) {
+    rows.push_back(add_trunk_row(cage, body, slice, cut.cloth));
+  };
+  if (cut.tails) {
+    rows = add_tails(cage, body, *cut.tails, cut.cloth);
+  } else if (cut.is_tucked_in) {
+    extend(grown(slice_between(hips, waist, 0.8F), -0.012F * s, 0));
+  } else {
+    const TrunkSlice hem = grown(slice_between(hips, waist, 0.2F), 0.007F * s, 0);
+    extend(grown(hem, -0.02F * s, 0.002F * s));
+    extend(grown(hem, 0, -0.002F * s));
+    extend(grown(hem, 0, 0.008F * s));
+    extend(grown(slice_between(hips, waist, 0.58F), 0.004F * s, 0));
+  }
   TrunkSlice ribs = slice_between(waist, chest, 0.5F);
   ribs.front -= 0.008F * s * body.feminine;
   TrunkSlice bust = grown(chest, 0, -0.012F * s);
   bust.front += 0.007F * s * body.feminine;
-
-  Loop row;
-  for (const TrunkSlice& slice :
-       {grown(hem, -0.02F * s, 0.002F * s), grown(hem, 0, -0.002F * s), grown(hem, 0, 0.008F * s),
-        grown(slice_between(trunk[TrunkLevel::hips], waist, 0.58F), 0.004F * s, 0), waist, ribs, bust}) {
-    const Loop next = add_trunk_row(cage, body, slice, cloth);
-    if (!row.empty()) join_rows(cage, row, next);
-    row = next;
-  }
-  return row;
+  extend(grown(waist, cut.looseness * s, 0));
+  extend(grown(ribs, 0.6F * cut.looseness * s, 0));
+  extend(bust);
+  for (std::size_t row = 1; row < rows.size(); ++row) join_rows(cage, rows[row - 1], rows[row]);
+  return rows.back();
 }
 
 /// From the chest up to the neck. Returns the ring round the armhole, from its front over its top.
-Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const Finish& cloth) {
+Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const TopCut& cut) {
+  const Finish& cloth = cut.cloth;
   const auto& trunk = body.skeleton.outline.trunk;
   const TrunkSlice& shoulders = trunk[TrunkLevel::shoulders];
   const float s = body.scale;
@@ -60,7 +81,11 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
     join_rows(cage, std::span(middle).subspan(first, 3), std::span(high).subspan(first, 3));
   }
   Loop row = high;
-  for (const auto [spread, rise] : {std::array{1.7F, -0.008F}, {1.2F, 0.006F}, {0.9F, 0.004F}}) {
+  // Cloth turns in at the neck, but bare skin rises into it.
+  const float lip = cut.opening ? 0.002F : 0.006F;
+  const float innermost = cut.opening ? 0.024F : 0.004F;
+  for (const auto [spread, rise] :
+       {std::array{1.62F, -0.008F}, {cut.opening ? 1.1F : 1.2F, lip}, {0.9F, innermost}}) {
     Loop next;
     for (int i = 0; i <= 6; ++i) {
       const float angle = radians(30) * static_cast<float>(i);
@@ -94,8 +119,8 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
   return {middle[2], high[2], high[3], high[4], middle[4], low[4], low[3], low[2]};
 }
 
-void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, Loop ring) {
-  const Finish cloth = cloth_finish(looks.top_colour);
+void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, const TopCut& cut, Loop ring) {
+  const Finish& cloth = cut.cloth;
   const auto extend = [&](float along, float ease, const Finish& finish) {
     const Loop next = add_arm_ring(cage, body, along, ease * body.scale, finish, 8, 0);
     join_rings(cage, next, ring);
@@ -111,14 +136,14 @@ void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, Lo
     vertex.skin = blend(vertex.skin, skin_on(Joint::l_acromioclavicular), 0.12F);
   }
   const float end = sleeve_end(looks.sleeves);
-  const bool has_cuff = looks.top != Top::tshirt && looks.top != Top::jacket;
+  const bool has_cuff = cut.cuff.has_value();
   const float cuff_top = end - (has_cuff ? 0.13F : 0.03F);
   for (const float along : {0.36F, 0.62F, 0.86F, 1.0F, 1.14F, 1.45F}) {
     if (along < cuff_top - 0.05F) extend(along, 0.004F, cloth);
   }
   extend(cuff_top, 0.005F, cloth);
-  const Finish cuff = looks.top == Top::uniform ? white_cloth() : shaded(cloth, has_cuff ? 0.8F : 1);
-  const float cuff_ease = looks.top == Top::sweater ? 0.003F : 0.007F;
+  const Finish cuff = cut.cuff.value_or(cloth);
+  const float cuff_ease = has_cuff && looks.top == Top::sweater ? 0.003F : 0.007F;
   if (has_cuff) {
     extend(cuff_top + 0.008F, 0.004F, cloth);
     extend(cuff_top + 0.010F, cuff_ease, cuff);
@@ -131,11 +156,16 @@ void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, Lo
 }  // namespace
 
 Mesh top_mesh(const Appearance& looks, const Proportions& body, Detail detail) {
-  const Finish cloth = cloth_finish(looks.top_colour);
+  const TopCut cut = top_cut_of(looks, body);
   Cage cage;
-  const Loop chest_row = add_top_body(cage, body, cloth);
-  add_sleeve(cage, looks, body, add_yoke(cage, body, chest_row, cloth));
-  return smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);
+  const Loop chest_row = add_top_body(cage, body, cut);
+  add_sleeve(cage, looks, body, cut, add_yoke(cage, body, chest_row, cut));
+  Mesh top = smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);
+  if (!cut.opening) return top;
+  Mesh bare = cut_out(top, cut.opening);
+  for (Vertex& vertex : bare.vertices) vertex.finish = skin_finish(looks);
+  append(bare, cut_out(top, [&](const Vector3& at) { return -cut.opening(at); }));
+  return bare;
 }
 
 Mesh neck_mesh(const Appearance& looks, const Proportions& body, Detail detail) {

@@ -16,9 +16,9 @@ void add_twist_bones(const JointFrames& joints, Side side, BoneFrames& bones) {
   const JointFrame& elbow = joints[on_side(side, Joint::l_elbow)];
   const JointFrame& wrist = joints[on_side(side, Joint::l_wrist)];
 
-  // Twist is measured from the middle of the arm's range. It is undefined only opposite that, behind
-  // the back, where no arm goes.
-  const Rotation middle = turn_between(-Vector3::UnitY(), Vector3(outward(side), -0.3F, 0.8F));
+  // Twist is measured from about where the armhole faces, so the sleeve is not wrung as the arm rises. It is
+  // undefined only opposite that, through the chest, where no arm goes.
+  const Rotation middle = turn_between(-Vector3::UnitY(), Vector3(outward(side), -0.3F, 0.2F));
   const float upper = twist_of((collar.rotation * middle).conjugate() * shoulder.rotation);
   bones[bone_of(side, TwistBone::upper_arm_top)] = twisted(shoulder, -0.85F * upper);
   bones[bone_of(side, TwistBone::upper_arm_middle)] = twisted(shoulder, -0.4F * upper);
