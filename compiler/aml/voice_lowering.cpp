@@ -23,10 +23,6 @@ void offer_voice(Diagnostic& diagnostic, const XmlValue& chosen) {
   diagnostic.fix(chosen.span, message.substr(begin, message.size() - 2 - begin), false);
 }
 
-bool names_voice(const XmlElement& element) {
-  return element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
-}
-
 /// Whether an element's own `voice` and `lang` decide, and not its actor's.
 bool chooses_voice(const XmlElement& element, const Speaker& speaker) {
   return element.value("voice") != nullptr ||
@@ -35,13 +31,21 @@ bool chooses_voice(const XmlElement& element, const Speaker& speaker) {
 
 }  // namespace
 
+bool names_voice(const XmlElement& element) {
+  return element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
+}
+
+VoicePart voice_part_of(const Appearance& appearance, std::size_t rank) {
+  return {voice_kind_of(appearance), rank, appearance.age == AgeGroup::elder};
+}
+
 std::string voice_of(const XmlElement& element, Lowering& lowering) {
   const Speaker& speaker = lowering.performer().speaker;
   const Appearance& appearance = lowering.performer().appearance;
   const std::string language = element.text_or("lang", names_voice(element) ? "" : speaker.language);
-  const Result<std::string> voice = choose_voice(
-      chooses_voice(element, speaker) ? element.text_or("voice") : speaker.voice, language,
-      {voice_kind_of(appearance), speaker.rank, appearance.age == AgeGroup::elder}, lowering.options.voices);
+  const Result<std::string> voice =
+      choose_voice(chooses_voice(element, speaker) ? element.text_or("voice") : speaker.voice, language,
+                   voice_part_of(appearance, speaker.rank), lowering.options.voices);
   if (voice) return *voice;
   const XmlValue* chosen = element.value("voice") != nullptr ? element.value("voice") : element.value("lang");
   Diagnostic& diagnostic = lowering.diagnostics.report(

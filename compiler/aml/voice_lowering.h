@@ -4,6 +4,11 @@
 
 namespace troupe {
 
+/// Whether an element's `voice` is a name, and not a kind or absent.
+bool names_voice(const XmlElement& element);
+
+VoicePart voice_part_of(const Appearance& appearance, std::size_t rank);
+
 /// The voice that suits the present actor and an element's `voice` and `lang`; empty once it has reported an
 /// error.
 std::string voice_of(const XmlElement& element, Lowering& lowering);

@@ -19,9 +19,12 @@ class CastFiles {
   /// Gives an `<Actor>` what it leaves unsaid and the one of its id in a cast says.
   void complete(XmlElement& actor) const;
 
+  /// By id.
+  const std::map<std::string, const XmlElement*>& actors() const { return actors_; }
+
  private:
   std::vector<const XmlElement*> roots_;
-  std::map<std::string, const XmlElement*> actors_;  ///< By id.
+  std::map<std::string, const XmlElement*> actors_;
   bool is_whole_ = true;
 };
 

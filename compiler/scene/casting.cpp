@@ -57,7 +57,7 @@ const char* what_scene_needs(const XmlElement& scene) {
 
 }  // namespace
 
-bool cast_actors(const XmlElement& scene, Lowering& lowering) {
+bool cast_actors(const XmlElement& scene, const CastFiles& casts, Lowering& lowering) {
   std::vector<Actor>& actors = lowering.draft.program.actors;
   std::map<std::string, Span> spans;
   for (const XmlElement& element : scene.children_named("Actor")) {
@@ -90,7 +90,7 @@ bool cast_actors(const XmlElement& scene, Lowering& lowering) {
       lowering.diagnostics.report(Code::missing_element, scene.name_span, what_scene_needs(scene));
     return false;
   }
-  give_voices(scene, lowering);
+  give_voices(scene, casts, lowering);
   return true;
 }
 

@@ -89,7 +89,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
       lowering.diagnostics.report(Code::limit_exceeded, duration->span,
                                   "the scene is past the limit of 24 hours");
   }
-  if (!cast_actors(root, lowering)) return std::nullopt;
+  if (!cast_actors(root, imports.casts, lowering)) return std::nullopt;
   lower_scenery(root, lowering);
   name_places(lowering);
   const std::size_t errors = lowering.diagnostics.error_count();

@@ -9,77 +9,142 @@
 namespace troupe {
 namespace {
 
-/// Gives the present actor that rank, and returns its voice.
-std::string voice_at_rank(std::size_t rank, Lowering& lowering) {
-  lowering.performer().speaker.rank = rank;
-  return voice_of(XmlElement(), lowering);
-}
+/// Of two who want one voice, the earlier of these has it, and then the one whose id sorts first.
+enum class VoiceClaim : std::uint8_t { in_cast, has_lines, silent };
 
-/// How many ranks suit the present actor as well as the first does. Later natural ones may have a foreign
-/// accent, or be an earlier speaker at another pitch.
-std::size_t well_suited_ranks(Lowering& lowering) {
-  const auto fit_of = [&](std::size_t rank) {
-    const std::optional<Voice> voice = find_voice(voice_at_rank(rank, lowering));
-    const NamedSpeaker* speaker = voice && voice->is_natural() ? find_speaker(voice->speaker) : nullptr;
-    return speaker != nullptr ? std::optional(std::pair(speaker->language, voice->shade)) : std::nullopt;
-  };
-  const auto best = fit_of(0);
-  std::size_t count = 1;
-  while (count < most_distinct_voices && fit_of(count) == best) ++count;
-  return count;
-}
+/// An actor who names no voice.
+struct VoiceSeeker {
+  std::string id;
+  std::string kind;  ///< Its `voice`, which is empty or asks for a woman's, a man's or a child's.
+  std::string language;
+  VoicePart part;
+  VoiceClaim claim = VoiceClaim::in_cast;
+};
 
-/// Where two want one voice, it goes to the id that sorts first.
-void share_out_voices(std::vector<Id<Actor>> waiting, std::set<std::string> taken, Lowering& lowering) {
-  const std::vector<Actor>& actors = lowering.draft.program.actors;
-  std::ranges::stable_sort(waiting, {}, [&](Id<Actor> actor) { return actors[actor.index].id; });
-  const auto takes = [&](std::size_t rank) {
-    return taken.insert(identity_of_voice(voice_at_rank(rank, lowering))).second;
-  };
-  // Nobody is moved off its own voice by one who has been moved itself.
-  std::erase_if(waiting, [&](Id<Actor> actor) {
-    lowering.actor = actor;
-    return takes(choice_by_id(lowering.performer().id, "voice", well_suited_ranks(lowering)));
-  });
-  for (const Id<Actor> actor : waiting) {
-    lowering.actor = actor;
-    const std::size_t own = lowering.performer().speaker.rank;
-    // The last step comes round to its own, which it shares if none is free.
-    for (std::size_t step = 1; step <= most_distinct_voices; ++step) {
-      if (takes((own + step) % most_distinct_voices)) break;
+/// Hands out voices by setting the ranks of those who seek them.
+class VoicePool {
+ public:
+  explicit VoicePool(const VoiceSettings& settings) : settings_(settings) {}
+
+  /// False if somebody has it already.
+  bool take(std::string_view voice) { return taken_.insert(identity_of_voice(voice)).second; }
+
+  /// Among those that suit as well as the first. Later natural ones may have a foreign accent, or be an
+  /// earlier speaker at another pitch.
+  std::size_t rank_by_id(const VoiceSeeker& seeker) const {
+    const auto fit_of = [&](std::size_t rank) {
+      const std::optional<Voice> voice = find_voice(voice_at(seeker, rank));
+      const NamedSpeaker* speaker = voice && voice->is_natural() ? find_speaker(voice->speaker) : nullptr;
+      return speaker != nullptr ? std::optional(std::pair(speaker->language, voice->shade)) : std::nullopt;
+    };
+    const auto best = fit_of(0);
+    std::size_t count = 1;
+    while (count < most_distinct_voices && fit_of(count) == best) ++count;
+    return choice_by_id(seeker.id, "voice", count);
+  }
+
+  /// Each starts with the rank that it would like.
+  void share_out(std::span<VoiceSeeker> seekers) {
+    std::vector<VoiceSeeker*> waiting;
+    for (VoiceSeeker& seeker : seekers) waiting.push_back(&seeker);
+    std::ranges::stable_sort(waiting, {},
+                             [](const VoiceSeeker* each) { return std::tie(each->claim, each->id); });
+    // Nobody is moved off its own voice by one who has been moved itself.
+    std::erase_if(waiting, [&](const VoiceSeeker* each) { return take(voice_at(*each, each->part.rank)); });
+    for (VoiceSeeker* seeker : waiting) {
+      // The last step comes round to its own, which it shares if none is free.
+      for (std::size_t step = 0; step < most_distinct_voices; ++step) {
+        seeker->part.rank = (seeker->part.rank + 1) % most_distinct_voices;
+        if (take(voice_at(*seeker, seeker->part.rank))) break;
+      }
     }
   }
+
+ private:
+  std::string voice_at(const VoiceSeeker& seeker, std::size_t rank) const {
+    VoicePart part = seeker.part;
+    part.rank = rank;
+    const Result<std::string> voice = choose_voice(seeker.kind, seeker.language, part, settings_);
+    return voice ? *voice : "";
+  }
+
+  const VoiceSettings& settings_;
+  std::set<std::string> taken_;
+};
+
+/// The ranks of those in the casts who name no voice, by id.
+std::map<std::string, std::size_t> ranks_in(const CastFiles& casts, const std::string& language,
+                                            const VoiceSettings& settings) {
+  VoicePool pool(settings);
+  std::vector<VoiceSeeker> seekers;
+  for (const auto& [id, element] : casts.actors()) {
+    const Result<Appearance> looks = appearance_from(traits_of(*element));
+    if (!looks) continue;
+    const VoicePart part = voice_part_of(*looks, 0);
+    if (!names_voice(*element)) {
+      VoiceSeeker& seeker = seekers.emplace_back(
+          VoiceSeeker{id, element->text_or("voice"), element->text_or("lang", language), part});
+      seeker.part.rank = pool.rank_by_id(seeker);
+    } else if (const Result<std::string> voice =
+                   choose_voice(element->text_or("voice"), "", part, settings)) {
+      pool.take(*voice);
+    }
+  }
+  pool.share_out(seekers);
+  std::map<std::string, std::size_t> ranks;
+  for (const VoiceSeeker& seeker : seekers) ranks[seeker.id] = seeker.part.rank;
+  return ranks;
+}
+
+std::set<std::string> speakers_of_lines(const XmlElement& scene) {
+  std::set<std::string> ids;
+  for (const XmlElement& dialogue : scene.children_named("Dialogue")) {
+    for (const XmlElement& line : dialogue.children_named("Line")) ids.insert(line.text_or("by"));
+  }
+  return ids;
 }
 
 }  // namespace
 
-void give_voices(const XmlElement& scene, Lowering& lowering) {
-  std::vector<Id<Actor>> waiting;
-  std::set<std::string> taken;
+void give_voices(const XmlElement& scene, const CastFiles& casts, Lowering& lowering) {
   const std::vector<Pronunciation> pronunciations = pronunciations_in(scene, lowering.diagnostics);
   const std::string language = voice_of(scene, lowering).empty() ? "" : scene.text_or("lang");
+  const std::map<std::string, std::size_t> cast_ranks = ranks_in(casts, language, lowering.options.voices);
+  const std::set<std::string> with_lines = speakers_of_lines(scene);
+  VoicePool pool(lowering.options.voices);
+  std::vector<VoiceSeeker> seekers;
+  std::vector<Speaker*> speakers;
   std::uint32_t count = 0;
   for (const XmlElement& element : scene.children_named("Actor")) {
     lowering.actor = {count++};
-    const bool is_named = element.value("voice") != nullptr && !is_voice_kind(element.text_or("voice"));
+    Actor& actor = lowering.performer();
+    const bool is_named = names_voice(element);
     // Each wrong name is reported here, once, and not at every line.
     const std::string voice =
         is_named || element.value("lang") != nullptr ? voice_of(element, lowering) : "usual";
-    Speaker& speaker = lowering.performer().speaker;
     if (!voice.empty()) {
-      speaker = is_named ? Speaker{voice}
-                         : Speaker{lower_case(element.text_or("voice")),
-                                   lower_case(element.text_or("lang", language))};
+      actor.speaker = is_named ? Speaker{voice}
+                               : Speaker{lower_case(element.text_or("voice")),
+                                         lower_case(element.text_or("lang", language))};
     }
-    speaker.delivery = delivery_of(element);
-    speaker.pronunciations = pronunciations;
-    if (is_named && !voice.empty()) {
-      taken.insert(identity_of_voice(voice));
+    actor.speaker.delivery = delivery_of(element);
+    actor.speaker.pronunciations = pronunciations;
+    if (is_named) {
+      pool.take(voice);
+      continue;
+    }
+    VoiceSeeker& seeker = seekers.emplace_back(VoiceSeeker{
+        actor.id, actor.speaker.voice, actor.speaker.language, voice_part_of(actor.appearance, 0)});
+    speakers.push_back(&actor.speaker);
+    if (cast_ranks.contains(actor.id)) {
+      seeker.part.rank = cast_ranks.at(actor.id);
     } else {
-      waiting.push_back(lowering.actor);
+      seeker.part.rank = pool.rank_by_id(seeker);
+      seeker.claim = with_lines.contains(actor.id) ? VoiceClaim::has_lines : VoiceClaim::silent;
     }
   }
-  share_out_voices(std::move(waiting), std::move(taken), lowering);
+  pool.share_out(seekers);
+  for (std::size_t i = 0; i < seekers.size(); ++i) speakers[i]->rank = seekers[i].part.rank;
 }
 
 }  // namespace troupe

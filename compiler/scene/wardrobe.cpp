@@ -20,7 +20,7 @@ constexpr std::array<ColourScheme, 11> colour_schemes = {{
     {"yellow", "navy", "brown", "teal"},   {"purple", "grey", "black", "pink"},
     {"teal", "charcoal", "brown", "orange"}, {"pink", "navy", "white", "purple"},
     {"navy", "grey", "brown", "red"},      {"grey", "black", "black", "blue"},
-    {"white", "blue", "brown", "red"}}};
+    {"white", "navy", "brown", "red"}}};
 // clang-format on
 
 class Dresser {
@@ -105,17 +105,22 @@ class Dresser {
         choose("tie_colour", {"red", "blue", "teal", "purple", "green"});
       return;
     }
+    if (is("outfit", "dress")) {
+      choose("top_colour", {"red", "blue", "green", "yellow", "purple", "teal", "pink", "navy"});
+      return;
+    }
     // White would not be seen under a white coat.
     if (is("outfit", "lab_coat") && !has("top_colour") && std::string_view(scheme->top) == "white")
       scheme = &colour_schemes[1];
     traits_.emplace("top_colour", scheme->top);
     traits_.emplace("shoes_colour", scheme->shoes);
-    if (is("outfit", "dress")) return;
     traits_.emplace("trousers_colour", scheme->trousers);
     if (is("outfit", "apron") && std::string_view(scheme->top) == "white")
-      traits_.emplace("outfit_colour", "navy");
+      traits_.emplace("outfit_colour", "red");
     if (has("tie") ? !is("tie", "none") : has("tie_colour")) {
       traits_.emplace("tie_colour", scheme->accent);
+    } else if (is("hat", "headscarf")) {
+      choose("top", {"sweater", "shirt"});
     } else if (is("outfit", "apron") || is("outfit", "safety_vest")) {
       choose("top", {"shirt", "tshirt"});
     } else if (is("age", "child") || is("age", "adolescent")) {

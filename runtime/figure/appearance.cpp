@@ -194,7 +194,9 @@ Traits implied_traits(const Appearance& looks, const Traits& given) {
       break;
     case Outfit::dress: {
       const std::string colour = given_or("outfit_colour", chosen.at("top_colour"));
-      implied = {{"outfit_colour", colour}, {"trousers_colour", colour}, {"skirt", "knee"}};
+      implied = {{"outfit_colour", colour},
+                 {"trousers_colour", colour},
+                 {"skirt", looks.hat == Hat::headscarf ? "long" : "knee"}};
       break;
     }
     case Outfit::scrubs: {

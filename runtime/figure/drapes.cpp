@@ -25,10 +25,27 @@ TrunkSlice drape_slice(const Proportions& body, float along) {
   const TrunkSlice& waist = body.skeleton.outline.trunk[TrunkLevel::waist];
   TrunkSlice slice = slice_between(hips, waist, std::clamp(along / waist_along(body), 0.0F, 1.0F));
   slice.height = hips.height - along * thigh_length(body);
-  slice.half_width += body.scale * graded({{0, 0}, {0.32F, 0.010F}, {1, 0.028F}, {1.6F, 0.040F}}, along);
+  slice.half_width += body.scale * graded({{0, 0}, {0.32F, 0.010F}, {1, 0.021F}, {1.6F, 0.036F}}, along);
   slice.front = std::lerp(slice.front, 0.080F * body.girth, ease_between(0, 0.6F, along));
   slice.back = std::lerp(slice.back, -0.086F * body.girth, ease_between(0.1F, 0.7F, along));
   return slice;
+}
+
+/// Cloth stands clear of a leg that hangs, but should lie on one that is raised. So it takes a little less
+/// than the whole of the thigh's turn: this is the share that it leaves, in the direction `toward` from the
+/// middle.
+float lag_behind_thigh(const Proportions& body, const DrapeRow& row, float front, const Vector2& toward) {
+  const float on_thigh = ease_between(0.08F, 0.2F, row.along) * ease_between(1.2F, 0.9F, row.along);
+  if (on_thigh == 0) return 0;
+  const float thigh =
+      body.girth * graded({{0.2F, 0.070F}, {0.32F, 0.090F}, {0.6F, 0.073F}, {0.88F, 0.056F}}, row.along);
+  const float gap = std::max(0.95F * front - thigh - 0.3F * row.ease * body.scale, 0.0F);
+  // What is wider than the legs falls further.
+  const float overhang =
+      0.022F * body.scale * ease_between(0.5F, 0.95F, row.along) * ease_between(0.6F, 0.95F, toward.x());
+  const float drop =
+      gap * ease_between(-0.2F, 0.7F, toward.y()) + overhang * ease_between(-0.5F, 0, toward.y());
+  return on_thigh * std::min(drop / (pi / 2 * row.along * thigh_length(body)), 0.2F);
 }
 
 }  // namespace
@@ -41,8 +58,11 @@ Loop add_drape_row(Cage& cage, const Proportions& body, const DrapeRow& row, con
   const float squareness = graded({{-0.1F, 2.5F}, {0.3F, 3}}, row.along);
   Loop loop;
   for (int i = 0; i < count; ++i) {
-    const Vector2 toward(i + 1 == count ? 0 : std::sin(step * static_cast<float>(i)),
-                         std::cos(step * static_cast<float>(i)));
+    // The further the legs can part, the nearer to the midline the cloth must already follow its own.
+    const float drawn_in = i == 1 ? -1.0F : i + 2 == count ? 1.0F : 0.0F;
+    const float angle =
+        step * (static_cast<float>(i) + drawn_in * graded({{0.8F, 0}, {1.4F, 0.62F}}, row.along));
+    const Vector2 toward(i + 1 == count ? 0 : std::sin(angle), std::cos(angle));
     const float swell = 3 / (2 + std::cos(step));
     const Vector2 place =
         swell * std::pow(toward.array().abs().pow(squareness).sum(), -1 / squareness) * toward;
@@ -50,9 +70,7 @@ Loop add_drape_row(Cage& cage, const Proportions& body, const DrapeRow& row, con
     const Vector3 point(place.x() * slice.half_width + fold * toward.x(), slice.height,
                         std::lerp(slice.back, slice.front, (place.y() + 1) / 2) + fold * toward.y());
     Skin skin = row.along < 0.25F ? trunk_skin(body, point) : leg_skin(row.along);
-    // The front lags a little behind a thigh that rises, and so comes to lie on it.
-    const float lag = 0.03F * ease_between(0.3F, 0.6F, row.along) * ease_between(1.2F, 0.9F, row.along);
-    skin = blend(skin, skin_on(Joint::sacroiliac), lag * std::max(toward.y(), 0.0F));
+    skin = blend(skin, skin_on(Joint::sacroiliac), lag_behind_thigh(body, row, slice.front, toward));
     loop.push_back(add_vertex(cage, {point, finish, skin}));
   }
   return loop;
@@ -106,8 +124,8 @@ Mesh apron_skirt_mesh(const Finish& cloth, const Proportions& body, Detail detai
   const float waist = waist_along(body);
   Cage cage;
   Loop above;
-  for (const DrapeRow& level : {DrapeRow{waist, 0.008F},
-                                {waist + 0.03F, 0.008F},
+  for (const DrapeRow& level : {DrapeRow{waist, 0.003F},
+                                {waist + 0.03F, 0.004F},
                                 {-0.24F, 0.012F},
                                 {-0.06F, 0.015F},
                                 {0.11F, 0.012F},

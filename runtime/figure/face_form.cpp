@@ -6,10 +6,10 @@ namespace {
 // clang-format off
 constexpr EnumArray<JawShape, JawForm, 5> jaw_forms = {{{
     {},
-    {.fullness = -0.85F, .bluntness = 0.10F, .chin = 0.001F, .cheeks = -0.003F},
-    {.fullness = 0.55F, .bluntness = 0.11F, .chin = -0.002F, .cheeks = 0.0035F},
-    {.fullness = 1.5F, .bluntness = 0.15F, .chin = 0.002F, .cheeks = -0.002F},
-    {.fullness = -0.35F, .bluntness = -0.14F, .chin = 0.004F, .cheeks = 0.001F}}}};
+    {.fullness = -1.0F, .bluntness = 0.08F, .chin = 0.001F, .cheeks = -0.003F},
+    {.fullness = 0.25F, .bluntness = 0.07F, .chin = -0.002F, .cheeks = 0.003F},
+    {.fullness = 0.75F, .bluntness = 0.09F, .chin = 0.002F, .cheeks = -0.002F},
+    {.fullness = -0.25F, .bluntness = -0.07F, .chin = 0.004F, .cheeks = 0.001F}}}};
 
 constexpr EnumArray<NoseShape, NoseForm, 6> nose_forms = {{{
     {},

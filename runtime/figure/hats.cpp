@@ -76,7 +76,7 @@ class Hatter {
   }
 
   void add_knob(const Vector3& centre, const Vector3& radii, const Finish& finish) {
-    add_ellipsoid(hat_, {centre, finish}, radii, pieces(sitter_.detail, 5, 6));
+    add_ellipsoid(hat_, {centre, finish}, radii, pieces(sitter_.detail, 8, 6));
   }
 
   int columns() const { return 4 * pieces(sitter_.detail, 6, 4); }
@@ -120,7 +120,7 @@ void make_cap(Hatter& hat, const Finish& cloth) {
   hat.add_knob(hat.on_crown(0, 1, 0.005F), {0.008F, 0.004F, 0.008F}, shaded(cloth, 0.7F));
   hat.add_brim(shaded(cloth, 0.8F), [](float ahead) {
     const float peak = std::pow(std::max(ahead - 0.3F, 0.0F) / 0.7F, 0.9F);
-    return Vector2(0.002F + 0.062F * peak, -0.030F * peak * (1.25F - peak));
+    return Vector2(0.002F + 0.062F * peak, -0.030F * peak * (1.55F - peak));
   });
 }
 
@@ -153,7 +153,7 @@ void make_hard_hat(Hatter& hat, const Finish& colour) {
     // A ridge runs over the top from front to back.
     const float aside = std::abs(hat.on_crown(bearing, climb, 0).x());
     const float ridge = 0.007F * ease_between(0.028F, 0.012F, aside) * ease_between(0.05F, 0.25F, climb);
-    return Vertex{hat.on_crown(bearing, climb, 0.008F + 0.010F * std::sqrt(climb) + ridge), shell};
+    return Vertex{hat.on_crown(bearing, climb, 0.008F + 0.011F * std::sin(2.7F * climb) + ridge), shell};
   });
   hat.add_brim(shell, [](float ahead) {
     const float peak = ease_between(0.3F, 0.95F, ahead);

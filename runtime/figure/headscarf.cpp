@@ -50,7 +50,7 @@ void add_cowl(Tailor& tailor, const Appearance& looks, const Proportions& body, 
     const float depth = std::lerp(0.11F, 0.15F, ease_between(-0.03F, 0.03F, at.z()));
     return 1 - std::hypot(at.x() / 0.122F, std::max(at.y() + 0.02F, 0.0F) / depth);
   }}),
-             0.012F, cloth);
+             0.0105F, cloth);
 
   Cage cage;
   Loop ring;

@@ -56,7 +56,7 @@ void add_leg_tube(Cage& cage, const Proportions& body, Loop ring, const Finish& 
 
 /// A bare leg, from a little above `from` down into the shoe.
 void add_bare_leg(Cage& cage, const Proportions& body, float from, const Finish& flesh) {
-  constexpr std::array<std::array<float, 2>, 9> rings = {{{0.5F, 0.058F},
+  constexpr std::array<std::array<float, 2>, 9> rings = {{{0.5F, 0.046F},
                                                           {0.72F, 0.051F},
                                                           {0.88F, 0.047F},
                                                           {1, 0.044F},

@@ -103,7 +103,7 @@ Loop add_yoke(Cage& cage, const Proportions& body, const Loop& chest_row, const 
                  skin_on(TwistBone::upper_arm_top), arm);
   };
   follow(high[3], 1, 0.30F);
-  follow(low[3], 0.4F, 0.12F);
+  follow(low[3], 0.4F, 0.18F);
   for (const auto [edge, inner] : {std::array<std::size_t, 2>{2, 1}, {4, 5}}) {
     follow(high[edge], 0.9F, 0.15F);
     follow(middle[edge], 0.8F, 0.22F);
@@ -126,7 +126,7 @@ void add_sleeve(Cage& cage, const Appearance& looks, const Proportions& body, co
     join_rings(cage, next, ring);
     ring = next;
   };
-  extend(0.13F, 0.003F, cloth);
+  extend(0.13F, 0.006F, cloth);
   for (const VertexIndex index : ring) {
     // The first ring leans toward the armhole.
     Vertex& vertex = cage.vertices[index];

@@ -42,7 +42,7 @@ void add_apron(Tailor& tailor, const Finish& cloth, const Proportions& body, Det
                            [&](const Vector3& at) { return 0.082F - strap(at); },
                            [&](const Vector3& at) { return strap(at) - 0.066F; }}),
              0.0075F, tape);
-  tailor.lay(tailor.band(tailor.piece({within_trunk(body)}), waist - 0.012F, waist + 0.010F), 0.012F, tape);
+  tailor.lay(tailor.band(tailor.piece({within_trunk(body)}), waist - 0.012F, waist + 0.010F), 0.0105F, tape);
 
   const Mesh skirt = apron_skirt_mesh(cloth, body, detail);
   Tailor lower(body, skirt, detail);

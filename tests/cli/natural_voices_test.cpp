@@ -151,7 +151,7 @@ TEST_F(NaturalScene, BytesRepeatWhateverTheJobsAndAProgramKeepsItsVoices) {
     test `du -sk $TROUPE_CACHE_DIR | cut -f1` -lt 30
     troupe render a.json -o a.wav
     TROUPE_CACHE_DIR=$PWD/other TROUPE_VOICES= troupe render a.scene --jobs 4 -o b.wav; cmp a.wav b.wav)");
-  EXPECT_THAT(bytes_of("a.json"), ::testing::AllOf(HasSubstr("af_heart"), HasSubstr("am_michael")));
+  EXPECT_THAT(bytes_of("a.json"), ::testing::AllOf(HasSubstr("af_kore"), HasSubstr("am_fenrir")));
   const Outcome elsewhere = run("TROUPE_MODELS=none troupe render a.json -o c.wav");
   EXPECT_EQ(elsewhere.status, 3);
   EXPECT_THAT(elsewhere.err, HasSubstr("'troupe voices install' fetches it"));

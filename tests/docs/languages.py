@@ -18,6 +18,7 @@ EXTENSIONS = {
     "AFML": "afml",
     "ABML": "abml",
     "Scene": "scene",
+    "Cast": "cast",
     "bml": "bml",
     "SIML": "siml",
     "SEDML": "sedml",

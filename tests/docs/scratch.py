@@ -22,6 +22,7 @@ STAND_INS = {
     "one.png": "cp samples/assets/offer.png one.png",
     "two.png": "cp samples/assets/phone.png two.png",
     "reply.scene": "cp samples/dialogue.scene reply.scene",
+    "team.cast": "cp samples/team.cast team.cast",
     "scenes": "mkdir -p scenes/drafts; cp samples/dialogue.scene scenes",
 }
 

@@ -116,6 +116,12 @@ class FuzzedReader {
                  "<Scene duration='20s'><Import file='groups/friends.siml'/><Import "
                  "file='fuzzed.sedml'/><Simulate displays='own'/></Scene>");
     }
+    if (kind_ == "cast") {
+      add(samples_ / "fuzzed.cast", bytes);
+      return add(samples_ / "naming.scene",
+                 "<Scene><Import file='fuzzed.cast'/><Actor id='ben' outfit='apron'/><Dialogue>"
+                 "<Line by='ana' to='ben noor'>Is it SQL?</Line></Dialogue></Scene>");
+    }
     if (kind_ == "roles" || kind_ == "demeanour") return cast_for(bytes);
     if (kind_ == "lexemes") {
       add(stdlib_ / "bml/lexemes.txt", bytes);

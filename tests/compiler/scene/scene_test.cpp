@@ -80,7 +80,7 @@ TEST(Scenes, AnEmotionInALineBeginsAtItsWord) {
   EXPECT_EQ(strokes, std::vector{from_seconds(3)});
 }
 
-TEST(Scenes, EachActorHasItsOwnVoiceAndLooks) {
+TEST(Scenes, EachActorHasItsOwnVoice) {
   for (const std::string language : {"en", "de"}) {
     std::string lines;
     for (const char* actor : {"p0", "p1", "p2", "m0", "m1", "m2", "named"})
@@ -91,15 +91,12 @@ TEST(Scenes, EachActorHasItsOwnVoiceAndLooks) {
         Stage().program(scene(crowd(3) + men + R"(<Actor id="named" voice="slt"/>)" + tag("Dialogue", lines),
                               "lang='" + language + "'"));
     std::set<std::string> voices;
-    std::set<std::uint32_t> tops;
     for (const Actor& actor : program.actors) {
       const std::string& voice = std::get<SpeechAction>(actor.cues[0].action).request->voice;
       EXPECT_EQ(voice.starts_with("de+"), language == "de" && actor.id != "named") << voice;
       voices.insert(voice);
-      tops.insert(actor.appearance.top_colour.code);
     }
     EXPECT_EQ(voices.size(), 7U) << language;
-    EXPECT_EQ(tops.size(), 7U);
   }
 }
 

@@ -59,12 +59,30 @@ TEST(Appearance, EachGenderAndAgeHasItsOwnLookAndSurvivesARoundTrip) {
   EXPECT_EQ(tops.size(), 8U);
 }
 
+TEST(Appearance, AnOutfitBringsWhatGoesWithIt) {
+  const Appearance suit =
+      *appearance_from({{"gender", "male"}, {"outfit", "suit"}, {"outfit_colour", "#102030"}});
+  EXPECT_EQ(suit.trousers_colour.code, 0x102030U);
+  EXPECT_EQ(suit.tie, Necktie::plain);
+  EXPECT_EQ(appearance_from({{"gender", "male"}, {"outfit", "suit"}, {"tie", "none"}})->tie, Necktie::none);
+  const Appearance dress = *appearance_from({{"outfit", "dress"}, {"top_colour", "#405060"}});
+  EXPECT_EQ(dress.skirt, Skirt::knee);
+  EXPECT_EQ(dress.skirt_colour.code, 0x405060U);
+  for (const Appearance& looks : {suit, dress}) EXPECT_EQ(*appearance_from(traits_of(looks)), looks);
+}
+
+TEST(Appearance, AJacketHasADarkRedTieUnlessToldOtherwise) {
+  const Appearance looks = *appearance_from({{"top", "jacket"}});
+  EXPECT_EQ(looks.tie, Necktie::plain);
+  EXPECT_EQ(looks.tie_colour.code, 0x9c3238U);
+}
+
 TEST(Appearance, ErrorsNameTheTraitAndWhatItTakes) {
   EXPECT_EQ(complaint_about({{"build", "huge"}}), "build is 'huge', but must be slim, average or heavy");
   EXPECT_EQ(complaint_about({{"height", "170"}}), "height is '170', but must be from 0.9 to 2.2 metres");
   EXPECT_THAT(complaint_about({{"height", "nan"}}), HasSubstr("height"));
   EXPECT_THAT(complaint_about({{"skin", "#12345g"}}), HasSubstr("dark or #rrggbb"));
-  EXPECT_THAT(complaint_about({{"hat", "red"}}), HasSubstr("no trait 'hat'"));
+  EXPECT_THAT(complaint_about({{"cape", "red"}}), HasSubstr("no trait 'cape'"));
 }
 
 TEST(Appearance, AgreesWithItsSchema) {

@@ -215,6 +215,43 @@ TEST_P(FaceOf, WildValuesMoveNothingFar) {
 
 INSTANTIATE_TEST_SUITE_P(People, FaceOf, FaceOf::people(), FaceOf::name);
 
+class ShapedFace : public FaceOf {};
+
+TEST_P(ShapedFace, LipsCloseOnPAndOpenOnA) {
+  const FacePose pp = library_face("visemes/pp");
+  for (const FacePose& face : {pp, through_smile(pp)}) {
+    for (const float x : {0.0F, 0.011F, -0.019F})
+      EXPECT_EQ(down_the_mouth(face, x), std::vector{Tissue::skin}) << x;
+  }
+  EXPECT_GT(down_the_mouth(library_face("visemes/aa"), 0).size(), 2U);
+}
+
+TEST_P(ShapedFace, ALidShutsAllOfItsEye) {
+  FacePose wink{};
+  wink[Fap::close_t_l_eyelid] = 1024;
+  const std::vector<PosedVertex> vertices = making(wink);
+  for (const float x : {0.022F, 0.030F, 0.038F, 0.046F, 0.055F}) {
+    for (int millimetres = -15; millimetres <= 13; ++millimetres) {
+      const Vector3 place(x, 0.001F * static_cast<float>(millimetres), 0);
+      EXPECT_EQ(seen_at(vertices, from_head(figure.body(), place).head<2>()), Tissue::skin)
+          << x << ' ' << millimetres;
+    }
+  }
+  EXPECT_EQ(seen_at(vertices, from_head(figure.body(), {-0.038F, 0, 0}).head<2>()), std::nullopt);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Shapes, ShapedFace,
+    ::testing::Values(
+        Traits{{"jaw", "narrow"}, {"nose", "small"}, {"eye_shape", "round"}, {"mouth", "wide"}},
+        Traits{{"jaw", "round"}, {"nose", "button"}, {"eye_shape", "narrow"}, {"mouth", "small"}},
+        Traits{{"jaw", "square"},
+               {"nose", "broad"},
+               {"eye_shape", "almond"},
+               {"mouth", "thin"},
+               {"gender", "male"}},
+        Traits{{"jaw", "pointed"}, {"nose", "hooked"}, {"eye_shape", "hooded"}, {"mouth", "full"}}));
+
 TEST(FaceLimits, InnerAndOuterLipTogetherDoNotAdd) {
   FacePose face{};
   face[Fap::raise_b_midlip] = -200;

@@ -101,6 +101,16 @@ TEST_P(FigureBody, TwistedArmsKeepTheirGirth) {
   }
 }
 
+TEST_P(FigureBody, AnArmThatRisesToTheSideDoesNotWringItsSleeve) {
+  const Skeleton skeleton = skeleton_of(looks());
+  const auto twist_in = [](const BoneFrames& bones) -> Rotation {
+    return bones[index_of(Joint::l_shoulder)].rotation.conjugate() * bones[bone_of(Side::left, TwistBone::upper_arm_top)].rotation;
+  };
+  Pose raised;
+  raised.body[Bap::l_shoulder_abduct] = radians(140);
+  EXPECT_LT(twist_in(bone_frames(frames_of(skeleton, raised))).angularDistance(twist_in(modelled_frames(skeleton))), radians(20));
+}
+
 TEST_P(FigureBody, RootCarriesEverythingRigidly) {
   const Figure figure(looks(), Detail::distant);
   Pose moved;
@@ -131,10 +141,36 @@ TEST(Figure, EveryStyleMakesSoundMeshesWhoseWeightsSumToOne) {
                          .glasses = static_cast<Glasses>(i / 3 % 3),
                          .top = static_cast<Top>(i % 5),
                          .sleeves = static_cast<Sleeves>(i / 4 % 3),
-                         .trousers = static_cast<Trousers>(i / 3 % 2)},
+                         .trousers = static_cast<Trousers>(i / 3 % 2),
+                         .outfit = static_cast<Outfit>(i % 7),
+                         .skirt = static_cast<Skirt>(i / 3 % 4),
+                         .tie = static_cast<Necktie>(i / 2 % 4),
+                         .hat = static_cast<Hat>((i + i / 7) % 7),
+                         .jaw = static_cast<JawShape>(i % 5),
+                         .nose = static_cast<NoseShape>(i % 6),
+                         .eye_shape = static_cast<EyeShape>(i / 2 % 5),
+                         .mouth = static_cast<LipShape>(i / 3 % 5),
+                         .brows = static_cast<BrowShape>(i % 5)},
                         static_cast<Detail>(i % 4));
     for (const Part part : all_parts) expect_sound(figure.mesh(part), part != Part::face);
   }
+}
+
+TEST(Figure, NoOutfitOrHatAddsAThirdToItsTriangles) {
+  const auto triangles = [](const Traits& traits) {
+    const Figure figure(*appearance_from(traits), Detail::wide);
+    std::size_t count = 0;
+    for (const Part part : all_parts) count += figure.mesh(part).triangles.size();
+    return count;
+  };
+  const std::size_t plain = triangles({});
+  for (const auto& [outfit, hat] : {std::pair("suit", "brimmed"),
+                                    {"dress", "headscarf"},
+                                    {"scrubs", "cap"},
+                                    {"lab_coat", "beanie"},
+                                    {"apron", "chef"},
+                                    {"safety_vest", "hard_hat"}})
+    EXPECT_LT(triangles({{"outfit", outfit}, {"hat", hat}}), plain * 4 / 3) << outfit;
 }
 
 TEST(Figure, DetailGrowsWithSizeOnScreen) {
