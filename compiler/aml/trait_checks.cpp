@@ -5,6 +5,8 @@
 namespace troupe {
 
 void check_traits(const XmlElement& figure, const Appearance& looks, Diagnostics& diagnostics) {
+  // What seems to be missing may only be misspelt, which has its own message.
+  if (figure.faulty) return;
   const auto needs = [&](std::string_view colour, std::string_view worn, std::string_view example) {
     const XmlAttribute* given = figure.attribute(colour);
     if (given == nullptr || figure.attribute(worn) != nullptr) return;

@@ -84,6 +84,25 @@ std::set<std::string> named_only_in_passing(const XmlElement& scene, std::span<c
   return named;
 }
 
+/// Stands the actors in rows that face +Z, free of all that needs a scene.
+void line_up(XmlElement& scene) {
+  constexpr std::ptrdiff_t longest_row = 8;
+  constexpr double spacing = 0.8;
+  const std::ptrdiff_t row = std::min(std::ranges::distance(scene.children_named("Actor")), longest_row);
+  std::ptrdiff_t placed = 0;
+  for (XmlElement& actor : scene.children) {
+    if (actor.name != "Actor") continue;
+    std::erase_if(actor.attributes,
+                  [](const XmlAttribute& each) { return is_listed(scene_bound_attributes, each.name); });
+    const std::ptrdiff_t rank = placed / row;
+    const std::ptrdiff_t file = placed++ % row;
+    const double x = static_cast<double>(2 * file + 1 - row + rank % 2) / 2;
+    for (const auto& [name, steps] : {std::pair("x", x), {"z", static_cast<double>(-rank)}, {"heading", 0.0}})
+      actor.attributes.push_back(
+          {name, actor.name_span, {fmt::format("{:.2f}", spacing * steps), actor.name_span}});
+  }
+}
+
 }  // namespace
 
 void CastFiles::add(const XmlElement& cast, Diagnostics& diagnostics) {
@@ -142,13 +161,12 @@ std::optional<Draft> lower_lone_cast(const XmlElement& cast, const FrontEnd& fro
   }
   const auto scene = std::make_shared<XmlElement>(cast);
   scene->name = "Scene";
-  for (XmlElement& child : scene->children) {
-    std::erase_if(child.attributes,
-                  [](const XmlAttribute& each) { return is_listed(scene_bound_attributes, each.name); });
-  }
+  line_up(*scene);
   std::optional<Draft> draft = lower_scene(*scene, front_end);
+  if (!draft) return std::nullopt;
+  draft->duration = std::chrono::seconds(2);
   // The other reviews refer to its elements.
-  if (draft) draft->reviews.emplace_back([scene](const Program&) {});
+  draft->reviews.emplace_back([scene](const Program&) {});
   return draft;
 }
 

@@ -61,7 +61,7 @@ Loop add_drape_row(Cage& cage, const Proportions& body, const DrapeRow& row, con
     // The further the legs can part, the nearer to the midline the cloth must already follow its own.
     const float drawn_in = i == 1 ? -1.0F : i + 2 == count ? 1.0F : 0.0F;
     const float angle =
-        step * (static_cast<float>(i) + drawn_in * graded({{0.8F, 0}, {1.4F, 0.62F}}, row.along));
+        step * (static_cast<float>(i) + drawn_in * graded({{0.8F, 0}, {1.35F, 0.72F}}, row.along));
     const Vector2 toward(i + 1 == count ? 0 : std::sin(angle), std::cos(angle));
     const float swell = 3 / (2 + std::cos(step));
     const Vector2 place =

@@ -54,9 +54,10 @@ void add_leg_tube(Cage& cage, const Proportions& body, Loop ring, const Finish& 
   }
 }
 
-/// A bare leg, from a little above `from` down into the shoe.
-void add_bare_leg(Cage& cage, const Proportions& body, float from, const Finish& flesh) {
-  constexpr std::array<std::array<float, 2>, 9> rings = {{{0.5F, 0.046F},
+/// A bare leg, from a little above `from` down into the shoe. Its first ring has `top_girth` of its true
+/// size.
+void add_bare_leg(Cage& cage, const Proportions& body, float from, float top_girth, const Finish& flesh) {
+  constexpr std::array<std::array<float, 2>, 9> rings = {{{0.5F, 0.058F},
                                                           {0.72F, 0.051F},
                                                           {0.88F, 0.047F},
                                                           {1, 0.044F},
@@ -69,7 +70,8 @@ void add_bare_leg(Cage& cage, const Proportions& body, float from, const Finish&
   while (rings[first + 1][0] <= from) ++first;
   Loop ring;
   for (const auto [along, radius] : std::span(rings).subspan(first)) {
-    const Loop next = add_leg_ring(cage, body, along, radius * body.girth, flesh);
+    const float girth = ring.empty() ? top_girth * body.girth : body.girth;
+    const Loop next = add_leg_ring(cage, body, along, radius * girth, flesh);
     if (!ring.empty()) join_rings(cage, next, ring);
     ring = next;
   }
@@ -84,7 +86,8 @@ Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail) 
   const float hem = 0.043F - 0.005F * body.feminine;
   Cage cage;
   if (looks.skirt != Skirt::none) {
-    add_bare_leg(cage, body, skirt_end(looks.skirt) - 0.15F, flesh);
+    // It tapers above the hem, so that it stays inside cloth that a stride pulls tight.
+    add_bare_leg(cage, body, skirt_end(looks.skirt) - 0.15F, 0.7F, flesh);
     Mesh legs = smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);
     append(legs, skirt_mesh(looks, body, detail));
     return legs;
@@ -100,7 +103,7 @@ Mesh legs_mesh(const Appearance& looks, const Proportions& body, Detail detail) 
   } else {
     add_leg_tube(cage, body, seat, cloth, {{0.32F, thigh}, {0.58F, 0.066F}, {0.78F, 0.062F}, {0.81F, 0.062F},
         {0.805F, 0.035F}});
-    add_bare_leg(cage, body, 0.75F, flesh);
+    add_bare_leg(cage, body, 0.75F, 1, flesh);
   }
   // clang-format on
   return smoothed(with_mirror_image(cage), detail_levels[detail].subdivisions);
