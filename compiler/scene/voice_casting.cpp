@@ -46,6 +46,7 @@ class VoicePool {
   /// Each starts with the rank that it would like.
   void share_out(std::span<VoiceSeeker> seekers) {
     std::vector<VoiceSeeker*> waiting;
+    waiting.reserve(seekers.size());
     for (VoiceSeeker& seeker : seekers) waiting.push_back(&seeker);
     std::ranges::stable_sort(waiting, {},
                              [](const VoiceSeeker* each) { return std::tie(each->claim, each->id); });
