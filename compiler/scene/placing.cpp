@@ -66,11 +66,13 @@ class Placing {
     // The place of a seat is its middle, and an actor's is that of the feet.
     const float ahead = feet_ahead_of_seat(skeleton_of(actor, lowering_.assets.library()));
     if (seat) actor.seated = sitting_on(*place, scenery_);
-    const float standing_room =
-        prop_named(&scenery_, place->name) != nullptr && prop_named(&scenery_, place->name)->pull > 0 ? 0
-                                                                                                      : 0.15F;
-    actor.start.position +=
-        turned({0, ahead + (seat ? actor.seated->tuck : standing_room)}, actor.start.heading);
+    const Prop* chair = prop_named(&scenery_, place->name);
+    const float pull = chair != nullptr ? chair->pull : 0;
+    // One who stands at a chair that is under a table stands behind it.
+    actor.start.position += turned({0, seat       ? ahead + pull
+                                       : pull > 0 ? pull - 0.6F
+                                                  : ahead + 0.15F},
+                                   actor.start.heading);
   }
 
   void read_actor(const XmlElement& element) {

@@ -117,7 +117,8 @@ std::vector<Spot> spots_by_chair(const WayFinder& finder, const Prop& chair) {
   std::vector<Spot> spots;
   for (const float distance : routing.from_things) {
     for (const Vector2& way : {Vector2(1, -0.45F), Vector2(-1, -0.45F), Vector2(0, -1.5F)}) {
-      spots.push_back({on_floor(chair.position) + turned(distance * way, chair.heading), chair.heading - radians(30) * way.x(),
+      spots.push_back({on_floor(chair.position) + turned(distance * way, chair.heading),
+                       chair.heading - radians(30) * way.x(),
                        routing.cost_of_distance * distance * way.norm(), radians(20)});
     }
   }
@@ -163,9 +164,12 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
     if (is_followed_by_sitting(plan, id, *place) && is_seated_on(plan, id, *place)) return std::nullopt;
     const Vector2 ahead =
         turned({0, place->seat_height ? feet_ahead_of_seat(skeleton) : 0}, place->stand.heading);
-    const Spot spot = facing_as_written({place->stand.position + ahead, place->stand.heading});
-    way = is_followed_by_sitting(plan, id, *place) ? finder.way_to({spot})
-                                                   : way_to_or_beside(finder, plan, id, spot);
+    Spot spot = facing_as_written({place->stand.position + ahead, place->stand.heading});
+    const Prop* chair = prop_named(scenery, place->name);
+    spot.is_tight = is_followed_by_sitting(plan, id, *place);
+    way = spot.is_tight                         ? finder.way_to({spot})
+          : chair != nullptr && chair->pull > 0 ? finder.way_to(spots_by_chair(finder, *chair))
+                                                : way_to_or_beside(finder, plan, id, spot);
   } else if (const Obstacle* in =
                  goal.point ? obstacle_at(scenery, skeleton, on_floor(*goal.point)) : nullptr) {
     hindrance = {Hindrance::Kind::goal_in_furniture, id, in->name};

@@ -46,7 +46,8 @@ TEST_F(Agents, EveryWordHasAMeaningAndEveryGestureADuration) {
   EXPECT_EQ(words["acts"].size(), 12U) << "Bales has twelve categories";
   EXPECT_EQ(words["traits"][0]["name"], "age");
   EXPECT_EQ(words["traits"][0]["values"], nlohmann::json({"child", "adolescent", "adult", "elder"}));
-  EXPECT_EQ(words["props"][2]["size"], nlohmann::json({1.2, 0.74, 0.8}));
+  const auto table = std::ranges::find(words["props"], "table", [](const auto& each) { return each["name"]; });
+  EXPECT_EQ((*table)["size"], nlohmann::json({1.2, 0.74, 0.8}));
   EXPECT_THAT(succeed("troupe list actions"), HasSubstr("ControlPoint"));
 }
 
@@ -69,7 +70,7 @@ TEST_F(Agents, ThePageNamesTheVocabularyAndNothingElse) {
     EXPECT_EQ(named, trait["values"].get<std::set<std::string>>());
     ++traits;
   }
-  EXPECT_EQ(traits, 5);
+  EXPECT_EQ(traits, 9);
 }
 
 TEST_F(Agents, ThePagesScenePassesItsLoopAndRenders) {
@@ -126,6 +127,9 @@ std::vector<Naming> ways_of_naming_files() {
       {"tin.bones", aml("<Figure avatar='own.gltf' bones='FILE'/>")},
       {"tin.gltf", tag("Scene", "<Actor id='a' avatar='FILE'/>")},
       {"tin.gltf", scene("<Set file='FILE'/>")},
+      {"a.set", scene("<Set file='FILE'/>")},
+      {"a.piece", scene("<Prop id='p' file='FILE' x='3'/>")},
+      {"a.piece", scene("<Prop id='p' kind='FILE' x='3'/>")},
       {"tin.gltf", scene("<Prop id='p' file='FILE' x='3'/>")},
       {"offer.png", scene("<Prop id='p' image='FILE'/>")},
       {"offer.png", scene("<Prop id='p' kind='screen'/><Show on='p' image='FILE'/>")},
@@ -137,6 +141,7 @@ class Confinement : public Shell {
   /// `in/` is the root, and `out/` has a good file of each kind.
   void SetUp() override {
     succeed(R"sh(mkdir in; cp -r $S/samples/assets out; cd out
+      echo '<Set/>' > a.set; echo '<Piece size="1"/>' > a.piece
       echo '<AML/>' > a.aml; echo '<AFML/>' > a.afml; echo '<ABML/>' > a.abml; echo 'head = head' > tin.bones
       echo '<bml id="b" xmlns="http://www.bml-initiative.org/bml/bml-1.0"/>' > a.bml
       cp squat.bvh ../in/own.bvh; cp tin.gltf ../in/own.gltf; cp morning.tsv ../in/own.tsv; cp morning.ogg ../in/own.ogg

@@ -18,10 +18,13 @@ EXTENSIONS = {
     "AFML": "afml",
     "ABML": "abml",
     "Scene": "scene",
+    "Cast": "cast",
     "bml": "bml",
     "SIML": "siml",
     "SEDML": "sedml",
     "Gesture": "gesture",
+    "Set": "set",
+    "Piece": "piece",
 }
 
 CAST = '<Actor id="ana" x="-2" z="0"/><Actor id="ben" x="2" z="0"/><Actor id="mia" x="0" z="-2"/>'
@@ -66,7 +69,8 @@ def compile_xml(block: Block, scratch: Scratch) -> None:
     scratch.run(f"troupe check --strict -I samples/assets {flags} {name}")
     # An example of a slip that Troupe forgives is not in the schemas' clean form.
     if "troupe allow" not in text:
-        scratch.run(f"xmllint --noout --schema schemas/{extension}.xsd {name}")
+        schema = "set" if extension == "piece" else extension
+        scratch.run(f"xmllint --noout --schema schemas/{schema}.xsd {name}")
 
 
 def compile_rules(block: Block, scratch: Scratch) -> None:
