@@ -18,11 +18,11 @@ struct RootKind {
   std::string_view extension;
 };
 
-inline constexpr std::array<RootKind, 9> root_kinds = {{{"AML", ".aml"},
+inline constexpr std::array<RootKind, 11> root_kinds = {{{"AML", ".aml"},
                                                         {"AFML", ".afml"},
                                                         {"ABML", ".abml"},
                                                         {"Scene", ".scene"},
-                                                        {"Cast", ".cast"},
+                                                        {"Cast", ".cast"}, {"Set", ".set"}, {"Piece", ".piece"},
                                                         {"bml", ".bml"},
                                                         {"Gesture", ".gesture"},
                                                         {"SIML", ".siml"},
