@@ -69,31 +69,35 @@ class PropPoser {
     return pose;
   }
 
-  JointFrame in_grip(const PropState& state, Time time) const {
+  /// The part that is gripped, and the palm that grips it.
+  struct Held {
+    JointFrame frame;
+    Vector3 palm;
+  };
+
+  Held in_grip(const PropState& state, Time time) const {
     const std::size_t actor = state.holder->index;
-    JointFrame held =
-        held_in(hand_frame(performance_.skeleton(actor), performance_.pose_at(actor, time).body, *state.hand),
-                *prop_.grip, *state.hand);
-    if (!state.is_reversed) held.rotation *= turn_about(Vector3::UnitY(), pi);
+    const JointFrame hand = hand_frame(performance_.skeleton(actor), performance_.pose_at(actor, time).body, *state.hand);
+    Held held{held_in(hand, *prop_.grip, *state.hand), hand.position};
+    if (!state.is_reversed) held.frame.rotation *= turn_about(Vector3::UnitY(), pi);
     return held;
   }
 
-  /// A hand does not meet a thing just as it will carry it. What differs at the moment of contact is kept in
-  /// the hand's own frame and eased away, so the thing never jumps.
-  JointFrame eased(const JointFrame& held, const PropState& state, Time contact, const JointFrame& then,
-                   float share) const {
-    const JointFrame exact = in_grip(state, contact);
-    const Rotation to_grip = exact.rotation.conjugate();
-    return {point_in(held, share * (to_grip * (then.position - exact.position))),
-            held.rotation * Rotation::Identity().slerp(share, to_grip * then.rotation)};
+  /// A hand does not meet a thing just as it will carry it. What differs at the moment of contact is eased away:
+  /// the thing's turn in the hand, and the spot of it that the palm is on. So it never jumps, nor leaves the palm.
+  Held eased(const Held& held, const PropState& state, Time contact, const JointFrame& then, float share) const {
+    const Held exact = in_grip(state, contact);
+    const Rotation turn = held.frame.rotation * Rotation::Identity().slerp(share, exact.frame.rotation.conjugate() * then.rotation);
+    const Vector3 now = held.frame.rotation.conjugate() * (held.palm - held.frame.position);
+    const Vector3 met = then.rotation.conjugate() * (exact.palm - then.position);
+    return {{held.palm - turn * (now + share * (met - now)), turn}, held.palm};
   }
 
-  /// The part that is gripped.
   JointFrame held_at(const PropChange& change, Time time) const {
     const auto frame_after = [&](const PropChange& other, Time when) {
-      return other.state.holder ? in_grip(other.state, when) : gripped_part(at_rest(other, when).frame);
+      return other.state.holder ? in_grip(other.state, when).frame : gripped_part(at_rest(other, when).frame);
     };
-    JointFrame held = in_grip(change.state, time);
+    Held held = in_grip(change.state, time);
     const PropChange* before = &change != track_.data() ? &change - 1 : nullptr;
     if (before != nullptr && before->state.holder != change.state.holder && time < change.settling.end) {
       held = eased(held, change.state, change.time, frame_after(*before, change.time),
@@ -104,7 +108,7 @@ class PropPoser {
       held = eased(held, change.state, next->time, frame_after(*next, next->time),
                    ease(progress(time, next->settling.start, next->settling.end)));
     }
-    return held;
+    return held.frame;
   }
 
   const Performance& performance_;

@@ -69,6 +69,7 @@ FootPose local_foot(const Moment& moment, Side side) {
   foot.ankle.y() += dangle_of(moment.skeleton, seating);
   if (seating.stance == Stance::kneel && side == Side::right) kneel_on(moment.skeleton, seating, foot);
   foot.heading -= moment.place.heading;
+  if (seating.depth > 0) lift_heel(moment.skeleton, seating, foot);
   return foot;
 }
 

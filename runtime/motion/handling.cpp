@@ -140,7 +140,9 @@ Vector3 contact_of(const HandleAction& handle, const Prop& prop, const Skeleton&
   if (prop.hinge) return point_in(swung_frame(prop, pose), prop.hinge->handle);
   // A chair is taken by the top of its back, at the end nearer the hand.
   const float side = std::sin(heading - handle.heading) > 0 ? -1 : 1;
-  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.005F, -prop.size.z() / 2});
+  const auto top = std::ranges::max_element(prop.structure.solids, {}, [](const Solid& each) { return each.centre.y() + each.half_size.y(); });
+  const float back = top != prop.structure.solids.end() ? (top->centre + top->rotation * Vector3(0, top->half_size.y(), 0)).z() : 0;
+  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.012F, back});
 }
 
 float hardest_moment(const HandleAction& handle, const Prop& prop) {

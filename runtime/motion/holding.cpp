@@ -16,6 +16,7 @@ struct HoldingParameters {
   float hanging = 1.06F;
   float clear = 0.045F;  ///< Metres that a thing keeps from the body, a table and the floor.
   float most_palm_up = radians(68);
+  float page_tilt = radians(30);  ///< Held level, paper would be seen edge on.
   double arm_priority = 1;
   EnumArray<GripStyle, float, 4> supinations = {{{0, radians(42), radians(90), 0}}};
 };
@@ -33,7 +34,7 @@ Vector3 grip_offset(const Grip& grip, Side side) {
 }
 
 /// The hand turns with the chest, but stays level however the back bends.
-void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& size, BodyPose& pose) {
+void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& size, float tilt, BodyPose& pose) {
   const Skeleton& skeleton = moment.skeleton;
   for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
   const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
@@ -41,8 +42,7 @@ void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& siz
       turn_about(Vector3::UnitY(), heading_of(on_floor(shoulder.rotation * Vector3::UnitX())) - pi / 2);
   const TrunkSlice& hips = skeleton.outline.trunk[TrunkLevel::hips];
   Vector3 offset = carrying_offset(skeleton);
-  HandGoal goal{.frame =
-                    turn * supinated(side, std::min(supination_for(grip.style), holding_feel.most_palm_up))};
+  HandGoal goal{.frame = turn * turn_about(Vector3::UnitX(), -tilt) * supinated(side, std::min(supination_for(grip.style), holding_feel.most_palm_up))};
   if (grip.style == GripStyle::handle) {
     const float out =
         hips.half_width + size.z() / 2 + holding_feel.clear - skeleton.centre[Joint::l_shoulder].x();
@@ -55,7 +55,7 @@ void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& siz
     offset.z() = std::max(offset.z(), hips.front + size.z() / 2 + holding_feel.clear);
   }
   goal.palm = shoulder.position + turn * offset;
-  const float above = grip.middle.y() + holding_feel.clear;
+  const float above = grip.middle.y() + holding_feel.clear + std::sin(tilt) * size.z() / 2;
   goal.palm.y() =
       std::max(height_over_tables(moment, goal.palm, above, on_floor(size).maxCoeff() / 2), above);
   // One who lies has the thing on the chest.
@@ -83,8 +83,8 @@ void add_hold(const Prop& prop, const Holding& holding, const Skeleton& skeleton
   }
   layers.add(
       {Level::cue, holding_feel.arm_priority, Tier::attention}, arm, arm_mask(side) & ~digits,
-      [side, grip = *prop.grip, size = prop.size](const Moment& moment, const BodyMask&, BodyPose& pose) {
-        carry(moment, side, grip, size, pose);
+      [side, grip = *prop.grip, size = prop.size, tilt = prop.page && !is_round ? holding_feel.page_tilt : 0](const Moment& moment, const BodyMask&, BodyPose& pose) {
+        carry(moment, side, grip, size, tilt, pose);
       });
   layers.add({Level::cue, HUGE_VAL}, fingers, digits,
              [side, shape = grip_shape(skeleton, *prop.grip)](

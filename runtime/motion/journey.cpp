@@ -24,7 +24,7 @@ struct Stepping {
   float sidle_across = 0.5F;
   float sidle_pair = 0.72F;  ///< How far two side steps go.
   float sidle_step = 0.66F;
-  float shuffle_step = 0.62F;
+  float shuffle_step = 0.42F;
   int smoothing = 6;  ///< Samples on either side.
 };
 
@@ -250,10 +250,15 @@ void Journey::shuffle(const Vector2& to) {
   const Placement there{to, from.heading};
   const Time step = from_seconds(stepping.shuffle_step * gait_.step_seconds);
   const Time start = now();
-  add_step(Side::right, start + step / 8, start + step, there);
-  add_step(Side::left, start + step, start + 2 * step, there);
-  follow(start + 2 * step,
-         [&](Time time) { return between(from, there, ease(progress(time, start, start + 2 * step))); });
+  Time clock = start;
+  // Long steps would straighten the knees, and press the thighs into the seat.
+  for (const float share : {0.5F, 1.0F}) {
+    for (const Side side : {Side::right, Side::left}) {
+      add_step(side, clock + step / 8, clock + step, between(from, there, share));
+      clock += step;
+    }
+  }
+  follow(clock, [&](Time time) { return between(from, there, progress(time, start, clock)); });
 }
 
 void Journey::walk_curve(std::span<const Vector2> points) {

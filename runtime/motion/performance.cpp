@@ -38,6 +38,7 @@ struct Performance::Performer {
   IntervalIndex body_index;
   IntervalIndex face_index;
   IntervalIndex look_index;
+  std::shared_ptr<const std::vector<Tabletop>> low_furniture;
 };
 
 Performance::Performance(Program program, const PerformanceOptions& options)
@@ -48,8 +49,10 @@ Performance::Performance(Program program, const PerformanceOptions& options)
       sittings_(tracks_.size()) {
   // Layers refer to their actor's skeleton, which must therefore stay where it is.
   cast_.reserve(program_->actors.size());
+  const auto low_furniture = std::make_shared<const std::vector<Tabletop>>(program_->scenery ? low_furniture_of(*program_->scenery) : std::vector<Tabletop>());
   for (const Actor& actor : program_->actors) {
     Performer& performer = performers_.emplace_back();
+    performer.low_furniture = low_furniture;
     Presence& presence = cast_.emplace_back();
     presence.skeleton = skeleton_of(actor, program_->library);
     TravelPlan plan = plan_travel(actor, program_->library, presence.skeleton);
@@ -157,6 +160,7 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
   lie_back(presence.skeleton, seating, moment.place, pose.body);
   turn_head(attention, pose.body);
   mix_pass(Pass::arms);
+  keep_hands_out_of(*performer.low_furniture, moment, pose.body);
   keep_hands_out_of_tables(moment, pose.body);
   turn_eyes(attention, pose);
   if (!options_.in_place) put_at(moment.place, presence.skeleton, pose.body);

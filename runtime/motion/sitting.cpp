@@ -17,6 +17,7 @@ struct SittingParameters {
   float seat_back = 0.84F;   ///< From the ankles to the hips, as a share of the thigh's length.
   float lowest_seat = 0.8F;  ///< With the feet on the floor, as shares of the height that fits.
   float highest_seat = 1.2F;
+  float flat_footed_seat = 1.05F;
   float hips_lean = radians(30);
   float spine_lean = radians(14);
   float reclining_steps = 3.4F;
@@ -134,6 +135,17 @@ SeatChange seated_from_start(const SitAction& sit, const Skeleton& skeleton, con
 
 float feet_ahead_of_seat(const Skeleton& skeleton) {
   return std::max(seat_distance(skeleton), sitting.least_feet_ahead);
+}
+
+void lift_heel(const Skeleton& skeleton, const Seating& seating, FootPose& foot) {
+  if (seating.stance == Stance::kneel || dangle_of(skeleton, {1, 0, seating.seat_height}) > 0) return;
+  const float lift = std::max(seating.seat_height - sitting.flat_footed_seat * fitting_seat(skeleton), 0.0F) * ease_between(0.6F, 1, seating.depth);
+  const Vector3 to_ball = skeleton.centre[Joint::l_metatarsal] - skeleton.centre[Joint::l_ankle];
+  const float pitch = std::asin(std::min(lift / to_ball.norm(), 0.6F));
+  const Rotation heading = turn_about(Vector3::UnitY(), foot.heading);
+  foot.ankle += heading * (to_ball - turn_about(Vector3::UnitX(), pitch) * to_ball);
+  foot.pitch -= pitch;
+  foot.toes += pitch;
 }
 
 void kneel_on(const Skeleton& skeleton, const Seating& seating, FootPose& foot) {

@@ -32,6 +32,9 @@ float seated_drop(const Skeleton& skeleton, const Seating& seating);
 /// How far the feet hang above the floor, from a seat that is too high for the legs.
 float dangle_of(const Skeleton& skeleton, const Seating& seating);
 
+/// On a seat that is a little too high, raises the heel so that the thigh does not press into it.
+void lift_heel(const Skeleton& skeleton, const Seating& seating, FootPose& foot);
+
 /// Takes the foot of the leg that is knelt on back, and onto its toes. It is in the actor's own frame.
 void kneel_on(const Skeleton& skeleton, const Seating& seating, FootPose& foot);
 

@@ -1,5 +1,6 @@
 #include "runtime/motion/tables.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/body/reach.h"
 #include "runtime/motion/bends.h"
@@ -26,6 +27,7 @@ struct TableManners {
   float rising_within = 0.2F;
   float wrist_radius = 0.018F;
   float within_reach = 1.3F;  ///< Of the feet.
+  float highest_furniture = 1.05F;
   int rounds = 5;
 };
 
@@ -142,6 +144,28 @@ void keep_hands_out_of_tables(const Moment& moment, BodyPose& pose) {
   for (const Tabletop& table : moment.tabletops) {
     if (distance_to(table, moment.place.position) > table_manners.within_reach) continue;
     for (const Side side : both_sides) keep_hand_out_of(table, moment, side, pose);
+  }
+}
+
+std::vector<Tabletop> low_furniture_of(const Scenery& scenery) {
+  std::vector<Tabletop> boxes;
+  for (const Obstacle& obstacle : scenery.obstacles) {
+    const Prop* prop = prop_named(&scenery, obstacle.name);
+    const bool moves = prop != nullptr && (prop->grip || prop->pull > 0);
+    const bool has_top = std::ranges::any_of(scenery.tabletops, [&](const Tabletop& table) { return distance_to(table, obstacle.place.position) < 0; });
+    if (!moves && !has_top && !scenery.set_model && obstacle.top < table_manners.highest_furniture)
+      boxes.push_back({obstacle.name, obstacle.place, obstacle.half_size, obstacle.top});
+  }
+  return boxes;
+}
+
+void keep_hands_out_of(std::span<const Tabletop> low_furniture, const Moment& moment, BodyPose& pose) {
+  const float standing = 1 - ease(3 * moment.ground.seating_at(moment.time).depth);
+  for (const Tabletop& box : low_furniture) {
+    if (standing == 0 || distance_to(box, moment.place.position) > table_manners.within_reach) continue;
+    BodyPose clear = pose;
+    for (const Side side : both_sides) keep_hand_out_of(box, moment, side, clear);
+    if (clear != pose) blend(pose, clear, arms_mask(), standing);
   }
 }
 

@@ -11,6 +11,7 @@ struct Resting {
   float most_cells = 60;  ///< Along a side.
   float from_edge = 0.03F;
   float between_things = 0.03F;
+  float thin = 0.005F;
   float between_spots = 0.11F;
   std::size_t most_spots = 40;
   float same_level = 0.03F;
@@ -37,13 +38,15 @@ std::vector<Vector3> spots_on(const Tabletop& tabletop, const Vector3& size,
   const float inset = std::min(radius + resting.from_edge, tabletop.half_size.minCoeff() - 1e-3F);
   const Vector2 half = tabletop.half_size.array() - inset;
   const Eigen::Array2i cells = (half.array() / resting.grid).ceil().min(resting.most_cells / 2).cast<int>();
+  // Paper may slide partly under its neighbours.
+  const float room = size.y() < resting.thin ? radius / 2 : radius + resting.between_things;
   std::vector<Vector2> free;
   for (int x = -cells.x(); x <= cells.x(); ++x) {
     for (int z = -cells.y(); z <= cells.y(); ++z) {
       const Vector2 local = half.array() * Eigen::Array2i(x, z).cast<float>() / cells.cast<float>();
       const Vector2 spot = tabletop.place.position + turned(local, tabletop.place.heading);
       const auto is_near = [&](const Obstacle* thing) {
-        return distance_to(*thing, spot) < radius + resting.between_things;
+        return distance_to(*thing, spot) < room;
       };
       if (distance_to(tabletop, spot) < 1e-3F - inset && std::ranges::none_of(things, is_near))
         free.push_back(spot);

@@ -10,7 +10,10 @@ std::vector<Obstacle> obstacles_after(const Program& program, std::span<const Pr
   std::vector<Obstacle> obstacles = program.scenery->obstacles;
   for (const Prop& prop : program.scenery->props) {
     const PropState& state = tracks[index_of(prop, program)].back().state;
-    if (state.is_open && has_leaf(prop) && !prop.grip) obstacles.push_back(leaf_of(prop, 1));
+    const Place* place = has_leaf(prop) && !prop.grip ? place_named(program.scenery.get(), prop.id) : nullptr;
+    // A way in and out swings either way for whoever passes.
+    if (place != nullptr && (state.is_open || place->outside)) obstacles.push_back(leaf_of(prop, 1));
+    if (place != nullptr && place->outside) obstacles.push_back(leaf_of(prop, -1));
     if (!prop.grip) continue;
     // A live stage starts again from where things then lie, so the scenery's own obstacle may be out of date
     // too.
