@@ -28,7 +28,7 @@ set(folders
     compiler/scene compiler/driver compiler/editor
     voice libtroupe player/export player/simulation player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
-  list(APPEND folders player/render player/video player/film player/window)
+  list(APPEND folders player/video player/render player/film player/window)
 endif()
 list(APPEND folders cli packaging)
 if(NOT TROUPE_COMMAND)

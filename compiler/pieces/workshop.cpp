@@ -20,9 +20,15 @@ void Workshop::prepare(const Span& asked, std::optional<Daytime> light) {
 }
 
 BuiltSet Workshop::build_set(const XmlElement& set, std::optional<Daytime> light) {
-  prepare(set.name_span, light ? light : find_name(daytime_names, set.text_or("light", "day")));
+  if (!light) light = find_name(daytime_names, set.text_or("light", "day"));
+  prepare(set.name_span, light);
   Builder builder(*this, nullptr);
   builder.add_piece(set, set, {}, {});
+  if (!builder.built.lighting && light.value_or(Daytime::day) != Daytime::day) {
+    const char* usual = builder.built.structure.walls.empty() ? "outdoor_light" : "indoor_light";
+    if (const XmlElement* fitting = files_.piece({usual, set.name_span}, {}))
+      builder.add_piece(*fitting, *fitting, {}, {});
+  }
   std::vector<Place>& places = builder.built.layout.places;
   if (std::ranges::count(places, "middle", &Place::name) == 0)
     places.insert(places.begin(), Place{.name = "middle", .sight = {0, 1.4F, 0}});

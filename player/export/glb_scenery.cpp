@@ -7,7 +7,7 @@
 #include "runtime/motion/carrying.h"
 #include "runtime/scenery/models.h"
 #include "runtime/scenery/screens.h"
-#include "runtime/scenery/shading.h"
+#include "runtime/scenery/solid_mesh.h"
 
 namespace troupe {
 namespace {
@@ -22,7 +22,7 @@ Model painted_model(const std::string& name, Mesh mesh) {
 /// With no ceiling and no wall toward +Z, so that a viewer's lights and eyes get in.
 Model model_of(const std::string& name, const Structure& structure, bool swings = false) {
   Mesh mesh;
-  for (const ShadedPart& part : shade(structure)) {
+  for (const StructurePart& part : parts_of(structure)) {
     if (part.swings != swings) continue;
     if (!part.wall || part.wall->normal().tail<2>().minCoeff() > -0.5F) append(mesh, part.mesh);
   }
@@ -33,7 +33,7 @@ void add_picture(const Prop& screen, const Picture& picture, Model& model) {
   const Texture texture{model.pictures.add(picture), {Wrap::clamp, Wrap::clamp}};
   Surface surface{.name = "picture",
                   .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
-                  .material = {.name = "picture", .texture = texture, .unlit = true}};
+                  .material = {.name = "picture", .texture = texture, .unlit = screen.page->glows}};
   for (const Vector3& corner : corners_on(*screen.page, picture))
     add_vertex(surface.mesh, {.position = corner, .finish = {Vector3::Ones()}, .normal = Vector3::UnitZ()});
   add_quad(surface.mesh, {0, 2, 3, 1});

@@ -20,11 +20,16 @@ void attach_buffer(GLenum attachment, GLenum format, ImageSize size) {
 }
 
 /// Zero where the driver cannot make it.
-GLuint make_framebuffer(ImageSize size, bool has_depth) {
+GLuint make_framebuffer(ImageSize size, bool has_depth, bool has_facings = false) {
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
+  if (has_facings) {
+    attach_buffer(GL_COLOR_ATTACHMENT1, GL_RGBA8, size);
+    constexpr std::array<GLenum, 2> both = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glDrawBuffers(both.size(), both.data());
+  }
   if (has_depth) attach_buffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size);
   const bool is_whole = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   return is_whole && glGetError() == GL_NO_ERROR ? framebuffer : 0;
@@ -40,25 +45,39 @@ void copy_depth(GLuint from, const PixelBox& box, GLuint to) {
                     GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-void read_nearness(const PixelBox& tile, int picture_width, std::vector<float>& nearness) {
-  std::vector<float> depths(static_cast<std::size_t>(enlargement * tile.width()));
-  for (int row = tile.top; row < tile.bottom; ++row) {
-    glReadPixels(0, enlargement * (row - tile.top), enlargement * tile.width(), 1, GL_DEPTH_COMPONENT,
-                 GL_FLOAT, depths.data());
-    float* pixel = nearness.data() + std::ptrdiff_t{row} * picture_width + tile.left;
-    for (std::size_t i = 0; i < depths.size(); i += enlargement) *pixel++ = View::nearness_of(depths[i]);
-  }
+void enable_tests() {
+  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glEnable(test);
+}
+
+/// Reads the samples of `band.box`, which lies in `tile`.
+void read_band(const PixelBox& tile, SurfaceSamples& band) {
+  const PixelBox& box = band.box;
+  band.stride = (enlargement * box.width() + 15) / 16 * 16;
+  const int count = band.stride * enlargement * box.height();
+  const auto read = [&](GLenum format, GLenum type, auto& values) {
+    values.resize(static_cast<std::size_t>(count));
+    glReadPixels(enlargement * (box.left - tile.left), enlargement * (box.top - tile.top), enlargement * box.width(),
+                 enlargement * box.height(), format, type, values.data());
+  };
+  glPixelStorei(GL_PACK_ROW_LENGTH, band.stride);
+  glReadBuffer(GL_COLOR_ATTACHMENT1);
+  read(GL_RGBA, GL_UNSIGNED_BYTE, band.facings);
+  glReadBuffer(GL_COLOR_ATTACHMENT0);
+  read(GL_RGBA, GL_UNSIGNED_BYTE, band.colours);
+  read(GL_DEPTH_COMPONENT, GL_FLOAT, band.depths);
+  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
 }  // namespace
 
-Result<Canvas> Canvas::create(ImageSize size) {
+Result<Canvas> Canvas::create(ImageSize size, bool has_scenery) {
   Canvas canvas;
   canvas.size_ = size;
   canvas.flat_ = make_framebuffer(size, false);
-  canvas.enlarged_ = make_framebuffer(
-      {enlargement * std::min(size.width, tile_side), enlargement * std::min(size.height, tile_side)}, true);
-  if (canvas.flat_ == 0 || canvas.enlarged_ == 0) {
+  const ImageSize enlarged{enlargement * std::min(size.width, tile_side), enlargement * std::min(size.height, tile_side)};
+  canvas.enlarged_ = make_framebuffer(enlarged, true);
+  if (has_scenery) canvas.surfaces_ = make_framebuffer(enlarged, true, true);
+  if (canvas.flat_ == 0 || canvas.enlarged_ == 0 || (has_scenery && canvas.surfaces_ == 0)) {
     return machine_error(
         fmt::format("the OpenGL driver cannot hold a picture of {}x{}", size.width, size.height));
   }
@@ -79,7 +98,7 @@ void Canvas::paint_flat(const std::function<void()>& paint, Image& image) const 
 
 void Canvas::paint_over(const PixelBox& box, const Paint& paint, Image& image) {
   for_each_tile(box, [&](const PixelBox& tile) {
-    begin_tile(tile, static_cast<bool>(still_));
+    begin_tile(tile);
     paint(tile);
     size_samples(tile);
     read_samples(tile, tile, false);
@@ -94,14 +113,14 @@ void Canvas::paint_over(const PixelBox& box, const PixelBox& by_driver, const Pa
     const int count = samples_.width * samples_.height;
     samples_.depths.resize(samples_.colours.size());
     std::fill_n(samples_.colours.begin(), count, 0);
-    if (!still_) std::fill_n(samples_.depths.begin(), count, 1.0F);
-    if (still_depth_ != 0) {
-      glBindFramebuffer(GL_READ_FRAMEBUFFER, still_depth_);
+    if (!scenery_) std::fill_n(samples_.depths.begin(), count, 1.0F);
+    if (scenery_ && is_one_tile()) {
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, surfaces_);
       glReadPixels(enlargement * tile.left, enlargement * tile.top, samples_.width, samples_.height,
                    GL_DEPTH_COMPONENT, GL_FLOAT, samples_.depths.data());
     }
-    if (const PixelBox part = still_ && still_depth_ == 0 ? tile : tile.within(by_driver); !part.empty()) {
-      begin_tile(part, static_cast<bool>(still_));
+    if (const PixelBox part = scenery_ && !is_one_tile() ? tile : tile.within(by_driver); !part.empty()) {
+      begin_tile(part);
       paint(part);
       read_samples(part, tile, true);
     }
@@ -110,23 +129,28 @@ void Canvas::paint_over(const PixelBox& box, const PixelBox& by_driver, const Pa
   });
 }
 
-std::vector<float> Canvas::paint_still(Paint paint, Image& image) {
-  std::vector<float> nearness(image.pixels.size() / 4);
-  still_ = std::move(paint);
-  const ImageSize enlarged{enlargement * size_.width, enlargement * size_.height};
-  if (still_depth_ == 0 && std::max(size_.width, size_.height) <= tile_side)
-    still_depth_ = make_framebuffer(enlarged, true);
+void Canvas::paint_surfaces(const PixelBox& box, int rows, const PaintPart& paint,
+                            const std::function<void(const SurfaceSamples&)>& take) {
+  glBindFramebuffer(GL_FRAMEBUFFER, surfaces_);
+  // The tiles are always those of the whole picture, so that a sample is rounded alike in any box.
   for_each_tile({0, 0, size_.width, size_.height}, [&](const PixelBox& tile) {
-    begin_tile(tile, false);
-    still_(tile);
-    size_samples(tile);
-    read_samples(tile, tile, false);
-    lay_tile(tile, image);
-    read_nearness(tile, size_.width, nearness);
+    const PixelBox part = tile.within(box);
+    if (part.empty()) return;
+    enable_tests();
+    glViewport(0, 0, enlargement * tile.width(), enlargement * tile.height());
+    glScissor(enlargement * (part.left - tile.left), enlargement * (part.top - tile.top), enlargement * part.width(),
+              enlargement * part.height());
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    paint(tile, part);
+    for (int top = part.top; top < part.bottom; top += rows) {
+      band_.box = {part.left, top, part.right, std::min(top + rows, part.bottom)};
+      read_band(tile, band_);
+      take(band_);
+    }
   });
-  if (still_depth_ != 0) copy_depth(enlarged_, {0, 0, size_.width, size_.height}, still_depth_);
-  return nearness;
 }
+
+bool Canvas::is_one_tile() const { return std::max(size_.width, size_.height) <= tile_side; }
 
 void Canvas::for_each_tile(const PixelBox& box, const Paint& take) {
   for (int top = box.top; top < box.bottom; top += tile_side) {
@@ -135,22 +159,20 @@ void Canvas::for_each_tile(const PixelBox& box, const Paint& take) {
   }
 }
 
-void Canvas::begin_tile(const PixelBox& tile, bool behind_still) const {
-  const bool is_kept = behind_still && still_depth_ != 0;
-  if (is_kept) copy_depth(still_depth_, tile, enlarged_);
+void Canvas::begin_tile(const PixelBox& tile) const {
+  if (scenery_ && is_one_tile()) copy_depth(surfaces_, tile, enlarged_);
   glBindFramebuffer(GL_FRAMEBUFFER, enlarged_);
-  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE})
-    glEnable(test);
+  enable_tests();
   glViewport(0, 0, enlargement * tile.width(), enlargement * tile.height());
   glScissor(0, 0, enlargement * tile.width(), enlargement * tile.height());
   // A software driver clears a part by shading it, which costs some eight times as much for each sample.
   if (8 * tile.width() * tile.height() > std::min(size_.width, tile_side) * std::min(size_.height, tile_side))
     glDisable(GL_SCISSOR_TEST);
-  if (behind_still && !is_kept) {
+  if (scenery_ && !is_one_tile()) {
     glClear(GL_DEPTH_BUFFER_BIT);
-    still_(tile);
+    scenery_(tile, tile);
   }
-  glClear(behind_still ? GL_COLOR_BUFFER_BIT : GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glClear(scenery_ ? GL_COLOR_BUFFER_BIT : GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void Canvas::size_samples(const PixelBox& tile) {

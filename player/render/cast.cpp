@@ -10,7 +10,7 @@ Result<Cast> Cast::create(const StageSetting& setting, Painter& painter) {
     const Appearance& looks = setting.actors[actor];
     const std::shared_ptr<const Body> avatar =
         actor < setting.avatars.size() ? setting.avatars[actor] : nullptr;
-    const Result<> loaded = avatar ? painter.load(avatar->model, "avatar")
+    const Result<> loaded = avatar ? painter.load(avatar->model, ModelRole::moving, "avatar")
                                    : painter.prepare({Shading::finished, Shading::left_eye});
     if (!loaded) return loaded.error();
     cast.members_.push_back(
@@ -34,7 +34,7 @@ const Body* Cast::body_of(const Member& member, const JointFrames& frames, const
   }
   figures_.push_back({member.looks, detail, Figure(member.looks, detail)});
   // This cannot fail: a figure has no textures, and its shaders are prepared.
-  static_cast<void>(painter.load(figures_.back().figure.model));
+  static_cast<void>(painter.load(figures_.back().figure.model, ModelRole::moving));
   return &figures_.back().figure;
 }
 
@@ -45,7 +45,7 @@ void Cast::add_to(Frame& frame, std::span<const Pose> poses, std::span<const std
     Member& member = members_[actor];
     const JointFrames frames = frames_of(member.proportions.skeleton, poses[actor]);
     Instance& instance = frame.moving.emplace_back();
-    instance.casters = capsules_of(member.proportions, frames);
+    instance.capsules = capsules_of(member.proportions, frames);
     instance.shades_itself = true;
     const Body* body = body_of(member, frames, frame.view, painter);
     if (body == nullptr) continue;

@@ -4,8 +4,12 @@
 
 namespace troupe {
 
-/// Softens what lies beyond `focus` metres as a lens would, so that actors stand out from the set.
-/// `nearness` is 1 over the distance seen at each pixel. The fourth byte of each pixel is kept.
-void defocus(const View& view, float focus, std::span<const float> nearness, Image& image);
+/// How many pixels away a pixel's colour may be felt.
+int defocus_reach(ImageSize size);
+
+/// Copies a box of `sharp` to `image`, and softens what lies beyond `focus` metres as a lens would, so that actors
+/// stand out from the set. `nearness` is 1 over the distance seen at each pixel.
+void defocus(const View& view, float focus, std::span<const float> nearness, const Image& sharp, const PixelBox& box,
+             Image& image);
 
 }  // namespace troupe

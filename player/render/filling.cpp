@@ -1,18 +1,16 @@
 #include "player/render/filling.h"
 
-#include <bit>
-#include <cstring>
+#include "player/render/wide.h"
 
 namespace troupe {
 namespace {
 
 using Corner = TriangleFiller::Corner;
 
-/// Neighbouring samples, which the processor works on at once.
-using Floats = float __attribute__((vector_size(32)));
-using Integers = std::int32_t __attribute__((vector_size(32)));
-constexpr int at_once = 8;
-static_assert(at_once <= Samples::slack && std::endian::native == std::endian::little);
+using wide::at_once;
+using wide::Floats;
+using wide::Integers;
+static_assert(at_once <= Samples::slack);
 
 /// Measures how far inside a sample is. Both triangles that share an edge measure from the same end, so
 /// rounding leaves no crack between them.
@@ -56,7 +54,7 @@ struct Slope {
   const Slope green(a.shade[1], b.shade[1], c.shade[1], per_area);
   const Slope blue(a.shade[2], b.shade[2], c.shade[2], per_area);
   for (int column = left; column <= right; column += at_once) {
-    const Floats x = static_cast<float>(column) + Floats{0, 1, 2, 3, 4, 5, 6, 7};
+    const Floats x = static_cast<float>(column) + wide::counting;
     const Integers is_within = x <= static_cast<float>(right);
     const Floats along_a = facing_a.down * (x - facing_a.x);
     const Floats along_b = facing_b.down * (x - facing_b.x);
@@ -88,11 +86,7 @@ struct Slope {
   }
 }
 
-// Either version gives the same bits.
-#ifdef __x86_64__
-__attribute__((target_clones("avx2", "default")))
-#endif
-void fill_triangles(std::span<const Corner> corners, std::span<const Triangle> triangles, Samples& samples) {
+TROUPE_WIDE void fill_triangles(std::span<const Corner> corners, std::span<const Triangle> triangles, Samples& samples) {
   for (const auto& [a, b, c] : triangles) fill_triangle(corners[a], corners[b], corners[c], samples);
 }
 

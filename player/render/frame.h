@@ -1,9 +1,17 @@
 #pragma once
 
+#include "player/render/lights.h"
 #include "player/render/shadows.h"
 #include "runtime/mesh/body.h"
+#include "runtime/scenery/shading.h"
 
 namespace troupe {
+
+/// What a vertex's surroundings do to its light.
+struct VertexShade {
+  float key_lost, ambient_lost;  ///< Shares, from 0 to 1.
+  std::array<float, 3> lamps;    ///< Linear.
+};
 
 /// One surface of a model, where it is in a frame. In world space.
 struct PlacedSurface {
@@ -14,17 +22,32 @@ struct PlacedSurface {
   std::size_t index;  ///< Among the model's surfaces.
   std::span<const PosedVertex> vertices;
   Eigen::AlignedBox3f bounds;
+  std::span<const VertexShade> shades;  ///< One for each vertex, or none.
 };
 
-/// A model in a frame. The `Painter` must have loaded the model, and any picture.
+/// A model in a frame. The `Painter` must have loaded the model.
 struct Instance {
   const Model* model = nullptr;
   std::vector<PlacedSurface> surfaces;  ///< Those that are to be seen.
-  std::vector<Capsule> casters;         ///< They throw its shadow on the floor.
-  bool shades_itself = false;           ///< Whether the first five casters also shade its own surfaces.
-  PerSide<PosedEye> eyes{};             ///< For surfaces that are shaded as eyes.
-  const Picture* picture = nullptr;     ///< For a surface that is shaded as a screen.
+
+  // Of an actor or a stool.
+  std::vector<Capsule> capsules;  ///< They throw its shadow.
+  bool shades_itself = false;     ///< Whether the first five capsules also shade its own surfaces.
+  PerSide<PosedEye> eyes{};       ///< For surfaces that are shaded as eyes.
+
+  // Of scenery.
+  std::span<const Caster> casters;
+  std::span<const Lamp> lamps;
+  unsigned page = 0;           ///< OpenGL's texture, for a surface that is shaded as a screen.
+  bool stays_sharp = false;    ///< It is never out of focus.
+  std::uint64_t revision = 0;  ///< It changes whenever the instance looks different from the same view.
 };
+
+inline PixelBox cover_of(const Instance& instance, const View& view) {
+  PixelBox covered;
+  for (const PlacedSurface& surface : instance.surfaces) covered.extend(view.cover(surface.bounds));
+  return covered;
+}
 
 /// A model that has no skeleton and no textures.
 inline std::shared_ptr<Model> model_of(std::vector<Surface> surfaces) {
@@ -35,12 +58,13 @@ inline std::shared_ptr<Model> model_of(std::vector<Surface> surfaces) {
 
 /// All that one picture shows.
 struct Frame {
-  View view;  ///< The camera and the lights.
-  /// The set and the props that stand in it. In one film they may differ only by the view and by their
-  /// pictures, so they are drawn again only when those change.
-  std::vector<Instance> still;
-  std::optional<float> focus;  ///< Metres beyond which what is still is softened.
-  std::vector<Instance> moving;
+  View view;
+  Lights lights;
+  /// The set and the props, in the same order in every frame of a film. With none, it is the bare studio by day.
+  std::vector<Instance> scenery;
+  std::span<const Wall> walls;   ///< The set's.
+  std::optional<float> focus;    ///< Metres beyond which the scenery is softened.
+  std::vector<Instance> moving;  ///< The actors and their stools.
 };
 
 }  // namespace troupe

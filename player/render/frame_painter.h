@@ -1,11 +1,12 @@
 #pragma once
 
 #include "player/render/painter.h"
-#include "player/render/studio.h"
+#include "player/render/scenery_layer.h"
+#include "player/render/vertex_shading.h"
 
 namespace troupe {
 
-/// Draws the frames of one film. It must not be moved once it has drawn, since its canvas points back to it.
+/// Draws the frames of one film.
 class FramePainter {
  public:
   /// On a software driver, Troupe's own `TriangleFiller` takes the surfaces that it can.
@@ -15,15 +16,16 @@ class FramePainter {
         studio_(std::move(studio)),
         is_software_(is_software) {}
 
-  void draw(const Frame& frame, Image& image);
+  void draw(Frame frame, Image& image);
 
  private:
   using SurfaceTest = std::function<bool(const Instance&, const PlacedSurface&)>;
 
-  /// Draws the studio and `frame.still`, or reuses the last such image. The canvas keeps their depth, so that
-  /// they hide what moves behind them.
-  const Image& background_of(const Frame& frame);
-  void paint(std::span<const Instance> instances, const View& view, const PixelBox& tile,
+  /// Draws all that does not belong to `frame.moving`, with the shadows of what does, and shades that in turn.
+  void draw_background(Frame& frame, Image& image);
+
+  /// Draws the surfaces that may show in `part` of a tile.
+  void paint(std::span<const Instance> instances, const Frame& frame, const PixelBox& tile, const PixelBox& part,
              const SurfaceTest& is_left_out) const;
   void fill(const Frame& frame, const PixelBox& tile, const SurfaceTest& is_filled, Samples& samples);
 
@@ -33,8 +35,8 @@ class FramePainter {
   bool is_software_;
   TriangleFiller filler_;
   std::vector<LitVertex> lit_;
-  std::optional<Frame> last_still_;  ///< Of which `background_` was drawn.
-  Image background_;
+  SceneryLayer scenery_;
+  VertexShading shading_;
 };
 
 }  // namespace troupe

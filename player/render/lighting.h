@@ -2,17 +2,13 @@
 
 #include <string_view>
 
-/// The GLSL of each kind of `Shading`.
+/// The GLSL of actors and stools.
 namespace troupe::glsl {
 
 /// Positions are relative to the camera's eye, and light is linear until `encoded`.
 inline constexpr std::string_view light = R"(
 uniform vec3 to_key, to_fill, to_rim;
-const vec3 key_light = vec3(0.84, 0.78, 0.70);
-const vec3 fill_light = vec3(0.19, 0.21, 0.25);
-const vec3 rim_light = vec3(0.50, 0.53, 0.58);
-const vec3 sky_light = vec3(0.33, 0.35, 0.39);
-const vec3 floor_light = vec3(0.33, 0.29, 0.27);
+uniform vec3 key_light, fill_light, rim_light, sky_light, floor_light;
 
 // Highlights roll off instead of clipping; then the sRGB curve.
 vec3 encoded(vec3 light) {
@@ -29,10 +25,12 @@ uniform vec3 eye;
 uniform vec4 casters[10];  // In pairs: one end and the radius, then the way to the other end.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+layout(location = 5) in vec2 lost;  // Of the key and of the ambient light, to other things.
+layout(location = 6) in vec3 lamps;
 
 // How much of the key light gets past the actor's own head and arms, each a capsule.
 float unshadowed(vec3 place) {
-  float light = 1.0;
+  float light = 1.0 - 0.9 * lost.x;
   for (int i = 0; i < casters.length(); i += 2) {
     vec3 start = casters[i].xyz - place, span = casters[i + 1].xyz;
     vec3 flat_span = span - to_key * dot(span, to_key);
@@ -54,6 +52,7 @@ vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, 
   vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
   float edge = 1.0 - max(dot(normal, to_eye), 0.0);
   vec3 ambient = mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
+  ambient = (ambient + lamps) * (1.0 - 0.7 * lost.y);
   ambient *= 1.0 + flesh * vec3(0.14, 0.02, 0.0);
   vec3 light = albedo * (key_light * key * open + ambient * (0.25 + 0.75 * open));
 
@@ -81,10 +80,13 @@ void main() { colour = vec4(shade, 1.0); })";
 
 inline constexpr std::string_view eye_vertex = R"(
 uniform mat4 projection;
-uniform vec3 eye, centre;
+uniform vec3 eye, centre, eye_light;
 layout(location = 0) in vec3 position;
-out vec3 offset;
+layout(location = 5) in vec2 lost;
+layout(location = 6) in vec3 lamps;
+out vec3 offset, exposure;
 void main() {
+  exposure = min(eye_light * (1.0 - 0.2 * lost.x) * (1.0 - 0.4 * lost.y) + 0.5 * lamps, 1.0);
   offset = position - centre;
   gl_Position = projection * vec4(position - eye, 1.0);
 })";
@@ -94,7 +96,7 @@ inline constexpr std::string_view eye_fragment = R"(
 uniform mat3 to_gaze, to_head;
 uniform vec3 iris_colour, to_glint;
 uniform float pupil, upper_lid, pixel;
-in vec3 offset;
+in vec3 offset, exposure;
 out vec4 colour;
 float inside(float radius, float distance) { return clamp((radius - distance) / pixel + 0.5, 0.0, 1.0); }
 void main() {
@@ -107,7 +109,7 @@ void main() {
   vec3 albedo = mix(vec3(0.90, 0.88, 0.86), iris, inside(1.0, radius));
   albedo = mix(albedo, vec3(0.006), inside(pupil, radius));
   float under_lid = upper_lid - 0.40 * in_head.x * in_head.x - in_head.y;
-  vec3 light = albedo * mix(vec3(0.42, 0.38, 0.40), vec3(1.0), smoothstep(-0.2, 0.62, under_lid));
+  vec3 light = exposure * albedo * mix(vec3(0.42, 0.38, 0.40), vec3(1.0), smoothstep(-0.2, 0.62, under_lid));
 
   float glint = length(cross(offset, to_glint)) * length(to_head[0]);
   colour = vec4(encoded(mix(light, vec3(2.0), inside(0.17, glint) * min(0.3 / pixel, 1.0))), 1.0);
@@ -156,48 +158,6 @@ void main() {
   light += glow;
 #endif
   colour = vec4(encoded(light) * alpha, alpha);
-})";
-
-inline constexpr std::string_view baked_vertex = R"(
-uniform mat4 projection;
-uniform vec3 eye;
-layout(location = 0) in vec3 position;
-layout(location = 2) in vec3 albedo;
-layout(location = 3) in vec3 gloss_flesh_openness;
-out vec4 shade;
-void main() {
-#ifdef SHADOW
-  shade = vec4(0.05, 0.03, 0.06, 1.0) * 0.62 * (1.0 - gloss_flesh_openness.z);
-#else
-  shade = vec4(encoded(albedo), 1.0);
-#endif
-  gl_Position = projection * vec4(position - eye, 1.0);
-})";
-
-inline constexpr std::string_view baked_fragment = R"(
-in vec4 shade;
-out vec4 colour;
-void main() { colour = shade; })";
-
-inline constexpr std::string_view screen_vertex = R"(
-uniform mat4 projection;
-uniform vec3 eye;
-layout(location = 0) in vec3 position;
-layout(location = 4) in vec2 vertex_uv;
-out vec2 uv;
-void main() {
-  uv = vertex_uv;
-  gl_Position = projection * vec4(position - eye, 1.0);
-})";
-
-/// A screen gives its own light, so its colours are the file's. What is clear shows as white, like paper.
-inline constexpr std::string_view screen_fragment = R"(
-uniform sampler2D picture;
-in vec2 uv;
-out vec4 colour;
-void main() {
-  vec4 texel = texture(picture, uv);
-  colour = vec4(mix(vec3(1.0), texel.rgb, texel.a), 1.0);
 })";
 
 }  // namespace troupe::glsl

@@ -14,6 +14,12 @@ GLuint make_buffer(GLenum target, const std::vector<T>& items) {
   return buffer;
 }
 
+template <class T>
+void stream_to(GLuint buffer, std::span<const T> items) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), GL_STREAM_DRAW);
+}
+
 /// The bound buffer holds two vectors for each vertex.
 void describe_pairs(GLuint first_location) {
   for (const GLuint i : {0U, 1U}) {
@@ -39,27 +45,33 @@ MeshBuffers::MeshBuffers(const Mesh& mesh, std::span<const Vector2> uvs)
   describe_pairs(0);
   make_buffer(GL_ARRAY_BUFFER, finishes);
   describe_pairs(2);
+  shades_ = make_buffer(GL_ARRAY_BUFFER, std::vector<VertexShade>());
+  glVertexAttribPointer(5, 2, GL_FLOAT, GL_FALSE, sizeof(VertexShade), nullptr);
+  glVertexAttribPointer(6, 3, GL_FLOAT, GL_FALSE, sizeof(VertexShade),
+                        reinterpret_cast<const void*>(offsetof(VertexShade, lamps)));
   if (uvs.empty()) return;
   make_buffer(GL_ARRAY_BUFFER, std::vector(uvs.begin(), uvs.end()));
   glEnableVertexAttribArray(4);
   glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
-void MeshBuffers::load(std::span<const PosedVertex> vertices) const {
+void MeshBuffers::load(const PlacedSurface& surface) const {
   glBindVertexArray(layout_);
-  glBindBuffer(GL_ARRAY_BUFFER, places_);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-               GL_STREAM_DRAW);
+  stream_to(places_, surface.vertices);
+  // An attribute with no array is zero, which leaves the light as it is.
+  for (const GLuint location : {5U, 6U})
+    surface.shades.empty() ? glDisableVertexAttribArray(location) : glEnableVertexAttribArray(location);
+  if (!surface.shades.empty()) stream_to(shades_, surface.shades);
 }
 
-void MeshBuffers::draw(std::span<const PosedVertex> vertices) const {
-  load(vertices);
+void MeshBuffers::draw(const PlacedSurface& surface) const {
+  load(surface);
   glDrawElements(GL_TRIANGLES, corners_, GL_UNSIGNED_INT, nullptr);
 }
 
-void MeshBuffers::draw_points(std::span<const PosedVertex> vertices) const {
-  load(vertices);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertices.size()));
+void MeshBuffers::draw_points(const PlacedSurface& surface) const {
+  load(surface);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(surface.vertices.size()));
 }
 
 }  // namespace troupe

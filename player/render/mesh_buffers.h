@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/mesh/bones.h"
+#include "player/render/frame.h"
 
 namespace troupe {
 
@@ -10,16 +10,17 @@ class MeshBuffers {
   MeshBuffers(const Mesh& mesh, std::span<const Vector2> uvs);
 
   /// Draws with the shader in use.
-  void draw(std::span<const PosedVertex> vertices) const;
+  void draw(const PlacedSurface& surface) const;
 
   /// Runs the shader in use once for each vertex.
-  void draw_points(std::span<const PosedVertex> vertices) const;
+  void draw_points(const PlacedSurface& surface) const;
 
  private:
-  void load(std::span<const PosedVertex> vertices) const;
+  void load(const PlacedSurface& surface) const;
 
   unsigned layout_ = 0;
   unsigned places_ = 0;
+  unsigned shades_ = 0;
   int corners_ = 0;
 };
 

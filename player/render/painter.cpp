@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "player/render/lighting.h"
+#include "player/render/scenery_shaders.h"
 #include "player/render/textures.h"
 #include "runtime/picture/decoding.h"
 
@@ -58,48 +59,83 @@ void set_eye(const Shader& shader, const PosedEye& eye, const Vector3& iris_colo
   shader.set("pixel", 0.8F / view.pixels(eye.centre, eye.iris_radius));
 }
 
-bool is_drawn_in(RenderPass pass, const Material& material) {
-  return pass == RenderPass::translucent ? is_translucent(material) : material.shading != Shading::shadow;
+void set_lights(const Shader& shader, const PeopleLight& light) {
+  shader.set("sky_light", light.sky);
+  shader.set("floor_light", light.bounce);
+  shader.set("key_light", light.key);
+  shader.set("to_key", light.to_key);
+  shader.set("fill_light", light.fill);
+  shader.set("to_fill", light.to_fill);
+  shader.set("rim_light", light.rim);
+  shader.set("to_rim", light.to_rim);
+  shader.set("eye_light", light.eyes);
+}
+
+void set_own_casters(const Shader& shader, const Instance& instance, const View& view) {
+  std::array<Eigen::Vector4f, 10> rods;
+  rods.fill({0, -1e3F, 0, 0});
+  for (std::size_t i = 0; instance.shades_itself && i < std::min(instance.capsules.size(), rods.size() / 2); ++i) {
+    const Capsule& caster = instance.capsules[i];
+    rods[2 * i] << caster.from - view.eye, caster.radius;
+    rods[2 * i + 1] << caster.to - caster.from, 0;
+  }
+  shader.set("casters", rods);
+}
+
+/// What shows through takes the light of the scenery behind it, unless it is a screen.
+void begin_blending(const Material& material) {
+  glEnablei(GL_BLEND, 0);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  const GLboolean is_screen = material.shading == Shading::screen && material.unlit ? GL_TRUE : GL_FALSE;
+  glDepthMask(is_screen);
+  glColorMaski(1, is_screen, is_screen, is_screen, is_screen);
+}
+
+void end_blending() {
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 }  // namespace
 
 bool is_translucent(const Material& material) {
-  return material.alpha_mode == AlphaMode::blend || material.shading == Shading::shadow;
+  return material.alpha_mode == AlphaMode::blend;
 }
 
 Painter::Painter(ImageSize size) : size_(size) { glGenBuffers(1, &feedback_); }
 
-Painter::ShaderKind Painter::kind_for(const Material& material) {
-  switch (material.shading) {
-    case Shading::finished: return ShaderKind::finished;
-    case Shading::baked: return ShaderKind::baked;
-    case Shading::shadow: return ShaderKind::shadow;
-    case Shading::left_eye:
-    case Shading::right_eye: return ShaderKind::eye;
-    case Shading::screen: return ShaderKind::screen;
-    case Shading::textured: break;
-  }
-  return material.alpha_mode == AlphaMode::opaque && !material.glow_texture ? ShaderKind::textured
-                                                                            : ShaderKind::cut_out;
+Painter::ShaderKind Painter::kind_for(const Material& material, ModelRole role) {
+  const bool moves = role == ModelRole::moving;
+  if (material.shading == Shading::finished) return moves ? ShaderKind::finished : ShaderKind::solid;
+  if (material.shading == Shading::screen) return ShaderKind::page;
+  if (material.shading != Shading::textured) return ShaderKind::eye;
+  if (material.alpha_mode == AlphaMode::opaque && !material.glow_texture)
+    return moves ? ShaderKind::textured : ShaderKind::model;
+  return moves ? ShaderKind::cut_out : ShaderKind::model_cut_out;
 }
 
 Result<Shader> Painter::link(ShaderKind kind) {
   using namespace glsl;
+  const std::string_view cuts = kind == ShaderKind::cut_out || kind == ShaderKind::model_cut_out ? "#define CUT_OUT\n" : "";
+  const auto for_scenery = [&](std::string_view vertex, std::string_view fragment) {
+    return Shader::link({scenery_shared, scenery_places, vertex}, {cuts, scenery_shared, scenery_targets, fragment});
+  };
   switch (kind) {
     case ShaderKind::finished:
       return Shader::link({glsl::light, surface_light, finished_vertex}, {finished_fragment},
                           {"gl_Position", "shade"});
-    case ShaderKind::baked: return Shader::link({glsl::light, baked_vertex}, {baked_fragment});
-    case ShaderKind::shadow: return Shader::link({"#define SHADOW\n", baked_vertex}, {baked_fragment});
     case ShaderKind::eye: return Shader::link({eye_vertex}, {glsl::light, eye_fragment});
-    case ShaderKind::screen: return Shader::link({screen_vertex}, {screen_fragment});
+    case ShaderKind::solid: return for_scenery(solid_vertex, solid_fragment);
+    case ShaderKind::page: return for_scenery(model_vertex, page_fragment);
+    case ShaderKind::model:
+    case ShaderKind::model_cut_out: return for_scenery(model_vertex, model_fragment);
     case ShaderKind::textured:
     case ShaderKind::cut_out: break;
   }
   return Shader::link(
       {glsl::light, surface_light, textured_vertex},
-      {kind == ShaderKind::cut_out ? "#define CUT_OUT\n" : "", glsl::light, textured_fragment});
+      {cuts, glsl::light, textured_fragment});
 }
 
 Result<> Painter::prepare(ShaderKind kind) {
@@ -112,17 +148,17 @@ Result<> Painter::prepare(ShaderKind kind) {
 
 Result<> Painter::prepare(std::initializer_list<Shading> shadings) {
   for (const Shading shading : shadings) {
-    if (Result<> prepared = prepare(kind_for({.shading = shading})); !prepared) return prepared;
+    if (Result<> prepared = prepare(kind_for({.shading = shading}, ModelRole::moving)); !prepared) return prepared;
   }
   return {};
 }
 
-Result<> Painter::load(const Model& model, std::string_view noun) {
+Result<> Painter::load(const Model& model, ModelRole role, std::string_view noun) {
   if (models_.contains(&model)) return {};
-  ModelBuffers buffers;
+  ModelBuffers buffers{role};
   for (const Surface& surface : model.surfaces) {
     buffers.surfaces.emplace_back(surface.mesh, surface.uvs);
-    if (Result<> prepared = prepare(kind_for(surface.material)); !prepared) return prepared;
+    if (Result<> prepared = prepare(kind_for(surface.material, role)); !prepared) return prepared;
   }
   for (const Picture& picture : model.pictures) {
     const Result<Image> image = decode_picture(picture);
@@ -145,73 +181,62 @@ Result<> Painter::load(const Picture& picture) {
   return {};
 }
 
-const Shader& Painter::light(const Material& material, const Instance& instance, const View& view,
+const Shader& Painter::light(const Instance& instance, const PlacedSurface& surface, const Frame& frame,
                              const PixelBox& tile) const {
-  std::array<Eigen::Vector4f, 10> rods;
-  rods.fill({0, -1e3F, 0, 0});
-  for (std::size_t i = 0; instance.shades_itself && i < std::min(instance.casters.size(), rods.size() / 2);
-       ++i) {
-    const Capsule& caster = instance.casters[i];
-    rods[2 * i] << caster.from - view.eye, caster.radius;
-    rods[2 * i + 1] << caster.to - caster.from, 0;
-  }
-  const Shader& shader = shaders_.at(kind_for(material));
+  const Material& material = instance.model->surfaces[surface.index].material;
+  const ModelRole role = models_.at(instance.model).role;
+  const Shader& shader = shaders_.at(kind_for(material, role));
   shader.use();
-  shader.set("projection", view.projection(tile));
-  shader.set("eye", view.eye);
-  shader.set("to_key", view.to_key);
-  shader.set("to_fill", view.to_fill);
-  shader.set("to_rim", view.to_rim);
-  shader.set("casters", rods);
+  shader.set("projection", frame.view.projection(tile));
+  shader.set("eye", frame.view.eye);
+  if (role == ModelRole::moving) {
+    set_lights(shader, frame.lights.people);
+    set_own_casters(shader, instance, frame.view);
+  } else {
+    shader.set("stays_sharp", instance.stays_sharp ? 1.0F : 0.0F);
+    shader.set("glow", material.glow);
+  }
   return shader;
 }
 
-void Painter::draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass, const View& view,
+void Painter::draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass, const Frame& frame,
                    const PixelBox& tile) const {
   const Material& material = instance.model->surfaces[surface.index].material;
-  if (!is_drawn_in(pass, material)) return;
+  // Ink has no solid part.
+  if (pass == RenderPass::solid && material.shading == Shading::screen && is_translucent(material)) return;
   const ModelBuffers& buffers = models_.at(instance.model);
-  const Shader& shader = light(material, instance, view, tile);
-  switch (material.shading) {
-    case Shading::textured:
-      set_material(shader, material, pass);
-      shader.set_texture_unit("glows", 1);
-      bind_texture(GL_TEXTURE1, material.glow_texture, buffers.textures);
-      bind_texture(GL_TEXTURE0, material.texture, buffers.textures);
-      break;
-    case Shading::left_eye: set_eye(shader, instance.eyes[Side::left], material.colour, view); break;
-    case Shading::right_eye: set_eye(shader, instance.eyes[Side::right], material.colour, view); break;
-    case Shading::screen:
-      glActiveTexture(GL_TEXTURE0);
-      glBindTexture(GL_TEXTURE_2D, pictures_.at(instance.picture));
-      break;
-    case Shading::finished:
-    case Shading::baked:
-    case Shading::shadow: break;
+  const Shader& shader = light(instance, surface, frame, tile);
+  if (material.shading == Shading::textured) {
+    set_material(shader, material, pass);
+    shader.set_texture_unit("glows", 1);
+    bind_texture(GL_TEXTURE1, material.glow_texture, buffers.textures);
+    bind_texture(GL_TEXTURE0, material.texture, buffers.textures);
+  } else if (material.shading == Shading::screen) {
+    set_material(shader, material, pass);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, instance.page);
+  } else if (material.shading != Shading::finished) {
+    set_eye(shader, instance.eyes[material.shading == Shading::left_eye ? Side::left : Side::right], material.colour,
+            frame.view);
   }
-  if (pass == RenderPass::translucent) {
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glDepthMask(GL_FALSE);
-  }
-  buffers.surfaces[surface.index].draw(surface.vertices);
-  glDisable(GL_BLEND);
-  glDepthMask(GL_TRUE);
+  if (pass == RenderPass::translucent) begin_blending(material);
+  buffers.surfaces[surface.index].draw(surface);
+  if (pass == RenderPass::translucent) end_blending();
   glEnable(GL_CULL_FACE);
 }
 
-void Painter::shade(const Instance& instance, const PlacedSurface& surface, const View& view,
+void Painter::shade(const Instance& instance, const PlacedSurface& surface, const Frame& frame,
                     const PixelBox& tile, std::vector<LitVertex>& lit) const {
   lit.resize(surface.vertices.size());
   const auto bytes = static_cast<GLsizeiptr>(lit.size() * sizeof(LitVertex));
-  light(instance.model->surfaces[surface.index].material, instance, view, tile);
+  light(instance, surface, frame, tile);
   glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, feedback_);
   GLint64 room = 0;
   glGetBufferParameteri64v(GL_TRANSFORM_FEEDBACK_BUFFER, GL_BUFFER_SIZE, &room);
   if (room < bytes) glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
   glEnable(GL_RASTERIZER_DISCARD);
   glBeginTransformFeedback(GL_POINTS);
-  models_.at(instance.model).surfaces[surface.index].draw_points(surface.vertices);
+  models_.at(instance.model).surfaces[surface.index].draw_points(surface);
   glEndTransformFeedback();
   glDisable(GL_RASTERIZER_DISCARD);
   glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, lit.data());

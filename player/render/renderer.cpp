@@ -22,10 +22,9 @@ class StageRenderer final : public Renderer {
   void draw(const Camera& camera, std::span<const Pose> poses, const StageMoment& moment,
             Image& image) override {
     context_->make_current();
-    Frame frame{View(camera, size_)};
-    surroundings_.add_to(frame, moment);
+    Frame frame = surroundings_.frame_at(View(camera, size_), moment, painter_);
     cast_.add_to(frame, poses, moment.absent, painter_);
-    frame_painter_.draw(frame, image);
+    frame_painter_.draw(std::move(frame), image);
   }
 
  private:
@@ -42,7 +41,7 @@ class StageRenderer final : public Renderer {
 Result<std::unique_ptr<Renderer>> Renderer::create(ImageSize size, const StageSetting& setting, Lane lane) {
   Result<std::unique_ptr<GlContext>> context = GlContext::create(lane);
   if (!context) return context.error();
-  Result<Canvas> canvas = Canvas::create(size);
+  Result<Canvas> canvas = Canvas::create(size, setting.scenery != nullptr);
   if (!canvas) return canvas.error();
   Result<Studio> studio = Studio::create();
   if (!studio) return studio.error();

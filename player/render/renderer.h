@@ -29,7 +29,7 @@ struct StageSetting {
 /// What changes besides the actors.
 struct StageMoment {
   Time time{};
-  std::span<const PropPose> props;      ///< One for each prop, if any moves.
+  std::span<const PropPose> props;      ///< One for each prop. With none, they are as they start.
   std::span<const std::size_t> absent;  ///< The actors who are not drawn.
 };
 

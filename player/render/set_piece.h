@@ -1,57 +1,62 @@
 #pragma once
 
-#include "player/render/painter.h"
-#include "runtime/scenery/prop_pose.h"
-#include "runtime/scenery/screens.h"
+#include "player/render/page_face.h"
 
 namespace troupe {
 
 /// A set or a prop, ready to be placed in frames.
 class SetPiece {
  public:
+  /// Even a set with nothing in it has its ground.
   static Result<SetPiece> of_set(const Scenery& scenery, Painter& painter);
 
-  /// A prop starts where it rests, and `move_to` places one that is carried.
-  static Result<SetPiece> of_prop(Prop prop, bool is_carried, Painter& painter);
+  /// The prop outlasts this. It starts where it rests.
+  static Result<SetPiece> of_prop(const Prop& prop, bool ever_moves, Painter& painter);
 
+  // Its surfaces point into its parts, so it cannot be copied.
+  SetPiece(SetPiece&&) = default;
+  SetPiece& operator=(SetPiece&&) = default;
+
+  /// This costs nothing where a prop already has that pose.
   void move_to(const PropPose& pose);
 
-  /// Adds the set or prop to `instances`, without the walls that the camera stands behind. A screen gets the
-  /// picture that it shows at `time`.
-  void add_to(std::vector<Instance>& instances, const View& view, Time time);
+  /// Adds it to the frame's scenery, without the walls that the camera stands behind, and then any page.
+  void add_to(Frame& frame, Time time, const Painter& painter);
 
-  /// The distance to the far edge of the screen's picture; 0 where none is shown in this view.
-  float picture_distance(const View& view) const;
+  std::span<const Wall> walls() const { return walls_; }
 
  private:
-  /// One surface of a model, in world space.
+  /// One surface of the model.
   struct Part {
-    std::vector<PosedVertex> vertices;
+    std::vector<PosedVertex> own;  ///< In the piece's own frame.
     std::optional<Wall> wall;
     bool swings = false;
-    std::optional<PlacedSurface> placed;  ///< Kept, so that a still part's bounds are found once.
+    std::vector<PosedVertex> moved;
   };
 
-  struct Piece {
-    std::shared_ptr<const Model> model;
-    std::vector<Part> parts;
-    std::shared_ptr<Model> baked;  ///< The same model, where its meshes can be freed once they are loaded.
-  };
+  SetPiece() = default;
 
-  static Piece piece_of(std::shared_ptr<const Model> model, std::span<const Surface> surfaces,
-                        std::span<const std::optional<Wall>> walls = {});
-  static Piece piece_of(const std::shared_ptr<const Model>& model,
-                        std::span<const std::optional<Wall>> walls = {});
-  static Piece piece_of(const Structure& structure);
-  Result<> load(Painter& painter) const;
+  void build(const Structure& structure);
+  void add_part(const Mesh& mesh, const std::optional<Wall>& wall = std::nullopt, bool swings = false);
+  Result<> load(Painter& painter, const std::optional<ModelAsset>& asset);
+  void place(const PropPose& pose);
 
-  std::vector<Piece> pieces_;  ///< The thing itself, and then any shadow that it has on the floor.
-  std::vector<Piece> unmoved_;
-  Prop prop_;
+  std::shared_ptr<const Model> model_;
+  std::shared_ptr<Model> built_;  ///< The same model, where its meshes can be freed once they are loaded.
+  std::vector<Part> parts_;
+  std::vector<Wall> walls_;
+  std::vector<Caster> own_casters_;
+  std::vector<Lamp> own_lamps_;
+  const Prop* prop_ = nullptr;
+  std::optional<PageFace> page_;
+  bool stays_sharp_ = false;
+
+  // In the world.
   PropPose pose_;
-  std::shared_ptr<const Model> screen_;
-  std::array<PosedVertex, 4> screen_corners_{};
-  const Picture* shown_ = nullptr;
+  std::vector<PlacedSurface> surfaces_;
+  std::vector<Caster> casters_;
+  std::vector<Lamp> lamps_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace troupe

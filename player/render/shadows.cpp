@@ -16,7 +16,6 @@ struct ShadowModel {
   float contact = 0.62F;     ///< The darkness right under a thing.
   float shortening = 0.55F;  ///< Raises the light, so that shadows stay with their owners.
   float highest = 4;         ///< Nothing higher than this casts a shadow.
-  float rug = 0.03F;         ///< What is no higher than this takes shadows as the floor does.
   std::array<float, 3> tint = {0.82F, 0.80F, 0.72F};  ///< Shade is lit by the blue of the studio.
 };
 
@@ -43,7 +42,6 @@ using Run = Eigen::Array<float, run_length, 1>;
 
 void darken_run(std::uint8_t* pixel, int count, float dark, float change) {
   for (; count > 0; --count, pixel += 4, dark += change) {
-    if (pixel[3] == 0) continue;
     for (std::size_t i = 0; i < 3; ++i)
       pixel[i] -= static_cast<std::uint8_t>(static_cast<float>(pixel[i]) * dark * shadow_model.tint[i]);
   }
@@ -218,18 +216,6 @@ std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& fra
                         on(on_side(side, Joint::l_metatarsal), {x, foot, outline.toe - foot}), foot});
   }
   return capsules;
-}
-
-void mark_hidden_floor(const View& view, std::span<const float> nearness, Image& image) {
-  if (view.eye.y() <= shadow_model.rug) return;
-  std::size_t pixel = 0;
-  for (int row = 0; row < image.size.height; ++row) {
-    // The camera is level, so the floor is equally near all along a row.
-    const float floor = -view.ray(0, static_cast<float>(row) + 0.25F).y() / (view.eye.y() - shadow_model.rug);
-    for (int column = 0; column < image.size.width; ++column, ++pixel) {
-      if (nearness[pixel] > floor) image.pixels[4 * pixel + 3] = 0;
-    }
-  }
 }
 
 void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& image) {

@@ -18,12 +18,8 @@ Proportions proportions_like(const Skeleton& skeleton);
 /// The head and the arms come first.
 std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames);
 
-/// Zeroes the fourth byte of each pixel where something hides the floor. `nearness` is 1 over the distance
-/// seen.
-void mark_hidden_floor(const View& view, std::span<const float> nearness, Image& image);
-
-/// Darkens the floor in `image` with the shadow of one thing: sharp where it touches, softer further off.
-/// Pixels where the floor is marked as hidden are left alone.
+/// Darkens the floor of the bare studio with the shadow of one thing: sharp where it touches, softer further off.
+/// Nothing else is there to take a shadow, so this is much quicker than a `SceneryLayer`.
 void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& image);
 
 }  // namespace troupe

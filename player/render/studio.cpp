@@ -17,13 +17,10 @@ void main() {
 
 // Colours here are sRGB: they are what is seen, not what is lit.
 constexpr std::string_view studio_fragment = R"(
-uniform vec3 eye;
+uniform vec3 eye, floor_colour, haze_colour, sky_colour;
 in vec3 ray;
 in vec2 place;
 out vec4 colour;
-const vec3 floor_colour = vec3(0.925, 0.875, 0.810);
-const vec3 haze_colour = vec3(0.880, 0.915, 0.940);
-const vec3 sky_colour = vec3(0.660, 0.785, 0.900);
 void main() {
   float rise = ray.y * inversesqrt(dot(ray, ray));
   float drop = max(-rise, 1e-4);
@@ -41,6 +38,20 @@ void main() {
   colour = vec4(seen + dither / 255.0, 1.0);
 })";
 
+Vector3 shares_of(Colour colour) {
+  const auto share = [&](int shift) { return static_cast<float>(colour.code >> shift & 255) / 255; };
+  return {share(16), share(8), share(0)};
+}
+
+void set_backdrop_colours(const Shader& shader, const Lights& lights) {
+  const Lighting& set = lights.set;
+  const Vector3 floor(0.925F, 0.875F, 0.810F);
+  const Vector3 on_floor = (set.sky + set.to_key.y() * set.key).array().min(1.0F).pow(1 / 2.2F);
+  shader.set("floor_colour", lights.is_studio ? floor : Vector3(floor.cwiseProduct(on_floor)));
+  shader.set("haze_colour", lights.is_studio ? Vector3(0.880F, 0.915F, 0.940F) : shares_of(set.horizon));
+  shader.set("sky_colour", lights.is_studio ? Vector3(0.660F, 0.785F, 0.900F) : shares_of(set.zenith));
+}
+
 }  // namespace
 
 Result<Studio> Studio::create() {
@@ -51,11 +62,12 @@ Result<Studio> Studio::create() {
 
 Studio::Studio(Shader shader) : shader_(shader) { glGenVertexArrays(1, &no_vertices_); }
 
-const Image& Studio::seen_in(const View& view, const Canvas& canvas) {
+const Image& Studio::seen_in(const View& view, const Lights& lights, const Canvas& canvas) {
   if (view_ == view) return image_;
   view_ = view;
   const Vector3 corner = view.ray(0, 0);
   shader_.use();
+  set_backdrop_colours(shader_, lights);
   // The floor repeats every metre.
   shader_.set("eye", Vector3(std::fmod(view.eye.x(), 1.0F), view.eye.y(), std::fmod(view.eye.z(), 1.0F)));
   shader_.set("corner_ray", corner);

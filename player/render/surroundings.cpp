@@ -1,7 +1,5 @@
 #include "player/render/surroundings.h"
 
-#include "runtime/scenery/sets.h"
-
 namespace troupe {
 namespace {
 
@@ -19,7 +17,7 @@ Result<Surroundings> Surroundings::create(const StageSetting& setting, Painter& 
   Surroundings surroundings;
   for (const Stool& stool : setting.stools) {
     auto model = model_of({plain_surface(stool_mesh(stool), Shading::finished)});
-    if (const Result<> loaded = painter.load(*model); !loaded) return loaded.error();
+    if (const Result<> loaded = painter.load(*model, ModelRole::moving); !loaded) return loaded.error();
     surroundings.stools_.push_back({stool, std::move(model)});
   }
   if (setting.scenery) {
@@ -29,22 +27,17 @@ Result<Surroundings> Surroundings::create(const StageSetting& setting, Painter& 
 }
 
 Result<> Surroundings::add_scenery(const StageSetting& setting, Painter& painter) {
-  const Scenery& scenery = *setting.scenery;
-  has_set_ = scenery.structure || scenery.set_model;
+  scenery_ = setting.scenery;
+  const Scenery& scenery = *scenery_;
+  if (!scenery.structure && !scenery.set_model && !scenery.lighting && scenery.props.empty()) return {};
   for (std::size_t i = 0; i < scenery.props.size(); ++i) {
-    const bool is_carried = i < setting.carried.size() && setting.carried[i];
-    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], is_carried, painter);
+    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], i < setting.carried.size() && setting.carried[i], painter);
     if (!prop) return prop.error();
-    if (is_carried) {
-      carried_.emplace(i, std::move(*prop));
-    } else {
-      still_.push_back(std::move(*prop));
-    }
+    props_.push_back(std::move(*prop));
   }
-  if (!has_set_) return {};
   Result<SetPiece> set = SetPiece::of_set(scenery, painter);
   if (!set) return set.error();
-  still_.push_back(std::move(*set));
+  set_ = std::move(*set);
   return {};
 }
 
@@ -65,20 +58,21 @@ Instance Surroundings::instance_of(ShownStool& shown, Time time) {
   return {shown.model.get(), {{0, shown.vertices}}, std::move(capsules)};
 }
 
-void Surroundings::add_to(Frame& frame, const StageMoment& moment) {
-  // What is just behind the subject stays sharp, and so does a screen, which is there to be read.
-  float focus = 1.15F * frame.view.subject_distance + 0.3F;
-  for (SetPiece& piece : still_) {
-    piece.add_to(frame.still, frame.view, moment.time);
-    focus = std::max(focus, piece.picture_distance(frame.view));
-  }
-  if (has_set_) frame.focus = focus;
-  for (auto& [prop, piece] : carried_) {
-    if (!moment.props[prop].is_seen) continue;
-    piece.move_to(moment.props[prop]);
-    piece.add_to(frame.moving, frame.view, moment.time);
+Frame Surroundings::frame_at(const View& view, const StageMoment& moment, const Painter& painter) {
+  Frame frame{view, Lights(scenery_ ? scenery_->lighting : std::nullopt, view)};
+  if (set_) {
+    // What is just behind the subject stays sharp.
+    if (scenery_->structure || scenery_->set_model) frame.focus = 1.15F * view.subject_distance + 0.3F;
+    for (std::size_t i = 0; i < props_.size(); ++i) {
+      const Prop& prop = scenery_->props[i];
+      props_[i].move_to(i < moment.props.size() ? moment.props[i] : resting_pose(prop, prop));
+      props_[i].add_to(frame, moment.time, painter);
+    }
+    set_->add_to(frame, moment.time, painter);
+    frame.walls = set_->walls();
   }
   for (ShownStool& stool : stools_) frame.moving.push_back(instance_of(stool, moment.time));
+  return frame;
 }
 
 }  // namespace troupe

@@ -10,8 +10,8 @@ class Surroundings {
  public:
   static Result<Surroundings> create(const StageSetting& setting, Painter& painter);
 
-  /// The instances are valid until the next call.
-  void add_to(Frame& frame, const StageMoment& moment);
+  /// All but the actors. The instances are valid until the next call.
+  Frame frame_at(const View& view, const StageMoment& moment, const Painter& painter);
 
  private:
   struct ShownStool {
@@ -23,9 +23,9 @@ class Surroundings {
   Result<> add_scenery(const StageSetting& setting, Painter& painter);
   static Instance instance_of(ShownStool& shown, Time time);
 
-  bool has_set_ = false;
-  std::vector<SetPiece> still_;
-  std::map<std::size_t, SetPiece> carried_;  ///< By their places among the props.
+  std::shared_ptr<const Scenery> scenery_;
+  std::vector<SetPiece> props_;
+  std::optional<SetPiece> set_;  ///< None in the bare studio by day.
   std::vector<ShownStool> stools_;
 };
 

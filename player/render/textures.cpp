@@ -16,6 +16,13 @@ unsigned upload_texture(const Image& image) {
   return texture;
 }
 
+void upload_ink(std::span<const std::uint8_t> ink, ImageSize size, unsigned& texture) {
+  if (texture == 0) glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size.width, size.height, 0, GL_RED, GL_UNSIGNED_BYTE, ink.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
 Image no_larger_than(Image image, int side) {
   const auto [width, height] = image.size;
   const int longest = std::max(width, height);

@@ -30,6 +30,16 @@ void PixelBox::extend(const PixelBox& other) {
                              std::max(right, other.right), std::max(bottom, other.bottom)};
 }
 
+void add_apart(PixelBox box, std::vector<PixelBox>& boxes) {
+  const auto overlaps = [&](const PixelBox& other) { return box.overlaps(other); };
+  for (auto other = std::ranges::find_if(boxes, overlaps); other != boxes.end();
+       other = std::ranges::find_if(boxes, overlaps)) {
+    box.extend(*other);
+    boxes.erase(other);
+  }
+  if (!box.empty()) boxes.push_back(box);
+}
+
 View::View(const Camera& camera, ImageSize picture)
     : size(picture),
       eye(camera.eye),
@@ -68,17 +78,24 @@ PixelBox View::cover(const Eigen::AlignedBox3f& box) const {
   if (box.isEmpty()) return {};
   const Vector2 whole(static_cast<float>(size.width), static_cast<float>(size.height));
   Eigen::AlignedBox2f seen;
-  int behind = 0;
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vector3 offset = box.corner(static_cast<Eigen::AlignedBox3f::CornerType>(corner)) - eye;
-    const float depth = offset.dot(forward);
-    if (depth > nearest_drawn) {
-      seen.extend(whole / 2 + focal_length / depth * Vector2(offset.dot(right), -offset.dot(up)));
-    } else {
-      ++behind;
+  const auto corner = [&](int index) -> Vector3 {
+    const Vector3 offset = box.corner(static_cast<Eigen::AlignedBox3f::CornerType>(index)) - eye;
+    return {offset.dot(right), -offset.dot(up), offset.dot(forward)};
+  };
+  const auto take = [&](const Vector3& point) { seen.extend(whole / 2 + focal_length / point.z() * point.head<2>()); };
+  for (int index = 0; index < 8; ++index) {
+    const Vector3 point = corner(index);
+    if (point.z() > nearest_drawn) {
+      take(point);
+      continue;
+    }
+    // Edges that leave a corner behind the near plane are seen from where they cross it.
+    for (const int axis : {1, 2, 4}) {
+      const Vector3 other = corner(index ^ axis);
+      if (other.z() > nearest_drawn) take(point + (nearest_drawn - point.z()) / (other.z() - point.z()) * (other - point));
     }
   }
-  if (behind > 0) return behind == 8 ? PixelBox{} : PixelBox{0, 0, size.width, size.height};
+  if (seen.isEmpty()) return {};
   const Eigen::Vector2i low = (seen.min().array() - 1).max(0.0F).min(whole.array()).cast<int>();
   const Eigen::Vector2i high = (seen.max().array() + 2).max(0.0F).min(whole.array()).cast<int>();
   return {low.x(), low.y(), high.x(), high.y()};

@@ -13,10 +13,15 @@ struct PixelBox {
   int width() const { return right - left; }
   int height() const { return bottom - top; }
   PixelBox within(const PixelBox& other) const;
+  bool overlaps(const PixelBox& other) const { return !within(other).empty(); }
+  PixelBox grown(int margin) const { return {left - margin, top - margin, right + margin, bottom + margin}; }
   void extend(const PixelBox& other);
 };
 
-/// A camera with its picture, and the lights, which are set anew for each camera as on a film set.
+/// Merges boxes that overlap, so that the pixels between things that stand apart are not paid for.
+void add_apart(PixelBox box, std::vector<PixelBox>& boxes);
+
+/// A camera with its picture, and the studio's lights, which are set anew for each camera as on a film set.
 /// Directions are unit vectors in world space.
 struct View {
   static constexpr float nearest_drawn = 0.1F;
@@ -37,9 +42,6 @@ struct View {
 
   /// Makes `tile` fill clip space, upside down, so that OpenGL's rows run from the top.
   Eigen::Matrix4f projection(const PixelBox& tile) const;
-
-  /// 1 over the distance along the line of sight, for a value of the depth buffer.
-  static float nearness_of(float depth) { return (1 - depth) / nearest_drawn; }
 
   bool operator==(const View&) const = default;
 

@@ -72,24 +72,59 @@ std::string drawn_text(std::string_view text) {
   return line;
 }
 
+auto new_layout() {
+  const auto context =
+      owned<g_object_unref>(pango_font_map_create_context(pango_cairo_font_map_get_default()));
+  // The desktop's settings and the user's language must not change a film.
+  const auto options = owned<cairo_font_options_destroy>(cairo_font_options_create());
+  cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options(context.get(), options.get());
+  pango_context_set_language(context.get(), pango_language_from_string("en"));
+  return owned<g_object_unref>(pango_layout_new(context.get()));
+}
+
+void set_font_size(PangoLayout* layout, double pixels) {
+  const auto font =
+      owned<pango_font_description_free>(pango_font_description_from_string(LabelStyle::family));
+  pango_font_description_set_absolute_size(font.get(), pixels * PANGO_SCALE);
+  pango_layout_set_font_description(layout, font.get());
+}
+
+std::vector<std::string_view> lines_in(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t at = 0; at < text.size(); at += lines.back().size() + 1)
+    lines.push_back(text.substr(at, text.find('\n', at) - at));
+  return lines;
+}
+
+/// A page is laid out in units of its own, so that its lines break alike however large it is seen.
+struct PageStyle {
+  static constexpr double longer_side = 2000;
+  static constexpr double margin = 0.09;     ///< As a share of the shorter side.
+  static constexpr int least_unbroken = 50;  ///< Words are broken sooner than be set smaller than this.
+};
+
+/// Gives a layout the largest font at which it is no taller and no wider than asked, and returns that size.
+int fit_font(PangoLayout* layout, double width, double height) {
+  int fitting = 1;
+  for (int too_large = static_cast<int>(height) + 1; too_large - fitting > 1 + fitting / 50;) {
+    const int tried = (fitting + too_large) / 2;
+    set_font_size(layout, tried);
+    PangoRectangle logical;
+    pango_layout_get_pixel_extents(layout, nullptr, &logical);
+    (logical.width <= width + 2 && logical.height <= height ? fitting : too_large) = tried;
+  }
+  set_font_size(layout, fitting);
+  return fitting;
+}
+
 /// One line of text, shaped and ordered as its script asks.
 class ShapedLine {
  public:
-  ShapedLine(std::string_view text, int height) : layout_(nullptr, g_object_unref) {
-    const auto context =
-        owned<g_object_unref>(pango_font_map_create_context(pango_cairo_font_map_get_default()));
-    // The desktop's settings and the user's language must not change a film.
-    const auto options = owned<cairo_font_options_destroy>(cairo_font_options_create());
-    cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context.get(), options.get());
-    pango_context_set_language(context.get(), pango_language_from_string("en"));
-    const auto font =
-        owned<pango_font_description_free>(pango_font_description_from_string(LabelStyle::family));
-    pango_font_description_set_absolute_size(font.get(), LabelStyle::em * height * PANGO_SCALE);
-    pango_context_set_font_description(context.get(), font.get());
-    layout_.reset(pango_layout_new(context.get()));
+  ShapedLine(std::string_view text, int height) : layout_(new_layout()) {
+    set_font_size(layout_.get(), LabelStyle::em * height);
     pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
     pango_layout_set_text(layout_.get(), drawn_text(text).c_str(), -1);
   }
@@ -145,9 +180,7 @@ void draw_label(Image& image, const LabelBox& box, std::string_view text) {
 }
 
 void draw_caption(Image& image, std::string_view text, bool at_top) {
-  std::vector<std::string_view> lines;
-  for (std::size_t at = 0; at < text.size(); at += lines.back().size() + 1)
-    lines.push_back(text.substr(at, text.find('\n', at) - at));
+  const std::vector<std::string_view> lines = lines_in(text);
   // A band is wider than its text by the height of a line.
   const auto band_width = [](std::string_view line, int height) {
     return ShapedLine(line, height).width() + height;
@@ -166,6 +199,38 @@ void draw_caption(Image& image, std::string_view text, bool at_top) {
     draw_label(image, band, line);
     top += height;
   }
+}
+
+std::vector<std::uint8_t> page_ink(std::string_view text, float aspect, ImageSize size) {
+  const double width = PageStyle::longer_side * std::clamp<double>(aspect, 0.01, 1);
+  const double height = PageStyle::longer_side / std::clamp<double>(aspect, 1, 100);
+  const double margin = PageStyle::margin * std::min(width, height);
+  std::string drawn;
+  for (const std::string_view line : lines_in(text)) drawn += (drawn.empty() ? "" : "\n") + drawn_text(line);
+  const auto layout = new_layout();
+  pango_layout_set_text(layout.get(), drawn.c_str(), -1);
+  pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
+  pango_layout_set_width(layout.get(), static_cast<int>((width - 2 * margin) * PANGO_SCALE));
+  for (const PangoWrapMode wrap : {PANGO_WRAP_WORD, PANGO_WRAP_WORD_CHAR}) {
+    pango_layout_set_wrap(layout.get(), wrap);
+    if (fit_font(layout.get(), width - 2 * margin, height - 2 * margin) >= PageStyle::least_unbroken) break;
+  }
+  PangoRectangle inked;
+  pango_layout_get_pixel_extents(layout.get(), &inked, nullptr);
+  const auto mask =
+      owned<cairo_surface_destroy>(cairo_image_surface_create(CAIRO_FORMAT_A8, size.width, size.height));
+  const auto pen = owned<cairo_destroy>(cairo_create(mask.get()));
+  cairo_scale(pen.get(), size.width / width, size.height / height);
+  cairo_move_to(pen.get(), (width - inked.width) / 2 - inked.x, (height - inked.height) / 2 - inked.y);
+  // Outlines keep their places at any scale, where glyphs would snap to pixels.
+  pango_cairo_layout_path(pen.get(), layout.get());
+  cairo_fill(pen.get());
+  cairo_surface_flush(mask.get());
+  std::vector<std::uint8_t> ink;
+  const unsigned char* row = cairo_image_surface_get_data(mask.get());
+  for (int y = 0; y < size.height; ++y, row += cairo_image_surface_get_stride(mask.get()))
+    ink.insert(ink.end(), row, row + size.width);
+  return ink;
 }
 
 std::optional<char32_t> first_undrawable(std::string_view text) {

@@ -26,6 +26,11 @@ void draw_label(Image& image, const LabelBox& box, std::string_view text);
 /// fits.
 void draw_caption(Image& image, std::string_view text, bool at_top = false);
 
+/// How much of each pixel of a page is inked, from 0 to 255, in rows from the top. The text is wrapped and
+/// centred, as large as fits within margins, and keeps its own line breaks. `aspect` is the page's width over
+/// its height. It alone settles the layout, which is then stretched to `size`.
+std::vector<std::uint8_t> page_ink(std::string_view text, float aspect, ImageSize size);
+
 /// The first character that no installed font has.
 std::optional<char32_t> first_undrawable(std::string_view text);
 

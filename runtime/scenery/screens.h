@@ -15,6 +15,9 @@ const Showing* showing_at(std::span<const Showing> showings, Time time);
 /// Null too while text is shown.
 const Picture* picture_at(std::span<const Showing> showings, Time time);
 
+/// The whole of a page, in its prop's frame.
+PictureCorners corners_on(const Page& page);
+
 /// Where a picture lies on a page, in its prop's frame: in the middle, and as large as fits with its shape
 /// kept.
 PictureCorners corners_on(const Page& page, const Picture& picture);

@@ -1,14 +1,23 @@
 #include "runtime/scenery/solid_mesh.h"
 
+#include <map>
+
 namespace troupe {
 namespace {
 
-int cells_along(float length, float cell) {
-  return std::clamp(static_cast<int>(length / cell + 0.7F), 1, 48);
-}
+struct MeshingModel {
+  float finest = 0.0001F;       ///< Metres of tolerance.
+  float coarseness = 0.00025F;  ///< Tolerance for each metre of a structure's size.
+  float largest = 4;            ///< Metres. Past this size, only the distance from the middle adds tolerance.
+  float part_side = 2.5F;
+  float glow_steps = 15;
+};
 
-int sides_round(float radius, float cell) {
-  return std::clamp(static_cast<int>(26 * std::sqrt(radius / cell)), 6, 28);
+constexpr MeshingModel meshing_model;
+
+/// A polygon of n sides strays from its circle by about r π² / 2n².
+int sides_round(float radius, float tolerance) {
+  return static_cast<int>(std::clamp(pi * std::sqrt(radius / (2 * tolerance)), 8.0F, 64.0F));
 }
 
 Vertex facing(const Vector3& position, const Vector3& normal) {
@@ -16,22 +25,22 @@ Vertex facing(const Vector3& position, const Vector3& normal) {
 }
 
 /// One side of a block, whose edges are rounded by `bevel`.
-void add_side(const Vector3& half, int axis, float sign, float bevel, float cell, Mesh& mesh) {
+void add_side(const Vector3& half, int axis, float sign, float bevel, float tolerance, Mesh& mesh) {
   const int across = (axis + 1) % 3;
   const int up = (axis + 2) % 3;
-  constexpr float widest_single_bevel = 0.02F;
-  const int rims = bevel > widest_single_bevel ? 2 : bevel > 0 ? 1 : 0;
+  // Each side takes an eighth of the way round.
+  const int rims = bevel > 0 ? std::min(sides_round(bevel, tolerance) / 8, 4) : 0;
   const Vector3 inner = half.array() - bevel;
-  const auto lines = [&](int along) { return cells_along(2 * inner[along], cell) + 2 * rims; };
+  const int lines = 1 + 2 * rims;
   const auto coordinate = [&](int along, float share) {
-    const auto count = static_cast<float>(lines(along));
+    const auto count = static_cast<float>(lines);
     const float from_middle = (share - 0.5F) * count;
     const float flat = count / 2 - static_cast<float>(rims);
     const float on_rim = std::max(std::abs(from_middle) - flat, 0.0F) / static_cast<float>(std::max(rims, 1));
     return inner[along] * std::clamp(from_middle / flat, -1.0F, 1.0F) +
            std::copysign(bevel * on_rim, from_middle);
   };
-  add_sheet(mesh, lines(across), lines(up), [&](float u, float v) {
+  add_sheet(mesh, lines, lines, [&](float u, float v) {
     Vector3 point;
     point[axis] = sign * half[axis];
     point[across] = sign * coordinate(across, u);
@@ -43,23 +52,20 @@ void add_side(const Vector3& half, int axis, float sign, float bevel, float cell
   });
 }
 
-void add_block(const Solid& solid, float cell, Mesh& mesh) {
-  // What hangs on a wall is too far off for its edges to show.
-  const float bevel = solid.rounding > 0 ? solid.rounding
-                      : solid.wall       ? 0
-                                         : std::min(0.016F, 0.6F * solid.half_size.minCoeff());
+void add_block(const Solid& solid, float tolerance, Mesh& mesh) {
+  const float bevel = bevel_of(solid) > 3 * tolerance ? bevel_of(solid) : 0;
   for (int axis = 0; axis < 3; ++axis) {
-    for (const float sign : {-1.0F, 1.0F}) add_side(solid.half_size, axis, sign, bevel, cell, mesh);
+    for (const float sign : {-1.0F, 1.0F}) add_side(solid.half_size, axis, sign, bevel, tolerance, mesh);
   }
 }
 
-void add_drum(const Solid& solid, float cell, Mesh& mesh) {
+void add_drum(const Solid& solid, float tolerance, Mesh& mesh) {
   const float half = solid.half_size.y();
   const float base = solid.half_size.x();
   const float top = base * solid.taper;
-  const int sides = sides_round(std::max(base, top), cell);
+  const int sides = sides_round(std::max(base, top), tolerance);
   const auto outward = [](float u) { return Vector3(std::sin(2 * pi * u), 0, std::cos(2 * pi * u)); };
-  add_tube(mesh, sides, cells_along(half, cell), [&](float u, float v) {
+  add_tube(mesh, sides, 1, [&](float u, float v) {
     return facing(std::lerp(base, top, v) * outward(u) + Vector3(0, half * (2 * v - 1), 0),
                   (2 * half * outward(u) + Vector3(0, base - top, 0)).normalized());
   });
@@ -82,14 +88,14 @@ void add_drum(const Solid& solid, float cell, Mesh& mesh) {
   for (const float sign : {-1.0F, 1.0F}) {
     const float radius = sign > 0 ? top : base;
     if (radius < 0.003F || (sign > 0 && solid.form == SolidForm::bowl)) continue;
-    add_tube(mesh, sides, cells_along(radius, cell), [&](float u, float v) {
+    add_tube(mesh, sides, 1, [&](float u, float v) {
       return facing(radius * (sign > 0 ? 1 - v : v) * outward(u) + Vector3(0, sign * half, 0), {0, sign, 0});
     });
   }
 }
 
-void add_ball(const Solid& solid, float cell, Mesh& mesh) {
-  const int sides = std::max(sides_round(solid.half_size.mean(), cell) * 3 / 4, 8);
+void add_ball(const Solid& solid, float tolerance, Mesh& mesh) {
+  const int sides = std::max(sides_round(solid.half_size.mean(), tolerance) * 3 / 4, 8);
   add_tube(mesh, sides, sides / 2 + 1, [&](float u, float v) {
     const Vector3 unit(std::sin(pi * v) * std::sin(2 * pi * u), -std::cos(pi * v),
                        std::sin(pi * v) * std::cos(2 * pi * u));
@@ -97,22 +103,22 @@ void add_ball(const Solid& solid, float cell, Mesh& mesh) {
   });
 }
 
-void add_ring(const Solid& solid, float cell, Mesh& mesh) {
-  constexpr int wire_sides = 6;
+void add_ring(const Solid& solid, float tolerance, Mesh& mesh) {
   const float wire = solid.half_size.y();
-  add_tube(mesh, std::max(sides_round(solid.half_size.x(), cell), 12), wire_sides, [&](float u, float v) {
+  const int wire_sides = sides_round(wire, tolerance) * 3 / 4;
+  add_tube(mesh, std::max(sides_round(solid.half_size.x(), tolerance), 12), wire_sides, [&](float u, float v) {
     const Vector3 outward(std::sin(2 * pi * u), 0, std::cos(2 * pi * u));
     const Vector3 normal = std::cos(2 * pi * v) * outward + Vector3(0, std::sin(2 * pi * v), 0);
     return facing(outward.cwiseProduct((solid.half_size.array() - wire).matrix()) + wire * normal, normal);
   });
 }
 
-void add_wedge(const Solid& solid, float cell, Mesh& mesh) {
+void add_wedge(const Solid& solid, float tolerance, Mesh& mesh) {
   const Vector3& half = solid.half_size;
   const std::size_t first = mesh.vertices.size();
   for (int axis = 0; axis < 3; ++axis) {
     for (const float sign : {-1.0F, 1.0F}) {
-      if (axis != 2 || sign < 0) add_side(half, axis, sign, 0, cell, mesh);
+      if (axis != 2 || sign < 0) add_side(half, axis, sign, 0, tolerance, mesh);
     }
   }
   for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
@@ -133,19 +139,19 @@ void press_to_depth(const Solid& solid, std::span<Vertex> vertices) {
 
 }  // namespace
 
-void add_solid(const Solid& solid, float cell, Mesh& mesh) {
+void add_solid(const Solid& solid, float tolerance, Mesh& mesh) {
   const std::size_t first = mesh.vertices.size();
   switch (solid.form) {
-    case SolidForm::block: add_block(solid, cell, mesh); break;
+    case SolidForm::block: add_block(solid, tolerance, mesh); break;
     case SolidForm::drum:
     case SolidForm::bowl:
-      add_drum(solid, cell, mesh);
+      add_drum(solid, tolerance, mesh);
       press_to_depth(solid, std::span(mesh.vertices).subspan(first));
       break;
-    case SolidForm::ring: add_ring(solid, cell, mesh); break;
-    case SolidForm::wedge: add_wedge(solid, cell, mesh); break;
-    case SolidForm::ball: add_ball(solid, cell, mesh); break;
-    case SolidForm::sheet: add_side(solid.half_size, 2, 1, 0, cell, mesh); break;
+    case SolidForm::ring: add_ring(solid, tolerance, mesh); break;
+    case SolidForm::wedge: add_wedge(solid, tolerance, mesh); break;
+    case SolidForm::ball: add_ball(solid, tolerance, mesh); break;
+    case SolidForm::sheet: add_side(solid.half_size, 2, 1, 0, tolerance, mesh); break;
   }
   const Finish finish{linear(solid.colour), solid.gloss};
   const Eigen::Matrix3f turn = solid.rotation.toRotationMatrix();
@@ -154,6 +160,34 @@ void add_solid(const Solid& solid, float cell, Mesh& mesh) {
     vertex.normal = turn * vertex.normal;
     vertex.finish = finish;
   }
+}
+
+std::vector<StructurePart> parts_of(const Structure& structure) {
+  Eigen::AlignedBox3f whole;
+  for (const Solid& solid : structure.solids) whole.extend(extent_of(solid));
+  const float size = std::min(whole.sizes().maxCoeff(), meshing_model.largest);
+  const auto steps = [](float value) { return std::lround(value); };
+  std::map<std::tuple<std::optional<std::size_t>, bool, long, long, long>, StructurePart> parts;
+  for (const Solid& solid : structure.solids) {
+    const Vector3 cell = solid.centre / meshing_model.part_side;
+    const long glow = steps(solid.glow * meshing_model.glow_steps);
+    StructurePart& part = parts[{solid.wall, solid.swings, glow, steps(cell.x()), steps(cell.z())}];
+    part.glow = static_cast<float>(glow) / meshing_model.glow_steps;
+    part.swings = solid.swings;
+    if (solid.wall) part.wall = structure.walls[*solid.wall];
+    add_solid(solid, std::max(meshing_model.finest, meshing_model.coarseness * std::max(size, solid.centre.norm())),
+              part.mesh);
+  }
+  std::vector<StructurePart> listed;
+  listed.reserve(parts.size());
+  for (auto& [key, part] : parts) listed.push_back(std::move(part));
+  return listed;
+}
+
+float bevel_of(const Solid& solid) {
+  if (solid.rounding > 0) return std::min(solid.rounding, solid.half_size.minCoeff());
+  // What hangs on a wall is too far off for its edges to show.
+  return solid.wall ? 0 : std::min(0.016F, 0.6F * solid.half_size.minCoeff());
 }
 
 float distance_to(const Solid& solid, const Vector3& point) {

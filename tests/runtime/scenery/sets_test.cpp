@@ -1,9 +1,7 @@
 #include "runtime/scenery/sets.h"
 
 #include <gtest/gtest.h>
-#include <set>
 
-#include "runtime/scenery/furniture.h"
 #include "runtime/scenery/models.h"
 #include "runtime/scenery/screens.h"
 #include "runtime/scenery/shading.h"
@@ -13,14 +11,10 @@
 namespace troupe {
 namespace {
 
-constexpr auto all_sets = all_values<SetKind, set_names.size()>();
-
-/// To the nearest obstacle that does not bear the name `except`.
-float room_at(std::span<const Obstacle> obstacles, const Vector2& spot, std::string_view except = "") {
+/// To the nearest obstacle.
+float room_at(std::span<const Obstacle> obstacles, const Vector2& spot) {
   float room = 1e9F;
-  for (const Obstacle& obstacle : obstacles) {
-    if (obstacle.name != except) room = std::min(room, distance_to(obstacle, spot));
-  }
+  for (const Obstacle& obstacle : obstacles) room = std::min(room, distance_to(obstacle, spot));
   return room;
 }
 
@@ -38,73 +32,73 @@ Model model_of_blocks(const std::vector<std::pair<Vector3, Vector3>>& blocks) {
   return model;
 }
 
-TEST(Sets, EachHasAClearMiddleAndPlacesWithRoomToStand) {
-  for (const SetKind set : all_sets) {
-    const Structure structure = structure_of(set);
-    EXPECT_EQ(structure.places.at(0).name, "middle");
-    EXPECT_GE(room_at(structure.obstacles, {0, 0}), 2.2F) << set_names[set];
-    for (int z = 0; z < 20; ++z) EXPECT_GE(room_at(structure.obstacles, {0, z}), 2) << set_names[set];
-    std::set<std::string> names;
-    for (const Place& place : structure.places) {
-      EXPECT_TRUE(names.insert(place.name).second) << place.name;
-      // A sitter's feet are about 35 cm ahead of the seat's middle.
-      const Vector2 feet =
-          place.stand.position + turned({0, place.seat_height ? 0.35F : 0}, place.stand.heading);
-      EXPECT_GE(room_at(structure.obstacles, feet, place.seat_height ? place.name : ""), 0.25F)
-          << set_names[set] << " " << place.name;
+TEST(SolidMesh, EachFormFacesOutwardAndFillsItsBox) {
+  for (const SolidForm form : all_values<SolidForm, solid_form_names.size()>()) {
+    const Vector3 half(0.3F, 0.05F, form == SolidForm::sheet ? 0 : 0.2F);
+    Mesh mesh;
+    add_solid({.form = form, .half_size = half, .rounding = 0.02F}, 0.0005F, mesh);
+    Eigen::AlignedBox3f box;
+    for (const auto [a, b, c] : mesh.triangles) {
+      const std::vector<Vertex>& at = mesh.vertices;
+      const Vector3 face = (at[b].position - at[a].position).cross(at[c].position - at[a].position);
+      EXPECT_GE(face.dot(at[a].normal + at[b].normal + at[c].normal), -1e-7F) << solid_form_names[form];
+      box.extend(at[a].position).extend(at[b].position).extend(at[c].position);
     }
+    EXPECT_LT((box.sizes() / 2 - half).cwiseAbs().maxCoeff(), 0.003F) << solid_form_names[form];
   }
 }
 
-TEST(Sets, WhatStandsInTheWayIsWithinAnObstacle) {
-  for (const SetKind set : all_sets) {
-    const Structure structure = structure_of(set);
-    for (const Solid& solid : structure.solids) {
-      if (solid.wall || solid.centre.y() < 0.15F || solid.centre.y() > 1.8F) continue;
-      EXPECT_LT(room_at(structure.obstacles, on_floor(solid.centre)), 0.15F)
-          << set_names[set] << " " << solid.centre.transpose();
-    }
-  }
+TEST(SolidMesh, ACupIsFinerAsAPropThanFarOffInASet) {
+  const auto sides_at = [](float z) {
+    const Solid cup{.form = SolidForm::drum, .centre = {0, 0, z}, .half_size = Vector3::Constant(0.04F)};
+    // Each side has two triangles in the wall and two in each end.
+    return parts_of({{cup}}).at(0).mesh.triangles.size() / 6;
+  };
+  // π √(r / 2t) sides, at tolerances of 0.1 mm and 2 mm.
+  EXPECT_EQ(sides_at(0), 44U);
+  EXPECT_EQ(sides_at(8), 9U);
 }
 
-TEST(Sets, MeshesFaceOutwardAndKeepToTheirBudget) {
-  for (const SetKind set : all_sets) {
-    std::size_t triangles = 0;
-    std::size_t inward = 0;
-    for (const ShadedPart& part : shade(structure_of(set))) {
-      triangles += part.mesh.triangles.size();
-      for (const auto [a, b, c] : part.mesh.triangles) {
-        const std::vector<Vertex>& at = part.mesh.vertices;
-        const Vector3 face = (at[b].position - at[a].position).cross(at[c].position - at[a].position);
-        inward += face.dot(at[a].normal + at[b].normal + at[c].normal) < -1e-7F ? 1 : 0;
-      }
-      EXPECT_TRUE(std::ranges::all_of(part.light, [](const Vector3& light) { return light.allFinite(); }));
-    }
-    RecordProperty(std::string(set_names[set]), static_cast<int>(triangles));
-    EXPECT_EQ(inward, 0U) << set_names[set];
-    EXPECT_LT(triangles, 150'000U) << set_names[set];
-  }
+TEST(Casters, WhatAddsNothingToAShadowIsLeftOut) {
+  const Solid cupboard{.centre = {0, 0.5F, 0}, .half_size = Vector3::Constant(0.5F)};
+  const Solid panel{.centre = {0, 0.5F, 0.5F}, .half_size = {0.4F, 0.4F, 0.005F}};
+  const Solid wire{.centre = {2, 1, 0}, .half_size = {0.002F, 1, 0.002F}};
+  const Solid floor{.centre = {0, -0.05F, 0}, .half_size = {5, 0.05F, 5}};
+  const std::vector<Caster> casters = casters_of(Structure{{panel, wire, floor, cupboard}});
+  ASSERT_EQ(casters.size(), 1U);
+  EXPECT_EQ(casters[0].half_size, cupboard.half_size);
 }
 
-TEST(Furniture, ShadesTheFloorUnderItAndNotAtTheRim) {
-  const Mesh floor = floor_shade(structure_of(Prop{.kind = PropKind::box, .size = {0.4F, 0.4F, 0.4F}}));
-  for (const Vertex& vertex : floor.vertices) {
-    const float out = on_floor(vertex.position).cwiseAbs().maxCoeff();
-    EXPECT_TRUE(out > 0.19F || vertex.openness < 0.5F);
-    EXPECT_TRUE(out < 0.79F || vertex.openness > 0.995F);
-  }
+TEST(Casters, AModelsTableIsItsTopAndItsLegs) {
+  const Model table = model_of_blocks({{{-1, 0.7F, -0.5F}, {1, 0.8F, 0.5F}}, {{-0.1F, 0, -0.1F}, {0.1F, 0.7F, 0.1F}}});
+  const std::vector<Caster> casters = casters_of(table.surfaces);
+  ASSERT_EQ(casters.size(), 2U);
+  EXPECT_TRUE(casters[0].half_size.isApprox(Vector3(1, 0.05F, 0.5F), 1e-4F));
+  EXPECT_TRUE(casters[1].centre.isApprox(Vector3(0, 0.35F, 0), 1e-4F));
+  EXPECT_EQ(casters[1].form, CasterForm::block);
+}
+
+TEST(Casters, AShadowGrowsAsItsCasterLeavesAWallThatTheKeyComesThrough) {
+  const std::array walls = {Wall(Vector3::UnitX(), 0)};
+  const auto share_at = [&](float x, float key_x) {
+    return key_share_of({.centre = {x, 1, 0}}, walls, Vector3(key_x, 1, 0).normalized());
+  };
+  EXPECT_EQ(share_at(0, -1), 0);
+  EXPECT_NEAR(share_at(0.2F, -1), 0.5F, 1e-5F);
+  EXPECT_EQ(share_at(0.4F, -1), 1);
+  EXPECT_EQ(share_at(0, 1), 1);
 }
 
 TEST(Screens, APictureKeepsItsShapeAndTheLatestShows) {
   const auto square = std::make_shared<const Picture>(
       Picture{PictureFormat::png, std::string(16, ' ') + std::string("\0\0\1\0\0\0\1\0", 8)});
   EXPECT_EQ(size_of(*square), (ImageSize{256, 256}));
-  const Prop screen{.position = {5, 1, 0}, .size = {2, 1, 0.1F}};
+  const Page screen{.middle = {5, 1.5F, 0.05F}, .size = {2, 1}};
   EXPECT_TRUE(corners_on(screen, *square)[0].isApprox(Vector3(4.5F, 2, 0.052F)));
   EXPECT_TRUE(corners_on(screen, *square)[3].isApprox(Vector3(5.5F, 1, 0.052F)));
 
   const auto other = std::make_shared<const Picture>();
-  const std::vector<Showing> showings = {{{{}, other}, from_seconds(3)}, {{{}, square}, from_seconds(1)}};
+  const std::vector<Showing> showings = {{PictureAsset{{}, other}, from_seconds(3)}, {PictureAsset{{}, square}, from_seconds(1)}};
   EXPECT_EQ(picture_at(showings, from_seconds(0.9)), nullptr);
   EXPECT_EQ(picture_at(showings, from_seconds(1)), square.get());
   EXPECT_EQ(picture_at(showings, from_seconds(3)), other.get());
