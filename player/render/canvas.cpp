@@ -46,7 +46,8 @@ void copy_depth(GLuint from, const PixelBox& box, GLuint to) {
 }
 
 void enable_tests() {
-  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glEnable(test);
+  for (const GLenum test : std::array<GLenum, 3>{GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE})
+    glEnable(test);
 }
 
 /// Reads the samples of `band.box`, which lies in `tile`.
@@ -56,8 +57,8 @@ void read_band(const PixelBox& tile, SurfaceSamples& band) {
   const int count = band.stride * enlargement * box.height();
   const auto read = [&](GLenum format, GLenum type, auto& values) {
     values.resize(static_cast<std::size_t>(count));
-    glReadPixels(enlargement * (box.left - tile.left), enlargement * (box.top - tile.top), enlargement * box.width(),
-                 enlargement * box.height(), format, type, values.data());
+    glReadPixels(enlargement * (box.left - tile.left), enlargement * (box.top - tile.top),
+                 enlargement * box.width(), enlargement * box.height(), format, type, values.data());
   };
   glPixelStorei(GL_PACK_ROW_LENGTH, band.stride);
   glReadBuffer(GL_COLOR_ATTACHMENT1);
@@ -74,7 +75,8 @@ Result<Canvas> Canvas::create(ImageSize size, bool has_scenery) {
   Canvas canvas;
   canvas.size_ = size;
   canvas.flat_ = make_framebuffer(size, false);
-  const ImageSize enlarged{enlargement * std::min(size.width, tile_side), enlargement * std::min(size.height, tile_side)};
+  const ImageSize enlarged{enlargement * std::min(size.width, tile_side),
+                           enlargement * std::min(size.height, tile_side)};
   canvas.enlarged_ = make_framebuffer(enlarged, true);
   if (has_scenery) canvas.surfaces_ = make_framebuffer(enlarged, true, true);
   if (canvas.flat_ == 0 || canvas.enlarged_ == 0 || (has_scenery && canvas.surfaces_ == 0)) {
@@ -138,8 +140,8 @@ void Canvas::paint_surfaces(const PixelBox& box, int rows, const PaintPart& pain
     if (part.empty()) return;
     enable_tests();
     glViewport(0, 0, enlargement * tile.width(), enlargement * tile.height());
-    glScissor(enlargement * (part.left - tile.left), enlargement * (part.top - tile.top), enlargement * part.width(),
-              enlargement * part.height());
+    glScissor(enlargement * (part.left - tile.left), enlargement * (part.top - tile.top),
+              enlargement * part.width(), enlargement * part.height());
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     paint(tile, part);
     for (int top = part.top; top < part.bottom; top += rows) {

@@ -39,13 +39,13 @@ class Canvas {
   void paint_over(const PixelBox& box, const PixelBox& by_driver, const Paint& paint, const Finish& finish,
                   Image& image);
 
-  /// Has `paint` draw scenery within `box`, and gives `take` its samples, `rows` of pixels at a time. They do not
-  /// depend on the box.
+  /// Has `paint` draw scenery within `box`, and gives `take` its samples, `rows` of pixels at a time. They do
+  /// not depend on the box.
   void paint_surfaces(const PixelBox& box, int rows, const PaintPart& paint,
                       const std::function<void(const SurfaceSamples&)>& take);
 
-  /// From now on, the scenery that `paint_surfaces` has drawn hides what `paint_over` draws behind it. `paint` draws
-  /// the same, and must be valid at each such call.
+  /// From now on, the scenery that `paint_surfaces` has drawn hides what `paint_over` draws behind it.
+  /// `paint` draws the same, and must be valid at each such call.
   void hide_behind(PaintPart paint) { scenery_ = std::move(paint); }
 
  private:

@@ -17,7 +17,9 @@ constexpr DepthOfField lens;
 float shorter_side_of(ImageSize size) { return static_cast<float>(std::min(size.width, size.height)); }
 
 /// The radii depend only on the picture's size, so nothing jumps as the camera moves.
-int soft_radius(ImageSize size) { return static_cast<int>(std::lround(lens.most_blur * shorter_side_of(size) / 2)); }
+int soft_radius(ImageSize size) {
+  return static_cast<int>(std::lround(lens.most_blur * shorter_side_of(size) / 2));
+}
 
 /// A box of the picture, with room for one more run of pixels at its end.
 struct LensPatch {
@@ -39,7 +41,8 @@ template <class Vector, class Value>
   return run;
 }
 
-std::vector<std::uint32_t> box_blurred(const std::vector<std::uint32_t>& pixels, const PixelBox& box, int radius) {
+std::vector<std::uint32_t> box_blurred(const std::vector<std::uint32_t>& pixels, const PixelBox& box,
+                                       int radius) {
   const int stride = 4 * box.width();
   std::vector<std::int32_t> sums(static_cast<std::size_t>(stride) * static_cast<std::size_t>(2 * radius + 3));
   std::vector<std::uint32_t> blurred(pixels.size());
@@ -80,7 +83,8 @@ TROUPE_WIDE void blend_patch(LensPatch& patch) {
     Integers seen = Integers{} + static_cast<std::int32_t>(0xFF000000U);
     for (int channel = 0; channel < 3; ++channel) {
       const Floats own = byte_of(sharp, channel);
-      const Floats sum = byte_of(soft, channel) + to_softer * (byte_of(softer, channel) - byte_of(soft, channel));
+      const Floats sum =
+          byte_of(soft, channel) + to_softer * (byte_of(softer, channel) - byte_of(soft, channel));
       const Floats blurred = least((255 * sum + own_weight * own) * per_weight, all(255));
       seen |= as_byte(own + to_blurred * (blurred - own), channel);
     }
@@ -95,8 +99,8 @@ namespace troupe {
 
 int defocus_reach(ImageSize size) { return 3 * wide::soft_radius(size) + 2; }
 
-void defocus(const View& view, float focus, std::span<const float> nearness, const Image& sharp, const PixelBox& box,
-             Image& image) {
+void defocus(const View& view, float focus, std::span<const float> nearness, const Image& sharp,
+             const PixelBox& box, Image& image) {
   const ImageSize size = sharp.size;
   const auto pixel = [&](int x, int y) { return std::ptrdiff_t{y} * size.width + x; };
   wide::LensPatch patch{box.grown(defocus_reach(size)).within({0, 0, size.width, size.height})};
@@ -111,7 +115,8 @@ void defocus(const View& view, float focus, std::span<const float> nearness, con
     std::copy_n(nearness.data() + pixel(left, y), width, &patch.levels[patch.index(left, y)]);
   }
   const int radius = wide::soft_radius(size);
-  const float scale = 2 * wide::lens.aperture * view.focal_length / (wide::lens.most_blur * wide::shorter_side_of(size));
+  const float scale =
+      2 * wide::lens.aperture * view.focal_length / (wide::lens.most_blur * wide::shorter_side_of(size));
   if (radius > 0 && wide::weigh_patch(patch, focus, scale)) {
     patch.soft = wide::box_blurred(patch.soft, patch.box, radius);
     patch.softer = wide::box_blurred(patch.soft, patch.box, 2 * radius);

@@ -86,7 +86,8 @@ struct Slope {
   }
 }
 
-TROUPE_WIDE void fill_triangles(std::span<const Corner> corners, std::span<const Triangle> triangles, Samples& samples) {
+TROUPE_WIDE void fill_triangles(std::span<const Corner> corners, std::span<const Triangle> triangles,
+                                Samples& samples) {
   for (const auto& [a, b, c] : triangles) fill_triangle(corners[a], corners[b], corners[c], samples);
 }
 

@@ -60,7 +60,8 @@ inline std::shared_ptr<Model> model_of(std::vector<Surface> surfaces) {
 struct Frame {
   View view;
   Lights lights;
-  /// The set and the props, in the same order in every frame of a film. With none, it is the bare studio by day.
+  /// The set and the props, in the same order in every frame of a film. With none, it is the bare studio by
+  /// day.
   std::vector<Instance> scenery;
   std::span<const Wall> walls;   ///< The set's.
   std::optional<float> focus;    ///< Metres beyond which the scenery is softened.

@@ -57,8 +57,11 @@ void FramePainter::paint(std::span<const Instance> instances, const Frame& frame
   for (const RenderPass pass : {RenderPass::solid, RenderPass::translucent}) {
     for (const Instance& instance : instances) {
       for (const PlacedSurface& surface : instance.surfaces) {
-        if (pass == RenderPass::translucent && !is_translucent(instance.model->surfaces[surface.index].material)) continue;
-        if (frame.view.cover(surface.bounds).overlaps(part) && !(is_left_out && is_left_out(instance, surface)))
+        if (pass == RenderPass::translucent &&
+            !is_translucent(instance.model->surfaces[surface.index].material))
+          continue;
+        if (frame.view.cover(surface.bounds).overlaps(part) &&
+            !(is_left_out && is_left_out(instance, surface)))
           painter_.draw(instance, surface, pass, frame, tile);
       }
     }

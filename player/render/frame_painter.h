@@ -21,12 +21,13 @@ class FramePainter {
  private:
   using SurfaceTest = std::function<bool(const Instance&, const PlacedSurface&)>;
 
-  /// Draws all that does not belong to `frame.moving`, with the shadows of what does, and shades that in turn.
+  /// Draws all that does not belong to `frame.moving`, with the shadows of what does, and shades that in
+  /// turn.
   void draw_background(Frame& frame, Image& image);
 
   /// Draws the surfaces that may show in `part` of a tile.
-  void paint(std::span<const Instance> instances, const Frame& frame, const PixelBox& tile, const PixelBox& part,
-             const SurfaceTest& is_left_out) const;
+  void paint(std::span<const Instance> instances, const Frame& frame, const PixelBox& tile,
+             const PixelBox& part, const SurfaceTest& is_left_out) const;
   void fill(const Frame& frame, const PixelBox& tile, const SurfaceTest& is_filled, Samples& samples);
 
   const Painter& painter_;

@@ -66,13 +66,14 @@ template <CasterForm Form>
   }
 }
 
-/// The share of the surrounding light that the shape keeps off: more as it looks larger and rises higher over the
-/// surface. What lies level with a surface keeps off none.
+/// The share of the surrounding light that the shape keeps off: more as it looks larger and rises higher over
+/// the surface. What lies level with a surface keeps off none.
 [[gnu::always_inline]] inline Floats dimming_by(const Occluder& occluder, const Vectors& point,
                                                 const Vectors& normal, const Gap& gap) {
   const Vector3& half = occluder.shape.half_size;
-  const Floats rise = positive(magnitude(normal.x) * half.x() + magnitude(normal.z) * half.z() +
-                               magnitude(normal.y) * (half.y() + occluder.shape.stretch) - dot(normal, point));
+  const Floats rise =
+      positive(magnitude(normal.x) * half.x() + magnitude(normal.z) * half.z() +
+               magnitude(normal.y) * (half.y() + occluder.shape.stretch) - dot(normal, point));
   const Floats far = 0.6F * gap.length;
   const Floats size = occluder.breadth.x() * occluder.breadth.y() * rise /
                       ((occluder.breadth.x() + far) * (occluder.breadth.y() + far) * (rise + far + 0.012F));
@@ -113,11 +114,12 @@ TROUPE_WIDE void add_occluder(std::span<Spots> spots, const Occluder& occluder, 
 TROUPE_WIDE void light_by_lamps(std::span<Spots> all_spots, std::span<const Lamp* const> lamps) {
   for (Spots& spots : all_spots) {
     spots.key = spots.open = all(1);
-    spots.lamps = {};
+    spots.lamps = Vectors{};
     for (const Lamp* lamp : lamps) {
       const Gap gap = gap_along(all(lamp->position) - spots.position, 0);
       const Floats near = positive(1 - gap.length * (1 / lamp->reach));
-      spots.lamps = spots.lamps + all(lamp->light) * (near * near * (0.65F + 0.35F * dot(spots.normal, gap.way)));
+      spots.lamps =
+          spots.lamps + all(lamp->light) * (near * near * (0.65F + 0.35F * dot(spots.normal, gap.way)));
     }
   }
 }
@@ -168,7 +170,8 @@ void Influences::add_near(const Influences& all, const Region& region) {
     if (occluder->may_shadow(region) || occluder->may_dim(region)) occluders.push_back(occluder);
   }
   for (const Lamp* lamp : all.lamps) {
-    if (region.in_world.squaredExteriorDistance(lamp->position) < lamp->reach * lamp->reach) lamps.push_back(lamp);
+    if (region.in_world.squaredExteriorDistance(lamp->position) < lamp->reach * lamp->reach)
+      lamps.push_back(lamp);
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace troupe {
 
-/// Points on surfaces, in world space, and what reaches them. The set's pixels and the actors' vertices are both
-/// shaded as these.
+/// Points on surfaces, in world space, and what reaches them. The set's pixels and the actors' vertices are
+/// both shaded as these.
 struct alignas(32) Spots {
   wide::Vectors position;  ///< A few millimetres off the surface, so that it does not shade itself.
   wide::Vectors normal;

@@ -22,8 +22,8 @@ struct Lights {
   bool is_studio;
   Lighting set;
 
-  /// The set's light, of whose ambient part a share comes from beside the camera, as on a film set. That gives
-  /// faces their form from any side, and is raised where they would be dim or blue.
+  /// The set's light, of whose ambient part a share comes from beside the camera, as on a film set. That
+  /// gives faces their form from any side, and is raised where they would be dim or blue.
   PeopleLight people;
 };
 

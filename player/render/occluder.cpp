@@ -89,7 +89,8 @@ bool Occluder::may_shadow(const Region& other) const {
   const float below = own.max().z() - lit.min().z();
   if (shape.key <= 0 || !(below > 0) || lit.max().z() < own.min().z() - shadow_reach) return false;
   // The corners of a soft shadow reach a little further than its sides.
-  const float blur = 1.2F * (occlusion_model.least_blur + occlusion_model.spread * std::min(below, shadow_reach));
+  const float blur =
+      1.2F * (occlusion_model.least_blur + occlusion_model.spread * std::min(below, shadow_reach));
   return lit.min().x() < own.max().x() + blur && lit.max().x() > own.min().x() - blur &&
          lit.min().y() < own.max().y() + blur && lit.max().y() > own.min().y() - blur;
 }

@@ -24,7 +24,8 @@ Result<> load_showing(const Prop& prop, const Showing& showing, Painter& painter
   if (showing.image) {
     const Result<> loaded = painter.load(*showing.image->picture);
     if (loaded) return {};
-    return Error{fmt::format("the picture '{}' {}", showing.image->file.path.string(), loaded.error().message)};
+    return Error{
+        fmt::format("the picture '{}' {}", showing.image->file.path.string(), loaded.error().message)};
   }
   const std::optional<char32_t> character = first_undrawable(showing.text);
   if (!character) return {};
@@ -45,14 +46,16 @@ int texels_along(const Vector3& from, const Vector3& to, const View& view) {
            Vector2(offset.dot(view.right), offset.dot(view.up));
   };
   const float samples = 2 * (seen(to) - seen(from)).norm();
-  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(samples > fewest ? std::min(samples, most) : fewest)));
+  return static_cast<int>(
+      std::bit_ceil(static_cast<unsigned>(samples > fewest ? std::min(samples, most) : fewest)));
 }
 
 }  // namespace
 
 Result<PageFace> PageFace::create(const Prop& prop, Painter& painter) {
   PageFace face(prop);
-  face.model_ = model_of({page_surface(*prop.page, AlphaMode::opaque), page_surface(*prop.page, AlphaMode::blend)});
+  face.model_ =
+      model_of({page_surface(*prop.page, AlphaMode::opaque), page_surface(*prop.page, AlphaMode::blend)});
   if (const Result<> loaded = painter.load(*face.model_, ModelRole::scenery); !loaded) return loaded.error();
   for (const Showing& showing : prop.showings) {
     if (const Result<> loaded = load_showing(prop, showing, painter); !loaded) return loaded.error();
@@ -67,7 +70,8 @@ Instance PageFace::instance_in(const View& view, const JointFrame& frame, Time t
   Instance instance{.model = model_.get(), .revision = revision_};
   if (showing == nullptr || (!showing->image && showing->text.empty())) return instance;
   const Page& page = *prop_->page;
-  const PictureCorners corners = showing->image ? corners_on(page, *showing->image->picture) : corners_on(page);
+  const PictureCorners corners =
+      showing->image ? corners_on(page, *showing->image->picture) : corners_on(page);
   const Vector3 normal = frame.rotation * page.rotation * Vector3::UnitZ();
   for (std::size_t i = 0; i < corners.size(); ++i) corners_[i] = {point_in(frame, corners[i]), normal};
   const PlacedSurface surface(showing->image ? 0 : 1, corners_);

@@ -12,8 +12,8 @@ class PageFace {
   /// The prop has a page, and outlasts this. An error names the picture or the letter that cannot be shown.
   static Result<PageFace> create(const Prop& prop, Painter& painter);
 
-  /// What the page shows at `time`, where `frame` takes it from the prop's own frame to the world. It is valid until
-  /// the next call.
+  /// What the page shows at `time`, where `frame` takes it from the prop's own frame to the world. It is
+  /// valid until the next call.
   Instance instance_in(const View& view, const JointFrame& frame, Time time, const Painter& painter);
 
  private:

@@ -74,7 +74,8 @@ void set_lights(const Shader& shader, const PeopleLight& light) {
 void set_own_casters(const Shader& shader, const Instance& instance, const View& view) {
   std::array<Eigen::Vector4f, 10> rods;
   rods.fill({0, -1e3F, 0, 0});
-  for (std::size_t i = 0; instance.shades_itself && i < std::min(instance.capsules.size(), rods.size() / 2); ++i) {
+  for (std::size_t i = 0; instance.shades_itself && i < std::min(instance.capsules.size(), rods.size() / 2);
+       ++i) {
     const Capsule& caster = instance.capsules[i];
     rods[2 * i] << caster.from - view.eye, caster.radius;
     rods[2 * i + 1] << caster.to - caster.from, 0;
@@ -99,9 +100,7 @@ void end_blending() {
 
 }  // namespace
 
-bool is_translucent(const Material& material) {
-  return material.alpha_mode == AlphaMode::blend;
-}
+bool is_translucent(const Material& material) { return material.alpha_mode == AlphaMode::blend; }
 
 Painter::Painter(ImageSize size) : size_(size) { glGenBuffers(1, &feedback_); }
 
@@ -117,9 +116,11 @@ Painter::ShaderKind Painter::kind_for(const Material& material, ModelRole role) 
 
 Result<Shader> Painter::link(ShaderKind kind) {
   using namespace glsl;
-  const std::string_view cuts = kind == ShaderKind::cut_out || kind == ShaderKind::model_cut_out ? "#define CUT_OUT\n" : "";
+  const std::string_view cuts =
+      kind == ShaderKind::cut_out || kind == ShaderKind::model_cut_out ? "#define CUT_OUT\n" : "";
   const auto for_scenery = [&](std::string_view vertex, std::string_view fragment) {
-    return Shader::link({scenery_shared, scenery_places, vertex}, {cuts, scenery_shared, scenery_targets, fragment});
+    return Shader::link({scenery_shared, scenery_places, vertex},
+                        {cuts, scenery_shared, scenery_targets, fragment});
   };
   switch (kind) {
     case ShaderKind::finished:
@@ -133,9 +134,7 @@ Result<Shader> Painter::link(ShaderKind kind) {
     case ShaderKind::textured:
     case ShaderKind::cut_out: break;
   }
-  return Shader::link(
-      {glsl::light, surface_light, textured_vertex},
-      {cuts, glsl::light, textured_fragment});
+  return Shader::link({glsl::light, surface_light, textured_vertex}, {cuts, glsl::light, textured_fragment});
 }
 
 Result<> Painter::prepare(ShaderKind kind) {
@@ -148,7 +147,8 @@ Result<> Painter::prepare(ShaderKind kind) {
 
 Result<> Painter::prepare(std::initializer_list<Shading> shadings) {
   for (const Shading shading : shadings) {
-    if (Result<> prepared = prepare(kind_for({.shading = shading}, ModelRole::moving)); !prepared) return prepared;
+    if (Result<> prepared = prepare(kind_for({.shading = shading}, ModelRole::moving)); !prepared)
+      return prepared;
   }
   return {};
 }
@@ -199,8 +199,8 @@ const Shader& Painter::light(const Instance& instance, const PlacedSurface& surf
   return shader;
 }
 
-void Painter::draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass, const Frame& frame,
-                   const PixelBox& tile) const {
+void Painter::draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass,
+                   const Frame& frame, const PixelBox& tile) const {
   const Material& material = instance.model->surfaces[surface.index].material;
   // Ink has no solid part.
   if (pass == RenderPass::solid && material.shading == Shading::screen && is_translucent(material)) return;
@@ -216,8 +216,8 @@ void Painter::draw(const Instance& instance, const PlacedSurface& surface, Rende
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, instance.page);
   } else if (material.shading != Shading::finished) {
-    set_eye(shader, instance.eyes[material.shading == Shading::left_eye ? Side::left : Side::right], material.colour,
-            frame.view);
+    set_eye(shader, instance.eyes[material.shading == Shading::left_eye ? Side::left : Side::right],
+            material.colour, frame.view);
   }
   if (pass == RenderPass::translucent) begin_blending(material);
   buffers.surfaces[surface.index].draw(surface);

@@ -45,7 +45,16 @@ class Painter {
 
  private:
   /// Discarding fragments turns off the early depth test, so only those that cut out may do so.
-  enum class ShaderKind : std::uint8_t { textured, cut_out, finished, eye, solid, model, model_cut_out, page };
+  enum class ShaderKind : std::uint8_t {
+    textured,
+    cut_out,
+    finished,
+    eye,
+    solid,
+    model,
+    model_cut_out,
+    page
+  };
 
   struct ModelBuffers {
     ModelRole role;

@@ -13,7 +13,8 @@ PixelBox square_at(int left, int top, int side, ImageSize size) {
 
 PixelBox in_whole_tiles(const PixelBox& box, ImageSize size) {
   const auto down = [](int pixel) { return pixel / tile_pixels * tile_pixels; };
-  return PixelBox{down(box.left), down(box.top), down(box.right + tile_pixels - 1), down(box.bottom + tile_pixels - 1)}
+  return PixelBox{down(box.left), down(box.top), down(box.right + tile_pixels - 1),
+                  down(box.bottom + tile_pixels - 1)}
       .within({0, 0, size.width, size.height});
 }
 
@@ -31,7 +32,8 @@ void SceneryLayer::for_each_tile(const Block& block, const Influences& influence
   }
 }
 
-const Image& SceneryLayer::update(const Frame& frame, Canvas& canvas, const Canvas::PaintPart& paint, Studio& studio) {
+const Image& SceneryLayer::update(const Frame& frame, Canvas& canvas, const Canvas::PaintPart& paint,
+                                  Studio& studio) {
   const View& view = frame.view;
   const bool is_new = view_ != view;
   view_ = view;
@@ -42,9 +44,10 @@ const Image& SceneryLayer::update(const Frame& frame, Canvas& canvas, const Canv
   for (std::size_t i = 0; i < drawn_.size(); ++i) {
     const Instance& instance = frame.scenery[i];
     if (!is_new && drawn_[i].revision == instance.revision) continue;
-    Drawn now{instance.revision, cover_of(instance, view), {}, {instance.lamps.begin(), instance.lamps.end()}};
+    Drawn now{
+        instance.revision, cover_of(instance, view), {}, {instance.lamps.begin(), instance.lamps.end()}};
     for (Caster caster : instance.casters) {
-      if (caster.wall && caster.wall->signedDistance(view.eye) <= 0) continue;
+      if (caster.wall.signedDistance(view.eye) <= 0) continue;
       caster.key = key_share_of(caster, frame.walls, frame.lights.set.to_key);
       now.occluders.emplace_back(caster, key);
     }
@@ -64,7 +67,8 @@ const Image& SceneryLayer::update(const Frame& frame, Canvas& canvas, const Canv
   const int reach = defocus_reach(view.size);
   for (const Block& block : blocks_) {
     const PixelBox seen = block.box.grown(reach);
-    if (focus_ != frame.focus || std::ranges::any_of(relit, [&](const PixelBox& box) { return box.overlaps(seen); }))
+    if (focus_ != frame.focus ||
+        std::ranges::any_of(relit, [&](const PixelBox& box) { return box.overlaps(seen); }))
       defocus(view, *frame.focus, nearness_, sharp_, block.box, focused_);
   }
   focus_ = frame.focus;
@@ -101,12 +105,14 @@ std::size_t SceneryLayer::tile_at(int x, int y) const {
   return static_cast<std::size_t>(index);
 }
 
-void SceneryLayer::gather(const PixelBox& box, const Frame& frame, Canvas& canvas, const Canvas::PaintPart& paint) {
+void SceneryLayer::gather(const PixelBox& box, const Frame& frame, Canvas& canvas,
+                          const Canvas::PaintPart& paint) {
   const Eigen::Matrix3f key = key_frame(frame.lights.set.to_key);
   canvas.paint_surfaces(box, tile_pixels, paint, [&](const SurfaceSamples& band) {
     for (int left = band.box.left; left < band.box.right; left += tile_pixels) {
       const std::size_t tile = tile_at(left, band.box.top);
-      tiles_[tile].gather(square_at(left, band.box.top, tile_pixels, frame.view.size), band, frame.view, key, nearness_);
+      tiles_[tile].gather(square_at(left, band.box.top, tile_pixels, frame.view.size), band, frame.view, key,
+                          nearness_);
       is_stale_[tile] = true;
     }
   });
@@ -136,7 +142,8 @@ std::vector<PixelBox> SceneryLayer::light(const Frame& frame, const Canvas& canv
       if (!is_stale_[index]) return;
       is_stale_[index] = false;
       SceneryTile& tile = tiles_[index];
-      const Image* backdrop = tile.shows_backdrop() ? &studio.seen_in(frame.view, frame.lights, canvas) : nullptr;
+      const Image* backdrop =
+          tile.shows_backdrop() ? &studio.seen_in(frame.view, frame.lights, canvas) : nullptr;
       tile.light(frame.view, frame.lights.set, near, backdrop, sharp_);
       changed.extend(tile.box());
     });

@@ -85,7 +85,8 @@ void main() {
                      gloss_unlit_two_sided.y + brightest(given) / (brightest(own) + 1e-4));
 })";
 
-/// Text is ink, between whose letters the surface shows. What is clear in a picture shows as white, like paper.
+/// Text is ink, between whose letters the surface shows. What is clear in a picture shows as white, like
+/// paper.
 inline constexpr std::string_view page_fragment = R"(
 uniform sampler2D colours;
 uniform vec3 has_textures, gloss_unlit_two_sided;

@@ -8,10 +8,9 @@
 namespace troupe {
 namespace {
 
-std::optional<Wall> wall_in(const JointFrame& frame, const std::optional<Wall>& wall) {
-  if (!wall) return std::nullopt;
-  const Vector3 normal = frame.rotation * wall->normal();
-  return Wall(normal, wall->offset() - normal.dot(frame.position));
+Wall wall_in(const JointFrame& frame, const Wall& wall) {
+  const Vector3 normal = frame.rotation * wall.normal();
+  return {normal, wall.offset() - normal.dot(frame.position)};
 }
 
 }  // namespace
@@ -24,7 +23,7 @@ Result<SetPiece> SetPiece::of_set(const Scenery& scenery, Painter& painter) {
       const std::optional<Wall>& wall = cutaway.walls[i];
       set.add_part(cutaway.model.surfaces[i].mesh, wall);
       for (Caster caster : casters_of(std::span(cutaway.model.surfaces).subspan(i, 1))) {
-        caster.wall = wall;
+        if (wall) caster.wall = *wall;
         set.own_casters_.push_back(caster);
       }
     }
@@ -83,7 +82,8 @@ void SetPiece::add_part(const Mesh& mesh, const std::optional<Wall>& wall, bool 
 Result<> SetPiece::load(Painter& painter, const std::optional<ModelAsset>& asset) {
   if (Result<> loaded = painter.load(*model_, ModelRole::scenery); !loaded) {
     if (!asset) return loaded;
-    return Error{fmt::format("'{}': {}", asset->file.path.string(), loaded.error().message), loaded.error().fault};
+    return Error{fmt::format("'{}': {}", asset->file.path.string(), loaded.error().message),
+                 loaded.error().fault};
   }
   for (Surface& surface : built_ ? std::span(built_->surfaces) : std::span<Surface>()) surface.mesh = Mesh();
   return {};
@@ -116,22 +116,26 @@ void SetPiece::place(const PropPose& pose) {
     caster.wall = wall_in(pose.frame, caster.wall);
     casters_.push_back(caster);
   }
-  for (const Lamp& lamp : own_lamps_) lamps_.push_back({point_in(pose.frame, lamp.position), lamp.reach, lamp.light});
+  for (const Lamp& lamp : own_lamps_)
+    lamps_.push_back({point_in(pose.frame, lamp.position), lamp.reach, lamp.light});
 }
 
 void SetPiece::add_to(Frame& frame, Time time, const Painter& painter) {
   const View& view = frame.view;
-  Instance body{
-      .model = model_.get(), .casters = casters_, .lamps = lamps_, .stays_sharp = stays_sharp_, .revision = revision_};
+  Instance body{.model = model_.get(),
+                .casters = casters_,
+                .lamps = lamps_,
+                .stays_sharp = stays_sharp_,
+                .revision = revision_};
   for (const PlacedSurface& surface : surfaces_) {
-    const std::optional<Wall> wall = wall_in(pose_.frame, parts_[surface.index].wall);
-    if (!wall || wall->signedDistance(view.eye) > 0) body.surfaces.push_back(surface);
+    const std::optional<Wall>& wall = parts_[surface.index].wall;
+    if (!wall || wall_in(pose_.frame, *wall).signedDistance(view.eye) > 0) body.surfaces.push_back(surface);
   }
   const bool is_seen = !body.surfaces.empty() || (pose_.is_seen && parts_.empty());
   frame.scenery.push_back(std::move(body));
   if (!page_) return;
-  Instance& page = frame.scenery.emplace_back(
-      page_->instance_in(view, prop_->page->swings ? swung_frame(*prop_, pose_) : pose_.frame, time, painter));
+  Instance& page = frame.scenery.emplace_back(page_->instance_in(
+      view, prop_->page->swings ? swung_frame(*prop_, pose_) : pose_.frame, time, painter));
   page.revision += revision_;
   page.stays_sharp = stays_sharp_;
   if (!is_seen) page.surfaces.clear();

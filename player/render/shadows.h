@@ -18,8 +18,8 @@ Proportions proportions_like(const Skeleton& skeleton);
 /// The head and the arms come first.
 std::vector<Capsule> capsules_of(const Proportions& body, const JointFrames& frames);
 
-/// Darkens the floor of the bare studio with the shadow of one thing: sharp where it touches, softer further off.
-/// Nothing else is there to take a shadow, so this is much quicker than a `SceneryLayer`.
+/// Darkens the floor of the bare studio with the shadow of one thing: sharp where it touches, softer further
+/// off. Nothing else is there to take a shadow, so this is much quicker than a `SceneryLayer`.
 void cast_on_floor(std::span<const Capsule> capsules, const View& view, Image& image);
 
 }  // namespace troupe

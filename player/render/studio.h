@@ -6,7 +6,8 @@
 
 namespace troupe {
 
-/// The empty studio, which is also the backdrop of every set: a tiled floor that fades into the haze on every side.
+/// The empty studio, which is also the backdrop of every set: a tiled floor that fades into the haze on every
+/// side.
 class Studio {
  public:
   static Result<Studio> create();

@@ -31,7 +31,8 @@ Result<> Surroundings::add_scenery(const StageSetting& setting, Painter& painter
   const Scenery& scenery = *scenery_;
   if (!scenery.structure && !scenery.set_model && !scenery.lighting && scenery.props.empty()) return {};
   for (std::size_t i = 0; i < scenery.props.size(); ++i) {
-    Result<SetPiece> prop = SetPiece::of_prop(scenery.props[i], i < setting.carried.size() && setting.carried[i], painter);
+    Result<SetPiece> prop =
+        SetPiece::of_prop(scenery.props[i], i < setting.carried.size() && setting.carried[i], painter);
     if (!prop) return prop.error();
     props_.push_back(std::move(*prop));
   }

@@ -23,16 +23,17 @@ template <class Vector, class Value>
 }
 
 /// Where nothing was drawn, the backdrop's floor or its sky is seen.
-[[gnu::always_inline]] inline PixelSamples samples_at(const SurfaceSamples& samples, const View& view, int x, int y,
-                                                      int sample) {
-  const std::ptrdiff_t first =
-      std::ptrdiff_t{2 * (y - samples.box.top) + sample / 2} * samples.stride + std::ptrdiff_t{2} * (x - samples.box.left);
+[[gnu::always_inline]] inline PixelSamples samples_at(const SurfaceSamples& samples, const View& view, int x,
+                                                      int y, int sample) {
+  const std::ptrdiff_t first = std::ptrdiff_t{2 * (y - samples.box.top) + sample / 2} * samples.stride +
+                               std::ptrdiff_t{2} * (x - samples.box.left);
   const auto depth = alternate<Floats>(samples.depths.data() + first, sample % 2);
-  const float rise =
-      view.forward.y() - (static_cast<float>(y) + sample_offset(sample / 2) - static_cast<float>(view.size.height) / 2) /
-                             view.focal_length * view.up.y();
+  const float rise = view.forward.y() - (static_cast<float>(y) + sample_offset(sample / 2) -
+                                         static_cast<float>(view.size.height) / 2) /
+                                            view.focal_length * view.up.y();
   const float floor = view.eye.y() > 0 ? -rise / view.eye.y() : 0;
-  const std::int32_t backdrop = floor > sky_nearness ? FacingBits::upward : FacingBits::upward | FacingBits::glow;
+  const std::int32_t backdrop =
+      floor > sky_nearness ? FacingBits::upward : FacingBits::upward | FacingBits::glow;
   const Integers is_drawn = depth < 1;
   return {is_drawn ? (1 - depth) * (1 / View::nearest_drawn) : all(std::max(floor, sky_nearness)),
           alternate<Integers>(samples.colours.data() + first, sample % 2),
@@ -41,7 +42,8 @@ template <class Vector, class Value>
 
 [[gnu::always_inline]] inline Integers are_one_surface(const PixelSamples& a, const PixelSamples& b) {
   constexpr int most_turn = 20;
-  Integers alike = (magnitude(a.nearness - b.nearness) < 0.015F * a.nearness) & ((a.facing ^ b.facing) >> 24 == 0);
+  Integers alike =
+      (magnitude(a.nearness - b.nearness) < 0.015F * a.nearness) & ((a.facing ^ b.facing) >> 24 == 0);
   for (const int shift : {0, 8, 16}) {
     const Integers turn = (a.facing >> shift & 255) - (b.facing >> shift & 255);
     alike &= (turn < most_turn) & (turn > -most_turn);
@@ -58,7 +60,8 @@ template <class Vector, class Value>
   Integers even{};
   Integers odd{};
   for (std::size_t i = first; i < samples.size(); ++i) {
-    const Integers joins = i == first ? is_new : is_new & left[i] & are_one_surface(samples[first], samples[i]);
+    const Integers joins =
+        i == first ? is_new : is_new & left[i] & are_one_surface(samples[first], samples[i]);
     left[i] &= ~joins;
     count -= joins;
     even += samples[i].colour & alternate_bytes & joins;
@@ -86,10 +89,12 @@ TROUPE_WIDE bool gather_runs(const PixelBox& box, const SurfaceSamples& all_samp
       Integers left[4];
       Floats nearest{};
       for (int i = 0; i < 4; ++i) {
-        const PixelSamples& sample = samples[static_cast<std::size_t>(i)] = samples_at(all_samples, view, x, y, i);
+        const PixelSamples& sample = samples[static_cast<std::size_t>(i)] =
+            samples_at(all_samples, view, x, y, i);
         left[i] = is_within;
         shows_backdrop |= is_within & (sample.colour >> 24 != -1);
-        nearest = most(nearest, (sample.facing & FacingBits::sharp) != 0 ? all(1 / View::nearest_drawn) : sample.nearness);
+        nearest = most(nearest, (sample.facing & FacingBits::sharp) != 0 ? all(1 / View::nearest_drawn)
+                                                                         : sample.nearness);
       }
       store_run(nearest, nearness.data() + std::ptrdiff_t{y} * view.size.width + x, box.right - x);
       for (int i = 0; i < 4; ++i) {
@@ -111,12 +116,15 @@ TROUPE_WIDE void place_spots(std::span<const SceneryTile::Run> runs, const Pixel
   const float per_pixel = 1 / view.focal_length;
   for (const SceneryTile::Run& run : runs) {
     const auto [column, row] = pixel_of(run.place);
-    const Floats x = (left + static_cast<float>(column) + sample_offset(run.sample % 2) + counting) * per_pixel;
+    const Floats x =
+        (left + static_cast<float>(column) + sample_offset(run.sample % 2) + counting) * per_pixel;
     const Floats y = all((top + static_cast<float>(row) + sample_offset(run.sample / 2)) * per_pixel);
     const Floats distance = 1 / run.nearness;
-    spots->normal = unit({byte_of(run.facing, 0) - 127, byte_of(run.facing, 1) - 127, byte_of(run.facing, 2) - 127});
+    spots->normal =
+        unit({byte_of(run.facing, 0) - 127, byte_of(run.facing, 1) - 127, byte_of(run.facing, 2) - 127});
     // What is further off is built more coarsely, and its depth is less exact.
-    spots->position = all(view.eye) + (all(view.forward) + all(view.right) * x - all(view.up) * y) * distance +
+    spots->position = all(view.eye) +
+                      (all(view.forward) + all(view.right) * x - all(view.up) * y) * distance +
                       spots->normal * (0.001F + 0.0008F * distance);
     spots->counts = (run.weight > 0) & ((run.facing & FacingBits::glow) != FacingBits::glow);
     ++spots;

@@ -4,9 +4,9 @@ namespace troupe::wide {
 namespace {
 
 struct SurfaceModel {
-  float wrap = 0.3F;          ///< How far the key reaches round a shape, as a cosine.
-  float least_open = 0.25F;   ///< Light finds its way into any corner.
-  float key_in_corner = 0.5F; ///< The share of the key that a corner dims as it does the rest.
+  float wrap = 0.3F;           ///< How far the key reaches round a shape, as a cosine.
+  float least_open = 0.25F;    ///< Light finds its way into any corner.
+  float key_in_corner = 0.5F;  ///< The share of the key that a corner dims as it does the rest.
   float highlight = 1.1F;
   float sheen = 0.035F;         ///< What polish mirrors of the surrounding light, seen squarely,
   float grazing_sheen = 0.35F;  ///< and what it adds edge on.
@@ -17,8 +17,9 @@ constexpr SurfaceModel surface_model;
 [[gnu::always_inline]] inline Integers load_pixels(const Image& image, int x, int y) {
   const std::uint8_t* first = image.pixels.data() + 4 * (std::ptrdiff_t{y} * image.size.width + x);
   Integers pixels{};
-  x + at_once <= image.size.width ? std::memcpy(&pixels, first, sizeof pixels)
-                                  : std::memcpy(&pixels, first, 4 * static_cast<std::size_t>(image.size.width - x));
+  x + at_once <= image.size.width
+      ? std::memcpy(&pixels, first, sizeof pixels)
+      : std::memcpy(&pixels, first, 4 * static_cast<std::size_t>(image.size.width - x));
   return pixels;
 }
 
@@ -29,11 +30,12 @@ constexpr SurfaceModel surface_model;
 [[gnu::always_inline]] inline void store_pixels(const Vectors& colour, Image& image, int x, int y) {
   const Integers pixels = as_byte(within(colour.x, 0, 255), 0) | as_byte(within(colour.y, 0, 255), 1) |
                           as_byte(within(colour.z, 0, 255), 2) | static_cast<std::int32_t>(0xFF000000U);
-  store_run(pixels, image.pixels.data() + 4 * (std::ptrdiff_t{y} * image.size.width + x), image.size.width - x);
+  store_run(pixels, image.pixels.data() + 4 * (std::ptrdiff_t{y} * image.size.width + x),
+            image.size.width - x);
 }
 
-/// Colours are sRGB, and their squares stand in for linear light. This bends an amount of light to suit: it is
-/// near to the power 2 / 2.2.
+/// Colours are sRGB, and their squares stand in for linear light. This bends an amount of light to suit: it
+/// is near to the power 2 / 2.2.
 [[gnu::always_inline]] inline Floats for_squares(Floats light) { return 0.8F * light + 0.2F * root(light); }
 
 /// An sRGB colour from 0 to 255, as it is seen in some light. Highlights roll off as the actors' do.
@@ -63,8 +65,8 @@ constexpr SurfaceModel surface_model;
 }
 
 /// The key's highlight, and the surroundings as polish mirrors them.
-[[gnu::always_inline]] inline Vectors shine_of(const Spots& spots, Floats gloss, const Vectors& key, const View& view,
-                                               const Lighting& lighting) {
+[[gnu::always_inline]] inline Vectors shine_of(const Spots& spots, Floats gloss, const Vectors& key,
+                                               const View& view, const Lighting& lighting) {
   const Vectors to_eye = unit(all(view.eye) - spots.position);
   const Floats off = 1 - dot(spots.normal, unit(to_eye + all(lighting.to_key)));
   const Floats peak = 1 / (1 + (5 + 45 * gloss) * positive(off));
@@ -76,9 +78,10 @@ constexpr SurfaceModel surface_model;
          mirrored * (gloss * gloss * sheen * spots.key * spots.open);
 }
 
-TROUPE_WIDE void paint_runs(std::span<SceneryTile::Run> runs, const Spots* spots, const PixelBox& box, const View& view,
-                            const Lighting& lighting, const Image* backdrop, Image& image) {
-  const Vectors on_open_floor = ambient_from(all(1), lighting) + all(lighting.key) * key_on(all(lighting.to_key.y()));
+TROUPE_WIDE void paint_runs(std::span<SceneryTile::Run> runs, const Spots* spots, const PixelBox& box,
+                            const View& view, const Lighting& lighting, const Image* backdrop, Image& image) {
+  const Vectors on_open_floor =
+      ambient_from(all(1), lighting) + all(lighting.key) * key_on(all(lighting.to_key.y()));
   Vectors sum{};
   for (SceneryTile::Run& run : runs) {
     const auto [column, row] = pixel_of(run.place);
@@ -87,7 +90,8 @@ TROUPE_WIDE void paint_runs(std::span<SceneryTile::Run> runs, const Spots* spots
     const Floats gloss = gloss_of(run.facing);
     const Vectors shine = any(gloss > 0) ? shine_of(*spots, gloss, key, view, lighting) : Vectors{};
     Vectors own = colour_of(run.colour);
-    Vectors lit{seen_in(own.x, light.x, shine.x), seen_in(own.y, light.y, shine.y), seen_in(own.z, light.z, shine.z)};
+    Vectors lit{seen_in(own.x, light.x, shine.x), seen_in(own.y, light.y, shine.y),
+                seen_in(own.z, light.z, shine.z)};
     if (backdrop != nullptr) {
       // Its floor is painted as already lit, so it takes only the difference that shadows and lamps make.
       const Vectors behind = colour_of(load_pixels(*backdrop, box.left + column, box.top + row)) *
@@ -128,7 +132,7 @@ TROUPE_WIDE void darken_runs(std::span<const SceneryTile::Run> runs, const Spots
     const auto [column, row] = pixel_of(run.place);
     const Vectors seen = colour_of(load_pixels(image, box.left + column, box.top + row));
     store_pixels(seen - seen * loss, image, box.left + column, box.top + row);
-    loss = {};
+    loss = Vectors{};
   }
 }
 
@@ -137,8 +141,8 @@ TROUPE_WIDE void darken_runs(std::span<const SceneryTile::Run> runs, const Spots
 
 namespace troupe {
 
-void SceneryTile::light(const View& view, const Lighting& lighting, const Influences& near, const Image* backdrop,
-                        Image& image) {
+void SceneryTile::light(const View& view, const Lighting& lighting, const Influences& near,
+                        const Image* backdrop, Image& image) {
   wide::TileSpots room;
   const std::span<Spots> spots = wide::spots_of(runs_, box_, view, room);
   illuminate(spots, region_, near);

@@ -49,7 +49,8 @@ void shade_batch(std::span<const PosedVertex> vertices, const Influences& near, 
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const Spots& run = spots[i / at_once];
     const std::size_t lane = i % at_once;
-    shades[i] = {1 - run.key[lane], 1 - run.open[lane], {run.lamps.x[lane], run.lamps.y[lane], run.lamps.z[lane]}};
+    shades[i] = {
+        1 - run.key[lane], 1 - run.open[lane], {run.lamps.x[lane], run.lamps.y[lane], run.lamps.z[lane]}};
   }
 }
 
@@ -61,7 +62,8 @@ void VertexShading::shade(Frame& frame, const Influences& scenery) {
   moving_.clear();
   for (std::size_t i = 0; i < frame.moving.size(); ++i) {
     for (const Capsule& capsule : frame.moving[i].capsules) {
-      if (capsule.from.allFinite() && capsule.to.allFinite()) occluders_[i].emplace_back(rod_of(capsule), key);
+      if (capsule.from.allFinite() && capsule.to.allFinite())
+        occluders_[i].emplace_back(rod_of(capsule), key);
     }
     moving_.add(occluders_[i]);
   }
@@ -82,8 +84,8 @@ void VertexShading::shade(Frame& frame, const Influences& scenery) {
       std::vector<VertexShade>& shades = shades_[used++];
       shades.resize(surface.vertices.size());
       for (std::size_t first = 0; first < shades.size(); first += vertex_batch) {
-        shade_batch(surface.vertices.subspan(first, std::min(vertex_batch, shades.size() - first)), near, key, nearer,
-                    &shades[first]);
+        shade_batch(surface.vertices.subspan(first, std::min(vertex_batch, shades.size() - first)), near, key,
+                    nearer, &shades[first]);
       }
       surface.shades = shades;
     }

@@ -82,7 +82,9 @@ PixelBox View::cover(const Eigen::AlignedBox3f& box) const {
     const Vector3 offset = box.corner(static_cast<Eigen::AlignedBox3f::CornerType>(index)) - eye;
     return {offset.dot(right), -offset.dot(up), offset.dot(forward)};
   };
-  const auto take = [&](const Vector3& point) { seen.extend(whole / 2 + focal_length / point.z() * point.head<2>()); };
+  const auto take = [&](const Vector3& point) {
+    seen.extend(whole / 2 + focal_length / point.z() * point.head<2>());
+  };
   for (int index = 0; index < 8; ++index) {
     const Vector3 point = corner(index);
     if (point.z() > nearest_drawn) {
@@ -92,7 +94,8 @@ PixelBox View::cover(const Eigen::AlignedBox3f& box) const {
     // Edges that leave a corner behind the near plane are seen from where they cross it.
     for (const int axis : {1, 2, 4}) {
       const Vector3 other = corner(index ^ axis);
-      if (other.z() > nearest_drawn) take(point + (nearest_drawn - point.z()) / (other.z() - point.z()) * (other - point));
+      if (other.z() > nearest_drawn)
+        take(point + (nearest_drawn - point.z()) / (other.z() - point.z()) * (other - point));
     }
   }
   if (seen.isEmpty()) return {};

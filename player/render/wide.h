@@ -80,7 +80,9 @@ struct alignas(32) Vectors {
 [[gnu::always_inline]] inline Vectors operator*(const Vectors& a, const Vectors& b) {
   return {a.x * b.x, a.y * b.y, a.z * b.z};
 }
-[[gnu::always_inline]] inline Vectors operator*(const Vectors& a, Floats b) { return {a.x * b, a.y * b, a.z * b}; }
+[[gnu::always_inline]] inline Vectors operator*(const Vectors& a, Floats b) {
+  return {a.x * b, a.y * b, a.z * b};
+}
 [[gnu::always_inline]] inline Floats dot(const Vectors& a, const Vectors& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }

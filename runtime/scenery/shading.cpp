@@ -82,7 +82,8 @@ bool swallows(const Caster& block, const Caster& other) {
 
 /// Shadows that lie on each other would cost more, and make a harder edge.
 std::vector<Caster> without_needless(std::vector<Caster> casters) {
-  std::erase_if(casters, [](const Caster& each) { return !(middle_measure(each.half_size) >= caster_model.least); });
+  std::erase_if(casters,
+                [](const Caster& each) { return !(middle_measure(each.half_size) >= caster_model.least); });
   std::ranges::stable_sort(casters, std::greater(), [](const Caster& each) { return each.half_size.prod(); });
   casters.resize(std::min(casters.size(), caster_model.most));
   std::vector<Caster> kept;
@@ -108,7 +109,8 @@ float area_of(const Eigen::AlignedBox3f& box) {
   return box.isEmpty() ? 0 : 2 * (size.x() * size.y() + size.y() * size.z() + size.z() * size.x());
 }
 
-/// Orders the facets along the axis where a cut leaves the two boxes of least area, and returns where that is.
+/// Orders the facets along the axis where a cut leaves the two boxes of least area, and returns where that
+/// is.
 std::size_t best_cut(std::span<Facet> facets) {
   const auto order_by = [&](int axis) {
     std::ranges::stable_sort(facets, {}, [&](const Facet& facet) { return facet.box.center()[axis]; });
@@ -122,7 +124,8 @@ std::size_t best_cut(std::span<Facet> facets) {
     box.setEmpty();
     for (std::size_t i = facets.size() - 1; i > 0; --i) {
       const auto share = static_cast<float>(i) / static_cast<float>(facets.size());
-      best = std::min(best, {share * before[i - 1] + (1 - share) * area_of(box.extend(facets[i].box)), axis, i});
+      best =
+          std::min(best, {share * before[i - 1] + (1 - share) * area_of(box.extend(facets[i].box)), axis, i});
     }
   }
   order_by(std::get<1>(best));
@@ -154,7 +157,8 @@ float fit_casters(std::span<Facet> facets, int cuts_left, std::vector<Caster>& c
     casters.resize(first);
   }
   if (is_room || box.max().y() < caster_model.rug) return 0;
-  casters.push_back({is_block ? CasterForm::block : CasterForm::rod, box.center(), Rotation::Identity(), half});
+  casters.push_back(
+      {is_block ? CasterForm::block : CasterForm::rod, box.center(), Rotation::Identity(), half});
   return box.volume();
 }
 
@@ -204,13 +208,15 @@ std::vector<Caster> casters_of(const Structure& structure) {
     Caster caster = caster_like(solid);
     if (solid.wall) {
       caster.wall = structure.walls[*solid.wall];
-      const Vector3 outward = caster.rotation.conjugate() * caster.wall->normal();
-      const float stands_out = caster.wall->signedDistance(caster.centre) + outward.cwiseAbs().dot(caster.half_size);
+      const Vector3 outward = caster.rotation.conjugate() * caster.wall.normal();
+      const float stands_out =
+          caster.wall.signedDistance(caster.centre) + outward.cwiseAbs().dot(caster.half_size);
       if (stands_out < caster_model.panel / 2) continue;
     }
     casters.push_back(caster);
   }
-  for (std::size_t wall = 0; is_set && wall < structure.walls.size(); ++wall) casters.push_back(caster_behind(structure, wall));
+  for (std::size_t wall = 0; is_set && wall < structure.walls.size(); ++wall)
+    casters.push_back(caster_behind(structure, wall));
   return without_needless(std::move(casters));
 }
 
@@ -231,7 +237,7 @@ Caster ground_caster() {
 
 float key_share_of(const Caster& caster, std::span<const Wall> walls, const Vector3& to_key) {
   const auto lets_through = [&](const Wall& wall) { return wall.normal().dot(to_key) < 0; };
-  if (caster.wall && lets_through(*caster.wall)) return 0;
+  if (lets_through(caster.wall)) return 0;
   float share = caster.key;
   // A door gains its shadow by degrees, as it swings into the room.
   for (const Wall& wall : walls) {

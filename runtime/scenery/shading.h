@@ -22,11 +22,12 @@ struct Caster {
   float stretch = 0;                    ///< Metres that each end of a rod is drawn out.
   float key = 1;                        ///< The share of the key light that it stops.
   float ambient = 1;                    ///< Likewise of the light from all round.
-  std::optional<Wall> wall;
+  Wall wall{Vector3::Zero(), 1};        ///< That it belongs to. By default, one that nothing is ever behind.
   bool swings = false;
 };
 
-/// What is too small or too flat to matter is left out, and each wall is one caster that lets the key through.
+/// What is too small or too flat to matter is left out, and each wall is one caster that lets the key
+/// through.
 std::vector<Caster> casters_of(const Structure& structure);
 
 /// Blocks and balls that fit the connected pieces of a model.

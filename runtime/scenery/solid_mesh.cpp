@@ -106,11 +106,13 @@ void add_ball(const Solid& solid, float tolerance, Mesh& mesh) {
 void add_ring(const Solid& solid, float tolerance, Mesh& mesh) {
   const float wire = solid.half_size.y();
   const int wire_sides = sides_round(wire, tolerance) * 3 / 4;
-  add_tube(mesh, std::max(sides_round(solid.half_size.x(), tolerance), 12), wire_sides, [&](float u, float v) {
-    const Vector3 outward(std::sin(2 * pi * u), 0, std::cos(2 * pi * u));
-    const Vector3 normal = std::cos(2 * pi * v) * outward + Vector3(0, std::sin(2 * pi * v), 0);
-    return facing(outward.cwiseProduct((solid.half_size.array() - wire).matrix()) + wire * normal, normal);
-  });
+  add_tube(mesh, std::max(sides_round(solid.half_size.x(), tolerance), 12), wire_sides,
+           [&](float u, float v) {
+             const Vector3 outward(std::sin(2 * pi * u), 0, std::cos(2 * pi * u));
+             const Vector3 normal = std::cos(2 * pi * v) * outward + Vector3(0, std::sin(2 * pi * v), 0);
+             return facing(outward.cwiseProduct((solid.half_size.array() - wire).matrix()) + wire * normal,
+                           normal);
+           });
 }
 
 void add_wedge(const Solid& solid, float tolerance, Mesh& mesh) {
@@ -175,7 +177,8 @@ std::vector<StructurePart> parts_of(const Structure& structure) {
     part.glow = static_cast<float>(glow) / meshing_model.glow_steps;
     part.swings = solid.swings;
     if (solid.wall) part.wall = structure.walls[*solid.wall];
-    add_solid(solid, std::max(meshing_model.finest, meshing_model.coarseness * std::max(size, solid.centre.norm())),
+    add_solid(solid,
+              std::max(meshing_model.finest, meshing_model.coarseness * std::max(size, solid.centre.norm())),
               part.mesh);
   }
   std::vector<StructurePart> listed;

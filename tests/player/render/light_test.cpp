@@ -3,7 +3,8 @@
 namespace troupe::testing {
 namespace {
 
-// Grey 128 reflects 0.216 of the light. By the sRGB curve it shows as 92 in a light of 0.5, and as 112 in 0.75.
+// Grey 128 reflects 0.216 of the light. By the sRGB curve it shows as 92 in a light of 0.5, and as 112 in
+// 0.75.
 constexpr int grey_in_half = 92;
 constexpr int grey_in_three_quarters = 112;
 constexpr int grey_in_whole = 128;
@@ -46,7 +47,8 @@ TEST(Light, WhatGlowsShowsItsOwnColourInTheDark) {
 
 TEST(Light, GlossShowsWhereTheKeyIsMirrored) {
   const auto ball_at = [](float gloss, const Vector3& point) {
-    const Solid ball{SolidForm::ball, {0, 1.2F, 0}, Rotation::Identity(), Vector3::Constant(0.5F), mid_grey, 1, 0, gloss};
+    const Solid ball{
+        SolidForm::ball, {0, 1.2F, 0}, Rotation::Identity(), Vector3::Constant(0.5F), mid_grey, 1, 0, gloss};
     return SetView(room_of({{ball}}, plain_light(0.3F, 0.7F, {0, 1, 1})), 0).draw().at(point).y();
   };
   // Its normal there is about 22° up, halfway between the ways to the eye and to the key.
@@ -90,12 +92,14 @@ TEST(Shadows, ATablesFallsWhereTheKeySendsItWithASoftEdge) {
     EXPECT_TRUE(rise >= 0 && rise <= 5) << point.x() << " rises by " << rise;
   }
   // The top does not shade itself.
-  for (const float x : {-0.4F, -0.1F, 0.2F, 0.4F}) EXPECT_NEAR(view.at({x, 1.01F, 0.3F}).y(), grey_in_whole, 1);
+  for (const float x : {-0.4F, -0.1F, 0.2F, 0.4F})
+    EXPECT_NEAR(view.at({x, 1.01F, 0.3F}).y(), grey_in_whole, 1);
 }
 
 TEST(Shadows, AnActorsFallsOnAWall) {
   // The key is all but level, at 45° to a wall 0.8 m behind the trunk.
-  const Scenery room = room_of({{block_at({0, 1.5F, -0.9F}, {4, 1.5F, 0.1F})}}, plain_light(0.5F, 0.67F, {-1, 0.01F, 1}));
+  const Scenery room =
+      room_of({{block_at({0, 1.5F, -0.9F}, {4, 1.5F, 0.1F})}}, plain_light(0.5F, 0.67F, {-1, 0.01F, 1}));
   SetView view(room, 1);
   EXPECT_NEAR(view.draw().at({0.8F, 1.15F, -0.8F}).y(), grey_in_half, 5);
   EXPECT_NEAR(view.at({-1.2F, 1.15F, -0.8F}).y(), grey_in_whole, 2);

@@ -44,8 +44,10 @@ Scenery in_half_light(const Prop& prop) { return with_props({prop}, room_of({}, 
 const Showing blot{.text = "█"};
 
 TEST(Pages, AScreenShowsEachPictureFromItsTimeWithItsShapeKept) {
-  SetView view(in_half_light(board_showing(
-                   {{plain_picture("\xc8\x14\x1e")}, {plain_picture("\x0a\x64\xfa"), from_seconds(2)}}, true)), 0);
+  SetView view(
+      in_half_light(board_showing(
+          {{plain_picture("\xc8\x14\x1e")}, {plain_picture("\x0a\x64\xfa"), from_seconds(2)}}, true)),
+      0);
   const std::vector<std::uint8_t> first = view.draw().image.pixels;
   EXPECT_EQ(view.at({0.45F, 1, 0}), Eigen::Vector3i(200, 20, 30));
   EXPECT_NEAR(view.at({0.55F, 1, 0}).y(), 92, 3);
@@ -91,7 +93,8 @@ TEST(Pages, TheEdgeOfALetterIsSharpNearAndFar) {
 }
 
 TEST(Pages, ALetterThatNoFontHasIsAnError) {
-  const auto scenery = std::make_shared<const Scenery>(with_props({board_showing({{.text = "a\n\U0010FFFD"}}, false)}));
+  const auto scenery =
+      std::make_shared<const Scenery>(with_props({board_showing({{.text = "a\n\U0010FFFD"}}, false)}));
   const auto renderer = Renderer::create({32, 18}, {.scenery = scenery});
   ASSERT_FALSE(renderer);
   EXPECT_NE(renderer.error().message.find("'board'"), std::string::npos);

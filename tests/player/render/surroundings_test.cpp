@@ -31,7 +31,8 @@ TEST(Surroundings, FurnitureHidesWhatIsBehindItAndNoMore) {
 TEST(Surroundings, ActorsAndFurnitureShadeTheFloor) {
   const Scenery room = room_of({}, std::nullopt);
   const Vector3 by_the_feet(0.22F, 0, -0.25F);
-  EXPECT_LT(SetView(room, 1).draw().at(by_the_feet).sum(), SetView(room, 0).draw().at(by_the_feet).sum() - 15);
+  EXPECT_LT(SetView(room, 1).draw().at(by_the_feet).sum(),
+            SetView(room, 0).draw().at(by_the_feet).sum() - 15);
   const Vector3 by_the_counter(0, 0, 0.34F);
   EXPECT_LT(SetView(counter_at(0), 0).draw().at(by_the_counter).sum(),
             SetView({}, 0).draw().at(by_the_counter).sum() - 40);
@@ -65,7 +66,8 @@ TEST(Surroundings, MovingPropsLeaveNoTraceOfEarlierFrames) {
   Prop lantern = block_prop({1, 0, 0}, {0.2F, 0.3F, 0.2F}, {0x4070b0});
   lantern.grip = Grip();
   lantern.structure.lamps = {{{0, 0.4F, 0}, 1, Vector3::Ones()}};
-  const Scenery scenery = with_props({door, lantern}, room_of({{block_at({0, 1, -5}, {3, 1, 0.1F})}}, plain_light(0.5F, 0.5F, {-1, 2, 1})));
+  const Scenery scenery = with_props(
+      {door, lantern}, room_of({{block_at({0, 1, -5}, {3, 1, 0.1F})}}, plain_light(0.5F, 0.5F, {-1, 2, 1})));
   const Camera camera{{0, 1.5F, 3}, {0, 1.2F, 2}, 0.7F};
   std::mt19937 dice(1);
   const auto about = [&](float most) { return most * (static_cast<float>(dice() % 201) / 100 - 1); };

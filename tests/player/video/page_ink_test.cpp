@@ -44,7 +44,8 @@ TEST(PageInk, LinesWrapAtSpacesAndKeepTheirBreaks) {
 }
 
 TEST(PageInk, AnyTextKeepsWithinTheMargins) {
-  for (const std::string& text : {std::string(900, 'W'), std::string("مرحبا بالعالم"), std::string("会议九点开始请不要迟到")}) {
+  for (const std::string& text :
+       {std::string(900, 'W'), std::string("مرحبا بالعالم"), std::string("会议九点开始请不要迟到")}) {
     const InkSurvey survey(text);
     EXPECT_TRUE(survey.left >= 16 && survey.right <= 384 && survey.top >= 10 && survey.bottom <= 190) << text;
     EXPECT_GT(survey.right - survey.left, 150) << text;

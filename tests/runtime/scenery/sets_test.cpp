@@ -70,7 +70,8 @@ TEST(Casters, WhatAddsNothingToAShadowIsLeftOut) {
 }
 
 TEST(Casters, AModelsTableIsItsTopAndItsLegs) {
-  const Model table = model_of_blocks({{{-1, 0.7F, -0.5F}, {1, 0.8F, 0.5F}}, {{-0.1F, 0, -0.1F}, {0.1F, 0.7F, 0.1F}}});
+  const Model table =
+      model_of_blocks({{{-1, 0.7F, -0.5F}, {1, 0.8F, 0.5F}}, {{-0.1F, 0, -0.1F}, {0.1F, 0.7F, 0.1F}}});
   const std::vector<Caster> casters = casters_of(table.surfaces);
   ASSERT_EQ(casters.size(), 2U);
   EXPECT_TRUE(casters[0].half_size.isApprox(Vector3(1, 0.05F, 0.5F), 1e-4F));
@@ -98,7 +99,8 @@ TEST(Screens, APictureKeepsItsShapeAndTheLatestShows) {
   EXPECT_TRUE(corners_on(screen, *square)[3].isApprox(Vector3(5.5F, 1, 0.052F)));
 
   const auto other = std::make_shared<const Picture>();
-  const std::vector<Showing> showings = {{PictureAsset{{}, other}, from_seconds(3)}, {PictureAsset{{}, square}, from_seconds(1)}};
+  const std::vector<Showing> showings = {{PictureAsset{{}, other}, from_seconds(3)},
+                                         {PictureAsset{{}, square}, from_seconds(1)}};
   EXPECT_EQ(picture_at(showings, from_seconds(0.9)), nullptr);
   EXPECT_EQ(picture_at(showings, from_seconds(1)), square.get());
   EXPECT_EQ(picture_at(showings, from_seconds(3)), other.get());
