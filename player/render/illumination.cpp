@@ -32,8 +32,10 @@ template <CasterForm Form>
     const Floats inward = least(width * inverse_root(x * x + z * z) - 1, Floats{});
     return gap_along({inward * point.x, past(point.y, half.y()), inward * point.z}, 0);
   } else {
+    if (half.x() == half.y() && half.x() == half.z())
+      return gap_along({-point.x, past(point.y, shape.stretch), -point.z}, half.x());
     // The distance in radii, over how fast that grows.
-    const Vectors per_radius{all(1 / half.x()), all(1 / half.y()), all(1 / half.z())};
+    const Vectors per_radius = all(Vector3(half.cwiseInverse()));
     const Vectors scaled = Vectors{-point.x, past(point.y, shape.stretch), -point.z} * per_radius;
     const Vectors slope = scaled * per_radius;
     const Floats radii = root(dot(scaled, scaled));
@@ -86,20 +88,37 @@ template <CasterForm Form>
   return {dot(way, occluder.axes[0]), dot(way, occluder.axes[1]), dot(way, occluder.axes[2])};
 }
 
+/// The share of the key that the shape stops.
+template <CasterForm Form>
+[[gnu::always_inline]] inline Floats shadow_by(const Occluder& occluder, const Vectors& point,
+                                               const Gap& gap) {
+  // A convex shape can be in the light's way only if its nearest point lies toward the light.
+  const Floats ahead = eased(3.5F * dot(gap.way, occluder.to_key));
+  const Floats below = within(occluder.top - dot(point, occluder.to_key), 0, occluder.shadow_reach);
+  const Floats blur = occlusion_model.least_blur + occlusion_model.spread * least(1.4F * gap.length, below);
+  const Floats near = eased(1.6F - gap.length * (1.6F / occluder.shadow_reach));
+  return occluder.shape.key * ahead * near * cover_of<Form>(occluder, point, blur);
+}
+
+/// Each step has a loop of its own, which is short enough for the processor to overlap its rounds.
 template <CasterForm Form>
 [[gnu::always_inline]] inline void occlude(std::span<Spots> all_spots, const Occluder& occluder, bool shadows,
                                            bool dims) {
-  for (Spots& spots : all_spots) {
-    const Vectors point = turned_into(occluder, spots.position - all(occluder.shape.centre));
-    const Gap gap = gap_to<Form>(occluder.shape, point);
-    if (dims) spots.open *= 1 - dimming_by(occluder, point, turned_into(occluder, spots.normal), gap);
-    if (!shadows) continue;
-    // A convex shape can be in the light's way only if its nearest point lies toward the light.
-    const Floats ahead = eased(3.5F * dot(gap.way, occluder.to_key));
-    const Floats below = within(occluder.top - dot(point, occluder.to_key), 0, occluder.shadow_reach);
-    const Floats blur = occlusion_model.least_blur + occlusion_model.spread * least(1.4F * gap.length, below);
-    const Floats near = eased(1.6F - gap.length * (1.6F / occluder.shadow_reach));
-    spots.key *= 1 - occluder.shape.key * ahead * near * cover_of<Form>(occluder, point, blur);
+  constexpr std::size_t batch = 32;
+  std::array<Vectors, batch> points;
+  std::array<Gap, batch> gaps;
+  for (std::size_t first = 0; first < all_spots.size(); first += batch) {
+    Spots* spots = &all_spots[first];
+    const std::size_t count = std::min(batch, all_spots.size() - first);
+    for (std::size_t i = 0; i < count; ++i)
+      points[i] = turned_into(occluder, spots[i].position - all(occluder.shape.centre));
+    for (std::size_t i = 0; i < count; ++i) gaps[i] = gap_to<Form>(occluder.shape, points[i]);
+    for (std::size_t i = 0; dims && i < count; ++i) {
+      if (any(gaps[i].length < occluder.ambient_reach))
+        spots[i].open *= 1 - dimming_by(occluder, points[i], turned_into(occluder, spots[i].normal), gaps[i]);
+    }
+    for (std::size_t i = 0; shadows && i < count; ++i)
+      spots[i].key *= 1 - shadow_by<Form>(occluder, points[i], gaps[i]);
   }
 }
 

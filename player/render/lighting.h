@@ -30,7 +30,7 @@ layout(location = 6) in vec3 lamps;
 
 // How much of the key light gets past the actor's own head and arms, each a capsule.
 float unshadowed(vec3 place) {
-  float light = 1.0 - 0.9 * lost.x;
+  float light = 1.0 - 0.8 * lost.x;
   for (int i = 0; i < casters.length(); i += 2) {
     vec3 start = casters[i].xyz - place, span = casters[i + 1].xyz;
     vec3 flat_span = span - to_key * dot(span, to_key);

@@ -7,7 +7,7 @@ namespace troupe {
 /// Lengths are in metres.
 struct OcclusionModel {
   float least_blur = 0.014F;  ///< Half the width of a shadow's edge, where it touches its caster.
-  float spread = 0.13F;       ///< What that gains with each metre from the caster.
+  float spread = 0.12F;       ///< What that gains with each metre from the caster.
   float longest = 3.6F;       ///< No shadow reaches further from its caster.
   float length_for_width = 22;
   float widest_ambient = 0.8F;  ///< Nor does the dimming of the light from all round.

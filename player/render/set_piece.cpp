@@ -16,6 +16,7 @@ Wall wall_in(const JointFrame& frame, const Wall& wall) {
 }  // namespace
 
 Result<SetPiece> SetPiece::of_set(const Scenery& scenery, Painter& painter) {
+  constexpr float overhead = 1.9F;
   SetPiece set;
   if (scenery.set_model) {
     Cutaway cutaway = cutaway_of(*scenery.set_model->model);
@@ -24,6 +25,8 @@ Result<SetPiece> SetPiece::of_set(const Scenery& scenery, Painter& painter) {
       set.add_part(cutaway.model.surfaces[i].mesh, wall);
       for (Caster caster : casters_of(std::span(cutaway.model.surfaces).subspan(i, 1))) {
         if (wall) caster.wall = *wall;
+        // A model does not say which of its parts are walls and roofs, and those must let the key through.
+        if (caster.centre.y() + caster.half_size.y() > overhead) caster.key = 0;
         set.own_casters_.push_back(caster);
       }
     }

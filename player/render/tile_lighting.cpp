@@ -7,6 +7,8 @@ struct SurfaceModel {
   float wrap = 0.3F;           ///< How far the key reaches round a shape, as a cosine.
   float least_open = 0.25F;    ///< Light finds its way into any corner.
   float key_in_corner = 0.5F;  ///< The share of the key that a corner dims as it does the rest.
+  float thrown_back = 0.3F;    ///< The share of the key that comes back onto what faces away from it.
+  float streak = 0.5F;         ///< Upright polish mirrors the bright side of the set, at any height.
   float highlight = 1.1F;
   float sheen = 0.035F;         ///< What polish mirrors of the surrounding light, seen squarely,
   float grazing_sheen = 0.35F;  ///< and what it adds edge on.
@@ -64,17 +66,24 @@ constexpr SurfaceModel surface_model;
   return spots.key * (1 - surface_model.key_in_corner * (1 - spots.open));
 }
 
+/// 1 where a cosine is, and falling away faster with more gloss.
+[[gnu::always_inline]] inline Floats peak_at(Floats cosine, Floats gloss) {
+  const Floats peak = 1 / (1 + (5 + 45 * gloss) * positive(1 - cosine));
+  return peak * peak * peak;
+}
+
 /// The key's highlight, and the surroundings as polish mirrors them.
 [[gnu::always_inline]] inline Vectors shine_of(const Spots& spots, Floats gloss, const Vectors& key,
                                                const View& view, const Lighting& lighting) {
   const Vectors to_eye = unit(all(view.eye) - spots.position);
-  const Floats off = 1 - dot(spots.normal, unit(to_eye + all(lighting.to_key)));
-  const Floats peak = 1 / (1 + (5 + 45 * gloss) * positive(off));
+  const Vectors halfway = to_eye + all(lighting.to_key);
+  const Floats peak = peak_at(dot(spots.normal, unit(halfway)), gloss);
+  const Floats streak = peak_at(dot(spots.normal, unit({halfway.x, Floats{}, halfway.z})), 2 * gloss);
   const Floats cosine = within(dot(spots.normal, to_eye), 0, 1);
   const Floats edge = (1 - cosine) * (1 - cosine);
   const Vectors mirrored = ambient_from(2 * cosine * spots.normal.y - to_eye.y, lighting) + spots.lamps;
   const Floats sheen = surface_model.sheen + surface_model.grazing_sheen * edge * edge;
-  return key * (surface_model.highlight * gloss * peak * peak * peak) +
+  return key * (gloss * (surface_model.highlight * peak + surface_model.streak * gloss * streak)) +
          mirrored * (gloss * gloss * sheen * spots.key * spots.open);
 }
 
@@ -82,11 +91,15 @@ TROUPE_WIDE void paint_runs(std::span<SceneryTile::Run> runs, const Spots* spots
                             const View& view, const Lighting& lighting, const Image* backdrop, Image& image) {
   const Vectors on_open_floor =
       ambient_from(all(1), lighting) + all(lighting.key) * key_on(all(lighting.to_key.y()));
+  const Vector3 level_key(lighting.to_key.x(), 0, lighting.to_key.z());
   Vectors sum{};
   for (SceneryTile::Run& run : runs) {
     const auto [column, row] = pixel_of(run.place);
     const Vectors key = all(lighting.key) * (key_on(dot(spots->normal, lighting.to_key)) * key_of(*spots));
-    const Vectors light = key + (ambient_from(spots->normal.y, lighting) + spots->lamps) * open_of(*spots);
+    const Floats turned_away = positive(-dot(spots->normal, level_key));
+    const Vectors around = ambient_from(spots->normal.y, lighting) +
+                           all(lighting.key) * (surface_model.thrown_back * turned_away);
+    const Vectors light = key + (around + spots->lamps) * open_of(*spots);
     const Floats gloss = gloss_of(run.facing);
     const Vectors shine = any(gloss > 0) ? shine_of(*spots, gloss, key, view, lighting) : Vectors{};
     Vectors own = colour_of(run.colour);

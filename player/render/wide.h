@@ -22,7 +22,12 @@ static_assert(std::endian::native == std::endian::little);
 
 inline constexpr Floats counting = {0, 1, 2, 3, 4, 5, 6, 7};
 
-[[gnu::always_inline]] inline Floats all(float value) { return value - Floats{}; }
+[[gnu::always_inline]] inline Floats all(float value) {
+  using Four = float __attribute__((vector_size(16)));
+  const Four first = {value, value, value, value};
+  return __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+}
+
 [[gnu::always_inline]] inline Floats least(Floats a, Floats b) { return a < b ? a : b; }
 [[gnu::always_inline]] inline Floats most(Floats a, Floats b) { return a > b ? a : b; }
 [[gnu::always_inline]] inline Floats within(Floats x, float low, float high) {

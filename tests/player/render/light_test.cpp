@@ -97,12 +97,12 @@ TEST(Shadows, ATablesFallsWhereTheKeySendsItWithASoftEdge) {
 }
 
 TEST(Shadows, AnActorsFallsOnAWall) {
-  // The key is all but level, at 45° to a wall 0.8 m behind the trunk.
+  // The key is all but level, at 45° to a wall 0.5 m behind the trunk: near enough for a full shadow.
   const Scenery room =
-      room_of({{block_at({0, 1.5F, -0.9F}, {4, 1.5F, 0.1F})}}, plain_light(0.5F, 0.67F, {-1, 0.01F, 1}));
+      room_of({{block_at({0, 1.5F, -0.6F}, {4, 1.5F, 0.1F})}}, plain_light(0.5F, 0.67F, {-1, 0.01F, 1}));
   SetView view(room, 1);
-  EXPECT_NEAR(view.draw().at({0.8F, 1.15F, -0.8F}).y(), grey_in_half, 5);
-  EXPECT_NEAR(view.at({-1.2F, 1.15F, -0.8F}).y(), grey_in_whole, 2);
+  EXPECT_NEAR(view.draw().at({0.5F, 1.15F, -0.5F}).y(), grey_in_half, 5);
+  EXPECT_NEAR(view.at({-1.2F, 1.15F, -0.5F}).y(), grey_in_whole, 2);
 }
 
 TEST(Shadows, FurnitureAndOtherPeopleShadeAnActor) {
