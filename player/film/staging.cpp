@@ -1,12 +1,13 @@
 #include "player/film/staging.h"
 
 #include "player/export/stools.h"
+#include "player/render/figure_store.h"
 #include "runtime/motion/carrying.h"
 
 namespace troupe {
 
 StageSetting setting_of(const Performance& performance) {
-  StageSetting setting{.stools = stools_of(performance)};
+  StageSetting setting{.stools = stools_of(performance), .figures = std::make_shared<FigureStore>()};
   const Program& program = performance.program();
   for (const Actor& actor : program.actors) {
     setting.actors.push_back(actor.appearance);

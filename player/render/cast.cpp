@@ -6,6 +6,7 @@ namespace troupe {
 
 Result<Cast> Cast::create(const StageSetting& setting, Painter& painter) {
   Cast cast;
+  cast.figures_ = setting.figures ? setting.figures : std::make_shared<FigureStore>();
   for (std::size_t actor = 0; actor < setting.actors.size(); ++actor) {
     const Appearance& looks = setting.actors[actor];
     const std::shared_ptr<const Body> avatar =
@@ -29,13 +30,10 @@ const Body* Cast::body_of(const Member& member, const JointFrames& frames, const
 
   const float head_height = 2 * member.proportions.skeleton.outline.head_radii.y();
   const Detail detail = detail_for(view.pixels(frames[Joint::skullbase].position, head_height));
-  for (const BuiltFigure& built : figures_) {
-    if (built.detail == detail && built.looks == member.looks) return &built.figure;
-  }
-  figures_.push_back({member.looks, detail, Figure(member.looks, detail)});
+  const Figure& figure = figures_->figure(member.looks, detail);
   // This cannot fail: a figure has no textures, and its shaders are prepared.
-  static_cast<void>(painter.load(figures_.back().figure.model, ModelRole::moving));
-  return &figures_.back().figure;
+  static_cast<void>(painter.load(figure.model, ModelRole::moving));
+  return &figure;
 }
 
 void Cast::add_to(Frame& frame, std::span<const Pose> poses, std::span<const std::size_t> absent,

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <list>
-
+#include "player/render/figure_store.h"
 #include "player/render/painter.h"
 #include "player/render/renderer.h"
-#include "runtime/figure/figure.h"
 
 namespace troupe {
 
@@ -25,18 +23,11 @@ class Cast {
     PosedBody posed;
   };
 
-  /// A figure at one level of detail, which is built when a picture first needs that level.
-  struct BuiltFigure {
-    Appearance looks;
-    Detail detail;
-    Figure figure;
-  };
-
   /// Null for a figure that is out of the picture.
   const Body* body_of(const Member& member, const JointFrames& frames, const View& view, Painter& painter);
 
   std::vector<Member> members_;
-  std::list<BuiltFigure> figures_;
+  std::shared_ptr<FigureStore> figures_;
 };
 
 }  // namespace troupe

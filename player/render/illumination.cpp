@@ -3,6 +3,8 @@
 namespace troupe::wide {
 namespace {
 
+constexpr std::size_t most_spots = 32;  ///< That are occluded together.
+
 /// From some points to the nearest of a shape.
 struct Gap {
   Vectors way;  ///< A unit vector, or zero deep inside the shape.
@@ -100,26 +102,47 @@ template <CasterForm Form>
   return occluder.shape.key * ahead * near * cover_of<Form>(occluder, point, blur);
 }
 
-/// Each step has a loop of its own, which is short enough for the processor to overlap its rounds.
+/// Whether points may lie in the shape's shadow, were it as soft as it can be there.
 template <CasterForm Form>
-[[gnu::always_inline]] inline void occlude(std::span<Spots> all_spots, const Occluder& occluder, bool shadows,
+[[gnu::always_inline]] inline Integers is_near_shadow(const Occluder& occluder, const Vectors& point) {
+  const Floats below = occluder.top - dot(point, occluder.to_key);
+  const Floats blur = occlusion_model.least_blur + occlusion_model.spread * below;
+  Floats outside =
+      magnitude(dot(point, occluder.across[0])) - (occluder.half_widths[0] + std::abs(occluder.sweep.x()));
+  outside = most(outside, magnitude(dot(point, occluder.across[1])) -
+                              (occluder.half_widths[1] + std::abs(occluder.sweep.y())));
+  if constexpr (Form == CasterForm::block)
+    outside = most(outside, magnitude(dot(point, occluder.across[2])) - occluder.half_widths[2]);
+  return (outside < blur) & (below > 0);
+}
+
+/// Most spots are out of the shape's reach, and are sifted out first. Each step has a loop of its own, which
+/// is short enough for the processor to overlap its rounds.
+template <CasterForm Form>
+[[gnu::always_inline]] inline void occlude(std::span<Spots> spots, const Occluder& occluder, bool shadows,
                                            bool dims) {
-  constexpr std::size_t batch = 32;
-  std::array<Vectors, batch> points;
-  std::array<Gap, batch> gaps;
-  for (std::size_t first = 0; first < all_spots.size(); first += batch) {
-    Spots* spots = &all_spots[first];
-    const std::size_t count = std::min(batch, all_spots.size() - first);
-    for (std::size_t i = 0; i < count; ++i)
-      points[i] = turned_into(occluder, spots[i].position - all(occluder.shape.centre));
-    for (std::size_t i = 0; i < count; ++i) gaps[i] = gap_to<Form>(occluder.shape, points[i]);
-    for (std::size_t i = 0; dims && i < count; ++i) {
-      if (any(gaps[i].length < occluder.ambient_reach))
-        spots[i].open *= 1 - dimming_by(occluder, points[i], turned_into(occluder, spots[i].normal), gaps[i]);
-    }
-    for (std::size_t i = 0; shadows && i < count; ++i)
-      spots[i].key *= 1 - shadow_by<Form>(occluder, points[i], gaps[i]);
+  std::array<Vectors, most_spots> points;
+  std::array<Gap, most_spots> gaps;
+  std::array<std::size_t, most_spots> sifted;
+  for (std::size_t i = 0; i < spots.size(); ++i)
+    points[i] = turned_into(occluder, spots[i].position - all(occluder.shape.centre));
+  std::size_t count = 0;
+  for (std::size_t i = 0; dims && i < spots.size(); ++i) {
+    gaps[i] = gap_to<Form>(occluder.shape, points[i]);
+    sifted[count] = i;
+    count += any(spots[i].counts & (gaps[i].length < occluder.ambient_reach)) ? 1 : 0;
   }
+  for (const std::size_t i : std::span(sifted).first(count))
+    spots[i].open *= 1 - dimming_by(occluder, points[i], turned_into(occluder, spots[i].normal), gaps[i]);
+  count = 0;
+  for (std::size_t i = 0; shadows && i < spots.size(); ++i) {
+    sifted[count] = i;
+    count += any(spots[i].counts & is_near_shadow<Form>(occluder, points[i])) ? 1 : 0;
+  }
+  for (const std::size_t i : std::span(sifted).first(dims ? 0 : count))
+    gaps[i] = gap_to<Form>(occluder.shape, points[i]);
+  for (const std::size_t i : std::span(sifted).first(count))
+    spots[i].key *= 1 - shadow_by<Form>(occluder, points[i], gaps[i]);
 }
 
 TROUPE_WIDE void add_occluder(std::span<Spots> spots, const Occluder& occluder, bool shadows, bool dims) {
@@ -196,8 +219,13 @@ void Influences::add_near(const Influences& all, const Region& region) {
 
 void illuminate(std::span<Spots> spots, const Region& region, const Influences& influences) {
   wide::light_by_lamps(spots, influences.lamps);
-  for (const Occluder* occluder : influences.occluders)
-    wide::add_occluder(spots, *occluder, occluder->may_shadow(region), occluder->may_dim(region));
+  for (const Occluder* occluder : influences.occluders) {
+    const bool shadows = occluder->may_shadow(region);
+    const bool dims = occluder->may_dim(region);
+    for (std::size_t first = 0; first < spots.size(); first += wide::most_spots)
+      wide::add_occluder(spots.subspan(first, std::min(wide::most_spots, spots.size() - first)), *occluder,
+                         shadows, dims);
+  }
 }
 
 }  // namespace troupe

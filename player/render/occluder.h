@@ -11,7 +11,7 @@ struct OcclusionModel {
   float longest = 3.6F;       ///< No shadow reaches further from its caster.
   float length_for_width = 22;
   float widest_ambient = 0.8F;  ///< Nor does the dimming of the light from all round.
-  float ambient_for_size = 2.6F;
+  float ambient_for_size = 2.4F;
   float ambient = 0.72F;  ///< How much of that light is lost right under a thing.
 };
 

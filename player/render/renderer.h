@@ -14,6 +14,7 @@
 
 namespace troupe {
 
+class FigureStore;
 struct Avatar;
 struct Scenery;
 
@@ -24,6 +25,7 @@ struct StageSetting {
   std::vector<std::shared_ptr<const Avatar>> avatars;  ///< Where an actor has one, it is seen instead.
   std::shared_ptr<const Scenery> scenery;              ///< With none, the studio is empty.
   std::vector<bool> carried;                           ///< For each prop, whether it ever moves.
+  std::shared_ptr<FigureStore> figures;                ///< With none, each renderer builds its own.
 };
 
 /// What changes besides the actors.

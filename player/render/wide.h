@@ -55,9 +55,10 @@ inline constexpr Floats counting = {0, 1, 2, 3, 4, 5, 6, 7};
 [[gnu::always_inline]] inline Floats root(Floats x) { return x * inverse_root(x); }
 
 [[gnu::always_inline]] inline bool any(Integers mask) {
-  using Longs = std::int64_t __attribute__((vector_size(32)));
-  const auto longs = reinterpret_cast<Longs>(mask);
-  return (longs[0] | longs[1] | longs[2] | longs[3]) != 0;
+  using Longs = std::int64_t __attribute__((vector_size(16)));
+  const auto longs = reinterpret_cast<Longs>(__builtin_shufflevector(mask, mask, 0, 1, 2, 3) |
+                                             __builtin_shufflevector(mask, mask, 4, 5, 6, 7));
+  return (longs[0] | longs[1]) != 0;
 }
 
 /// One of the four bytes of each, from 0 to 255.
