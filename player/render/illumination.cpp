@@ -42,7 +42,14 @@ template <CasterForm Form>
     const Vectors slope = scaled * per_radius;
     const Floats radii = root(dot(scaled, scaled));
     const Floats inverse = inverse_root(dot(slope, slope));
-    return {slope * inverse, positive(radii * (radii - 1) * inverse)};
+    // That holds only near the surface, so further off the way to the shape's box takes over.
+    constexpr float handover = 0.01F;
+    const Vectors to_box{past(point.x, half.x()), past(point.y, half.y() + shape.stretch),
+                         past(point.z, half.z())};
+    const Floats from_box = root(dot(to_box, to_box));
+    const Floats trust = 1 / (1 + from_box * (1 / half.minCoeff()));
+    return {unit(slope * (handover * inverse) + to_box),
+            from_box + trust * positive(radii * (radii - 1) * inverse - from_box)};
   }
 }
 
@@ -94,9 +101,10 @@ template <CasterForm Form>
 template <CasterForm Form>
 [[gnu::always_inline]] inline Floats shadow_by(const Occluder& occluder, const Vectors& point,
                                                const Gap& gap) {
-  // A convex shape can be in the light's way only if its nearest point lies toward the light.
-  const Floats ahead = eased(3.5F * dot(gap.way, occluder.to_key));
   const Floats below = within(occluder.top - dot(point, occluder.to_key), 0, occluder.shadow_reach);
+  // A convex shape can be in the light's way only if its nearest point lies toward the light.
+  const Floats ahead =
+      eased(least(3.5F * dot(gap.way, occluder.to_key), below * (1 / occlusion_model.least_blur)));
   const Floats blur = occlusion_model.least_blur + occlusion_model.spread * least(1.4F * gap.length, below);
   const Floats near = eased(1.6F - gap.length * (1.6F / occluder.shadow_reach));
   return occluder.shape.key * ahead * near * cover_of<Form>(occluder, point, blur);

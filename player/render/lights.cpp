@@ -4,12 +4,12 @@ namespace troupe {
 namespace {
 
 struct PortraitModel {
-  float ambient = 0.55F;  ///< The share of the ambient light that still comes from all round.
-  float fill = 0.58F;     ///< The rest, from beside the camera.
-  float key = 1.1F;       ///< Skin and cloth turn from the key sooner than the set's surfaces do.
-  float key_on_face = 0.3F;
-  std::array<float, 3> least_on_face = {0.74F, 0.62F, 0.52F};
-  float most_fill = 2;  ///< Times the set's own light, so that a set which is meant to be dark stays so.
+  float ambient = 0.55F;     ///< The share of the ambient light that still comes from all round.
+  float fill = 0.58F;        ///< The rest, from beside the camera.
+  float key = 1.1F;          ///< Skin and cloth turn from the key sooner than the set's surfaces do.
+  float key_on_face = 0.1F;  ///< Little can be counted on, since a face may be turned away or in shadow.
+  std::array<float, 3> least_on_face = {0.82F, 0.70F, 0.60F};
+  float most_fill = 2.7F;  ///< Times the set's own light, so that a set which is meant to be dark stays so.
   float rim = 0.5F;
 };
 
@@ -49,7 +49,7 @@ PeopleLight people_in(const Lighting& set, const View& view) {
           .to_key = set.to_key,
           .fill = fill,
           .to_fill = (to_camera + 0.45F * side * view.right + Vector3(0, 0.3F, 0)).normalized(),
-          .rim = model.rim * std::min(2 * level, 1.0F) / std::max(set.sky.maxCoeff(), 1e-3F) * set.sky,
+          .rim = model.rim * std::min(4 * level, 1.0F) / std::max(set.sky.maxCoeff(), 1e-3F) * set.sky,
           .to_rim = view.to_rim,
           .eyes = (1.15F * (on_face + fill)).cwiseMin(1.0F)};
 }

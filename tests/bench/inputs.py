@@ -18,7 +18,7 @@ def body_script(seed: int) -> str:
     dice = random.Random(seed)
 
     def target() -> str:
-        x, y, z = dice.choice([-1, 1]) * dice.uniform(4, 6), dice.uniform(1, 2), dice.uniform(3, 4)
+        x, y, z = (dice.choice([-1, 1]) * dice.uniform(4, 6), dice.uniform(1, 2), dice.uniform(3, 4))
         return f"<XCoor>{x:.2f}</XCoor><YCoor>{y:.2f}</YCoor><ZCoor>{z:.2f}</ZCoor>"
 
     gestures = [f"<GestureAction><Name>{name}</Name></GestureAction>" for name in dice.sample(GESTURES, 5)]
@@ -89,6 +89,13 @@ def crowd_scene(actors: int) -> str:
             lines.append(f'<Line by="a{group}_{turn % 4}" to="{others}">{LINES[(turn + group) % 4]}</Line>')
         lines.append("</Dialogue>")
     return "\n".join([*lines, "</Scene>", ""])
+
+
+def dialogue_scene(set_name: str) -> str:
+    """Two actors say four lines, which are cut into wide, medium and over-the-shoulder shots."""
+    lines = "".join(f'<Line by="{("ana", "ben")[turn % 2]}">{line}</Line>' for turn, line in enumerate(LINES))
+    cast = '<Actor id="ana"/><Actor id="ben"/>'
+    return f'<Scene><Set name="{set_name}"/>{cast}<Dialogue>{lines}</Dialogue></Scene>\n'
 
 
 def spread_script(seconds: int) -> str:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
@@ -108,6 +109,30 @@ def one_actor(work: Path) -> Iterator[Row]:
         yield Row(f"One speaking actor, {camera}; ffmpeg", ours, peer, "s", most=2.5)
 
 
+def processor_seconds(command: Command, record: Path) -> float:
+    run(["/usr/bin/time", "--format=%U %S", "--output", record, *command])
+    return sum(map(float, record.read_text().split()))
+
+
+def sets(work: Path) -> Iterator[Row]:
+    """Each runs at the same time as its peer, so that a busy moment falls on both alike."""
+    earlier = os.environ.get("TROUPE_EARLIER")
+    if earlier is None:
+        print("The row 'sets' is left out, since TROUPE_EARLIER names no troupe to compare with.")
+        return
+
+    def render(program: str | Path, set_name: str, name: str) -> float:
+        scene = work / f"{name}.scene"
+        scene.write_text(inputs.dialogue_scene(set_name))
+        run([program, "render", scene, "--at", "0", "-o", work / f"{name}.png"])
+        return processor_seconds([program, "render", scene, "-o", work / f"{name}.mp4"], work / name)
+
+    for set_name in ("bar", "office", "kitchen", "park"):
+        with ThreadPoolExecutor() as pool:
+            ours, peer = pool.map(render, (TROUPE, earlier), (set_name, "bar"), ("ours", "peer"))
+        yield Row(f"Two actors, {set_name}; the earlier bar", ours, peer, "s", most=1.3)
+
+
 def checking(work: Path) -> Iterator[Row]:
     scripts = [work / f"body{seed}.aml" for seed in range(1000)]
     for seed, script in enumerate(scripts):
@@ -159,6 +184,7 @@ def memory(work: Path) -> Iterator[Row]:
 ROWS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "six": six_actors,
     "one": one_actor,
+    "sets": sets,
     "check": checking,
     "posing": posing,
     "crowd": crowd,
