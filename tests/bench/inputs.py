@@ -18,7 +18,7 @@ def body_script(seed: int) -> str:
     dice = random.Random(seed)
 
     def target() -> str:
-        x, y, z = (dice.choice([-1, 1]) * dice.uniform(4, 6), dice.uniform(1, 2), dice.uniform(3, 4))
+        x, y, z = dice.choice([-1, 1]) * dice.uniform(4, 6), dice.uniform(1, 2), dice.uniform(3, 4)
         return f"<XCoor>{x:.2f}</XCoor><YCoor>{y:.2f}</YCoor><ZCoor>{z:.2f}</ZCoor>"
 
     gestures = [f"<GestureAction><Name>{name}</Name></GestureAction>" for name in dice.sample(GESTURES, 5)]
