@@ -29,10 +29,11 @@ template <CasterForm Form>
                      rounding);
   } else if constexpr (Form == CasterForm::drum) {
     const Floats width = 1 + (shape.taper - 1) * within(0.5F + 0.5F / half.y() * point.y, 0, 1);
-    const Floats x = point.x * (1 / half.x());
-    const Floats z = point.z * (1 / half.z());
+    const Floats x = point.x * (1 / (half.x() - shape.rounding));
+    const Floats z = point.z * (1 / (half.z() - shape.rounding));
     const Floats inward = least(width * inverse_root(x * x + z * z) - 1, Floats{});
-    return gap_along({inward * point.x, past(point.y, half.y()), inward * point.z}, 0);
+    return gap_along({inward * point.x, past(point.y, half.y() - shape.rounding), inward * point.z},
+                     shape.rounding);
   } else {
     if (half.x() == half.y() && half.x() == half.z())
       return gap_along({-point.x, past(point.y, shape.stretch), -point.z}, half.x());

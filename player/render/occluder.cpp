@@ -79,7 +79,7 @@ Occluder::Occluder(const Caster& caster, const Eigen::Matrix3f& frame) : shape(c
   const Vector3 half = caster.half_size + Vector3(0, caster.stretch, 0);
   breadth = {half.sum() - half.minCoeff() - half.maxCoeff(), half.maxCoeff()};
   const float size = std::sqrt(breadth.prod());
-  shadow_reach = std::min(occlusion_model.longest, occlusion_model.length_for_width * size);
+  shadow_reach = std::min(caster.longest_shadow, occlusion_model.length_for_width * size);
   ambient_reach = std::min(occlusion_model.widest_ambient, occlusion_model.ambient_for_size * size);
 }
 

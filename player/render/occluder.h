@@ -8,9 +8,8 @@ namespace troupe {
 struct OcclusionModel {
   float least_blur = 0.014F;  ///< Half the width of a shadow's edge, where it touches its caster.
   float spread = 0.12F;       ///< What that gains with each metre from the caster.
-  float longest = 3.6F;       ///< No shadow reaches further from its caster.
   float length_for_width = 22;
-  float widest_ambient = 0.8F;  ///< Nor does the dimming of the light from all round.
+  float widest_ambient = 0.8F;  ///< The furthest that a caster dims the light from all round.
   float ambient_for_size = 2.4F;
   float ambient = 0.72F;  ///< How much of that light is lost right under a thing.
 };

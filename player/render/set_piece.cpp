@@ -53,6 +53,11 @@ Result<SetPiece> SetPiece::of_prop(const Prop& prop, bool ever_moves, Painter& p
   } else {
     made.build(prop.structure);
   }
+  // All that a carried thing shades is lit again in each frame, and from afar its shadow is too faint to be
+  // worth that.
+  constexpr float carried_shadow = 0.6F;
+  for (Caster& caster : made.stays_sharp_ ? std::span(made.own_casters_) : std::span<Caster>())
+    caster.longest_shadow = carried_shadow;
   if (const Result<> loaded = made.load(painter, prop.model); !loaded) return loaded.error();
   if (prop.page && !prop.showings.empty()) {
     Result<PageFace> page = PageFace::create(prop, painter);

@@ -17,6 +17,7 @@ struct CasterModel {
   float room_depth = 0.25F;   ///< if it is no thicker than this.
   float wall_ambient = 0.5F;  ///< A lit wall gives back much of the light that it keeps off.
   float ground_ambient = 0.4F;
+  float drum_rounding = 0.008F;
   float slack = 0.012F;     ///< What sticks out of a block by less adds nothing to its shadow.
   std::size_t most = 4000;  ///< The largest are kept.
 };
@@ -37,7 +38,11 @@ Caster caster_like(const Solid& solid) {
                 .taper = solid.taper,
                 .swings = solid.swings};
   if (solid.form == SolidForm::block) caster.rounding = bevel_of(solid);
-  if (solid.form == SolidForm::drum || solid.form == SolidForm::bowl) caster.form = CasterForm::drum;
+  if (solid.form == SolidForm::drum || solid.form == SolidForm::bowl) {
+    caster.form = CasterForm::drum;
+    // The floor between its flat sides and its true circle must be shaded too.
+    caster.rounding = std::min(caster_model.drum_rounding, caster.half_size.minCoeff() / 2);
+  }
   if (solid.form == SolidForm::ball) caster.form = CasterForm::rod;
   if (solid.form == SolidForm::wedge) {
     caster.half_size.tail<2>() /= 2;

@@ -17,11 +17,12 @@ struct Caster {
   Vector3 centre = Vector3::Zero();
   Rotation rotation = Rotation::Identity();
   Vector3 half_size = Vector3::Zero();  ///< For a rod, before it is drawn out.
-  float rounding = 0;                   ///< Of a block's edges, in metres.
+  float rounding = 0;                   ///< Of a block's or a drum's edges, in metres.
   float taper = 1;                      ///< Of a drum, as a solid's.
   float stretch = 0;                    ///< Metres that each end of a rod is drawn out.
   float key = 1;                        ///< The share of the key light that it stops.
   float ambient = 1;                    ///< Likewise of the light from all round.
+  float longest_shadow = 3.6F;          ///< Metres, by which it has faded away.
   Wall wall{Vector3::Zero(), 1};        ///< That it belongs to. By default, one that nothing is ever behind.
   bool swings = false;
 };
