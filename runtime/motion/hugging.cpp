@@ -12,12 +12,13 @@ struct HugFeel {
   float bow = radians(7);
   float lean = radians(7);  ///< Each goes to their own left, so that the heads pass.
   float aside = 0.04F;
+  float most_stoop = radians(18);
   float head_turn = radians(34);
   float head_lean = radians(9);
   float most_hips_forward = 0.09F;
   float between_chests = 0.015F;
   float hands_apart = 0.17F;  ///< One goes over the partner's arm, and one under.
-  float opened = 0.22F;       ///< How much wider the hands go on the way.
+  float opened = 0.15F;       ///< How much wider the hands go on the way.
 };
 
 constexpr HugFeel hug_feel;
@@ -39,7 +40,7 @@ HandGoal on_back(const Skeleton& own, const Skeleton& other, Side side, float pa
   const float highest =
       std::min(shoulder - 0.1F * arm, other.centre[Joint::l_shoulder].y() - 0.14F * arm_length(other));
   const float height =
-      std::max(highest - (side == Side::left ? hug_feel.hands_apart : 0), shoulder - 0.75F * arm);
+      std::max(highest - (side == Side::left ? hug_feel.hands_apart : 0), shoulder - 0.9F * arm);
   const TrunkSlice& slice =
       other.outline.trunk[height > other.outline.trunk[TrunkLevel::waist].height + 0.08F ? TrunkLevel::chest
                                                                                          : TrunkLevel::waist];
@@ -50,7 +51,7 @@ HandGoal on_back(const Skeleton& own, const Skeleton& other, Side side, float pa
            middle + ((slice.front - slice.back) / 2 + 0.018F) * std::sin(round)},
           turn_about(Vector3::UnitY(), -outward(side) * 1.15F * round),
           {{0, 0.08F, 0.1F, 0.1F, 0.1F}, 0.45F, 0},
-          side == Side::left ? 42.0F : 62.0F};
+          (side == Side::left ? 42.0F : 62.0F) * ease_between(-0.7F, -0.25F, (height - shoulder) / arm)};
 }
 
 }  // namespace
@@ -64,15 +65,18 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
   const float gap =
       apart - front_of(own) - front_of(other) - bowed_by(own) - bowed_by(other) - hug_feel.between_chests;
   const float forward = std::clamp(gap / 2, 0.0F, hug_feel.most_hips_forward);
+  // The taller bends over the smaller.
+  const float stoop = hug_feel.most_stoop * ease_between(0.2F, 0.6F, own.centre[Joint::l_shoulder].y() - other.centre[Joint::l_shoulder].y());
   const Rank rank{Level::cue, std::nextafter(cue.priority, HUGE_VAL)};
   const Fade fade = is_cut(cue) ? Fade::within(held.start, cue.end, held.full - held.start) : held;
   layers.add(rank, fade, cue.mask & (root_mask() | spine_mask() | head_mask()),
-             [forward](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
+             [forward, stoop](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
                take_stoop(moment.skeleton, {.bow = hug_feel.bow, .lean = hug_feel.lean}, pose);
-               pose[Bap::root_frontal] = forward;
+               bend_spine({stoop}, pose);
+    pose[Bap::root_frontal] = forward;
                pose[Bap::root_lateral] = hug_feel.aside;
                for_each_in(mask & head_mask(), [&](Bap bap) { pose[bap] = 0; });
-               bend_neck({-hug_feel.bow, hug_feel.head_turn, hug_feel.head_lean}, pose);
+               bend_neck({stoop - hug_feel.bow, hug_feel.head_turn, hug_feel.head_lean}, pose);
              });
   plant_feet(rank, Fade::within(held.start, cue.end, (held.full - held.start) / 8), cue.mask, layers);
   for (const Side side : both_sides) {
@@ -82,7 +86,7 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
                    const Moment& moment, const BodyMask&, BodyPose& pose) {
                  const float share = held.weight_at(moment.time);
                  HandGoal wide = goal;
-                 wide.palm.x() += outward(side) * hug_feel.opened * ease(4 * (1 - share)) - hug_feel.aside;
+                 wide.palm.x() += outward(side) * hug_feel.opened * ease(4 * (1 - share)) / std::max(share, 0.3F) - hug_feel.aside;
                  reach_toward(moment.skeleton, side, wide, share, pose);
                });
   }

@@ -64,7 +64,7 @@ void add_jumping(const Cue& cue, Layers& layers) {
     const float up = 4 * along * (1 - along);
     pose[Bap::root_vertical] += up * height * leg_length(moment.skeleton);
     for (const Side side : both_sides)
-      add_mirrored(side, Bap::l_ankle_flexion, up * jump_feel.pointed_feet, pose);
+      add_mirrored(side, Bap::l_ankle_flexion, -up * jump_feel.pointed_feet, pose);
   };
   layers.body.push_back({Pass::legs,
                          {Level::cue, std::nextafter(cue.priority, HUGE_VAL)},

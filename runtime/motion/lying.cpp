@@ -57,8 +57,8 @@ void lie_back(const Skeleton& skeleton, const Seating& seating, const Placement&
       std::lerp(lying.thighs_on_the_way, lying.thighs_at_rest, ease_between(0.55F, 1, share));
   for (const Side side : both_sides) {
     add_mirrored(side, Bap::l_hip_flexion, pi / 2 - tilt + raised, lain);
-    add_mirrored(side, Bap::l_knee_flexion, lying.knee_share * raised, lain);
-    add_mirrored(side, Bap::l_ankle_flexion, lying.pointed_feet, lain);
+    add_mirrored(side, Bap::l_knee_flexion, -lying.knee_share * raised, lain);
+    add_mirrored(side, Bap::l_ankle_flexion, -lying.pointed_feet, lain);
   }
   blend(pose, lain, legs_mask(), ease_between(0, 0.35F, share));
 }

@@ -113,7 +113,7 @@ struct HeldUse {
                          -0.35F * outline.head_radii.y(), 0.02F);
     return {.palm = carried_by(skeleton, Joint::skullbase, head, outline.head_centre + beside),
             .frame = head.rotation * pitched(-radians(112)),
-            .elbow = -8};
+            .elbow = -32};
   }
 
   HandGoal writing(const Moment& moment, const BodyPose& pose, float seconds) const {

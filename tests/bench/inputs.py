@@ -91,6 +91,13 @@ def crowd_scene(actors: int) -> str:
     return "\n".join([*lines, "</Scene>", ""])
 
 
+def dialogue_scene(set_name: str) -> str:
+    """Two actors say four lines, which are cut into wide, medium and over-the-shoulder shots."""
+    lines = "".join(f'<Line by="{("ana", "ben")[turn % 2]}">{line}</Line>' for turn, line in enumerate(LINES))
+    cast = '<Actor id="ana"/><Actor id="ben"/>'
+    return f'<Scene><Set name="{set_name}"/>{cast}<Dialogue>{lines}</Dialogue></Scene>\n'
+
+
 def spread_script(seconds: int) -> str:
     """The same ten speeches and ten gestures, however long it lasts."""
     speeches = "".join(
