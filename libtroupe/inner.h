@@ -12,6 +12,7 @@
 #include "runtime/formats/motion_frames.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
+#include "runtime/program/cast.h"
 #include "runtime/speech/synthesiser.h"
 #include "runtime/stage/directors.h"
 

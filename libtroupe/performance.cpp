@@ -26,7 +26,7 @@ std::size_t joint_index(std::string_view name) {
 std::size_t Performance::State::actor_named(std::string_view id) const {
   const std::vector<Actor>& actors = performance->program().actors;
   const auto found = std::ranges::find(actors, id, &Actor::id);
-  if (found != actors.end()) return static_cast<std::size_t>(found - actors.begin());
+  if (found != actors.end() && found->has_body) return static_cast<std::size_t>(found - actors.begin());
   throw std::invalid_argument(
       fmt::format("there is no actor '{}'; the cast is {}", id, list_words(directed.actors(), "and")));
 }

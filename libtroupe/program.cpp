@@ -15,7 +15,8 @@ double Program::duration() const { return to_seconds(state_->program->duration);
 double Program::frame_rate() const { return state_->program->rate.per_second(); }
 
 std::vector<std::string> Program::actors() const {
-  return map_to_vector(state_->program->actors, &Actor::id);
+  const inner::Program& program = *state_->program;
+  return map_to_vector(cast_of(program), [&](Id<Actor> actor) { return program.actors[actor.index].id; });
 }
 
 std::string Program::to_json(const std::filesystem::path& folder) const {

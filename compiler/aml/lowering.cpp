@@ -4,6 +4,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
+#include "runtime/program/cast.h"
 
 namespace troupe {
 
@@ -34,9 +35,14 @@ void Lowering::apply_settings(const XmlElement* settings) {
 
 std::optional<Id<Actor>> Lowering::find_actor(const XmlValue& name) const {
   std::vector<std::string> ids;
-  for (const Actor& each : draft.program.actors) {
-    if (each.id == name.text) return Id<Actor>{static_cast<std::uint32_t>(ids.size())};
-    ids.push_back(each.id);
+  for (const Id<Actor> each : cast_of(draft.program)) {
+    if (ids.emplace_back(draft.program.actors[each.index].id) == name.text) return each;
+  }
+  if (name.text == narrator_id) {
+    diagnostics
+        .report(Code::unknown_actor, name.span, "the narrator has a voice and no body, and only speaks")
+        .hint(R"(for one who is seen, add <Actor id="narrator"/>)");
+    return std::nullopt;
   }
   const auto called = std::ranges::find(draft.program.actors, name.text, &Actor::name);
   const bool by_name = called != draft.program.actors.end() && !nearest_name(name.text, ids);
@@ -48,7 +54,7 @@ std::optional<Id<Actor>> Lowering::find_actor(const XmlValue& name) const {
 }
 
 bool Lowering::choose_actor(const XmlValue* name, const XmlElement& script) {
-  if (name == nullptr && draft.program.actors.size() > 1) {
+  if (name == nullptr && cast_of(draft.program).size() != 1) {
     diagnostics.report(Code::missing_attribute, script.name_span,
                        fmt::format("in a scene, <{}> needs a '{}' that names its actor", script.name,
                                    script.name == "bml" ? "characterId" : "body_id"));

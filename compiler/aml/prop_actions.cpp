@@ -4,7 +4,7 @@
 
 #include "compiler/aml/stage_actions.h"
 #include "runtime/base/text.h"
-#include "runtime/motion/using.h"
+#include "runtime/motion/preparing.h"
 
 namespace troupe {
 namespace {
@@ -45,38 +45,27 @@ std::vector<Action> handling_of(Handling kind, const XmlElement& element, const 
   const XmlValue* onto = element.value("Target");
   if (onto != nullptr && !is_support(*onto, *prop, *lowering.draft.program.scenery, lowering)) return {};
   handle.onto = element.text_or("Target");
-  return {implied(Handling::take, prop->id, handle.speed), handle};
+  return actions_to_handle(handle);
 }
 
 std::vector<Action> use_of(const XmlElement& element, const XmlValue& name, const Lowering& lowering) {
   const Prop* prop = read_prop(name, lowering);
   if (prop == nullptr) return {};
-  const double speed = speed_of(element);
   const XmlValue* written = element.value("Purpose");
-  std::optional<Purpose> purpose =
-      written != nullptr ? find_name(purpose_names, written->text) : prop->purpose;
-  if (!purpose && prop->grip) purpose = Purpose::show;
-  const bool suits_fixture =
-      purpose == Purpose::type || purpose == Purpose::work || purpose == Purpose::write;
-  const bool is_looked_at = purpose == Purpose::watch || purpose == Purpose::read;
-  if (!prop->grip && !suits_fixture && !is_looked_at) {
+  const std::optional<Purpose> purpose =
+      written != nullptr ? find_name(purpose_names, written->text) : usual_purpose(*prop);
+  std::vector<Action> actions;
+  if (purpose)
+    actions = actions_to_use(*prop, {prop->id, *purpose, speed_of(element), element.time("Duration")},
+                             lowering.names.at(prop->id));
+  if (actions.empty()) {
     lowering.diagnostics
         .report(Code::bad_handling, written != nullptr ? written->span : name.span,
                 purpose ? fmt::format("'{}' cannot be lifted, which that use needs", prop->id)
                         : fmt::format("'{}' has no use of its own", prop->id))
         .hint(prop->hinge ? "write <Open>, or as=\"work\" to be busy at it"
                           : "write as=\"work\" to be busy at it, or <Sit>, <Look> or <Walk>");
-    return {};
   }
-  if (!prop->grip && is_looked_at)
-    return {GazeAction{lowering.names.at(prop->id), speed, element.time("Duration")}};
-  const UseAction use{prop->id, *purpose, speed, element.time("Duration")};
-  if (!is_used_in_place(*prop, *purpose)) return {implied(Handling::take, prop->id, speed), use};
-  std::vector<Action> actions;
-  if (prop->grip) actions.emplace_back(implied(Handling::put, prop->id, speed));
-  actions.emplace_back(implied(Handling::attend, prop->id, speed));
-  if (prop->grip && prop->hinge) actions.emplace_back(implied(Handling::open, prop->id, speed));
-  actions.emplace_back(use);
   return actions;
 }
 
@@ -108,13 +97,7 @@ const Prop* read_portable(const XmlValue& name, const Lowering& lowering) {
 }
 
 bool is_support(const XmlValue& name, const Prop& thing, const Scenery& scenery, const Lowering& lowering) {
-  std::vector<std::string> names = {"floor"};
-  for (const Tabletop& table : scenery.tabletops) {
-    if (!table.name.empty() && std::ranges::count(names, table.name) == 0) names.push_back(table.name);
-  }
-  for (const Prop& tray : scenery.props) {
-    if (tray.tray_height && tray.id != thing.id && !thing.tray_height) names.push_back(tray.id);
-  }
+  const std::vector<std::string> names = supports_for(thing, scenery);
   if (std::ranges::count(names, name.text) > 0) return true;
   const bool is_known = place_named(&scenery, name.text) != nullptr;
   lowering.unknown_names.report(
@@ -123,14 +106,6 @@ bool is_support(const XmlValue& name, const Prop& thing, const Scenery& scenery,
                : fmt::format("there is no '{}' to put a thing on", excerpt(name.text)),
       names, lowering.diagnostics);
   return false;
-}
-
-HandleAction implied(Handling kind, std::string prop, double speed) {
-  return {.kind = kind,
-          .prop = std::move(prop),
-          .is_implied = true,
-          .speed = speed,
-          .approach = {.speed = speed}};
 }
 
 }  // namespace troupe

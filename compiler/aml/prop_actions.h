@@ -15,7 +15,4 @@ const Prop* read_portable(const XmlValue& name, const Lowering& lowering);
 /// Whether a name is `floor`, a tabletop, or a prop that `thing` can ride on. Any other is reported.
 bool is_support(const XmlValue& name, const Prop& thing, const Scenery& scenery, const Lowering& lowering);
 
-/// A handling that another action needs first.
-HandleAction implied(Handling kind, std::string prop, double speed);
-
 }  // namespace troupe

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/lowering.h"
+#include "compiler/aml/mood_lowering.h"
 #include "compiler/aml/speech_files.h"
 #include "compiler/aml/spoken_text.h"
 #include "compiler/aml/voice_lowering.h"
@@ -8,6 +9,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/parallel.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/mood.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
 #include "runtime/speech/formatting.h"
@@ -84,6 +86,8 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
       request.emotions.push_back({tag.offset, lower_case(Path(tag.element->text_or("name")).stem().string()),
                                   tag.element->number_or("intensity", 1)});
   }
+  if (const std::optional<SpokenEmotion> mood = speech.files ? std::nullopt : mood_heard_in(tts, lowering))
+    colour_by_mood(*mood, request);
 }
 
 void refuse_what_cannot_change(const XmlElement& tts, Diagnostics& diagnostics) {

@@ -4,6 +4,7 @@
 
 #include "compiler/aml/prop_actions.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/preparing.h"
 
 namespace troupe {
 namespace {
@@ -154,22 +155,8 @@ void add_taking_seat(const XmlElement& element, Stance stance, Track& track, Low
     track.add(element, std::nullopt);
     return;
   }
-  SitAction sit = sitting_on(*seat, *lowering.draft.program.scenery, stance);
-  sit.speed = speed_of(element);
-  std::vector<Action> actions = {
-      WalkAction{.speed = sit.speed, .goal = Target{seat->sight, std::nullopt, seat->name}}, sit};
-  if (sit.tuck > 0) actions.insert(actions.begin(), implied(Handling::pull, seat->name, sit.speed));
-  add_in_turn(element, std::move(actions), track, lowering);
-}
-
-Placement entrance_of(const Place* way, const Scenery& scenery) {
-  constexpr float offstage = 5;
-  if (way == nullptr) way = place_named(&scenery, "door");
-  if (way != nullptr)
-    return way->outside ? Placement{*way->outside, heading_of(way->stand.position - *way->outside)}
-                        : way->stand;
-  const Place* middle = place_named(&scenery, "middle");
-  return {(middle != nullptr ? middle->stand.position : Vector2(0, 0)) - Vector2(offstage, 0), pi / 2};
+  add_in_turn(element, actions_to_sit(*seat, *lowering.draft.program.scenery, stance, speed_of(element)),
+              track, lowering);
 }
 
 void add_entrance_or_exit(const XmlElement& element, Track& track, Lowering& lowering) {
@@ -206,14 +193,7 @@ void add_touch(const XmlElement& element, Track& track, Lowering& lowering) {
     track.add(element, std::nullopt);
     return;
   }
-  std::vector<Action> actions = {*touch};
-  if (touch->kind == TouchKind::give) {
-    HandleAction take = implied(Handling::take, touch->prop, touch->speed);
-    take.hand = touch->hand;
-    take.is_any_hand = touch->is_any_hand;
-    actions.insert(actions.begin(), take);
-  }
-  add_in_turn(element, std::move(actions), track, lowering);
+  add_in_turn(element, actions_to_touch(*touch), track, lowering);
   const DraftCue& leader = lowering.draft.cues.back();
   if (!std::holds_alternative<TouchAction>(leader.cue.action)) return;
   DraftCue follower{.cue = leader.cue,

@@ -19,9 +19,6 @@ void add_taking_seat(const XmlElement& element, Stance stance, Track& track, Low
 
 void add_entrance_or_exit(const XmlElement& element, Track& track, Lowering& lowering);
 
-/// Where one comes in by a way in; null stands for the usual one.
-Placement entrance_of(const Place* way, const Scenery& scenery);
-
 /// Adds the leader's cue to the track, and the partner's to a track of its own.
 void add_touch(const XmlElement& element, Track& track, Lowering& lowering);
 

@@ -52,19 +52,28 @@ fact : name+ ;
 owner : 'my' | name POSSESSIVE ;
 
 action
-  : 'meanwhile'? (say | gesture | posture | show | walk | aim | sit | plain | wait | touch | give | play | act | tell | call)
+  : 'meanwhile'?
+    ( say | gesture | posture | show | mood | walk | aim | sit | plain | wait | touch | give
+    | handle | put | use | enter | leave | play | act | tell | call
+    )
   ;
 say : 'say' text ('to' target)? ;
 gesture : 'gesture' name ('with' 'the'? ('left' | 'right' | 'both') ('hand' | 'hands')?)? ;
 posture : 'posture' name lasting? ;
 show : 'show' name number? lasting? ;
+mood : 'mood' name number? ;
 walk : ('walk' | 'run') 'to' target ('sadly' | 'briskly' | 'slowly')? ;
 aim : 'turn' 'to' target | ('point' | 'look') 'at' target lasting? ;
-sit : 'sit' ('on' target)? ;
-plain : 'stand' | 'relax' ;
+sit : ('sit' | 'lie') 'down'? ('on' target)? | 'kneel' 'down'? ;
+plain : 'stand' | 'relax' | 'jump' ;
 wait : 'wait' amount ;
-touch : ('shake' 'hands' 'with' | 'high' 'five' | 'touch') target ;
+touch : ('shake' 'hands' 'with' | 'high' 'five' | 'touch' | 'hug') target ;
 give : 'give' name 'to' target ;
+handle : ('take' | 'open' | 'close') name ;
+put : 'put' name 'down'? ('on' name)? ;
+use : 'use' name lasting? ;
+enter : 'enter' ('from' name)? ('to' target)? ;
+leave : 'leave' ('by' name)? ;
 play : 'play' text ('for' target)? ;
 act : 'act' name ('to' target)? ;
 tell : 'tell' target fact ;

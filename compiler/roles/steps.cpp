@@ -38,7 +38,8 @@ class ActionReader {
       read_message();
     } else if (node_.kind == "play") {
       draft_.script = lowering_.assets.find(node_.part("text")->text(), folders_);
-    } else if (const std::optional<Action> action = node_.kind == "show" ? face() : body_action()) {
+    } else if (const std::optional<Action> action =
+                   node_.kind == "show" || node_.kind == "mood" ? face() : body_action()) {
       add(*action);
     }
     return diagnostics_.error_count() == errors ? std::optional(std::move(draft_)) : std::nullopt;
@@ -48,11 +49,7 @@ class ActionReader {
   void add(Action action) {
     const std::string track =
         node_.kind == "show" ? std::string(face_track) : fmt::format("roles {}", name_of(action));
-    std::vector<Move>& moves = draft_.step.moves;
-    Move& move = moves.emplace_back(Move{std::move(action), track, role_priority});
-    if (moves.size() == 1) return;
-    move.after = Id<Move>();
-    move.after_point = Point::end;
+    draft_.step.moves.push_back({std::move(action), track, role_priority});
   }
 
   void read_target() {
@@ -120,6 +117,7 @@ class ActionReader {
     const auto intensity =
         static_cast<float>(number != nullptr ? rule_text::number_in(*number, 0, 2, diagnostics_) : 1);
     if (!expression) return std::nullopt;
+    if (node_.kind == "mood") return MoodAction{*expression, intensity};
     return ExpressionAction{*expression,
                             {{Shape::log, milliseconds(300), intensity},
                              {Shape::linear, lasting().value_or(milliseconds(1500)), intensity},
@@ -146,7 +144,26 @@ class ActionReader {
     return TouchAction{node_.kind == "give" ? TouchKind::give
                        : node_.has("shake") ? TouchKind::handshake
                        : node_.has("high")  ? TouchKind::high_five
+                       : node_.has("hug")   ? TouchKind::hug
                                             : TouchKind::shoulder};
+  }
+
+  /// The props and ways that it names are looked up when it is done, since a variable may stand for them.
+  Action stage_business() {
+    for (const Node* name : node_.all("name")) {
+      const std::string word = word_of(*name).text;
+      // Every stage has a floor and a way out, and a set may have tops that are not places.
+      const bool may_be_no_place = !draft_.step.words.empty() || word == "door";
+      if (is_variable(word) || !may_be_no_place) mention(*name, draft_.mentions);
+      draft_.step.words.push_back(word);
+    }
+    if (node_.kind == "enter") return PresenceAction{Placement()};
+    if (node_.kind == "leave") return PresenceAction();
+    if (node_.kind == "use") return UseAction{.hold = lasting()};
+    return HandleAction{node_.kind == "put" ? Handling::put
+                        : node_.has("take") ? Handling::take
+                        : node_.has("open") ? Handling::open
+                                            : Handling::close};
   }
 
   std::optional<Action> body_action() {
@@ -154,10 +171,15 @@ class ActionReader {
     if (kind == "gesture" || kind == "posture") return gesture();
     if (kind == "touch" || kind == "give") return touch();
     if (kind == "wait") return WaitAction{rule_text::time_in(*node_.part("amount"), diagnostics_)};
+    if (kind == "handle" || kind == "put" || kind == "use" || kind == "enter" || kind == "leave")
+      return stage_business();
+    if (kind == "plain" && node_.has("jump")) return JumpAction();
     if (kind == "plain") return node_.has("stand") ? Action(StandAction()) : Action(ResetAction());
     if (kind == "sit") {
-      if (target_.point) add(WalkAction{.goal = target_});
-      return SitAction{.seat = target_.name};
+      return SitAction{.seat = target_.name,
+                       .stance = node_.has("kneel") ? Stance::kneel
+                                 : node_.has("lie") ? Stance::lie
+                                                    : Stance::sit};
     }
     if (kind == "walk") {
       return WalkAction{.style = node_.has("run")       ? WalkStyle::run
@@ -229,7 +251,10 @@ std::vector<DraftStep> StepReader::steps_of(const Block& block) {
 }
 
 Reach reach_of(const RoleStep& step) {
-  const auto travels = [](const Move& move) { return is_travel(move.action); };
+  // One may have to fetch what is to be used.
+  const auto travels = [](const Move& move) {
+    return is_travel(move.action) || std::holds_alternative<UseAction>(move.action);
+  };
   const auto waits = [](const Move& move) { return std::holds_alternative<WaitAction>(move.action); };
   if (std::ranges::any_of(step.moves, travels)) return Reach::feet;
   return step.kind != StepKind::say && std::ranges::all_of(step.moves, waits) ? Reach::acts : Reach::body;

@@ -55,14 +55,21 @@ class AddressCheck {
     return *grounds_[index];
   }
 
+  bool is_present(std::uint32_t actor, const Cue& line) {
+    return ground(actor).is_present_at(line.start) && ground(actor).is_present_at(line.end);
+  }
+
   /// The nearest addressee, where all of them are behind the speaker from the first word to the last.
   std::optional<std::uint32_t> listener_behind(std::uint32_t speaker, const Cue& line) {
-    const std::vector<Id<Actor>>& named = std::get<SpeechAction>(line.action).listeners;
+    const auto& speech = std::get<SpeechAction>(line.action);
+    if (speech.is_to_camera || !is_present(speaker, line) || ground(speaker).seating_at(line.end).recline > 0)
+      return std::nullopt;
+    const std::vector<Id<Actor>>& named = speech.listeners;
     std::optional<std::uint32_t> nearest;
     float least = std::numeric_limits<float>::infinity();
     for (std::uint32_t i = 0; i < (named.empty() ? program_.actors.size() : named.size()); ++i) {
       const std::uint32_t other = named.empty() ? i : named[i].index;
-      if (other == speaker) continue;
+      if (other == speaker || !is_present(other, line)) continue;
       for (const Time time : {line.start, line.end}) {
         const Placement place = ground(speaker).place_at(time);
         const Vector2 way = ground(other).place_at(time).position - place.position;
@@ -88,12 +95,11 @@ class AddressCheck {
                   ? fmt::format("change the seat's 'heading', choose another, or place '{}' in front of it",
                                 listener)
               : has_moved
-                  ? fmt::format("before the line, give '{}' <FacingAction><Target>{}</Target></FacingAction>",
-                                id, listener)
-                  : fmt::format("change the 'heading' of '{}', or write "
-                                "<FacingAction><Target>{}</Target></FacingAction>",
-                                id, listener))
-        .hint(R"(if it is meant, say where the speaker looks, as with <gaze at="camera"/> in the line)");
+                  ? fmt::format(R"(before the line, write <Turn by="{}" to="{}"/>)", id, listener)
+                  : fmt::format(R"(change the 'heading' of '{0}', or write <Turn by="{0}" to="{1}"/>)", id,
+                                listener))
+        .hint(
+            R"(if it is meant, write to="camera", or say where the speaker looks with <gaze at="..."/> in the line)");
   }
 
   const Program& program_;

@@ -1,8 +1,11 @@
 #include "compiler/scene/dialogue_lowering.h"
 
 #include <fmt/core.h>
+#include <deque>
 
+#include "compiler/aml/mood_lowering.h"
 #include "compiler/scene/directions.h"
+#include "compiler/scene/narration.h"
 #include "compiler/xml/listed_words.h"
 
 namespace troupe {
@@ -35,9 +38,17 @@ struct ScriptedBeat {
   bool is_meanwhile() const { return element->text_or("meanwhile") == "true"; }
 };
 
+bool is_to_camera(const XmlElement& line) { return lower_case(line.text_or("to")) == "camera"; }
+
 std::vector<Id<Actor>> listeners_of(const XmlElement& line, Lowering& lowering) {
   std::vector<Id<Actor>> listeners;
+  if (is_to_camera(line) || !lowering.performer().has_body) return listeners;
   for (const XmlValue& name : listed_words(line.value("to"))) {
+    if (lower_case(name.text) == "camera") {
+      lowering.diagnostics.report(Code::conflicting_values, name.span,
+                                  "a line is to the camera or to actors, and not to both");
+      continue;
+    }
     if (lower_case(name.text) == "all" && !lowering.names.contains(name.text)) return {};
     const std::optional<Id<Actor>> listener = lowering.find_actor(name);
     if (listener == lowering.actor) {
@@ -128,6 +139,7 @@ void address_line(const XmlElement& line, std::size_t place, bool is_cast, Lower
   if (auto* speech = std::get_if<SpeechAction>(&cue.cue.action)) {
     speech->listeners = std::move(listeners);
     speech->act = line.text_or("act");
+    speech->is_to_camera = is_to_camera(line);
   }
 }
 
@@ -137,13 +149,17 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
                                      Lowering& lowering) {
   std::vector<ScriptedBeat> beats;
   std::vector<SpeechSource> sources;
+  std::map<std::string, const XmlElement*> moods;  // The latest of each actor.
+  std::deque<XmlElement> moody_lines;
   for (const XmlElement& dialogue : dialogues) {
     const XmlElement* opens = &dialogue;
     for (const XmlElement& element : dialogue.children) {
+      if (element.name == "Mood") moods[element.text_or("by")] = &element;
       if (!beats.emplace_back(ScriptedBeat{&element, std::exchange(opens, nullptr)}).is_line()) continue;
-      const XmlValue* by = element.value("by");
-      const std::optional<Id<Actor>> speaker = by != nullptr ? lowering.find_actor(*by) : std::nullopt;
-      sources.push_back({&element, speaker ? &element : nullptr, speaker.value_or(Id<Actor>())});
+      const std::optional<Id<Actor>> speaker = speaker_of(element, lowering);
+      const XmlElement* mood = moods[element.text_or("by")];
+      sources.push_back({mood != nullptr ? &moody_lines.emplace_back(said_in_mood(element, *mood)) : &element,
+                         speaker ? &element : nullptr, speaker.value_or(Id<Actor>())});
     }
   }
   if (beats.empty()) return {};

@@ -96,13 +96,17 @@ std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentC
   const XmlValue* speech = simulate.text_or("speech") == "true" ? simulate.value("speech") : nullptr;
   for (std::uint32_t actor = 0; actor < cast.members.size(); ++actor) {
     const std::optional<Id<social::Member>> member = part_of(cast, actor, program);
-    if (!member) continue;
+    if (!member || lowering.absent.contains({actor})) continue;
     lowering.actor = {actor};
     gathering->cast.push_back(
         {*member,
          {actor},
          speech != nullptr ? speaking_voice_of({.name_span = simulate.name_span}, lowering) : ""});
   }
+  if (gathering->cast.empty() && !lowering.absent.empty())
+    lowering.diagnostics
+        .report(Code::not_present, simulate.name_span, "no member of the group is present for the gathering")
+        .hint("a member takes part only if it is there once all its entrances and exits are over");
   if (speech != nullptr) gathering->phrases = phrases_for(*cast.scene, speech->span, imports, lowering);
   gathering->displays =
       displays_for(simulate, imports, program.society->groups[gathering->group].number, lowering);
@@ -207,6 +211,7 @@ void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& d
                                : member != nullptr  ? profiles.of_member(*member)
                                                     : social::Style());
   }
+  direction.styles.resize(lowering.draft.program.actors.size());
   if (simulate != nullptr) direction.gathering = gathering_of(*simulate, cast, imports, lowering);
 }
 

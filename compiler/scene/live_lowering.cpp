@@ -5,6 +5,7 @@
 #include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/scene_lowering.h"
 #include "runtime/base/text.h"
+#include "runtime/program/cast.h"
 
 namespace troupe {
 
@@ -15,7 +16,7 @@ std::optional<LiveDraft> lower_live_script(const LiveScript& script, Program sta
   lowering.commands = script.commands;
   lowering.actor = script.actor.value_or(Id<Actor>());
   lowering.assets.library().avatars = stage.library.avatars;
-  for (Id<Actor> id; id.index < stage.actors.size(); ++id.index)
+  for (const Id<Actor> id : cast_of(stage))
     lowering.names.emplace(stage.actors[id.index].id, Target{Vector3::Zero(), id, stage.actors[id.index].id});
   lowering.draft.program = std::move(stage);
   name_places(lowering);
@@ -35,6 +36,9 @@ std::optional<LiveDraft> lower_live_script(const LiveScript& script, Program sta
                                          &lowering.parameters);
   if (root == nullptr) return std::nullopt;
   live.is_dialogue = root->name == "Dialogue";
+  if (script.actor && !live.is_dialogue &&
+      !lowering.find_actor({lowering.draft.program.actors[script.actor->index].id, root->name_span}))
+    return std::nullopt;
   if (is_block) {
     live.joining =
         find_name(joining_names, lower_case(root->text_or("composition"))).value_or(Joining::merge);

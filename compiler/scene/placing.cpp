@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "compiler/aml/stage_actions.h"
 #include "compiler/scene/formation.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/preparing.h"
 #include "runtime/motion/sitting.h"
 
 namespace troupe {

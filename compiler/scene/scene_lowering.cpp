@@ -1,5 +1,6 @@
 #include "compiler/scene/scene_lowering.h"
 
+#include "compiler/aml/mood_lowering.h"
 #include "compiler/aml/unused_names.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/scene/casting.h"
@@ -8,6 +9,7 @@
 #include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/directions.h"
 #include "compiler/scene/gathering_lowering.h"
+#include "compiler/scene/narration.h"
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
 #include "compiler/scene/shot_lowering.h"
@@ -90,7 +92,8 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
       lowering.diagnostics.report(Code::limit_exceeded, duration->span,
                                   "the scene is past the limit of 24 hours");
   }
-  if (!cast_actors(root, imports.casts, lowering)) return std::nullopt;
+  const bool needs_cast = root.child("Actor") != nullptr || !is_narrated(root);
+  if (needs_cast && !cast_actors(root, imports.casts, lowering)) return std::nullopt;
   lower_scenery(root, lowering);
   name_places(lowering);
   const std::size_t errors = lowering.diagnostics.error_count();
@@ -98,6 +101,8 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   place_actors(root, lowering);
   scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
+  cast_narrator(root, lowering);
+  lower_opening_moods(root, lowering);
   demeanour::NetworkDraft network = lower_scene_network(imports, lowering);
   for (const XmlElement& child : root.children) {
     if (child.name == "AML") lower_inline_script(child, lowering);

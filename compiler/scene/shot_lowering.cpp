@@ -7,6 +7,8 @@
 #include "compiler/xml/listed_words.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
+#include "runtime/motion/travel.h"
+#include "runtime/program/cast.h"
 #include "runtime/program/shots.h"
 
 namespace troupe {
@@ -134,11 +136,11 @@ Shot shot_from(const XmlElement& element, Lowering& lowering) {
   shot.move = element.time("move").value_or(Time());
   shot.zoom = element.number_or("zoom", 1);
   const bool needs_two = shot.kind == ShotKind::two_shot || shot.kind == ShotKind::over_shoulder;
-  if (needs_two && !shot.look && lowering.draft.program.actors.size() < 2) {
+  if (needs_two && !shot.look && cast_of(lowering.draft.program).size() < 2) {
     lowering.diagnostics
-        .report(
-            Code::unseen_shot, element.name_span,
-            fmt::format("a shot of kind '{}' needs two actors, and the scene has one", shot_names[shot.kind]))
+        .report(Code::unseen_shot, element.name_span,
+                fmt::format("a shot of kind '{}' needs two actors, and the scene has {}",
+                            shot_names[shot.kind], cast_of(lowering.draft.program).empty() ? "none" : "one"))
         .hint("a medium shot is shown in its place");
   }
   return shot;
@@ -164,6 +166,28 @@ void warn_of_untimed_shots(const ShotDrafts& drafts, std::span<const std::size_t
               subject + " never seen: shots with no times all start at 0, and hide one another")
       .hint(fmt::format(R"(give each shot but the last an end, such as end="{}"; the next one starts there)",
                         example));
+}
+
+void warn_of_absent_subjects(const ShotDrafts& drafts, const Program& program, Diagnostics& diagnostics) {
+  const std::vector<ShotRun> runs = runs_of(drafts.shots, program.duration);
+  std::map<Id<Actor>, GroundTrack> grounds;
+  std::map<std::pair<std::size_t, Id<Actor>>, bool> is_there;  // By shot and subject.
+  for (const auto& [span, shot] : runs) {
+    for (const Id<Actor> actor :
+         shot ? std::span(drafts.shots.list[*shot].on) : std::span<const Id<Actor>>()) {
+      const auto [ground, is_new] = grounds.try_emplace(actor);
+      if (is_new) ground->second = plan_travel(program.actors[actor.index], program.library).ground;
+      is_there[{*shot, actor}] |= ground->second.is_present_at(span.start) ||
+                                  ground->second.next_presence_change(span.start) < span.end;
+    }
+  }
+  for (const auto& [subject, is_seen] : is_there) {
+    if (is_seen) continue;
+    diagnostics
+        .report(Code::unseen_shot, drafts.spans[subject.first],
+                fmt::format("'{}' is not present during this shot", program.actors[subject.second.index].id))
+        .hint("it shows those who are; to show an entrance, let the shot last until then");
+  }
 }
 
 void warn_of_unseen_shots(const ShotDrafts& drafts, const Program& program, Diagnostics& diagnostics) {
@@ -230,7 +254,9 @@ void lower_shots(const XmlElement& scene, Lowering& lowering) {
   }
   if (lowering.options.estimated_speech) return;
   lowering.draft.reviews.emplace_back([drafts, &diagnostics = lowering.diagnostics](const Program& program) {
-    if (diagnostics.error_count() == 0) warn_of_unseen_shots(*drafts, program, diagnostics);
+    if (diagnostics.error_count() > 0) return;
+    warn_of_unseen_shots(*drafts, program, diagnostics);
+    warn_of_absent_subjects(*drafts, program, diagnostics);
   });
   review_addresses(lowering);
 }

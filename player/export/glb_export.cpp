@@ -6,6 +6,7 @@
 #include "player/export/progress.h"
 #include "runtime/avatar/avatar.h"
 #include "runtime/gltf_out/figure_model.h"
+#include "runtime/program/cast.h"
 
 namespace troupe {
 namespace {
@@ -44,14 +45,19 @@ GlbActor played_by(const Body& body, const std::string& name, const PoseSource& 
 Result<> write_glb(const Take& take, OutputFile& file) {
   const Program& program = take.performance.program();
   GlbScene scene{program.name.empty() ? "performance" : program.name, take.rate, take.frames};
-  FigureModels figures(detail_for_cast(program.actors.size()));
-  for (const Actor& actor : program.actors) {
-    const PoseSource pose_at = [&take, index = scene.actors.size()](std::int64_t frame) {
-      return take.performance.pose_at(index, take.time_of(frame));
+  const std::vector<Id<Actor>> cast = cast_of(program);
+  FigureModels figures(detail_for_cast(cast.size()));
+  for (const Id<Actor> id : cast) {
+    const Actor& actor = program.actors[id.index];
+    const PoseSource pose_at = [&take, id](std::int64_t frame) {
+      return take.performance.pose_at(id.index, take.time_of(frame));
     };
     scene.actors.push_back(actor.avatar
                                ? played_by(*program.library.avatars[*actor.avatar].avatar, actor.id, pose_at)
                                : played_by(figures.of(actor.appearance), actor.id, pose_at));
+    scene.actors.back().is_seen = [&take, id](std::int64_t frame) {
+      return take.performance.ground(id.index).is_present_at(take.time_of(frame));
+    };
   }
   scene.props = glb_scenery(take);
 

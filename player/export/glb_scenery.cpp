@@ -40,6 +40,12 @@ void add_picture(const Prop& screen, const Picture& picture, Model& model) {
   model.surfaces.push_back(std::move(surface));
 }
 
+GlbVisibility visibility_of(const Prop& prop, const Take& take) {
+  return [&prop, &take](std::int64_t frame) {
+    return prop_pose(take.performance, prop, take.time_of(frame)).is_seen;
+  };
+}
+
 /// The part that swings is a node of its own.
 void add_prop(const Prop& prop, const Take& take, std::vector<GlbProp>& props) {
   Structure structure = prop.structure;
@@ -50,10 +56,12 @@ void add_prop(const Prop& prop, const Take& take, std::vector<GlbProp>& props) {
   props.push_back({prop.id,
                    prop.model ? Model{.pictures = prop.model->model->pictures, .surfaces = surfaces_of(prop)}
                               : model_of(prop.id, structure),
-                   [pose_at](std::int64_t frame) { return pose_at(frame).frame; }});
+                   [pose_at](std::int64_t frame) { return pose_at(frame).frame; },
+                   visibility_of(prop, take)});
   if (std::ranges::none_of(structure.solids, &Solid::swings)) return;
   props.push_back({prop.id + "_hinged", model_of(prop.id, structure, true),
-                   [&prop, pose_at](std::int64_t frame) { return swung_frame(prop, pose_at(frame)); }});
+                   [&prop, pose_at](std::int64_t frame) { return swung_frame(prop, pose_at(frame)); },
+                   visibility_of(prop, take)});
 }
 
 /// glTF cannot hide a node, so a picture waits behind its page while it is not shown.
@@ -67,6 +75,7 @@ void add_slides(const Prop& screen, const Take& take, std::vector<GlbProp>& prop
       continue;
     GlbProp& slide = props.emplace_back(GlbProp{screen.id + "_picture_" + std::to_string(added.size())});
     add_picture(screen, *picture, slide.model);
+    slide.is_seen = visibility_of(screen, take);
     slide.frame_at = [&screen, &take, picture](std::int64_t frame) {
       const PropPose pose = prop_pose(take.performance, screen, take.time_of(frame));
       JointFrame placed = screen.page->swings ? swung_frame(screen, pose) : pose.frame;

@@ -5,7 +5,8 @@
 
 namespace troupe {
 
-/// Writes `.csv`: for each frame and actor, where it stands and looks, and what it says and shows.
+/// Writes `.csv`: for each frame and actor, where it stands and looks, what it says, shows and holds, and how
+/// large the camera has its face.
 Result<> write_measures(const Take& take, OutputFile& file);
 
 }  // namespace troupe

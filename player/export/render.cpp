@@ -9,6 +9,7 @@
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
+#include "runtime/program/cast.h"
 #include "runtime/sound/sound_file.h"
 #include "runtime/stage/directors.h"
 
@@ -54,13 +55,13 @@ Result<std::vector<std::size_t>> chosen_actors(const Program& program,
                                                const std::optional<std::string>& wanted) {
   std::vector<std::size_t> chosen;
   std::vector<std::string> ids;
-  for (const Actor& actor : program.actors) {
-    if (!wanted || actor.id == *wanted) chosen.push_back(ids.size());
-    ids.push_back(actor.id);
+  for (const Id<Actor> actor : cast_of(program)) {
+    ids.push_back(program.actors[actor.index].id);
+    if (!wanted || ids.back() == *wanted) chosen.push_back(actor.index);
   }
-  if (chosen.empty())
-    return usage_error(
-        fmt::format("there is no actor '{}'; the cast is {}", *wanted, list_words(ids, "and")));
+  if (wanted && chosen.empty())
+    return usage_error(fmt::format("there is no actor '{}'; the cast is {}", *wanted,
+                                   ids.empty() ? "empty" : list_words(ids, "and")));
   return chosen;
 }
 
@@ -86,7 +87,10 @@ Result<> plan_requested(const Take& whole, const RenderResources& resources,
       return usage_error(fmt::format(
           "'{}' holds one actor; choose with --actor, or put {{actor}} in its name", output.string()));
     }
-    for (const std::size_t actor : *actors) {
+    if (actors->empty() && (format.content == Content::one_actor || at != std::string::npos))
+      return usage_error(
+          fmt::format("'{}' is for one actor, and this scene has only a narrator", output.string()));
+    for (const std::size_t actor : actors->empty() ? std::vector<std::size_t>(1) : *actors) {
       Take take = whole;
       take.actor = actor;
       take.singled_out = whole.request.actor || at != std::string::npos;

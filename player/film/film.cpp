@@ -16,6 +16,7 @@
 #include "player/video/lettering.h"
 #include "player/video/video_writer.h"
 #include "runtime/base/unicode.h"
+#include "runtime/camera/sheet_frames.h"
 #include "runtime/picture/encoding.h"
 
 namespace troupe {
@@ -182,6 +183,8 @@ std::string label_at(const Take& take, Time time) {
   for (const Actor& actor : program.actors) {
     for (const Cue& cue : actor.cues) {
       if (cue.start > time || time >= cue.end || !cue.reason.director.empty()) continue;
+      if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && !touch->leads)
+        continue;
       active.push_back(&cue);
       if (program.actors.size() > 1) owners[&cue] = actor.id + " ";
     }
@@ -192,7 +195,11 @@ std::string label_at(const Take& take, Time time) {
         active, [](const Cue* cue) { return std::holds_alternative<SpeechAction>(cue->action); });
   std::string label = fmt::format("{:.2f}s", to_seconds(time));
   for (const Cue* cue : active) {
-    const bool named = traits_of(cue->action).label == CueLabel::detail;
+    // Sitting may be kneeling or lying down, and a touch a hug or a gift.
+    const auto* sit = std::get_if<SitAction>(&cue->action);
+    const bool named = traits_of(cue->action).label == CueLabel::detail ||
+                       std::holds_alternative<TouchAction>(cue->action) ||
+                       (sit != nullptr && sit->stance != Stance::sit);
     label += (cue == active.front() ? "  " : ", ") + owners[cue] +
              (named ? describe(*cue, program.library) : std::string(name_of(cue->action)));
   }
@@ -201,12 +208,11 @@ std::string label_at(const Take& take, Time time) {
 
 Image draw_sheet(const Take& take, Filming& filming) {
   const RenderRequest& request = take.request;
-  const std::int64_t count =
-      std::min<std::int64_t>(take.frames, std::int64_t{request.sheet_columns} * request.sheet_rows);
   std::vector<Tile> tiles;
-  for (std::int64_t i = 0; i < count; ++i) {
-    const Time time =
-        take.time_of(count > 1 ? (2 * i * (take.frames - 1) + count - 1) / (2 * (count - 1)) : 0);
+  for (const std::int64_t frame : sheet_frames(take.performance.program(), take.rate, take.first_frame,
+                                               take.first_frame + take.frames - 1,
+                                               std::int64_t{request.sheet_columns} * request.sheet_rows)) {
+    const Time time = take.rate.time_of(frame);
     tiles.push_back({filming.picture_at(time), label_at(take, time)});
   }
   return contact_sheet(tiles, request.sheet_columns, request.size);

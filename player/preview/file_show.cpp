@@ -104,7 +104,8 @@ class FileShow final : public Show {
 
   Result<> check_flags(const Program& program, bool has_user) const {
     const std::optional<std::string>& id = options_.picture.actor;
-    if (id && std::ranges::count(program.actors, *id, &Actor::id) == 0)
+    const auto is_it = [&](const Actor& actor) { return actor.has_body && actor.id == id; };
+    if (id && std::ranges::none_of(program.actors, is_it))
       return usage_error(fmt::format("there is no actor '{}' for the camera to follow", *id));
     if (has_user && gathering_of(program) == nullptr)
       return usage_error("there is no gathering to join: that needs a scene with <Simulate>");

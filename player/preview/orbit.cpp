@@ -10,8 +10,11 @@ Orbit Orbit::from(const Camera& camera) {
 
 Orbit Orbit::around(const Performance& performance, Time time) {
   Eigen::AlignedBox2f floor;
-  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor)
-    floor.extend(performance.place_at(actor, time).position);
+  for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor) {
+    if (performance.ground(actor).is_present_at(time))
+      floor.extend(performance.place_at(actor, time).position);
+  }
+  if (floor.isEmpty()) floor.extend(Vector2(0, 0));
   const float spread = std::max(floor.sizes().x(), floor.sizes().y());
   return {.target = {floor.center().x(), 0.92F, floor.center().y()},
           .distance = 3.6F + 0.45F * spread + floor.sizes().y() / 2,

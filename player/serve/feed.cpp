@@ -46,6 +46,8 @@ std::string Feed::lines_of(const StageFrame& frame) {
   if (missed > 0) lines += line_of(message("skipped", {{"frames", missed}}));
   lines += percepts_of(frame);
   for (auto& [actor, channel] : channels_) {
+    if (!frame.program().actors[actor.index].has_body)
+      channel.on[Stream::fba] = channel.on[Stream::ground] = false;
     if (!channel.on[Stream::fba] && !channel.on[Stream::ground] && !channel.on[Stream::audio]) continue;
     Json event = message("frame", {{"actor", frame.program().actors[actor.index].id},
                                    {"frame", frame.number},

@@ -4,21 +4,57 @@
 
 #include "compiler/source/printing.h"
 #include "runtime/json/parsing.h"
-#include "runtime/motion/holding.h"
+#include "runtime/motion/carrying.h"
+#include "runtime/motion/mood.h"
+#include "runtime/program/cast.h"
 
 namespace troupe::live {
 namespace {
 
 double rounded(double value, double parts) { return std::round(value * parts) / parts + 0.0; }
 
-Json props_held(const Program& program, std::size_t actor, Time time) {
+Json props_held(const Presence& presence, Time time) {
   Json held = Json::array();
-  const std::vector<PropTrack> tracks = prop_tracks(program);
-  for (std::size_t prop = 0; prop < tracks.size(); ++prop) {
-    const std::optional<Id<Actor>>& holder = change_at(tracks[prop], time).state.holder;
-    if (holder && holder->index == actor) held.push_back(program.scenery->props[prop].id);
+  for (const Carried& each : presence.carried) {
+    if (each.from <= time && time < each.until) held.push_back(each.prop);
   }
   return held;
+}
+
+Json props_json(const Performance& performance, Time time) {
+  const Program& program = performance.program();
+  Json props = Json::array();
+  for (const Prop& prop : props_of(program.scenery.get())) {
+    const PropState& state = change_at(performance.track(prop), time).state;
+    const Vector3 base = prop_pose(performance, prop, time).frame.position;
+    Json& entry = props.emplace_back(Json{{"id", prop.id},
+                                          {"x", rounded(base.x(), 1e4)},
+                                          {"y", rounded(base.y(), 1e4)},
+                                          {"z", rounded(base.z(), 1e4)}});
+    if (state.holder) entry["holder"] = program.actors[state.holder->index].id;
+    if (prop.hinge) entry["open"] = state.is_open;
+  }
+  return props;
+}
+
+/// The place of a prop that has been carried off is where that now rests. One in a hand has none.
+Json places_json(const Performance& performance, Time time) {
+  constexpr float same_spot = 0.02F;
+  const Scenery* scenery = performance.program().scenery.get();
+  Json places = Json::array();
+  for (const Place& place : scenery != nullptr ? std::span(scenery->places) : std::span<const Place>()) {
+    Vector2 spot = place.stand.position;
+    if (const Prop* prop = prop_named(scenery, place.name); prop != nullptr && prop->grip) {
+      if (change_at(performance.track(*prop), time).state.holder) continue;
+      const Vector2 now = on_floor(prop_pose(performance, *prop, time).frame.position);
+      if ((now - on_floor(place.sight)).norm() > same_spot) spot = now;
+    }
+    places.push_back({{"name", place.name},
+                      {"x", rounded(spot.x(), 1e4)},
+                      {"z", rounded(spot.y(), 1e4)},
+                      {"seat", place.seat_height.has_value()}});
+  }
+  return places;
 }
 
 }  // namespace
@@ -41,7 +77,8 @@ Json ground_json(const GroundTrack& ground, Time time) {
   return {{"x", rounded(place.position.x(), 1e4)},
           {"z", rounded(place.position.y(), 1e4)},
           {"heading", rounded(wrap_angle(place.heading) / radians(1), 100)},
-          {"seated", rounded(ground.seating_at(time).depth, 1000)}};
+          {"seated", rounded(ground.seating_at(time).depth, 1000)},
+          {"present", ground.is_present_at(time)}};
 }
 
 Json cue_json(const Cue& cue, const Actor& actor) {
@@ -97,10 +134,13 @@ void add_state(const StageFrame& frame, Json& state) {
   const Program& program = frame.program();
   state["frame"] = frame.number;
   state["time"] = seconds_of(frame.time());
-  for (std::size_t index = 0; index < program.actors.size(); ++index) {
-    const Actor& actor = program.actors[index];
+  state["actors"] = Json::array();
+  const Performance& performance = frame.revision->performance;
+  const std::vector<Id<Actor>> cast = cast_of(program);
+  for (const Id<Actor> id : cast) {
+    const Actor& actor = program.actors[id.index];
     Json entry{{"id", actor.id}};
-    entry.update(ground_json(frame.revision->performance.ground(index), frame.time()));
+    entry.update(ground_json(performance.ground(id.index), frame.time()));
     Json doing = Json::array();
     Time busy_until = frame.time();
     for (const Cue& cue : actor.cues) {
@@ -109,20 +149,16 @@ void add_state(const StageFrame& frame, Json& state) {
       if (cue.start <= frame.time())
         doing.push_back({{"kind", name_of(cue.action)}, {"summary", describe(cue, program.library)}});
     }
-    entry["holds"] = props_held(program, index, frame.time());
+    const std::optional<SpokenEmotion> mood = feeling_at(actor, program.library, frame.time());
+    entry["holds"] = props_held(performance.presence(id.index), frame.time());
+    entry["mood"] = mood ? Json(mood->name) : Json();
     entry["doing"] = std::move(doing);
     entry["busy_until"] = seconds_of(busy_until);
     state["actors"].push_back(std::move(entry));
   }
-  Json& places = state["places"] = Json::array();
-  for (const Place& place : program.scenery ? std::span(program.scenery->places) : std::span<const Place>()) {
-    if (const Prop* prop = prop_named(program.scenery.get(), place.name); prop != nullptr && prop->holder)
-      continue;
-    places.push_back({{"name", place.name},
-                      {"x", rounded(place.stand.position.x(), 1e4)},
-                      {"z", rounded(place.stand.position.y(), 1e4)},
-                      {"seat", place.seat_height.has_value()}});
-  }
+  state["has_narrator"] = cast.size() < program.actors.size();
+  state["places"] = places_json(performance, frame.time());
+  state["props"] = props_json(performance, frame.time());
 }
 
 }  // namespace troupe::live

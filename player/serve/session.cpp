@@ -12,6 +12,7 @@
 #include "runtime/formats/program_file.h"
 #include "runtime/formats/svg_text.h"
 #include "runtime/formats/trace_text.h"
+#include "runtime/program/cast.h"
 
 namespace troupe::live {
 namespace {
@@ -277,7 +278,8 @@ Result<> Session::say(Fields& fields, const Request& request) {
   const std::optional<bool> automatic = fields.flag("auto");
   const std::optional<Joining> joining = fields.choice_of("mode", fields.text("mode"), joining_names);
   if (!text) fields.fail("'text' is missing");
-  if (!name && actor_ids_.size() > 1) fields.fail("'actor' is missing, and there are several");
+  if (!name && cast_of(stage_.now().program()).size() > 1)
+    fields.fail("'actor' is missing, and there are several");
   if (Result<> read = fields.finish(); !read) return read;
   send({(settings_.root / "<line>").lexically_normal(),
         fmt::format("<Dialogue><Line {}>{}</Line></Dialogue>", attributes, as_text(text.value_or(""))),

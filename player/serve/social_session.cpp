@@ -7,6 +7,7 @@
 #include "player/serve/session.h"
 #include "player/serve/social_messages.h"
 #include "player/serve/social_requests.h"
+#include "runtime/program/cast.h"
 
 namespace troupe::live {
 
@@ -85,7 +86,8 @@ Result<> Session::adjust(Fields& fields, const Json& id) {
   const Id<Actor> actor = actor_of(fields, name).value_or(Id<Actor>());
   const std::optional<std::string> parameter = fields.text("parameter");
   const nlohmann::json* given = fields.any("value");
-  if (!name && actor_ids_.size() > 1) fields.fail("'actor' is missing, and there are several");
+  if (!name && cast_of(stage_.now().program()).size() > 1)
+    fields.fail("'actor' is missing, and there are several");
   if (!parameter || given == nullptr) {
     fields.fail(parameter ? "'value' is missing" : "'parameter' is missing");
     return fields.finish();

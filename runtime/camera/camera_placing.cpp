@@ -19,12 +19,17 @@ struct Camerawork {
   float least_distance = 0.6F;   ///< Metres.
   float behind_shoulder = 2.1F;  ///< Metres.
   float farthest_shoulder = 2.5F;
-  float largest_shoulder = 1.6F;       ///< How many times larger than the subject it is shown.
-  float steepest_shoulder = 0.3F;      ///< Between the heights of the two heads.
-  float three_quarters = radians(22);  ///< Between where a lone subject faces and the camera.
-  float profile = radians(90);         ///< From here a face is lost,
-  float from_behind = radians(115);    ///< and from here it is gone.
-  float off_the_line = 0.1F;           ///< The least distance from it, as a share of the camera's.
+  float largest_shoulder = 1.6F;        ///< How many times larger than the subject it is shown.
+  float steepest_shoulder = 0.3F;       ///< Between the heights of the two heads.
+  float three_quarters = radians(22);   ///< Between where a lone subject faces and the camera.
+  float beside_business = radians(35);  ///< The same, for one who is busy with a prop.
+  float off_the_lens = radians(10);     ///< One who speaks to the viewer still seems to look into it.
+  float edge_on = radians(60);          ///< From here a door or a board is hard to make out.
+  float over_the_lying =
+      0.7F;  ///< The slope at which the camera looks down on them; half of it in a wide shot.
+  float profile = radians(90);       ///< From here a face is lost,
+  float from_behind = radians(115);  ///< and from here it is gone.
+  float off_the_line = 0.1F;         ///< The least distance from it, as a share of the camera's.
   float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
   float usual_group = 2.2F;      ///< The same, for a two-shot.
   float largest_still = 6.5F;    ///< An automatic wide shot that takes in more goes with those who walk,
@@ -34,7 +39,9 @@ struct Camerawork {
   // The place that costs least is taken.
   float hidden_face = 400;
   float crossed_line = 100;
+  float hidden_thing = 30;  ///< For a prop that can be carried, while it is handled.
   float speakers_back = 20;
+  float hidden_fixture = 4;  ///< For any other, which its user must hide in part.
   float hand_before_face = 10;
   float small_people = 8;
   float cut_bystander = 6;
@@ -42,7 +49,9 @@ struct Camerawork {
   float intruder = 1.2F;  ///< For another actor between the camera and a lone subject, at the picture's side.
   float nearer = 1.5F;
   float upstage = 0.5F;
-  float higher = 0.06F;        ///< For each degree.
+  float higher = 0.06F;  ///< For each degree.
+  float higher_off_face =
+      0.3F;  ///< Where that loses a face which is bent over a thing, or eyes that seek the lens.
   float poor_shoulder = 3.5F;  ///< An automatic shot over a shoulder that costs more is taken clean.
 };
 
@@ -70,11 +79,13 @@ class Scouting {
   }
 
   PlacedCamera place() const {
-    PlacedCamera placed{.follows = analysis_.follows ? analysis_.subjects : std::vector<Id<Actor>>()};
+    PlacedCamera placed{.follows = analysis_.follows ? analysis_.subjects : std::vector<Id<Actor>>(),
+                        .followed_prop = analysis_.followed_prop};
     const Shot& shot = analysis_.setup.shot;
     if (shot.kind == ShotKind::free) {
-      const Vector3 chest =
-          analysis_.pivot - Vector3(0, 2 * analysis_.middle(analysis_.subjects.front()).head.radius, 0);
+      const float head =
+          analysis_.subjects.empty() ? 0 : analysis_.middle(analysis_.subjects.front()).head.radius;
+      const Vector3 chest = analysis_.pivot - Vector3(0, 2 * head, 0);
       const Vector3 target = shot.look && !shot.look->actor ? shot.look->point.value_or(chest) : chest;
       placed.camera = {*shot.from, target, shot.field_of_view.value_or(camerawork.free_field_of_view)};
       placed.only_pans = true;
@@ -125,7 +136,11 @@ class Scouting {
     const Vector3& drift = analysis_.midway().drift;
     // What is below the eyes is seen from their height, as one who stood there would see it.
     const float stoop =
-        analysis_.subjects.empty() ? std::clamp((1.4F - analysis_.pivot.y()) / distance, 0.0F, 0.4F) : 0;
+        analysis_.subjects.empty()
+            ? std::clamp((1.4F - analysis_.pivot.y() - drift.y()) / distance, 0.0F, 0.4F)
+            : analysis_.recline * camerawork.over_the_lying / (kind == ShotKind::wide ? 2 : 1);
+    const float higher =
+        analysis_.setup.is_on_business || analysis_.viewer ? camerawork.higher_off_face : camerawork.higher;
     std::vector<Spot> spots;
     for (int angle = -widest; angle <= widest; angle += 2) {
       const float orbit = written.value_or(radians(static_cast<float>(angle)));
@@ -139,8 +154,8 @@ class Scouting {
           const float away = std::min(share * distance, std::max(room, camerawork.least_distance));
           if (std::exchange(tried, away) == away) continue;
           const Vector3 eye = analysis_.pivot + away * way;
-          spots.push_back({eye, camerawork.nearer * square(distance / away - 1) + camerawork.higher * raised +
-                                    round + angle_cost(kind, orbit, eye + drift) + line_cost(eye + drift)});
+          spots.push_back({eye, camerawork.nearer * square(distance / away - 1) + higher * raised + round +
+                                    angle_cost(kind, orbit, eye + drift) + line_cost(eye + drift)});
         }
       }
     }
@@ -165,9 +180,10 @@ class Scouting {
 
   /// How far the subjects are turned from the camera. Whoever speaks counts most.
   float turned_away(float orbit) const {
-    const float wanted = analysis_.is_single() && analysis_.setup.partner && !analysis_.addresses_camera
-                             ? camerawork.three_quarters
-                             : 0;
+    const float wanted = !analysis_.is_single() || analysis_.addresses_camera || analysis_.recline > 0.5F ? 0
+                         : analysis_.setup.is_on_business ? camerawork.beside_business
+                         : analysis_.setup.partner        ? camerawork.three_quarters
+                                                          : 0;
     float sum = 0;
     float weights = 0;
     const auto add = [&](float facing, float weight) {
@@ -179,14 +195,16 @@ class Scouting {
       add(analysis_.facing_of(actor, analysis_.midway()), 1 + (share != speaking_.end() ? share->second : 0));
     }
     const std::optional<Exhibit>& exhibit = analysis_.midway().exhibit;
-    if (!exhibit) return sum / weights;
+    if (!exhibit) return sum / std::max(weights, 1.0F);
     add(exhibit->heading, 1);
     return sum / weights +
            (exhibit->is_flat ? square(wrap_angle(orbit - exhibit->heading) / radians(20)) : 0);
   }
 
   float angle_cost(ShotKind kind, float orbit, const Vector3& eye) const {
-    if (analysis_.subjects.empty()) return turned_away(orbit);
+    if (analysis_.subjects.empty() && analysis_.midway().exhibit) return turned_away(orbit);
+    if (analysis_.viewer && kind != ShotKind::over_shoulder)
+      return square(wrap_angle(orbit - *analysis_.viewer) / camerawork.off_the_lens);
     if (kind == ShotKind::wide) return square(orbit / radians(25)) + 0.3F * turned_away(orbit);
     if (kind != ShotKind::over_shoulder) return 0.3F * square(orbit / radians(80)) + turned_away(orbit);
     const Vector2 to_subject = on_floor(analysis_.middle(analysis_.subjects.front()).head.centre - eye);
@@ -255,15 +273,30 @@ class Scouting {
   float sight_cost(ShotKind kind, const Vector3& eye) const {
     float cost = 0;
     float judged = 0;
+    float things_cost = 0;
+    float things = 0;
     for (std::size_t i = 0; i < analysis_.samples.size(); i += stride_, ++judged) {
       const CastSample& sample = analysis_.samples[i];
       for (const Id<Actor> actor :
            std::span(sample.held).first(std::min(sample.held.size(), camerawork.most_guarded)))
         cost += hiding_cost(kind, sample, actor, eye + sample.drift);
       if (sample.exhibit)
-        cost += camerawork.hidden_face * hidden_share(*sample.exhibit, sample.cast, analysis_.program, eye);
+        cost += camerawork.hidden_face *
+                hidden_share(*sample.exhibit, sample.cast, analysis_.program, eye + sample.drift);
+      for (const Exhibit& thing : sample.things) things_cost += thing_cost(thing, sample, eye + sample.drift);
+      things += static_cast<float>(sample.things.size());
     }
-    return cost / judged;
+    // A thing is handled for a moment only, and must be seen then however long the shot is.
+    return cost / judged + things_cost / std::max(things, 1.0F);
+  }
+
+  float thing_cost(const Exhibit& thing, const CastSample& sample, const Vector3& eye) const {
+    const float hidden = hidden_share(thing, sample.cast, analysis_.program, eye);
+    if (thing.is_portable) return camerawork.hidden_thing * hidden;
+    const float aside = std::abs(wrap_angle(heading_of(on_floor(eye - thing.centre)) - thing.heading));
+    const bool is_thin = thing.half_size.z() < thing.half_size.x() / 2;
+    return camerawork.hidden_fixture *
+           (hidden + (is_thin ? ease_between(camerawork.edge_on, pi / 2, aside) : 0));
   }
 
   float hiding_cost(ShotKind kind, const CastSample& sample, Id<Actor> actor, const Vector3& eye) const {
@@ -274,7 +307,7 @@ class Scouting {
     float cost = 0;
     for (Id<Actor> id; id.index < sample.cast.size() && !is_on_a_crowd(); ++id.index) {
       const Silhouette& other = sample.cast[id.index];
-      if (id == actor) continue;
+      if (id == actor || !other.is_seen) continue;
       // Those who walk must pass one another, and no camera can help that.
       const bool walks = other.place.position != analysis_.samples.front().cast[id.index].place.position ||
                          body.place.position != analysis_.samples.front().cast[actor.index].place.position;
@@ -288,6 +321,9 @@ class Scouting {
     if (!analysis_.program.scenery) return cost;
     for (const Obstacle& obstacle : analysis_.program.scenery->obstacles) {
       if (!lies_between(obstacle, 3 * body.head.radius, eye, body.head.centre)) continue;
+      // No place for the camera can clear the bed that a head lies on.
+      if (body.recline > 0 && lies_between(obstacle, body.head.radius, body.head.centre, body.head.centre))
+        continue;
       if (lies_between(obstacle, body.head.radius, eye, body.head.centre)) cost += camerawork.hidden_face;
       if (lies_between(obstacle, 0, eye, chest.centre)) cost += camerawork.hidden_trunk;
       // What is right beside the lens fills the picture.
@@ -305,7 +341,7 @@ class Scouting {
       return std::ranges::any_of(sample.cast, [&](const Silhouette& body) {
         const Eigen::AlignedBox2f seen = in_picture(
             Lens(camera), aspect_, {body.head.centre + Vector3(0, 0.7F * edge * body.head.radius, 0), 0});
-        return !seen.isEmpty() && seen.min().cwiseAbs().maxCoeff() < 1.1F &&
+        return body.is_seen && !seen.isEmpty() && seen.min().cwiseAbs().maxCoeff() < 1.1F &&
                edge * seen.min().y() > 1 - 2 * subtitle_band;
       });
     });
@@ -321,7 +357,9 @@ class Scouting {
 }  // namespace
 
 Camera PlacedCamera::at(const StandIns& stand_ins, Time time) const {
-  const Vector3 drift = follows.empty() ? Vector3::Zero() : stand_ins.followed(follows, time);
+  const Vector3 drift = followed_prop != nullptr ? stand_ins.followed(*followed_prop, time)
+                        : follows.empty()        ? Vector3(0, 0, 0)
+                                                 : stand_ins.followed(follows, time);
   Camera now{only_pans ? camera.eye : camera.eye + drift, camera.target + drift, camera.field_of_view};
   // Straight down, a picture would have no top.
   if (on_floor(now.target - now.eye).norm() < 0.002F) now.target.z() -= 0.005F;

@@ -9,9 +9,10 @@ namespace troupe {
 /// The camera of one setup.
 struct PlacedCamera {
   Camera camera;
-  std::vector<Id<Actor>> follows;  ///< If any, `camera` is relative to these actors' position.
-  bool only_pans = false;          ///< Its target follows them, and its eye stays in the world.
-  bool has_low_faces = false;      ///< A face lies where subtitles usually go, and none at the top.
+  std::vector<Id<Actor>> follows;       ///< If any, `camera` is relative to these actors' position.
+  const Prop* followed_prop = nullptr;  ///< Or else to that of this prop of the stand-ins.
+  bool only_pans = false;               ///< Its target follows them, and its eye stays in the world.
+  bool has_low_faces = false;           ///< A face lies where subtitles usually go, and none at the top.
 
   Camera at(const StandIns& stand_ins, Time time) const;
 };

@@ -16,6 +16,8 @@ struct Setup {
   std::optional<Id<Actor>> partner;  ///< Whom a lone subject is turned to.
   std::vector<TalkLine> lines;
   bool tracks = false;  ///< A wide shot that goes with its subjects, and holds others only while they act.
+  bool is_on_business = false;  ///< It is there only for what is done with a prop or by a touch.
+  bool establishes = false;     ///< A wide shot that also shows what kind of place this is.
 };
 
 /// Cuts a scene: its own shots, and between them the coverage of its dialogue. The setups follow one another

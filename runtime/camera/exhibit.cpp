@@ -50,20 +50,27 @@ Vector3 Exhibit::point(const Vector3& shares) const {
   return centre + turn_about(Vector3::UnitY(), heading) * Vector3(half_size.cwiseProduct(shares));
 }
 
+Exhibit exhibit_of(const Prop& prop, const StandIns& stand_ins, Time time) {
+  const JointFrame frame = stand_ins.at(prop, time);
+  // One that can be held turns with the wrist, and has no front to speak of.
+  return {prop.id,
+          frame.position + frame.rotation * Vector3(0, prop.size.y() / 2, 0),
+          prop.grip ? Vector3(Vector3::Constant(prop.size.maxCoeff() / 2)) : Vector3(prop.size / 2),
+          prop.grip ? 0 : prop.heading,
+          prop.page && !prop.grip,
+          prop.grip.has_value()};
+}
+
 std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, Time time) {
   if (!has_exhibit(shot)) return std::nullopt;
   const Scenery* scenery = stand_ins.program().scenery.get();
   if (scenery == nullptr) return exhibit_of_place(*shot.look, Scenery());
-  const auto prop = std::ranges::find(scenery->props, shot.look->name, &Prop::id);
-  if (prop == scenery->props.end()) return exhibit_of_place(*shot.look, *scenery);
-  const JointFrame frame = stand_ins.at(*prop, time);
-  // One that can be held turns with the wrist, and has no front to speak of.
-  return Exhibit{prop->id, frame.position + frame.rotation * Vector3(0, prop->size.y() / 2, 0),
-                 prop->grip ? Vector3(Vector3::Constant(prop->size.maxCoeff() / 2)) : Vector3(prop->size / 2),
-                 prop->grip ? 0 : prop->heading, prop->page && !prop->grip};
+  const Prop* prop = prop_named(scenery, shot.look->name);
+  return prop != nullptr ? exhibit_of(*prop, stand_ins, time) : exhibit_of_place(*shot.look, *scenery);
 }
 
-void hold_exhibit(const Exhibit& exhibit, ShotKind kind, bool is_alone, Composition& wanted) {
+void hold_exhibit(Exhibit exhibit, const Vector3& drift, ShotKind kind, bool is_alone, Composition& wanted) {
+  exhibit.centre -= drift;
   // By itself it keeps above the subtitles as a face does, unless it is to fill the picture.
   std::vector<Ball>& corners = is_alone && kind == ShotKind::medium ? wanted.faces : wanted.rest;
   const Eigen::AlignedBox3f unit(-Vector3::Ones(), Vector3::Ones());

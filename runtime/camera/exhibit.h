@@ -12,6 +12,7 @@ struct Exhibit {
   Vector3 half_size;
   float heading = 0;     ///< Of its front.
   bool is_flat = false;  ///< A screen, which can be read only from the front.
+  bool is_portable = false;
 
   /// From (-1, -1, -1) to (1, 1, 1) within it.
   Vector3 point(const Vector3& shares) const;
@@ -22,10 +23,11 @@ inline bool has_exhibit(const Shot& shot) {
   return shot.kind < ShotKind::free && shot.look && !shot.look->actor;
 }
 
+Exhibit exhibit_of(const Prop& prop, const StandIns& stand_ins, Time time);
 std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, Time time);
 
-/// Adds the exhibit to `wanted`, with as much of its surroundings as that kind of shot shows.
-void hold_exhibit(const Exhibit& exhibit, ShotKind kind, bool is_alone, Composition& wanted);
+/// Adds the exhibit to `wanted`, less `drift`, with as much of its surroundings as that kind of shot shows.
+void hold_exhibit(Exhibit exhibit, const Vector3& drift, ShotKind kind, bool is_alone, Composition& wanted);
 
 /// How much of the exhibit is hidden from `eye` by actors and obstacles, from 0 to 1.
 float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast, const Program& program,

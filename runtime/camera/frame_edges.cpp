@@ -25,7 +25,7 @@ struct Bystander {
 };
 
 bool is_bystander(Id<Actor> actor, const CastSample& sample, const Setup& setup, ShotKind kind) {
-  return std::ranges::find(sample.held, actor) == sample.held.end() &&
+  return sample.cast[actor.index].is_seen && std::ranges::find(sample.held, actor) == sample.held.end() &&
          (kind != ShotKind::over_shoulder || actor != setup.partner);
 }
 

@@ -10,8 +10,9 @@ namespace troupe {
 struct CastSample {
   std::vector<Silhouette> cast;
   std::vector<Id<Actor>> held;      ///< Those who must be in the picture.
-  std::vector<Id<Actor>> speakers;  ///< Of those, the ones who are speaking.
+  std::vector<Id<Actor>> speakers;  ///< Of those, the ones who are speaking, or busy with a prop.
   std::optional<Exhibit> exhibit;
+  std::vector<Exhibit> things;      ///< The props that they are busy with, and the doors that they pass.
   Vector3 drift = Vector3::Zero();  ///< How far a camera that follows has been carried.
 };
 
@@ -34,14 +35,17 @@ struct ShotAnalysis {
   /// What a shot of this kind must hold. Like `pivot`, each position has its sample's `drift` taken off.
   Composition composition_of(ShotKind kind) const;
 
-  /// The subjects who go far from where they began.
+  /// The subjects who go far from where they began, and neither enter nor leave.
   std::vector<Id<Actor>> walkers() const;
 
   const Setup& setup;
   const Program& program;
-  std::vector<Id<Actor>> subjects;
+  std::vector<Id<Actor>> subjects;  ///< With none and no exhibit, the shot is of the place.
   bool addresses_camera = false;
+  std::optional<float> viewer;  ///< The heading toward which a single subject speaks to the camera.
+  float recline = 0;            ///< How far the subjects are lying down, from 0 to 1, on average.
   bool follows = false;
+  const Prop* followed_prop = nullptr;  ///< What it follows, where it has no subjects.
   std::vector<CastSample> samples;
   Vector3 pivot = Vector3::Zero();  ///< The middle of the subjects' heads.
 };

@@ -9,6 +9,7 @@ bool covers(const Ball& other, const Ball& subject, const Vector3& eye) {
 }
 
 bool covers(const Silhouette& other, const Ball& subject, const Vector3& eye) {
+  if (!other.is_seen) return false;
   return covers(other.head, subject, eye) ||
          std::ranges::any_of(other.trunk, [&](const Ball& part) { return covers(part, subject, eye); });
 }

@@ -14,22 +14,36 @@ Program without_automatic_gaze(Program program) {
   return program;
 }
 
+/// The mean of a point over the moments around `time`, of which the nearest count most.
+Vector3 smoothed(Time time, Time duration, const auto& point_at) {
+  constexpr int samples_each_side = 8;
+  constexpr double seconds_apart = 0.08;
+  Vector3 sum = Vector3::Zero();
+  float total = 0;
+  for (int i = -samples_each_side; i <= samples_each_side; ++i) {
+    const auto weight = static_cast<float>(samples_each_side + 1 - std::abs(i));
+    sum += weight * point_at(std::clamp(time + from_seconds(seconds_apart * i), Time(), duration));
+    total += weight;
+  }
+  return sum / total;
+}
+
 }  // namespace
 
-StandIns::StandIns(const Program& program, bool in_place)
-    : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}) {}
-
-Silhouette StandIns::at(Id<Actor> actor, Time time) const {
-  const Skeleton& skeleton = performance_.skeleton(actor.index);
+Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const JointFrames& frames,
+                         Time time) {
+  const Skeleton& skeleton = performance.skeleton(actor.index);
+  const GroundTrack& ground = performance.ground(actor.index);
   const Outline& outline = skeleton.outline;
-  const JointFrames frames = frames_of(skeleton, performance_.pose_at(actor.index, time));
   const float arm = arm_length(skeleton);
   const Vector3 hips = (frames[Joint::l_hip].position + frames[Joint::r_hip].position) / 2;
   const Vector3 neck = (frames[Joint::l_shoulder].position + frames[Joint::r_shoulder].position) / 2;
   const float girth = outline.trunk[TrunkLevel::chest].half_width;
   Silhouette seen{
-      .place = performance_.place_at(actor.index, time),
-      .facing = heading_of(on_floor(frames[Joint::skullbase].rotation * Vector3::UnitZ())),
+      .place = performance.place_at(actor.index, time),
+      .facing = frames[Joint::skullbase].rotation * Vector3::UnitZ(),
+      .recline = ground.seating_at(time).recline,
+      .is_seen = ground.is_present_at(time),
       .head = {carried_by(skeleton, Joint::skullbase, frames[Joint::skullbase], outline.head_centre),
                1.2F * outline.head_radii.maxCoeff()},
       .trunk = {{{hips, girth}, {hips + 0.4F * (neck - hips), girth}, {hips + 0.8F * (neck - hips), girth}}}};
@@ -44,21 +58,32 @@ Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   return seen;
 }
 
+StandIns::StandIns(const Program& program, bool in_place)
+    : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}),
+      attendance_(performance_.program()) {}
+
+Silhouette StandIns::at(Id<Actor> actor, Time time) const {
+  const JointFrames frames =
+      frames_of(performance_.skeleton(actor.index), performance_.pose_at(actor.index, time));
+  Silhouette body = silhouette_of(performance_, actor, frames, time);
+  body.is_seen = attendance_.is_in_view(actor, time);
+  return body;
+}
+
 Vector3 StandIns::followed(std::span<const Id<Actor>> actors, Time time) const {
-  constexpr int samples_each_side = 8;
-  constexpr double seconds_apart = 0.08;
   Vector3 sum = Vector3::Zero();
-  float total = 0;
   for (const Id<Actor> actor : actors) {
-    for (int i = -samples_each_side; i <= samples_each_side; ++i) {
-      const Time moment = std::clamp(time + from_seconds(seconds_apart * i), Time(), program().duration);
-      const auto weight = static_cast<float>(samples_each_side + 1 - std::abs(i));
+    sum += smoothed(time, program().duration, [&](Time moment) -> Vector3 {
       const Pose pose = performance_.pose_at(actor.index, moment);
-      sum += weight * frame_of(performance_.skeleton(actor.index), pose.body, Joint::root).position;
-      total += weight;
-    }
+      return frame_of(performance_.skeleton(actor.index), pose.body, Joint::root).position;
+    });
   }
-  return sum / total;
+  return sum / static_cast<float>(actors.size());
+}
+
+Vector3 StandIns::followed(const Prop& prop, Time time) const {
+  return smoothed(time, program().duration,
+                  [&](Time moment) -> Vector3 { return at(prop, moment).position; });
 }
 
 }  // namespace troupe

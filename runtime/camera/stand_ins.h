@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/camera/attendance.h"
 #include "runtime/motion/carrying.h"
 
 namespace troupe {
@@ -12,7 +13,9 @@ struct Ball {
 /// The room that one actor takes at one moment, in the world.
 struct Silhouette {
   Placement place;
-  float facing = 0;           ///< The heading of the face.
+  Vector3 facing = Vector3::UnitZ();  ///< A unit vector, out of the face.
+  float recline = 0;                  ///< From upright (0) to lying (1).
+  bool is_seen = true;                ///< One who is not hides nothing.
   Ball head;                  ///< With hair, and with room for the turns that a stand-in does not make.
   std::array<Ball, 3> trunk;  ///< Hips, waist and chest.
   std::array<Ball, 2> shoulders;
@@ -21,6 +24,10 @@ struct Silhouette {
   std::array<Ball, 2> feet;
 };
 
+/// `frames` are those of the actor's pose at that time.
+Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const JointFrames& frames,
+                         Time time);
+
 /// The cast without idle life or automatic gaze. Cameras are set for these, so that scenes which differ only
 /// in gaze or liveliness are filmed alike.
 class StandIns {
@@ -28,6 +35,7 @@ class StandIns {
   StandIns(const Program& program, bool in_place);
 
   const Program& program() const { return performance_.program(); }
+  const Attendance& attendance() const { return attendance_; }
 
   Silhouette at(Id<Actor> actor, Time time) const;
   JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
@@ -36,8 +44,12 @@ class StandIns {
   /// them.
   Vector3 followed(std::span<const Id<Actor>> actors, Time time) const;
 
+  /// Likewise for the middle of a prop's base.
+  Vector3 followed(const Prop& prop, Time time) const;
+
  private:
   Performance performance_;
+  Attendance attendance_;
 };
 
 }  // namespace troupe

@@ -1,5 +1,7 @@
 #include "runtime/camera/turns.h"
 
+#include "runtime/program/cast.h"
+
 namespace troupe {
 namespace {
 
@@ -18,37 +20,58 @@ std::vector<Time> pauses_of(const Cue& cue, const SpeechAction& speech) {
   return pauses;
 }
 
-std::optional<Id<Actor>> neighbour_in_talk(const std::vector<SpokenTurn>& turns, std::size_t at) {
+Time middle_of(const Interval& span) { return (span.start + span.end) / 2; }
+
+std::optional<Id<Actor>> neighbour_in_talk(const std::vector<SpokenTurn>& turns, std::size_t at,
+                                           const Attendance& attendance) {
   constexpr std::size_t farthest = 8;
   for (std::size_t step = 1; step <= farthest; ++step) {
     for (const std::size_t other : {at - step, at + step}) {
-      if (other < turns.size() && turns[other].speaker != turns[at].speaker) return turns[other].speaker;
+      if (other < turns.size() && turns[other].speaker != turns[at].speaker &&
+          attendance.is_in_view(turns[other].speaker, middle_of(turns[at].span)))
+        return turns[other].speaker;
     }
   }
   return std::nullopt;
 }
 
+std::optional<SpokenTurn> turn_of(const Cue& cue, Id<Actor> speaker, const Attendance& attendance) {
+  const auto& speech = std::get<SpeechAction>(cue.action);
+  SpokenTurn turn{.span = {cue.start, cue.end},
+                  .cut = time_of(cue, Point::ready) - cut_before_words,
+                  .speaker = speaker,
+                  .pauses = pauses_of(cue, speech)};
+  const Time midway = middle_of(turn.span);
+  std::vector<Id<Actor>> hearers =
+      speech.listeners.empty() ? attendance.in_view_at(midway) : speech.listeners;
+  std::erase_if(hearers,
+                [&](Id<Actor> each) { return each == speaker || !attendance.is_in_view(each, midway); });
+  if (!attendance.is_in_view(speaker, midway)) {
+    if (hearers.size() != 1) return std::nullopt;
+    turn.speaker = hearers.front();
+    return turn;
+  }
+  turn.is_to_camera = speech.is_to_camera;
+  turn.to_several = hearers.size() > 1;
+  if (!turn.is_to_camera && !hearers.empty() && (!turn.to_several || !speech.listeners.empty()))
+    turn.partner = hearers.front();
+  return turn;
+}
+
 }  // namespace
 
-std::vector<SpokenTurn> spoken_turns(const Program& program) {
+std::vector<SpokenTurn> spoken_turns(const Program& program, const Attendance& attendance) {
   std::vector<SpokenTurn> turns;
-  for (std::uint32_t actor = 0; actor < program.actors.size(); ++actor) {
-    for (const Cue& cue : program.actors[actor].cues) {
-      const auto* speech = std::get_if<SpeechAction>(&cue.action);
-      if (speech == nullptr || cue.end <= cue.start) continue;
-      SpokenTurn& turn = turns.emplace_back(SpokenTurn{.span = {cue.start, cue.end},
-                                                       .cut = time_of(cue, Point::ready) - cut_before_words,
-                                                       .speaker = {actor},
-                                                       .pauses = pauses_of(cue, *speech)});
-      const std::vector<Id<Actor>>& listeners = speech->listeners;
-      turn.to_several = listeners.empty() ? program.actors.size() > 2 : listeners.size() > 1;
-      if (!listeners.empty() && listeners.front() != turn.speaker) turn.partner = listeners.front();
-      if (program.actors.size() == 2) turn.partner = {1 - actor};
+  for (const Id<Actor> actor : cast_of(program)) {
+    for (const Cue& cue : program.actors[actor.index].cues) {
+      if (!std::holds_alternative<SpeechAction>(cue.action) || cue.end <= cue.start) continue;
+      if (std::optional<SpokenTurn> turn = turn_of(cue, actor, attendance)) turns.push_back(std::move(*turn));
     }
   }
   std::ranges::stable_sort(turns, {}, &SpokenTurn::cut);
   for (std::size_t i = 0; i < turns.size(); ++i) {
-    if (!turns[i].partner) turns[i].partner = neighbour_in_talk(turns, i);
+    if (!turns[i].partner && turns[i].to_several && !turns[i].is_to_camera)
+      turns[i].partner = neighbour_in_talk(turns, i, attendance);
   }
   return turns;
 }
@@ -61,14 +84,15 @@ std::vector<const SpokenTurn*> turns_within(const std::vector<SpokenTurn>& turns
   return found;
 }
 
-std::optional<Id<Actor>> partner_within(const Program& program, const std::vector<SpokenTurn>& turns,
-                                        Id<Actor> actor, const Interval& span) {
+std::optional<Id<Actor>> partner_within(const Program& program, const Attendance& attendance,
+                                        const std::vector<SpokenTurn>& turns, Id<Actor> actor,
+                                        const Interval& span) {
   std::optional<Id<Actor>> partner;
   Time longest{};
   for (const SpokenTurn* turn : turns_within(turns, span)) {
     const Time length = std::min(turn->span.end, span.end) - std::max(turn->span.start, span.start);
     const std::optional<Id<Actor>> other = turn->speaker == actor ? turn->partner : turn->speaker;
-    if (!other || length <= longest) continue;
+    if (!other || length <= longest || !attendance.is_in_view(*other, middle_of(span))) continue;
     longest = length;
     partner = other;
   }
@@ -76,7 +100,7 @@ std::optional<Id<Actor>> partner_within(const Program& program, const std::vecto
   const auto distance_to = [&](Id<Actor> other) {
     return (program.actors[other.index].start.position - program.actors[actor.index].start.position).norm();
   };
-  for (Id<Actor> other; other.index < program.actors.size(); ++other.index) {
+  for (const Id<Actor> other : attendance.in_view_at(middle_of(span))) {
     if (other != actor && (!partner || distance_to(other) < distance_to(*partner))) partner = other;
   }
   return partner;

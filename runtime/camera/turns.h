@@ -1,28 +1,29 @@
 #pragma once
 
-#include "runtime/base/interval_index.h"
-#include "runtime/program/program.h"
+#include "runtime/camera/attendance.h"
 
 namespace troupe {
 
 /// One speech, as the camera sees it.
 struct SpokenTurn {
   Interval span;
-  Time cut{};  ///< When the picture would go to the speaker: just before the first word.
-  Id<Actor> speaker;
+  Time cut{};         ///< When the picture would go to the speaker: just before the first word.
+  Id<Actor> speaker;  ///< For a voice from off the stage, the one who hears it.
   std::optional<Id<Actor>> partner;  ///< The listener, or of several the one who speaks before or after.
   bool to_several = false;
+  bool is_to_camera = false;
   std::vector<Time> pauses;  ///< Where a long speech may be cut: between its sentences and clauses.
 };
 
-/// In order of start.
-std::vector<SpokenTurn> spoken_turns(const Program& program);
+/// In order of start. A narrator's are left out, as are those from off the stage that several hear.
+std::vector<SpokenTurn> spoken_turns(const Program& program, const Attendance& attendance);
 
 /// The turns that are under way within `span`.
 std::vector<const SpokenTurn*> turns_within(const std::vector<SpokenTurn>& turns, const Interval& span);
 
-/// Whom an actor talks with most within `span`; failing that, the nearest at the start, if there is anyone.
-std::optional<Id<Actor>> partner_within(const Program& program, const std::vector<SpokenTurn>& turns,
-                                        Id<Actor> actor, const Interval& span);
+/// Whom an actor talks with most within `span`; failing that, the nearest at the start, if anyone is in view.
+std::optional<Id<Actor>> partner_within(const Program& program, const Attendance& attendance,
+                                        const std::vector<SpokenTurn>& turns, Id<Actor> actor,
+                                        const Interval& span);
 
 }  // namespace troupe

@@ -154,7 +154,7 @@ Json camera_json(const GlbScene& scene, const Node& node) {
 }
 
 Json target_json(Property property, Id<Node> node) {
-  constexpr EnumNames<Property, 4> paths = {{"translation", "rotation", "weights", "pointer"}};
+  constexpr EnumNames<Property, 5> paths = {{"translation", "rotation", "scale", "weights", "pointer"}};
   if (property != Property::field_of_view) return {{"node", node.index}, {"path", paths[property]}};
   Json target{{"path", paths[property]}};
   target["extensions"]["KHR_animation_pointer"]["pointer"] = "/cameras/0/perspective/yfov";
@@ -166,6 +166,7 @@ Json json_of(const std::vector<Track>& tracks, const std::string& name) {
   for (const Track& track : tracks) {
     const std::size_t sampler =
         add_to(animation["samplers"], {{"input", track.times.index}, {"output", track.values.index}});
+    if (track.property == Property::scale) animation["samplers"][sampler]["interpolation"] = "STEP";
     for (const Id<Node> node : track.nodes) {
       add_to(animation["channels"], {{"sampler", sampler}, {"target", target_json(track.property, node)}});
     }

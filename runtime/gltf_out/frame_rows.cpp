@@ -32,6 +32,7 @@ FrameRows::FrameRows(const GlbScene& scene) : scene_(scene), starts_{0} {
       put_frame(local[bone], bone_column(actor, bone), rest_);
   }
   put_props(0, rest_);
+  for (std::size_t column = actor_scale_column(0); column < camera_column(); ++column) rest_[column] = 1;
   put_camera(0, rest_);
 }
 
@@ -62,6 +63,17 @@ void FrameRows::put_props(std::int64_t frame, Row& row) const {
   }
 }
 
+// glTF cannot hide a node, so what is not seen shrinks to nothing.
+void FrameRows::put_scales(std::int64_t frame) {
+  const auto scale_of = [&](const GlbVisibility& is_seen) {
+    return !is_seen || is_seen(frame) ? 1.0F : 0.0F;
+  };
+  for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor)
+    row_[actor_scale_column(actor)] = scale_of(scene_.actors[actor].is_seen);
+  for (std::size_t prop = 0; prop < scene_.props.size(); ++prop)
+    row_[prop_scale_column(prop)] = scale_of(scene_.props[prop].is_seen);
+}
+
 const Row& FrameRows::at(std::int64_t frame) {
   if (frame == 0) row_ = rest_;
   for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
@@ -69,6 +81,7 @@ const Row& FrameRows::at(std::int64_t frame) {
     put_actor(actor);
   }
   put_props(frame, row_);
+  put_scales(frame);
   put_camera(frame, row_);
   if (scene_.on_frame) scene_.on_frame();
   return row_;

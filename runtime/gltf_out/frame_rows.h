@@ -5,8 +5,8 @@
 namespace troupe::gltf {
 
 /// Every number that can be animated, at one moment: for each actor its bones' frames and then its
-/// weights, then each prop's frame, and last the camera's frame and field of view. A frame is a translation
-/// and then a quaternion.
+/// weights, then each prop's frame, then each actor's and each prop's scale, and last the camera's frame and
+/// field of view. A frame is a translation and then a quaternion.
 using Row = std::vector<float>;
 
 inline constexpr std::size_t translation_columns = 3;
@@ -31,7 +31,11 @@ class FrameRows {
     return bone_column(actor, bone_count) + shape.index;
   }
   std::size_t prop_column(std::size_t prop) const { return starts_.back() + prop * frame_columns; }
-  std::size_t camera_column() const { return prop_column(scene_.props.size()); }
+  std::size_t actor_scale_column(std::size_t actor) const { return prop_column(scene_.props.size()) + actor; }
+  std::size_t prop_scale_column(std::size_t prop) const {
+    return actor_scale_column(scene_.actors.size()) + prop;
+  }
+  std::size_t camera_column() const { return prop_scale_column(scene_.props.size()); }
 
   std::size_t lens_column() const { return camera_column() + frame_columns; }
 
@@ -41,6 +45,7 @@ class FrameRows {
  private:
   void put_actor(std::size_t actor);
   void put_props(std::int64_t frame, Row& row) const;
+  void put_scales(std::int64_t frame);
   void put_camera(std::int64_t frame, Row& row) const;
 
   const GlbScene& scene_;

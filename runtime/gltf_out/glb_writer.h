@@ -9,10 +9,14 @@
 
 namespace troupe {
 
+/// Whether something is seen in a frame. Where it is empty, it always is.
+using GlbVisibility = std::function<bool(std::int64_t frame)>;
+
 struct GlbActor {
   std::string name;
   const Model* model = nullptr;  ///< Actors with the same model share its meshes in the file.
   std::function<void(std::int64_t frame, ModelPose& pose)> pose_at;
+  GlbVisibility is_seen;
 };
 
 /// A set, a prop or a stool.
@@ -20,6 +24,7 @@ struct GlbProp {
   std::string name;
   Model model;                                             ///< Only its surfaces and pictures count.
   std::function<JointFrame(std::int64_t frame)> frame_at;  ///< With none, the model is in world space.
+  GlbVisibility is_seen;
 };
 
 struct GlbCamera {

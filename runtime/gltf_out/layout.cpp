@@ -88,6 +88,10 @@ class LayoutBuilder {
     add_track(Property::rotation, node, {columns.begin() + translation_columns, columns.end()});
   }
 
+  void add_scale_track(Id<Node> node, std::size_t column) {
+    if (leaves_rest(column)) add_track(Property::scale, node, {column, column, column});
+  }
+
   /// Returns the root.
   Id<Node> add_bones(std::size_t actor) {
     const Id<Node> holder = add_root({scene_.actors[actor].name});
@@ -97,6 +101,7 @@ class LayoutBuilder {
       layout_.nodes[bone == 0 ? holder : bones[parent_bone(bone)]].children.push_back(bones.back());
       add_frame_tracks(bones.back());
     }
+    add_scale_track(holder, rows_.actor_scale_column(actor));
     return bones.front();
   }
 
@@ -140,6 +145,7 @@ class LayoutBuilder {
     if (!prop.frame_at) return {};
     layout_.nodes[holder].column = rows_.prop_column(index);
     add_frame_tracks(holder);
+    add_scale_track(holder, rows_.prop_scale_column(index));
     return {};
   }
 

@@ -10,7 +10,7 @@ inline constexpr std::uint64_t most_bytes = 0xffff'ffff;
 
 Error too_large();
 
-enum class Property : std::uint8_t { translation, rotation, weights, field_of_view };
+enum class Property : std::uint8_t { translation, rotation, scale, weights, field_of_view };
 
 struct Node {
   std::string name;

@@ -36,6 +36,7 @@ Seating GroundTrack::seating_at(Time time) const {
   const float level = std::lerp(change->from, change->to, ease(progress(time, change->start, change->end)));
   const float depth = std::min(level, 1.0F);
   const SitAction& sit = change->sit;
+  constexpr float rounding = 1e-4F;
   const float tuck_left =
       sit.tuck > 0 && depth > 0 ? sit.tuck - (place_at(time).position - change->stood).norm() : 0;
   return {depth,
@@ -44,7 +45,7 @@ Seating GroundTrack::seating_at(Time time) const {
           sit.stance,
           level - depth,
           sit.berth,
-          tuck_left};
+          std::abs(tuck_left) < rounding ? 0 : tuck_left};
 }
 
 Vector3 Presence::eyes_at(Time time) const {

@@ -14,6 +14,7 @@
 #include "runtime/motion/held_poses.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/jumping.h"
+#include "runtime/motion/mood.h"
 #include "runtime/motion/plan.h"
 #include "runtime/motion/pointing.h"
 #include "runtime/motion/sitting.h"
@@ -39,10 +40,13 @@ class Layering {
         !std::holds_alternative<PresenceAction>(cue.action)) {
       add_walking(cue, travel, skeleton_, layers_);
     }
+    std::size_t face = layers_.face.size();
     cue.interruption ? add_interrupted(cue, travel) : add_whole(cue, travel);
+    for (; face < layers_.face.size(); ++face) faces_.push_back({&cue, face});
   }
 
-  Layers finish() {
+  Layers finish(const Actor& actor) {
+    add_moods(actor, library_, faces_, layers_);
     std::ranges::reverse(holds_);
     add_held_poses(std::move(holds_), layers_);
     add_seated_rest(setting_.ground, skeleton_, layers_);
@@ -154,6 +158,7 @@ class Layering {
 
   void add_action(const JumpAction&, const Cue& cue, const Travel&) { add_jumping(cue, layers_); }
 
+  // Moods are added last, beneath all other faces.
   void add_action(const MoodAction&, const Cue&, const Travel&) {}
 
   // The ground track does all that these need.
@@ -170,6 +175,7 @@ class Layering {
   Gesturing gesturing_;
   Layers layers_;
   std::vector<HoldChange> holds_;
+  std::vector<MadeFace> faces_;
   Interval next_posture_{Fade::never, Fade::never};
   Interval next_face_{Fade::never, Fade::never};  ///< When a clip's held face gives way.
   std::map<int, Time> next_expression_;           ///< By track.
@@ -186,7 +192,7 @@ Layers layers_of(const Actor& actor, const PropSetting& props, const TravelPlan&
                     {props.program.library, props.skeleton, plan.ground, props.program.seed, actor.id});
   std::ranges::reverse(order);
   for (const std::size_t i : order) layering.add(actor.cues[i], plan.travels[i]);
-  Layers layers = layering.finish();
+  Layers layers = layering.finish(actor);
   add_holding(props, layers);
   return layers;
 }

@@ -86,12 +86,15 @@ std::vector<SeatChange> get_up(const Skeleton& skeleton, const Gait& gait, const
   if (seating.depth == 0) return {};
   const SeatChange& down = *ground.seat_change_at(journey.route().start);
   std::vector<SeatChange> changes = sit_up(gait, ground, journey);
-  if (down.sit.tuck > 0 && (down.stood - journey.place().position).norm() >= Journey::same_place)
-    journey.shuffle(down.stood);
+  // It is measured back from the table, as it is for one who starts there, so that a live stage may fold the
+  // sitting down away.
+  const float drawn_in = down.sit.tuck - seating.tuck_left;
+  const Vector2 stood = journey.place().position - turned({0, drawn_in}, journey.place().heading);
+  if (drawn_in >= Journey::same_place) journey.shuffle(stood);
   SeatChange& rising =
       changes.emplace_back(waited_for(seat_change(skeleton, gait, journey.now(), seating, nullptr), journey));
   rising.sit = down.sit;
-  rising.stood = down.stood;
+  rising.stood = stood;
   return changes;
 }
 
@@ -139,7 +142,8 @@ float feet_ahead_of_seat(const Skeleton& skeleton) {
 
 void lift_heel(const Skeleton& skeleton, const Seating& seating, FootPose& foot) {
   if (seating.stance == Stance::kneel || dangle_of(skeleton, {1, 0, seating.seat_height}) > 0) return;
-  const float lift = std::max(seating.seat_height - sitting.flat_footed_seat * fitting_seat(skeleton), 0.0F) * ease_between(0.6F, 1, seating.depth);
+  const float lift = std::max(seating.seat_height - sitting.flat_footed_seat * fitting_seat(skeleton), 0.0F) *
+                     ease_between(0.6F, 1, seating.depth);
   const Vector3 to_ball = skeleton.centre[Joint::l_metatarsal] - skeleton.centre[Joint::l_ankle];
   const float pitch = std::asin(std::min(lift / to_ball.norm(), 0.6F));
   const Rotation heading = turn_about(Vector3::UnitY(), foot.heading);

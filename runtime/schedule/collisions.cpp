@@ -66,7 +66,7 @@ class CollisionSearch {
         std::min(collision_checks.closest, apart(movement.span.start) - collision_checks.drift);
     for (Time time = movement.span.start;;) {
       const float gap = apart(time) - least;
-      if (gap < 0) return time;
+      if (gap < 0 && other.ground.is_present_at(time)) return time;
       if (time == movement.span.end) return std::nullopt;
       time =
           std::min({time + std::max(collision_checks.interval, from_seconds(gap / collision_checks.fastest)),

@@ -23,6 +23,10 @@ std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t 
   direct_listening(participant);
   if (rests) direct_resting(participant);
   direct_gaze(participant);
+  const GroundTrack& ground = talk.cast[actor].ground;
+  std::erase_if(participant.cues, [&](const Cue& cue) {
+    return !ground.is_present_at(cue.start) && ground.next_presence_change(cue.start) >= cue.end;
+  });
   std::ranges::stable_sort(participant.cues, {}, &Cue::start);
   return std::move(participant.cues);
 }

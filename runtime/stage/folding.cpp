@@ -7,6 +7,7 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/held_poses.h"
 #include "runtime/motion/holding.h"
+#include "runtime/motion/mood.h"
 #include "runtime/motion/travel.h"
 #include "runtime/motion/using.h"
 
@@ -38,17 +39,21 @@ class Folder {
 
   void run() {
     std::vector<std::size_t> chained;
+    std::vector<std::size_t> moods;
     std::map<int, std::vector<std::size_t>> faces;
     for (std::size_t i = 0; i < actor_.cues.size(); ++i) {
       if (is_chained(cue(i))) {
         chained.push_back(i);
       } else if (std::holds_alternative<ExpressionAction>(cue(i).action)) {
         faces[cue(i).track_number].push_back(i);
+      } else if (std::holds_alternative<MoodAction>(cue(i).action)) {
+        moods.push_back(i);
       } else {
         dropped_[i] = is_old(i) && !is_still_on_phone(i);
       }
     }
     for (auto& [track, cues] : faces) fold_faces(std::move(cues));
+    fold_moods(std::move(moods));
     fold_chain(std::move(chained));
     std::vector<Cue> left;
     for (std::size_t i = 0; i < actor_.cues.size(); ++i) {
@@ -79,6 +84,13 @@ class Folder {
       if (stays && (i + 1 == track.size() || cue(track[i + 1]).start + aftermath > shown_)) return;
       dropped_[track[i]] = true;
     }
+  }
+
+  /// Each lasts until the next has eased in.
+  void fold_moods(std::vector<std::size_t> moods) {
+    static_assert(mood_feel.easing <= aftermath);
+    sort_by_start(moods);
+    for (std::size_t i = 1; i < moods.size() && is_old(moods[i]); ++i) dropped_[moods[i - 1]] = true;
   }
 
   Time link_start(std::size_t i) const { return changes_holds(cue(i)) ? cue(i).start : sets_off(cue(i)); }

@@ -1,6 +1,7 @@
 #include "runtime/stage/perception.h"
 
 #include "runtime/motion/gesture_timing.h"
+#include "runtime/program/cast.h"
 #include "runtime/schedule/shortest_way.h"
 
 namespace troupe {
@@ -75,22 +76,25 @@ std::string words_spoken(const Cue& cue) {
 std::set<Percept> percepts_at(const Performance& performance, Time time) {
   const Program& program = performance.program();
   std::set<Percept> percepts;
-  for (Id<Actor> other; other.index < program.actors.size(); ++other.index) {
+  const std::vector<Id<Actor>> cast = cast_of(program);
+  for (const Id<Actor> other : cast) {
+    const bool is_there = performance.ground(other.index).is_present_at(time);
     std::vector<const Cue*> under_way;
     for (const Cue& cue : program.actors[other.index].cues) {
       if (cue.start <= time && time < cue.end + (is_lasting(cue.action) ? senses.posture : Time()))
         under_way.push_back(&cue);
     }
     const Vector2 there = body_middle(performance.presence(other.index), time);
-    for (Id<Actor> actor; actor.index < program.actors.size(); ++actor.index) {
-      if (actor == other) continue;
+    for (const Id<Actor> actor : cast) {
+      if (actor == other || !performance.ground(actor.index).is_present_at(time)) continue;
       const float distance = (there - body_middle(performance.presence(actor.index), time)).norm();
       const auto* const zone = std::ranges::upper_bound(senses.zones, distance, {}, &Zone::within);
       if (zone != senses.zones.end()) percepts.insert({actor, Sense::near, other, std::string(zone->name)});
-      const bool is_seen = can_see(performance, actor, other, time);
+      const bool is_seen = is_there && can_see(performance, actor, other, time);
       if (is_seen) percepts.insert({actor, Sense::sees, other});
       for (const Cue* cue : under_way) {
-        if (auto sensed = sensed_in(*cue, program.library, actor, distance, is_seen, time)) {
+        // A voice from off the stage is heard all over it.
+        if (auto sensed = sensed_in(*cue, program.library, actor, is_there ? distance : 0, is_seen, time)) {
           percepts.insert({actor, sensed->first, other, std::move(sensed->second),
                            sensed->first == Sense::watched ? Time() : cue->start});
         }

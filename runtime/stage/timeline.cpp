@@ -180,7 +180,9 @@ Program Timeline::unfinished() const {
 }
 
 Program stage_at(const Program& program, Time time) {
-  Program stage = selection_of(program, [](const Cue&) { return false; });
+  Program stage = selection_of(program, [&](const Cue& cue) {
+    return std::holds_alternative<MoodAction>(cue.action) && cue.start <= time;
+  });
   for (std::size_t actor = 0; actor < stage.actors.size(); ++actor)
     start_from(plan_travel(program.actors[actor], program.library).ground, time, stage.actors[actor]);
   return stage;

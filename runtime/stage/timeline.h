@@ -75,7 +75,8 @@ class Timeline {
       tracks_;  ///< By name, and place among those of that name.
 };
 
-/// An empty performance on the same stage, in which everyone starts where and as they are at `time`.
+/// A performance on the same stage, in which everyone starts where and as they are at `time`. Its only cues
+/// are their moods until then.
 Program stage_at(const Program& program, Time time);
 
 }  // namespace troupe

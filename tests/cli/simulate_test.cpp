@@ -112,7 +112,7 @@ TEST_F(ActedOut, AGroupRendersWithNoSceneAndAgainWithoutItsSources) {
     xmllint --noout --schema $S/schemas/sedml.xsd $S/stdlib/displays/library.sedml $S/samples/assets/manners.sedml
     xmllint --noout --schema $S/schemas/siml.xsd $S/stdlib/{profiles,phrases}/*.siml)");
   EXPECT_NE(bytes_of("plain.png"), bytes_of("baked.png"));
-  EXPECT_THAT(bytes_of("source.csv"), ContainsRegex(",1,[a-z]*,[0-9.]*,(Show|Give)[A-Za-z]+,[a-z]+\n"));
+  EXPECT_THAT(bytes_of("source.csv"), ContainsRegex(",1,[a-z]*,[0-9.]*,(Show|Give)[A-Za-z]+,[a-z]+,"));
 }
 
 // The thesis: reactions strengthen the positive acts and hold back the negative ones, and evolution raises

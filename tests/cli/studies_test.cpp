@@ -42,10 +42,11 @@ TEST_F(Studies, MeasuresSayWhereEachActorStandsLooksAndSpeaks) {
   succeed("troupe render a.scene --no-idle -o a.csv");
   const CsvTable table = *read_csv(bytes_of("a.csv"));
   EXPECT_THAT(table.columns.values, ElementsAre("frame", "time", "actor", "x", "z", "heading", "gaze_target",
-                                                "speaking", "expression", "intensity", "act", "partner"));
+                                                "speaking", "expression", "intensity", "act", "partner",
+                                                "scene", "present", "seated", "holds", "mood", "face_size"));
   EXPECT_EQ(table.rows.size(), 2U * 150);
-  EXPECT_THAT(row_of("a.csv", 0, 1),
-              ElementsAre("0", "0.000", "ben", "1.000", "0.500", "-45.0", "", "0", "", "", "", ""));
+  EXPECT_THAT(row_of("a.csv", 0, 1), ElementsAre("0", "0.000", "ben", "1.000", "0.500", "-45.0", "", "0", "",
+                                                 "", "", "", "a", "1", "0", "", "", ::testing::_));
   EXPECT_EQ(row_of("a.csv", 50, 1)[6], "ana");
   const std::vector<std::string> speaking = row_of("a.csv", 50, 0);
   EXPECT_THAT((std::array{speaking[1], speaking[7], speaking[8], speaking[10], speaking[11]}),

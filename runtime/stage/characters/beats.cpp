@@ -4,11 +4,12 @@
 
 #include "runtime/base/overloaded.h"
 #include "runtime/base/text.h"
-#include "runtime/motion/holding.h"
+#include "runtime/motion/mood.h"
 #include "runtime/motion/travel.h"
 #include "runtime/speech/formatting.h"
 #include "runtime/speech/prompt.h"
 #include "runtime/stage/act_emotions.h"
+#include "runtime/stage/characters/settling.h"
 
 namespace troupe::characters {
 namespace {
@@ -23,24 +24,30 @@ Target* aim_of(Action& action) {
                     action);
 }
 
-Result<> settle_seat(SitAction& sit, const Target& target, const Program& program) {
-  const auto places = program.scenery ? std::span(program.scenery->places) : std::span<const Place>();
-  const auto seat = std::ranges::find(places, target.name, &Place::name);
-  if (seat == places.end() || !seat->seat_height) return Error{fmt::format("{} is not a seat", target.name)};
-  const double speed = sit.speed;
-  sit = sitting_on(*seat, *program.scenery, sit.stance);
-  sit.speed = speed;
-  return {};
+/// One who is not present can still speak, wait, feel and come in.
+bool can_be_done_while_away(std::span<const Move> moves) {
+  for (const Move& move : moves) {
+    const auto* presence = std::get_if<PresenceAction>(&move.action);
+    if (presence != nullptr && presence->appears_at) return true;
+    if (traits_of(move.action).occupies && !std::holds_alternative<SpeechAction>(move.action)) return false;
+  }
+  return true;
 }
 
-Result<> settle_gift(TouchAction& touch, const std::string& name, const Program& program) {
-  for (const Prop& prop : program.scenery ? std::span(program.scenery->props) : std::span<const Prop>()) {
-    if (lower_case(prop.id) != name) continue;
-    touch.prop = prop.id;
-    touch.is_any_hand = true;
-    return {};
+/// Adds the actions of one move in turn, and the partner's part in a touch.
+void add_in_turn(Move move, std::vector<Action> actions, Id<Actor> actor, std::vector<Move>& moves) {
+  for (Action& action : actions) {
+    move.action = std::move(action);
+    moves.push_back(move);
+    move.after = Id<Move>{static_cast<std::uint32_t>(moves.size() - 1)};
+    move.after_point = Point::end;
   }
-  return Error{fmt::format("{} is not a prop", name)};
+  auto* touch = std::get_if<TouchAction>(&move.action);
+  if (touch == nullptr) return;
+  move.actor = std::exchange(touch->partner, actor);
+  touch->leads = false;
+  move.after_point = Point::start;
+  moves.push_back(std::move(move));
 }
 
 }  // namespace
@@ -80,6 +87,10 @@ Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, 
     const std::optional<social::Category> category = find_name(social::category_names, speech.act);
     if (category && speech.request->emotions.empty()) speech.request->emotions = emotions_of_act(*category);
     if (beat.face) speech.request->emotions = {*beat.face};
+    // A mood of the step before may start as late as the next tick.
+    if (const std::optional<SpokenEmotion> mood = feeling_at(editor_.program().actors[character_.actor.index],
+                                                             editor_.program().library, editor_.now() + tick))
+      colour_by_mood(*mood, *speech.request);
     Result<SpeechTiming> timing = voices_.time(*speech.request);
     if (!timing) return timing.error();
     speech.timing = std::move(*timing);
@@ -118,32 +129,28 @@ Result<> BeatMaker::add_act(const RoleStep& step, const std::optional<Target>& t
 Result<> BeatMaker::add_moves(const RoleStep& step, const std::optional<Target>& target,
                               const roles::Bindings& bindings, Beat& beat) const {
   const auto first = static_cast<std::uint32_t>(beat.moves.size());
+  Particulars about{character_.actor, target};
+  for (const std::string& word : step.words)
+    about.names.push_back(roles::meaning_of(word, bindings).value_or(word));
   for (Move move : step.moves) {
     if (move.after) move.after->index += first;
     if (Target* aim = aim_of(move.action); aim != nullptr && aim->name == step_target && target)
       *aim = *target;
-    if (auto* sit = std::get_if<SitAction>(&move.action);
-        sit != nullptr && sit->seat == step_target && target) {
-      if (Result<> seated = settle_seat(*sit, *target, editor_.program()); !seated) return seated;
+    // A script's moves were settled when it was compiled.
+    if (step.only_for) {
+      beat.moves.push_back(std::move(move));
+      continue;
     }
-    auto* touch = std::get_if<TouchAction>(&move.action);
-    const bool is_open = touch != nullptr && !step.only_for;
-    if (is_open && (!target || !target->actor)) return Error{"only an actor can be touched"};
-    if (is_open) touch->partner = *target->actor;
-    if (is_open && !step.words.empty()) {
-      const std::string prop = roles::meaning_of(step.words[0], bindings).value_or("");
-      if (Result<> given = settle_gift(*touch, prop, editor_.program()); !given) return given;
-    }
-    if (touch != nullptr && touch->leads) beat.touches = touch->partner;
+    Result<std::vector<Action>> actions = settled(move.action, about, editor_);
+    if (!actions) return actions.error();
+    add_in_turn(std::move(move), std::move(*actions), character_.actor, beat.moves);
+  }
+  for (const Move& move : std::span(beat.moves).subspan(first)) {
+    if (const auto* touch = std::get_if<TouchAction>(&move.action); touch != nullptr && touch->leads)
+      beat.touches = touch->partner;
     if (const auto* speech = std::get_if<SpeechAction>(&move.action))
       beat.speaks_for = std::max(beat.speaks_for, speech->timing.length);
     beat.travels |= is_travel(move.action);
-    beat.moves.push_back(move);
-    if (!is_open) continue;
-    move.actor = std::exchange(touch->partner, character_.actor);
-    touch->leads = false;
-    move.after = Id<Move>{static_cast<std::uint32_t>(beat.moves.size() - 1)};
-    beat.moves.push_back(std::move(move));
   }
   return {};
 }
@@ -183,6 +190,9 @@ Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindi
     if (speaking > Time() && beat.speaks_for > Time()) return Error{"it would say two things at once"};
     beat.speaks_for += speaking;
   }
+  // The step before may be an entrance or an exit that has up to a tick to go.
+  const bool is_present = editor_.presence(character_.actor).ground.is_present_at(editor_.now() + tick);
+  if (!is_present && !can_be_done_while_away(beat.moves)) return Error{"the actor is not present"};
   // A face that goes with a line stays until its end.
   for (Move& move : beat.moves) {
     auto* face = std::get_if<ExpressionAction>(&move.action);

@@ -66,7 +66,7 @@ std::optional<Time> BehaviourRunner::start_of(const Beat& beat) const {
     for (const Cue& cue : editor_.cues(other)) {
       const auto* speech = std::get_if<SpeechAction>(&cue.action);
       if (speech == nullptr ||
-          (editor_.distance(actor_, other) > earshot && std::ranges::count(speech->listeners, actor_) == 0))
+          (!editor_.is_in_earshot(other, actor_) && std::ranges::count(speech->listeners, actor_) == 0))
         continue;
       // Whoever has the floor may go on, and the others wait to hear if they do.
       if (cue.end <= (other == actor_ ? start : now))

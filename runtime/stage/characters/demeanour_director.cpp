@@ -4,6 +4,7 @@
 
 #include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
+#include "runtime/motion/mood.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {
@@ -212,6 +213,9 @@ std::vector<std::string> DemeanourDirector::show(std::span<const double> weights
   std::vector<std::string> news;
   const auto& dials = editor_.program().actors[actor_.index].manner.dials;
   const bool looks = dials[Automatic::gaze] > 0;
+  const bool has_mood =
+      feeling_at(editor_.program().actors[actor_.index], editor_.program().library, editor_.now())
+          .has_value();
   for (Id<demeanour::Output> id; id.index < weights.size(); ++id.index) {
     const double weight = std::min(weights[id.index], 1.0);
     // The hands do one thing at a time.
@@ -220,8 +224,8 @@ std::vector<std::string> DemeanourDirector::show(std::span<const double> weights
       is_barred |= other != id && shown_[other.index].entry.end > editor_.now() && needs_hands(other);
     std::optional<std::string> change;
     switch (characters_.network.outputs[id].kind) {
-      case OutputKind::posture:
-      case OutputKind::face: change = hold(id, weight, is_barred); break;
+      case OutputKind::posture: change = hold(id, weight, is_barred); break;
+      case OutputKind::face: change = hold(id, weight, has_mood); break;
       case OutputKind::gesture: make_gesture(id, is_barred ? 0 : weights[id.index]); break;
       case OutputKind::gaze: look(weight, looks && situation.is_conversing ? situation : Situation()); break;
       case OutputKind::distance: change = keep_distance(weights[id.index], situation); break;

@@ -90,12 +90,14 @@ void Director::notice(const Stimulus& stimulus) {
   CharacterState& sender = players_[stimulus.actor.index];
   const std::string& who = editor_.name(stimulus.actor);
   if (stimulus.kind == Kind::command) return obey(sender, stimulus.what);
+  if (!opening_.actors[stimulus.actor.index].has_body) return;
   std::optional<Id<Actor>> nearest;
   for (CharacterState& other : players_) {
-    const bool is_reached = stimulus.kind == Kind::gesture
-                                ? std::ranges::count(other.seen, stimulus.actor.index) > 0
-                            : stimulus.to.empty() ? editor_.distance(stimulus.actor, other.actor) < earshot
-                                                  : std::ranges::count(stimulus.to, other.actor) > 0;
+    const bool is_reached =
+        stimulus.kind == Kind::gesture ? std::ranges::count(other.seen, stimulus.actor.index) > 0
+        : stimulus.to.empty()
+            ? editor_.is_present(other.actor) && editor_.is_in_earshot(stimulus.actor, other.actor)
+            : std::ranges::count(stimulus.to, other.actor) > 0;
     if (!is_reached || &other == &sender) continue;
     if (stimulus.kind != Kind::gesture) {
       introduce(sender, other);
@@ -124,6 +126,8 @@ void Director::deliver_messages() {
 void Director::look_round(CharacterState& player) {
   if (player.partner && editor_.now() > player.last_exchange + attention.lingers &&
       editor_.distance(player.actor, *player.partner) > attention.conversing)
+    player.partner.reset();
+  if (player.partner && !(editor_.is_present(player.actor) && editor_.is_present(*player.partner)))
     player.partner.reset();
   if (!player.mind) return;
   player.seen = editor_.seen_by(player.actor, player.mind->sight());

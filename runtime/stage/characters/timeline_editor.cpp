@@ -7,11 +7,15 @@
 #include "runtime/motion/holding.h"
 #include "runtime/motion/obstruction.h"
 #include "runtime/program/adoption.h"
+#include "runtime/schedule/floor_plan.h"
 #include "runtime/schedule/schedule.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {
 namespace {
+
+/// Metres. Those who are not present are at least this far from all else, and from each other.
+constexpr float far_away = 1e6F;
 
 std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary) {
   using Kind = Hindrance::Kind;
@@ -24,7 +28,8 @@ std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary
     case Kind::no_way: return "there is no way there";
     case Kind::goal_in_furniture: return "that spot is in " + hindrance.what;
     case Kind::seat_taken: return hindrance.what + " has the seat";
-    case Kind::out_of_reach: return "the other is out of reach";
+    case Kind::out_of_reach:
+      return (hindrance.prop.empty() ? "the other" : hindrance.prop) + " is out of reach";
     case Kind::moves_away: return hindrance.what + " moves away";
     case Kind::not_holding:
     case Kind::other_hand: return "the giver does not have the prop in that hand";
@@ -104,12 +109,18 @@ void TimelineEditor::look(Time now) {
       cast_[i].skeleton = skeleton_of(program().actors[i], program().library);
       cast_[i].ground = plan_travel(program().actors[i], program().library, cast_[i].skeleton).ground;
     }
-    note_carried(program(), prop_tracks(program()), cast_);
+    tracks_ = prop_tracks(program());
+    note_carried(program(), tracks_, cast_);
   }
   for (std::size_t i = 0; i < things_.size(); ++i) {
     const std::optional<Carrier> carrier = carrier_of(targets_[i], cast_, now);
-    if (!carrier && !things_[i].is_person) continue;
-    const Vector2 at = carrier ? Vector2(on_floor(carrier->point)) : body_middle(cast_[i], now);
+    const std::optional<Id<Actor>> person = carrier ? carrier->actor : targets_[i].actor;
+    const Prop* prop = person ? nullptr : prop_named(program().scenery.get(), targets_[i].name);
+    if (!person && (prop == nullptr || !prop->grip)) continue;
+    const Vector2 at = !person                ? on_floor(resting_position(*prop, program(), tracks_, now))
+                       : !is_present(*person) ? Vector2(far_away * static_cast<float>(person->index + 1), 0)
+                       : carrier              ? on_floor(carrier->point)
+                                              : body_middle(cast_[i], now);
     things_[i].x = at.x();
     things_[i].z = at.y();
   }
@@ -122,6 +133,10 @@ std::optional<Target> TimelineEditor::target(const std::string& name) const {
 }
 
 Target TimelineEditor::target(Id<Actor> actor) const { return targets_[actor.index]; }
+
+bool TimelineEditor::is_in_earshot(Id<Actor> speaker, Id<Actor> hearer) const {
+  return !is_present(speaker) || distance(speaker, hearer) < earshot;
+}
 
 std::vector<std::size_t> TimelineEditor::seen_by(Id<Actor> actor, const roles::Sight& sight) const {
   const float heading = presence(actor).ground.place_at(now_).heading;
@@ -188,9 +203,13 @@ Result<Entry> TimelineEditor::add(Id<Actor> actor, std::span<const Move> moves, 
       if (ids.size() == 1 || !std::holds_alternative<ExpressionAction>(cue.action))
         entry.end = std::max(entry.end, cue.end);
     }
-    for (Actor& each : program.actors)
-      std::erase_if(each.cues,
-                    [](const Cue& cue) { return is_cut(cue) && cue.end <= cue.start && !cue.interruption; });
+    for (Actor& each : program.actors) {
+      std::erase_if(each.cues, [](const Cue& cue) {
+        const auto* handle = std::get_if<HandleAction>(&cue.action);
+        return (is_cut(cue) && cue.end <= cue.start && !cue.interruption) ||
+               (handle != nullptr && handle->is_needless);
+      });
+    }
     if (venue_.is_live() && std::ranges::any_of(moves, speaks)) {
       Direction direction{opening_.direction->tables, opening_.direction->styles};
       Adoption(opening_.library, program.library).adopt(direction);

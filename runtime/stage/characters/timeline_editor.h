@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/motion/ground_track.h"
+#include "runtime/motion/prop_tracks.h"
 #include "runtime/program/characters.h"
 #include "runtime/social/roles/situation.h"
 #include "runtime/stage/characters/venue.h"
@@ -32,6 +33,11 @@ class TimelineEditor {
 
   const std::vector<Cue>& cues(Id<Actor> actor) const { return program().actors[actor.index].cues; }
   const Presence& presence(Id<Actor> actor) const { return cast_[actor.index]; }
+
+  bool is_present(Id<Actor> actor) const { return presence(actor).ground.is_present_at(now_); }
+
+  /// Whether a line to no one in particular carries. One from off the stage does, and so does a narrator's.
+  bool is_in_earshot(Id<Actor> speaker, Id<Actor> hearer) const;
 
   /// The actors in their order, and then props and places.
   std::span<const roles::Thing> things() const { return things_; }
@@ -65,6 +71,7 @@ class TimelineEditor {
   Time now_{};
   std::shared_ptr<const Timeline> timeline_;
   std::vector<Presence> cast_;
+  std::vector<PropTrack> tracks_;
   std::vector<roles::Thing> things_;
   std::vector<Target> targets_;  ///< By thing.
 };

@@ -4,6 +4,7 @@
 #include "runtime/body/clip.h"
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/holding.h"
+#include "runtime/motion/mood.h"
 
 namespace troupe::dialogue {
 namespace {
@@ -128,14 +129,21 @@ class CommitmentFinder {
   }
 
   void note(const TouchAction&, const Cue&, const Interval& span) { take_body(span); }
-  void note(const HandleAction&, const Cue&, const Interval& span) { take_body(span); }
   void note(const JumpAction&, const Cue&, const Interval& span) { take_body(span); }
   void note(const PresenceAction&, const Cue&, const Interval&) {}
   void note(const MoodAction&, const Cue&, const Interval&) {}
 
+  void note(const HandleAction& handle, const Cue&, const Interval& span) {
+    take_body(span);
+    next_handling_[handle.prop] = span.start;
+  }
+
   void note(const UseAction& use, const Cue&, const Interval& span) {
     // One who is on the phone for long still nods, and gestures with the other hand.
     if (use.purpose != Purpose::call) take_body(span);
+    Time& next = next_handling_.try_emplace(use.prop, deference.for_ever).first->second;
+    if (use.purpose == Purpose::call) found.calling.add({span.start, use.hold ? span.end : next});
+    next = span.start;
   }
 
   void note(const SitAction&, const Cue&, const Interval& span) { take_body(span); }
@@ -145,7 +153,8 @@ class CommitmentFinder {
   const Library& library_;
   Time next_posture_ = deference.for_ever;  ///< When it has taken over.
   Time next_reset_ = deference.for_ever;
-  std::map<int, Time> next_expression_;  ///< By track.
+  std::map<int, Time> next_expression_;        ///< By track.
+  std::map<std::string, Time> next_handling_;  ///< By prop.
 };
 
 }  // namespace
@@ -156,6 +165,9 @@ Commitments commitments_of(const Program& program, std::size_t actor, const Pres
   std::ranges::stable_sort(cues, {}, &Cue::start);
   CommitmentFinder finder(program.library);
   std::for_each(cues.rbegin(), cues.rend(), [&](const Cue* cue) { finder.add(*cue); });
+  finder.found.brows = finder.found.face;
+  for (const MoodSpell& mood : moods_of(program.actors[actor], program.library))
+    finder.found.face.add(mood.span);
   const std::vector<PropTrack> tracks = prop_tracks(program);
   for (const Holding& holding : holdings_of(tracks, {static_cast<std::uint32_t>(actor)})) {
     const Interval held{std::max(holding.span().start, Time()),

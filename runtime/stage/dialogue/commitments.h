@@ -12,7 +12,9 @@ struct Commitments {
   Spans head;
   Spans eyes;
   Spans face;
-  Spans stance;  ///< Rules out a resting posture.
+  Spans brows;    ///< The same as `face`, but that a mood leaves them free.
+  Spans calling;  ///< On the phone.
+  Spans stance;   ///< Rules out a resting posture.
   Spans stepping;
   /// Walks and mild postures leave room for a movement, but hide one of a lower priority.
   Spans underlaid;

@@ -9,6 +9,7 @@ namespace {
 struct Hearing {
   float earshot = 5;               ///< Metres.
   std::size_t most_addressed = 6;  ///< Of a crowd, the nearest.
+  Time same_exchange = std::chrono::seconds(3);
   Time short_word = std::chrono::milliseconds(150);
   Time long_word = std::chrono::milliseconds(500);
   float least_stress = 0.3F;   ///< Of a word that is not weak.
@@ -30,10 +31,10 @@ std::vector<std::size_t> addressees_of(const Conversation& talk, const Line& lin
   for (const Id<Actor> listener : speech.listeners) {
     if (listener.index != line.speaker) found.push_back(listener.index);
   }
-  if (!found.empty()) return found;
+  if (!found.empty() || line.is_to_camera) return found;
   std::vector<std::pair<float, std::size_t>> others;
   for (std::size_t other = 0; other < talk.cast.size(); ++other) {
-    if (other != line.speaker)
+    if (other != line.speaker && talk.is_present(other, line.span))
       others.emplace_back(distance_between(talk, line.speaker, other, line.span.start), other);
   }
   std::ranges::sort(others);
@@ -76,9 +77,13 @@ void add_lines(Conversation& talk, std::size_t speaker) {
   }
   for (const Cue& cue : cues) {
     const auto* speech = std::get_if<SpeechAction>(&cue.action);
-    if (speech == nullptr || cue.end <= cue.start) continue;
-    Line& line = talk.lines.emplace_back(
-        Line{.speaker = speaker, .span = {cue.start, cue.end}, .act = lower_case(speech->act)});
+    if (speech == nullptr || cue.end <= cue.start || !talk.program.actors[speaker].has_body) continue;
+    Line& line =
+        talk.lines.emplace_back(Line{.speaker = speaker,
+                                     .span = {cue.start, cue.end},
+                                     .is_to_camera = speech->is_to_camera,
+                                     .is_off_screen = !talk.is_present(speaker, {cue.start, cue.end}),
+                                     .act = lower_case(speech->act)});
     line.addressees = addressees_of(talk, line, *speech);
     for (auto shown = emotions.lower_bound(cue.start); shown != emotions.end() && shown->first < cue.end;
          ++shown)
@@ -88,6 +93,23 @@ void add_lines(Conversation& talk, std::size_t speaker) {
     line.words = words_of(*speech->request, speech->timing, cue.start);
     std::erase_if(line.words, [&](const Word& word) { return word.start >= cue.end; });
     mark_stress(talk.rules, line);
+  }
+}
+
+/// One who is alone, and speaks just before or after a voice from off the stage, is talking to that voice.
+void address_voices_off(std::vector<Line>& lines) {
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    Line& line = lines[i];
+    for (const std::size_t near : {i - 1, i + 1}) {
+      if (near >= lines.size() || !line.addressees.empty() || line.is_to_camera) continue;
+      const Line& other = lines[near];
+      const Time between = std::max(other.span.start - line.span.end, line.span.start - other.span.end);
+      if (other.speaker == line.speaker || between > hearing.same_exchange) continue;
+      if (other.is_off_screen) line.addressees = {other.speaker};
+    }
+    const bool goes_on = i > 0 && lines[i - 1].speaker == line.speaker && !line.is_to_camera &&
+                         line.span.start - lines[i - 1].span.end < hearing.same_exchange;
+    if (goes_on && line.addressees.empty()) line.addressees = lines[i - 1].addressees;
   }
 }
 
@@ -101,12 +123,18 @@ Conversation::Conversation(const Program& scheduled) : program(scheduled), rules
   }
   for (std::size_t speaker = 0; speaker < cast.size(); ++speaker) add_lines(*this, speaker);
   std::ranges::stable_sort(lines, {}, [](const Line& line) { return line.span.start; });
+  address_voices_off(lines);
 }
 
 bool Conversation::hears(std::size_t actor, const Line& line) const {
-  return actor != line.speaker &&
-         (line.addresses(actor) ||
+  return actor != line.speaker && is_present(actor, line.span) &&
+         (line.addresses(actor) || line.is_off_screen ||
           distance_between(*this, actor, line.speaker, line.span.start) < hearing.earshot);
+}
+
+bool Conversation::is_present(std::size_t actor, const Interval& span) const {
+  const GroundTrack& ground = cast[actor].ground;
+  return ground.is_present_at(span.start) || ground.next_presence_change(span.start) < span.end;
 }
 
 float Conversation::bearing(std::size_t actor, std::optional<std::size_t> other, Time time) const {

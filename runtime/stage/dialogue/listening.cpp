@@ -16,9 +16,9 @@ struct Listening {
   Interval reaction_stays{milliseconds(300), milliseconds(900)};
   Time reaction_onset = milliseconds(450);
   float neutral = -0.25F;  ///< The friendliness at which the face is blank.
-  Time mood_onset = milliseconds(600);
-  Interval mood_lasts{milliseconds(4000), milliseconds(8000)};
-  Time mood_reach = milliseconds(10000);  ///< Before and after a line.
+  Time manner_onset = milliseconds(600);
+  Interval manner_lasts{milliseconds(4000), milliseconds(8000)};
+  Time manner_reach = milliseconds(10000);  ///< Before and after a line.
 };
 
 constexpr Listening listening;
@@ -62,20 +62,20 @@ class Listener {
   }
 
   /// The face of the actor's friendliness, wherever it shows no reaction.
-  void wear_mood(const Interval& span) {
+  void wear_friendliness(const Interval& span) {
     const bool friendly = friendliness_ >= listening.neutral;
     const Occasion occasion = friendly ? Occasion::friendly : Occasion::unfriendly;
     const DialogueRule* rule = self_.talk.rules.find(self_.language, occasion);
     if (rule == nullptr) return;
     const float level = (friendliness_ - listening.neutral) / ((friendly ? 1.0F : -1.0F) - listening.neutral);
-    for (const Interval& free : reacting_.gaps_in(span, 2 * listening.mood_onset)) {
+    for (const Interval& free : reacting_.gaps_in(span, 2 * listening.manner_onset)) {
       for (Time start = free.start; start < free.end;) {
-        Time end = start + face_dice_.between(listening.mood_lasts);
-        if (end + listening.mood_lasts.start > free.end) end = free.end;
+        Time end = start + face_dice_.between(listening.manner_lasts);
+        if (end + listening.manner_lasts.start > free.end) end = free.end;
         if (const RuleMove* face = faces_.face(*rule); face != nullptr && face_dice_.chance(rule->chance)) {
           self_.show_face(*face->face,
                           face->size * level * face_dice_.between(0.7F, 1) * self_.dial(Automatic::faces),
-                          {start + listening.mood_onset, end}, listening.mood_onset,
+                          {start + listening.manner_onset, end}, listening.manner_onset,
                           std::string(occasion_names[occasion]));
         }
         start = end;
@@ -131,12 +131,12 @@ void direct_listening(Participant& participant) {
     const bool hears = participant.talk.hears(participant.index, line);
     if (hears) listener.follow(line);
     if (!hears && line.speaker != participant.index) continue;
-    const Time start = std::max(line.span.start - listening.mood_reach, Time());
+    const Time start = std::max(line.span.start - listening.manner_reach, Time());
     if (in_company.empty() || in_company.back().end < start) in_company.push_back({start, start});
-    in_company.back().end = std::clamp(line.span.end + listening.mood_reach, in_company.back().end,
+    in_company.back().end = std::clamp(line.span.end + listening.manner_reach, in_company.back().end,
                                        std::max(participant.talk.program.duration, in_company.back().end));
   }
-  for (const Interval& span : in_company) listener.wear_mood(span);
+  for (const Interval& span : in_company) listener.wear_friendliness(span);
 }
 
 }  // namespace troupe::dialogue

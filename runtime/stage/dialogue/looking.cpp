@@ -1,3 +1,4 @@
+#include "runtime/motion/viewer.h"
 #include "runtime/stage/dialogue/acting.h"
 #include "runtime/stage/dialogue/eye_contact.h"
 #include "runtime/stage/gaze_model.h"
@@ -25,8 +26,9 @@ struct Looking {
   Time waiting = milliseconds(10000);     ///< Before and after a line, looks go on this long.
   Time shared_look = milliseconds(1000);  ///< The least for each of several addressees.
   Time long_aversion = milliseconds(1500);
-  float third_person = 0.5F;  ///< How often a listener looks away to the addressee.
-  float upward = 0.15F;       ///< Of a speaker's aversions.
+  float third_person = 0.5F;   ///< How often a listener looks away to the addressee.
+  float viewer_distance = 20;  ///< Metres.
+  float upward = 0.15F;        ///< Of a speaker's aversions.
 };
 
 constexpr Looking looking;
@@ -80,6 +82,7 @@ class Looker {
     attend({{std::max(first - looking.waiting, Time()), first}, floors.front().line, Role::waits}, nullptr);
     for (auto floor = floors.begin(); floor != floors.end(); ++floor) {
       const Floor* next = floor + 1 != floors.end() ? &floor[1] : nullptr;
+      note_unseen_partners(*floor);
       attend(*floor, next);
       const Time silent = floor->span.end + looking.pause / 2;
       const Time until = next != nullptr ? next->span.start : self_.talk.program.duration;
@@ -189,14 +192,37 @@ class Looker {
   }
 
   std::optional<Target> aim(const GazeWish& wish, const Interval& span) const {
-    const float bearing = self_.talk.bearing(self_.index, wish.partner, (span.start + span.end) / 2);
-    if (span.start >= self_.talk.program.duration ||
-        !is_in_sight(bearing, self_.authored.stepping.overlaps(span)))
+    const Conversation& talk = self_.talk;
+    const Time midway = (span.start + span.end) / 2;
+    if (span.start >= talk.program.duration) return std::nullopt;
+    if (!wish.partner && to_camera_.overlaps(span)) return viewer_at(midway);
+    if (!is_in_sight(talk.bearing(self_.index, wish.partner, midway), self_.authored.stepping.overlaps(span)))
       return std::nullopt;
     if (!wish.partner) return Target();
-    return Target{self_.talk.cast[*wish.partner].eyes_at(span.start),
-                  Id<Actor>{static_cast<std::uint32_t>(*wish.partner)},
-                  self_.talk.program.actors[*wish.partner].id};
+    const Vector3 eyes = talk.cast[*wish.partner].eyes_at(span.start);
+    if (talk.is_present(*wish.partner, {span.start, midway}))
+      return Target{eyes, Id<Actor>{static_cast<std::uint32_t>(*wish.partner)},
+                    talk.program.actors[*wish.partner].id};
+    // A voice from off the stage draws the eyes to the door, unless it is on the phone.
+    if (!with_voices_off_.overlaps({midway, midway + Time(1)}) || self_.authored.calling.overlaps(span))
+      return std::nullopt;
+    return Target{eyes};
+  }
+
+  Target viewer_at(Time time) const {
+    const Presence& own = self_.talk.cast[self_.index];
+    const float heading = heading_of_viewer(own.ground.place_at(time).heading);
+    if (heading == 0) return {};
+    const Vector2 way = turned({0, looking.viewer_distance}, heading);
+    return {own.eyes_at(time) + Vector3(way.x(), 0, way.y())};
+  }
+
+  void note_unseen_partners(const Floor& floor) {
+    const Line& line = *floor.line;
+    const auto is_away = [&](std::size_t other) { return !self_.talk.is_present(other, line.span); };
+    if (line.speaker == self_.index && line.is_to_camera) to_camera_.add(floor.span);
+    if (line.speaker == self_.index ? std::ranges::any_of(line.addressees, is_away) : line.is_off_screen)
+      with_voices_off_.add({floor.span.start, floor.span.end + looking.pause / 2});
   }
 
   Participant& self_;
@@ -206,6 +232,8 @@ class Looker {
   float leftward_;
   EnumArray<Role, float, 4> owed_{};  ///< Steps by which looking has fallen short of its share.
   std::size_t turn_ = 0;              ///< Counts through the addressees.
+  Spans to_camera_;
+  Spans with_voices_off_;
   GazeTrack track_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/mood.h"
 
 namespace troupe::dialogue {
 namespace {
@@ -93,7 +94,9 @@ void Participant::show_face(Id<Expression> face, float intensity, const Interval
                             const std::string& rule) {
   const Time decay = onset * 3 / 2;
   const Interval whole{std::max(span.start - onset, Time()), span.end + decay};
-  for (const Interval& free : authored.face.gaps_in(whole, onset + decay + habits.least_face)) {
+  const Spans& taken =
+      spares_mouth(talk.program.library.expressions[face].face) ? authored.brows : authored.face;
+  for (const Interval& free : taken.gaps_in(whole, onset + decay + habits.least_face)) {
     if (intensity <= 0 || free.start >= talk.program.duration) return;
     // A face that is held quite still looks like a mask, so it ebbs.
     const ExpressionAction action{face,

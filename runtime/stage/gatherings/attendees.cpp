@@ -14,7 +14,8 @@ constexpr EnumArray<CueTrack, double, 7> layer_priorities = {{0.15, 0.05, 0.2, 0
 bool holds_up(const Cue& cue, const Actor& owner, const Actor& actor, Id<Actor> id) {
   const auto* speech = std::get_if<SpeechAction>(&cue.action);
   if (&owner == &actor) return speech != nullptr || may_travel(cue.action);
-  return speech != nullptr && (speech->listeners.empty() || std::ranges::count(speech->listeners, id) > 0);
+  return speech != nullptr && owner.has_body &&
+         (speech->listeners.empty() || std::ranges::count(speech->listeners, id) > 0);
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ class Observer {
 
   bool can_see(std::size_t other, Time time) const {
     const bool walks = performer_.presence(performer_.person).ground.velocity_at(time).norm() > 0.3F;
-    return is_in_sight(bearing_of(other, time), walks);
+    return performer_.presence(other).ground.is_present_at(time) &&
+           is_in_sight(bearing_of(other, time), walks);
   }
 
   float bearing_of(std::size_t other, Time time) const {

@@ -94,7 +94,7 @@ TEST(Coverage, GoesRoundWhatIsInTheWay) {
   Program program = directed(scene_of(facing_pair, ""));
   const std::vector<Obstacle> obstacles = {{"wall", {{-1.4F, 1.5F}}, {1.6F, 0.1F}, 0, 3},
                                            {"pillar", {{-1.6F, 0.6F}}, {0.2F, 0.2F}, 0, 3}};
-  program.scenery = std::make_shared<const Scenery>(Scenery{.obstacles = obstacles});
+  program.scenery = std::make_shared<const Scenery>(Scenery{{.obstacles = obstacles}});
   const Filmed film(program);
   film.through_lines([&](std::size_t speaker, double time) {
     const Vector3 eye = film.camera(time).eye;

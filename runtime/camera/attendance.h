@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/base/interval_index.h"
+#include "runtime/program/program.h"
+#include "runtime/program/scenery.h"
+
+namespace troupe {
+
+/// The moment at which one who enters or leaves is in the doorway.
+struct ThresholdCrossing {
+  Id<Actor> actor;
+  Time time{};
+  bool is_entrance = false;
+  const Place* way = nullptr;  ///< Null for the side of the stage.
+};
+
+/// Who is there for the camera to show. That is whoever is present, but for the first steps of an entrance
+/// and the last of an exit, which are beyond the door. The program must outlive it.
+class Attendance {
+ public:
+  explicit Attendance(const Program& program);
+
+  bool is_in_view(Id<Actor> actor, Time time) const;
+
+  /// At any time of the span.
+  bool is_in_view(Id<Actor> actor, const Interval& span) const;
+
+  std::vector<Id<Actor>> in_view_at(Time time) const;
+
+  /// In order of time.
+  std::span<const ThresholdCrossing> crossings() const { return crossings_; }
+
+ private:
+  std::vector<std::vector<Interval>> stays_;  ///< By actor.
+  std::vector<ThresholdCrossing> crossings_;
+};
+
+}  // namespace troupe
