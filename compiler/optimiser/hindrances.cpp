@@ -109,7 +109,7 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
     case Kind::not_holding:
       return because(
           fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
-          "a prop starts with the actor whom its 'in_hand' names, and goes to whoever is given it");
+          "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
     case Kind::other_hand:
       return because(fmt::format("'{}' has '{}' in the other hand", leader, hindrance.prop), other_hand);
     case Kind::hand_full:

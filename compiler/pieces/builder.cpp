@@ -12,6 +12,13 @@ constexpr std::size_t most_steps = 200'000;
 
 SearchPath folder_of(const XmlElement& element) { return {element.name_span.file->path().parent_path()}; }
 
+const XmlElement* local_piece(const XmlElement& file, const XmlValue& name) {
+  for (const XmlElement& local : file.children_named("Piece")) {
+    if (local.text_or("name") == name.text) return &local;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Vector3 Workshop::Builder::size_for(const XmlElement& piece, const Vector3& asked) {
@@ -167,9 +174,8 @@ void Workshop::Builder::add_use(const XmlElement& element, const Site& site) {
       scope_.report(Code::missing_attribute, element.name_span, "<Use> takes either a 'piece' or a 'set'");
     return;
   }
-  for (const XmlElement& local : site.file->children_named("Piece")) {
-    if (name == nullptr || local.text_or("name") != name->text) continue;
-    add_piece(local, *site.file, order_of(element, site), site);
+  if (const XmlElement* local = name != nullptr ? local_piece(*site.file, *name) : nullptr) {
+    add_piece(*local, *site.file, order_of(element, site), site);
     return;
   }
   PieceFiles& files = workshop_.files_;
@@ -189,9 +195,11 @@ void Workshop::Builder::add_prop(const XmlElement& element, const Site& site) {
     return;
   }
   const XmlValue* kind = element.value("kind");
-  const XmlElement* piece = kind != nullptr ? workshop_.files_.piece(*kind, folder_of(element)) : nullptr;
+  if (kind == nullptr) return;
+  const XmlElement* local = local_piece(*site.file, *kind);
+  const XmlElement* piece = local != nullptr ? local : workshop_.files_.piece(*kind, folder_of(element));
   if (piece == nullptr) return;
-  BuiltProp made = workshop_.build_prop(*piece, order_of(element, site));
+  BuiltProp made = workshop_.build_prop(*piece, local != nullptr ? *site.file : *piece, order_of(element, site));
   Prop& prop = made.prop;
   if (prop.id.empty() ||
       std::ranges::any_of(built.props, [&](const BuiltProp& each) { return each.prop.id == prop.id; })) {

@@ -35,16 +35,16 @@ BuiltSet Workshop::build_set(const XmlElement& set, std::optional<Daytime> light
   return std::move(builder.built);
 }
 
-BuiltProp Workshop::build_prop(const XmlElement& piece, const ThingOrder& order) {
+BuiltProp Workshop::build_prop(const XmlElement& piece, const XmlElement& file, const ThingOrder& order) {
   prepare(piece.name_span);
   BuiltProp made;
   Prop& prop = made.prop;
   prop.id = order.id;
-  prop.kind = piece.name_span.file->path().stem();
+  prop.kind = piece.text_or("name", piece.name_span.file->path().stem().string());
   prop.purpose = find_name(purpose_names, piece.text_or("purpose"));
   prop.is_open = piece.text_or("open") == "true";
   Builder builder(*this, &prop);
-  prop.size = builder.add_piece(piece, piece, order, {});
+  prop.size = builder.add_piece(piece, file, order, {});
   prop.structure = std::move(builder.built.structure);
   made.layout = std::move(builder.built.layout);
   if (prop.size.isZero(0)) {

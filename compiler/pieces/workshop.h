@@ -44,7 +44,7 @@ class Workshop {
   BuiltSet build_set(const XmlElement& set, std::optional<Daytime> light);
 
   /// It has a place and an obstacle, even where the piece gives none.
-  BuiltProp build_prop(const XmlElement& piece, const ThingOrder& order);
+  BuiltProp build_prop(const XmlElement& piece, const ThingOrder& order) { return build_prop(piece, piece, order); }
 
   /// Where a piece stands in a scene that does not say, if it has such a spot.
   std::optional<Vector3> usual_position(const XmlElement& piece, bool is_handy);
@@ -54,6 +54,7 @@ class Workshop {
  private:
   class Builder;
 
+  BuiltProp build_prop(const XmlElement& piece, const XmlElement& file, const ThingOrder& order);
   void prepare(const Span& asked, std::optional<Daytime> light = std::nullopt);
 
   PieceFiles files_;

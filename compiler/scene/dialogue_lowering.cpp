@@ -18,6 +18,7 @@ struct TurnTaking {
   Time answer = milliseconds(300);  ///< After a question.
   Time change = milliseconds(400);
   Time going_on = milliseconds(500);  ///< Between two lines of one speaker.
+  Time glance = milliseconds(400);
   Time around_actions = milliseconds(150);
   Time through_one_door = milliseconds(1400);  ///< Between two who enter together.
   Time between_dialogues = milliseconds(1000);
@@ -143,6 +144,48 @@ void address_line(const XmlElement& line, std::size_t place, bool is_cast, Lower
   }
 }
 
+/// Whom a line is mainly for: its first addressee, or else whoever speaks nearest to it in the script.
+std::optional<Target> addressee_of(std::span<const ScriptedBeat> beats, std::size_t place, const Draft& draft) {
+  const DraftCue& line = draft.cues[beats[place].first];
+  const auto* speech = std::get_if<SpeechAction>(&line.cue.action);
+  if (speech == nullptr) return std::nullopt;
+  const auto target = [&](Id<Actor> actor) { return Target{Vector3::Zero(), actor, draft.program.actors[actor.index].id}; };
+  if (speech->is_to_camera) return Target();
+  if (!speech->listeners.empty()) return target(speech->listeners.front());
+  for (std::size_t away = 1; away < beats.size(); ++away) {
+    for (const std::size_t other : {place - away, place + away}) {
+      const std::uint32_t actor = other < beats.size() && beats[other].is_line() ? draft.cues[beats[other].first].actor : line.actor;
+      if (actor != line.actor && draft.program.actors[actor].has_body) return target({actor});
+    }
+  }
+  return std::nullopt;
+}
+
+/// One who has gone to a thing or a place looks round to speak, and so turns if the addressee is behind.
+void turn_back_to_speak(std::span<const ScriptedBeat> beats, Track& track, Lowering& lowering) {
+  constexpr std::array<std::string_view, 7> errands = {"Take", "Put", "Use", "Open", "Close", "Walk", "Enter"};
+  std::set<std::string> turned_away;
+  for (std::size_t i = 0; i < beats.size(); ++i) {
+    const XmlElement& element = *beats[i].element;
+    const std::string by = element.text_or("by");
+    const auto* use = std::get_if<UseAction>(&lowering.draft.cues[beats[i].last].cue.action);
+    if (element.name == "Turn" || element.name == "Exit" || element.name == "Sit" || (use != nullptr && use->purpose == Purpose::call)) {
+      turned_away.erase(by);
+    } else if (std::ranges::count(errands, element.name) > 0) {
+      turned_away.insert(by);
+    }
+    const bool is_busy = beats[i].is_meanwhile() || (i + 1 < beats.size() && beats[i + 1].is_meanwhile() && beats[i + 1].element->text_or("by") == by);
+    if (!beats[i].is_line() || is_busy || element.child("gaze") != nullptr || turned_away.erase(by) == 0) continue;
+    const std::optional<Target> addressee = addressee_of(beats, i, lowering.draft);
+    if (!addressee) continue;
+    lowering.actor = {lowering.draft.cues[beats[i].first].actor};
+    DraftCue& look = track.add({.name_span = element.name_span}, GazeAction{*addressee, 1, turn_taking.glance});
+    look.start = {TimeExpression::Base::autosynch};
+    look.previous = beats[i].first;
+    look.is_implied = true;
+  }
+}
+
 /// Returns the cues that the dialogues end with.
 template <class Dialogues>
 std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root, Time lead_in,
@@ -179,6 +222,7 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
     lower_direction_element(*beat.element, root, *actions, lowering);
     beat.last = lowering.draft.cues.size() - 1;
   }
+  if (actions) turn_back_to_speak(beats, *actions, lowering);
   return time_beats(beats, lead_in, lowering);
 }
 

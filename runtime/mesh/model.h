@@ -22,8 +22,6 @@ enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 enum class Shading : std::uint8_t {
   textured,  ///< By its material, as a glTF file gives it.
   finished,  ///< By its vertices' own finishes and openness.
-  baked,     ///< Its vertices' colours already hold their light.
-  shadow,    ///< It darkens what is under it, as far as its openness is below 1.
   left_eye,  ///< An iris and a pupil are worked out for each pixel.
   right_eye,
   screen,  ///< It shows a picture, by its own light.

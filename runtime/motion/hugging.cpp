@@ -15,7 +15,7 @@ struct HugFeel {
   float most_stoop = radians(18);
   float head_turn = radians(34);
   float head_lean = radians(9);
-  float most_hips_forward = 0.09F;
+  float most_hips_forward = 0.12F;
   float between_chests = 0.015F;
   float hands_apart = 0.17F;  ///< One goes over the partner's arm, and one under.
   float opened = 0.15F;       ///< How much wider the hands go on the way.

@@ -37,7 +37,7 @@ class Journey {
   /// Turns on the spot, by steps, to the left where `angle` is positive.
   void turn(float angle);
 
-  /// One short step of each foot, as a sitter makes to move the chair.
+  /// Two short steps of each foot, as a sitter makes to move the chair.
   void shuffle(const Vector2& to);
 
   /// Walks a curve through the points, stopping to turn at sharp corners.

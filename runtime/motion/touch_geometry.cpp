@@ -60,7 +60,7 @@ Vector2 hips_of(const Toucher& body) {
 
 float room_ahead(TouchKind kind, const Skeleton& own, const Skeleton& other, float height) {
   const float usual = touch_geometry.builds[kind].ahead * arm_length(own);
-  if (kind == TouchKind::hug) return least_apart / 2;
+  if (kind == TouchKind::hug) return body_radius(own) + touch_geometry.least_gap / 2;
   if (kind == TouchKind::shoulder) {
     const float off_level = std::max(lacking(kind, own, height), height - shoulder_height(own));
     return std::max(usual - touch_geometry.closer * std::min(off_level, usual / 4),

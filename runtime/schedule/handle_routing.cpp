@@ -64,8 +64,9 @@ class HandleRouter {
     handle_.approach_length = travel.length;
     if (!handle_.is_needless) turn_to_suit(travel.arrival.heading);
     plan_.edit(id_).action = handle_;
-    // One who cannot get to a chair's back finds it out all the same.
-    return handle_.kind == Handling::pull ? std::nullopt : fault;
+    // One who cannot get to a chair's back finds it out all the same, and a gift reports its own giver.
+    const bool is_excused = handle_.kind == Handling::pull || (state_.holder && is_for_gift());
+    return is_excused ? std::nullopt : fault;
   }
 
  private:
@@ -73,6 +74,11 @@ class HandleRouter {
     return {kind, id_, std::move(what), start_, prop_.id};
   }
   bool holds_it() const { return state_.holder == Id<Actor>{id_.actor}; }
+
+  bool is_for_gift() const {
+    const std::vector<Cue>& cues = plan_.program().actors[id_.actor].cues;
+    return handle_.is_implied && id_.cue + 1 < cues.size() && std::holds_alternative<TouchAction>(cues[id_.cue + 1].action);
+  }
 
   const Prop* thing_in(Side hand) const {
     const auto found = std::ranges::find_if(scenery_.props, [&](const Prop& each) {
@@ -112,7 +118,7 @@ class HandleRouter {
   bool is_done_already() const {
     const auto has_sat_on_it = [&](const Presence& anyone) {
       return std::ranges::any_of(anyone.ground.seat_changes, [&](const SeatChange& each) {
-        return each.start <= start_ && each.sit.seat == prop_.id;
+        return each.start < start_ && each.sit.seat == prop_.id;
       });
     };
     switch (handle_.kind) {

@@ -99,8 +99,18 @@ bool is_followed_by_sitting(const CastPlan& plan, CueId id, const Place& seat) {
 }
 
 bool is_seated_on(const CastPlan& plan, CueId id, const Place& seat) {
-  const SeatChange* change = plan.cast()[id.actor].ground.seat_change_at(plan.cue(id).start);
+  // The sitting that follows an open walk may start with it.
+  const SeatChange* change = plan.cast()[id.actor].ground.seat_change_at(plan.cue(id).start - Time(1));
   return change != nullptr && change->to > 0 && change->sit.seat == seat.name;
+}
+
+/// Who else is on a seat as a walk to it starts.
+const Presence* sitter_of(const CastPlan& plan, CueId id, const Place& seat) {
+  const auto found = std::ranges::find_if(plan.cast(), [&](const Presence& other) {
+    const SeatChange* change = other.ground.seat_change_at(plan.cue(id).start);
+    return &other != &plan.cast()[id.actor] && change != nullptr && change->to > 0 && change->sit.seat == seat.name;
+  });
+  return found != plan.cast().end() ? &*found : nullptr;
 }
 
 /// Where a prop that has been carried off now rests; nothing for any other target.
@@ -167,9 +177,17 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
     Spot spot = facing_as_written({place->stand.position + ahead, place->stand.heading});
     const Prop* chair = prop_named(scenery, place->name);
     spot.is_tight = is_followed_by_sitting(plan, id, *place);
-    way = spot.is_tight                         ? finder.way_to({spot})
-          : chair != nullptr && chair->pull > 0 ? finder.way_to(spots_by_chair(finder, *chair))
-                                                : way_to_or_beside(finder, plan, id, spot);
+    if (spot.is_tight) {
+      way = finder.way_to({spot});
+    } else if (const Presence* sitter = sitter_of(plan, id, *place)) {
+      way = finder.way_to(spots_by_actor(finder, *sitter, plan.cue(id).start));
+    } else if (chair != nullptr && chair->pull > 0) {
+      way = finder.way_to(spots_by_chair(finder, *chair));
+    } else {
+      // Nobody walks up to a bed and turns away from it.
+      if (place->berth && !written.heading) spot = {spot.position + ahead / 2, wrap_angle(place->stand.heading + pi)};
+      way = way_to_or_beside(finder, plan, id, spot);
+    }
   } else if (const Obstacle* in =
                  goal.point ? obstacle_at(scenery, skeleton, on_floor(*goal.point)) : nullptr) {
     hindrance = {Hindrance::Kind::goal_in_furniture, id, in->name};

@@ -57,7 +57,7 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_de
   origin_ = rising.place();
   const std::vector<PropTrack> tracks = plan.prop_tracks();
   obstacles_ = obstacles_after(plan.program(), tracks);
-  const SeatChange* seated = own.ground.seat_change_at(sets_off_);
+  const SeatChange* seated = own.ground.seat_change_at(cue.start - Time(1));
   for (const Prop& chair : props_of(plan.program().scenery.get())) {
     const bool is_own =
         (walk_.goal && walk_.goal->name == chair.id) || (seated != nullptr && seated->sit.seat == chair.id);

@@ -108,8 +108,10 @@ std::string codes_of(const Compilation& compilation) {
 }
 
 const Cue& cue_named(const Program& program, std::string_view id) {
-  const std::vector<Cue>& cues = program.actors.at(0).cues;
-  return cues.at(static_cast<std::size_t>(std::ranges::find(cues, id, &Cue::id) - cues.begin()));
+  for (const Actor& actor : program.actors) {
+    if (const auto found = std::ranges::find(actor.cues, id, &Cue::id); found != actor.cues.end()) return *found;
+  }
+  throw std::runtime_error("no cue is called " + std::string(id));
 }
 
 float degrees_at(const Performance& performance, double seconds, Bap bap) {

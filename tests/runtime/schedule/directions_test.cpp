@@ -70,6 +70,12 @@ TEST(Directions, AnActionFirstDoesWhatItNeeds) {
   EXPECT_LT((point_in(prop_pose(performance, cup, sip).frame, {0, cup.size.y(), 0}) - mouth).norm(), cup.size.x() / 2 + 0.02F);
 }
 
+TEST(Directions, OneWhoHasFetchedSomethingTurnsBackToSpeak) {
+  const Performance performance = perform_scene(block("bar", 0, -3, 2, 0.6F) + R"(<Prop id="tea" kind="cup" on="bar"/>)" + actor("a", 0, -1) +
+                                                actor("b", 0, 1, 180) + dialogue(R"(<Take by="a" prop="tea"/><Line by="a" to="b">one two three four</Line>)"));
+  EXPECT_LT(std::abs(degrees(wrap_angle(last_place(performance, 0).heading))), 50);
+}
+
 TEST(Directions, AChairIsPulledOutDrawnInAndLeftOut) {
   const Performance performance =
       perform_scene(dining_room + actor("a", 2, 2) + dialogue(R"(<Sit by="a" on="near"/><Wait for="1s"/><Stand by="a"/>)"));
@@ -156,7 +162,7 @@ TEST(Directions, WhatCannotBeDoneSaysWhatToWrite) {
            {R"(<Enter by="b"/>)", "not-present", R"(present="false")"},
            {R"(<Sit by="a" on="near"/><Sit by="b" on="near"/>)", "bad-placing", "sits there"},
            {R"(<Posture by="a" name="lie" on="near"/>)", "unknown-place", "bed"},
-           {R"(<Stand by="a" meanwhile="true"/>)", "conflicting-values", "nothing is written before"},
+           {R"(<Wait for="1s" meanwhile="true"/>)", "conflicting-values", "nothing is written before"},
            {R"(<Take by="a" prop="one"/>)", "already-there", "already holds"}}) {
     const Compilation compilation = compile_scene(stage + dialogue(content));
     EXPECT_THAT(codes_of(compilation), ::testing::StartsWith(code)) << content;

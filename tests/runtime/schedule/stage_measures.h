@@ -73,7 +73,15 @@ class StageMeasures {
   auto at(const Frame& frame, std::string_view what, std::string_view more = "",
           std::string_view other = "") const {
     return [=, this, time = frame.time] {
-      return fmt::format("{} at {:.2f} s: {} {} {}", name_, to_seconds(time), what, more, other);
+      std::string text = fmt::format("{} at {:.2f} s: {} {} {}", name_, to_seconds(time), what, more, other);
+      for (const Actor& actor : performance_->program().actors) {
+        for (const Cue& cue : actor.cues) {
+          if (cue.start <= time && time < cue.end && cue.track == "actions")
+            text += fmt::format("; {} {} {} from {:.2f} to {:.2f}", actor.id, name_of(cue.action), describe(cue, performance_->program().library),
+                                to_seconds(cue.start), to_seconds(cue.end));
+        }
+      }
+      return text;
     };
   }
 

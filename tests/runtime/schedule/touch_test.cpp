@@ -170,13 +170,13 @@ TEST(Touch, HandsMeetAcrossACounter) {
   EXPECT_GT(palm_at(performance, 0, contact_of(performance)[0]).y(), 1.05F);
 }
 
-TEST(Touch, ASeatedPartnerStandsAndAGestureDoesNotPartTheHands) {
+TEST(Touch, ASeatedPartnerStaysSoAndAGestureDoesNotPartTheHands) {
   const std::string wave = tag("GestureAction", tag("Name", "wave") + tag("StartTime", "t.stroke")) +
                            aimed("GazeAction", {0, 1, -5}, tag("StartTime", "t.stroke"));
   const Performance performance =
       perform_scene(actor("a", -2, 2) + R"(<Prop id="c" kind="chair" x="0" z="0"/><Actor id="b" sit="c"/>)" +
                     does("a", tag("TouchAction", tag("Target", "b"), R"(id="t")")) + does("b", wave));
-  EXPECT_EQ(performance.ground(1).seating_at(contact_of(performance)[0]).depth, 0);
+  EXPECT_EQ(performance.ground(1).seating_at(contact_of(performance)[0]).depth, 1);
   EXPECT_LT(widest_gap(performance), 0.02F);
 }
 
@@ -189,7 +189,7 @@ TEST(Touch, WhatCannotBeMadeIsAnError) {
            two() + does("a", touch("handshake")) + does("b", touch("handshake", "", "a")),
            two() + cup + does("a", touch("high_five", tag("Prop", "cup"))),
            two() + cup + does("a", give + give),
-           two() + cup + does("a", touch("handshake") + give),
+           two() + cup + does("a", touch("handshake", tag("Hand", "left")) + touch("handshake", tag("Hand", "right"))),
            two() + cup + does("a", give) +
                does("b",
                     touch("give", tag("Prop", "cup") + tag("Hand", "left") + tag("StartTime", "10"), "a")),
