@@ -23,7 +23,7 @@ set(folders
     runtime/reading runtime/speech runtime/social runtime/program
     runtime/scenery runtime/motion runtime/camera runtime/schedule runtime/stage
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
-    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/pieces compiler/aml compiler/bml
+    compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/designs compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
     compiler/scene compiler/driver compiler/editor
     voice libtroupe player/export player/simulation player/serve player/assistant player/preview)

@@ -11,7 +11,7 @@
 #include "compiler/driver/text_allowances.h"
 #include "compiler/optimiser/optimiser.h"
 #include "compiler/scene/character_lowering.h"
-#include "compiler/scene/lone_pieces.h"
+#include "compiler/scene/lone_designs.h"
 #include "compiler/scene/lone_society.h"
 #include "compiler/scene/scene_lowering.h"
 #include "compiler/sedml/sedml_lowering.h"
@@ -99,9 +99,9 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     const SourceFile file(path, is_gltf_file(path) || extension_of(path) == ".fba" ? "" : std::move(*bytes));
     return finish(draft_of_asset(file.line(1), front_end));
   }
-  if (is_piece_file(path)) {
+  if (is_design_file(path)) {
     const SourceFile file(path, std::move(*bytes));
-    return finish(lower_lone_piece(file.line(1), front_end));
+    return finish(lower_lone_design(file.line(1), front_end));
   }
   if (is_rule_file(path)) return finish(draft_of_rule_file(path, std::move(*bytes), front_end));
   if (compiled || trim(*bytes).starts_with('{'))

@@ -42,7 +42,7 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
 bool has_script_extension(const Path& path) {
   constexpr std::array<std::string_view, 13> extensions = {".aml",   ".afml",  ".abml",     ".gesture",
                                                            ".scene", ".cast",  ".bml",      ".siml",
-                                                           ".sedml", ".roles", ".demeanour", ".set", ".piece"};
+                                                           ".sedml", ".roles", ".demeanour", ".set", ".design"};
   return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
@@ -59,7 +59,7 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
       return Error{fmt::format(
-          "there is no .aml, .afml, .abml, .scene, .cast, .set, .piece, .bml, .siml, .sedml, .roles, .demeanour or "
+          "there is no .aml, .afml, .abml, .scene, .cast, .set, .design, .bml, .siml, .sedml, .roles, .demeanour or "
           ".gesture file under '{}'",
           path.string())};
   }

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/draft/glossary.h"
-#include "compiler/pieces/workshop.h"
+#include "compiler/designs/workshop.h"
 #include "compiler/xml/documents.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/map_to_vector.h"
@@ -173,7 +173,7 @@ std::vector<Word> scenery_words(std::string_view kind, const Compiler& compiler,
   for (const std::string& name : assets.search().library_names(kind)) {
     const XmlValue value{name, asking.line(1)};
     const XmlElement* file =
-        kind == "sets" ? workshop.files().set(value, shelf) : workshop.files().piece(value, shelf);
+        kind == "sets" ? workshop.files().set(value, shelf) : workshop.files().design(value, shelf);
     if (file == nullptr) continue;
     Word& word =
         words.emplace_back(kind == "sets" ? word_of_set(*file, workshop) : word_of_prop(*file, workshop));

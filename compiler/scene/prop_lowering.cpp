@@ -16,7 +16,7 @@ Vector3 size_asked(const XmlElement& element) {
   return {element.number_or("width", 0), element.number_or("height", 0), element.number_or("depth", 0)};
 }
 
-/// A model keeps its shape in the measures that are not given. Its empty nodes say what a piece's elements
+/// A model keeps its shape in the measures that are not given. Its empty nodes say what a design's elements
 /// do.
 void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& element, BuiltProp& built) {
   Prop& prop = built.prop;
@@ -53,15 +53,15 @@ void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& ele
         {prop.id, {}, on_floor(prop.size) / 2, top->y(), false, top->y() < 0.8F});
 }
 
-void build_piece(const XmlValue& kind, const SearchPath& folders, Workshop& workshop, WrittenProp& made) {
+void build_design(const XmlValue& kind, const SearchPath& folders, Workshop& workshop, WrittenProp& made) {
   const XmlElement& element = *made.element;
-  const XmlElement* piece = workshop.files().piece(kind, folders);
-  made.is_faulty |= piece == nullptr;
-  if (piece == nullptr) return;
+  const XmlElement* design = workshop.files().design(kind, folders);
+  made.is_faulty |= design == nullptr;
+  if (design == nullptr) return;
   const bool is_handy = element.value("in_hand") != nullptr || element.text_or("on", "floor") != "floor";
-  made.usual_position = workshop.usual_position(*piece, is_handy);
+  made.usual_position = workshop.usual_position(*design, is_handy);
   const float lift = element.number_or("y", made.usual_position && !is_handy ? made.usual_position->y() : 0);
-  static_cast<BuiltProp&>(made) = workshop.build_prop(*piece, {.id = made.prop.id,
+  static_cast<BuiltProp&>(made) = workshop.build_prop(*design, {.id = made.prop.id,
                                                                .size = size_asked(element),
                                                                .colour = workshop.colour_of(element),
                                                                .is_handy = is_handy,
@@ -116,7 +116,7 @@ WrittenProp read_prop(const XmlElement& element, const SearchPath& folders, Work
   if (kind != nullptr && file != nullptr)
     lowering.diagnostics.report(Code::conflicting_values, file->span,
                                 "this prop has both a 'kind' and a 'file'; keep one");
-  if (kind == nullptr && file != nullptr && extension_of(file->text) != ".piece") {
+  if (kind == nullptr && file != nullptr && extension_of(file->text) != ".design") {
     const std::optional<SceneryAssets::LoadedModel> loaded = assets.model(*file);
     if (loaded) build_model(*loaded, element, made);
     made.is_faulty |= !loaded;
@@ -126,7 +126,7 @@ WrittenProp read_prop(const XmlElement& element, const SearchPath& folders, Work
                          : element.value("text") != nullptr ? "paper"
                                                             : "box",
                          element.name_span};
-    build_piece(kind != nullptr ? *kind : file != nullptr ? *file : usual, folders, workshop, made);
+    build_design(kind != nullptr ? *kind : file != nullptr ? *file : usual, folders, workshop, made);
   }
   if (made.prop.size.maxCoeff() > largest_prop) {
     lowering.diagnostics

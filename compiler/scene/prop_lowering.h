@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/pieces/workshop.h"
+#include "compiler/designs/workshop.h"
 #include "compiler/scene/scenery_assets.h"
 
 namespace troupe {

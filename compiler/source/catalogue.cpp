@@ -75,7 +75,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"bad-touch", error, "A touch cannot be made."},
     {"bad-handling", error, "A prop cannot be taken, put down, opened or used as it is written."},
     {"not-present", error, "An actor does something before entering, or after leaving."},
-    {"bad-formula", error, "A formula in a set or a piece has no value."},
+    {"bad-formula", error, "A formula in a set or a design has no value."},
     {"cut-speech", error, "A scene's duration cuts a speech."},
     {"unseen-shot", warning, "A shot is never seen, or cannot show its subject."},
     {"facing-away", warning, "A line is said with the back to all who are addressed."},

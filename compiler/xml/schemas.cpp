@@ -185,7 +185,7 @@ struct Schemas::Loaded {
   };
 
   LoadedGrammar& grammar_for(std::string_view root) {
-    if (root == "Set" || root == "Piece") return set.get();
+    if (root == "Set" || root == "Design") return set.get();
     return root == "bml" ? bml.get() : root == "SIML" ? siml.get() : root == "SEDML" ? sedml.get() : own;
   }
 

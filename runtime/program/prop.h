@@ -77,7 +77,7 @@ struct PropState {
 /// A thing of a scene. The state is the one that it starts in.
 struct Prop : PropState {
   std::string id;
-  std::string kind;                ///< The piece that it was built from; `model` for a glTF file.
+  std::string kind;                ///< The design that it was built from; `model` for a glTF file.
   Vector3 size = Vector3::Zero();  ///< Width, height and depth, in metres.
   Structure structure;             ///< Round the middle of its base, with its front toward +Z.
   std::optional<ModelAsset> model;

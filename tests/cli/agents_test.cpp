@@ -128,8 +128,8 @@ std::vector<Naming> ways_of_naming_files() {
       {"tin.gltf", tag("Scene", "<Actor id='a' avatar='FILE'/>")},
       {"tin.gltf", scene("<Set file='FILE'/>")},
       {"a.set", scene("<Set file='FILE'/>")},
-      {"a.piece", scene("<Prop id='p' file='FILE' x='3'/>")},
-      {"a.piece", scene("<Prop id='p' kind='FILE' x='3'/>")},
+      {"a.design", scene("<Prop id='p' file='FILE' x='3'/>")},
+      {"a.design", scene("<Prop id='p' kind='FILE' x='3'/>")},
       {"tin.gltf", scene("<Prop id='p' file='FILE' x='3'/>")},
       {"offer.png", scene("<Prop id='p' image='FILE'/>")},
       {"offer.png", scene("<Prop id='p' kind='screen'/><Show on='p' image='FILE'/>")},
@@ -141,7 +141,7 @@ class Confinement : public Shell {
   /// `in/` is the root, and `out/` has a good file of each kind.
   void SetUp() override {
     succeed(R"sh(mkdir in; cp -r $S/samples/assets out; cd out
-      echo '<Set/>' > a.set; echo '<Piece size="1"/>' > a.piece
+      echo '<Set/>' > a.set; echo '<Design size="1"/>' > a.design
       echo '<AML/>' > a.aml; echo '<AFML/>' > a.afml; echo '<ABML/>' > a.abml; echo 'head = head' > tin.bones
       echo '<bml id="b" xmlns="http://www.bml-initiative.org/bml/bml-1.0"/>' > a.bml
       cp squat.bvh ../in/own.bvh; cp tin.gltf ../in/own.gltf; cp morning.tsv ../in/own.tsv; cp morning.ogg ../in/own.ogg

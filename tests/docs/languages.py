@@ -24,7 +24,7 @@ EXTENSIONS = {
     "SEDML": "sedml",
     "Gesture": "gesture",
     "Set": "set",
-    "Piece": "piece",
+    "Design": "design",
 }
 
 CAST = '<Actor id="ana" x="-2" z="0"/><Actor id="ben" x="2" z="0"/><Actor id="mia" x="0" z="-2"/>'
@@ -69,7 +69,7 @@ def compile_xml(block: Block, scratch: Scratch) -> None:
     scratch.run(f"troupe check --strict -I samples/assets {flags} {name}")
     # An example of a slip that Troupe forgives is not in the schemas' clean form.
     if "troupe allow" not in text:
-        schema = "set" if extension == "piece" else extension
+        schema = "set" if extension == "design" else extension
         scratch.run(f"xmllint --noout --schema schemas/{schema}.xsd {name}")
 
 

@@ -14,20 +14,20 @@ inline Stage& with_small_room(Stage&& stage) {
       <Block at="4.25, 0, -0.1" size="3.5, 3, 0.2"/><Obstacle at="4.25, 0, -0.1" size="3.5, 3, 0.2"/>
     </Wall>
     <Prop id="door" kind="leaf" at="2, 0, -3.1"/>
-    <Use piece="table" id="desk" at="-2, 0, -1" size="1.2, 0.74, 0.8"/>
+    <Use design="table" id="desk" at="-2, 0, -1" size="1.2, 0.74, 0.8"/>
     <Prop id="seat" kind="chair" at="-2, 0, -1.73"/>
     <Group at="0, 0, -2.5">
       <Block size="2, 0.45, 0.9"/><Obstacle name="cot" size="2, 0.45, 0.9"/>
       <Place name="cot" at="0, 0, 0.23" seat="0.45" berth="0, -0.23, 90"/>
     </Group>
     </Set>)")
-      .with("leaf.piece", R"(<Piece size="1, 2.1, 0.1">
+      .with("leaf.design", R"(<Design size="1, 2.1, 0.1">
       <Hinge at="-0.5, 0, 0" angle="-90" handle="0.88, 1, 0.06"><Block at="0.5, 0, 0" size="1, 2.1, 0.04"/></Hinge>
       <Obstacle at="-0.55, 0, 0" size="0.05, 2.1, 0.1"/>
       <Place at="0, 0, 1.3" sight="0, 1.4, -1.3" outside="1.25, -2.8"/>
-    </Piece>)")
-      .with("mug.piece", R"(<Piece size="0.08, 0.1, 0.08" purpose="drink">
-        <Drum size="w, h"/><Grip at="0, h / 2, 0" width="w"/></Piece>)");
+    </Design>)")
+      .with("mug.design", R"(<Design size="0.08, 0.1, 0.08" purpose="drink">
+        <Drum size="w, h"/><Grip at="0, h / 2, 0" width="w"/></Design>)");
 }
 
 inline std::string in_small_room(std::string_view content) {

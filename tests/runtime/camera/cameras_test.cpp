@@ -92,7 +92,7 @@ TEST(Shots, MayBeOnAPropOrAPlaceAndSurviveBaking) {
     const Filmed both(baked(R"(<Shot on="ben slide"/>)"), size);
     EXPECT_TRUE(both.holds(1, left) && both.holds(1, right) && both.holds_face(1, 1));
     const Filmed door(baked(R"(<Shot on="door"/>)"), size);
-    EXPECT_LT(door.seen(1, {5.2F, 1.4F, 3.2F}).norm(), 0.5F);
+    EXPECT_LT(door.seen(1, {3.5F, 1.4F, -4.5F}).norm(), 0.5F);
   }
   EXPECT_EQ(codes_of(Stage().compile(scene_of(stage, R"(<Shot on="slide door"/>)"))), "conflicting-values");
   EXPECT_EQ(codes_of(Stage().compile(scene_of(stage, R"(<Shot on="slide" over="ana"/>)"))),

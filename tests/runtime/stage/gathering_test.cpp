@@ -342,7 +342,7 @@ TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
   EXPECT_EQ(first_directed(1), acted.program.actors[1].cues[0].end);
   EXPECT_EQ(first_directed(3), Time::max());
   EXPECT_EQ(acted.performance.ground(0).seating_at(seconds(59)).depth, 1);
-  EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(4.5F, 3.2F)).norm(), 0.1);
+  EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(3.55F, -3.27F)).norm(), 0.1);
 }
 
 TEST(Gathering, NoOneTalksWithTheSeatedFromBehind) {
