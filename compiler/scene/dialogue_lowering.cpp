@@ -162,9 +162,12 @@ std::optional<Target> addressee_of(std::span<const ScriptedBeat> beats, std::siz
 }
 
 /// One who has gone to a thing or a place looks round to speak, and so turns if the addressee is behind.
-void turn_back_to_speak(std::span<const ScriptedBeat> beats, Track& track, Lowering& lowering) {
+void turn_back_to_speak(std::span<const ScriptedBeat> beats, const XmlElement& scene, Track& track, Lowering& lowering) {
   constexpr std::array<std::string_view, 7> errands = {"Take", "Put", "Use", "Open", "Close", "Walk", "Enter"};
   std::set<std::string> turned_away;
+  for (const XmlElement& actor : scene.children_named("Actor")) {
+    if (actor.value("at") != nullptr && actor.value("heading") == nullptr) turned_away.insert(actor.text_or("id"));
+  }
   for (std::size_t i = 0; i < beats.size(); ++i) {
     const XmlElement& element = *beats[i].element;
     const std::string by = element.text_or("by");
@@ -222,7 +225,7 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
     lower_direction_element(*beat.element, root, *actions, lowering);
     beat.last = lowering.draft.cues.size() - 1;
   }
-  if (actions) turn_back_to_speak(beats, *actions, lowering);
+  if (actions) turn_back_to_speak(beats, root, *actions, lowering);
   return time_beats(beats, lead_in, lowering);
 }
 

@@ -165,7 +165,10 @@ bool should_follow(const ShotAnalysis& analysis) {
 void hold_screens(const Program& program, Composition& wanted) {
   if (!program.scenery) return;
   for (const Prop& prop : program.scenery->props) {
-    if (!prop.page || prop.grip || (prop.kind != "screen" && prop.showings.empty())) continue;
+    // Words that never change, as on a sign, are only part of the set.
+    const bool presents = prop.kind == "screen" || prop.showings.size() > 1 ||
+                          std::ranges::any_of(prop.showings, [](const Showing& each) { return each.image || each.start > Time(); });
+    if (!prop.page || prop.grip || !presents) continue;
     for (const float side : {-0.5F, 0.5F}) {
       const Vector3 across = side * prop.size.x() * along_heading(prop.heading + pi / 2);
       wanted.rest.push_back({prop.position + across + Vector3(0, prop.size.y(), 0), 0.05F});

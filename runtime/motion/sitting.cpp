@@ -202,8 +202,12 @@ void add_seated_rest(const GroundTrack& ground, const Skeleton& skeleton, Layers
     }
     BodyPose resting = pose;
     for_each_in(mask, [&](Bap bap) { resting[bap] = relaxed[bap]; });
-    const HandKey key{.at = Landmark::thigh, .offset = {1, 0, 2}, .palm = {-0.15F, -1, 0}, .elbow = 5};
-    for (const Side side : both_sides) place_hand_simply(moment.skeleton, side, key, resting);
+    for (const Side side : both_sides) {
+      // The palm faces the thigh, which is in line with the trunk when one lies or kneels on it.
+      const float in_line = seating.stance == Stance::kneel && side == Side::right ? seating.depth : seating.recline;
+      const HandKey key{.at = Landmark::thigh, .offset = {1, 0, 2}, .palm = {-0.15F, in_line - 1, -in_line}, .elbow = 5};
+      place_hand_simply(moment.skeleton, side, key, resting);
+    }
     blend(pose, resting, mask, ease(1.6F * seating.depth));
     rest_forearms(moment, seating, mask, pose);
   };

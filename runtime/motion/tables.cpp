@@ -15,15 +15,15 @@ namespace {
 struct TableManners {
   float lowest = 0.16F;  ///< Of a top over the seat, for forearms to lie on it.
   float highest = 0.42F;
-  float hands_past_edge = 0.2F;
+  float hands_past_edge = 0.13F;
   float least_past_edge = 0.08F;
   float farthest = 1;         ///< Of the hands from the hips, in lengths of the arm.
   float hands_apart = 0.25F;  ///< Likewise, from the midline.
   float palm_lift = 0.022F;
-  float fingers_inward = radians(28);
+  float fingers_inward = radians(34);
   float palms_down = radians(68);
   float elbow = 22;  ///< Degrees of lift.
-  float lean = radians(8);
+  float lean = radians(11);
   float rising_within = 0.2F;
   float wrist_radius = 0.018F;
   float within_reach = 1.3F;  ///< Of the feet.
