@@ -62,10 +62,10 @@ void build_design(const XmlValue& kind, const SearchPath& folders, Workshop& wor
   made.usual_position = workshop.usual_position(*design, is_handy);
   const float lift = element.number_or("y", made.usual_position && !is_handy ? made.usual_position->y() : 0);
   static_cast<BuiltProp&>(made) = workshop.build_prop(*design, {.id = made.prop.id,
-                                                               .size = size_asked(element),
-                                                               .colour = workshop.colour_of(element),
-                                                               .is_handy = is_handy,
-                                                               .lift = lift});
+                                                                .size = size_asked(element),
+                                                                .colour = workshop.colour_of(element),
+                                                                .is_handy = is_handy,
+                                                                .lift = lift});
 }
 
 void read_behaviour(const XmlElement& element, WrittenProp& made, Lowering& lowering) {
@@ -87,6 +87,8 @@ void read_behaviour(const XmlElement& element, WrittenProp& made, Lowering& lowe
   if ((style && (!prop.grip || prop.grip->style != *style)) ||
       (!prop.grip && (prop.holder || made.is_faulty)))
     prop.grip = usual_grip(prop.size, style);
+  // A prop whose kind is misspelt can do anything, so that the one mistake gives one message.
+  if (made.is_faulty && !prop.hinge) prop.hinge.emplace();
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ struct HandlingHand {
     const float along = ease(progress(moment.time, swing.start, swing.end));
     const Vector3 contact = contact_of(handle, *prop, moment.skeleton, heading,
                                        has_leaf(*prop) ? std::min(along, 2 * handling_feel.push) : along);
-    const float curl = lifts(handle) ? 0.05F : 0.3F;
+    const float curl = prop->hinge && !lifts(handle) ? 0.3F : 0.05F;
     const HandGoal goal{seen_from(moment.place, contact),
                         turn_about(Vector3::UnitY(), -moment.place.heading) * frame,
                         {{0, curl, curl, curl, curl}, 0.35F, 0},
@@ -140,9 +140,12 @@ Vector3 contact_of(const HandleAction& handle, const Prop& prop, const Skeleton&
   if (prop.hinge) return point_in(swung_frame(prop, pose), prop.hinge->handle);
   // A chair is taken by the top of its back, at the end nearer the hand.
   const float side = std::sin(heading - handle.heading) > 0 ? -1 : 1;
-  const auto top = std::ranges::max_element(prop.structure.solids, {}, [](const Solid& each) { return each.centre.y() + each.half_size.y(); });
-  const float back = top != prop.structure.solids.end() ? (top->centre + top->rotation * Vector3(0, top->half_size.y(), 0)).z() : 0;
-  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.012F, back});
+  const auto top = std::ranges::max_element(
+      prop.structure.solids, {}, [](const Solid& each) { return each.centre.y() + each.half_size.y(); });
+  const float back = top != prop.structure.solids.end()
+                         ? (top->centre + top->rotation * Vector3(0, top->half_size.y(), 0)).z()
+                         : 0;
+  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.02F, back});
 }
 
 float hardest_moment(const HandleAction& handle, const Prop& prop) {

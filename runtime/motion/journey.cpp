@@ -24,6 +24,8 @@ struct Stepping {
   float sidle_across = 0.5F;
   float sidle_pair = 0.72F;  ///< How far two side steps go.
   float sidle_step = 0.66F;
+  float sidled_whole = 2.3F;  ///< In lengths of a step: a longer way is walked, up to its end.
+  float sidled_end = 0.42F;   ///< Metres.
   float shuffle_step = 0.42F;
   int smoothing = 6;  ///< Samples on either side.
 };
@@ -32,7 +34,27 @@ constexpr Stepping stepping;
 
 float distance_between(const Placement& a, const Placement& b) { return (a.position - b.position).norm(); }
 
+/// Takes from a way the stretch that is sidled, which is all of a way under `whole` metres.
+std::vector<Vector2> split_off_end(const Vector2& from, std::vector<Vector2>& points, float whole) {
+  float length = 0;
+  for (std::size_t i = 0; i < points.size(); ++i)
+    length += (points[i] - (i > 0 ? points[i - 1] : from)).norm();
+  if (length < whole) return std::exchange(points, {});
+  std::vector<Vector2> end;
+  for (float left = stepping.sidled_end; left > 0 && !points.empty();) {
+    const Vector2 last = points.back();
+    end.insert(end.begin(), last);
+    points.pop_back();
+    const Vector2 back = (points.empty() ? from : points.back()) - last;
+    if (back.norm() > left) points.emplace_back(last + left * back.normalized());
+    left -= back.norm();
+  }
+  return end;
+}
+
 }  // namespace
+
+float longest_sidling(const Gait& gait) { return stepping.sidled_whole * gait.speed * gait.step_seconds; }
 
 Placement Route::at(Time time) const {
   if (time <= start) return samples.front();
@@ -169,15 +191,18 @@ bool Journey::must_go(const WalkAction& way) const {
 void Journey::go(const WalkAction& way) {
   const auto left_to_turn = [&] { return way.heading ? wrap_angle(*way.heading - place().heading) : 0; };
   std::span<const Vector2> points = way.points;
-  if (way.sidles && !points.empty()) {
-    sidle_through(points, left_to_turn());
-    return;
-  }
   if (way.halt) {
     const std::size_t before = std::min<std::size_t>(way.halt->after, points.size());
     walk(points.first(before));
     wait(way.halt->length);
     points = points.subspan(before);
+  }
+  if (way.sidles && !points.empty()) {
+    std::vector<Vector2> walked(points.begin(), points.end());
+    const std::vector<Vector2> sidled = split_off_end(place().position, walked, longest_sidling(gait_));
+    walk(walked);
+    sidle_through(sidled, left_to_turn());
+    return;
   }
   const float distance = points.size() == 1 ? (points[0] - place().position).norm() : 0;
   if (way.heading && distance >= same_place &&
@@ -220,12 +245,15 @@ void Journey::sidle_through(std::span<const Vector2> points, float turn) {
   }
   const auto place_at = [&](float share) -> Placement {
     const float length = share * lengths.back();
-    const auto leg = static_cast<std::size_t>(std::lower_bound(lengths.begin() + 1, lengths.end() - 1, length) - lengths.begin());
-    const float along = std::min((length - lengths[leg - 1]) / std::max(lengths[leg] - lengths[leg - 1], 1e-6F), 1.0F);
+    const auto leg = static_cast<std::size_t>(
+        std::lower_bound(lengths.begin() + 1, lengths.end() - 1, length) - lengths.begin());
+    const float along =
+        std::min((length - lengths[leg - 1]) / std::max(lengths[leg] - lengths[leg - 1], 1e-6F), 1.0F);
     return {corners[leg - 1] + along * (corners[leg] - corners[leg - 1]), from.heading + share * turn};
   };
-  const float pairs = std::ceil(std::max({lengths.back() / (stepping.sidle_pair * gait_.speed * gait_.step_seconds),
-                                          std::abs(turn) / stepping.widest_opening, 1.0F}));
+  const float pairs =
+      std::ceil(std::max({lengths.back() / (stepping.sidle_pair * gait_.speed * gait_.step_seconds),
+                          std::abs(turn) / stepping.widest_opening, 1.0F}));
   const double step = stepping.sidle_step * gait_.step_seconds;
   const Time start = now();
   Time clock = start + from_seconds(stepping.weight_shift * step);
@@ -233,7 +261,9 @@ void Journey::sidle_through(std::span<const Vector2> points, float turn) {
     const Placement here = place_at(static_cast<float>(pair) / pairs);
     const Placement there = place_at(static_cast<float>(pair + 1) / pairs);
     // The foot on the side of the move, or of the turn, goes first, so that the legs never cross.
-    const Side first = turned(there.position - here.position, -here.heading).x() + turn / pairs / 8 > 0 ? Side::left : Side::right;
+    const Side first = turned(there.position - here.position, -here.heading).x() + turn / pairs / 8 > 0
+                           ? Side::left
+                           : Side::right;
     for (const Side side : {first, opposite(first)}) {
       add_step(side, clock, clock + from_seconds(0.9 * step), there);
       clock += from_seconds(step);

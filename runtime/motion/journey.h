@@ -19,6 +19,9 @@ struct Route {
   Placement at(Time time) const;
 };
 
+/// The longest way, in metres, that is stepped sideways or back from its start.
+float longest_sidling(const Gait& gait);
+
 /// Plans the route and the steps of one travel cue, a manoeuvre at a time.
 class Journey {
  public:

@@ -30,7 +30,7 @@ struct WayFinding {
   float cost_of_impatience = 0.5F;  ///< For each second squared.
   float long_detour = 6;            ///< Past which one would rather squeeze through, or step aside and wait.
   std::array<float, 3> lay_by_distances = {0.8F, 1.5F, 2.5F};
-  float longest_sidle = 2.3F;     ///< In lengths of a step.
+  float widest_turn_at_furniture = radians(60);
   float cost_of_turning = 0.7F;  ///< For each radian, at a tight spot.
   int ring_spots = 12;
   float ring_leeway = radians(10);
@@ -250,8 +250,11 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill
       way.walk.points.clear();
     if (spot.is_tight && spot.heading) {
       const float length = way.cost - spot.cost - cost_of(standstill);
-      way.walk.sidles = !steps_aside && !way.walk.halt && length < finding.longest_sidle * gait_.speed * gait_.step_seconds;
-      way.cost += finding.cost_of_turning * std::abs(wrap_angle(*spot.heading - (way.walk.sidles ? origin_.heading : heading_of(leg))));
+      const bool is_short = !steps_aside && !way.walk.halt && length < longest_sidling(gait_);
+      const float turn = std::abs(wrap_angle(*spot.heading - (is_short ? origin_.heading : heading_of(leg))));
+      // One who turned on the spot would brush the furniture with a thigh.
+      way.walk.sidles = is_short || turn > finding.widest_turn_at_furniture;
+      way.cost += finding.cost_of_turning * turn;
     }
     const bool strides = leg.norm() > gait_.speed * gait_.step_seconds || corners.size() > 1;
     if (spot.heading && (strides || way.walk.points.empty()) &&
