@@ -39,6 +39,17 @@ void strip_faces(Direction& direction, Library& library) {
   }
 }
 
+void read_aversions(const XmlElement& scene, Direction& direction, const Lowering& lowering) {
+  std::size_t place = 0;
+  for (const XmlElement& actor : scene.children_named("Actor")) {
+    if (const XmlValue* aversion = actor.value("aversion")) {
+      direction.styles.resize(lowering.draft.program.actors.size());
+      direction.styles[place].aversion = static_cast<float>(aversion->number());
+    }
+    ++place;
+  }
+}
+
 }  // namespace
 
 void lower_direction(const XmlElement& scene, Direction direction, Lowering& lowering) {
@@ -46,6 +57,7 @@ void lower_direction(const XmlElement& scene, Direction direction, Lowering& low
   if (!direction.gathering && !direction.characters &&
       std::ranges::none_of(lowering.draft.program.actors, acts))
     return;
+  read_aversions(scene, direction, lowering);
   Assets& assets = lowering.assets;
   for (const std::string& language : languages_spoken(lowering.draft, direction.characters.get())) {
     const Path name = Path(tables_folder) / ((language.empty() ? "common" : language) + ".rules");

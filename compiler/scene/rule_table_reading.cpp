@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/affect.h"
 #include "runtime/stage/dialogue/rulebook.h"
 
 namespace troupe {
@@ -70,7 +72,7 @@ class RuleReader {
     const auto arrow = std::ranges::find(tokens, "->", [](const Span& span) { return text_of(span); });
     for (const RuleTokens key : between_commas({tokens.begin(), arrow})) read_key(key, rule);
     if (!has_keys(rule.occasion)) claim(rule.occasion, "", head);
-    const bool lists_words = rule.occasion == Occasion::weak || rule.occasion == Occasion::contact;
+    const bool lists_words = !has_moves(rule.occasion);
     if (has_keys(rule.occasion) && arrow == tokens.begin()) {
       diagnostics_.report(Code::malformed_file, head,
                           fmt::format("'{}' needs a list of what it applies to", text_of(head)));
@@ -113,6 +115,15 @@ class RuleReader {
     }
   }
 
+  void check_feeling(const std::string& key, const Span& span) {
+    const auto names =
+        map_to_vector(known_affects(), [](const Affect& each) { return std::string(each.name); });
+    if (std::ranges::find(names, key) == names.end()) {
+      diagnostics_.report(Code::bad_value, span, fmt::format("'{}' is no feeling", excerpt(key)))
+          .suggest(span, key, names);
+    }
+  }
+
   void read_key(RuleTokens words, DialogueRule& rule) {
     const Span span = span_over(words);
     const std::size_t most = rule.occasion == Occasion::weak ? 1 : dialogue::most_words_in_key;
@@ -129,6 +140,7 @@ class RuleReader {
       for (const Span& word : words) key += (key.empty() ? "" : " ") + dialogue::plain_word(text_of(word));
       if (key.empty()) diagnostics_.report(Code::bad_value, span, "a word needs a letter or a digit");
       if (text_of(span).ends_with('*')) key += '*';
+      if (rule.occasion == Occasion::feel || rule.occasion == Occasion::hold) check_feeling(key, span);
       claim(rule.occasion, key, span);
       rule.keys.push_back(std::move(key));
     }

@@ -36,6 +36,7 @@ void fields(auto& io, Is<Direction> auto& direction) {
   if (io.has_or("styles", !direction.styles.empty())) io("styles", direction.styles);
   io("gathering", direction.gathering);
   io("characters", direction.characters);
+  optional_field(io, "matched", direction.is_matched);
 }
 
 }  // namespace troupe::program_fields

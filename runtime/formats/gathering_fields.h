@@ -19,6 +19,7 @@ void fields(auto& io, Is<social::Style> auto& style) {
     io(each.name, style.*each.field, {each.lowest, each.highest});
   io("Arrangements", style.arrangements);
   io("Walk", style.walk);
+  optional_field(io, "Aversion", style.aversion, {5, 60});
 }
 
 void fields(auto& io, Is<social::AgentKind> auto& kind) {

@@ -3,39 +3,17 @@
 #include "runtime/base/random.h"
 #include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
-#include "runtime/motion/bends.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/plan.h"
+#include "runtime/motion/posture.h"
 
 namespace troupe {
 namespace {
 
-/// Degrees at a score of 0 and of 1. At 0.5 there is no change.
-struct ScoreRange {
-  float low;
-  float high;
-
-  float at(float score) const {
-    return radians(score < 0.5F ? (1 - 2 * score) * low : (2 * score - 1) * high);
-  }
-};
-
-/// The head and the trunk take half of the thesis's ranges, which read as caricature in full. Its leg
-/// angles become a shift of weight, so that the feet stay planted.
 struct AttitudeParameters {
-  ScoreRange trunk_bow_by_immediacy{-5.6F, 18};
-  ScoreRange head_bow_by_immediacy{-5.6F, -5.6F};  ///< Chin up in reserve; and up again to meet the eyes.
-  ScoreRange head_bow{22.5F, -11.25F};
-  ScoreRange head_lean{0, 11.25F};
-  ScoreRange trunk_lean{0, 5.6F};
-  ScoreRange shoulders_raised{7, -3};
-  ScoreRange arms_turned_in{30, -18};
-  ScoreRange free_arm_out{0, 9};
-  ScoreRange elbows{22.5F, -4};
-  ScoreRange fingers_closed{32, -9};
-  float weight_shift = 0.06F;  ///< A share of the leg's length.
-  ScoreRange fidget{14, 2};    ///< At the wrists; a score of 0.5 has the mean.
+  float tense_fidget = radians(14);  ///< At the wrists.
+  float relaxed_fidget = radians(2);
   Time settling = std::chrono::milliseconds(900);
   double shortest_pause = 0.4;  ///< Seconds; each kind of movement waits its own multiple of it.
 };
@@ -48,39 +26,6 @@ enum class Movement : std::uint8_t { joint = 1, look = 2, gesture = 10 };
 Time pause_before(Movement movement, float relaxation, float chance) {
   return from_seconds(static_cast<int>(movement) * attitude.shortest_pause *
                       (1 + 2.5 * (relaxation + chance)));
-}
-
-/// What the attitude adds to the pose at rest. Relaxation is asymmetrical: the weight goes onto `support`.
-BodyPose posture_offsets(const AttitudeAction& action, const Skeleton& skeleton, Side support) {
-  const float relaxation = action.relaxation;
-  const float bow = attitude.trunk_bow_by_immediacy.at(action.immediacy);
-  const float lean = attitude.trunk_lean.at(relaxation) * outward(support);
-  const float leg = leg_length(skeleton);
-  BodyPose pose{};
-  pose[Bap::root_lateral] =
-      std::max(2 * relaxation - 1, 0.0F) * attitude.weight_shift * leg * outward(support);
-  pose[Bap::root_frontal] = -0.1F * bow * leg;
-  bend_root({bow / 2, 0, -lean}, pose);
-  bend_spine({bow / 2, 0, 1.6F * lean}, pose);
-  bend_neck({attitude.head_bow.at(relaxation) + attitude.head_bow_by_immediacy.at(action.immediacy), 0,
-             -attitude.head_lean.at(relaxation) * outward(support)},
-            pose);
-  for (const Side side : both_sides) {
-    const float raised = attitude.shoulders_raised.at(relaxation);
-    move_shoulder(side, raised, raised, pose);
-    add_mirrored(side, Bap::l_shoulder_flexion, 0.6F * bow, pose);
-    add_mirrored(side, Bap::l_shoulder_abduct,
-                 attitude.free_arm_out.at(relaxation) * (side == support ? 0.3F : 1) - 0.6F * raised, pose);
-    add_mirrored(side, Bap::l_shoulder_twisting, attitude.arms_turned_in.at(relaxation), pose);
-    add_mirrored(side, Bap::l_elbow_flexion, attitude.elbows.at(relaxation) * (side == support ? 1.5F : 1),
-                 pose);
-    for (const Bap finger :
-         {Bap::l_index1_flexion, Bap::l_middle1_flexion, Bap::l_ring1_flexion, Bap::l_pinky1_flexion,
-          Bap::l_index2_flexion, Bap::l_middle2_flexion, Bap::l_ring2_flexion, Bap::l_pinky2_flexion}) {
-      add_mirrored(side, finger, -attitude.fingers_closed.at(relaxation), pose);
-    }
-  }
-  return pose;
 }
 
 class AttitudeDisplay {
@@ -96,12 +41,12 @@ class AttitudeDisplay {
 
   void add_posture() const {
     const Side support = stream("posture").uniform(0) < 0.5F ? Side::left : Side::right;
-    const float fidget =
-        action_.adaptors.empty()
-            ? 0
-            : radians(std::lerp(attitude.fidget.low, attitude.fidget.high, action_.relaxation));
-    const auto motion = [offsets = posture_offsets(action_, setting_.skeleton, support), shown = shown_,
-                         fidget, wander = stream("fidget"),
+    const float fidget = action_.adaptors.empty()
+                             ? 0
+                             : std::lerp(attitude.tense_fidget, attitude.relaxed_fidget, action_.relaxation);
+    const auto motion = [offsets = posture_offsets({action_.immediacy, action_.relaxation}, setting_.skeleton,
+                                                   outward(support)),
+                         shown = shown_, fidget, wander = stream("fidget"),
                          period = pause_before(Movement::joint, action_.relaxation, 0.5F)](
                             const Moment& moment, const BodyMask& mask, BodyPose& pose) {
       BodyPose held = moment.rest;

@@ -16,6 +16,7 @@ struct GazeParameters {
   double holding = 1.2;
   float trunk_joins_at = radians(20);
   float trunk_share = 0.42F;
+  float hips_share = 0.6F;  ///< They add so much to the turn of the trunk, for a director's look.
   float widest_trunk = radians(42);
   float head_yaw_share = 0.82F;
   float head_pitch_share = 0.7F;
@@ -24,7 +25,7 @@ struct GazeParameters {
   float widest_eye_yaw = radians(42);
   float widest_eye_pitch = radians(35);
   float lid_per_radian = 950;    ///< The upper lids follow the eyes up and down.
-  float aversion_share = 0.45F;  ///< How much of a director's offset the head and trunk follow.
+  float aversion_share = 0.33F;  ///< How much of a director's offset the head and trunk follow.
 };
 
 constexpr GazeParameters gazing;
@@ -141,6 +142,13 @@ void turn_trunk(const Attention& attention, BodyPose& pose) {
         return Vector2(Vector2(beyond(angles.x()), beyond(angles.y()) / 2) * look.trunk_share *
                        share_left(attention, look, Bap::vt10_torsion));
       });
+  const Moment& moment = attention.moment;
+  const float hips =
+      gazing.hips_share * (1 - moment.ground.seating_at(moment.time).depth) *
+      blend_looks(attention, &Look::trunk, Vector2::Zero(), [](const Look& look, const Vector3&) {
+        return Vector2(look.priority == underlying ? 1 : 0, 0);
+      }).x();
+  bend_root({0, hips * turn.x()}, pose);
   bend_spine({turn.y(), turn.x()}, pose);
 }
 

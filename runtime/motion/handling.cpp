@@ -1,5 +1,6 @@
 #include "runtime/motion/handling.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"

@@ -1,5 +1,6 @@
 #include "runtime/motion/holding.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/tables.h"
 
@@ -34,7 +35,8 @@ Vector3 grip_offset(const Grip& grip, Side side) {
 }
 
 /// The hand turns with the chest, but stays level however the back bends.
-void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& size, float tilt, BodyPose& pose) {
+void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& size, float tilt,
+           BodyPose& pose) {
   const Skeleton& skeleton = moment.skeleton;
   for_each_in(arm_mask(side), [&](Bap bap) { pose[bap] = 0; });
   const JointFrame shoulder = frame_of(skeleton, pose, on_side(side, Joint::l_shoulder));
@@ -42,7 +44,8 @@ void carry(const Moment& moment, Side side, const Grip& grip, const Vector3& siz
       turn_about(Vector3::UnitY(), heading_of(on_floor(shoulder.rotation * Vector3::UnitX())) - pi / 2);
   const TrunkSlice& hips = skeleton.outline.trunk[TrunkLevel::hips];
   Vector3 offset = carrying_offset(skeleton);
-  HandGoal goal{.frame = turn * turn_about(Vector3::UnitX(), -tilt) * supinated(side, std::min(supination_for(grip.style), holding_feel.most_palm_up))};
+  HandGoal goal{.frame = turn * turn_about(Vector3::UnitX(), -tilt) *
+                         supinated(side, std::min(supination_for(grip.style), holding_feel.most_palm_up))};
   if (grip.style == GripStyle::handle) {
     const float out =
         hips.half_width + size.z() / 2 + holding_feel.clear - skeleton.centre[Joint::l_shoulder].x();
@@ -83,7 +86,8 @@ void add_hold(const Prop& prop, const Holding& holding, const Skeleton& skeleton
   }
   layers.add(
       {Level::cue, holding_feel.arm_priority, Tier::attention}, arm, arm_mask(side) & ~digits,
-      [side, grip = *prop.grip, size = prop.size, tilt = prop.page && !is_round ? holding_feel.page_tilt : 0](const Moment& moment, const BodyMask&, BodyPose& pose) {
+      [side, grip = *prop.grip, size = prop.size, tilt = prop.page && !is_round ? holding_feel.page_tilt : 0](
+          const Moment& moment, const BodyMask&, BodyPose& pose) {
         carry(moment, side, grip, size, tilt, pose);
       });
   layers.add({Level::cue, HUGE_VAL}, fingers, digits,

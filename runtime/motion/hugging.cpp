@@ -1,5 +1,6 @@
 #include "runtime/motion/hugging.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/bends.h"
 #include "runtime/motion/feet.h"
@@ -66,14 +67,16 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
       apart - front_of(own) - front_of(other) - bowed_by(own) - bowed_by(other) - hug_feel.between_chests;
   const float forward = std::clamp(gap / 2, 0.0F, hug_feel.most_hips_forward);
   // The taller bends over the smaller.
-  const float stoop = hug_feel.most_stoop * ease_between(0.2F, 0.6F, own.centre[Joint::l_shoulder].y() - other.centre[Joint::l_shoulder].y());
+  const float stoop =
+      hug_feel.most_stoop *
+      ease_between(0.2F, 0.6F, own.centre[Joint::l_shoulder].y() - other.centre[Joint::l_shoulder].y());
   const Rank rank{Level::cue, std::nextafter(cue.priority, HUGE_VAL)};
   const Fade fade = is_cut(cue) ? Fade::within(held.start, cue.end, held.full - held.start) : held;
   layers.add(rank, fade, cue.mask & (root_mask() | spine_mask() | head_mask()),
              [forward, stoop](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
                take_stoop(moment.skeleton, {.bow = hug_feel.bow, .lean = hug_feel.lean}, pose);
                bend_spine({stoop}, pose);
-    pose[Bap::root_frontal] = forward;
+               pose[Bap::root_frontal] = forward;
                pose[Bap::root_lateral] = hug_feel.aside;
                for_each_in(mask & head_mask(), [&](Bap bap) { pose[bap] = 0; });
                bend_neck({stoop - hug_feel.bow, hug_feel.head_turn, hug_feel.head_lean}, pose);
@@ -86,7 +89,9 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
                    const Moment& moment, const BodyMask&, BodyPose& pose) {
                  const float share = held.weight_at(moment.time);
                  HandGoal wide = goal;
-                 wide.palm.x() += outward(side) * hug_feel.opened * ease(4 * (1 - share)) / std::max(share, 0.3F) - hug_feel.aside;
+                 wide.palm.x() +=
+                     outward(side) * hug_feel.opened * ease(4 * (1 - share)) / std::max(share, 0.3F) -
+                     hug_feel.aside;
                  reach_toward(moment.skeleton, side, wide, share, pose);
                });
   }

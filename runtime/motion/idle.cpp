@@ -12,8 +12,9 @@ struct IdleParameters {
   float breath_in_spine = radians(0.9F);
   float breath_in_shoulders = radians(0.9F);
   double weight_period = 5.5;
-  float weight_shift = 0.03F;  ///< Metres.
-  float hip_drop = radians(2.6F);
+  float weight_firmness = 4;
+  float weight_shift = 0.034F;  ///< Metres.
+  float hip_drop = radians(3);
   float loose_elbow = radians(4);  ///< Twice this over the leg that has the weight, and none over the other.
   double sway_period = 3.1;
   float sway = radians(1.3F);
@@ -63,12 +64,29 @@ IdleLife::IdleLife(const Skeleton& skeleton, std::uint64_t seed, std::string_vie
       blinks_(seed, actor, "blinks"),
       glances_(seed, actor, "glances") {}
 
+float IdleLife::weight_at(Time time) const {
+  // It rests on one leg for a while, and moves over rather quickly.
+  const double turns = to_seconds(time) / idle.weight_period + weight_.uniform(-1);
+  return amount_ * std::tanh(idle.weight_firmness * weight_.wander(turns));
+}
+
+void IdleLife::shift_weight(float weight, BodyPose& pose) const {
+  pose[Bap::root_lateral] += weight * idle.weight_shift * size_;
+  bend_root({0, 0, -weight * idle.hip_drop}, pose);
+  bend_spine({0, 0, 1.4F * weight * idle.hip_drop}, pose);
+  bend_neck({0, 0, -0.3F * weight * idle.hip_drop}, pose);
+  // The hip that takes the weight comes out, and the arm on that side gives way.
+  for (const Side side : both_sides) {
+    add_mirrored(side, Bap::l_shoulder_abduct, 0.5F * weight * outward(side) * idle.hip_drop, pose);
+    add_mirrored(side, Bap::l_elbow_flexion, idle.loose_elbow * weight * outward(side), pose);
+  }
+}
+
 BodyPose IdleLife::body_at(Time time) const {
   const double seconds = to_seconds(time);
-  const double breaths = seconds / idle.breath_period + 0.3 * breath_.wander(seconds / 9);
+  const double breaths =
+      seconds / idle.breath_period + breath_.uniform(-1) + 0.3 * breath_.wander(seconds / 9);
   const float breath = std::min(amount_, 1.3F) * static_cast<float>(std::sin(2 * std::numbers::pi * breaths));
-  // Weight rests on one leg for a while, and moves over rather quickly.
-  const float weight = amount_ * std::tanh(2 * weight_.wander(seconds / idle.weight_period));
   const auto sway = [&](int which) {
     return amount_ * idle.sway * sway_.wander(seconds / idle.sway_period + which * (lane + 0.37));
   };
@@ -77,22 +95,18 @@ BodyPose IdleLife::body_at(Time time) const {
   };
 
   BodyPose pose = relaxed_;
-  pose[Bap::root_lateral] = weight * idle.weight_shift * size_;
+  shift_weight(weight_at(time), pose);
   pose[Bap::root_frontal] = 0.3F * sway(0) * size_;
-  bend_root({0, sway(1), -weight * idle.hip_drop}, pose);
-  bend_spine({sway(2) / 2 - breath * idle.breath_in_spine, sway(3), 1.4F * weight * idle.hip_drop}, pose);
-  bend_neck({0.6F * (drift(0) + breath * idle.breath_in_spine), drift(1),
-             0.6F * drift(2) - 0.3F * weight * idle.hip_drop},
-            pose);
+  bend_root({0, sway(1)}, pose);
+  bend_spine({sway(2) / 2 - breath * idle.breath_in_spine, sway(3)}, pose);
+  bend_neck({0.6F * (drift(0) + breath * idle.breath_in_spine), drift(1), 0.6F * drift(2)}, pose);
   for (const Side side : both_sides) {
     const int which = 4 + 2 * static_cast<int>(side);
     const float lift = breath * idle.breath_in_shoulders;
     move_shoulder(side, lift, 0, pose);
-    // The hip that takes the weight comes out, and the arm on that side gives way.
-    add_mirrored(side, Bap::l_shoulder_abduct, 0.5F * weight * outward(side) * idle.hip_drop - lift, pose);
+    add_mirrored(side, Bap::l_shoulder_abduct, -lift, pose);
     add_mirrored(side, Bap::l_shoulder_flexion, sway(which), pose);
-    add_mirrored(side, Bap::l_elbow_flexion,
-                 2 * sway(which + 1) + idle.loose_elbow * (amount_ + weight * outward(side)), pose);
+    add_mirrored(side, Bap::l_elbow_flexion, 2 * sway(which + 1) + idle.loose_elbow * amount_, pose);
   }
   return pose;
 }

@@ -17,6 +17,12 @@ class IdleLife {
 
   BodyPose body_at(Time time) const;
 
+  /// Which leg has the weight: 1 is the left and -1 the right, at the default liveliness.
+  float weight_at(Time time) const;
+
+  /// Adds to a pose what moves the weight so far to the left.
+  void shift_weight(float weight, BodyPose& pose) const;
+
   /// The small movements of the eyes and brows.
   FacePose face_at(Time time) const;
 

@@ -3,6 +3,7 @@
 #include <memory_resource>
 
 #include "runtime/base/map_to_vector.h"
+#include "runtime/motion/body_language.h"
 #include "runtime/motion/doorways.h"
 #include "runtime/motion/facial.h"
 #include "runtime/motion/feet.h"
@@ -11,7 +12,6 @@
 #include "runtime/motion/layering.h"
 #include "runtime/motion/lying.h"
 #include "runtime/motion/sitting.h"
-#include "runtime/motion/speaking_sway.h"
 #include "runtime/motion/tables.h"
 #include "runtime/motion/using.h"
 
@@ -33,7 +33,7 @@ void put_at(const Placement& place, const Skeleton& skeleton, BodyPose& pose) {
 }  // namespace
 
 struct Performance::Performer {
-  std::optional<IdleLife> idle;
+  SharedBodyLanguage body_language;  ///< Null without idle life.
   Layers layers;
   IntervalIndex body_index;
   IntervalIndex face_index;
@@ -49,7 +49,8 @@ Performance::Performance(Program program, const PerformanceOptions& options)
       sittings_(tracks_.size()) {
   // Layers refer to their actor's skeleton, which must therefore stay where it is.
   cast_.reserve(program_->actors.size());
-  const auto low_furniture = std::make_shared<const std::vector<Tabletop>>(program_->scenery ? low_furniture_of(*program_->scenery) : std::vector<Tabletop>());
+  const auto low_furniture = std::make_shared<const std::vector<Tabletop>>(
+      program_->scenery ? low_furniture_of(*program_->scenery) : std::vector<Tabletop>());
   for (const Actor& actor : program_->actors) {
     Performer& performer = performers_.emplace_back();
     performer.low_furniture = low_furniture;
@@ -66,10 +67,10 @@ Performance::Performance(Program program, const PerformanceOptions& options)
     presence.ground = std::move(plan.ground);
     note_books_and_chairs(id);
     if (options.idle) {
-      performer.idle.emplace(presence.skeleton, program_->seed, actor.id, actor.liveliness);
+      performer.body_language =
+          std::make_shared<const BodyLanguage>(*program_, id.index, presence.skeleton, layers);
       plant_feet({Level::idle}, {}, BodyMask().set(), layers);
-      for (const Cue& cue : actor.cues)
-        add_speaking_sway(cue, RandomStream(program_->seed, actor.id, "speaking"), actor.liveliness, layers);
+      add_body_language(performer.body_language, presence.skeleton, presence.ground, layers);
     }
     // In this order, sorting the layers of a moment by address sorts them for the mixer.
     std::ranges::stable_sort(layers.body, {},
@@ -132,7 +133,7 @@ Pose Performance::pose_at(std::size_t actor, Time time) const {
   std::ranges::sort(active, {}, &ActiveLayer::layer);
   std::ranges::sort(looks);
 
-  const IdleLife* idle = performer.idle ? &*performer.idle : nullptr;
+  const IdleLife* idle = performer.body_language ? &performer.body_language->idle : nullptr;
   Pose pose{idle != nullptr ? idle->body_at(time) : BodyPose{}, mix_face(faces, idle, time)};
   BodyPose rest;
   Moment moment{time,

@@ -13,15 +13,18 @@ struct Gathering;
 /// When a rule of body language applies; docs/dialogue.md says what each means.
 enum class Occasion : std::uint8_t {
   // clang-format off
-  weak, contact, word, opening, act, hear, question, beat, accent, nod, asked, rest, wait, friendly, unfriendly
+  weak, contact, negation, word, opening, act, feel, hold, hear,
+  question, beat, accent, nod, asked, follow, rest, wait, friendly, unfriendly
   // clang-format on
 };
-inline constexpr EnumNames<Occasion, 15> occasion_names = {
-    {"weak", "contact", "word", "opening", "act", "hear", "question", "beat", "accent", "nod", "asked",
-     "rest", "wait", "friendly", "unfriendly"}};
+inline constexpr EnumNames<Occasion, 19> occasion_names = {
+    {"weak", "contact", "negation", "word", "opening", "act", "feel", "hold", "hear", "question", "beat",
+     "accent", "nod", "asked", "follow", "rest", "wait", "friendly", "unfriendly"}};
 
 /// Whether rules of that kind are looked up by a word, an act or an emotion.
 constexpr bool has_keys(Occasion occasion) { return occasion <= Occasion::hear; }
+
+constexpr bool has_moves(Occasion occasion) { return occasion > Occasion::negation; }
 
 /// Where the addressee must stand for a gesture to be directed at them.
 enum class MoveAim : std::uint8_t { any, ahead, side };
@@ -55,6 +58,7 @@ struct Direction {
   std::vector<social::Style> styles;  ///< By actor; or none, where all are usual and there is no gathering.
   std::shared_ptr<const Gathering> gathering;
   std::shared_ptr<const Characters> characters;
+  bool is_matched = false;  ///< It is one of several variants, so no choice may follow from a voice.
 };
 
 }  // namespace troupe

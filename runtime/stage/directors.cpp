@@ -19,6 +19,7 @@ void shift(Cue& cue, Time by) {
 
 std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t actor, bool rests) {
   dialogue::Participant participant(talk, actor);
+  direct_faces(participant);
   direct_speaking(participant);
   direct_listening(participant);
   if (rests) direct_resting(participant);

@@ -35,7 +35,13 @@ class Folder {
         shown_(shown),
         plan_(plan_travel(actor_, program.library)),
         tracks_(prop_tracks(program)),
-        dropped_(actor_.cues.size()) {}
+        dropped_(actor_.cues.size()) {
+    // How a speaker stands through a speech follows from what it did and felt as that began.
+    for (const Cue& each : actor_.cues) {
+      if (std::holds_alternative<SpeechAction>(each.action) && each.end + 2 * aftermath > shown)
+        shown_ = std::min(shown_, each.start);
+    }
+  }
 
   void run() {
     std::vector<std::size_t> chained;

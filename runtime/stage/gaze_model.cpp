@@ -16,6 +16,12 @@ Vector2 aversion(Dice& dice, float side, bool is_upward, float size) {
   return angle * Vector2(side * std::cos(slope), std::sin(slope));
 }
 
+float aversion_size(const social::Style& style) {
+  return style.aversion
+             ? 2 * radians(*style.aversion) / (gaze_model.least_aversion + gaze_model.most_aversion)
+             : 1;
+}
+
 void ContactBalance::spend(Time length, double share, bool looked) {
   owed_ = std::clamp(owed_ + scaled(length, share - (looked ? 1 : 0)), -most_owed_, most_owed_);
 }

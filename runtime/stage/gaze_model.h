@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/social/nonverbal/style.h"
 #include "runtime/stage/cue_writer.h"
 #include "runtime/stage/dialogue/spans.h"
 #include "runtime/stage/dice.h"
@@ -28,6 +29,9 @@ float aversion_side(Dice& dice, float bearing, float leftward = 0.5F);
 
 /// How far beside a partner's eyes one looks, as `GazeAction::offset`. `size` scales the usual angle.
 Vector2 aversion(Dice& dice, float side, bool is_upward = false, float size = 1);
+
+/// The `size` of the aversions of an actor with this style.
+float aversion_size(const social::Style& style);
 
 /// Keeps looking to its share of the time, for a director that decides one look at a time.
 class ContactBalance {

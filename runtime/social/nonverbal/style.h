@@ -33,6 +33,7 @@ struct Style {
   double walk_speed = 1;
   double gaze_speed = 1;
   double gaze_duration = 1;
+  std::optional<float> aversion;  ///< Degrees by which a look away is turned, on average.
 
   double turn_cost = 1;
   double haste_cost = 1;

@@ -5,10 +5,14 @@
 /// The directors of a conversation. Each adds one actor's cues, from random streams of its own.
 namespace troupe::dialogue {
 
+/// The face between the author's own: an emotion that ebbs, reactions to others' lines, and friendliness.
+/// It goes first, as the others act on what it makes the actor feel.
+void direct_faces(Participant& participant);
+
 /// Gestures, beats and movements of the head and brows, on the words of the actor's own lines.
 void direct_speaking(Participant& participant);
 
-/// Nods and reactions to others' lines, and the face that the actor wears between them.
+/// Nods at others' lines, and the small movements with which a listener follows them.
 void direct_listening(Participant& participant);
 
 /// Where a standing actor's hands rest.

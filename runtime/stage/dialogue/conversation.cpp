@@ -70,9 +70,10 @@ void add_lines(Conversation& talk, std::size_t speaker) {
   for (const Cue& cue : cues) {
     talk.first_free_track = std::max(talk.first_free_track, cue.track_number + 1);
     if (const auto* shown = std::get_if<ExpressionAction>(&cue.action)) {
-      emotions.emplace(time_of(cue, Point::stroke),
-                       ShownEmotion{{cue.start, cue.end},
-                                    lower_case(talk.program.library.expressions[shown->expression].name)});
+      const Expression& face = talk.program.library.expressions[shown->expression];
+      emotions.emplace(
+          time_of(cue, Point::stroke),
+          ShownEmotion{{cue.start, cue.end}, lower_case(face.name), affect_of(face, talk.program.library)});
     }
   }
   for (const Cue& cue : cues) {
@@ -92,6 +93,7 @@ void add_lines(Conversation& talk, std::size_t speaker) {
     line.language = language_of_voice(speech->request->voice);
     line.words = words_of(*speech->request, speech->timing, cue.start);
     std::erase_if(line.words, [&](const Word& word) { return word.start >= cue.end; });
+    if (talk.program.direction->is_matched) time_nominally(line.words, line.span);
     mark_stress(talk.rules, line);
   }
 }
@@ -130,6 +132,12 @@ bool Conversation::hears(std::size_t actor, const Line& line) const {
   return actor != line.speaker && is_present(actor, line.span) &&
          (line.addresses(actor) || line.is_off_screen ||
           distance_between(*this, actor, line.speaker, line.span.start) < hearing.earshot);
+}
+
+const DialogueRule* Conversation::rule_for_hearing(const Line& line, const ShownEmotion& emotion) const {
+  const DialogueRule* rule = rules.find(line.language, Occasion::hear, emotion.name);
+  if (rule != nullptr || emotion.affect == nullptr) return rule;
+  return rules.find(line.language, Occasion::hear, std::string(emotion.affect->name));
 }
 
 bool Conversation::is_present(std::size_t actor, const Interval& span) const {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runtime/base/interval_index.h"
-#include "runtime/motion/ground_track.h"
-#include "runtime/program/program.h"
+#include "runtime/motion/affect.h"
 #include "runtime/stage/dialogue/rulebook.h"
 
 namespace troupe::dialogue {
@@ -11,6 +10,7 @@ namespace troupe::dialogue {
 struct ShownEmotion {
   Interval span;
   std::string name;
+  const Affect* affect = nullptr;
 };
 
 /// One speech, as the directors see it.
@@ -37,6 +37,9 @@ struct Conversation {
 
   /// Radians to the actor's left of straight ahead. With no `other`, of the camera.
   float bearing(std::size_t actor, std::optional<std::size_t> other, Time time) const;
+
+  /// The rule by which a line's emotion is heard; null where there is none.
+  const DialogueRule* rule_for_hearing(const Line& line, const ShownEmotion& emotion) const;
 
   /// Whether the actor is there at any time of a span.
   bool is_present(std::size_t actor, const Interval& span) const;

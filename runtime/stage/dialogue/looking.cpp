@@ -1,3 +1,4 @@
+#include "runtime/motion/posture.h"
 #include "runtime/motion/viewer.h"
 #include "runtime/stage/dialogue/acting.h"
 #include "runtime/stage/dialogue/eye_contact.h"
@@ -28,7 +29,10 @@ struct Looking {
   Time long_aversion = milliseconds(1500);
   float third_person = 0.5F;   ///< How often a listener looks away to the addressee.
   float viewer_distance = 20;  ///< Metres.
-  float upward = 0.15F;        ///< Of a speaker's aversions.
+  float staring = 2.5F;        ///< Hostility divides the exponent of a share by up to 1 more than this.
+  float avoiding = 2;          ///< Dejection multiplies it likewise, and dread half as much.
+  float downcast = radians(26);
+  float upward = 0.15F;  ///< Of a speaker's aversions.
 };
 
 constexpr Looking looking;
@@ -119,6 +123,10 @@ class Looker {
     return urges;
   }
 
+  Temper temper_in(const Interval& span) const {
+    return temper_of(self_.feeling_at((span.start + span.end) / 2).scores);
+  }
+
   /// Steps of looking beyond a line's share, which later lines give back.
   float borrowed(const Floor& floor, float share) {
     if (floor.role == Role::listens)
@@ -136,8 +144,11 @@ class Looker {
     const bool notices =
         floor.role == Role::listens && track_.last() != nullptr && track_.last()->partner != line.speaker;
     const Time start = floor.span.start + (notices ? dice_.between(looking.noticing) : Time());
+    const Temper temper = temper_in(floor.span);
+    const float reluctance = (1 + looking.avoiding * (temper.dejection + temper.dread / 2)) /
+                             (1 + looking.staring * temper.hostility);
     const float usual =
-        std::pow(looking.shares[floor.role], 1 / static_cast<float>(self_.style().gaze_duration));
+        std::pow(looking.shares[floor.role], reluctance / static_cast<float>(self_.style().gaze_duration));
     const float share = self_.actor.manner.gaze.value_or(usual) * self_.dial(Automatic::gaze);
     float& owed = owed_[floor.role];
     owed += share * short_seconds(floor.span.end - floor.span.start) / short_seconds(looking.step);
@@ -186,7 +197,11 @@ class Looker {
     const float side = aversion_side(dice_, self_.talk.bearing(self_.index, partner, span.start), leftward_);
     for (std::int64_t i = 0; i < count; ++i) {
       const bool up = floor.role == Role::speaks && dice_.chance(looking.upward);
-      track_.wish({span.start + (span.end - span.start) * i / count, partner, aversion(dice_, side, up),
+      const Vector2 usual = aversion(dice_, side, up, aversion_size(self_.style()));
+      // The dejected look down, unless the author says how far a look turns.
+      const float down = self_.style().aversion ? 0 : temper_in(span).dejection;
+      const Vector2 offset = usual + down * (Vector2(usual.x() / 3, looking.downcast) - usual);
+      track_.wish({span.start + (span.end - span.start) * i / count, partner, offset,
                    begins && i == 0 ? "begin the turn" : "look away"});
     }
   }

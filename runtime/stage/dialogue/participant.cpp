@@ -8,7 +8,9 @@ namespace troupe::dialogue {
 namespace {
 
 struct Habits {
-  EnumArray<Channel, double, 5> priorities = {{{0.2, 0.3, 0.1, 0.1, 0.1}}};
+  EnumArray<Channel, double, 7> priorities = {{{0.2, 0.3, 0.1, 0.1, 0.1, 0.05, 0.1}}};
+  double priority_step = 1e-6;
+  float faint_feeling = 0.3F;
   float least_liking = 0.35F;                        ///< Of an actor for a gesture; the most is 1.
   std::array<float, 2> repeating = {0.001F, 0.35F};  ///< Weighs the last gesture, and the one before it.
   float size_spread = 0.2F;                          ///< Of head movements.
@@ -38,12 +40,40 @@ Participant::Participant(const Conversation& conversation, std::size_t place)
     : talk(conversation),
       index(place),
       actor(talk.program.actors[place]),
-      authored(commitments_of(talk.program, place, talk.cast[place])) {
+      authored(commitments_of(talk.program, place, talk.cast[place])),
+      affect_(actor, talk.program.library) {
   for (const Line& line : talk.lines) {
     if (line.speaker != index) continue;
     speaking.add(line.span);
     if (language.empty()) language = line.language;
   }
+}
+
+void Participant::take_in_faces() {
+  felt_ = std::make_unique<Actor>(Actor{.cues = cues});
+  std::ranges::copy_if(actor.cues, std::back_inserter(felt_->cues), [](const Cue& cue) {
+    return std::holds_alternative<ExpressionAction>(cue.action) ||
+           std::holds_alternative<MoodAction>(cue.action);
+  });
+  affect_ = AffectTrack(*felt_, talk.program.library);
+}
+
+bool Participant::goes_against_feeling(Id<Expression> face, Time time) const {
+  const Affect* shown = affect_of(talk.program.library.expressions[face], talk.program.library);
+  const Affect* felt = feeling_at(time).strongest;
+  return shown != nullptr && felt != nullptr && shown->is_warm() && felt->is_cold();
+}
+
+const DialogueRule* Participant::rule_for(Occasion occasion, const Feeling& feeling) const {
+  return feeling.strength >= habits.faint_feeling
+             ? talk.rules.find(language, occasion, std::string(feeling.strongest->name))
+             : nullptr;
+}
+
+void Relay::pass_to(Cue& cue) {
+  if (cue.start < covered_) cue.priority = std::max(cue.priority, priority_ + habits.priority_step);
+  priority_ = cue.priority;
+  covered_ = std::max(covered_, cue.end);
 }
 
 social::Style Participant::style() const {
@@ -58,13 +88,14 @@ CueWriter Participant::writer(Channel channel) const {
 
 Cue Participant::cue_for(Channel channel, Action action, Point point, Time time, std::string rule) const {
   Cue cue = writer(channel).cue(std::move(action), point, time, std::move(rule));
-  if (channel == Channel::gaze || channel == Channel::face) return cue;
+  if (as_gesture(cue.action) == nullptr) return cue;
   const bool underlaid = authored.underlaid.overlaps({cue.start, cue.end});
   if (underlaid) cue.priority += authored.underlying_priority;
   // The legs and hips are never a director's, nor a trunk that a walk or a posture is using.
-  cue.mask = channel == Channel::head ? head_mask() : arms_mask();
-  if (channel == Channel::hands) cue.mask |= head_mask() | (underlaid ? BodyMask() : spine_mask());
-  if (authored.head.overlaps({cue.start, cue.end})) cue.mask &= ~head_mask();
+  const bool has_arms = channel == Channel::hands || channel == Channel::stance;
+  cue.mask = has_arms ? arms_mask() : BodyMask();
+  if (channel != Channel::stance) cue.mask |= head_mask() | (underlaid ? BodyMask() : spine_mask());
+  if (authored.head.overlaps({cue.start, cue.end})) cue.mask &= has_arms ? ~head_mask() : BodyMask();
   return cue;
 }
 

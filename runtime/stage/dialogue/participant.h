@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/motion/affect.h"
 #include "runtime/stage/cue_writer.h"
 #include "runtime/stage/dialogue/commitments.h"
 #include "runtime/stage/dialogue/conversation.h"
@@ -8,8 +9,9 @@
 namespace troupe::dialogue {
 
 /// The tracks of automatic cues. Each is also the name of its director.
-enum class Channel : std::uint8_t { hands, head, face, stance, gaze };
-inline constexpr EnumNames<Channel, 5> channel_names = {{"hands", "head", "face", "stance", "gaze"}};
+enum class Channel : std::uint8_t { hands, head, face, stance, gaze, following, feeling };
+inline constexpr EnumNames<Channel, 7> channel_names = {
+    {"hands", "head", "face", "stance", "gaze", "following", "feeling"}};
 
 /// One actor's part in a conversation, which the directors add to.
 struct Participant {
@@ -34,6 +36,17 @@ struct Participant {
   void show_face(Id<Expression> face, float intensity, const Interval& span, Time onset,
                  const std::string& rule);
 
+  /// Makes the faces that have been added so far a part of what the actor feels.
+  void take_in_faces();
+
+  Feeling feeling_at(Time time) const { return affect_.at(time); }
+
+  /// Whether a face is a warm one, and the actor then feels cold.
+  bool goes_against_feeling(Id<Expression> face, Time time) const;
+
+  /// The rule of that kind for what the actor feels; null where there is none, or the feeling is faint.
+  const DialogueRule* rule_for(Occasion occasion, const Feeling& feeling) const;
+
   const Conversation& talk;
   std::size_t index;
   const Actor& actor;
@@ -42,6 +55,20 @@ struct Participant {
   Spans head_moving;
   std::string language;  ///< Of the actor's first line.
   std::vector<Cue> cues;
+
+ private:
+  std::unique_ptr<Actor> felt_;  ///< With only the cues that `affect_` refers to.
+  AffectTrack affect_;
+};
+
+/// Lets a cue that starts before those ahead of it have ended take over from them.
+class Relay {
+ public:
+  void pass_to(Cue& cue);
+
+ private:
+  Time covered_ = Time::min();
+  double priority_ = 0;
 };
 
 bool uses_hands(const Gesture& gesture);

@@ -69,4 +69,26 @@ std::vector<Word> words_of(const SpeechRequest& request, const SpeechTiming& tim
   return words;
 }
 
+void time_nominally(std::span<Word> words, const Interval& span) {
+  constexpr std::size_t between_words = 1;  // In letters.
+  constexpr std::size_t between_phrases = 4;
+  const auto letters = [](const Word& word) { return count_code_points(word.text) + between_words; };
+  const auto pause = [](const Word& word) { return word.closes_phrase ? between_phrases : 0; };
+  std::size_t total = 0;
+  for (const Word& word : words) total += letters(word) + pause(word);
+  const auto time_of = [&](std::size_t letter) {
+    return span.start +
+           scaled(span.end - span.start, static_cast<double>(letter) / static_cast<double>(total));
+  };
+  std::size_t letter = total;
+  Time phrase_end = span.end;
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    word->end = time_of(letter -= pause(*word));
+    word->heard_after = std::exchange(word->start, time_of(letter -= letters(*word)));
+    word->heard_after -= word->start;
+    word->phrase_end = phrase_end = word->closes_phrase ? word->end : phrase_end;
+    word->accent.reset();
+  }
+}
+
 }  // namespace troupe::dialogue

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "runtime/base/interval_index.h"
 #include "runtime/speech/utterance.h"
 
 namespace troupe::dialogue {
@@ -18,6 +19,7 @@ struct Word {
   Time start{};
   Time end{};
   Time phrase_end{};
+  Time heard_after{};  ///< Where the times are nominal, the voice says it so much after `start`.
   bool opens_phrase = false;
   bool closes_phrase = false;
   bool closes_sentence = false;
@@ -29,5 +31,8 @@ struct Word {
 
 /// The words of a speech that begins at `start`, in phrases and sentences. None has a stress yet.
 std::vector<Word> words_of(const SpeechRequest& request, const SpeechTiming& timing, Time start);
+
+/// Gives words the times that their letters would take in `span`, whoever says them.
+void time_nominally(std::span<Word> words, const Interval& span);
 
 }  // namespace troupe::dialogue
