@@ -14,7 +14,7 @@ struct IdleParameters {
   double weight_period = 5.5;
   float weight_firmness = 4;
   float weight_shift = 0.034F;  ///< Metres.
-  float hip_drop = radians(3);
+  float hip_drop = radians(2.7F);
   float loose_elbow = radians(4);  ///< Twice this over the leg that has the weight, and none over the other.
   double sway_period = 3.1;
   float sway = radians(1.3F);

@@ -20,11 +20,12 @@ struct SpeakingParameters {
   double wander_period = 0.85;  ///< Seconds.
   Turn head_wander{radians(1.5F), radians(3), radians(2.6F)};
   Marking head_marking{milliseconds(130), milliseconds(520)};
-  Turn head{radians(3.2F), radians(1), radians(1)};
+  Turn head{radians(3), radians(1), radians(1)};
   Marking trunk_marking{milliseconds(260), milliseconds(950)};
   Turn trunk{radians(3.6F), radians(4), radians(2)};
-  Marking hand_marking{milliseconds(170), milliseconds(520)};
-  float elbow = radians(8);
+  Marking hand_marking{milliseconds(200), milliseconds(600)};
+  float elbow = radians(18);
+  float forearm = radians(14);  ///< From side to side.
   float wrist = radians(9);
   float bounce = 0.022F;                  ///< Of one who is elated, as a share of the leg's length.
   Time longest_word = milliseconds(420);  ///< Longer words, which carry the stress, are marked more.
@@ -44,7 +45,7 @@ Turn marks_at(const Cue& speech, const RandomStream& random, const Marking& mark
   for (; word != words.end() && word->start - marking.begins < time; ++word) {
     const std::int64_t draw = speech.start.count() + 3 * (word - words.begin());
     const Time begins = word->start - marking.begins;
-    const float stress = progress(word->end - word->start, speaking.longest_word / 4, speaking.longest_word) *
+    const float stress = progress(word->end - word->start, Time(), speaking.longest_word) *
                          (0.5F + word->accent.value_or(0.5F));
     const float size = stress * bump(progress(time, begins, begins + marking.lasts));
     sum.bow += size * (0.4F + 0.6F * random.uniform(draw));
@@ -96,7 +97,9 @@ void add_speaking_sway(const SharedBodyLanguage& self, const Cue& speech, Layers
 void add_beats_over(const SharedBodyLanguage& self, const Cue& speech, const Cue& gesture, Layers& layers) {
   const auto& action = std::get<GestureAction>(gesture.action);
   const Gesture& form = self->program.library.gestures[action.gesture];
-  Fade fade{time_of(gesture, Point::stroke), time_of(gesture, Point::stroke) + speaking.warming,
+  // A gesture with a meaning is held still, to be read.
+  if (form.category != "beat") return;
+  Fade fade{time_of(gesture, Point::ready), time_of(gesture, Point::stroke) + speaking.warming / 2,
             time_of(gesture, Point::relax), time_of(gesture, Point::relax) + speaking.warming};
   if (gesture.interruption) fade.interrupted = {gesture.interruption->time, gesture.end};
   BodyMask mask;
@@ -104,18 +107,25 @@ void add_beats_over(const SharedBodyLanguage& self, const Cue& speech, const Cue
     // A hand that rests on the body stays there.
     const std::optional<HandKey>& key = hand_key(form.stroke.back(), action.hands, side);
     if (key && key->offset.z() > 10)
-      mask |= mask_of({on_side(side, Bap::l_elbow_flexion), on_side(side, Bap::l_wrist_pivot)});
+      mask |= mask_of({on_side(side, Bap::l_shoulder_twisting), on_side(side, Bap::l_elbow_flexion),
+                       on_side(side, Bap::l_wrist_pivot)});
   }
   const auto motion = [self, &speech, random = self->stream("speaking"),
                        size = self->amount * action.manner.extent](const Moment& moment, const BodyMask&,
                                                                    BodyPose& pose) {
     // The hand rises on the way to each word, and falls on it.
-    const auto rise = [&](Time ahead) {
-      return size * (marks_at(speech, random, speaking.hand_marking, moment.time + ahead).bow - 0.3F);
+    const auto marks = [&](Time ahead) {
+      return marks_at(speech, random, speaking.hand_marking, moment.time + ahead);
     };
+    const float rise = marks(speaking.hand_marking.lasts / 2).bow - 0.3F;
+    const float flick = marks(speaking.hand_marking.lasts / 3).bow - 0.3F;
+    // A quarter of a beat later, so that the hand goes round and never quite halts.
+    const Turn aside = marks(speaking.hand_marking.lasts / 4);
     for (const Side side : both_sides) {
-      add_mirrored(side, Bap::l_elbow_flexion, speaking.elbow * rise(speaking.hand_marking.lasts / 2), pose);
-      add_mirrored(side, Bap::l_wrist_pivot, speaking.wrist * rise(speaking.hand_marking.lasts / 3), pose);
+      add_mirrored(side, Bap::l_elbow_flexion, size * speaking.elbow * rise, pose);
+      add_mirrored(side, Bap::l_wrist_pivot, size * speaking.wrist * flick, pose);
+      add_mirrored(side, Bap::l_shoulder_twisting,
+                   size * speaking.forearm * (0.4F - aside.bow + aside.turn / 2), pose);
     }
   };
   layers.add({Level::cue, std::nextafter(gesture.priority, HUGE_VAL), Tier::gait}, fade, mask & gesture.mask,

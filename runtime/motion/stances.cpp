@@ -15,10 +15,10 @@ struct StanceParameters {
   Time longest_thought = milliseconds(2100);
   Time shifting = milliseconds(1000);
   Time anticipation = milliseconds(200);
-  float weight = 1.25F;  ///< As `IdleLife::shift_weight` takes it.
+  float weight = 0.95F;  ///< As `IdleLife::shift_weight` takes it.
   float forward = 0.03F;
   float hips_turn = radians(5);
-  float trunk_bow = radians(2.5F);
+  float trunk_bow = radians(4.4F);
   float trunk_lean = radians(2);
   Time stepping_speech = milliseconds(5000);  ///< A speech has a step for each so long, on average.
   Time swing = milliseconds(420);
@@ -156,7 +156,7 @@ void add_stances(const SharedBodyLanguage& self, const Cue& speech, const Skelet
                           size * stancing.weight * std::lerp(0.7F, 1.0F, draw(1)) * outward(support), room),
                 {0, size * ahead * stancing.forward * leg},
                 {size * ahead * stancing.trunk_bow, size * stancing.hips_turn * (2 * draw(2) - 1),
-                 own * stancing.trunk_lean * (2 * draw(3) - 1)}});
+                 own * stancing.trunk_lean * -outward(support) * std::lerp(0.2F, 1.0F, draw(3))}});
 
     // The foot that is to take the weight steps first, and comes back once it is free again.
     const Time next = i + 1 < thoughts.size() ? thoughts[i + 1] : release;
@@ -184,8 +184,8 @@ void add_stances(const SharedBodyLanguage& self, const Cue& speech, const Skelet
     self->idle.shift_weight(standing * (now.weight - self->idle.weight_at(moment.time)), pose);
     pose[Bap::root_lateral] += standing * now.hips.x();
     pose[Bap::root_frontal] += standing * now.hips.y();
-    bend_root({0, standing * now.turn.turn}, pose);
-    bend_spine({free * now.turn.bow, 0, free * now.turn.lean}, pose);
+    bend_root({standing * now.turn.bow / 2, standing * now.turn.turn}, pose);
+    bend_spine({free * now.turn.bow / 2, 0, free * now.turn.lean}, pose);
   };
   layers.add({Level::idle, 1.5},
              {speech.start, speech.start + stancing.shifting, release, release + stancing.shifting},

@@ -11,7 +11,7 @@ struct Urges {
   Time meaning_room =
       milliseconds(1150);  ///< No other stroke of the hands comes as near to one with a meaning.
   Time beat_room = milliseconds(800);
-  Time hand_beat_room = milliseconds(1000);  ///< At an ordinary vigour.
+  Time hand_beat_room = milliseconds(900);  ///< At an ordinary vigour.
   Time same_rule_room = milliseconds(4000);
   float least_energy = 0.85F;
   float emphasis = 10;

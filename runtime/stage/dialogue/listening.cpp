@@ -27,7 +27,7 @@ class Listener {
         following_dice_(participant.stream("following")),
         nods_(participant, "nod choices"),
         followings_(participant, "following choices"),
-        size_(following_dice_.between(0.85F, 1.15F)) {}
+        size_(following_dice_.between(0.8F, 1.05F)) {}
 
   void answer(const Line& line) {
     const float involvement = line.addresses(self_.index) ? 1 : listening.bystander;

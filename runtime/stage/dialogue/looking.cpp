@@ -27,10 +27,12 @@ struct Looking {
   Time waiting = milliseconds(10000);     ///< Before and after a line, looks go on this long.
   Time shared_look = milliseconds(1000);  ///< The least for each of several addressees.
   Time long_aversion = milliseconds(1500);
-  float third_person = 0.5F;   ///< How often a listener looks away to the addressee.
+  float third_person = 0.2F;   ///< How often a listener looks away to the addressee.
   float viewer_distance = 20;  ///< Metres.
-  float staring = 2.5F;        ///< Hostility divides the exponent of a share by up to 1 more than this.
-  float avoiding = 2;          ///< Dejection multiplies it likewise, and dread half as much.
+  double speed = 0.8;
+  float listening_head = 0.62F;  ///< A listener leaves more of each turn to the eyes.
+  float staring = 2.5F;          ///< Hostility divides the exponent of a share by up to 1 more than this.
+  float avoiding = 2;            ///< Dejection multiplies it likewise, and dread half as much.
   float downcast = radians(26);
   float upward = 0.15F;  ///< Of a speaker's aversions.
 };
@@ -96,8 +98,13 @@ class Looker {
       if (tired < until) track_.wish({tired});
     }
     track_.wish({self_.talk.program.duration + gaze_model.shortest_look});
-    track_.write(self_.writer(Channel::gaze), {self_.style().gaze_speed, head_share_}, self_.authored.eyes,
-                 std::bind_front(&Looker::aim, this), self_.cues);
+    const std::size_t before = self_.cues.size();
+    track_.write(self_.writer(Channel::gaze), {looking.speed * self_.style().gaze_speed, head_share_},
+                 self_.authored.eyes, std::bind_front(&Looker::aim, this), self_.cues);
+    for (Cue& cue : std::span(self_.cues).subspan(before)) {
+      if (!self_.speaking.overlaps({cue.start, time_of(cue, Point::relax)}))
+        std::get<GazeAction>(cue.action).head_share *= looking.listening_head;
+    }
   }
 
  private:
