@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/scene/reactions.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe {
@@ -105,6 +106,10 @@ void lower_direction_element(const XmlElement& element, const XmlElement& scene,
   const XmlValue* by = element.value("by");
   const std::optional<Id<Actor>> actor = by != nullptr ? lowering.find_actor(*by) : std::nullopt;
   lowering.actor = actor.value_or(lowering.actor);
+  if (element.name == "React" && actor && !element.faulty) {
+    track.add(as_aml(element, element.name), reaction_of(element, lowering));
+    return;
+  }
   if (renaming == aml_actions.end() || element.faulty || (!actor && element.name != "Wait")) {
     track.add(as_aml(element, element.name), std::nullopt);
     return;
