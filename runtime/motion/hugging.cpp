@@ -1,5 +1,6 @@
 #include "runtime/motion/hugging.h"
 
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/bends.h"
 #include "runtime/motion/feet.h"
