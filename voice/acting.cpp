@@ -5,7 +5,9 @@
 #include <numbers>
 
 #include "runtime/base/curves.h"
+#include "runtime/base/random.h"
 #include "runtime/speech/psola.h"
+#include "runtime/speech/timbre.h"
 #include "voice/engines.h"
 
 namespace troupe {
@@ -19,7 +21,9 @@ struct MelodyModel {
       2.5F;  ///< Semitones, by a wider range. A lively voice would shriek with more.
   static constexpr double glide_seconds = 0.05;  ///< To either side of a change.
   static constexpr double tremor_hertz = 6;
-  static constexpr double ending_seconds = 0.36;  ///< Over which a question turns upward.
+  static constexpr double cracks_each_second = 4.5;  ///< Of an unsteady voice.
+  static constexpr float crack = 1.8F;               ///< Semitones, at most.
+  static constexpr double ending_seconds = 0.36;     ///< Over which a question turns upward.
   static constexpr float rising_share = 0.8F;
   static constexpr float least_lift = 3;   ///< Semitones, of the end of any question.
   static constexpr float headroom = 0.8F;  ///< Grains that come closer together may add up.
@@ -111,6 +115,7 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
   const double frame_seconds = static_cast<double>(own.hop) / rate;
   const std::vector<const PromptToken*> owners = tokens_of_frames(own, phones, tokens);
   PitchTrack wanted = own;
+  const RandomStream cracks(0, "", "cracks");
   for (std::size_t frame = 0; frame < own.hertz.size(); ++frame) {
     const Prosody prosody =
         blended_around(owners, frame, static_cast<std::size_t>(MelodyModel::glide_seconds / frame_seconds));
@@ -120,7 +125,11 @@ PitchTrack intone(const PitchTrack& own, std::uint32_t rate, std::span<const Eng
                            std::min((prosody.range - 1) * std::abs(departure), MelodyModel::most_added);
     const auto shiver = static_cast<float>(std::sin(2 * std::numbers::pi * MelodyModel::tremor_hertz *
                                                     frame_seconds * static_cast<double>(frame)));
-    wanted.hertz[frame] *= std::exp2((semitones + prosody.pitch + widening + prosody.tremor * shiver) / 12);
+    const float crack =
+        MelodyModel::crack * unsteadiness_of(prosody) *
+        cracks.wander(MelodyModel::cracks_each_second * frame_seconds * static_cast<double>(frame));
+    wanted.hertz[frame] *=
+        std::exp2((semitones + prosody.pitch + widening + prosody.tremor * shiver + crack) / 12);
   }
   for (std::size_t i = 0; i < phones.size(); ++i) {
     // An engine may report several words as the first of them.

@@ -13,6 +13,7 @@
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
 #include "runtime/speech/formatting.h"
+#include "runtime/speech/laughter.h"
 #include "runtime/speech/prompt.h"
 
 namespace troupe {
@@ -88,6 +89,9 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
   }
   if (const std::optional<SpokenEmotion> mood = speech.files ? std::nullopt : mood_heard_in(tts, lowering))
     colour_by_mood(*mood, request);
+  for (const SpokenTag& tag : speech.spoken.tags) {
+    if (tag.element->name == "laugh") mark_laugh(tag.offset, request);
+  }
 }
 
 void refuse_what_cannot_change(const XmlElement& tts, Diagnostics& diagnostics) {
@@ -207,9 +211,20 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
                       .output_wav = side_output(tts, ".wav", lowering)};
 }
 
+/// The library's gesture, with a stroke on each note of the laugh.
+std::optional<Action> laugh_action(const XmlElement& tag, const SearchPath& folders, Lowering& lowering) {
+  const auto gesture = lowering.assets.gesture({"laugh", tag.name_span}, folders);
+  if (!gesture) return std::nullopt;
+  Time round{};
+  for (const KeyPose& key : lowering.assets.library().gestures[*gesture].stroke) round += key.duration;
+  const double speed = std::clamp(to_seconds(round) / to_seconds(laugh_rhythm.note), 0.5, 2.0);
+  return GestureAction{.gesture = *gesture, .manner = {.speed = speed, .repeats = laugh_rhythm.notes}};
+}
+
 /// What a tag asks for, if it is to last for `length`.
 std::optional<Action> tag_action(const XmlElement& tag, Time length, Lowering& lowering) {
   const SearchPath folders = lowering.search_path(tag);
+  if (tag.name == "laugh") return laugh_action(tag, folders, lowering);
   if (tag.name == "gaze") {
     Target target;
     return lowering.read_target(*tag.value("at"), target)
@@ -241,7 +256,7 @@ class GestureRelay {
     if (gesture == nullptr) return;
     if (last_stroke_) {
       const double needed = to_seconds(phases_of(cue.action, library, {})[Point::stroke]);
-      gesture->manner.speed =
+      gesture->manner.speed *=
           std::clamp(needed / std::max(to_seconds(stroke - *last_stroke_), 0.01), 1.0, most_haste);
     }
     const Phases phases = phases_of(cue.action, library, {});
@@ -266,7 +281,8 @@ void add_tag_cues(const PendingSpeech& speech, std::size_t speech_cue, Track& tr
   const std::vector<SpokenTag>& tags = speech.spoken.tags;
   GestureRelay relay;
   for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
-    if (tag->element->name == "mark") continue;
+    if (tag->element->name == "mark" || (tag->element->name == "laugh" && !lowering.performer().has_body))
+      continue;
     const auto next = std::find_if(tag + 1, tags.end(), [&](const SpokenTag& later) {
       return later.element->name == tag->element->name;
     });

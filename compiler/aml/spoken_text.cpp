@@ -6,11 +6,33 @@
 #include "runtime/base/text.h"
 #include "runtime/reading/markdown.h"
 #include "runtime/social/demeanour/network.h"
+#include "runtime/speech/laughter.h"
 
 namespace troupe {
 namespace {
 
 constexpr Time default_pause = std::chrono::milliseconds(500);
+
+/// How many bytes of punctuation a text opens with, counting any spaces before it.
+std::size_t opening_punctuation(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t");
+  const std::size_t end = std::min(text.find_first_not_of(".,;:!?", start), text.size());
+  // The stop of ".5" is not punctuation.
+  return start < end && (end == text.size() || is_space(text[end])) ? end : 0;
+}
+
+/// A laugh is a word of its own, which no reader sees. `punctuation` was written after it, and goes to the
+/// word before unless that has some.
+void add_laugh(const XmlElement& tag, std::string_view punctuation, SpokenText& spoken) {
+  std::string& text = spoken.request.text;
+  const std::size_t words_end = text.find_last_not_of(" \t\r\n") + 1;
+  if (!punctuation.empty() && words_end > 0 && opening_punctuation(text.substr(words_end - 1, 1)) == 0)
+    text.insert(words_end, punctuation);
+  if (!text.empty() && !is_space(text.back())) text += ' ';
+  spoken.tags.push_back({&tag, text.size()});
+  spoken.aliases.push_back({text.size(), laugh_syllable.size(), ""});
+  (text += laugh_syllable) += ' ';
+}
 
 /// Appends an element's text, with its tags at their places.
 void gather_text(const XmlElement& element, SpokenText& spoken) {
@@ -21,6 +43,7 @@ void gather_text(const XmlElement& element, SpokenText& spoken) {
     request.text += written.substr(done, tag.text_offset - done);
     done = tag.text_offset;
     const std::size_t offset = request.text.size();
+    const std::size_t next_tag = &tag == &element.children.back() ? written.size() : (&tag + 1)->text_offset;
     if (tag.name == "sub") {
       request.text += trim(tag.text_or("alias"));
       spoken.aliases.push_back({offset, request.text.size() - offset,
@@ -35,13 +58,16 @@ void gather_text(const XmlElement& element, SpokenText& spoken) {
         earlier->before_pause = true;
       request.text += ' ';
       request.pauses.push_back({request.text.size(), tag.time("time").value_or(default_pause)});
+    } else if (tag.name == "laugh") {
+      const std::size_t punctuation = opening_punctuation(written.substr(done, next_tag - done));
+      add_laugh(tag, trim(written.substr(done, punctuation)), spoken);
+      done += punctuation;
     } else {
       spoken.tags.push_back({&tag, offset});
     }
     // A line that holds only a tag must not become a blank one, which would end a paragraph.
     const std::size_t before = request.text.find_last_not_of(" \t");
     const std::size_t after = written.find_first_not_of(" \t", done);
-    const std::size_t next_tag = &tag == &element.children.back() ? written.size() : (&tag + 1)->text_offset;
     if (before != std::string::npos && request.text[before] == '\n' && after < next_tag &&
         written[after] == '\n')
       done = after + 1;

@@ -11,7 +11,7 @@ namespace {
 bool is_cue_name(std::string_view name) {
   return name.ends_with("Action") || name == "PredefinedAnimation" || name == "Expression" ||
          name == "SpeechTrack" || name == "TTS" || name == "Line" || name == "emotion" || name == "gesture" ||
-         name == "gaze";
+         name == "laugh" || name == "gaze";
 }
 
 /// What ends the markup that `text` begins with, if tags do not count within it.

@@ -2,6 +2,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/speech/laughter.h"
 #include "runtime/speech/phones.h"
 #include "runtime/speech/prompt.h"
 #include "runtime/speech/refitting.h"
@@ -66,6 +67,7 @@ Result<Utterance> EstimatedVoices::utter(const SpeechRequest& request, SpeechNee
     previous = &token;
   }
   timing.length += SpeechMargins::tail + prompt->pause_after;
+  timing = with_laughs({.timing = std::move(timing)}, request).timing;
   if (!request.duration) return Utterance{.timing = std::move(timing)};
   // An estimate is too rough to refuse a duration that leaves any time for the words.
   if (*request.duration <= prompt->fixed_time())

@@ -8,6 +8,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/speech/laughter.h"
 
 namespace troupe {
 namespace {
@@ -43,7 +44,9 @@ bool has_pictures(std::string_view text) { return std::ranges::any_of(code_point
 
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
-Result<> check_pauses(std::span<const Pause> pauses) {
+Result<> check_pauses(const SpeechRequest& request) {
+  std::vector<Pause> pauses = request.pauses;
+  pauses.push_back({0, std::ranges::count_if(request.emotions, is_laugh) * laugh_rhythm.pause_after});
   Time total{};
   for (const Pause& pause : pauses) {
     if (pause.length < Time{}) return Error{"a pause cannot be negative"};
@@ -135,7 +138,7 @@ bool has_words(const std::string& text, const std::string& voice, bool commands)
 Result<Prompt> make_prompt(const SpeechRequest& request) {
   const Result<Reading> reading = reading_of(request);
   if (!reading) return reading.error();
-  if (const Result<> checked = check_pauses(request.pauses); !checked) return checked.error();
+  if (const Result<> checked = check_pauses(request); !checked) return checked.error();
   if (reading->words.empty()) return Error{"there is nothing to say: the text has no words"};
 
   Prompt prompt{.voice = find_voice(request.voice).value_or(Voice())};
@@ -150,8 +153,16 @@ Result<Prompt> make_prompt(const SpeechRequest& request) {
     // A tag may stand after the quotation mark that opens its word, or before the stop that closes the last.
     for (; emotion != request.emotions.end() &&
            emotion->offset <= word.written.offset + word.written.length / 3;
-         ++emotion)
-      felt = usual.with(prosody_of_emotion(emotion->name, emotion->intensity));
+         ++emotion) {
+      if (!is_laugh(*emotion)) felt = usual.with(prosody_of_emotion(emotion->name, emotion->intensity));
+    }
+    if (is_laughed(request, word.written)) {
+      if (!prompt.tokens.empty()) prompt.pause_after += laugh_rhythm.pause_before;
+      add_tokens(prompt, word, false, usual);
+      prompt.pause_after += laugh_rhythm.pause_after;
+      follows_emphasis = false;
+      continue;
+    }
     const bool is_emphasised = request.emphasises(word.written);
     add_tokens(prompt, word, is_emphasised,
                is_emphasised      ? felt.with(Intonation::emphasised)

@@ -26,6 +26,7 @@ constexpr auto vocal_emotions = std::to_array<VocalEmotion>({
     {"happy", joyful_voice},
     {"sadness", sad_voice},
     {"sad", sad_voice},
+    {"crying", {0.82F, 1.9F, 1, 0.7F, -3.5F, -0.3F, 1.2F}},
     {"fear", {1.15F, 0.7F, 3.5F, 0.8F, 0, 0.15F, 0.45F}},
     {"surprise", {1, 1.1F, 3, 1.6F, 2, 0.25F}},
     {"disgust", {0.9F, 1.1F, -1.5F, 1.15F, 0, 0.15F}},

@@ -6,6 +6,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/speech/assembly.h"
+#include "runtime/speech/laughter.h"
 #include "runtime/speech/refitting.h"
 
 namespace troupe {
@@ -29,12 +30,14 @@ Result<Utterance> SynthesisedVoices::utter(const SpeechRequest& request, SpeechN
   if (!installed_.has(prompt->voice.engine, prompt->voice.speaker))
     return machine_error(missing_voice(prompt->voice).message);
   Result<Utterance> utterance = perform(*prompt, request.duration ? SpeechNeed::timing : need, stop);
-  if (!utterance || !request.duration) return utterance;
+  if (!utterance) return utterance;
+  if (!request.duration) return with_laughs(std::move(*utterance), request);
   const Result<double> haste = haste_to_fit(*prompt, utterance->timing.length, *request.duration);
   if (!haste) return haste.error();
   for (PromptToken& token : prompt->tokens) token.prosody.pace *= static_cast<float>(*haste);
   utterance = perform(*prompt, need, stop);
-  return utterance ? fitted_to_length(std::move(*utterance), *request.duration) : utterance;
+  return utterance ? fitted_to_length(with_laughs(std::move(*utterance), request), *request.duration)
+                   : utterance;
 }
 
 Result<Utterance> SynthesisedVoices::perform(const Prompt& prompt, SpeechNeed need,

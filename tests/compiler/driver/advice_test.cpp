@@ -102,7 +102,7 @@ TEST(Advice, EverySynonymLeadsToTheLibraryAndIsGivenOnce) {
 
 TEST(Advice, AStageDirectionIsOfferedItsTag) {
   for (const auto& [typed, meant] :
-       {std::pair("(laughs) No.", R"(<gesture name="laugh"/> No.)"),
+       {std::pair("(laughs) No.", R"(<laugh/> No.)"),
         {"Well <break/>*sighs* no.", R"(Well <break/><gesture name="sigh"/> no.)"},
         {"No. **She smiles** Yes.", R"(No. <emotion name="smile"/> Yes.)"},
         {"No [door slams] more.", "No  more."},
