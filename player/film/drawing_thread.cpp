@@ -31,7 +31,7 @@ Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, con
 
 std::future<Image> DrawingThread::draw(PictureOrder order, Image spare) {
   Task task([order = std::move(order), image = std::move(spare)](Renderer& renderer) mutable {
-    renderer.draw(order.camera, order.poses, {order.time, order.props, order.absent}, image);
+    renderer.draw(order.camera, order.poses, {order.time, order.props, order.absent, order.secondary}, image);
     return std::move(image);
   });
   std::future<Image> picture = task.get_future();

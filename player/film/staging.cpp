@@ -3,6 +3,7 @@
 #include "player/export/stools.h"
 #include "player/render/figure_store.h"
 #include "runtime/motion/carrying.h"
+#include "runtime/motion/follow_through.h"
 
 namespace troupe {
 
@@ -23,6 +24,7 @@ PictureOrder picture_order(const Performance& performance, const Camera& camera,
   PictureOrder order{.camera = camera, .time = time};
   for (std::size_t actor = 0; actor < performance.program().actors.size(); ++actor) {
     order.poses.push_back(performance.pose_at(actor, time));
+    order.secondary.push_back(secondary_motion_at(performance, actor, time, order.poses.back()));
     if (!performance.ground(actor).is_present_at(time)) order.absent.push_back(actor);
   }
   if (const auto& scenery = performance.program().scenery) {

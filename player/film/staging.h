@@ -13,6 +13,7 @@ struct PictureOrder {
   Time time{};
   std::vector<PropPose> props;
   std::vector<std::size_t> absent;
+  std::vector<SecondaryMotion> secondary;
 };
 
 StageSetting setting_of(const Performance& performance);

@@ -36,10 +36,9 @@ const Body* Cast::body_of(const Member& member, const JointFrames& frames, const
   return &figure;
 }
 
-void Cast::add_to(Frame& frame, std::span<const Pose> poses, std::span<const std::size_t> absent,
-                  Painter& painter) {
+void Cast::add_to(Frame& frame, std::span<const Pose> poses, const StageMoment& moment, Painter& painter) {
   for (std::size_t actor = 0; actor < members_.size(); ++actor) {
-    if (std::ranges::binary_search(absent, actor)) continue;
+    if (std::ranges::binary_search(moment.absent, actor)) continue;
     Member& member = members_[actor];
     const JointFrames frames = frames_of(member.proportions.skeleton, poses[actor]);
     Instance& instance = frame.moving.emplace_back();
@@ -47,11 +46,13 @@ void Cast::add_to(Frame& frame, std::span<const Pose> poses, std::span<const std
     instance.shades_itself = true;
     const Body* body = body_of(member, frames, frame.view, painter);
     if (body == nullptr) continue;
-    body->pose(poses[actor], member.posed);
+    body->pose(poses[actor], member.posed,
+               moment.secondary.empty() ? SecondaryMotion() : moment.secondary[actor]);
     instance.model = &body->model;
     instance.eyes = member.posed.eyes;
-    for (std::size_t i = 0; i < member.posed.surfaces.size(); ++i)
-      instance.surfaces.emplace_back(i, member.posed.surfaces[i]);
+    for (std::size_t i = 0; i < member.posed.surfaces.size(); ++i) {
+      if (!member.posed.surfaces[i].empty()) instance.surfaces.emplace_back(i, member.posed.surfaces[i]);
+    }
   }
 }
 

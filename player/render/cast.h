@@ -12,8 +12,7 @@ class Cast {
   static Result<Cast> create(const StageSetting& setting, Painter& painter);
 
   /// `poses` has one entry for each actor. The instances are valid until the next call.
-  void add_to(Frame& frame, std::span<const Pose> poses, std::span<const std::size_t> absent,
-              Painter& painter);
+  void add_to(Frame& frame, std::span<const Pose> poses, const StageMoment& moment, Painter& painter);
 
  private:
   struct Member {

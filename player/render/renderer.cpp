@@ -23,7 +23,7 @@ class StageRenderer final : public Renderer {
             Image& image) override {
     context_->make_current();
     Frame frame = surroundings_.frame_at(View(camera, size_), moment, painter_);
-    cast_.add_to(frame, poses, moment.absent, painter_);
+    cast_.add_to(frame, poses, moment, painter_);
     frame_painter_.draw(std::move(frame), image);
   }
 

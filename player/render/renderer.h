@@ -8,6 +8,7 @@
 #include "runtime/body/kinematics.h"
 #include "runtime/camera/camera.h"
 #include "runtime/figure/appearance.h"
+#include "runtime/mesh/secondary_motion.h"
 #include "runtime/picture/image.h"
 #include "runtime/scenery/prop_pose.h"
 #include "runtime/scenery/stool.h"
@@ -28,11 +29,12 @@ struct StageSetting {
   std::shared_ptr<FigureStore> figures;                ///< With none, each renderer builds its own.
 };
 
-/// What changes besides the actors.
+/// What changes besides the actors' poses.
 struct StageMoment {
   Time time{};
-  std::span<const PropPose> props;      ///< One for each prop. With none, they are as they start.
-  std::span<const std::size_t> absent;  ///< The actors who are not drawn.
+  std::span<const PropPose> props;             ///< One for each prop. With none, they are as they start.
+  std::span<const std::size_t> absent;         ///< The actors who are not drawn.
+  std::span<const SecondaryMotion> secondary;  ///< One for each actor, or none.
 };
 
 /// Draws actors in their set, with no display. Used from the one thread that made it.

@@ -26,7 +26,8 @@ class RendererCache {
         view_settings.orbit ? view_settings.orbit->camera() : playable.cameras->plan().camera_at(time);
     const PictureOrder picture = picture_order(performance, camera, time);
     DrawnFrame drawn{.order = std::move(order), .camera = camera};
-    renderer_->draw(camera, picture.poses, {time, picture.props, picture.absent}, drawn.image);
+    renderer_->draw(camera, picture.poses, {time, picture.props, picture.absent, picture.secondary},
+                    drawn.image);
     for (std::size_t actor = 0; actor < picture.poses.size(); ++actor)
       drawn.joints.push_back(frames_of(performance.skeleton(actor), picture.poses[actor]));
     if (view_settings.shows_acts) draw_overlay(drawn.image, performance, camera, time);

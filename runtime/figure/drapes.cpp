@@ -76,6 +76,10 @@ Loop add_drape_row(Cage& cage, const Proportions& body, const DrapeRow& row, con
   return loop;
 }
 
+float along_drape(const Proportions& body, float height) {
+  return (body.skeleton.outline.trunk[TrunkLevel::hips].height - height) / thigh_length(body);
+}
+
 float skirt_end(Skirt skirt) {
   constexpr EnumArray<Skirt, float, 4> ends = {{0, 0.68F, 0.97F, 1.58F}};
   return ends[skirt];

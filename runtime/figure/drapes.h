@@ -18,6 +18,9 @@ struct DrapeRow {
 /// The left half of a row: `count` vertices from the front midline to the back.
 Loop add_drape_row(Cage& cage, const Proportions& body, const DrapeRow& row, const Finish& finish, int count);
 
+/// The `along` of a height on the standing body.
+float along_drape(const Proportions& body, float height);
+
 /// Where a skirt ends, measured like `along`.
 float skirt_end(Skirt skirt);
 

@@ -82,6 +82,24 @@ void couple_along_lip(FacePose& face, Fap middle, Fap left, Fap right) {
 
 }  // namespace
 
+const FaceRange& flesh_range() {
+  static const FaceRange range = [] {
+    FaceRange made;
+    made.lowest.fill(-HUGE_VALF);
+    made.highest.fill(HUGE_VALF);
+    for (const auto& [fap, lowest, highest] : fap_reaches) {
+      made.lowest[fap] = made.lowest[twin_of(fap)] = lowest;
+      made.highest[fap] = made.highest[twin_of(fap)] = highest;
+    }
+    for (const auto [inner, outer] : inner_and_outer) {
+      made.lowest[outer] = made.lowest[inner];
+      made.highest[outer] = made.highest[inner];
+    }
+    return made;
+  }();
+  return range;
+}
+
 FacePose within_reach(const FacePose& wanted) {
   FacePose face = within_ranges(wanted);
   couple_along_lip(face, Fap::lower_t_midlip, Fap::lower_t_lip_lm, Fap::lower_t_lip_rm);

@@ -2,6 +2,7 @@
 
 #include "runtime/figure/body_parts.h"
 #include "runtime/figure/face_limits.h"
+#include "runtime/figure/finishes.h"
 #include "runtime/figure/hair.h"
 #include "runtime/figure/occlusion.h"
 
@@ -69,19 +70,19 @@ FaceRig sculpt(const Appearance& looks, const Proportions& body, Detail detail, 
 
 }  // namespace
 
-Rotation drawn_gaze(const Rotation& in_head) {
-  constexpr float widest = radians(26);
-  const Eigen::AngleAxisf turn(turn_between(Vector3::UnitZ(), in_head * Vector3::UnitZ()));
-  return turn_about(turn.axis(), widest * std::tanh(turn.angle() / widest));
-}
-
 Figure::Figure(const Appearance& looks, Detail detail)
-    : body_(proportions_of(looks)), face_(sculpt(looks, body_, detail, model)) {
+    : body_(proportions_of(looks)),
+      face_(sculpt(looks, body_, detail, model)),
+      tears_(mesh(Part::face), body_),
+      hair_(Swaying::of_hair(mesh(Part::hair), looks, body_)),
+      coat_(Swaying::of_cloth(mesh(Part::top), looks, body_)) {
+  if (looks.skirt != Skirt::none) skirt_ = Swaying::of_cloth(mesh(Part::legs), looks, body_);
   model.skeleton = body_.skeleton;
   model.modelled = modelled_frames(body_.skeleton);
   model.surfaces.push_back(plain_surface(eyeball_mesh(detail), Shading::left_eye));
   model.surfaces.push_back(plain_surface(mirrored(eyeball_mesh(detail)), Shading::right_eye));
   for (Surface& eye : std::span(model.surfaces).subspan(part_count)) eye.material.colour = linear(looks.eyes);
+  model.surfaces.push_back(plain_surface(TearTracks::mesh(skin_finish(looks)), Shading::finished));
 }
 
 void Figure::articulate(const Pose& pose, ModelPose& posed) const {
@@ -89,12 +90,17 @@ void Figure::articulate(const Pose& pose, ModelPose& posed) const {
   posed.weights.clear();
 }
 
-void Figure::pose(const Pose& pose, PosedBody& posed) const {
+void Figure::pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& secondary) const {
   const JointFrames frames = frames_of(body_.skeleton, pose);
   const BoneMotions motions = motions_between(model.modelled, bone_frames(frames));
   posed.surfaces.resize(model.surfaces.size());
   for (const Part part : std::span(all_parts).subspan(1))
     carry(mesh(part), motions, posed.surfaces[index_of(part)]);
+  const Vector3& pelvis = frames[Joint::sacroiliac].position;
+  hair_.sway(secondary.hair, frames[Joint::skullbase].position, motions,
+             posed.surfaces[index_of(Part::hair)]);
+  coat_.sway(secondary.cloth, pelvis, motions, posed.surfaces[index_of(Part::top)]);
+  if (skirt_) skirt_->sway(secondary.cloth, pelvis, motions, posed.surfaces[index_of(Part::legs)]);
 
   const JointFrame& skull = frames[Joint::skullbase];
   const Eigen::Matrix3f turn = skull.rotation.toRotationMatrix();
@@ -108,6 +114,7 @@ void Figure::pose(const Pose& pose, PosedBody& posed) const {
   find_normals(positions, mesh(Part::face).triangles, normals);
   posed.surfaces[index_of(Part::face)].resize(positions.size());
   std::ranges::transform(positions, normals, posed.surfaces[index_of(Part::face)].begin(), in_world);
+  tears_.place(secondary.tears, posed.surfaces[index_of(Part::face)], posed.surfaces.back());
 
   const FacePose face = within_reach(pose.face);
   for (const Side side : both_sides) {
@@ -122,7 +129,7 @@ void Figure::pose(const Pose& pose, PosedBody& posed) const {
     eye.head = skull.rotation;
     eye.iris_radius = body_.head_scale * head_marks::iris_radius;
     eye.centre = joint.position + turn * (body_.head_scale * thrust);
-    eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation);
+    eye.gaze = skull.rotation * drawn_gaze(skull.rotation.conjugate() * joint.rotation, body_.face.eyes);
     eye.pupil = pupil_share(value(Fap::dilate_l_pupil));
     const float open = head_marks::upper_lid + body_.face.eyes.upper_lid;
     const float shut = head_marks::lower_lid + body_.face.eyes.lower_lid;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "runtime/figure/drawn_gaze.h"
 #include "runtime/figure/face_rig.h"
+#include "runtime/figure/swaying.h"
+#include "runtime/figure/tear_tracks.h"
 #include "runtime/mesh/body.h"
 
 namespace troupe {
@@ -11,15 +14,11 @@ enum class Part : std::uint8_t { face, hair, top, hands, legs, shoes };
 inline constexpr std::size_t part_count = 6;
 inline constexpr auto all_parts = all_values<Part, part_count>();
 
-/// A large, flat eye carries its iris further for the same turn than a real one does. Wide turns are
-/// drawn smaller, so that the iris never hides in a corner.
-Rotation drawn_gaze(const Rotation& in_head);
-
 /// The pupil's radius as a share of the iris's, at a value of its parameter.
 constexpr float pupil_share(float dilation) { return 0.46F + dilation / 1024; }
 
 /// The built-in figure at one level of detail. Its model's surfaces are the parts, in order, and then the two
-/// eyes. The face and the eyes are in head space, and the rest in the modelled pose.
+/// eyes and the tears. The face and the eyes are in head space, and the rest in the modelled pose.
 class Figure final : public Body {
  public:
   Figure(const Appearance& looks, Detail detail);
@@ -31,11 +30,15 @@ class Figure final : public Body {
   void articulate(const Pose& pose, ModelPose& posed) const override;
 
   /// Lids and lips slide over curved surfaces, so the face is moved by its rig and not by face shapes.
-  void pose(const Pose& pose, PosedBody& posed) const override;
+  void pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& secondary = {}) const override;
 
  private:
   Proportions body_;
   FaceRig face_;
+  TearTracks tears_;
+  Swaying hair_;
+  Swaying coat_;
+  std::optional<Swaying> skirt_;
 };
 
 }  // namespace troupe

@@ -101,15 +101,21 @@ void comb_back(Hairdresser& hair, float tie) {
   }
 }
 
-/// Returns a point `lift` over the tie, which is at a descent of `tie`, or on the nape under a hat.
-Vector3 tie_back(Hairdresser& hair, const Appearance& looks, float tie, float lift) {
-  const bool is_low = looks.hat != Hat::none;
-  comb_back(hair, is_low ? 104 : tie);
-  return hair.point({180, is_low ? 126 : tie, lift}, false);
+/// A point `lift` over the tie, which is at a descent of `tie`, or on the nape under a hat.
+Vector3 over_tie(const Hairdresser& hair, const Appearance& looks, float tie, float lift) {
+  return hair.point({180, looks.hat != Hat::none ? 126 : tie, lift}, false);
 }
 
+/// Returns that point.
+Vector3 tie_back(Hairdresser& hair, const Appearance& looks, float tie, float lift) {
+  comb_back(hair, looks.hat != Hat::none ? 104 : tie);
+  return over_tie(hair, looks, tie, lift);
+}
+
+constexpr float ponytail_tie = 66;
+
 void add_ponytail(Hairdresser& hair, const Appearance& looks) {
-  const Vector3 root = tie_back(hair, looks, 66, 0.010F);
+  const Vector3 root = tie_back(hair, looks, ponytail_tie, 0.010F);
   hair.add_ball(root + Vector3(0, 0.003F, -0.005F), {0.021F, 0.021F, 0.012F}, cloth_finish(looks.top_colour),
                 6);
   for (const float side : {0.0F, 1.0F, -1.0F}) {
@@ -215,6 +221,18 @@ void add_receding(Hairdresser& hair) {
 }
 
 }  // namespace
+
+std::function<float(const Vector3&)> hair_looseness(const Sitter& sitter) {
+  if (sitter.looks.hair != HairStyle::ponytail) {
+    // It begins below the edge of any hat.
+    return [](const Vector3& point) { return std::pow(std::max(-0.01F - point.y(), 0.0F) / 0.23F, 1.2F); };
+  }
+  return [&sitter, tie = over_tie(Hairdresser(sitter), sitter.looks, ponytail_tie, 0)](const Vector3& point) {
+    const float scalp = sitter.shape.skull_point(pi, std::max(point.y(), -0.08F)).z();
+    const float length = std::max((point - tie).norm() - 0.025F, 0.0F);
+    return ease_between(0.020F, 0.028F, scalp - point.z()) * std::pow(length / 0.16F, 1.3F);
+  };
+}
 
 Mesh hair_mesh(const Sitter& sitter) {
   if (sitter.looks.hat == Hat::headscarf) return hood_mesh(sitter);

@@ -95,7 +95,7 @@ JointFrame round_eye_frame(const Proportions& body, const JointFrame& skull, con
   const auto sided = [&](const Vector3& left) {
     return Vector3(outward(side) * left.x(), left.y(), left.z());
   };
-  const Vector3 gaze = drawn_gaze(eye_rotation(face, side)) * Vector3::UnitZ();
+  const Vector3 gaze = drawn_gaze(eye_rotation(face, side), body.face.eyes) * Vector3::UnitZ();
   const Rotation turn = turn_between(sided(sighted(Vector3::UnitZ())), sided(sighted(sided(gaze))));
   const float thrust = within_reach(face)[side == Side::left ? Fap::thrust_l_eyeball : Fap::thrust_r_eyeball];
   const Vector3 centre = sided(ball_centre()) + Vector3(0, 0, thrust * size_of(FapUnit::eye_separation));

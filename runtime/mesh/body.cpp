@@ -2,7 +2,7 @@
 
 namespace troupe {
 
-void Body::pose(const Pose& pose, PosedBody& posed) const {
+void Body::pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& /*secondary*/) const {
   ModelPose controls;
   articulate(pose, controls);
   const BoneMotions motions = motions_between(model.modelled, controls.bones);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/mesh/model.h"
+#include "runtime/mesh/secondary_motion.h"
 
 namespace troupe {
 
@@ -22,7 +23,7 @@ struct PosedEye {
 
 /// A body at one moment, in world space.
 struct PosedBody {
-  std::vector<std::vector<PosedVertex>> surfaces;  ///< One for each of the model's.
+  std::vector<std::vector<PosedVertex>> surfaces;  ///< One for each of the model's; empty if it is not seen.
   PerSide<PosedEye> eyes;                          ///< Set only where the model has surfaces shaded as eyes.
 };
 
@@ -34,8 +35,9 @@ class Body {
   /// Where the bones are, and how far each face shape is shown. It reuses the memory of `posed`.
   virtual void articulate(const Pose& pose, ModelPose& posed) const = 0;
 
-  /// Where each vertex is. Unless a body knows better, face shapes are added and the bones then carry them.
-  virtual void pose(const Pose& pose, PosedBody& posed) const;
+  /// Where each vertex is. Unless a body knows better, face shapes are added and the bones then carry them,
+  /// and there is no secondary motion.
+  virtual void pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& secondary = {}) const;
 
   Model model;
 

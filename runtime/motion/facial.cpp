@@ -1,6 +1,8 @@
 #include "runtime/motion/facial.h"
 
 #include "runtime/body/clip.h"
+#include "runtime/figure/weeping.h"
+#include "runtime/motion/face_blend.h"
 #include "runtime/speech/lips.h"
 
 namespace troupe {
@@ -94,25 +96,32 @@ FaceLayer speech_layer(const Cue& cue, const Library& library) {
 }
 
 FacePose mix_face(std::span<const FaceLayer* const> layers, const IdleLife* idle, Time time) {
-  FacePose expressed{};
+  FaceBlend expressions;
   FacePose spoken{};
-  FacePose idling = idle != nullptr ? idle->face_at(time) : FacePose{};
-  float blink = idle != nullptr ? idle->blink_at(time) : 0;
   for (const FaceLayer* layer : layers) {
-    add_scaled(layer->rules.any() ? spoken : expressed, layer->face_at(time), layer->fade.weight_at(time));
+    const float weight = layer->fade.weight_at(time);
+    layer->rules.any() ? add_scaled(spoken, layer->face_at(time), weight)
+                       : expressions.add(layer->face_at(time), weight);
   }
+  FacePose expressed = expressions.within(expression_range());
+  FacePose unbidden = sobbing(weeping_of(expressed), time);
+  if (idle != nullptr) add_scaled(unbidden, idle->face_at(time), 1);
+  float blink = idle != nullptr ? idle->blink_at(time) : 0;
   for (const FaceLayer* layer : layers) {
     const float weight = layer->fade.weight_at(time);
     give_way(expressed, layer->rules, weight);
-    give_way(idling, layer->stills, weight);
+    give_way(unbidden, layer->rules | layer->stills, weight);
     if (layer->stills[index_of(Fap::close_t_l_eyelid)]) blink *= 1 - weight;
   }
-  add_scaled(expressed, spoken, 1);
-  add_scaled(expressed, idling, 1);
+  FaceBlend whole;
+  whole.add(expressed, 1);
+  whole.add(spoken, 1);
+  FacePose face = whole.within(flesh_range());
+  add_scaled(face, unbidden, 1);
   constexpr float shut = 1024;
   for (const Fap lid : {Fap::close_t_l_eyelid, Fap::close_t_r_eyelid})
-    expressed[lid] = std::lerp(expressed[lid], shut, blink);
-  return expressed;
+    face[lid] = std::lerp(face[lid], shut, blink);
+  return face;
 }
 
 }  // namespace troupe

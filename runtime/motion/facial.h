@@ -16,7 +16,7 @@ FaceLayer expression_layer(const Cue& cue, const Library& library, Time replaced
 /// The face of a speech: its visemes, or its recorded frames.
 FaceLayer speech_layer(const Cue& cue, const Library& library);
 
-/// Adds up expressions, lets speech rule the lips, and puts idle life, if any, beneath.
+/// Blends expressions, lets speech rule the lips, and puts sobs and idle life, if any, beneath.
 FacePose mix_face(std::span<const FaceLayer* const> layers, const IdleLife* idle, Time time);
 
 }  // namespace troupe

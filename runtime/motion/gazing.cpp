@@ -3,6 +3,7 @@
 #include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/motion/bends.h"
+#include "runtime/motion/face_blend.h"
 
 namespace troupe {
 namespace {
@@ -23,7 +24,6 @@ struct GazeParameters {
   float widest_head_pitch = radians(48);
   float widest_eye_yaw = radians(42);
   float widest_eye_pitch = radians(35);
-  float lid_per_radian = 950;    ///< The upper lids follow the eyes up and down.
   float aversion_share = 0.45F;  ///< How much of a director's offset the head and trunk follow.
 };
 
@@ -171,7 +171,7 @@ void turn_eyes(const Attention& attention, Pose& pose) {
   for (const Side side : both_sides) {
     const bool left = side == Side::left;
     float& yaw = pose.face[left ? Fap::yaw_l_eyeball : Fap::yaw_r_eyeball];
-    float& pitch = pose.face[left ? Fap::pitch_l_eyeball : Fap::pitch_r_eyeball];
+    const float pitch = pose.face[left ? Fap::pitch_l_eyeball : Fap::pitch_r_eyeball];
     const Vector3 eye =
         carried_by(skeleton, Joint::skullbase, head, skeleton.centre[on_side(side, Joint::l_eyeball_joint)]);
     const Vector2 before = Vector2(yaw, pitch) * radians_per_fap_unit;
@@ -181,9 +181,7 @@ void turn_eyes(const Attention& attention, Pose& pose) {
           angles_to(head.rotation.conjugate() * (target - eye)).cwiseMin(widest).cwiseMax(-widest));
     });
     yaw = turn.x() / radians_per_fap_unit;
-    pitch = turn.y() / radians_per_fap_unit;
-    pose.face[left ? Fap::close_t_l_eyelid : Fap::close_t_r_eyelid] +=
-        (turn.y() - before.y()) * gazing.lid_per_radian;
+    pitch_eye(side, turn.y() / radians_per_fap_unit, pose.face);
   }
 }
 

@@ -17,8 +17,8 @@ Figure figure_with(Traits traits, const Traits& more) {
   return {*appearance_from(traits), Detail::wide};
 }
 
-Mesh posed_clothes(const Figure& figure, const Pose& pose) {
-  const PosedBody shape = posed(figure, pose);
+Mesh posed_clothes(const Figure& figure, const Pose& pose, const Lag& lag = {}) {
+  const PosedBody shape = posed(figure, pose, {.cloth = lag});
   Mesh all;
   for (const Part part : {Part::top, Part::legs}) {
     Mesh mesh = figure.mesh(part);
@@ -111,6 +111,107 @@ TEST_P(Clothes, ACalfStaysInsideALongSkirtInAStride) {
                           Vector3::UnitZ();
       EXPECT_TRUE(is_covering(cast_ray(clothes, calf + out, -out).value())) << bearing;
     }
+  }
+}
+
+/// Far more than any movement gives, in every direction.
+std::vector<Lag> wild_lags() {
+  std::vector<Lag> lags;
+  for (const float sign : {1.0F, -1.0F}) {
+    for (const int axis : {0, 1, 2}) {
+      lags.push_back({.shift = sign * Vector3::Unit(axis)});
+      lags.push_back({.turn = 3 * sign * Vector3::Unit(axis)});
+    }
+  }
+  return lags;
+}
+
+TEST_P(Clothes, NoLegShowsThroughClothThatSwings) {
+  const std::array<std::pair<Traits, float>, 2> garments = {
+      {{{{"skirt", "long"}, {"skirt_colour", covering}, {"skin", covered}}, 1.4F},
+       {{{"outfit", "lab_coat"},
+         {"outfit_colour", covering},
+         {"trousers", "long"},
+         {"trousers_colour", covered}},
+        0.6F}}};
+  for (const auto& [traits, along] : garments) {
+    const Figure figure = figure_with(traits, GetParam());
+    const Pose pose = with_legs(striding);
+    const JointFrames frames = frames_of(figure.body().skeleton, pose);
+    const Mesh still = posed_clothes(figure, pose);
+    for (const Lag& lag : wild_lags()) {
+      const Mesh clothes = posed_clothes(figure, pose, lag);
+      for (const Side side : both_sides) {
+        const JointFrame& upper = frames[on_side(side, along < 1 ? Joint::l_hip : Joint::l_knee)];
+        const Vector3& lower = frames[on_side(side, along < 1 ? Joint::l_knee : Joint::l_ankle)].position;
+        const Vector3 leg = upper.position + std::fmod(along, 1.0F) * (lower - upper.position);
+        for (float bearing = 0; bearing <= 180; bearing += 30) {
+          const Vector3 out = upper.rotation *
+                              turn_about(Vector3::UnitY(), outward(side) * radians(bearing)) *
+                              Vector3::UnitZ();
+          const auto is_covered = [&](const Mesh& mesh) {
+            return is_covering(cast_ray(mesh, leg + 0.3F * out, -out).value());
+          };
+          EXPECT_TRUE(is_covered(clothes) || !is_covered(still))
+              << along << " at " << bearing << " with " << lag.shift.transpose() << ", "
+              << lag.turn.transpose();
+        }
+      }
+    }
+  }
+}
+
+TEST_P(Clothes, ASkirtTrailsBehindAndLeavesTheLegsAlone) {
+  const Figure figure = figure_with({{"skirt", "knee"}}, GetParam());
+  const std::size_t legs = index_of(Part::legs);
+  const PosedBody still = posed(figure), swung = posed(figure, {}, {.cloth = {{0, 0, -0.03F}}});
+  float furthest = 0;
+  for (std::size_t i = 0; i < still.surfaces[legs].size(); ++i) {
+    const Vector3 moved = swung.surfaces[legs][i].position - still.surfaces[legs][i].position;
+    ASSERT_TRUE(figure.mesh(Part::legs).vertices[i].finish.flesh == 0 || moved.isZero(0));
+    furthest = std::max(furthest, -moved.z());
+  }
+  EXPECT_NEAR(furthest, 0.024F, 0.006F) << "a little less than the lag, at the knee";
+}
+
+TEST_P(Clothes, LongHairSwingsButNeverIntoTheBackAndNoHatMoves) {
+  for (const char* hair : {"long", "ponytail"}) {
+    const Figure figure = figure_with({{"hair", hair}, {"hat", "brimmed"}, {"glasses", "round"}}, GetParam());
+    const std::vector<PosedVertex> still = posed(figure).surfaces[index_of(Part::hair)];
+    const float shoulders = from_head(figure.body(), {0, -0.19F, 0}).y();
+    float furthest = 0;
+    for (const Lag& lag : wild_lags()) {
+      const std::vector<PosedVertex> swung = posed(figure, {}, {.hair = lag}).surfaces[index_of(Part::hair)];
+      for (std::size_t i = 0; i < still.size(); ++i) {
+        const Vector3 moved = swung[i].position - still[i].position;
+        ASSERT_TRUE(still[i].position.y() < figure.body().head_origin.y() || moved.isZero(0)) << hair;
+        // A ponytail hangs 3 cm clear.
+        const float room = std::string_view(hair) == "long" ? 1e-5F : 0.02F;
+        ASSERT_TRUE(still[i].position.y() > shoulders || (moved.z() < room && moved.y() > -1e-5F)) << hair;
+        furthest = std::max(furthest, moved.norm());
+      }
+    }
+    EXPECT_GT(furthest, 0.04F) << hair;
+  }
+}
+
+TEST_P(Clothes, TearsLieOnTheCheeksOfOneWhoWeepsAlone) {
+  const Figure figure(looks(), Detail::medium);
+  EXPECT_TRUE(posed(figure).surfaces.back().empty());
+  Pose pose;
+  pose.face[Fap::lift_l_cheek] = pose.face[Fap::lift_r_cheek] = 130;
+  const PosedBody weeping = posed(figure, pose, {.tears = {1, 1}});
+  Mesh skin = figure.mesh(Part::face);
+  for (std::size_t i = 0; i < skin.vertices.size(); ++i)
+    skin.vertices[i].position = weeping.surfaces[index_of(Part::face)][i].position;
+  const std::vector<PosedVertex>& tears = weeping.surfaces.back();
+  ASSERT_EQ(tears.size(), figure.model.surfaces.back().mesh.vertices.size());
+  // The middle of each row of five.
+  for (std::size_t i = 2; i < tears.size(); i += 5) {
+    const auto& [position, normal] = tears[i];
+    const float height =
+        normal.dot(position - cast_ray(skin, position + 0.004F * normal, -normal).value().position);
+    EXPECT_TRUE(height > -0.0005F && height < 0.003F) << i << ": " << height;
   }
 }
 

@@ -21,9 +21,9 @@ class OnThreePeople : public ::testing::TestWithParam<Traits> {
   static Appearance looks() { return *appearance_from(GetParam()); }
 };
 
-inline PosedBody posed(const Figure& figure, const Pose& pose = {}) {
+inline PosedBody posed(const Figure& figure, const Pose& pose = {}, const SecondaryMotion& secondary = {}) {
   PosedBody result;
-  figure.pose(pose, result);
+  figure.pose(pose, result, secondary);
   return result;
 }
 
