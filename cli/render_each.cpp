@@ -28,7 +28,7 @@ class Series {
     // Every row is compiled once before any is drawn, so that a slip in the last wastes no hours.
     if (Result<Verdict> verdict = check_all(*variants); !has_passed(verdict)) return verdict;
     for (const Variant& variant : *variants) {
-      Compilation compilation = workspace_.compile(line_.inputs.front(), variant.values);
+      Compilation compilation = workspace_.compile(line_.inputs.front(), variant.values, matched_);
       if (!compilation.program) return workspace_.judge(compilation);
       if (Result<> done = workspace_.render(std::move(compilation), variant.outputs, write_pictures); !done) {
         return Error{fmt::format("{}:{}: {}", file_.path().string(), variant.line, done.error().message),
@@ -53,7 +53,7 @@ class Series {
     });
   }
 
-  Result<Verdict> check_all(const std::vector<Variant>& variants) const {
+  Result<Verdict> check_all(const std::vector<Variant>& variants) {
     Compilation all;
     std::set<std::tuple<Path, int, std::string>> said;
     std::map<std::string, std::size_t> unused_by;
@@ -61,6 +61,7 @@ class Series {
     std::vector<Path> outputs;
     for (const Variant& variant : variants) {
       Compilation compilation = workspace_.compile(line_.inputs.front(), variant.values);
+      if (compilation.program) matched_.add(*compilation.program);
       for (Diagnostic& found : compilation.diagnostics) {
         if (said.emplace(found.location.file, found.location.begin.line, found.message).second)
           all.diagnostics.push_back(found.note(file_.line(variant.line), "with the values of this row"));
@@ -92,6 +93,7 @@ class Series {
   const Workspace& workspace_;
   SourceFile file_;
   Result<CsvTable> table_;
+  MatchedSpeech matched_;
 };
 
 }  // namespace

@@ -96,8 +96,9 @@ Compilation Workspace::compile_text(std::string_view text) {
   return compile("-");
 }
 
-Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values) const {
+Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values, const MatchedSpeech& matched) const {
   CompileOptions options = compiler_.options();
+  options.matched_speech = matched;
   options.defines.insert(values.begin(), values.end());
   return Compiler(std::move(options), files_, *voices_, line_.allowed)
       .compile(input == "-" ? standard_input_name() : input);

@@ -100,8 +100,7 @@ void lower_script(const XmlElement& root, Id<Actor> face, Id<Actor> body, Loweri
   lowering.pronunciations.clear();
 }
 
-Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
-  Lowering lowering{front_end};
+void lower_aml(const XmlElement& root, Lowering& lowering) {
   const Path& path = root.name_span.file->path();
   lowering.root_folder = path.parent_path() / lowering.assets.search().path_of(root.text_or("root_path"));
   Program& program = lowering.draft.program;
@@ -113,7 +112,6 @@ Draft lower_aml(const XmlElement& root, const FrontEnd& front_end) {
   lower_script(root, {}, {}, lowering);
   review_unused_names(root, lowering);
   program.rate = lowering.rate.value_or(FrameRate());
-  return std::move(lowering.draft);
 }
 
 }  // namespace troupe

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compiler/draft/given_folders.h"
+#include "compiler/draft/matched_speech.h"
 #include "runtime/program/library.h"
 #include "runtime/speech/voice_choice.h"
 
@@ -22,6 +23,7 @@ struct CompileOptions {
   std::optional<std::string> preset;     ///< The group model to start from, in place of a SIML file's.
   std::optional<std::uint64_t> seed;
   VoiceSettings voices;
+  MatchedSpeech matched_speech;
   bool estimated_speech = false;  ///< So nothing that depends on the length of a speech is an error.
   bool reports_unused = false;    ///< Ids and parameters that nothing uses; they do a performance no harm.
   unsigned jobs = 0;              ///< 0 means one for each core.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "compiler/aml/aml_lowering.h"
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/driver/avatar_checks.h"
 #include "compiler/driver/lone_assets.h"
@@ -13,6 +12,7 @@
 #include "compiler/scene/character_lowering.h"
 #include "compiler/scene/lone_designs.h"
 #include "compiler/scene/lone_society.h"
+#include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/scene_lowering.h"
 #include "compiler/sedml/sedml_lowering.h"
 #include "compiler/siml/society_lowering.h"
@@ -126,7 +126,7 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
   if (root->name == "SEDML") return finish(sedml::draft_of_catalogue(*root, front_end));
   if (root->name == "SIML") return finish(lower_lone_society(*root, front_end));
   return finish(root->name == "Gesture" ? draft_of_gesture(*root, front_end.assets)
-                                        : lower_aml(*root, front_end));
+                                        : lower_lone_script(*root, front_end));
 }
 
 std::optional<Program> merge_society(std::span<const Path> paths, const FrontEnd& front_end) {

@@ -29,7 +29,7 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"Mask", {listed}, "masks"},
       {"Set@name Use@set", {listed}, "sets"},
       {"Prop@kind", {listed}, "props"},
-      {"Actor@auto", {listed}, "dials", "all none"},
+      {"Actor@auto Figure@auto", {listed}, "dials", "all none"},
       {"StartTime@at TTS@at", {point}},
       {"@gap @At", {}},
       {"Group/Role", {listed}, "roles"},

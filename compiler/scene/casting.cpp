@@ -5,36 +5,12 @@
 #include "compiler/scene/voice_casting.h"
 #include "compiler/scene/wardrobe.h"
 #include "compiler/xml/listed_words.h"
+#include "compiler/scene/direction_lowering.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
 namespace {
-
-void read_dials(const XmlValue& value, Manner& manner, Diagnostics& diagnostics) {
-  manner.dials.fill(0);
-  for (const XmlValue& listed : listed_words(&value)) {
-    const std::string word = lower_case(listed.text);
-    const std::size_t sign = word.find('=');
-    const Span& span = listed.span;
-    const std::optional<Automatic> kind = find_name(automatic_names, word.substr(0, sign));
-    const std::optional<double> level =
-        sign == std::string_view::npos ? 1 : parse_number(word.substr(sign + 1));
-    if (word == "all") {
-      manner.dials.fill(1);
-    } else if (!kind && word != "none") {
-      std::vector<std::string> names(automatic_names.begin(), automatic_names.end());
-      names.insert(names.end(), {"all", "none"});
-      diagnostics
-          .report(Code::bad_value, span, fmt::format("'{}' is no kind of automatic behaviour", excerpt(word)))
-          .suggest(span, word.substr(0, sign), names);
-    } else if (!level || *level < 0 || *level > 1) {
-      diagnostics.report(Code::bad_value, span, "a dial runs from 0 to 1, as in beats=0.5");
-    } else if (kind) {
-      manner.dials[*kind] = static_cast<float>(*level);
-    }
-  }
-}
 
 Actor actor_from(const XmlElement& element, Lowering& lowering) {
   Actor actor = figure_of(&element, dressed_by_id(element.text_or("id"), traits_of(element)), lowering);
@@ -42,8 +18,7 @@ Actor actor_from(const XmlElement& element, Lowering& lowering) {
   actor.name = element.text_or("name");
   if (const XmlValue* gaze = element.value("gaze")) actor.manner.gaze = static_cast<float>(gaze->number());
   actor.manner.friendliness = element.number_or("friendliness", 0);
-  if (const XmlValue* kept = element.value("auto")) read_dials(*kept, actor.manner, lowering.diagnostics);
-  actor.liveliness *= actor.manner.dials[Automatic::idle];
+  read_automatic(element, actor, lowering.diagnostics);
   return actor;
 }
 

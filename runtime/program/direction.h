@@ -59,6 +59,8 @@ struct Direction {
   std::shared_ptr<const Gathering> gathering;
   std::shared_ptr<const Characters> characters;
   bool is_matched = false;  ///< It is one of several variants, so no choice may follow from a voice.
+
+  social::Style style_of(std::size_t actor) const { return actor < styles.size() ? styles[actor] : social::Style(); }
 };
 
 }  // namespace troupe

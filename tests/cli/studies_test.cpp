@@ -63,6 +63,17 @@ TEST_F(Studies, EachRowIsARenderOfItsOwn) {
   EXPECT_EQ(bytes_of("in/.._.._out.csv"), bytes_of("alone.csv"));
 }
 
+TEST_F(Studies, VariantsInOtherVoicesKeepTheSameTimes) {
+  work.write("b.scene", R"(<Scene><Param name="gender" default="female"/><Param name="far" default="1"/>
+    <Actor id="ana" gender="${gender}"/><Actor id="ben"/><Pair a="ana" b="ben" distance="${far}"/>
+    <Dialogue><Line by="ana" to="ben">I read your report last night, and we should talk about the second part.</Line>
+      <Line by="ben" to="ana">Was something wrong with the figures?</Line></Dialogue></Scene>)");
+  work.write("t.csv", "id,gender,far\na,female,1\nb,male,1\nc,male,1.8\n");
+  succeed("troupe render b.scene --each t.csv -o '{id}.vtt'");
+  EXPECT_EQ(bytes_of("a.vtt"), bytes_of("b.vtt"));
+  EXPECT_EQ(bytes_of("b.vtt"), bytes_of("c.vtt"));
+}
+
 TEST_F(Studies, ABadTableWritesNothing) {
   expect_refusal("id,far\na,1\nb,\"2\n", "{id}.csv", 1, "t.csv:3:1: error: a quotation mark");
   expect_refusal("id,far\na,1\nb,wide\n", "{id}.csv", 1, "t.csv:3");

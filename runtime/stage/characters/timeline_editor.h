@@ -29,6 +29,7 @@ class TimelineEditor {
   const Program& program() const { return timeline_->program(); }
 
   /// What the ids in a `Move` refer to.
+  const Program& opening() const { return opening_; }
   const Library& move_library() const { return opening_.library; }
 
   const std::vector<Cue>& cues(Id<Actor> actor) const { return program().actors[actor.index].cues; }

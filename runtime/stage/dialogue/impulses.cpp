@@ -145,12 +145,13 @@ class ImpulseFinder {
     impulses_ = std::move(kept);
   }
 
-  /// A feeling puts its own gestures in place of those that the words would draw.
+  /// A feeling puts its own gestures in place of beats, and a cold one in place of those of the words too.
   void colour(Impulse& impulse, Dice& dice) const {
     const Feeling feeling = self_.feeling_at(impulse.word->start + milliseconds(400));
     const DialogueRule* felt = self_.rule_for(Occasion::feel, feeling);
     const float roll = dice.roll();
-    if (felt == nullptr || !needs_hands(*impulse.rule) ||
+    if (felt == nullptr || !needs_hands(*impulse.rule)) return;
+    if ((has_keys(impulse.rule->occasion) && !feeling.strongest->is_cold()) ||
         roll >= felt->chance * std::min(feeling.strength / urges.full_feeling, 1.0F))
       return;
     impulse.rule = felt;

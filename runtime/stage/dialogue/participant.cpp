@@ -76,10 +76,7 @@ void Relay::pass_to(Cue& cue) {
   covered_ = std::max(covered_, cue.end);
 }
 
-social::Style Participant::style() const {
-  const std::vector<social::Style>& styles = talk.program.direction->styles;
-  return index < styles.size() ? styles[index] : social::Style();
-}
+social::Style Participant::style() const { return talk.program.direction->style_of(index); }
 
 CueWriter Participant::writer(Channel channel) const {
   return {talk.program.library, channel_names[channel], channel_names[channel],
