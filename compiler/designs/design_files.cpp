@@ -16,6 +16,7 @@ struct DesignFiles::Kind {
 };
 
 const XmlElement* DesignFiles::set(const XmlValue& name, const SearchPath& folders) {
+  if (extension_of(name.text) == ".design") return design(name, folders);
   return find(name, folders, {"Set", ".set", "set", {"sets"}});
 }
 
@@ -24,7 +25,7 @@ const XmlElement* DesignFiles::design(const XmlValue& name, const SearchPath& fo
 }
 
 std::optional<Path> DesignFiles::path_of(const XmlValue& name, const SearchPath& folders,
-                                        const Kind& kind) const {
+                                         const Kind& kind) const {
   const FileSearch& search = assets_.search();
   Path file = search.path_of(name.text);
   if (extension_of(file) == kind.extension) return assets_.find(name, folders);

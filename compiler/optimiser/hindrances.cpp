@@ -37,6 +37,16 @@ std::string putting_down(std::string_view actor, std::string_view prop) {
   return fmt::format(R"(first free a hand, as with <Put by="{}" prop="{}"/>)", actor, prop);
 }
 
+/// What is said of an actor in the way, or else of the furniture.
+std::pair<std::string, std::string> obstruction_of(const Hindrance& hindrance) {
+  if (hindrance.what.empty())
+    return {"",
+            "furniture leaves no gap wide enough; name another goal, or move a prop that stands in the way"};
+  return {
+      fmt::format(", since '{}' is in the way", hindrance.what),
+      fmt::format(R"(first have that actor go elsewhere, as with <Walk by="{}" to="..."/>)", hindrance.what)};
+}
+
 Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindrance,
                              const HandleAction& handle) {
   using Kind = Hindrance::Kind;
@@ -74,8 +84,7 @@ Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindra
           "there is nowhere to stand from which the hand reaches",
           "it is too high, or too far in; choose lower furniture with 'on', or have another actor give it");
     default:
-      return because("no way leads there",
-                     "furniture or other actors are all round it; first have those actors <Walk> elsewhere",
+      return because("no way leads there" + obstruction_of(hindrance).first, obstruction_of(hindrance).second,
                      Code::no_way);
   }
 }
@@ -107,16 +116,16 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
           is_same_pair(linked, hindrance) ? "a touch moves both actors, so only one of them needs to write it"
                                           : "give that touch an id, and start this one at its end");
     case Kind::not_holding:
-      return because(
-          fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
-          "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
+      return because(fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
+                     "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
     case Kind::other_hand:
       return because(fmt::format("'{}' has '{}' in the other hand", leader, hindrance.prop), other_hand);
     case Kind::hand_full:
       return because(fmt::format("'{}' has '{}' in that hand", hindrance.what, hindrance.prop), other_hand);
     default:
-      return because(fmt::format("no way leads '{}' to '{}'", leader, partner),
-                     "furniture or other actors are all round one of them", Code::no_way);
+      return because(
+          fmt::format("no way leads '{}' to '{}'{}", leader, partner, obstruction_of(hindrance).first),
+          obstruction_of(hindrance).second, Code::no_way);
   }
 }
 
@@ -158,7 +167,9 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
     return {
         Code::bad_placing,
         fmt::format("'{}' is already taken: {} sits there", std::get<WalkAction>(action).goal->name, what),
-        "a seat holds one actor; 'troupe list sets' names them all"};
+        hindrance.prop.empty()
+            ? R"(a seat holds one actor, and none is free; add a <Prop kind="chair">)"
+            : fmt::format("a seat holds one actor; the nearest free one is '{}'", hindrance.prop)};
   }
   if (const auto* touch = std::get_if<TouchAction>(&action))
     return touch_complaint(linked, hindrance, *touch);
@@ -166,8 +177,8 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
     return {Code::no_way, fmt::format("{} would end in {}", name, what),
             "choose a point on the open floor, or name a place or a prop"};
   }
-  return {Code::no_way, fmt::format("{} finds no way", name),
-          "someone else is there, or furniture and other actors leave no gap wide enough"};
+  return {Code::no_way, fmt::format("{} finds no way{}", name, obstruction_of(hindrance).first),
+          obstruction_of(hindrance).second};
 }
 
 }  // namespace

@@ -37,6 +37,15 @@ void spread_doubt(LinkedScript& linked, const std::vector<CueId>& order, bool es
   }
 }
 
+/// Where an action between lines leads depends on every body, seat and prop, and an error may have lost any
+/// of them.
+void doubt_actions(LinkedScript& linked) {
+  for (std::uint32_t actor = 0; actor < linked.drafts.size(); ++actor) {
+    for (CueId id{actor, 0}; id.cue < linked.drafts[actor].size(); ++id.cue)
+      linked.draft(id).broken |= linked.cue(id).track == "actions";
+  }
+}
+
 Time anchor_time(const LinkedScript& linked, const Constraint& constraint) {
   return constraint.after ? time_of(linked.cue(*constraint.after), constraint.after_point) : Time();
 }
@@ -86,7 +95,9 @@ Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, D
     return {};
   }
   const auto reviews = std::move(draft.reviews);
+  const bool follows_errors = diagnostics.error_count() > 0;
   LinkedScript linked = link(std::move(draft), diagnostics);
+  if (follows_errors) doubt_actions(linked);
   Schedule solved = schedule(linked.script);
   if (!solved.cycles.empty()) {
     for (const Cycle& cycle : solved.cycles) {

@@ -21,7 +21,9 @@ std::optional<Draft> lower_lone_design(const Span& whole, const FrontEnd& front_
     return made;
   };
   const auto scene = std::make_shared<XmlElement>(element("Scene", {{"duration", "2s"}}));
-  const bool is_set = extension_of(path) == ".set";
+  // A design that holds a prop, as a doorway does, can only be a part of a set.
+  const bool is_set =
+      extension_of(path) == ".set" || whole.file->text().find("<Prop") != std::string_view::npos;
   scene->children = {
       is_set ? element("Set", {{"file", path.filename()}})
              : element("Prop", {{"id", "design"}, {"file", path.filename()}, {"x", "0"}, {"z", "0"}}),
@@ -45,9 +47,9 @@ void add_library_shapes(Program& program, const Span& named, const FrontEnd& fro
     if (const XmlElement* design = kind ? workshop.files().design(*kind, {}) : nullptr) {
       Prop built = workshop
                        .build_prop(*design, {.id = prop.id,
-                                            .size = prop.size,
-                                            .is_handy = prop.holder.has_value(),
-                                            .lift = prop.position.y()})
+                                             .size = prop.size,
+                                             .is_handy = prop.holder.has_value(),
+                                             .lift = prop.position.y()})
                        .prop;
       prop.structure = std::move(built.structure);
       prop.page = built.page;

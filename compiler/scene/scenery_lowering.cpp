@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/scene/lone_designs.h"
 #include "compiler/scene/prop_lowering.h"
 #include "compiler/scene/prop_placing.h"
 #include "runtime/base/text.h"
@@ -31,8 +32,7 @@ class SceneryLowering {
                           "this set has both a 'name' and a 'file'; keep one");
     if (!set.faulty && name == nullptr && file == nullptr)
       diagnostics_.report(Code::missing_attribute, set.name_span, "<Set> needs a 'name' or a 'file'");
-    if (name == nullptr && file != nullptr && extension_of(file->text) == ".set")
-      name = std::exchange(file, nullptr);
+    if (name == nullptr && file != nullptr && is_design_file(file->text)) name = std::exchange(file, nullptr);
     const std::optional<Daytime> light = find_name(daytime_names, set.text_or("light"));
     // A model has no light of its own, and takes the studio's.
     const XmlValue studio{"studio", set.name_span};
@@ -48,6 +48,15 @@ class SceneryLowering {
     constexpr float apart = 3;
     constexpr float usual_seat_height = 0.45F;
     lowering_.unknown_names.excuse_the_rest();
+    for (const XmlElement& dialogue : scene.children_named("Dialogue")) {
+      for (const XmlElement& action : dialogue.children) {
+        for (const char* attribute : {"to", "on", "at", "from", "prop"}) {
+          // With no names to offer, this only keeps the name from being reported later.
+          if (const XmlValue* name = action.name != "Line" ? action.value(attribute) : nullptr)
+            lowering_.unknown_names.report(Code::unknown_place, *name, "", {}, diagnostics_);
+        }
+      }
+    }
     std::vector<Place>& places = scenery_->places;
     for (const XmlElement& actor : scene.children_named("Actor")) {
       Place place;

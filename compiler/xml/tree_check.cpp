@@ -123,6 +123,11 @@ void mend_child_name(XmlElement& child, const XmlElement& parent, const ElementR
   mend_name(child.name, child.name_span, rule.children, taken, diagnostic);
   if (!diagnostic.fixes.empty() && child.end_name_span.file != nullptr)
     diagnostic.also_edit(child.end_name_span);
+  if (child.name.empty() || (!diagnostic.fixes.empty() && diagnostic.fixes.back().certain)) return;
+  // A doubtful guess that its content does not fit is most likely wrong, and would give more messages.
+  const std::vector<ChildRule>& held = rule.children[place_among(rule.children, child.name)].rule->children;
+  const auto fits = [&](const XmlElement& inner) { return place_among(held, inner.name) < held.size(); };
+  if (!child.children.empty() && std::ranges::none_of(child.children, fits)) child.name.clear();
 }
 
 /// Where the element is `unsure`, a child that it lacks is most likely there in some wrong form.

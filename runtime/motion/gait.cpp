@@ -7,10 +7,10 @@ constexpr float adult_leg = 0.84F;
 
 constexpr EnumArray<WalkStyle, Gait, 4> adult_gaits = {{{
     {},
-    {.speed = 0.62F,
-     .step_seconds = 0.72F,
+    {.speed = 0.8F,
+     .step_seconds = 0.64F,
      .swing = 0.72F,
-     .acceleration = 0.8F,
+     .acceleration = 1.1F,
      .clearance = 0.012F,
      .roll = 0.7F,
      .crouch = 0.012F,

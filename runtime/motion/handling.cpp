@@ -145,7 +145,7 @@ Vector3 contact_of(const HandleAction& handle, const Prop& prop, const Skeleton&
   const float back = top != prop.structure.solids.end()
                          ? (top->centre + top->rotation * Vector3(0, top->half_size.y(), 0)).z()
                          : 0;
-  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.02F, back});
+  return point_in(pose.frame, {0.3F * side * prop.size.x(), prop.size.y() + 0.035F, back});
 }
 
 float hardest_moment(const HandleAction& handle, const Prop& prop) {

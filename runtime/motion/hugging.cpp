@@ -28,26 +28,40 @@ float front_of(const Skeleton& skeleton) {
                   skeleton.outline.trunk[TrunkLevel::waist].front);
 }
 
-/// How far the bow takes the chest forward.
-float bowed_by(const Skeleton& skeleton) {
-  return 0.8F * hug_feel.bow *
-         (skeleton.outline.trunk[TrunkLevel::chest].height - skeleton.centre[Joint::root].y());
+/// How far a bend of the trunk takes what is at a height.
+float moved_by(float bend, const Skeleton& skeleton, float height) {
+  return 0.8F * bend * std::max(height - skeleton.centre[Joint::root].y(), 0.0F);
 }
 
-HandGoal on_back(const Skeleton& own, const Skeleton& other, Side side, float partner_ahead) {
+float bowed_by(const Skeleton& skeleton) {
+  return moved_by(hug_feel.bow, skeleton, skeleton.outline.trunk[TrunkLevel::chest].height);
+}
+
+TrunkSlice slice_at(const Skeleton& skeleton, float height) {
+  const TrunkSlice& waist = skeleton.outline.trunk[TrunkLevel::waist];
+  const TrunkSlice& next =
+      skeleton.outline.trunk[height > waist.height ? TrunkLevel::chest : TrunkLevel::hips];
+  const float share = std::min((height - waist.height) / (next.height - waist.height), 1.0F);
+  TrunkSlice slice = waist;
+  for (const auto measure : {&TrunkSlice::half_width, &TrunkSlice::front, &TrunkSlice::back})
+    slice.*measure = std::lerp(waist.*measure, next.*measure, share);
+  return slice;
+}
+
+HandGoal on_back(const Skeleton& own, const Skeleton& other, Side side, float hips_ahead) {
   const float arm = arm_length(own);
   const float shoulder = own.centre[Joint::l_shoulder].y();
   const float highest =
       std::min(shoulder - 0.1F * arm, other.centre[Joint::l_shoulder].y() - 0.14F * arm_length(other));
   const float height =
       std::max(highest - (side == Side::left ? hug_feel.hands_apart : 0), shoulder - 0.9F * arm);
-  const TrunkSlice& slice =
-      other.outline.trunk[height > other.outline.trunk[TrunkLevel::waist].height + 0.08F ? TrunkLevel::chest
-                                                                                         : TrunkLevel::waist];
+  const TrunkSlice slice = slice_at(other, height);
+  const float partner_ahead = hips_ahead - moved_by(hug_feel.bow, other, height);
+  const float partner_aside = hug_feel.aside + moved_by(hug_feel.lean, other, height);
   // A short arm gets only as far round as the side.
   const float round = radians(58) * ease_between(0.75F, 1.05F, arm / (partner_ahead - slice.back + 0.06F));
   const float middle = partner_ahead - (slice.front + slice.back) / 2;
-  return {{outward(side) * (slice.half_width + 0.012F) * std::cos(round), height,
+  return {{outward(side) * (slice.half_width + 0.012F) * std::cos(round) - partner_aside, height,
            middle + ((slice.front - slice.back) / 2 + 0.018F) * std::sin(round)},
           turn_about(Vector3::UnitY(), -outward(side) * 1.15F * round),
           {{0, 0.08F, 0.1F, 0.1F, 0.1F}, 0.45F, 0},
@@ -66,14 +80,16 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
       apart - front_of(own) - front_of(other) - bowed_by(own) - bowed_by(other) - hug_feel.between_chests;
   const float forward = std::clamp(gap / 2, 0.0F, hug_feel.most_hips_forward);
   // The taller bends over the smaller.
-  const float stoop = hug_feel.most_stoop * ease_between(0.2F, 0.6F, own.centre[Joint::l_shoulder].y() - other.centre[Joint::l_shoulder].y());
+  const float stoop =
+      hug_feel.most_stoop *
+      ease_between(0.2F, 0.6F, own.centre[Joint::l_shoulder].y() - other.centre[Joint::l_shoulder].y());
   const Rank rank{Level::cue, std::nextafter(cue.priority, HUGE_VAL)};
   const Fade fade = is_cut(cue) ? Fade::within(held.start, cue.end, held.full - held.start) : held;
   layers.add(rank, fade, cue.mask & (root_mask() | spine_mask() | head_mask()),
              [forward, stoop](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
                take_stoop(moment.skeleton, {.bow = hug_feel.bow, .lean = hug_feel.lean}, pose);
                bend_spine({stoop}, pose);
-    pose[Bap::root_frontal] = forward;
+               pose[Bap::root_frontal] = forward;
                pose[Bap::root_lateral] = hug_feel.aside;
                for_each_in(mask & head_mask(), [&](Bap bap) { pose[bap] = 0; });
                bend_neck({stoop - hug_feel.bow, hug_feel.head_turn, hug_feel.head_lean}, pose);
@@ -82,11 +98,12 @@ void add_hug(const Cue& cue, const Travel& travel, const Fade& held, const PropS
   for (const Side side : both_sides) {
     if (!is_free(setting.holdings, side, held.span())) continue;
     layers.add(rank, Fade::within(held.start, cue.end, Fade::longest / 4), cue.mask & arm_mask(side),
-               [side, held, goal = on_back(own, other, side, apart - forward - bowed_by(other))](
+               [side, held, goal = on_back(own, other, side, apart - forward)](
                    const Moment& moment, const BodyMask&, BodyPose& pose) {
                  const float share = held.weight_at(moment.time);
                  HandGoal wide = goal;
-                 wide.palm.x() += outward(side) * hug_feel.opened * ease(4 * (1 - share)) / std::max(share, 0.3F) - hug_feel.aside;
+                 wide.palm.x() +=
+                     outward(side) * hug_feel.opened * ease(4 * (1 - share)) / std::max(share, 0.3F);
                  reach_toward(moment.skeleton, side, wide, share, pose);
                });
   }

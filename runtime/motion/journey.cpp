@@ -14,7 +14,7 @@ struct Stepping {
   float widest_toe_in = radians(24);
   float turn_while_walking = radians(50);
   float sharp_corner = radians(105);
-  float turn_step = 0.72F;
+  float turn_step = 0.62F;
   float weight_shift = 0.22F;  ///< Before the first foot lifts.
   float settling = 0.3F;       ///< After the last foot lands.
   float braking = 0.8F;
@@ -23,7 +23,7 @@ struct Stepping {
   float sidle_forward = 0.9F;
   float sidle_across = 0.5F;
   float sidle_pair = 0.72F;  ///< How far two side steps go.
-  float sidle_step = 0.66F;
+  float sidle_step = 0.6F;
   float sidled_whole = 2.3F;  ///< In lengths of a step: a longer way is walked, up to its end.
   float sidled_end = 0.42F;   ///< Metres.
   float shuffle_step = 0.42F;

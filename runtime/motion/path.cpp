@@ -6,7 +6,7 @@ namespace {
 struct PathParameters {
   float station_gap = 0.03F;
   float most_stations = 2000;  ///< Between two points.
-  float turn_per_step = radians(42);
+  float turn_per_step = radians(58);
 };
 
 /// The curve's unit direction at one of its points: halfway between the legs that meet there.

@@ -20,6 +20,10 @@ struct PointingParameters {
   float elbow_on_the_way = radians(48);
   float upper_arm_twist = radians(22);
   float forearm_twist = radians(38);
+  float behind_from = radians(135);  ///< Past this bearing a look fades, and the seated twist round instead.
+  float behind_at = radians(172);
+  float trunk_twist = radians(52);
+  float neck_twist = radians(68);
 };
 
 constexpr PointingParameters pointing;
@@ -51,6 +55,17 @@ void aim_arm(const Moment& moment, Side side, const Vector3& target, BodyPose& p
   set_rotation(shoulder,
                turn_between(via, to_local * (target - hanging.position)) * turn_between(line, via) * twist,
                pose);
+}
+
+/// One who sits does not turn the feet to what is behind, but looks over the shoulder of the arm that points.
+void twist_round(const Moment& moment, const BodyMask& mask, Side side, const Target& target,
+                 BodyPose& pose) {
+  const Seating seating = moment.ground.seating_at(moment.time);
+  const float bearing = std::abs(heading_of(on_floor(moment.sight_of(target))));
+  const float share = outward(side) * seating.depth * (1 - seating.recline) *
+                      ease_between(pointing.behind_from, pointing.behind_at, bearing);
+  if ((mask & head_mask()).any()) bend_neck({0, share * pointing.neck_twist}, pose);
+  if ((mask & spine_mask()).any()) bend_spine({0, share * pointing.trunk_twist}, pose);
 }
 
 }  // namespace
@@ -92,6 +107,11 @@ void add_pointing(const Cue& cue, const Travel& travel, const Skeleton& skeleton
   if (raised.start < cue.end) {
     layers.add({Level::cue, cue.priority}, Fade::within(raised.start, cue.end), cue.mask & arm_mask(side),
                motion);
+    layers.add({Level::held, HUGE_VAL}, is_cut(cue) ? Fade::within(raised.start, cue.end) : raised,
+               cue.mask & (spine_mask() | head_mask()),
+               [side, target = point.target](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
+                 twist_round(moment, mask, side, target, pose);
+               });
   }
   add_look(cue, point.target, point.speed, raised.release - (raised.release - stroke) / 4, layers);
 }

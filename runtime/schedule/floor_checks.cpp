@@ -34,19 +34,30 @@ std::optional<Hindrance> furniture_met(const CastPlan& plan, CueId id) {
   return std::nullopt;
 }
 
-/// Who sits down on a seat after a walk to it has begun.
+/// Who is on a seat as a walk to it begins, or sits down on it later.
 std::optional<std::size_t> sitter_on(const CastPlan& plan, const Place& seat, CueId id) {
   for (std::size_t actor = 0; actor < plan.cast().size(); ++actor) {
     const Presence& other = plan.cast()[actor];
     const std::vector<SeatChange>& changes = other.ground.seat_changes;
     for (std::size_t i = 0; actor != id.actor && i < changes.size(); ++i) {
-      if (changes[i].to > 0 && changes[i].end > plan.cue(id).start &&
+      const Time until = i + 1 < changes.size() ? changes[i + 1].end : Time::max();
+      if (changes[i].to > 0 && until > plan.cue(id).start &&
           (changes[i].sit.seat == seat.name ||
            (hips_at(other, changes[i].end) - seat.stand.position).norm() < floor_checks.same_seat))
         return actor;
     }
   }
   return std::nullopt;
+}
+
+/// The name of the nearest seat that nobody has; empty where there is none.
+std::string free_seat_near(const CastPlan& plan, const Place& taken, CueId id) {
+  std::pair<float, std::string> nearest{HUGE_VALF, ""};
+  for (const Place& seat : plan.program().scenery->places) {
+    if (seat.seat_height && !sitter_on(plan, seat, id))
+      nearest = std::min(nearest, {(seat.stand.position - taken.stand.position).norm(), seat.name});
+  }
+  return nearest.second;
 }
 
 class TouchChecks {
@@ -162,7 +173,11 @@ void find_taken_seats(const CastPlan& plan, std::vector<Hindrance>& hindrances) 
     const CueId sitting{hindrance.cue.actor, hindrance.cue.cue + 1};
     lost.insert(sitting);
     if (const std::optional<std::size_t> sitter = sitter_on(plan, *seat, hindrance.cue))
-      hindrance = {Hindrance::Kind::seat_taken, hindrance.cue, program.actors[*sitter].id};
+      hindrance = {Hindrance::Kind::seat_taken,
+                   hindrance.cue,
+                   program.actors[*sitter].id,
+                   {},
+                   free_seat_near(plan, *seat, hindrance.cue)};
   }
   // One who never got to the seat sits down wherever that is, which is no second mistake.
   std::erase_if(hindrances, [&](const Hindrance& each) {

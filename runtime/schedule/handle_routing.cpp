@@ -10,6 +10,13 @@
 namespace troupe {
 namespace {
 
+/// Where one stands to pull a chair out.
+struct ChairSide {
+  float ahead;   ///< Metres, of the middle of the seat once it is out.
+  float toward;  ///< Radians from the chair's own heading.
+  float cost;
+};
+
 /// Lengths are metres, and costs are metres that are worth walking.
 struct HandleRouting {
   std::array<float, 7> distances = {0.62F, 0.78F, 0.95F, 1.1F,
@@ -27,7 +34,10 @@ struct HandleRouting {
   float goals_apart = 0.25F;
   std::size_t most_goals = 3;
   float widest_bearing_at_side = radians(100);  ///< Of a bag or a chair.
-  float toward_chair = radians(42);
+  std::array<ChairSide, 4> chair_sides = {{{0.3F, radians(100), 0},
+                                           {0.15F, radians(80), 0.2F},
+                                           {-0.1F, radians(42), 0.7F},
+                                           {-0.3F, radians(42), 1.1F}}};
 };
 
 constexpr HandleRouting handle_routing;
@@ -77,7 +87,8 @@ class HandleRouter {
 
   bool is_for_gift() const {
     const std::vector<Cue>& cues = plan_.program().actors[id_.actor].cues;
-    return handle_.is_implied && id_.cue + 1 < cues.size() && std::holds_alternative<TouchAction>(cues[id_.cue + 1].action);
+    return handle_.is_implied && id_.cue + 1 < cues.size() &&
+           std::holds_alternative<TouchAction>(cues[id_.cue + 1].action);
   }
 
   const Prop* thing_in(Side hand) const {
@@ -188,21 +199,25 @@ class HandleRouter {
       for (CueId id{actor, 0}; id.cue < actors[actor].cues.size(); ++id.cue) {
         const auto* take = std::get_if<HandleAction>(&plan_.cue(id).action);
         const std::pair when(plan_.cue(id).start, actor);
-        if (take != nullptr && take->prop == prop_.id && take->kind == Handling::take && when.first > start_) next = std::min(next.value_or(when), when);
+        if (take != nullptr && take->prop == prop_.id && take->kind == Handling::take && when.first > start_)
+          next = std::min(next.value_or(when), when);
       }
     }
     if (!next || next->second == id_.actor) return nullptr;
     std::string seat = actors[next->second].seated ? actors[next->second].seated->seat : "";
     for (const Cue& cue : actors[next->second].cues) {
-      if (const auto* sit = std::get_if<SitAction>(&cue.action); sit != nullptr && cue.start <= next->first) seat = sit->seat;
+      if (const auto* sit = std::get_if<SitAction>(&cue.action); sit != nullptr && cue.start <= next->first)
+        seat = sit->seat;
     }
     return place_named(&scenery_, seat);
   }
 
   /// One who stands serves whoever is to have it. Otherwise it goes by one's own hand.
   Vector2 wished_on(const Tabletop& table, const Placement& place, const Seating& seating) const {
-    if (seating.depth > 0) return spot_before({hips_at(own_, start_), place.heading}, table, prop_, *state_.hand);
-    if (const Place* seat = seat_of_next_user(); seat != nullptr && distance_to(table, seat->stand.position) < 1)
+    if (seating.depth > 0)
+      return spot_before({hips_at(own_, start_), place.heading}, table, prop_, *state_.hand);
+    if (const Place* seat = seat_of_next_user();
+        seat != nullptr && distance_to(table, seat->stand.position) < 1)
       return spot_before(seat->stand, table, prop_, Side::right);
     return place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
   }
@@ -273,9 +288,11 @@ class HandleRouter {
     const Vector3 point = seen_from(place, contact);
     if (point.norm() > 2 * height_of(own_.skeleton)) return std::nullopt;
     const float outward_bearing = outward(handle.hand) * heading_of(on_floor(point));
-    const bool is_at_side = handle.kind == Handling::pull || (prop_.grip && prop_.grip->style == GripStyle::handle);
+    const bool is_at_side =
+        handle.kind == Handling::pull || (prop_.grip && prop_.grip->style == GripStyle::handle);
     if (seating.depth == 0 && (outward_bearing < -handle_routing.widest_bearing ||
-                               outward_bearing > (is_at_side ? handle_routing.widest_bearing_at_side : handle_routing.widest_bearing)))
+                               outward_bearing > (is_at_side ? handle_routing.widest_bearing_at_side
+                                                             : handle_routing.widest_bearing)))
       return std::nullopt;
     if (handle.kind == Handling::attend &&
         std::abs(wrap_angle(place.heading + pi - handle.heading)) > handle_routing.widest_from_front)
@@ -292,7 +309,8 @@ class HandleRouter {
   }
 
   /// Does it from where the actor is, if that is easy. One who sits stretches far sooner than stand up.
-  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place, const Seating& seating) {
+  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place,
+            const Seating& seating) {
     std::optional<std::pair<float, HandleAction>> best;
     for (const Vector3& goal : goals) {
       for (const Side side : hands()) {
@@ -300,9 +318,12 @@ class HandleRouter {
         option.position = goal;
         option.hand = side;
         const std::optional<float> bowing = cost_from(finder, option, place, seating);
-        if (!bowing || (seating.depth == 0 && *bowing > handle_routing.cost_of_bowing * handle_routing.worth_a_step)) continue;
+        if (!bowing ||
+            (seating.depth == 0 && *bowing > handle_routing.cost_of_bowing * handle_routing.worth_a_step))
+          continue;
         const float across = std::max(-outward(side) * seen_from(place, goal).x(), 0.0F);
-        const float cost = *bowing + 2 * (goal - goals.front()).norm() + across + (side == Side::left ? 0.12F : 0);
+        const float cost =
+            *bowing + 2 * (goal - goals.front()).norm() + across + (side == Side::left ? 0.12F : 0);
         if (!best || cost < best->first) best.emplace(cost, std::move(option));
       }
     }
@@ -318,38 +339,47 @@ class HandleRouter {
 
   bool consider(const WayFinder& finder, const HandleAction& handle, const Placement& place, float more,
                 std::vector<Approach>& approaches) const {
-    const std::optional<float> cost = finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
-    if (cost) approaches.push_back({{place.position, wrap_angle(place.heading), *cost + more, 0, true}, handle});
+    const std::optional<float> cost =
+        finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
+    if (cost)
+      approaches.push_back({{place.position, wrap_angle(place.heading), *cost + more, 0, true}, handle});
     return cost.has_value();
   }
 
-  /// Beside the chair, from where it is two side steps to the seat.
+  /// Beside the chair, from where it is a side step or two to the seat.
   void approach_chair(const WayFinder& finder, std::vector<Approach>& approaches) const {
     HandleAction handle = handle_;
     const float aside = prop_.size.x() / 2 + body_radius(own_.skeleton) + 0.03F;
     for (const Side side : hands()) {
       handle.hand = side;
       for (const float way : {-1.0F, 1.0F}) {
-        for (const float back : {0.1F, 0.3F}) {
+        for (const ChairSide& stand : handle_routing.chair_sides) {
           consider(finder, handle,
-                   {on_floor(prop_.position) + turned({way * aside, -prop_.pull - back}, prop_.heading), prop_.heading - way * handle_routing.toward_chair},
-                   2 * back + (way * outward(side) > 0 ? 0.4F : 0), approaches);
+                   {on_floor(prop_.position) + turned({way * aside, stand.ahead - prop_.pull}, prop_.heading),
+                    prop_.heading - way * stand.toward},
+                   stand.cost + (way * outward(side) > 0 ? 0.4F : 0), approaches);
         }
       }
     }
   }
 
-  void approach_thing(const WayFinder& finder, const HandleAction& handle, std::vector<Approach>& approaches) const {
+  void approach_thing(const WayFinder& finder, const HandleAction& handle,
+                      std::vector<Approach>& approaches) const {
     const float from_actor = heading_of(on_floor(handle.position) - finder.origin().position);
-    const Vector2 thing = on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
+    const Vector2 thing =
+        on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
     for (int i = 0; i < handle_routing.directions; ++i) {
-      const float toward = handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
-      const float heading = toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline);
+      const float toward =
+          handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
+      const float heading =
+          toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline);
       int found = 0;
       for (const float distance : handle_routing.distances) {
         const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
         const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
-        if (found < 2 && consider(finder, handle, place, cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2, approaches))
+        if (found < 2 &&
+            consider(finder, handle, place,
+                     cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2, approaches))
           ++found;
       }
     }
@@ -365,12 +395,15 @@ class HandleRouter {
     HandleAction handle = handle_;
     handle.hand = hands().front();
     for (const Vector3& goal : goals) {
-      const auto is_near = [&](const Vector3& other) { return (other - goal).norm() < handle_routing.goals_apart; };
+      const auto is_near = [&](const Vector3& other) {
+        return (other - goal).norm() < handle_routing.goals_apart;
+      };
       if (reached.size() == handle_routing.most_goals || std::ranges::any_of(reached, is_near)) continue;
       const std::size_t before = approaches.size();
       handle.position = goal;
       approach_thing(finder, handle, approaches);
-      for (Approach& each : std::span(approaches).subspan(before)) each.spot.cost += 4 * (goal - goals.front()).norm();
+      for (Approach& each : std::span(approaches).subspan(before))
+        each.spot.cost += 4 * (goal - goals.front()).norm();
       if (approaches.size() > before) reached.push_back(goal);
     }
     return approaches;
@@ -391,8 +424,9 @@ class HandleRouter {
     if (may_stay && stay(finder, goals, place, seating)) return std::nullopt;
     const std::vector<Approach> approaches = approaches_to(finder, goals);
     if (approaches.empty()) return fault(Hindrance::Kind::out_of_reach);
-    const std::optional<WalkAction> way = finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
-    if (!way) return fault(Hindrance::Kind::no_way);
+    const std::optional<WalkAction> way =
+        finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
+    if (!way) return no_way_for(plan_, id_, finder);
     const Vector2 end = way->points.empty() ? finder.origin().position : way->points.back();
     handle_ = std::ranges::min(approaches, {}, [&](const Approach& each) {
                 return std::pair((each.spot.position - end).norm(), each.spot.cost);

@@ -22,6 +22,13 @@ struct Routing {
 
 constexpr Routing routing;
 
+/// Leaves out the spots that are in furniture, or in another room than `goal`.
+void keep_usable(const WayFinder& finder, const Vector2& goal, std::vector<Spot>& spots) {
+  std::erase_if(spots, [&](const Spot& spot) {
+    return !finder.has_room(spot.position) || finder.is_walled_off(spot.position, goal);
+  });
+}
+
 std::vector<Spot> spots_by_actor(const WayFinder& finder, const Presence& other, Time start) {
   const Vector2& from = finder.origin().position;
   const Vector2 there = resting_place(other, finder.arrival_at(body_middle(other, start)));
@@ -39,7 +46,7 @@ std::vector<Spot> spots_by_actor(const WayFinder& finder, const Presence& other,
   const float apart = (there - from).norm();
   if (apart > routing.nearest_talk && apart < routing.talking_distances[0] + routing.near_enough)
     spots.front().position = from;
-  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  keep_usable(finder, there, spots);
   return spots;
 }
 
@@ -55,7 +62,7 @@ std::vector<Spot> spots_beside(const WayFinder& finder, const Spot& best) {
   // One who is beside it already stays there.
   if (const float apart = (best.position - from).norm(); apart < routing.beside[1] + routing.near_enough)
     spots.push_back({from, {}, cost_of_standing_off(std::min(apart, routing.beside[0]))});
-  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  keep_usable(finder, best.position, spots);
   for (Spot& spot : spots) {
     spot.heading = best.heading;
     if (!finder.is_open_between(spot.position, best.position)) spot.cost += routing.cost_of_hiding;
@@ -108,7 +115,8 @@ bool is_seated_on(const CastPlan& plan, CueId id, const Place& seat) {
 const Presence* sitter_of(const CastPlan& plan, CueId id, const Place& seat) {
   const auto found = std::ranges::find_if(plan.cast(), [&](const Presence& other) {
     const SeatChange* change = other.ground.seat_change_at(plan.cue(id).start);
-    return &other != &plan.cast()[id.actor] && change != nullptr && change->to > 0 && change->sit.seat == seat.name;
+    return &other != &plan.cast()[id.actor] && change != nullptr && change->to > 0 &&
+           change->sit.seat == seat.name;
   });
   return found != plan.cast().end() ? &*found : nullptr;
 }
@@ -132,7 +140,7 @@ std::vector<Spot> spots_by_chair(const WayFinder& finder, const Prop& chair) {
                        routing.cost_of_distance * distance * way.norm(), radians(20)});
     }
   }
-  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  keep_usable(finder, on_floor(chair.position), spots);
   return spots;
 }
 
@@ -140,7 +148,7 @@ std::vector<Spot> spots_by_thing(const WayFinder& finder, const Vector2& thing) 
   std::vector<Spot> spots;
   for (const float distance : routing.from_things)
     add_ring(thing, distance, finder.origin().position, routing.cost_of_distance * distance, spots);
-  std::erase_if(spots, [&](const Spot& spot) { return !finder.has_room(spot.position); });
+  keep_usable(finder, thing, spots);
   return spots;
 }
 
@@ -185,7 +193,8 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
       way = finder.way_to(spots_by_chair(finder, *chair));
     } else {
       // Nobody walks up to a bed and turns away from it.
-      if (place->berth && !written.heading) spot = {spot.position + ahead / 2, wrap_angle(place->stand.heading + pi)};
+      if (place->berth && !written.heading)
+        spot = {spot.position + ahead / 2, wrap_angle(place->stand.heading + pi)};
       way = way_to_or_beside(finder, plan, id, spot);
     }
   } else if (const Obstacle* in =
@@ -197,7 +206,8 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
   // A walk with no goal is stored by its points, so it needs one even where the actor stays.
   if (way && way->points.empty() && !written.goal) way->points = {finder.origin().position};
   if (way) plan.edit(id).action = *way;
-  return way ? std::nullopt : std::optional(hindrance);
+  if (way) return std::nullopt;
+  return hindrance.kind == Hindrance::Kind::no_way ? no_way_for(plan, id, finder) : hindrance;
 }
 
 }  // namespace troupe

@@ -59,7 +59,8 @@ class TouchRouter {
       part(id).approach_length = length;
     }
     if (!fault) return std::nullopt;
-    return Hindrance{*fault, ids_[0], absent != ids_.end() ? plan_.program().actors[absent->actor].id : ""};
+    return Hindrance{*fault, ids_[0],
+                     absent != ids_.end() ? plan_.program().actors[absent->actor].id : in_the_way_};
   }
 
  private:
@@ -248,7 +249,10 @@ class TouchRouter {
     });
     if (spots.empty()) return Hindrance::Kind::out_of_reach;
     const std::optional<WalkAction> way = finder.way_to(std::move(spots));
-    if (!way) return Hindrance::Kind::no_way;
+    if (!way) {
+      in_the_way_ = no_way_for(plan_, ids_[0], finder).what;
+      return Hindrance::Kind::no_way;
+    }
     part(ids_[0]).approach = *way;
     const float heading =
         heading_of((way->points.empty() ? finder.origin().position : way->points.back()) - there.position);
@@ -264,6 +268,7 @@ class TouchRouter {
   const Skeleton& leader_;
   const Skeleton& follower_;
   float distance_;
+  std::string in_the_way_;  ///< The actor, where there is no way.
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ struct WayFinding {
   /// Over the cheapest spot's. All spots are tried with short waits before any is tried with a long one.
   std::array<float, 2> patience = {30, 1e4F};
   float cost_of_squeezing = 4;  ///< For each metre of margin given up.
+  float wall_height = 2;
   float leeway_distance = 0.04F;
   Time getting_going = std::chrono::milliseconds(500);
   Time shortest_halt = std::chrono::milliseconds(600);  ///< Also the step by which longer ones are tried.
@@ -38,6 +39,16 @@ struct WayFinding {
 
 constexpr WayFinding finding;
 
+bool is_ever_sat_on(const Prop& chair, const Program& program) {
+  return std::ranges::any_of(program.actors, [&](const Actor& actor) {
+    return (actor.seated && actor.seated->seat == chair.id) ||
+           std::ranges::any_of(actor.cues, [&](const Cue& cue) {
+             const auto* sit = std::get_if<SitAction>(&cue.action);
+             return sit != nullptr && sit->seat == chair.id;
+           });
+  });
+}
+
 }  // namespace
 
 WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_delay,
@@ -46,7 +57,8 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_de
       via_(via),
       traffic_(plan, id, departure_delay),
       gait_(plan.travel(id).gait),
-      origin_(plan.travel(id).arrival) {
+      origin_(plan.travel(id).arrival),
+      times_met_(plan.cast().size()) {
   const Cue& cue = plan.cue(id);
   const Presence& own = plan.cast()[id.actor];
   // An open cue has done no more than stop a walk, or stand up.
@@ -61,8 +73,11 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_de
   for (const Prop& chair : props_of(plan.program().scenery.get())) {
     const bool is_own =
         (walk_.goal && walk_.goal->name == chair.id) || (seated != nullptr && seated->sit.seat == chair.id);
-    if (chair.pull > 0 && !is_own && !tracks[index_of(chair, plan.program())].back().state.is_open)
-      obstacles_.push_back(tucked_chair(chair));
+    if (chair.pull == 0 || is_own || tracks[index_of(chair, plan.program())].back().state.is_open) continue;
+    // The floor behind a chair is kept free only if it will be pulled out.
+    if (!is_ever_sat_on(chair, plan.program()))
+      std::erase_if(obstacles_, [&](const Obstacle& each) { return each.name == chair.id; });
+    obstacles_.push_back(tucked_chair(chair));
   }
   for (const Obstacle& obstacle : obstacles_) {
     if (is_in_the_way(obstacle, own.skeleton))
@@ -102,6 +117,18 @@ bool WayFinder::is_open_between(const Vector2& from, const Vector2& to) const {
                              [&](const FloorPatch& patch) { return step.is_clear(patch, from, to, 0); });
 }
 
+bool WayFinder::is_walled_off(const Vector2& from, const Vector2& to) const {
+  const Crossing sight{from, to};
+  return std::ranges::any_of(obstacles_, [&](const Obstacle& each) {
+    return each.top - each.bottom > finding.wall_height && !sight.is_clear(patch_of(each), from, to, 0);
+  });
+}
+
+std::optional<std::size_t> WayFinder::most_in_the_way() const {
+  const auto most = std::ranges::max_element(times_met_);
+  return *most > 0 ? std::optional(static_cast<std::size_t>(most - times_met_.begin())) : std::nullopt;
+}
+
 std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
   const auto hope = [&](const Spot& spot) { return spot.cost + (spot.position - origin_.position).norm(); };
   std::ranges::stable_sort(spots, {}, hope);
@@ -126,6 +153,8 @@ std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
 std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, float most_cost, int& searches) const {
   std::optional<Way> best = way_after({origin_.position, sets_off_}, spot, searches);
   if (traffic_.still_from() <= sets_off_ || traffic_.is_taken_for_good(spot.position)) return best;
+  // Nobody steps aside only to come back to a spot that was second best.
+  if (spot.cost > 0 && spot.position == origin_.position) return best;
   const float to_beat = std::min(best ? best->cost : most_cost, most_cost);
   if (std::optional<Way> way = way_by_waiting(origin_.position, spot, to_beat, searches)) return way;
   const float straight = spot.cost + (spot.position - origin_.position).norm();
@@ -194,6 +223,7 @@ std::optional<WayFinder::Way> WayFinder::way_after(const Standstill& standstill,
         if (!clear || way->cost < clear->cost) clear = std::move(way);
         break;
       }
+      ++times_met_[met->actor];
       std::ranges::copy(traffic_.patches_for(*met), std::back_inserter(crossing.patches));
       if (!met->walks || brushing) continue;
       brushing = std::move(way);
@@ -275,6 +305,11 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill
     if (clear) return way;
   }
   return std::nullopt;
+}
+
+Hindrance no_way_for(const CastPlan& plan, CueId id, const WayFinder& finder) {
+  const std::optional<std::size_t> other = finder.most_in_the_way();
+  return {Hindrance::Kind::no_way, id, other ? plan.program().actors[*other].id : ""};
 }
 
 void add_ring(const Vector2& middle, float radius, const Vector2& from, float cost,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/schedule/hindrance.h"
 #include "runtime/schedule/shortest_way.h"
 #include "runtime/schedule/traffic.h"
 
@@ -11,7 +12,8 @@ struct Spot {
   std::optional<float> heading;
   float cost = 0;    ///< The metres that are worth walking to end somewhere better.
   float leeway = 0;  ///< Radians off the heading that are not worth turning for.
-  bool is_tight = false;  ///< At furniture or a thing. From near by, one sidles to it and does not turn twice.
+  bool is_tight =
+      false;  ///< At furniture or a thing. From near by, one sidles to it and does not turn twice.
 };
 
 /// Finds ways for one open cue, from where and when its actor sets off.
@@ -40,6 +42,12 @@ class WayFinder {
 
   /// Whether no furniture lies between two points.
   bool is_open_between(const Vector2& from, const Vector2& to) const;
+
+  /// Whether something that cannot be seen over lies between two points.
+  bool is_walled_off(const Vector2& from, const Vector2& to) const;
+
+  /// The actor whom the ways tried so far have most often run into.
+  std::optional<std::size_t> most_in_the_way() const;
 
   /// The cue's walk, with the points and the heading that lead to the best of the spots. The curve that is
   /// walked keeps clear of furniture and of everyone else.
@@ -81,7 +89,11 @@ class WayFinder {
   Time sets_off_{};
   std::vector<Obstacle> obstacles_;
   std::vector<FloorPatch> furniture_;
+  mutable std::vector<int> times_met_;  ///< By actor.
 };
+
+/// Why a finder has found no way. It names whoever was in the way, if anyone was.
+Hindrance no_way_for(const CastPlan& plan, CueId id, const WayFinder& finder);
 
 /// Adds spots all round a point, each facing it, beginning with the one nearest to `from`.
 void add_ring(const Vector2& middle, float radius, const Vector2& from, float cost, std::vector<Spot>& spots);

@@ -222,6 +222,7 @@ bool is_free_text(const Site& site) {
                                                "Line",
                                                "emphasis",
                                                "Say.text",
+                                               "Prop.text",
                                                "Say.as",
                                                "text",
                                                "Scene.name",

@@ -35,6 +35,8 @@ std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary
     case Kind::other_hand: return "the giver does not have the prop in that hand";
     case Kind::hands_full: return "both hands are full";
     case Kind::held_by_another: return hindrance.what + " holds " + hindrance.prop;
+    case Kind::seat_laden: return hindrance.prop + " lies on the seat";
+    case Kind::shut_away: return hindrance.what + " is shut";
     case Kind::no_room: return "there is no room for it";
     case Kind::not_present: return hindrance.what + " is not present";
     case Kind::already_present: return hindrance.what + " is already present";

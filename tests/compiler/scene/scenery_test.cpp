@@ -73,7 +73,7 @@ TEST_F(SceneryScripts, APropIsAPlaceAndAnObstacle) {
   EXPECT_NEAR(place_named(scenery, "seat").seat_height.value(), 0.45, 1e-5);
   ASSERT_EQ(scenery.obstacles.size(), 3U);
   EXPECT_TRUE(scenery.obstacles[0].half_size.isApprox(Vector2(0.6F, 0.5F)));
-  EXPECT_FLOAT_EQ(scenery.obstacles[1].top, 0.84F);
+  EXPECT_FLOAT_EQ(std::ranges::find(scenery.obstacles, "cup", &Obstacle::name)->top, 0.84F);
   EXPECT_TRUE(scenery.props[3].holder.has_value());
 }
 

@@ -65,12 +65,16 @@ TEST(Pointing, StaysOnTargetWhileTheActorWalks) {
     EXPECT_LT(pointing_error(performance, from_seconds(seconds), Side::left, target), 0.1);
 }
 
-TEST(Pointing, StandsUpForATargetBehindTheSeat) {
+TEST(Pointing, TheSeatedTwistRoundToATargetBehindThem) {
   const Vector3 target(1, 1.5F, -4);
   const Performance performance =
       Stage().perform(aml(body(track("<SittingAction/>" + aimed("PointingAction", target)))), {});
   const Time stroke = time_of(performance.program().actors[0].cues[1], Point::stroke);
-  EXPECT_EQ(performance.ground(0).seating_at(stroke).depth, 0);
+  EXPECT_EQ(performance.ground(0).seating_at(stroke).depth, 1);
+  const JointFrame head =
+      frame_of(performance.skeleton(0), performance.pose_at(0, stroke).body, Joint::skullbase);
+  EXPECT_GT(degrees(heading_of(on_floor(head.rotation * Vector3::UnitZ()))), 80)
+      << "it looks over the left shoulder";
   EXPECT_LT(pointing_error(performance, stroke, Side::left, target), 0.1);
 }
 

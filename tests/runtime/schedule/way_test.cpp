@@ -219,7 +219,7 @@ TEST(Seats, ASeatMustExistAndBeFree) {
     return actor("a", -2, 0) + chair + does("a", tag("SittingAction", tag("Target", seat)));
   };
   EXPECT_EQ(codes_of(compile_scene(sits_on("sofa"))), "unknown-place");
-  EXPECT_EQ(codes_of(compile_scene(sits_on("chair") + R"(<Actor id="b" sit="chair"/>)")), "no-way");
+  EXPECT_EQ(codes_of(compile_scene(sits_on("chair") + R"(<Actor id="b" sit="chair"/>)")), "bad-placing");
 }
 
 }  // namespace
