@@ -5,6 +5,7 @@
 #include "compiler/aml/stage_actions.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/preparing.h"
+#include "runtime/motion/stowing.h"
 
 namespace troupe {
 namespace {
@@ -69,7 +70,60 @@ std::vector<Action> use_of(const XmlElement& element, const XmlValue& name, cons
   return actions;
 }
 
+/// How the actions that are written so far leave a prop, but for where it rests.
+PropState written_state(const Prop& prop, const Draft& draft) {
+  PropState state = prop;
+  for (const DraftCue& each : draft.cues) {
+    const auto* touch = std::get_if<TouchAction>(&each.cue.action);
+    if (touch != nullptr && touch->leads && touch->prop == prop.id) state.holder = touch->partner;
+    const auto* handle = std::get_if<HandleAction>(&each.cue.action);
+    if (handle == nullptr || handle->prop != prop.id) continue;
+    if (handle->kind == Handling::take) state = {.holder = Id<Actor>{each.actor}, .is_open = state.is_open};
+    if (handle->kind == Handling::put && state.holder)
+      state = {.is_open = state.is_open, .rides_on = handle->onto};
+    if (handle->kind == Handling::open || handle->kind == Handling::close)
+      state.is_open = handle->kind == Handling::open;
+  }
+  return state;
+}
+
+/// The container that an action puts a thing into, or takes it out of.
+const Prop* container_for(const HandleAction& handle, const Draft& draft) {
+  const Scenery* scenery = draft.program.scenery.get();
+  if ((handle.kind != Handling::put && handle.kind != Handling::take) ||
+      std::ranges::none_of(scenery->props, is_container))
+    return nullptr;
+  const Prop* prop =
+      prop_named(scenery, handle.kind == Handling::put
+                              ? handle.onto
+                              : written_state(*prop_named(scenery, handle.prop), draft).rides_on);
+  return prop != nullptr && is_container(*prop) ? prop : nullptr;
+}
+
 }  // namespace
+
+std::vector<Action> with_access(std::vector<Action> actions, const Lowering& lowering) {
+  std::vector<Action> all;
+  for (Action& action : actions) {
+    const auto* handle = std::get_if<HandleAction>(&action);
+    const Prop* container = handle != nullptr ? container_for(*handle, lowering.draft) : nullptr;
+    if (container == nullptr) {
+      all.push_back(std::move(action));
+      continue;
+    }
+    const PropState state = written_state(*container, lowering.draft);
+    const bool is_held = state.holder == lowering.actor;
+    const bool is_shut = container->hinge && !state.is_open;
+    const auto add = [&](Handling kind) { all.emplace_back(implied(kind, container->id, handle->speed)); };
+    if (is_held) add(Handling::put);
+    if (is_shut) add(Handling::open);
+    all.push_back(action);
+    const bool hangs = container->grip && container->grip->style == GripStyle::handle;
+    if (is_shut && (hangs || has_shelf(*container))) add(Handling::close);
+    if (is_held && hangs) add(Handling::take);
+  }
+  return all;
+}
 
 bool is_prop_action(std::string_view element_name) {
   return element_name == "UsingAction" || find_name(handling_elements, element_name);
@@ -84,7 +138,7 @@ void add_prop_action(const XmlElement& element, Track& track, Lowering& lowering
   if (actions.empty()) {
     track.add(element, std::nullopt);
   } else {
-    add_in_turn(element, std::move(actions), track, lowering);
+    add_in_turn(element, with_access(std::move(actions), lowering), track, lowering);
   }
 }
 
@@ -99,12 +153,25 @@ const Prop* read_portable(const XmlValue& name, const Lowering& lowering) {
 bool is_support(const XmlValue& name, const Prop& thing, const Scenery& scenery, const Lowering& lowering) {
   const std::vector<std::string> names = supports_for(thing, scenery);
   if (std::ranges::count(names, name.text) > 0) return true;
+  if (const Prop* box = prop_named(&scenery, name.text);
+      name.text == pocket_name || (box != nullptr && is_container(*box))) {
+    lowering.diagnostics
+        .report(Code::bad_handling, name.span,
+                fmt::format("'{}' does not fit in {}", thing.id,
+                            box != nullptr ? fmt::format("'{}'", box->id) : "a pocket"))
+        .hint(box == nullptr      ? "a phone, a card, money and keys do; put this on furniture or in a bag"
+              : thing.tray_height ? "what holds other things goes only on furniture or the floor"
+                                  : "give that prop a larger 'width', or name furniture or the floor");
+    return false;
+  }
   const bool is_known = place_named(&scenery, name.text) != nullptr;
-  lowering.unknown_names.report(
+  Diagnostic* unknown = lowering.unknown_names.report(
       Code::unknown_place, name,
       is_known ? fmt::format("'{}' has no top that '{}' could rest on", name.text, thing.id)
                : fmt::format("there is no '{}' to put a thing on", excerpt(name.text)),
       names, lowering.diagnostics);
+  if (unknown != nullptr && unknown->notes.empty() && unknown->fixes.empty())
+    unknown->hint("write floor, a seat, or a top such as those that 'troupe list sets' names");
   return false;
 }
 

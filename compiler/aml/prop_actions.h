@@ -15,4 +15,8 @@ const Prop* read_portable(const XmlValue& name, const Lowering& lowering);
 /// Whether a name is `floor`, a tabletop, or a prop that `thing` can ride on. Any other is reported.
 bool is_support(const XmlValue& name, const Prop& thing, const Scenery& scenery, const Lowering& lowering);
 
+/// Adds to the present actor's actions what it takes to get at a thing in a container: a bag is set down and
+/// taken up again, a lid is opened, and a fridge is opened and shut.
+std::vector<Action> with_access(std::vector<Action> actions, const Lowering& lowering);
+
 }  // namespace troupe

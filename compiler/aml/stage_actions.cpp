@@ -84,7 +84,7 @@ std::optional<TouchAction> read_touch(const XmlElement& element, const Lowering&
                     .speed = speed_of(element),
                     .hold = element.time("Duration")};
   touch.is_any_hand = element.value("Hand") == nullptr;
-  touch.approach.speed = touch.speed;
+  touch.approach.speed = errand_pace * touch.speed;
   return read_gift(element, touch, lowering) ? std::optional(touch) : std::nullopt;
 }
 
@@ -175,6 +175,7 @@ void add_entrance_or_exit(const XmlElement& element, Track& track, Lowering& low
                   .speed = speed_of(element),
                   .goal = enters ? company_for(lowering)
                                  : Target{Vector3(outside.position.x(), 0, outside.position.y())}};
+  if (walk.style == WalkStyle::normal) walk.speed *= errand_pace;
   const XmlValue* goal = enters ? element.value("Target") : nullptr;
   if (enters) lowering.absent.erase(lowering.actor);
   if (!enters) lowering.absent.insert(lowering.actor);
@@ -193,7 +194,7 @@ void add_touch(const XmlElement& element, Track& track, Lowering& lowering) {
     track.add(element, std::nullopt);
     return;
   }
-  add_in_turn(element, actions_to_touch(*touch), track, lowering);
+  add_in_turn(element, with_access(actions_to_touch(*touch), lowering), track, lowering);
   const DraftCue& leader = lowering.draft.cues.back();
   if (!std::holds_alternative<TouchAction>(leader.cue.action)) return;
   DraftCue follower{.cue = leader.cue,

@@ -77,6 +77,10 @@ void Workshop::Builder::add_obstacle(const XmlElement& element, const Site& site
 void Workshop::Builder::add_top(const XmlElement& element, const Site& site) {
   const std::vector<double> size = scope_.values(element.value("size"), 2, 2);
   if (size.empty()) return;
+  if (element.text_or("inside") == "true") {
+    if (prop_ != nullptr && site.id == prop_->id) prop_->tray_height = site.origin.y();
+    return;
+  }
   built.layout.tabletops.push_back(
       {name_of(element, site), site.placement(), floor_vector(size).cwiseAbs().cwiseMin(largest_measure) / 2,
        site.origin.y(), element.text_or("round") == "true", element.text_or("knees") == "true"});

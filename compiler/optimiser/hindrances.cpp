@@ -5,6 +5,7 @@
 
 #include "runtime/base/time_text.h"
 #include "runtime/motion/holding.h"
+#include "runtime/motion/stowing.h"
 
 namespace troupe {
 namespace {
@@ -33,8 +34,24 @@ bool never_holds(const Program& program, const Hindrance& hindrance) {
          });
 }
 
-std::string putting_down(std::string_view actor, std::string_view prop) {
-  return fmt::format(R"(first free a hand, as with <Put by="{}" prop="{}"/>)", actor, prop);
+std::string putting_away(const Program& program, std::string_view actor, std::string_view prop) {
+  return fmt::format(R"(<Put by="{}" prop="{}"{}/>)", actor, prop,
+                     fits_in_pocket(*prop_named(program.scenery.get(), prop)) ? R"( on="pocket")" : "");
+}
+
+std::string putting_down(const Program& program, std::string_view actor, std::string_view prop) {
+  return "first free a hand, as with " + putting_away(program, actor, prop);
+}
+
+/// It names what has been held longest, and the other thing too if only that one would go in a pocket.
+std::string freeing_a_hand(const Program& program, const Hindrance& full) {
+  const std::string& actor = program.actors[full.cue.actor].id;
+  const auto is_small = [&](const std::string& id) {
+    return fits_in_pocket(*prop_named(program.scenery.get(), id));
+  };
+  return putting_down(program, actor, full.what) + (is_small(full.prop) && !is_small(full.what)
+                                                        ? " or " + putting_away(program, actor, full.prop)
+                                                        : "");
 }
 
 /// What is said of an actor in the way, or else of the furniture.
@@ -61,14 +78,17 @@ Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindra
   switch (hindrance.kind) {
     case Kind::hands_full:
       return because(fmt::format("the hands are full, with '{}' and '{}'", hindrance.what, hindrance.prop),
-                     putting_down(actor, hindrance.what));
+                     freeing_a_hand(linked.script.program, hindrance));
+    case Kind::shut_away:
+      return because(fmt::format("'{}' is shut", hindrance.what),
+                     fmt::format(R"(first write <Open by="{}" prop="{}"/>)", actor, hindrance.what));
     case Kind::hand_full:
       return because(fmt::format("'{}' is in that hand", hindrance.prop),
                      "leave the hand out, so that the free one is used");
     case Kind::held_by_another:
       if (hindrance.prop != handle.prop)
         return because(fmt::format("'{}' holds '{}'", hindrance.what, hindrance.prop),
-                       putting_down(hindrance.what, hindrance.prop));
+                       putting_down(linked.script.program, hindrance.what, hindrance.prop));
       return because(fmt::format("'{}' holds it", hindrance.what),
                      fmt::format(R"(first write <Give by="{}" prop="{}" to="{}"/>)", hindrance.what,
                                  handle.prop, actor));
@@ -94,8 +114,8 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
   const std::vector<Actor>& actors = linked.script.program.actors;
   const std::string& leader = actors[hindrance.cue.actor].id;
   const std::string& partner = actors[touch.partner.index].id;
-  const std::string other_hand = touch.is_any_hand
-                                     ? putting_down(hindrance.what, hindrance.prop)
+  const std::string other_hand = touch.is_any_hand && hindrance.kind == Kind::hand_full
+                                     ? putting_down(linked.script.program, hindrance.what, hindrance.prop)
                                      : fmt::format("write <Hand>{0}</Hand>, or hand=\"{0}\" between lines",
                                                    side_names[opposite(touch.hand)]);
   const auto because = [&](const std::string& reason, std::string hint, Code code = Code::bad_touch) {
@@ -118,6 +138,10 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
     case Kind::not_holding:
       return because(fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
                      "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
+    case Kind::hands_full:
+      return because(fmt::format("both hands of '{}' are full, with '{}' and '{}'", leader, hindrance.what,
+                                 hindrance.prop),
+                     freeing_a_hand(linked.script.program, hindrance));
     case Kind::other_hand:
       return because(fmt::format("'{}' has '{}' in the other hand", leader, hindrance.prop), other_hand);
     case Kind::hand_full:
@@ -162,6 +186,11 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
   if (hindrance.kind == Kind::through_actor) {
     return {Code::no_way, fmt::format("{} would go {}", name, meeting),
             "there is no room to pass or to step aside; move one of them, or let one set off later"};
+  }
+  if (hindrance.kind == Kind::seat_laden) {
+    return {Code::bad_placing, fmt::format("{} is not free: '{}' lies on it", what, hindrance.prop),
+            fmt::format(R"(choose another seat, or first write <Take by="{}" prop="{}"/>)",
+                        linked.script.program.actors[hindrance.cue.actor].id, hindrance.prop)};
   }
   if (hindrance.kind == Kind::seat_taken) {
     return {

@@ -85,8 +85,7 @@ class Linker {
     if (start.base != Base::reference) {
       constraint.after = ids_[*cue.previous];
       constraint.after_point = start.base == Base::autoafter ? Point::end : Point::start;
-      if (start.base == Base::autoafter)
-        constraint.also_after = map_to_vector(cue.also_after, [&](std::size_t other) { return ids_[other]; });
+      constraint.also_after = map_to_vector(cue.also_after, [&](std::size_t other) { return ids_[other]; });
       return true;
     }
     const auto named = by_name_.find(start.id);

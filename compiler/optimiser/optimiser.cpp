@@ -7,6 +7,7 @@
 #include "compiler/optimiser/visibility.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/time_text.h"
+#include "runtime/motion/turning_back.h"
 
 namespace troupe {
 namespace {
@@ -43,6 +44,29 @@ void doubt_actions(LinkedScript& linked) {
   for (std::uint32_t actor = 0; actor < linked.drafts.size(); ++actor) {
     for (CueId id{actor, 0}; id.cue < linked.drafts[actor].size(); ++id.cue)
       linked.draft(id).broken |= linked.cue(id).track == "actions";
+  }
+}
+
+/// Whether a dialogue has added a cue of its own accord: a turn, or a moment for a line to wait for.
+bool is_blocking(const LinkedScript& linked, CueId id) {
+  const Cue& cue = linked.cue(id);
+  return linked.draft(id).is_implied &&
+         (is_implied_turn(cue) || std::holds_alternative<WaitAction>(cue.action));
+}
+
+void drop_idle_cues(LinkedScript& linked, const Schedule& solved) {
+  for (std::uint32_t actor = 0; actor < linked.drafts.size(); ++actor) {
+    std::vector<Cue>& cues = linked.script.program.actors[actor].cues;
+    std::vector<Cue> kept;
+    for (CueId id{actor, 0}; id.cue < cues.size(); ++id.cue) {
+      Cue& cue = cues[id.cue];
+      const auto* handle = std::get_if<HandleAction>(&cue.action);
+      const bool is_idle =
+          (is_cut(cue) && cue.end <= cue.start) || (handle != nullptr && handle->is_needless) ||
+          (is_blocking(linked, id) && solved.travels[actor][id.cue].outcome != TravelOutcome::made);
+      if (!is_idle) kept.push_back(std::move(cue));
+    }
+    cues = std::move(kept);
   }
 }
 
@@ -110,6 +134,8 @@ Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, D
     solved = schedule(linked.script);
   }
   spread_doubt(linked, solved.order, options.estimated_speech);
+  // The author is told nothing of cues that are not the author's.
+  for (const CueId id : solved.order) linked.draft(id).broken |= is_blocking(linked, id);
   report_hindrances(linked, solved, diagnostics);
   check_timing(linked, solved, fits, diagnostics);
   // After an error, cues may lie where they were never meant to.
@@ -117,12 +143,7 @@ Program optimise(Draft draft, const CompileOptions& options, SpeechFits& fits, D
   settle_moments(linked, diagnostics);
   note_anchors(linked, solved.order);
   Program& program = linked.script.program;
-  for (Actor& actor : program.actors) {
-    std::erase_if(actor.cues, [](const Cue& cue) {
-      const auto* handle = std::get_if<HandleAction>(&cue.action);
-      return (is_cut(cue) && cue.end <= cue.start) || (handle != nullptr && handle->is_needless);
-    });
-  }
+  drop_idle_cues(linked, solved);
   for (const auto& review : reviews) review(program);
   return std::move(program);
 }

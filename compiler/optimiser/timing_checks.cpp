@@ -71,6 +71,28 @@ void check_cut(const LinkedScript& linked, CueId id, SpeechFits& fits, Diagnosti
     fits.absorb(speeches_behind(linked, id), time_of(cue, Point::end) - cue.end, diagnostic);
 }
 
+/// Whether a step that nobody wrote may be why a cue has nothing to do. An author cannot know whether a
+/// handshake stood an actor up, nor see that a use has picked a thing up.
+bool follows_unwritten_step(const LinkedScript& linked, CueId id) {
+  const Cue& cue = linked.cue(id);
+  const auto* own = std::get_if<HandleAction>(&cue.action);
+  const auto is_seat_change = [](const Cue& each) {
+    return traits_of(each.action).footwork == Footwork::changes_seat;
+  };
+  if (own == nullptr && !is_seat_change(cue)) return false;
+  const Cue* latest = nullptr;
+  for (const Cue& other : linked.script.program.actors[id.actor].cues) {
+    const auto* handle = std::get_if<HandleAction>(&other.action);
+    const bool counts = own != nullptr ? handle != nullptr && handle->prop == own->prop &&
+                                             handle->kind == own->kind && !handle->is_needless
+                                       : is_seat_change(other) || keeps_ground(other.action);
+    if (counts && other.start < cue.start && (latest == nullptr || other.start > latest->start))
+      latest = &other;
+  }
+  if (latest == nullptr) return false;
+  return own != nullptr ? std::get<HandleAction>(latest->action).is_implied : !is_seat_change(*latest);
+}
+
 void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, SpeechFits& fits,
                   Diagnostics& diagnostics) {
   const CueId rival{id.actor, static_cast<std::uint32_t>(travel.rival)};
@@ -98,8 +120,9 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Sp
         .note(linked.draft(id).span,
               "this has a higher priority and its target is behind, so the actor stops and turns");
   }
-  if (const auto* handle = std::get_if<HandleAction>(&cue.action);
-      handle != nullptr && handle->is_needless && !handle->is_implied) {
+  if (const auto* handle = std::get_if<HandleAction>(&cue.action); handle != nullptr && handle->is_needless &&
+                                                                   !handle->is_implied &&
+                                                                   !follows_unwritten_step(linked, id)) {
     diagnostics.report(Code::already_there, linked.draft(id).span,
                        fmt::format("{} takes no time: {}", linked.name(id),
                                    handle->kind == Handling::take   ? "the actor already holds it"
@@ -107,7 +130,7 @@ void check_travel(const LinkedScript& linked, CueId id, const Travel& travel, Sp
                                                                     : "it is already shut"));
   }
   if (travel.outcome == TravelOutcome::already_there && !keeps_ground(cue.action) &&
-      !linked.draft(id).is_implied) {
+      !linked.draft(id).is_implied && !follows_unwritten_step(linked, id)) {
     const std::string_view state = std::holds_alternative<WalkAction>(cue.action) ? "stands there"
                                    : std::holds_alternative<FaceAction>(cue.action)
                                        ? "faces that way, or stands on the target"

@@ -88,9 +88,7 @@ class AddressCheck {
     const bool is_seated = ground(speaker).seating_at(time).depth > 0;
     const bool has_moved = ground(speaker).place_at(time).position != ground(speaker).start.position;
     diagnostics_
-        .report(
-            Code::facing_away, span,
-            fmt::format("'{}' says this facing away from '{}', and a line turns nobody round", id, listener))
+        .report(Code::facing_away, span, fmt::format("'{}' says this facing away from '{}'", id, listener))
         .hint(is_seated
                   ? fmt::format("change the seat's 'heading', choose another, or place '{}' in front of it",
                                 listener)

@@ -4,8 +4,10 @@
 #include <deque>
 
 #include "compiler/aml/mood_lowering.h"
+#include "compiler/scene/dead_air.h"
 #include "compiler/scene/directions.h"
 #include "compiler/scene/narration.h"
+#include "compiler/scene/turning_back.h"
 #include "compiler/xml/listed_words.h"
 
 namespace troupe {
@@ -18,7 +20,6 @@ struct TurnTaking {
   Time answer = milliseconds(300);  ///< After a question.
   Time change = milliseconds(400);
   Time going_on = milliseconds(500);  ///< Between two lines of one speaker.
-  Time glance = milliseconds(400);
   Time around_actions = milliseconds(150);
   Time through_one_door = milliseconds(1400);  ///< Between two who enter together.
   Time between_dialogues = milliseconds(1000);
@@ -26,18 +27,6 @@ struct TurnTaking {
 };
 
 constexpr TurnTaking turn_taking;
-
-/// A line or an action, with the places among the draft's cues of the cue that it starts with and the one
-/// that it ends with.
-struct ScriptedBeat {
-  const XmlElement* element;
-  const XmlElement* opens;  ///< The `<Dialogue>` whose first beat it is, or null.
-  std::size_t first = 0;
-  std::size_t last = 0;
-
-  bool is_line() const { return element->name == "Line"; }
-  bool is_meanwhile() const { return element->text_or("meanwhile") == "true"; }
-};
 
 bool is_to_camera(const XmlElement& line) { return lower_case(line.text_or("to")) == "camera"; }
 
@@ -104,33 +93,66 @@ void read_start(const ScriptedBeat& beat, DraftCue& cue, Lowering& lowering) {
   cue.start.base = natural;
 }
 
-/// Each beat follows all that ran together before it. Returns the last cues of the beats that run together
-/// last.
-std::vector<std::size_t> time_beats(std::span<const ScriptedBeat> beats, Time lead_in, Lowering& lowering) {
-  std::vector<std::size_t> together;
-  const ScriptedBeat* before = nullptr;
-  for (const ScriptedBeat& beat : beats) {
-    DraftCue& cue = lowering.draft.cues[beat.first];
+/// Whether a beat may start before the actions that it follows are quite over. An action that is to start
+/// with it might need them to be.
+bool may_overlap(std::span<const ScriptedBeat> rest) {
+  const auto is_talk = [](const ScriptedBeat& beat) {
+    return beat.is_line() || beat.element->name == "Mood";
+  };
+  const auto later = std::find_if_not(rest.begin() + 1, rest.end(), std::mem_fn(&ScriptedBeat::is_meanwhile));
+  return !rest.front().is_timed() && rest.front().opens == nullptr &&
+         std::all_of(rest.begin(), later, is_talk);
+}
+
+/// Each beat follows all that ran together before it. Returns the cues that may be the last to end.
+std::vector<std::size_t> time_beats(std::span<const ScriptedBeat> beats, Time lead_in,
+                                    std::optional<Track>& actions, Lowering& lowering) {
+  std::vector<DraftCue>& cues = lowering.draft.cues;
+  std::size_t together = 0;              // The first of the beats that ran together last.
+  std::vector<std::size_t> talked_over;  // The last cues of actions that no other has waited for yet.
+  const auto ends_before = [&](std::size_t next) {
+    std::vector<std::size_t> ends = std::exchange(talked_over, {});
+    for (std::size_t i = together; i < next; ++i) ends.push_back(beats[i].last);
+    return ends;
+  };
+  const auto cues_for_talk = [&](std::size_t next) {
+    std::vector<std::size_t> awaited;
+    for (const ScriptedBeat& before : beats.subspan(together, next - together)) {
+      const std::vector<std::size_t> own =
+          before.is_line() ? std::vector{before.last}
+                           : cues_to_talk_after(before, cues[beats[next].first].actor, *actions, lowering);
+      if (own.back() != before.last) talked_over.push_back(before.last);
+      awaited.insert(awaited.end(), own.begin(), own.end());
+    }
+    return awaited;
+  };
+  for (std::size_t i = 0; i < beats.size(); ++i) {
+    const ScriptedBeat& beat = beats[i];
+    std::vector<std::size_t> awaited;
+    if (i > 0 && !beat.is_meanwhile()) {
+      awaited = may_overlap(beats.subspan(i)) ? cues_for_talk(i) : ends_before(i);
+      together = i;
+    }
+    DraftCue& cue = cues[beat.first];
     cue.previous.reset();
     cue.start.offset = lead_in;
-    if (before == nullptr && beat.is_meanwhile()) {
+    if (i == 0 && beat.is_meanwhile()) {
       lowering.diagnostics.report(Code::conflicting_values, beat.element->value("meanwhile")->span,
                                   "nothing is written before this, for it to start with");
-    } else if (before != nullptr && beat.is_meanwhile()) {
-      const bool queues = beat.element->name == "Enter" && before->element->name == "Enter";
+    } else if (beat.is_meanwhile()) {
+      const bool queues = beat.element->name == "Enter" && beats[i - 1].element->name == "Enter";
       cue.start = {TimeExpression::Base::autosynch, queues ? turn_taking.through_one_door : Time()};
-      cue.previous = before->first;
-    } else if (before != nullptr) {
-      cue.start.offset = natural_gap(*before, beat, lowering.draft);
-      cue.previous = before->last;
-      together.pop_back();
-      cue.also_after = std::exchange(together, {});
+      cue.previous = beats[i - 1].first;
+    } else if (i > 0) {
+      cue.start.offset = natural_gap(beats[i - 1], beat, lowering.draft);
+      cue.previous = awaited.back();
+      awaited.pop_back();
+      cue.also_after = std::move(awaited);
     }
     read_start(beat, cue, lowering);
-    together.push_back(beat.last);
-    before = &beat;
+    if (beat.is_timed() && cue.start.base == TimeExpression::Base::autosynch) cue.also_after.clear();
   }
-  return together;
+  return ends_before(beats.size());
 }
 
 void address_line(const XmlElement& line, std::size_t place, bool is_cast, Lowering& lowering) {
@@ -141,51 +163,6 @@ void address_line(const XmlElement& line, std::size_t place, bool is_cast, Lower
     speech->listeners = std::move(listeners);
     speech->act = line.text_or("act");
     speech->is_to_camera = is_to_camera(line);
-  }
-}
-
-/// Whom a line is mainly for: its first addressee, or else whoever speaks nearest to it in the script.
-std::optional<Target> addressee_of(std::span<const ScriptedBeat> beats, std::size_t place, const Draft& draft) {
-  const DraftCue& line = draft.cues[beats[place].first];
-  const auto* speech = std::get_if<SpeechAction>(&line.cue.action);
-  if (speech == nullptr) return std::nullopt;
-  const auto target = [&](Id<Actor> actor) { return Target{Vector3::Zero(), actor, draft.program.actors[actor.index].id}; };
-  if (speech->is_to_camera) return Target();
-  if (!speech->listeners.empty()) return target(speech->listeners.front());
-  for (std::size_t away = 1; away < beats.size(); ++away) {
-    for (const std::size_t other : {place - away, place + away}) {
-      const std::uint32_t actor = other < beats.size() && beats[other].is_line() ? draft.cues[beats[other].first].actor : line.actor;
-      if (actor != line.actor && draft.program.actors[actor].has_body) return target({actor});
-    }
-  }
-  return std::nullopt;
-}
-
-/// One who has gone to a thing or a place looks round to speak, and so turns if the addressee is behind.
-void turn_back_to_speak(std::span<const ScriptedBeat> beats, const XmlElement& scene, Track& track, Lowering& lowering) {
-  constexpr std::array<std::string_view, 7> errands = {"Take", "Put", "Use", "Open", "Close", "Walk", "Enter"};
-  std::set<std::string> turned_away;
-  for (const XmlElement& actor : scene.children_named("Actor")) {
-    if (actor.value("at") != nullptr && actor.value("heading") == nullptr) turned_away.insert(actor.text_or("id"));
-  }
-  for (std::size_t i = 0; i < beats.size(); ++i) {
-    const XmlElement& element = *beats[i].element;
-    const std::string by = element.text_or("by");
-    const auto* use = std::get_if<UseAction>(&lowering.draft.cues[beats[i].last].cue.action);
-    if (element.name == "Turn" || element.name == "Exit" || element.name == "Sit" || (use != nullptr && use->purpose == Purpose::call)) {
-      turned_away.erase(by);
-    } else if (std::ranges::count(errands, element.name) > 0) {
-      turned_away.insert(by);
-    }
-    const bool is_busy = beats[i].is_meanwhile() || (i + 1 < beats.size() && beats[i + 1].is_meanwhile() && beats[i + 1].element->text_or("by") == by);
-    if (!beats[i].is_line() || is_busy || element.child("gaze") != nullptr || turned_away.erase(by) == 0) continue;
-    const std::optional<Target> addressee = addressee_of(beats, i, lowering.draft);
-    if (!addressee) continue;
-    lowering.actor = {lowering.draft.cues[beats[i].first].actor};
-    DraftCue& look = track.add({.name_span = element.name_span}, GazeAction{*addressee, 1, turn_taking.glance});
-    look.start = {TimeExpression::Base::autosynch};
-    look.previous = beats[i].first;
-    look.is_implied = true;
   }
 }
 
@@ -225,8 +202,10 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
     lower_direction_element(*beat.element, root, *actions, lowering);
     beat.last = lowering.draft.cues.size() - 1;
   }
-  if (actions) turn_back_to_speak(beats, root, *actions, lowering);
-  return time_beats(beats, lead_in, lowering);
+  std::vector<std::size_t> last = time_beats(beats, lead_in, actions, lowering);
+  add_turns_to_partners(beats, root, lowering);
+  if (root.name == "Scene") review_silences(beats, lowering);
+  return last;
 }
 
 }  // namespace

@@ -108,18 +108,36 @@ class Placing {
     return found != scenery_.places.end() ? found->stand.position : Vector2::Zero();
   }
 
+  /// Whether an actor stands well off, and is to walk to one who has no place. The others then do not come to
+  /// it.
+  bool is_latecomer(std::size_t actor, const XmlElement& scene) const {
+    constexpr float well_off = 2.5F;
+    const auto is_unplaced = [&](const std::string& id) {
+      const auto other = std::ranges::find(actors_, id, &Actor::id);
+      return other != actors_.end() && !given_[static_cast<std::size_t>(other - actors_.begin())].position;
+    };
+    const std::string& id = actors_[actor].id;
+    const std::function<bool(const XmlElement&)> walks_up = [&](const XmlElement& element) {
+      if (element.name == "Walk") return element.text_or("by") == id && is_unplaced(element.text_or("to"));
+      if (element.name == "WalkingAction") return is_unplaced(element.text_or("Target"));
+      return (element.name != "AML" || element.text_or("body_id") == id) &&
+             std::ranges::any_of(element.children, walks_up);
+    };
+    return (actors_[actor].start.position - middle()).norm() > well_off && walks_up(scene);
+  }
+
   void gather_the_rest(const XmlElement& scene) {
+    const auto unplaced = static_cast<std::size_t>(std::ranges::count(given_, false, &Given::position));
+    if (unplaced == 0) return;
     std::vector<Placement> placed;
     for (std::size_t i = 0; i < actors_.size(); ++i) {
       const Placement& start = actors_[i].start;
       // One who may face any way is joined from the side, so that both can be seen.
-      if (given_[i].position && actors_[i].is_present)
+      if (given_[i].position && actors_[i].is_present && !is_latecomer(i, scene))
         placed.push_back({start.position, given_[i].heading                   ? start.heading
                                           : start.position.x() > middle().x() ? -pi / 2
                                                                               : pi / 2});
     }
-    const auto unplaced = static_cast<std::size_t>(std::ranges::count(given_, false, &Given::position));
-    if (unplaced == 0) return;
     const auto points = formation(unplaced, middle(), placed, scenery_.obstacles);
     if (!points) {
       lowering_.diagnostics.report(

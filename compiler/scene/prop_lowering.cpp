@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/text.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/sets.h"
 
 namespace troupe {
@@ -83,6 +84,12 @@ void read_behaviour(const XmlElement& element, WrittenProp& made, Lowering& lowe
   if (element.value("purpose") != nullptr)
     prop.purpose = find_name(purpose_names, element.text_or("purpose"));
   if (const XmlValue* holder = element.value("in_hand")) prop.holder = lowering.find_actor(*holder);
+  if (const XmlValue* owner = element.value("in_pocket")) {
+    if (const std::optional<Id<Actor>> actor = lowering.find_actor(*owner))
+      prop.rides_on = pocket_of(lowering.draft.program.actors[actor->index]);
+    refuse("in_pocket", !fits_in_pocket(prop),
+           "only a small thing, such as a phone, a card, money or keys, goes in a pocket");
+  }
   const std::optional<GripStyle> style = find_name(grip_style_names, element.text_or("grip"));
   if ((style && (!prop.grip || prop.grip->style != *style)) ||
       (!prop.grip && (prop.holder || made.is_faulty)))

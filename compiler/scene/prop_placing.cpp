@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/prop_actions.h"
+#include "runtime/motion/preparing.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/resting_spots.h"
 #include "runtime/scenery/sets.h"
 
@@ -24,7 +26,7 @@ class PropPlacer {
 
   /// Those of a lower rank may have others on them.
   static int rank_of(const WrittenProp& written) {
-    if (written.prop.tray_height) return 2;
+    if (written.prop.tray_height && written.prop.grip) return 2;
     if (written.prop.grip || written.element->value("on") != nullptr) return 3;
     return written.layout.tabletops.empty() ? 1 : 0;
   }
@@ -39,8 +41,10 @@ class PropPlacer {
                      element.number_or("y", on != nullptr ? 0 : usual.y()),
                      element.number_or("z", has_spot ? 0 : usual.z())};
     check_choices(element, has_spot);
-    if (prop.holder) {
-      // It goes where the hand does.
+    if (prop.holder || element.value("in_pocket") != nullptr) {
+      // It goes where the actor does.
+    } else if (on == nullptr && at != nullptr && belongs_on(*at, prop)) {
+      put_on(*at, false, written, prop);
     } else if (on != nullptr && on->text != "floor") {
       if (is_support(*on, prop, scenery_, lowering_)) put_on(*on, has_spot, written, prop);
     } else if (has_spot || (written.usual_position && at == nullptr)) {
@@ -50,14 +54,27 @@ class PropPlacer {
       put_on_floor(written, prop);
     }
     if (element.value("heading") != nullptr) prop.heading = radians(element.number_or("heading", 0));
-    add_layout(written.layout, prop, scenery_);
+    // What is to be opened before anything else is done with it starts shut.
+    if (const XmlElement* first = first_action_with(prop);
+        first != nullptr && first->name == "Open" && element.value("open") == nullptr)
+      prop.is_open = false;
+    Layout layout = written.layout;
+    if (const Prop* tray = prop_named(&scenery_, prop.rides_on);
+        !prop.rides_on.empty() && (tray == nullptr || is_container(*tray)))
+      layout.obstacles.clear();
+    add_layout(layout, prop, scenery_);
   }
 
  private:
   void check_choices(const XmlElement& element, bool has_spot) {
     const XmlValue* in_hand = element.value("in_hand");
-    if (in_hand != nullptr &&
-        (has_spot || element.value("on") != nullptr || element.value("at") != nullptr)) {
+    const XmlValue* in_pocket = element.value("in_pocket");
+    if (in_pocket != nullptr && (has_spot || in_hand != nullptr || element.value("on") != nullptr ||
+                                 element.value("at") != nullptr)) {
+      lowering_.diagnostics.report(Code::conflicting_values, in_pocket->span,
+                                   "a prop in a pocket has no other place; keep one");
+    } else if (in_hand != nullptr &&
+               (has_spot || element.value("on") != nullptr || element.value("at") != nullptr)) {
       lowering_.diagnostics.report(
           Code::conflicting_values, in_hand->span,
           has_spot ? "a prop in a hand goes where the hand does; leave out 'x' and 'z'"
@@ -88,14 +105,42 @@ class PropPlacer {
     }
   }
 
-  /// The seat of whoever first does something with a prop; then those that are sat on; then any.
-  std::vector<std::string> likely_seats(const Prop& prop) const {
-    std::string user;
+  /// A small thing at a table or a fridge is on it or in it, and not on the floor.
+  bool belongs_on(const XmlValue& at, const Prop& prop) const {
+    const Place* place = place_named(&scenery_, at.text);
+    return prop.grip && prop.grip->style != GripStyle::handle && place != nullptr && !place->seat_height &&
+           std::ranges::count(supports_for(prop, scenery_), at.text) > 0;
+  }
+
+  const XmlElement* first_action_with(const Prop& prop) const {
     for (const XmlElement& dialogue : scene_.children_named("Dialogue")) {
       for (const XmlElement& action : dialogue.children) {
-        if (user.empty() && action.text_or("prop") == prop.id) user = action.text_or("by");
+        if (action.text_or("prop") == prop.id) return &action;
       }
     }
+    return nullptr;
+  }
+
+  std::string first_user_of(const Prop& prop) const {
+    const XmlElement* action = first_action_with(prop);
+    return action != nullptr ? action->text_or("by") : "";
+  }
+
+  /// Where whoever first does something with a prop starts, if that is on foot at the table.
+  const Place* standing_user_at(const Tabletop& table, const Prop& prop) const {
+    const std::string user = first_user_of(prop);
+    for (const XmlElement& actor : scene_.children_named("Actor")) {
+      const Place* place =
+          actor.text_or("id") == user ? place_named(&scenery_, actor.text_or("at")) : nullptr;
+      if (place != nullptr && distance_to(table, place->stand.position) < prop_placing.seat_within)
+        return place;
+    }
+    return nullptr;
+  }
+
+  /// The seat of whoever first does something with a prop; then those that are sat on; then any.
+  std::vector<std::string> likely_seats(const Prop& prop) const {
+    const std::string user = first_user_of(prop);
     std::vector<std::string> seats;
     const auto add = [&](const std::string& actor, std::string seat) {
       seats.insert(actor == user ? seats.begin() : seats.end(), std::move(seat));
@@ -109,14 +154,16 @@ class PropPlacer {
     return seats;
   }
 
-  /// It faces a seat at the table, and lies within its reach; or else it faces where one stands there.
+  /// It faces its first user or a seat at the table, and lies within reach; or else it faces where one stands
+  /// there.
   bool put_on_table(const Tabletop& table, Prop& prop) const {
-    const Place* own = place_named(&scenery_, table.name);
+    const Place* user = standing_user_at(table, prop);
+    const Place* own = user != nullptr ? user : place_named(&scenery_, table.name);
     Vector2 wished = own != nullptr
                          ? own->stand.position
                          : table.place.position + turned({0, table.half_size.y()}, table.place.heading);
     prop.heading = own != nullptr && !own->seat_height ? own->stand.heading + pi : table.place.heading;
-    for (const std::string& name : likely_seats(prop)) {
+    for (const std::string& name : user == nullptr ? likely_seats(prop) : std::vector<std::string>()) {
       const Place* seat = place_named(&scenery_, name);
       const float away =
           seat != nullptr && seat->seat_height ? distance_to(table, seat->stand.position) : HUGE_VALF;
@@ -146,12 +193,25 @@ class PropPlacer {
   void put_on(const XmlValue& on, bool has_spot, const WrittenProp& written, Prop& prop) const {
     bool is_put = false;
     if (const Prop* tray = prop_named(&scenery_, on.text); tray != nullptr && tray->tray_height) {
-      is_put = !has_spot && prop.grip && std::ranges::count(scenery_.props, tray->id, &Prop::rides_on) == 0;
+      std::vector<PropState> riders;
+      std::ranges::copy_if(scenery_.props, std::back_inserter(riders),
+                           [&](const Prop& each) { return each.rides_on == tray->id; });
+      const std::vector<Vector3> spots = spots_with(prop, *tray, *tray, riders);
+      is_put = !has_spot && prop.grip && !spots.empty();
       prop.rides_on = tray->id;
-      prop.position = tray->position + Vector3(0, *tray->tray_height, 0);
+      if (is_put) prop.position = spots.front();
     }
-    for (const Tabletop& table : scenery_.tabletops) {
-      if (is_put || table.name != on.text) continue;
+    if (on.text == pocket_name) {
+      lowering_.diagnostics.report(Code::bad_placing, on.span, "this does not say whose pocket it is")
+          .hint(R"(write in_pocket="..." with the actor's id)");
+      return;
+    }
+    for (const Tabletop& table : tops_named(scenery_, on.text)) {
+      const auto sits_there = [&](const XmlElement& actor) {
+        return actor.name == "Actor" && actor.text_or("sit") == table.name;
+      };
+      const bool is_seat = std::ranges::count(scenery_.tabletops, table.name, &Tabletop::name) == 0;
+      if (is_put || (is_seat && std::ranges::any_of(scene_.children, sits_there))) continue;
       is_put = has_spot ? distance_to(table, on_floor(prop.position)) < 0 : put_on_table(table, prop);
       prop.position.y() = table.height;
     }

@@ -104,6 +104,7 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"rule-loop", error, "Rules set each other off without end."},
     {"failed-action", warning, "An actor chooses a behaviour, and cannot carry it out."},
     {"type-mismatch", error, "A number stands where a choice is needed, or the other way round."},
+    {"long-silence", warning, "Actions leave a long silence that nothing asks for."},
 }}};
 
 }  // namespace

@@ -109,9 +109,10 @@ enum class Code : std::uint8_t {
   rule_loop,
   failed_action,
   type_mismatch,
+  long_silence,
 };
 
-inline constexpr std::size_t code_count = 96;
+inline constexpr std::size_t code_count = 97;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

@@ -4,6 +4,7 @@
 #include "runtime/motion/feet.h"
 #include "runtime/motion/gazing.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/prop_pose.h"
 
 namespace troupe {
@@ -23,6 +24,7 @@ struct HandlingFeel {
   float push = 0.3F;  ///< The share of a leaf's swing that the hand goes with it.
   float fingers_inward = radians(14);
   float palm_down = radians(82);
+  float into_pocket = radians(72);  ///< How far the fingers point down, for one who stands.
 };
 
 constexpr HandlingFeel handling_feel;
@@ -133,6 +135,7 @@ bool has_leaf(const Prop& prop) {
 
 Vector3 contact_of(const HandleAction& handle, const Prop& prop, const Skeleton& skeleton, float heading,
                    float along) {
+  if (handle.onto == pocket_name) return handle.position;
   if (lifts(handle) && prop.grip) return contact_for_lifting(handle, prop, heading);
   if (handle.kind == Handling::attend) return contact_for_work(handle, prop, skeleton);
   const PropPose pose =
@@ -188,6 +191,22 @@ void add_handling(const Cue& cue, const Travel& travel, const PropSetting& setti
   Fade reached{ready, stroke, time_of(cue, Point::relax), time_of(cue, Point::end)};
   if (!lifts(handle) && has_leaf(*prop))
     reached.release = stroke + scaled(reached.release - stroke, handling_feel.push);
+  const auto add_hand = [&](const Rotation& own_frame) {
+    layers.add({Level::cue, std::nextafter(cue.priority, HUGE_VAL)},
+               is_cut(cue) ? Fade::within(ready, cue.end) : Fade{ready, ready, cue.end, cue.end},
+               cue.mask & arm_mask(handle.hand),
+               HandlingHand{handle,
+                            prop,
+                            place.heading,
+                            turn_about(Vector3::UnitY(), place.heading) * own_frame,
+                            reached,
+                            {stroke, time_of(cue, Point::relax)}});
+  };
+  // Nobody bends to a pocket, or looks at it.
+  if (handle.onto == pocket_name) {
+    add_hand(turn_about(Vector3::UnitX(), handling_feel.into_pocket * (1 - 0.7F * seating.depth)));
+    return;
+  }
   add_stoop(cue, stoop, reached, layers);
 
   Cue looking = cue;
@@ -198,12 +217,7 @@ void add_handling(const Cue& cue, const Travel& travel, const PropSetting& setti
   const Vector3 shoulder =
       frame_of(skeleton, stooped_pose(skeleton, seating, stoop), on_side(handle.hand, Joint::l_shoulder))
           .position;
-  const Rotation frame =
-      turn_about(Vector3::UnitY(), place.heading) * hand_frame_for(handle, *prop, point - shoulder);
-  layers.add({Level::cue, std::nextafter(cue.priority, HUGE_VAL)},
-             is_cut(cue) ? Fade::within(ready, cue.end) : Fade{ready, ready, cue.end, cue.end},
-             cue.mask & arm_mask(handle.hand),
-             HandlingHand{handle, prop, place.heading, frame, reached, {stroke, time_of(cue, Point::relax)}});
+  add_hand(hand_frame_for(handle, *prop, point - shoulder));
 }
 
 }  // namespace troupe

@@ -20,10 +20,7 @@ struct PointingParameters {
   float elbow_on_the_way = radians(48);
   float upper_arm_twist = radians(22);
   float forearm_twist = radians(38);
-  float behind_from = radians(135);  ///< Past this bearing a look fades, and the seated twist round instead.
-  float behind_at = radians(172);
-  float trunk_twist = radians(52);
-  float neck_twist = radians(68);
+  float widest_look = radians(135);  ///< Past this bearing a look fades away.
 };
 
 constexpr PointingParameters pointing;
@@ -57,15 +54,14 @@ void aim_arm(const Moment& moment, Side side, const Vector3& target, BodyPose& p
                pose);
 }
 
-/// One who sits does not turn the feet to what is behind, but looks over the shoulder of the arm that points.
-void twist_round(const Moment& moment, const BodyMask& mask, Side side, const Target& target,
-                 BodyPose& pose) {
-  const Seating seating = moment.ground.seating_at(moment.time);
-  const float bearing = std::abs(heading_of(on_floor(moment.sight_of(target))));
-  const float share = outward(side) * seating.depth * (1 - seating.recline) *
-                      ease_between(pointing.behind_from, pointing.behind_at, bearing);
-  if ((mask & head_mask()).any()) bend_neck({0, share * pointing.neck_twist}, pose);
-  if ((mask & spine_mask()).any()) bend_spine({0, share * pointing.trunk_twist}, pose);
+/// One who cannot turn the feet to what is behind, as the seated cannot, looks over the shoulder of the arm
+/// that points.
+Target look_of(const PointAction& point, Side side, const Skeleton& skeleton, const Placement& place) {
+  const Vector3 target = seen_from(place, target_point(point.target, skeleton, place));
+  if (std::abs(heading_of(on_floor(target))) <= pointing.widest_look) return point.target;
+  const Vector2 spot = place.position + turned({0, on_floor(target).norm()},
+                                               place.heading + outward(side) * pointing.widest_look);
+  return {Vector3(spot.x(), target.y(), spot.y())};
 }
 
 }  // namespace
@@ -107,13 +103,9 @@ void add_pointing(const Cue& cue, const Travel& travel, const Skeleton& skeleton
   if (raised.start < cue.end) {
     layers.add({Level::cue, cue.priority}, Fade::within(raised.start, cue.end), cue.mask & arm_mask(side),
                motion);
-    layers.add({Level::held, HUGE_VAL}, is_cut(cue) ? Fade::within(raised.start, cue.end) : raised,
-               cue.mask & (spine_mask() | head_mask()),
-               [side, target = point.target](const Moment& moment, const BodyMask& mask, BodyPose& pose) {
-                 twist_round(moment, mask, side, target, pose);
-               });
   }
-  add_look(cue, point.target, point.speed, raised.release - (raised.release - stroke) / 4, layers);
+  add_look(cue, look_of(point, side, skeleton, travel.arrival), point.speed,
+           raised.release - (raised.release - stroke) / 4, layers);
 }
 
 }  // namespace troupe

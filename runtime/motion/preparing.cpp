@@ -1,6 +1,8 @@
 #include "runtime/motion/preparing.h"
 
+#include "runtime/motion/stowing.h"
 #include "runtime/motion/using.h"
+#include "runtime/scenery/resting_spots.h"
 
 namespace troupe {
 
@@ -9,14 +11,14 @@ HandleAction implied(Handling kind, std::string prop, double speed) {
           .prop = std::move(prop),
           .is_implied = true,
           .speed = speed,
-          .approach = {.speed = speed}};
+          .approach = {.speed = errand_pace * speed}};
 }
 
 std::vector<Action> actions_to_sit(const Place& seat, const Scenery& scenery, Stance stance, double speed) {
   SitAction sit = sitting_on(seat, scenery, stance);
   sit.speed = speed;
   std::vector<Action> actions = {
-      WalkAction{.speed = speed, .goal = Target{seat.sight, std::nullopt, seat.name}}, sit};
+      WalkAction{.speed = errand_pace * speed, .goal = Target{seat.sight, std::nullopt, seat.name}}, sit};
   if (sit.tuck > 0) actions.insert(actions.begin(), implied(Handling::pull, seat.name, speed));
   return actions;
 }
@@ -59,7 +61,13 @@ std::vector<std::string> supports_for(const Prop& thing, const Scenery& scenery)
     if (!table.name.empty() && std::ranges::count(names, table.name) == 0) names.push_back(table.name);
   }
   for (const Prop& tray : scenery.props) {
-    if (tray.tray_height && tray.id != thing.id && !thing.tray_height) names.push_back(tray.id);
+    if (tray.tray_height && !thing.tray_height && (!is_container(tray) || fits_in(thing, tray)))
+      names.push_back(tray.id);
+  }
+  if (fits_in_pocket(thing)) names.emplace_back(pocket_name);
+  for (const Place& place : scenery.places) {
+    if (std::ranges::count(names, place.name) == 0 && !tops_named(scenery, place.name).empty())
+      names.push_back(place.name);
   }
   return names;
 }

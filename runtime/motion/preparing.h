@@ -6,6 +6,9 @@
 /// scheduler skips those that turn out to be done already.
 namespace troupe {
 
+/// One who is on an errand walks this much faster than one who only walks.
+inline constexpr double errand_pace = 1.2;
+
 /// A handling that another action needs.
 HandleAction implied(Handling kind, std::string prop, double speed);
 
@@ -21,7 +24,7 @@ std::vector<Action> actions_to_use(const Prop& prop, const UseAction& use, const
 /// What a prop is used for where nothing else is asked.
 std::optional<Purpose> usual_purpose(const Prop& prop);
 
-/// The names of all that a thing can be put on.
+/// The names of all that a thing can be put on or in.
 std::vector<std::string> supports_for(const Prop& thing, const Scenery& scenery);
 
 /// Where one who comes in by `way` appears, and one who leaves by it vanishes. With none it is the set's

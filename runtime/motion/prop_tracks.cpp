@@ -1,6 +1,7 @@
 #include "runtime/motion/prop_tracks.h"
 
 #include "runtime/motion/handling.h"
+#include "runtime/motion/stowing.h"
 
 namespace troupe {
 namespace {
@@ -30,7 +31,7 @@ bool follow_gift(const Prop& prop, const TouchAction& touch, Id<Actor> actor, Pr
   return true;
 }
 
-bool follow_handling(const Prop& prop, const HandleAction& handle, Id<Actor> actor, const Scenery* scenery,
+bool follow_handling(const Prop& prop, const HandleAction& handle, Id<Actor> actor, const Program& program,
                      PropState& state) {
   if (handle.kind == Handling::take) {
     if (state.holder || !prop.grip) return false;
@@ -40,11 +41,12 @@ bool follow_handling(const Prop& prop, const HandleAction& handle, Id<Actor> act
     state.rides_on.clear();
   } else if (handle.kind == Handling::put) {
     if (state.holder != actor) return false;
-    const Prop* tray = prop_named(scenery, handle.onto);
+    const Prop* tray = prop_named(program.scenery.get(), handle.onto);
     state = {.position = handle.position,
              .heading = handle.heading,
              .is_open = state.is_open,
              .rides_on = tray != nullptr && tray->tray_height ? tray->id : ""};
+    if (handle.onto == pocket_name) state.rides_on = pocket_of(program.actors[actor.index]);
   } else {
     state.is_open = handle.kind != Handling::close;
   }
@@ -78,7 +80,7 @@ std::vector<PropTrack> prop_tracks(const Program& program, const std::function<b
     const auto* handle = std::get_if<HandleAction>(&cue.action);
     if (handle != nullptr) change.settling = settling_of(cue);
     if (handle != nullptr
-            ? follow_handling(prop, *handle, {id.actor}, scenery, change.state)
+            ? follow_handling(prop, *handle, {id.actor}, program, change.state)
             : follow_gift(prop, std::get<TouchAction>(cue.action), {id.actor}, track, change.state))
       track.push_back(std::move(change));
   }

@@ -1,5 +1,6 @@
 #include "runtime/motion/touch_geometry.h"
 
+#include "runtime/motion/lying.h"
 #include "runtime/motion/obstruction.h"
 #include "runtime/motion/sitting.h"
 
@@ -31,6 +32,7 @@ struct TouchGeometry {
   float least_gap = 0.07F;  ///< Metres between the two bodies.
   float shoulder_flesh = 0.085F;  ///< Above the joint.
   float before_sitters = 0.6F;    ///< How far ahead of two who sit side by side their hands meet.
+  float lying_shoulder = 0.66F;   ///< Above the bed, as a share of the height of the eyes.
   float widest_tilt = radians(28);
 };
 
@@ -56,6 +58,19 @@ float lacking(TouchKind kind, const Skeleton& skeleton, float height) {
 Vector2 hips_of(const Toucher& body) {
   return body.place.position -
          turned({0, body.seating.depth * seat_distance(body.skeleton)}, body.place.heading);
+}
+
+/// The front of the shoulder that is nearer to a point.
+Vector3 shoulder_when_lying(const Toucher& body, const Vector2& from) {
+  const Vector3 eyes = eyes_when_lying(body.skeleton, body.seating, body.place);
+  const float feet = body.seating.berth.value_or(body.place).heading;
+  const Vector3& shoulder = body.skeleton.centre[Joint::l_shoulder];
+  const float side = turned(from - on_floor(eyes), -feet).x() > 0 ? 1 : -1;
+  const Vector2 spot =
+      on_floor(eyes) +
+      turned({0.8F * side * shoulder.x(), body.skeleton.centre[Joint::l_eyeball_joint].y() - shoulder.y()},
+             feet);
+  return {spot.x(), std::lerp(body.seating.seat_height, eyes.y(), touch_geometry.lying_shoulder), spot.y()};
 }
 
 float room_ahead(TouchKind kind, const Skeleton& own, const Skeleton& other, float height) {
@@ -94,6 +109,7 @@ Vector3 meeting_point(TouchKind kind, Side hand, const Toucher& leader, const To
 }
 
 Vector3 seated_meeting_point(TouchKind kind, const Toucher& leader, const Toucher& follower, float share) {
+  if (follower.seating.recline > 0) return shoulder_when_lying(follower, leader.place.position);
   if (kind == TouchKind::shoulder) {
     const Skeleton& skeleton = follower.skeleton;
     const Side nearer = turned(hips_of(leader) - hips_of(follower), -follower.place.heading).x() > 0

@@ -37,4 +37,9 @@ struct HandAxes {
 HandAxes touch_axes(TouchKind kind, Side hand, const Skeleton& own, const Skeleton& other,
                     const Vector3& point);
 
+/// Whether one who lies on a bed need not sit up for a part in a touch.
+inline bool stays_lying(const TouchAction& touch, const Seating& seating) {
+  return touch.kind == TouchKind::shoulder && !touch.leads && seating.berth && seating.recline == 1;
+}
+
 }  // namespace troupe

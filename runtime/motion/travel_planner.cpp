@@ -5,6 +5,8 @@
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/touch_geometry.h"
+#include "runtime/motion/turning_back.h"
 
 namespace troupe {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 struct AimingTurn {
   float pointing = radians(100);
   float gazing = radians(115);
+  float turning_back = radians(60);
   float comfortable = radians(35);
 };
 
@@ -114,7 +117,8 @@ Gait TravelPlanner::gait_of(const Action& action) const {
 }
 
 /// The turn on the spot that an action asks for.
-float TravelPlanner::turn_for(const Action& action, const Placement& place) const {
+float TravelPlanner::turn_for(const Cue& cue, const Placement& place) const {
+  const Action& action = cue.action;
   const auto turn_toward = [&](const Target& target, float widest, float short_by) {
     const Vector2 offset = on_floor(target_point(target, skeleton_, place)) - place.position;
     const float angle =
@@ -125,7 +129,10 @@ float TravelPlanner::turn_for(const Action& action, const Placement& place) cons
   if (const auto* point = std::get_if<PointAction>(&action))
     return turn_toward(point->target, aiming_turn.pointing, aiming_turn.comfortable);
   const auto* gaze = std::get_if<GazeAction>(&action);
-  return gaze != nullptr ? turn_toward(gaze->target, aiming_turn.gazing, aiming_turn.comfortable) : 0;
+  if (gaze == nullptr) return 0;
+  return cue.track == turning_back_track
+             ? turn_toward(gaze->target, aiming_turn.turning_back, aiming_turn.comfortable / 2)
+             : turn_toward(gaze->target, aiming_turn.gazing, aiming_turn.comfortable);
 }
 
 bool TravelPlanner::under_way(Time time) const {
@@ -195,12 +202,12 @@ Journey TravelPlanner::begin_journey(const Gait& gait, Time start) {
 }
 
 /// Adds an action's manoeuvres to a journey, and returns its getting down or up.
-std::vector<SeatChange> TravelPlanner::manoeuvre(const Action& action, Journey& journey,
-                                                 const Gait& gait) const {
+std::vector<SeatChange> TravelPlanner::manoeuvre(const Cue& cue, Journey& journey, const Gait& gait) const {
+  const Action& action = cue.action;
   const auto* sit = std::get_if<SitAction>(&action);
   const auto* touch = std::get_if<TouchAction>(&action);
   const WalkAction* walk = walk_of(action);
-  const float angle = turn_for(action, journey.place());
+  const float angle = turn_for(cue, journey.place());
   const bool turns = std::abs(angle) >= Journey::same_heading;
   const bool walks = walk != nullptr && journey.must_go(*walk);
   const bool rises = turns || walks || std::holds_alternative<StandAction>(action) ||
@@ -210,7 +217,8 @@ std::vector<SeatChange> TravelPlanner::manoeuvre(const Action& action, Journey& 
     changes = get_down(*sit, skeleton_, gait, ground_, journey);
   } else if (rises) {
     changes = get_up(skeleton_, gait, ground_, journey);
-  } else if (touch != nullptr || std::holds_alternative<HandleAction>(action)) {
+  } else if (touch != nullptr ? !stays_lying(*touch, ground_.seating_at(journey.now()))
+                              : std::holds_alternative<HandleAction>(action)) {
     changes = sit_up(gait, ground_, journey);
   }
   if (turns) journey.turn(angle);
@@ -254,14 +262,13 @@ void TravelPlanner::add_journey(std::size_t index) {
   if (keeps_ground(cue.action)) state_.touch = &cue;
   const bool in_touch =
       state_.touch != nullptr && sets_off(cue) < state_.touch->end && cue.priority <= state_.touch->priority;
-  if (!is_travel(cue.action) &&
-      (stronger || masked || in_touch || turn_for(cue.action, travel.arrival) == 0 ||
-       ground_.seating_at(start).depth > 0)) {
+  if (!is_travel(cue.action) && (stronger || masked || in_touch || turn_for(cue, travel.arrival) == 0 ||
+                                 ground_.seating_at(start).depth > 0)) {
     return;
   }
   if (stronger || masked || (is_cut(cue) && cue.end + state_.lag <= ready)) {
     Journey unseen(travel.gait, start, travel.arrival);
-    manoeuvre(cue.action, unseen, travel.gait);
+    manoeuvre(cue, unseen, travel.gait);
     travel.length = unseen.now() - start;
     travel.outcome = masked             ? TravelOutcome::masked
                      : stronger         ? TravelOutcome::outranked
@@ -280,7 +287,7 @@ void TravelPlanner::make_journey(std::size_t index, Time start) {
   Travel& travel = travels_[index];
   const bool takes_over = under_way(start);
   Journey journey = begin_journey(travel.gait, start);
-  if (const std::vector<SeatChange> made = manoeuvre(cue.action, journey, travel.gait); !made.empty()) {
+  if (const std::vector<SeatChange> made = manoeuvre(cue, journey, travel.gait); !made.empty()) {
     std::vector<SeatChange>& changes = ground_.seat_changes;
     while (!changes.empty() && changes.back().start > start) changes.pop_back();
     changes.insert(changes.end(), made.begin(), made.end());

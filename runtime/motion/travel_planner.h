@@ -57,13 +57,13 @@ class TravelPlanner {
   Rest rest_at(Time time, std::size_t claim) const;
   std::size_t go_back_before(Time time);
   Gait gait_of(const Action& action) const;
-  float turn_for(const Action& action, const Placement& place) const;
+  float turn_for(const Cue& cue, const Placement& place) const;
   bool under_way(Time time) const;
   void advance_to(Time time);
   void add_clip(std::size_t index);
   std::optional<std::size_t> stronger_than(const Cue& cue, Time start) const;
   Journey begin_journey(const Gait& gait, Time start);
-  std::vector<SeatChange> manoeuvre(const Action& action, Journey& journey, const Gait& gait) const;
+  std::vector<SeatChange> manoeuvre(const Cue& cue, Journey& journey, const Gait& gait) const;
   void add_presence(std::size_t index, Time start);
   void add_journey(std::size_t index);
   void make_journey(std::size_t index, Time start);

@@ -20,6 +20,7 @@ struct Resting {
   float floor_grid = 0.2F;
   int floor_cells = 30;  ///< Each way from the wished spot.
   float standing_room = 0.4F;
+  float half_seat = 0.17F;
 };
 
 constexpr Resting resting;
@@ -45,9 +46,7 @@ std::vector<Vector3> spots_on(const Tabletop& tabletop, const Vector3& size,
     for (int z = -cells.y(); z <= cells.y(); ++z) {
       const Vector2 local = half.array() * Eigen::Array2i(x, z).cast<float>() / cells.cast<float>();
       const Vector2 spot = tabletop.place.position + turned(local, tabletop.place.heading);
-      const auto is_near = [&](const Obstacle* thing) {
-        return distance_to(*thing, spot) < room;
-      };
+      const auto is_near = [&](const Obstacle* thing) { return distance_to(*thing, spot) < room; };
       if (distance_to(tabletop, spot) < 1e-3F - inset && std::ranges::none_of(things, is_near))
         free.push_back(spot);
     }
@@ -62,6 +61,32 @@ std::vector<Vector3> spots_on(const Tabletop& tabletop, const Vector3& size,
       spots.emplace_back(spot.x(), tabletop.height, spot.y());
   }
   return spots;
+}
+
+std::vector<Tabletop> tops_named(const Scenery& scenery, std::string_view name) {
+  std::vector<Tabletop> tops;
+  std::ranges::copy_if(scenery.tabletops, std::back_inserter(tops),
+                       [&](const Tabletop& top) { return top.name == name; });
+  const Place* place = place_named(&scenery, name);
+  const Prop* prop = prop_named(&scenery, name);
+  if (!tops.empty() || place == nullptr || (prop != nullptr && (!place->seat_height || prop->pull > 0)))
+    return tops;
+  if (!place->seat_height) {
+    std::ranges::copy_if(scenery.tabletops, std::back_inserter(tops), [&](const Tabletop& top) {
+      return distance_to(top, on_floor(place->sight)) <= 0 &&
+             std::abs(place->sight.y() - top.height) < resting.same_level;
+    });
+    return tops;
+  }
+  for (const Place& seat : scenery.places) {
+    const auto bears_both = [&](const Obstacle& each) {
+      return distance_to(each, seat.stand.position) == 0 && distance_to(each, place->stand.position) == 0;
+    };
+    if (seat.seat_height && (&seat == place || std::ranges::any_of(scenery.obstacles, bears_both)))
+      tops.insert(&seat == place ? tops.begin() : tops.end(),
+                  {seat.name, seat.stand, Vector2::Constant(resting.half_seat), *seat.seat_height});
+  }
+  return tops;
 }
 
 Vector2 spot_before(const Placement& seat, const Tabletop& tabletop, const Prop& prop, Side hand) {

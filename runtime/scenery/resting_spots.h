@@ -15,4 +15,8 @@ Vector2 spot_before(const Placement& seat, const Tabletop& tabletop, const Prop&
 /// The free spot of the floor that is nearest to `wished`, clear of furniture and of where people stand.
 std::optional<Vector2> spot_on_floor(const Layout& layout, const Vector3& size, const Vector2& wished);
 
+/// The tops of that name; or else the one that a place of that name looks at; or else a seat and those beside
+/// it on the same furniture, each under its own name. A chair at a table has none, since it moves.
+std::vector<Tabletop> tops_named(const Scenery& scenery, std::string_view name);
+
 }  // namespace troupe

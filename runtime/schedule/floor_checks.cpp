@@ -2,7 +2,9 @@
 
 #include "runtime/motion/holding.h"
 #include "runtime/motion/lying.h"
+#include "runtime/motion/turning_back.h"
 #include "runtime/schedule/collisions.h"
+#include "runtime/schedule/floor_plan.h"
 #include "runtime/schedule/shortest_way.h"
 
 namespace troupe {
@@ -138,7 +140,9 @@ class TouchChecks {
       } else if ((is_leaders && state.hand == touch.hand) ||
                  (state.holder == Id<Actor>{follower.actor} && state.hand == other_hand &&
                   touch.kind != TouchKind::shoulder)) {
-        return Hindrance{Hindrance::Kind::hand_full, leader, program_.actors[state.holder->index].id, {}, id};
+        return full_hands(is_leaders ? leader : follower, program_, tracks_, before)
+            .value_or(Hindrance{
+                Hindrance::Kind::hand_full, leader, program_.actors[state.holder->index].id, {}, id});
       }
     }
     return std::nullopt;
@@ -195,9 +199,9 @@ void find_absences(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
       const auto* presence = std::get_if<PresenceAction>(&cue.action);
       const auto* touch = std::get_if<TouchAction>(&cue.action);
       // What goes with the words of one who is only heard is no mistake.
-      const bool needs_body = traits_of(cue.action).occupies &&
-                              !std::holds_alternative<SpeechAction>(cue.action) &&
-                              cue.track != "speech tags" && (touch == nullptr || touch->leads);
+      const bool needs_body =
+          traits_of(cue.action).occupies && !std::holds_alternative<SpeechAction>(cue.action) &&
+          cue.track != "speech tags" && !is_implied_turn(cue) && (touch == nullptr || touch->leads);
       const bool is_wrong = presence != nullptr ? plan.travel(id).outcome == TravelOutcome::already_there
                                                 : needs_body && !ground.is_present_at(cue.start);
       if (!is_wrong || plan.is_kept(id) || is_automatic(cue)) continue;

@@ -1,6 +1,7 @@
 #include "runtime/schedule/floor_plan.h"
 
 #include "runtime/motion/handling.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/prop_pose.h"
 
 namespace troupe {
@@ -48,9 +49,43 @@ Vector3 resting_position(const Prop& prop, const Program& program, std::span<con
                          Time time) {
   const PropState& state = change_at(tracks[index_of(prop, program)], time).state;
   const Prop* tray = prop_named(program.scenery.get(), state.rides_on);
-  if (tray == nullptr) return state.position;
+  if (tray == nullptr || has_shelf(*tray)) return state.position;
   return change_at(tracks[index_of(*tray, program)], time).state.position +
-         Vector3(0, tray->tray_height.value_or(0), 0);
+         Vector3(0, handover_height(prop, *tray), 0);
+}
+
+std::optional<Hindrance> full_hands(CueId id, const Program& program, std::span<const PropTrack> tracks,
+                                    Time time) {
+  std::vector<Holding> held = holdings_of(tracks, {id.actor});
+  std::erase_if(held,
+                [&](const Holding& each) { return each.span().start > time || each.span().end < time; });
+  if (held.size() < both_sides.size()) return std::nullopt;
+  std::ranges::stable_sort(held, {}, [](const Holding& each) { return each.span().start; });
+  const std::vector<Prop>& props = program.scenery->props;
+  return Hindrance{Hindrance::Kind::hands_full, id, props[held[0].prop].id, time, props[held[1].prop].id};
+}
+
+bool is_ever_sat_on(std::string_view seat, const Program& program, Time from) {
+  return std::ranges::any_of(program.actors, [&](const Actor& actor) {
+    return (from == Time::min() && actor.seated && actor.seated->seat == seat) ||
+           std::ranges::any_of(actor.cues, [&](const Cue& cue) {
+             const auto* sit = std::get_if<SitAction>(&cue.action);
+             return sit != nullptr && sit->seat == seat && cue.start >= from;
+           });
+  });
+}
+
+const Prop* thing_on(const Place& seat, const Program& program, std::span<const PropTrack> tracks) {
+  constexpr float sat_on_within = 0.25F;
+  constexpr float same_level = 0.03F;
+  for (const Prop& prop : props_of(program.scenery.get())) {
+    const PropState& state = tracks[index_of(prop, program)].back().state;
+    if (prop.grip && !state.holder && state.rides_on.empty() &&
+        std::abs(state.position.y() - *seat.seat_height) < same_level &&
+        (on_floor(state.position) - seat.stand.position).norm() < sat_on_within)
+      return &prop;
+  }
+  return nullptr;
 }
 
 }  // namespace troupe

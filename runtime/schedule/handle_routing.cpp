@@ -1,6 +1,7 @@
 #include "runtime/base/map_to_vector.h"
 #include "runtime/motion/handling.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/resting_spots.h"
 #include "runtime/scenery/sets.h"
 #include "runtime/schedule/floor_plan.h"
@@ -31,6 +32,10 @@ struct HandleRouting {
   float trunk_radius = 0.12F;             ///< Shares of the leg's length.
   float knee_radius = 0.07F;
   float tables_within = 4;
+  float seat_room = 0.4F;  ///< Round the middle of a seat, and within `seat_level` of its height.
+  float seat_level = 0.05F;
+  float widest_into_shelf = radians(30);
+  float laden_hand = 0.75F;  ///< How far ahead it is, in lengths of the arm.
   float goals_apart = 0.25F;
   std::size_t most_goals = 3;
   float widest_bearing_at_side = radians(100);  ///< Of a bag or a chair.
@@ -74,8 +79,11 @@ class HandleRouter {
     handle_.approach_length = travel.length;
     if (!handle_.is_needless) turn_to_suit(travel.arrival.heading);
     plan_.edit(id_).action = handle_;
-    // One who cannot get to a chair's back finds it out all the same, and a gift reports its own giver.
-    const bool is_excused = handle_.kind == Handling::pull || (state_.holder && is_for_gift());
+    // One who cannot get to a chair's back finds it out all the same, full hands leave a door open, and a
+    // gift reports its own giver.
+    const bool is_excused = handle_.kind == Handling::pull ||
+                            (handle_.kind == Handling::close && handle_.is_implied) ||
+                            (state_.holder && is_for_gift());
     return is_excused ? std::nullopt : fault;
   }
 
@@ -113,14 +121,16 @@ class HandleRouter {
       return Hindrance{Kind::held_by_another, id_, plan_.program().actors[state_of(*tray).holder->index].id,
                        start_, tray->id};
     }
-    if (state_.holder && !holds_it())
-      return fault(Kind::held_by_another, plan_.program().actors[state_.holder->index].id);
+    const std::optional<Id<Actor>> keeper =
+        state_.holder ? state_.holder : pocket_owner(state_, plan_.program());
+    if (keeper && keeper->index != id_.actor)
+      return fault(Kind::held_by_another, plan_.program().actors[keeper->index].id);
+    if (tray != nullptr && is_container(*tray) && tray->hinge && !state_of(*tray).is_open)
+      return fault(Kind::shut_away, tray->id);
     if (holds_it() || handle_.kind == Handling::attend) return std::nullopt;
     if (handle_.kind == Handling::put) return fault(Kind::not_holding);
     const Prop* in_hand = thing_in(handle_.hand);
-    const Prop* in_other = thing_in(opposite(handle_.hand));
-    if (in_hand != nullptr && in_other != nullptr)
-      return Hindrance{Kind::hands_full, id_, in_hand->id, start_, in_other->id};
+    if (std::optional<Hindrance> full = full_hands(id_, plan_.program(), tracks_, Time::max())) return full;
     if (in_hand != nullptr && !handle_.is_any_hand)
       return Hindrance{Kind::hand_full, id_, plan_.program().actors[id_.actor].id, start_, in_hand->id};
     return std::nullopt;
@@ -134,7 +144,8 @@ class HandleRouter {
     };
     switch (handle_.kind) {
       case Handling::take: return holds_it();
-      case Handling::put: return handle_.is_implied && !state_.holder;
+      case Handling::put:
+        return handle_.is_implied && !state_.holder && !pocket_owner(state_, plan_.program());
       case Handling::open: return state_.is_open;
       case Handling::close: return !state_.is_open;
       case Handling::pull: return state_.is_open || std::ranges::any_of(plan_.cast(), has_sat_on_it);
@@ -222,30 +233,57 @@ class HandleRouter {
     return place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
   }
 
+  bool is_sat_on(std::string_view seat) const {
+    return std::ranges::any_of(plan_.cast(), [&](const Presence& anyone) {
+      const SeatChange* change = anyone.ground.seat_change_at(start_);
+      return change != nullptr && change->to > 0 && change->sit.seat == seat;
+    });
+  }
+
+  /// Those that the prop may be put on, the nearest first.
+  std::vector<Tabletop> tops_near(const Placement& place) const {
+    std::vector<Tabletop> tops =
+        handle_.onto.empty() ? scenery_.tabletops : tops_named(scenery_, handle_.onto);
+    const auto distance = [&](const Tabletop& top) { return distance_to(top, place.position); };
+    std::erase_if(tops, [&](const Tabletop& top) {
+      return handle_.onto.empty() &&
+             (distance(top) >= handle_routing.tables_within || prop_.grip->style == GripStyle::handle);
+    });
+    std::ranges::stable_sort(tops, {}, distance);
+    return tops;
+  }
+
   /// Where the prop is or, to be put down, might go, the best first.
   std::vector<Vector3> positions(const WayFinder& finder, const Placement& place,
                                  const Seating& seating) const {
     if (handle_.kind != Handling::put)
       return {resting_position(prop_, plan_.program(), tracks_, Time::max())};
     if (const Prop* tray = prop_named(&scenery_, handle_.onto); tray != nullptr && tray->tray_height) {
-      const bool is_laden = std::ranges::any_of(
-          scenery_.props, [&](const Prop& each) { return state_of(each).rides_on == tray->id; });
-      if (is_laden || !state_of(*tray).rides_on.empty()) return {};
-      return {state_of(*tray).position + Vector3(0, *tray->tray_height, 0)};
+      std::vector<PropState> riders;
+      for (const Prop& each : scenery_.props) {
+        if (state_of(each).rides_on == tray->id) riders.push_back(state_of(each));
+      }
+      return spots_with(prop_, *tray, state_of(*tray), riders);
     }
-    std::vector<const Tabletop*> tables;
-    for (const Tabletop& table : scenery_.tabletops) {
-      const bool is_near = distance_to(table, place.position) < handle_routing.tables_within &&
-                           prop_.grip->style != GripStyle::handle;
-      if (handle_.onto.empty() ? is_near : table.name == handle_.onto) tables.push_back(&table);
-    }
-    std::ranges::stable_sort(tables, {},
-                             [&](const Tabletop* table) { return distance_to(*table, place.position); });
     std::vector<Vector3> spots;
-    for (const Tabletop* table : tables) {
-      const Vector2 wished = wished_on(*table, place, seating);
-      std::ranges::copy(spots_on(*table, prop_.size, finder.obstacles(), wished), std::back_inserter(spots));
+    std::vector<Vector3> last_resort;
+    for (const Tabletop& table : tops_near(place)) {
+      const auto leaves_seats_free = [&](const Vector3& spot) {
+        return std::ranges::none_of(scenery_.places, [&](const Place& seat) {
+          return seat.seat_height && std::abs(*seat.seat_height - spot.y()) < handle_routing.seat_level &&
+                 (seat.stand.position - on_floor(spot)).norm() < handle_routing.seat_room &&
+                 (is_sat_on(seat.name) || is_ever_sat_on(seat.name, plan_.program(), start_));
+        });
+      };
+      std::vector<Vector3> free =
+          spots_on(table, prop_.size, finder.obstacles(), wished_on(table, place, seating));
+      // A seat that is asked for by name may well be cleared before it is sat on.
+      const bool is_asked = table.name == handle_.onto && !is_sat_on(table.name) &&
+                            std::ranges::none_of(free, leaves_seats_free);
+      std::ranges::copy_if(free, std::back_inserter(is_asked ? last_resort : spots),
+                           [&](const Vector3& spot) { return is_asked || leaves_seats_free(spot); });
     }
+    if (spots.empty()) spots = std::move(last_resort);
     return spots.empty() && (handle_.onto.empty() || handle_.onto == "floor")
                ? spots_on_floor(finder, place, seating)
                : spots;
@@ -296,6 +334,11 @@ class HandleRouter {
       return std::nullopt;
     if (handle.kind == Handling::attend &&
         std::abs(wrap_angle(place.heading + pi - handle.heading)) > handle_routing.widest_from_front)
+      return std::nullopt;
+    const Prop* store = prop_named(&scenery_, handle.kind == Handling::put ? handle.onto : state_.rides_on);
+    if (store != nullptr && has_shelf(*store) &&
+        std::abs(wrap_angle(heading_of(place.position - on_floor(contact)) - store->heading)) >
+            handle_routing.widest_into_shelf)
       return std::nullopt;
     for (int step = 0; has_leaf(prop_) && !prop_.grip && handle.kind != Handling::attend && step <= 8;
          ++step) {
@@ -349,7 +392,10 @@ class HandleRouter {
   /// Beside the chair, from where it is a side step or two to the seat.
   void approach_chair(const WayFinder& finder, std::vector<Approach>& approaches) const {
     HandleAction handle = handle_;
-    const float aside = prop_.size.x() / 2 + body_radius(own_.skeleton) + 0.03F;
+    // The back must not sweep through a hand that holds something.
+    const bool is_laden = thing_in(Side::left) != nullptr || thing_in(Side::right) != nullptr;
+    const float aside = prop_.size.x() / 2 + (is_laden ? handle_routing.laden_hand * arm_length(own_.skeleton)
+                                                       : body_radius(own_.skeleton) + 0.03F);
     for (const Side side : hands()) {
       handle.hand = side;
       for (const float way : {-1.0F, 1.0F}) {
@@ -415,6 +461,13 @@ class HandleRouter {
     const Placement place = plan_.travel(id_).arrival;
     Seating seating = own_.ground.seating_at(start_);
     seating.recline = 0;
+    if (handle_.kind == Handling::take)
+      handle_.onto = pocket_owner(state_, plan_.program()) ? pocket_name : "";
+    if (handle_.onto == pocket_name) {
+      handle_.hand = hands().front();
+      handle_.position = pocket_at(own_.skeleton, seating, place, handle_.hand);
+      return std::nullopt;
+    }
     const Prop* tray = prop_named(&scenery_, state_.rides_on);
     handle_.heading = state_.heading + (tray != nullptr ? state_of(*tray).heading : 0);
     const std::vector<Vector3> goals = positions(finder, place, seating);

@@ -187,6 +187,11 @@ std::optional<Hindrance> route_walk(CastPlan& plan, CueId id, const WalkAction& 
     spot.is_tight = is_followed_by_sitting(plan, id, *place);
     if (spot.is_tight) {
       way = finder.way_to({spot});
+      const Prop* lying = thing_on(*place, plan.program(), plan.prop_tracks());
+      if (way && lying != nullptr) {
+        plan.edit(id).action = *way;
+        return Hindrance{Hindrance::Kind::seat_laden, id, place->name, {}, lying->id};
+      }
     } else if (const Presence* sitter = sitter_of(plan, id, *place)) {
       way = finder.way_to(spots_by_actor(finder, *sitter, plan.cue(id).start));
     } else if (chair != nullptr && chair->pull > 0) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/motion/turning_back.h"
 #include "runtime/schedule/collisions.h"
 #include "runtime/schedule/floor_checks.h"
 #include "runtime/schedule/floor_plan.h"
@@ -165,6 +166,16 @@ class Coordinator {
            Vector3(0, prop.size.y() / 2, 0);
   }
 
+  /// Where the other will next stand still. Nobody turns to one who is only heard.
+  Vector3 point_to_turn_to(CueId id, const Presence& other) const {
+    const Time start = plan_.cue(id).start;
+    const Placement place = plan_.cast()[id.actor].ground.place_at(start);
+    constexpr float away = 1e4F;
+    Vector2 spot = resting_place(other, start);
+    if ((spot - place.position).norm() > away) spot = place.position + turned({0, 1}, place.heading);
+    return {spot.x(), other.eyes_at(start).y(), spot.y()};
+  }
+
   /// Puts each target that is an actor, or that can be carried, where it is. Returns whether any moved.
   bool aim() {
     bool moved = false;
@@ -175,6 +186,8 @@ class Coordinator {
       Vector3 point = carrier        ? carrier->point
                       : target.actor ? plan_.cast()[target.actor->index].eyes_at(cue.start)
                                      : middle_of(*portable(target), cue.start);
+      if (is_implied_turn(cue) && target.actor)
+        point = point_to_turn_to(id, plan_.cast()[target.actor->index]);
       if (carrier && carrier->actor.index == id.actor) {
         // What one holds is never turned to, and is pointed at with the other hand.
         const Placement place = plan_.cast()[id.actor].ground.place_at(cue.start);

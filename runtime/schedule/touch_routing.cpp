@@ -70,11 +70,11 @@ class TouchRouter {
   }
   const GroundTrack& ground(CueId id) const { return plan_.cast()[id.actor].ground; }
 
-  /// As the actor is for the touch itself: one who lies sits up.
+  /// As the actor is for the touch itself: one who lies sits up, unless it is only to be touched.
   Seating seating_of(std::size_t who) const {
     if (!part_of(who).stays_seated) return {};
     Seating seating = ground(ids_[who]).seating_at(plan_.cue(ids_[who]).start);
-    seating.recline = 0;
+    if (!stays_lying(part_of(who), seating)) seating.recline = 0;
     return seating;
   }
 
@@ -89,6 +89,14 @@ class TouchRouter {
       return has_free(0, hand) && (touch_.kind == TouchKind::shoulder || has_free(1, hand));
     };
     Side hand = !suits(Side::right) && suits(Side::left) ? Side::left : Side::right;
+    // One who sits cannot turn, and so reaches a shoulder with the hand on that side.
+    const Time start = plan_.cue(ids_[0]).start;
+    if (touch_.kind == TouchKind::shoulder && ground(ids_[0]).seating_at(start).depth > 0 &&
+        suits(Side::left)) {
+      const Placement own = ground(ids_[0]).place_at(start);
+      if (turned(ground(ids_[1]).place_at(start).position - own.position, -own.heading).x() > 0)
+        hand = Side::left;
+    }
     const Prop* gift = prop_named(plan_.program().scenery.get(), touch_.prop);
     if (gift != nullptr) hand = tracks[index_of(*gift, plan_.program())].back().state.hand.value_or(hand);
     part(ids_[0]).hand = hand;
@@ -158,7 +166,12 @@ class TouchRouter {
     const WayFinder finder(plan_, ids_[walker], departure_delay_);
     const CueId sitter = ids_[1 - walker];
     const Placement seat = plan_.travel(sitter).arrival;
-    const Vector2 hips = hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
+    const Seating seating = seating_of(1 - walker);
+    // Of one who lies, it is the shoulder that is gone to.
+    const Vector2 hips = seating.recline > 0
+                             ? on_floor(seated_meeting_point(touch_.kind, {leader_, finder.origin()},
+                                                             {follower_, seat, seating}, 0))
+                             : hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
     const float best = touch_.kind == TouchKind::shoulder ? distance_ : distance_ + touch_routing.near_enough;
     const Vector2& from = finder.origin().position;
     std::vector<Spot> spots = {{from, heading_of(hips - from),
@@ -174,7 +187,7 @@ class TouchRouter {
     });
     for (Spot& spot : spots) {
       const float aside = std::abs(wrap_angle(*spot.heading + pi - seat.heading));
-      spot.cost += touch_routing.cost_of_twisting *
+      spot.cost += (1 - seating.recline) * touch_routing.cost_of_twisting *
                    (touch_.kind == TouchKind::shoulder ? std::abs(aside - pi / 2) : aside);
       spot.leeway = 0;
       spot.is_tight = true;

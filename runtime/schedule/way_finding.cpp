@@ -39,16 +39,6 @@ struct WayFinding {
 
 constexpr WayFinding finding;
 
-bool is_ever_sat_on(const Prop& chair, const Program& program) {
-  return std::ranges::any_of(program.actors, [&](const Actor& actor) {
-    return (actor.seated && actor.seated->seat == chair.id) ||
-           std::ranges::any_of(actor.cues, [&](const Cue& cue) {
-             const auto* sit = std::get_if<SitAction>(&cue.action);
-             return sit != nullptr && sit->seat == chair.id;
-           });
-  });
-}
-
 }  // namespace
 
 WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_delay,
@@ -75,7 +65,7 @@ WayFinder::WayFinder(const CastPlan& plan, CueId id, DepartureDelay departure_de
         (walk_.goal && walk_.goal->name == chair.id) || (seated != nullptr && seated->sit.seat == chair.id);
     if (chair.pull == 0 || is_own || tracks[index_of(chair, plan.program())].back().state.is_open) continue;
     // The floor behind a chair is kept free only if it will be pulled out.
-    if (!is_ever_sat_on(chair, plan.program()))
+    if (!is_ever_sat_on(chair.id, plan.program()))
       std::erase_if(obstacles_, [&](const Obstacle& each) { return each.name == chair.id; });
     obstacles_.push_back(tucked_chair(chair));
   }

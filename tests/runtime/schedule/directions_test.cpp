@@ -188,6 +188,10 @@ TEST(Directions, WhatCannotBeDoneSaysWhatToWrite) {
     <Prop id="three" kind="apple" on="table"/><Prop id="high" kind="cup" x="0" y="3" z="3"/>)";
   for (const auto& [content, code, hint] : std::vector<std::array<std::string, 3>>{
            {R"(<Take by="a" prop="three"/>)", "bad-handling", R"(<Put by="a" prop=")"},
+           {R"(<Put by="a" prop="one"/><Take by="a" prop="three"/><Take by="a" prop="one"/>)", "bad-handling",
+            R"(<Put by="a" prop="two"/>)"},
+           {R"(<Touch by="b" to="a"/>)", "bad-touch", "both hands of 'a' are full"},
+           {R"(<Put by="a" prop="one" on="pocket"/>)", "bad-handling", "does not fit in a pocket"},
            {R"(<Use by="b" prop="one"/>)", "bad-handling", R"(<Give by="a" prop="one" to="b"/>)"},
            {R"(<Take by="b" prop="table"/>)", "bad-handling", "cannot be lifted"},
            {R"(<Take by="b" prop="high"/>)", "bad-handling", "too high"},
