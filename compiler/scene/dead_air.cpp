@@ -20,7 +20,7 @@ struct TalkingOver {
   TalkLead sitting{1, 3.5};
   TalkLead turn{0.4, 1};    ///< And standing up.
   double through_door = 2;  ///< Seconds from the start of an entrance until the actor is seen.
-  Time longest_silence = std::chrono::seconds(15);
+  Time longest_silence = std::chrono::seconds(20);
 };
 
 constexpr TalkingOver talking_over;
@@ -34,15 +34,15 @@ TalkLead lead_of(const ScriptedBeat& beat, const Action& action, const Library& 
     return talking_over.turn;
   const auto* touch = std::get_if<TouchAction>(&action);
   const auto* point = std::get_if<PointAction>(&action);
-  const auto* use = std::get_if<UseAction>(&action);
   // People speak while they point or shake hands.
   const bool is_held = (touch != nullptr && !touch->hold && touch->kind != TouchKind::give) ||
                        (point != nullptr && !point->hold);
   const Phases phases = phases_of(action, library, Time());
   const double lead = to_seconds(phases[Point::end] - phases[is_held ? Point::stroke : Point::relax]);
-  const bool fills_mouth = use != nullptr && (use->purpose == Purpose::drink ||
-                                              use->purpose == Purpose::eat || use->purpose == Purpose::dine);
-  return {fills_mouth ? 0 : lead, lead};
+  // One who is busy with a thing may have to turn back first, or to swallow.
+  const bool has_thing =
+      std::holds_alternative<HandleAction>(action) || std::holds_alternative<UseAction>(action);
+  return {has_thing ? 0 : lead, lead};
 }
 
 /// A line that follows actions of whose length the author has said nothing.

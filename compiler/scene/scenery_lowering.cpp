@@ -193,17 +193,25 @@ void choose_first_hands(Lowering& lowering) {
     if (!prop.holder) continue;
     std::optional<Side> giving;
     bool needs_right = false;
+    bool needs_left = false;
     for (const DraftCue& cue : lowering.draft.cues) {
       const auto* touch =
           cue.actor == prop.holder->index && !giving ? std::get_if<TouchAction>(&cue.cue.action) : nullptr;
       if (touch == nullptr) continue;
+      // One who sits reaches a shoulder with the hand on that side.
+      const Actor& holder = lowering.draft.program.actors[cue.actor];
+      const Vector2 partner =
+          lowering.draft.program.actors[touch->partner.index].start.position - holder.start.position;
+      needs_left |= touch->leads && touch->kind == TouchKind::shoulder && touch->is_any_hand &&
+                    holder.seated && turned(partner, -holder.start.heading).x() > 0;
       needs_right |= touch->prop != prop.id && touch->hand == Side::right;
       if (touch->leads && touch->prop == prop.id)
         giving = touch->is_any_hand && needs_right ? Side::left : touch->hand;
     }
     const auto other = std::ranges::find_if(
         props, [&](const Prop& each) { return each.holder == prop.holder && each.hand; });
-    prop.hand = other != props.end() ? opposite(*other->hand) : giving.value_or(Side::left);
+    prop.hand = other != props.end() ? opposite(*other->hand)
+                                     : giving.value_or(needs_left ? Side::right : Side::left);
   }
 }
 

@@ -7,8 +7,8 @@ constexpr float adult_leg = 0.84F;
 
 constexpr EnumArray<WalkStyle, Gait, 4> adult_gaits = {{{
     {},
-    {.speed = 0.8F,
-     .step_seconds = 0.64F,
+    {.speed = 0.88F,
+     .step_seconds = 0.62F,
      .swing = 0.72F,
      .acceleration = 1.1F,
      .clearance = 0.012F,

@@ -14,16 +14,17 @@ struct ReachingParameters {
   float easy_reach = 1;  ///< From the shoulder to the palm.
   float full_reach = 1.08F;
   float crouch_share = 0.55F;  ///< Of the height that the hand lacks; bowing gives the rest.
-  float squatting = 0.2F;  ///< More of that, near the floor.
+  float squatting = 0.2F;      ///< More of that, near the floor.
   float least_bow = radians(3);
   float bow_with_crouch = radians(110);  ///< For each leg's length.
   float deepest_seated_bow = radians(50);
   float hips_share = 0.55F;
   float hips_back = 0.2F;  ///< Leg's lengths for each radian of bow, which keeps the weight over the feet.
   float shoulder_lead = radians(9);
-  float seated_turn_share = 0.55F;  ///< Of the bearing.
+  float seated_turn_share = 0.55F;    ///< Of the bearing, for a reach across the body.
+  float own_side_turn_share = 0.15F;  ///< More would take the reaching shoulder away.
   float widest_seated_bearing = radians(105);
-  float sideways_share = 0.8F;  ///< Of a seated bow.
+  float sideways_share = 0.9F;  ///< Of a seated bow.
   float arc = 0.13F;
 };
 
@@ -42,9 +43,13 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
   const float leg = leg_length(skeleton);
   const float lacking = height_lacking(skeleton, manner, point.y());
   const float bearing = is_seated ? heading_of(on_floor(point) + Vector2(0, seat_distance(skeleton))) : 0;
-  Stoop stoop{.turn = reaching.seated_turn_share * bearing - outward(hand) * reaching.shoulder_lead};
+  const float turn_share =
+      outward(hand) * bearing > 0 ? reaching.own_side_turn_share : reaching.seated_turn_share;
+  Stoop stoop{.turn = turn_share * bearing - outward(hand) * reaching.shoulder_lead};
   if (!is_seated)
-    stoop.crouch = std::min(reaching.crouch_share * lacking * (1 + reaching.squatting * ease_between(0.7F, 1, lacking / leg)), manner.deepest_crouch * leg);
+    stoop.crouch = std::min(
+        reaching.crouch_share * lacking * (1 + reaching.squatting * ease_between(0.7F, 1, lacking / leg)),
+        manner.deepest_crouch * leg);
   Stoop nearest;
   float least = std::numeric_limits<float>::max();
   const float first =

@@ -270,8 +270,7 @@ class HandleRouter {
     for (const Tabletop& table : tops_near(place)) {
       const auto leaves_seats_free = [&](const Vector3& spot) {
         return std::ranges::none_of(scenery_.places, [&](const Place& seat) {
-          return seat.seat_height && std::abs(*seat.seat_height - spot.y()) < handle_routing.seat_level &&
-                 (seat.stand.position - on_floor(spot)).norm() < handle_routing.seat_room &&
+          return is_on_seat(spot, seat) &&
                  (is_sat_on(seat.name) || is_ever_sat_on(seat.name, plan_.program(), start_));
         });
       };
@@ -289,9 +288,22 @@ class HandleRouter {
                : spots;
   }
 
-  /// Whether the trunk and the knees stay out of the furniture in a stoop.
+  /// The seat that a spot is on, if it is on one.
+  const Place* seat_under(const Vector3& spot) const {
+    const auto seat =
+        std::ranges::find_if(scenery_.places, [&](const Place& each) { return is_on_seat(spot, each); });
+    return seat != scenery_.places.end() ? &*seat : nullptr;
+  }
+
+  static bool is_on_seat(const Vector3& spot, const Place& seat) {
+    return seat.seat_height && std::abs(*seat.seat_height - spot.y()) < handle_routing.seat_level &&
+           (seat.stand.position - on_floor(spot)).norm() < handle_routing.seat_room;
+  }
+
+  /// Whether the trunk and the knees stay out of the furniture in a stoop. One may bend over a `seat` that is
+  /// reached to, though its box is as high as its back.
   bool has_room_for(const WayFinder& finder, const Stoop& stoop, const Placement& place,
-                    const Seating& seating) const {
+                    const Seating& seating, const Place* seat) const {
     const Skeleton& skeleton = own_.skeleton;
     const float leg = leg_length(skeleton);
     const BodyPose pose = stooped_pose(skeleton, seating, stoop);
@@ -311,8 +323,11 @@ class HandleRouter {
       if ((thing != nullptr && thing->grip) ||
           (seating.depth > 0 && distance_to(obstacle, in_world(hips)) < 0.15F))
         return false;
+      const float top = seat != nullptr && distance_to(obstacle, seat->stand.position) == 0
+                            ? *seat->seat_height
+                            : obstacle.top;
       return std::ranges::any_of(balls, [&](const auto& ball) {
-        const float above = std::max({ball.first.y() - obstacle.top, obstacle.bottom - ball.first.y(), 0.0F});
+        const float above = std::max({ball.first.y() - top, obstacle.bottom - ball.first.y(), 0.0F});
         return std::hypot(distance_to(obstacle, in_world(ball.first)), above) < ball.second;
       });
     });
@@ -346,8 +361,12 @@ class HandleRouter {
           body_radius(own_.skeleton))
         return std::nullopt;
     }
+    // Nobody reaches through the back of a seat.
+    const Place* seat = prop_.grip ? seat_under(handle.position) : nullptr;
+    if (seat != nullptr && turned(place.position - seat->stand.position, -seat->stand.heading).y() < 0)
+      seat = nullptr;
     const Stoop stoop = stoop_for(own_.skeleton, seating, stooping_for_things, handle.hand, point);
-    if (!stoop.reaches || !has_room_for(finder, stoop, place, seating)) return std::nullopt;
+    if (!stoop.reaches || !has_room_for(finder, stoop, place, seating, seat)) return std::nullopt;
     return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
   }
 

@@ -17,7 +17,8 @@ struct TouchRouting {
   float closest_touch = least_apart + 0.1F;
   float touch_leeway = radians(10);
   std::array<float, 5> leaning = {0, 0.15F, 0.3F, 0.45F, 0.6F};  ///< More distance, as across a counter.
-  float over_furniture = 0.07F;                                  ///< That hands need.
+  float across_furniture = 0.4F;  ///< A share of that cost: people lean over a counter sooner than go round.
+  float over_furniture = 0.07F;   ///< That hands need.
   std::array<float, 7> from_sitter = {0.6F, 0.72F, 0.85F, 1, 1.2F, 1.4F, 1.6F};
   std::array<float, 5> meeting_shares = {0.5F, 0.42F, 0.58F, 0.33F, 0.67F};
   float cost_of_twisting = 1.2F;  ///< For each radian that the sitter has to turn.
@@ -261,6 +262,9 @@ class TouchRouter {
       return !can_meet({spot.position, *spot.heading}, {there.position, *spot.heading + pi});
     });
     if (spots.empty()) return Hindrance::Kind::out_of_reach;
+    for (Spot& spot : spots) {
+      if (!finder.is_open_between(spot.position, there.position)) spot.cost *= touch_routing.across_furniture;
+    }
     const std::optional<WalkAction> way = finder.way_to(std::move(spots));
     if (!way) {
       in_the_way_ = no_way_for(plan_, ids_[0], finder).what;

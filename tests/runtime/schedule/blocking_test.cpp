@@ -54,12 +54,12 @@ TEST(Blocking, ASpeakerTurnsRoundToTheOneAddressee) {
 
 TEST(Blocking, OnlyASilenceThatNothingAsksForIsWarnedOf) {
   const auto codes = [](std::string_view between, std::string_view attributes) {
-    // 24 m at 1.15 m/s.
+    // 26 m at 1.15 m/s.
     return codes_of(compile_scene(
         actor("a", 0, 0) +
         tag("Dialogue",
             fmt::format(
-                R"(<Line by="a">one</Line><Walk by="a" to="0 0 12"/>{}<Walk by="a" to="0 0 24"/><Line by="a" {}>one</Line>)",
+                R"(<Line by="a">one</Line><Walk by="a" to="0 0 12"/>{}<Walk by="a" to="0 0 26"/><Line by="a" {}>one</Line>)",
                 between, attributes))));
   };
   EXPECT_EQ(codes("", ""), "long-silence");
