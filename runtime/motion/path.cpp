@@ -7,6 +7,7 @@ struct PathParameters {
   float station_gap = 0.03F;
   float most_stations = 2000;  ///< Between two points.
   float turn_per_step = radians(58);
+  float turn_per_running_step = radians(42);
 };
 
 /// The curve's unit direction at one of its points: halfway between the legs that meet there.
@@ -51,7 +52,9 @@ void TimedPath::lay_stations(std::span<const Vector2> points) {
 }
 
 void TimedPath::time_stations(const Gait& gait) {
-  const float turn_rate = PathParameters().turn_per_step / gait.step_seconds;
+  constexpr PathParameters parameters;
+  const float turn_rate =
+      (gait.swing > 1 ? parameters.turn_per_running_step : parameters.turn_per_step) / gait.step_seconds;
   const auto reachable = [&](float speed, float gap) {
     return std::sqrt(speed * speed + 2 * gait.acceleration * gap);
   };

@@ -28,8 +28,10 @@ struct HandleRouting {
   float widest_from_front = radians(50);  ///< Of a thing that is worked at.
   float worth_a_step = radians(32);       ///< A bow deeper than this is avoided by going nearer.
   float cost_of_bowing = 1.6F;            ///< For each radian.
-  float cost_of_hiding = 0.9F;            ///< With the back to the front of the set.
-  float trunk_radius = 0.12F;             ///< Shares of the leg's length.
+  float cost_of_bowing_to_chair = 5;
+  float deepest_bow_to_chair = radians(45);
+  float cost_of_hiding = 0.9F;  ///< With the back to the front of the set.
+  float trunk_radius = 0.12F;   ///< Shares of the leg's length.
   float knee_radius = 0.07F;
   float tables_within = 4;
   float seat_room = 0.4F;  ///< Round the middle of a seat, and within `seat_level` of its height.
@@ -366,7 +368,11 @@ class HandleRouter {
     if (seat != nullptr && turned(place.position - seat->stand.position, -seat->stand.heading).y() < 0)
       seat = nullptr;
     const Stoop stoop = stoop_for(own_.skeleton, seating, stooping_for_things, handle.hand, point);
-    if (!stoop.reaches || !has_room_for(finder, stoop, place, seating, seat)) return std::nullopt;
+    if (!stoop.reaches ||
+        (handle.kind == Handling::pull && stoop.bow > handle_routing.deepest_bow_to_chair) ||
+        !has_room_for(finder, stoop, place, seating, seat))
+      return std::nullopt;
+    if (handle.kind == Handling::pull) return handle_routing.cost_of_bowing_to_chair * stoop.bow;
     return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
   }
 
