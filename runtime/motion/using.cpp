@@ -110,10 +110,10 @@ struct HeldUse {
     const JointFrame head = frame_of(skeleton, pose, Joint::skullbase);
     const Outline& outline = skeleton.outline;
     const Vector3 beside(outward(side) * (outline.head_radii.x() + grip.width + 0.012F),
-                         -0.35F * outline.head_radii.y(), 0.02F);
+                         -0.68F * outline.head_radii.y(), 0.05F);
     return {.palm = carried_by(skeleton, Joint::skullbase, head, outline.head_centre + beside),
-            .frame = head.rotation * pitched(-radians(112)),
-            .elbow = -32};
+            .frame = head.rotation * pitched(-radians(118)),
+            .elbow = -14};
   }
 
   HandGoal writing(const Moment& moment, const BodyPose& pose, float seconds) const {

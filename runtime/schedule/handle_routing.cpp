@@ -30,6 +30,7 @@ struct HandleRouting {
   float cost_of_bowing = 1.6F;            ///< For each radian.
   float cost_of_bowing_to_chair = 5;
   float deepest_bow_to_chair = radians(45);
+  float cost_of_far_side = 8;   ///< Of a door, which one would go through in order to open it.
   float cost_of_hiding = 0.9F;  ///< With the back to the front of the set.
   float trunk_radius = 0.12F;   ///< Shares of the leg's length.
   float knee_radius = 0.07F;
@@ -439,6 +440,9 @@ class HandleRouter {
     const float from_actor = heading_of(on_floor(handle.position) - finder.origin().position);
     const Vector2 thing =
         on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
+    const auto is_before = [&](const Vector2& spot) {
+      return turned(spot - on_floor(handle.position), -handle.heading).y() > 0;
+    };
     for (int i = 0; i < handle_routing.directions; ++i) {
       const float toward =
           handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
@@ -448,9 +452,14 @@ class HandleRouter {
       for (const float distance : handle_routing.distances) {
         const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
         const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
+        const float passing =
+            has_leaf(prop_) && is_before(place.position) != is_before(finder.origin().position)
+                ? handle_routing.cost_of_far_side
+                : 0;
         if (found < 2 &&
             consider(finder, handle, place,
-                     cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2, approaches))
+                     cramped + passing + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2,
+                     approaches))
           ++found;
       }
     }
