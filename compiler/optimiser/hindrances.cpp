@@ -5,6 +5,7 @@
 
 #include "runtime/base/time_text.h"
 #include "runtime/motion/holding.h"
+#include "runtime/motion/stowing.h"
 
 namespace troupe {
 namespace {
@@ -33,8 +34,34 @@ bool never_holds(const Program& program, const Hindrance& hindrance) {
          });
 }
 
-std::string putting_down(std::string_view actor, std::string_view prop) {
-  return fmt::format(R"(first free a hand, as with <Put by="{}" prop="{}"/>)", actor, prop);
+std::string putting_away(const Program& program, std::string_view actor, std::string_view prop) {
+  return fmt::format(R"(<Put by="{}" prop="{}"{}/>)", actor, prop,
+                     fits_in_pocket(*prop_named(program.scenery.get(), prop)) ? R"( on="pocket")" : "");
+}
+
+std::string putting_down(const Program& program, std::string_view actor, std::string_view prop) {
+  return "first free a hand, as with " + putting_away(program, actor, prop);
+}
+
+/// It names what has been held longest, and the other thing too if only that one would go in a pocket.
+std::string freeing_a_hand(const Program& program, const Hindrance& full) {
+  const std::string& actor = program.actors[full.cue.actor].id;
+  const auto is_small = [&](const std::string& id) {
+    return fits_in_pocket(*prop_named(program.scenery.get(), id));
+  };
+  return putting_down(program, actor, full.what) + (is_small(full.prop) && !is_small(full.what)
+                                                        ? " or " + putting_away(program, actor, full.prop)
+                                                        : "");
+}
+
+/// What is said of an actor in the way, or else of the furniture.
+std::pair<std::string, std::string> obstruction_of(const Hindrance& hindrance) {
+  if (hindrance.what.empty())
+    return {"",
+            "furniture leaves no gap wide enough; name another goal, or move a prop that stands in the way"};
+  return {
+      fmt::format(", since '{}' is in the way", hindrance.what),
+      fmt::format(R"(first have that actor go elsewhere, as with <Walk by="{}" to="..."/>)", hindrance.what)};
 }
 
 Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindrance,
@@ -51,14 +78,17 @@ Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindra
   switch (hindrance.kind) {
     case Kind::hands_full:
       return because(fmt::format("the hands are full, with '{}' and '{}'", hindrance.what, hindrance.prop),
-                     putting_down(actor, hindrance.what));
+                     freeing_a_hand(linked.script.program, hindrance));
+    case Kind::shut_away:
+      return because(fmt::format("'{}' is shut", hindrance.what),
+                     fmt::format(R"(first write <Open by="{}" prop="{}"/>)", actor, hindrance.what));
     case Kind::hand_full:
       return because(fmt::format("'{}' is in that hand", hindrance.prop),
                      "leave the hand out, so that the free one is used");
     case Kind::held_by_another:
       if (hindrance.prop != handle.prop)
         return because(fmt::format("'{}' holds '{}'", hindrance.what, hindrance.prop),
-                       putting_down(hindrance.what, hindrance.prop));
+                       putting_down(linked.script.program, hindrance.what, hindrance.prop));
       return because(fmt::format("'{}' holds it", hindrance.what),
                      fmt::format(R"(first write <Give by="{}" prop="{}" to="{}"/>)", hindrance.what,
                                  handle.prop, actor));
@@ -74,8 +104,7 @@ Complaint handling_complaint(const LinkedScript& linked, const Hindrance& hindra
           "there is nowhere to stand from which the hand reaches",
           "it is too high, or too far in; choose lower furniture with 'on', or have another actor give it");
     default:
-      return because("no way leads there",
-                     "furniture or other actors are all round it; first have those actors <Walk> elsewhere",
+      return because("no way leads there" + obstruction_of(hindrance).first, obstruction_of(hindrance).second,
                      Code::no_way);
   }
 }
@@ -85,8 +114,8 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
   const std::vector<Actor>& actors = linked.script.program.actors;
   const std::string& leader = actors[hindrance.cue.actor].id;
   const std::string& partner = actors[touch.partner.index].id;
-  const std::string other_hand = touch.is_any_hand
-                                     ? putting_down(hindrance.what, hindrance.prop)
+  const std::string other_hand = touch.is_any_hand && hindrance.kind == Kind::hand_full
+                                     ? putting_down(linked.script.program, hindrance.what, hindrance.prop)
                                      : fmt::format("write <Hand>{0}</Hand>, or hand=\"{0}\" between lines",
                                                    side_names[opposite(touch.hand)]);
   const auto because = [&](const std::string& reason, std::string hint, Code code = Code::bad_touch) {
@@ -107,16 +136,20 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
           is_same_pair(linked, hindrance) ? "a touch moves both actors, so only one of them needs to write it"
                                           : "give that touch an id, and start this one at its end");
     case Kind::not_holding:
-      return because(
-          fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
-          "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
+      return because(fmt::format("'{}' does not hold '{}' then", leader, hindrance.prop),
+                     "another actor holds it; first have that one <Give> it to the giver, or <Put> it down");
+    case Kind::hands_full:
+      return because(fmt::format("both hands of '{}' are full, with '{}' and '{}'", leader, hindrance.what,
+                                 hindrance.prop),
+                     freeing_a_hand(linked.script.program, hindrance));
     case Kind::other_hand:
       return because(fmt::format("'{}' has '{}' in the other hand", leader, hindrance.prop), other_hand);
     case Kind::hand_full:
       return because(fmt::format("'{}' has '{}' in that hand", hindrance.what, hindrance.prop), other_hand);
     default:
-      return because(fmt::format("no way leads '{}' to '{}'", leader, partner),
-                     "furniture or other actors are all round one of them", Code::no_way);
+      return because(
+          fmt::format("no way leads '{}' to '{}'{}", leader, partner, obstruction_of(hindrance).first),
+          obstruction_of(hindrance).second, Code::no_way);
   }
 }
 
@@ -154,11 +187,18 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
     return {Code::no_way, fmt::format("{} would go {}", name, meeting),
             "there is no room to pass or to step aside; move one of them, or let one set off later"};
   }
+  if (hindrance.kind == Kind::seat_laden) {
+    return {Code::bad_placing, fmt::format("{} is not free: '{}' lies on it", what, hindrance.prop),
+            fmt::format(R"(choose another seat, or first write <Take by="{}" prop="{}"/>)",
+                        linked.script.program.actors[hindrance.cue.actor].id, hindrance.prop)};
+  }
   if (hindrance.kind == Kind::seat_taken) {
     return {
         Code::bad_placing,
         fmt::format("'{}' is already taken: {} sits there", std::get<WalkAction>(action).goal->name, what),
-        "a seat holds one actor; 'troupe list sets' names them all"};
+        hindrance.prop.empty()
+            ? R"(a seat holds one actor, and none is free; add a <Prop kind="chair">)"
+            : fmt::format("a seat holds one actor; the nearest free one is '{}'", hindrance.prop)};
   }
   if (const auto* touch = std::get_if<TouchAction>(&action))
     return touch_complaint(linked, hindrance, *touch);
@@ -166,8 +206,8 @@ Complaint complaint_of(const LinkedScript& linked, const Hindrance& hindrance) {
     return {Code::no_way, fmt::format("{} would end in {}", name, what),
             "choose a point on the open floor, or name a place or a prop"};
   }
-  return {Code::no_way, fmt::format("{} finds no way", name),
-          "someone else is there, or furniture and other actors leave no gap wide enough"};
+  return {Code::no_way, fmt::format("{} finds no way{}", name, obstruction_of(hindrance).first),
+          obstruction_of(hindrance).second};
 }
 
 }  // namespace

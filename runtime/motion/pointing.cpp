@@ -20,6 +20,7 @@ struct PointingParameters {
   float elbow_on_the_way = radians(48);
   float upper_arm_twist = radians(22);
   float forearm_twist = radians(38);
+  float widest_look = radians(135);  ///< Past this bearing a look fades away.
 };
 
 constexpr PointingParameters pointing;
@@ -51,6 +52,16 @@ void aim_arm(const Moment& moment, Side side, const Vector3& target, BodyPose& p
   set_rotation(shoulder,
                turn_between(via, to_local * (target - hanging.position)) * turn_between(line, via) * twist,
                pose);
+}
+
+/// One who cannot turn the feet to what is behind, as the seated cannot, looks over the shoulder of the arm
+/// that points.
+Target look_of(const PointAction& point, Side side, const Skeleton& skeleton, const Placement& place) {
+  const Vector3 target = seen_from(place, target_point(point.target, skeleton, place));
+  if (std::abs(heading_of(on_floor(target))) <= pointing.widest_look) return point.target;
+  const Vector2 spot = place.position + turned({0, on_floor(target).norm()},
+                                               place.heading + outward(side) * pointing.widest_look);
+  return {Vector3(spot.x(), target.y(), spot.y())};
 }
 
 }  // namespace
@@ -93,7 +104,8 @@ void add_pointing(const Cue& cue, const Travel& travel, const Skeleton& skeleton
     layers.add({Level::cue, cue.priority}, Fade::within(raised.start, cue.end), cue.mask & arm_mask(side),
                motion);
   }
-  add_look(cue, point.target, point.speed, raised.release - (raised.release - stroke) / 4, layers);
+  add_look(cue, look_of(point, side, skeleton, travel.arrival), point.speed,
+           raised.release - (raised.release - stroke) / 4, layers);
 }
 
 }  // namespace troupe

@@ -1,6 +1,7 @@
 #include "runtime/base/map_to_vector.h"
 #include "runtime/motion/handling.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/stowing.h"
 #include "runtime/scenery/resting_spots.h"
 #include "runtime/scenery/sets.h"
 #include "runtime/schedule/floor_plan.h"
@@ -9,6 +10,13 @@
 
 namespace troupe {
 namespace {
+
+/// Where one stands to pull a chair out.
+struct ChairSide {
+  float ahead;   ///< Metres, of the middle of the seat once it is out.
+  float toward;  ///< Radians from the chair's own heading.
+  float cost;
+};
 
 /// Lengths are metres, and costs are metres that are worth walking.
 struct HandleRouting {
@@ -20,14 +28,24 @@ struct HandleRouting {
   float widest_from_front = radians(50);  ///< Of a thing that is worked at.
   float worth_a_step = radians(32);       ///< A bow deeper than this is avoided by going nearer.
   float cost_of_bowing = 1.6F;            ///< For each radian.
-  float cost_of_hiding = 0.9F;            ///< With the back to the front of the set.
-  float trunk_radius = 0.12F;             ///< Shares of the leg's length.
+  float cost_of_bowing_to_chair = 5;
+  float deepest_bow_to_chair = radians(45);
+  float cost_of_far_side = 8;   ///< Of a door, which one would go through in order to open it.
+  float cost_of_hiding = 0.9F;  ///< With the back to the front of the set.
+  float trunk_radius = 0.12F;   ///< Shares of the leg's length.
   float knee_radius = 0.07F;
   float tables_within = 4;
+  float seat_room = 0.4F;  ///< Round the middle of a seat, and within `seat_level` of its height.
+  float seat_level = 0.05F;
+  float widest_into_shelf = radians(30);
+  float laden_hand = 0.75F;  ///< How far ahead it is, in lengths of the arm.
   float goals_apart = 0.25F;
   std::size_t most_goals = 3;
   float widest_bearing_at_side = radians(100);  ///< Of a bag or a chair.
-  float toward_chair = radians(42);
+  std::array<ChairSide, 4> chair_sides = {{{0.3F, radians(100), 0},
+                                           {0.15F, radians(80), 0.2F},
+                                           {-0.1F, radians(42), 0.7F},
+                                           {-0.3F, radians(42), 1.1F}}};
 };
 
 constexpr HandleRouting handle_routing;
@@ -64,8 +82,11 @@ class HandleRouter {
     handle_.approach_length = travel.length;
     if (!handle_.is_needless) turn_to_suit(travel.arrival.heading);
     plan_.edit(id_).action = handle_;
-    // One who cannot get to a chair's back finds it out all the same, and a gift reports its own giver.
-    const bool is_excused = handle_.kind == Handling::pull || (state_.holder && is_for_gift());
+    // One who cannot get to a chair's back finds it out all the same, full hands leave a door open, and a
+    // gift reports its own giver.
+    const bool is_excused = handle_.kind == Handling::pull ||
+                            (handle_.kind == Handling::close && handle_.is_implied) ||
+                            (state_.holder && is_for_gift());
     return is_excused ? std::nullopt : fault;
   }
 
@@ -77,7 +98,8 @@ class HandleRouter {
 
   bool is_for_gift() const {
     const std::vector<Cue>& cues = plan_.program().actors[id_.actor].cues;
-    return handle_.is_implied && id_.cue + 1 < cues.size() && std::holds_alternative<TouchAction>(cues[id_.cue + 1].action);
+    return handle_.is_implied && id_.cue + 1 < cues.size() &&
+           std::holds_alternative<TouchAction>(cues[id_.cue + 1].action);
   }
 
   const Prop* thing_in(Side hand) const {
@@ -102,14 +124,16 @@ class HandleRouter {
       return Hindrance{Kind::held_by_another, id_, plan_.program().actors[state_of(*tray).holder->index].id,
                        start_, tray->id};
     }
-    if (state_.holder && !holds_it())
-      return fault(Kind::held_by_another, plan_.program().actors[state_.holder->index].id);
+    const std::optional<Id<Actor>> keeper =
+        state_.holder ? state_.holder : pocket_owner(state_, plan_.program());
+    if (keeper && keeper->index != id_.actor)
+      return fault(Kind::held_by_another, plan_.program().actors[keeper->index].id);
+    if (tray != nullptr && is_container(*tray) && tray->hinge && !state_of(*tray).is_open)
+      return fault(Kind::shut_away, tray->id);
     if (holds_it() || handle_.kind == Handling::attend) return std::nullopt;
     if (handle_.kind == Handling::put) return fault(Kind::not_holding);
     const Prop* in_hand = thing_in(handle_.hand);
-    const Prop* in_other = thing_in(opposite(handle_.hand));
-    if (in_hand != nullptr && in_other != nullptr)
-      return Hindrance{Kind::hands_full, id_, in_hand->id, start_, in_other->id};
+    if (std::optional<Hindrance> full = full_hands(id_, plan_.program(), tracks_, Time::max())) return full;
     if (in_hand != nullptr && !handle_.is_any_hand)
       return Hindrance{Kind::hand_full, id_, plan_.program().actors[id_.actor].id, start_, in_hand->id};
     return std::nullopt;
@@ -123,7 +147,8 @@ class HandleRouter {
     };
     switch (handle_.kind) {
       case Handling::take: return holds_it();
-      case Handling::put: return handle_.is_implied && !state_.holder;
+      case Handling::put:
+        return handle_.is_implied && !state_.holder && !pocket_owner(state_, plan_.program());
       case Handling::open: return state_.is_open;
       case Handling::close: return !state_.is_open;
       case Handling::pull: return state_.is_open || std::ranges::any_of(plan_.cast(), has_sat_on_it);
@@ -188,23 +213,47 @@ class HandleRouter {
       for (CueId id{actor, 0}; id.cue < actors[actor].cues.size(); ++id.cue) {
         const auto* take = std::get_if<HandleAction>(&plan_.cue(id).action);
         const std::pair when(plan_.cue(id).start, actor);
-        if (take != nullptr && take->prop == prop_.id && take->kind == Handling::take && when.first > start_) next = std::min(next.value_or(when), when);
+        if (take != nullptr && take->prop == prop_.id && take->kind == Handling::take && when.first > start_)
+          next = std::min(next.value_or(when), when);
       }
     }
     if (!next || next->second == id_.actor) return nullptr;
     std::string seat = actors[next->second].seated ? actors[next->second].seated->seat : "";
     for (const Cue& cue : actors[next->second].cues) {
-      if (const auto* sit = std::get_if<SitAction>(&cue.action); sit != nullptr && cue.start <= next->first) seat = sit->seat;
+      if (const auto* sit = std::get_if<SitAction>(&cue.action); sit != nullptr && cue.start <= next->first)
+        seat = sit->seat;
     }
     return place_named(&scenery_, seat);
   }
 
   /// One who stands serves whoever is to have it. Otherwise it goes by one's own hand.
   Vector2 wished_on(const Tabletop& table, const Placement& place, const Seating& seating) const {
-    if (seating.depth > 0) return spot_before({hips_at(own_, start_), place.heading}, table, prop_, *state_.hand);
-    if (const Place* seat = seat_of_next_user(); seat != nullptr && distance_to(table, seat->stand.position) < 1)
+    if (seating.depth > 0)
+      return spot_before({hips_at(own_, start_), place.heading}, table, prop_, *state_.hand);
+    if (const Place* seat = seat_of_next_user();
+        seat != nullptr && distance_to(table, seat->stand.position) < 1)
       return spot_before(seat->stand, table, prop_, Side::right);
     return place.position + turned({0.15F * outward(*state_.hand), 0.3F}, place.heading);
+  }
+
+  bool is_sat_on(std::string_view seat) const {
+    return std::ranges::any_of(plan_.cast(), [&](const Presence& anyone) {
+      const SeatChange* change = anyone.ground.seat_change_at(start_);
+      return change != nullptr && change->to > 0 && change->sit.seat == seat;
+    });
+  }
+
+  /// Those that the prop may be put on, the nearest first.
+  std::vector<Tabletop> tops_near(const Placement& place) const {
+    std::vector<Tabletop> tops =
+        handle_.onto.empty() ? scenery_.tabletops : tops_named(scenery_, handle_.onto);
+    const auto distance = [&](const Tabletop& top) { return distance_to(top, place.position); };
+    std::erase_if(tops, [&](const Tabletop& top) {
+      return handle_.onto.empty() &&
+             (distance(top) >= handle_routing.tables_within || prop_.grip->style == GripStyle::handle);
+    });
+    std::ranges::stable_sort(tops, {}, distance);
+    return tops;
   }
 
   /// Where the prop is or, to be put down, might go, the best first.
@@ -213,32 +262,51 @@ class HandleRouter {
     if (handle_.kind != Handling::put)
       return {resting_position(prop_, plan_.program(), tracks_, Time::max())};
     if (const Prop* tray = prop_named(&scenery_, handle_.onto); tray != nullptr && tray->tray_height) {
-      const bool is_laden = std::ranges::any_of(
-          scenery_.props, [&](const Prop& each) { return state_of(each).rides_on == tray->id; });
-      if (is_laden || !state_of(*tray).rides_on.empty()) return {};
-      return {state_of(*tray).position + Vector3(0, *tray->tray_height, 0)};
+      std::vector<PropState> riders;
+      for (const Prop& each : scenery_.props) {
+        if (state_of(each).rides_on == tray->id) riders.push_back(state_of(each));
+      }
+      return spots_with(prop_, *tray, state_of(*tray), riders);
     }
-    std::vector<const Tabletop*> tables;
-    for (const Tabletop& table : scenery_.tabletops) {
-      const bool is_near = distance_to(table, place.position) < handle_routing.tables_within &&
-                           prop_.grip->style != GripStyle::handle;
-      if (handle_.onto.empty() ? is_near : table.name == handle_.onto) tables.push_back(&table);
-    }
-    std::ranges::stable_sort(tables, {},
-                             [&](const Tabletop* table) { return distance_to(*table, place.position); });
     std::vector<Vector3> spots;
-    for (const Tabletop* table : tables) {
-      const Vector2 wished = wished_on(*table, place, seating);
-      std::ranges::copy(spots_on(*table, prop_.size, finder.obstacles(), wished), std::back_inserter(spots));
+    std::vector<Vector3> last_resort;
+    for (const Tabletop& table : tops_near(place)) {
+      const auto leaves_seats_free = [&](const Vector3& spot) {
+        return std::ranges::none_of(scenery_.places, [&](const Place& seat) {
+          return is_on_seat(spot, seat) &&
+                 (is_sat_on(seat.name) || is_ever_sat_on(seat.name, plan_.program(), start_));
+        });
+      };
+      std::vector<Vector3> free =
+          spots_on(table, prop_.size, finder.obstacles(), wished_on(table, place, seating));
+      // A seat that is asked for by name may well be cleared before it is sat on.
+      const bool is_asked = table.name == handle_.onto && !is_sat_on(table.name) &&
+                            std::ranges::none_of(free, leaves_seats_free);
+      std::ranges::copy_if(free, std::back_inserter(is_asked ? last_resort : spots),
+                           [&](const Vector3& spot) { return is_asked || leaves_seats_free(spot); });
     }
+    if (spots.empty()) spots = std::move(last_resort);
     return spots.empty() && (handle_.onto.empty() || handle_.onto == "floor")
                ? spots_on_floor(finder, place, seating)
                : spots;
   }
 
-  /// Whether the trunk and the knees stay out of the furniture in a stoop.
+  /// The seat that a spot is on, if it is on one.
+  const Place* seat_under(const Vector3& spot) const {
+    const auto seat =
+        std::ranges::find_if(scenery_.places, [&](const Place& each) { return is_on_seat(spot, each); });
+    return seat != scenery_.places.end() ? &*seat : nullptr;
+  }
+
+  static bool is_on_seat(const Vector3& spot, const Place& seat) {
+    return seat.seat_height && std::abs(*seat.seat_height - spot.y()) < handle_routing.seat_level &&
+           (seat.stand.position - on_floor(spot)).norm() < handle_routing.seat_room;
+  }
+
+  /// Whether the trunk and the knees stay out of the furniture in a stoop. One may bend over a `seat` that is
+  /// reached to, though its box is as high as its back.
   bool has_room_for(const WayFinder& finder, const Stoop& stoop, const Placement& place,
-                    const Seating& seating) const {
+                    const Seating& seating, const Place* seat) const {
     const Skeleton& skeleton = own_.skeleton;
     const float leg = leg_length(skeleton);
     const BodyPose pose = stooped_pose(skeleton, seating, stoop);
@@ -258,8 +326,11 @@ class HandleRouter {
       if ((thing != nullptr && thing->grip) ||
           (seating.depth > 0 && distance_to(obstacle, in_world(hips)) < 0.15F))
         return false;
+      const float top = seat != nullptr && distance_to(obstacle, seat->stand.position) == 0
+                            ? *seat->seat_height
+                            : obstacle.top;
       return std::ranges::any_of(balls, [&](const auto& ball) {
-        const float above = std::max({ball.first.y() - obstacle.top, obstacle.bottom - ball.first.y(), 0.0F});
+        const float above = std::max({ball.first.y() - top, obstacle.bottom - ball.first.y(), 0.0F});
         return std::hypot(distance_to(obstacle, in_world(ball.first)), above) < ball.second;
       });
     });
@@ -273,12 +344,19 @@ class HandleRouter {
     const Vector3 point = seen_from(place, contact);
     if (point.norm() > 2 * height_of(own_.skeleton)) return std::nullopt;
     const float outward_bearing = outward(handle.hand) * heading_of(on_floor(point));
-    const bool is_at_side = handle.kind == Handling::pull || (prop_.grip && prop_.grip->style == GripStyle::handle);
+    const bool is_at_side =
+        handle.kind == Handling::pull || (prop_.grip && prop_.grip->style == GripStyle::handle);
     if (seating.depth == 0 && (outward_bearing < -handle_routing.widest_bearing ||
-                               outward_bearing > (is_at_side ? handle_routing.widest_bearing_at_side : handle_routing.widest_bearing)))
+                               outward_bearing > (is_at_side ? handle_routing.widest_bearing_at_side
+                                                             : handle_routing.widest_bearing)))
       return std::nullopt;
     if (handle.kind == Handling::attend &&
         std::abs(wrap_angle(place.heading + pi - handle.heading)) > handle_routing.widest_from_front)
+      return std::nullopt;
+    const Prop* store = prop_named(&scenery_, handle.kind == Handling::put ? handle.onto : state_.rides_on);
+    if (store != nullptr && has_shelf(*store) &&
+        std::abs(wrap_angle(heading_of(place.position - on_floor(contact)) - store->heading)) >
+            handle_routing.widest_into_shelf)
       return std::nullopt;
     for (int step = 0; has_leaf(prop_) && !prop_.grip && handle.kind != Handling::attend && step <= 8;
          ++step) {
@@ -286,13 +364,22 @@ class HandleRouter {
           body_radius(own_.skeleton))
         return std::nullopt;
     }
+    // Nobody reaches through the back of a seat.
+    const Place* seat = prop_.grip ? seat_under(handle.position) : nullptr;
+    if (seat != nullptr && turned(place.position - seat->stand.position, -seat->stand.heading).y() < 0)
+      seat = nullptr;
     const Stoop stoop = stoop_for(own_.skeleton, seating, stooping_for_things, handle.hand, point);
-    if (!stoop.reaches || !has_room_for(finder, stoop, place, seating)) return std::nullopt;
+    if (!stoop.reaches ||
+        (handle.kind == Handling::pull && stoop.bow > handle_routing.deepest_bow_to_chair) ||
+        !has_room_for(finder, stoop, place, seating, seat))
+      return std::nullopt;
+    if (handle.kind == Handling::pull) return handle_routing.cost_of_bowing_to_chair * stoop.bow;
     return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
   }
 
   /// Does it from where the actor is, if that is easy. One who sits stretches far sooner than stand up.
-  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place, const Seating& seating) {
+  bool stay(const WayFinder& finder, std::span<const Vector3> goals, const Placement& place,
+            const Seating& seating) {
     std::optional<std::pair<float, HandleAction>> best;
     for (const Vector3& goal : goals) {
       for (const Side side : hands()) {
@@ -300,9 +387,12 @@ class HandleRouter {
         option.position = goal;
         option.hand = side;
         const std::optional<float> bowing = cost_from(finder, option, place, seating);
-        if (!bowing || (seating.depth == 0 && *bowing > handle_routing.cost_of_bowing * handle_routing.worth_a_step)) continue;
+        if (!bowing ||
+            (seating.depth == 0 && *bowing > handle_routing.cost_of_bowing * handle_routing.worth_a_step))
+          continue;
         const float across = std::max(-outward(side) * seen_from(place, goal).x(), 0.0F);
-        const float cost = *bowing + 2 * (goal - goals.front()).norm() + across + (side == Side::left ? 0.12F : 0);
+        const float cost =
+            *bowing + 2 * (goal - goals.front()).norm() + across + (side == Side::left ? 0.12F : 0);
         if (!best || cost < best->first) best.emplace(cost, std::move(option));
       }
     }
@@ -318,38 +408,58 @@ class HandleRouter {
 
   bool consider(const WayFinder& finder, const HandleAction& handle, const Placement& place, float more,
                 std::vector<Approach>& approaches) const {
-    const std::optional<float> cost = finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
-    if (cost) approaches.push_back({{place.position, wrap_angle(place.heading), *cost + more, 0, true}, handle});
+    const std::optional<float> cost =
+        finder.has_room(place.position) ? cost_from(finder, handle, place, {}) : std::nullopt;
+    if (cost)
+      approaches.push_back({{place.position, wrap_angle(place.heading), *cost + more, 0, true}, handle});
     return cost.has_value();
   }
 
-  /// Beside the chair, from where it is two side steps to the seat.
+  /// Beside the chair, from where it is a side step or two to the seat.
   void approach_chair(const WayFinder& finder, std::vector<Approach>& approaches) const {
     HandleAction handle = handle_;
-    const float aside = prop_.size.x() / 2 + body_radius(own_.skeleton) + 0.03F;
+    // The back must not sweep through a hand that holds something.
+    const bool is_laden = thing_in(Side::left) != nullptr || thing_in(Side::right) != nullptr;
+    const float aside = prop_.size.x() / 2 + (is_laden ? handle_routing.laden_hand * arm_length(own_.skeleton)
+                                                       : body_radius(own_.skeleton) + 0.03F);
     for (const Side side : hands()) {
       handle.hand = side;
       for (const float way : {-1.0F, 1.0F}) {
-        for (const float back : {0.1F, 0.3F}) {
+        for (const ChairSide& stand : handle_routing.chair_sides) {
           consider(finder, handle,
-                   {on_floor(prop_.position) + turned({way * aside, -prop_.pull - back}, prop_.heading), prop_.heading - way * handle_routing.toward_chair},
-                   2 * back + (way * outward(side) > 0 ? 0.4F : 0), approaches);
+                   {on_floor(prop_.position) + turned({way * aside, stand.ahead - prop_.pull}, prop_.heading),
+                    prop_.heading - way * stand.toward},
+                   stand.cost + (way * outward(side) > 0 ? 0.4F : 0), approaches);
         }
       }
     }
   }
 
-  void approach_thing(const WayFinder& finder, const HandleAction& handle, std::vector<Approach>& approaches) const {
+  void approach_thing(const WayFinder& finder, const HandleAction& handle,
+                      std::vector<Approach>& approaches) const {
     const float from_actor = heading_of(on_floor(handle.position) - finder.origin().position);
-    const Vector2 thing = on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
+    const Vector2 thing =
+        on_floor(contact_of(handle, prop_, own_.skeleton, from_actor, hardest_moment(handle, prop_)));
+    const auto is_before = [&](const Vector2& spot) {
+      return turned(spot - on_floor(handle.position), -handle.heading).y() > 0;
+    };
     for (int i = 0; i < handle_routing.directions; ++i) {
-      const float toward = handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
-      const float heading = toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline);
+      const float toward =
+          handle.heading + 2 * pi * static_cast<float>(i) / static_cast<float>(handle_routing.directions);
+      const float heading =
+          toward - (handle.kind == Handling::attend ? 0 : outward(handle.hand) * handle_routing.off_midline);
       int found = 0;
       for (const float distance : handle_routing.distances) {
         const float cramped = distance == handle_routing.distances.front() ? 0.4F : 0;
         const Placement place{thing - turned({0, distance * arm_length(own_.skeleton)}, toward), heading};
-        if (found < 2 && consider(finder, handle, place, cramped + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2, approaches))
+        const float passing =
+            has_leaf(prop_) && is_before(place.position) != is_before(finder.origin().position)
+                ? handle_routing.cost_of_far_side
+                : 0;
+        if (found < 2 &&
+            consider(finder, handle, place,
+                     cramped + passing + handle_routing.cost_of_hiding * (1 - std::cos(heading)) / 2,
+                     approaches))
           ++found;
       }
     }
@@ -365,12 +475,15 @@ class HandleRouter {
     HandleAction handle = handle_;
     handle.hand = hands().front();
     for (const Vector3& goal : goals) {
-      const auto is_near = [&](const Vector3& other) { return (other - goal).norm() < handle_routing.goals_apart; };
+      const auto is_near = [&](const Vector3& other) {
+        return (other - goal).norm() < handle_routing.goals_apart;
+      };
       if (reached.size() == handle_routing.most_goals || std::ranges::any_of(reached, is_near)) continue;
       const std::size_t before = approaches.size();
       handle.position = goal;
       approach_thing(finder, handle, approaches);
-      for (Approach& each : std::span(approaches).subspan(before)) each.spot.cost += 4 * (goal - goals.front()).norm();
+      for (Approach& each : std::span(approaches).subspan(before))
+        each.spot.cost += 4 * (goal - goals.front()).norm();
       if (approaches.size() > before) reached.push_back(goal);
     }
     return approaches;
@@ -382,6 +495,13 @@ class HandleRouter {
     const Placement place = plan_.travel(id_).arrival;
     Seating seating = own_.ground.seating_at(start_);
     seating.recline = 0;
+    if (handle_.kind == Handling::take)
+      handle_.onto = pocket_owner(state_, plan_.program()) ? pocket_name : "";
+    if (handle_.onto == pocket_name) {
+      handle_.hand = hands().front();
+      handle_.position = pocket_at(own_.skeleton, seating, place, handle_.hand);
+      return std::nullopt;
+    }
     const Prop* tray = prop_named(&scenery_, state_.rides_on);
     handle_.heading = state_.heading + (tray != nullptr ? state_of(*tray).heading : 0);
     const std::vector<Vector3> goals = positions(finder, place, seating);
@@ -391,8 +511,9 @@ class HandleRouter {
     if (may_stay && stay(finder, goals, place, seating)) return std::nullopt;
     const std::vector<Approach> approaches = approaches_to(finder, goals);
     if (approaches.empty()) return fault(Hindrance::Kind::out_of_reach);
-    const std::optional<WalkAction> way = finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
-    if (!way) return fault(Hindrance::Kind::no_way);
+    const std::optional<WalkAction> way =
+        finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
+    if (!way) return no_way_for(plan_, id_, finder);
     const Vector2 end = way->points.empty() ? finder.origin().position : way->points.back();
     handle_ = std::ranges::min(approaches, {}, [&](const Approach& each) {
                 return std::pair((each.spot.position - end).norm(), each.spot.cost);

@@ -17,7 +17,8 @@ struct TouchRouting {
   float closest_touch = least_apart + 0.1F;
   float touch_leeway = radians(10);
   std::array<float, 5> leaning = {0, 0.15F, 0.3F, 0.45F, 0.6F};  ///< More distance, as across a counter.
-  float over_furniture = 0.07F;                                  ///< That hands need.
+  float across_furniture = 0.4F;  ///< A share of that cost: people lean over a counter sooner than go round.
+  float over_furniture = 0.07F;   ///< That hands need.
   std::array<float, 7> from_sitter = {0.6F, 0.72F, 0.85F, 1, 1.2F, 1.4F, 1.6F};
   std::array<float, 5> meeting_shares = {0.5F, 0.42F, 0.58F, 0.33F, 0.67F};
   float cost_of_twisting = 1.2F;  ///< For each radian that the sitter has to turn.
@@ -59,7 +60,8 @@ class TouchRouter {
       part(id).approach_length = length;
     }
     if (!fault) return std::nullopt;
-    return Hindrance{*fault, ids_[0], absent != ids_.end() ? plan_.program().actors[absent->actor].id : ""};
+    return Hindrance{*fault, ids_[0],
+                     absent != ids_.end() ? plan_.program().actors[absent->actor].id : in_the_way_};
   }
 
  private:
@@ -69,11 +71,11 @@ class TouchRouter {
   }
   const GroundTrack& ground(CueId id) const { return plan_.cast()[id.actor].ground; }
 
-  /// As the actor is for the touch itself: one who lies sits up.
+  /// As the actor is for the touch itself: one who lies sits up, unless it is only to be touched.
   Seating seating_of(std::size_t who) const {
     if (!part_of(who).stays_seated) return {};
     Seating seating = ground(ids_[who]).seating_at(plan_.cue(ids_[who]).start);
-    seating.recline = 0;
+    if (!stays_lying(part_of(who), seating)) seating.recline = 0;
     return seating;
   }
 
@@ -88,6 +90,14 @@ class TouchRouter {
       return has_free(0, hand) && (touch_.kind == TouchKind::shoulder || has_free(1, hand));
     };
     Side hand = !suits(Side::right) && suits(Side::left) ? Side::left : Side::right;
+    // One who sits cannot turn, and so reaches a shoulder with the hand on that side.
+    const Time start = plan_.cue(ids_[0]).start;
+    if (touch_.kind == TouchKind::shoulder && ground(ids_[0]).seating_at(start).depth > 0 &&
+        suits(Side::left)) {
+      const Placement own = ground(ids_[0]).place_at(start);
+      if (turned(ground(ids_[1]).place_at(start).position - own.position, -own.heading).x() > 0)
+        hand = Side::left;
+    }
     const Prop* gift = prop_named(plan_.program().scenery.get(), touch_.prop);
     if (gift != nullptr) hand = tracks[index_of(*gift, plan_.program())].back().state.hand.value_or(hand);
     part(ids_[0]).hand = hand;
@@ -157,7 +167,12 @@ class TouchRouter {
     const WayFinder finder(plan_, ids_[walker], departure_delay_);
     const CueId sitter = ids_[1 - walker];
     const Placement seat = plan_.travel(sitter).arrival;
-    const Vector2 hips = hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
+    const Seating seating = seating_of(1 - walker);
+    // Of one who lies, it is the shoulder that is gone to.
+    const Vector2 hips = seating.recline > 0
+                             ? on_floor(seated_meeting_point(touch_.kind, {leader_, finder.origin()},
+                                                             {follower_, seat, seating}, 0))
+                             : hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
     const float best = touch_.kind == TouchKind::shoulder ? distance_ : distance_ + touch_routing.near_enough;
     const Vector2& from = finder.origin().position;
     std::vector<Spot> spots = {{from, heading_of(hips - from),
@@ -173,7 +188,7 @@ class TouchRouter {
     });
     for (Spot& spot : spots) {
       const float aside = std::abs(wrap_angle(*spot.heading + pi - seat.heading));
-      spot.cost += touch_routing.cost_of_twisting *
+      spot.cost += (1 - seating.recline) * touch_routing.cost_of_twisting *
                    (touch_.kind == TouchKind::shoulder ? std::abs(aside - pi / 2) : aside);
       spot.leeway = 0;
       spot.is_tight = true;
@@ -247,8 +262,14 @@ class TouchRouter {
       return !can_meet({spot.position, *spot.heading}, {there.position, *spot.heading + pi});
     });
     if (spots.empty()) return Hindrance::Kind::out_of_reach;
+    for (Spot& spot : spots) {
+      if (!finder.is_open_between(spot.position, there.position)) spot.cost *= touch_routing.across_furniture;
+    }
     const std::optional<WalkAction> way = finder.way_to(std::move(spots));
-    if (!way) return Hindrance::Kind::no_way;
+    if (!way) {
+      in_the_way_ = no_way_for(plan_, ids_[0], finder).what;
+      return Hindrance::Kind::no_way;
+    }
     part(ids_[0]).approach = *way;
     const float heading =
         heading_of((way->points.empty() ? finder.origin().position : way->points.back()) - there.position);
@@ -264,6 +285,7 @@ class TouchRouter {
   const Skeleton& leader_;
   const Skeleton& follower_;
   float distance_;
+  std::string in_the_way_;  ///< The actor, where there is no way.
 };
 
 }  // namespace
