@@ -10,6 +10,7 @@ struct FormationModel {
   float pair = 1.15F;        ///< From root to root.
   float neighbours = 1.05F;  ///< In a ring.
   float closest = 0.85F;
+  float abreast = 0.7F;  ///< Of two who are nearer from side to side, one masks the other.
   float body_radius = 0.3F;
   float widest_arc = radians(195);
   float between_groups = 5;
@@ -65,8 +66,8 @@ bool is_in_sight(const Vector2& from, const Vector2& to, std::span<const Obstacl
   return true;
 }
 
-/// The nearest free spot to the space that the others face. The camera's side comes last, and so does what is
-/// cut off from the middle, such as the far side of a counter.
+/// The nearest free spot to the space that the others face. The camera's side comes last, as does a spot in
+/// line with another, and what is cut off from the middle, such as the far side of a counter.
 std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
                                   const std::vector<Vector2>& others, std::span<const Obstacle> obstacles) {
   std::optional<Vector2> best;
@@ -77,8 +78,12 @@ std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
       const Vector2 direction = turned({0, 1}, static_cast<float>(bearing) * pi / 12);
       const Vector2 point = focus + radius * direction;
       float nearest = HUGE_VALF;
-      for (const Vector2& other : others) nearest = std::min(nearest, (other - point).norm());
-      float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest;
+      float masking = 0;
+      for (const Vector2& other : others) {
+        nearest = std::min(nearest, (other - point).norm());
+        masking = std::max(masking, 1 - std::abs(other.x() - point.x()) / formation_model.abreast);
+      }
+      float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest + 0.6F * masking;
       if (nearest < formation_model.closest || cost >= least || !is_free(point, obstacles)) continue;
       cost += is_in_sight(middle, point, obstacles) ? 0.0F : 0.8F;
       if (cost >= least) continue;
@@ -118,9 +123,7 @@ std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& 
   const std::size_t groups = (count + formation_model.largest_group - 1) / formation_model.largest_group;
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(groups)));
   std::vector<Obstacle> in_the_way(obstacles.begin(), obstacles.end());
-  const auto keep_clear = [&](const Vector2& person) {
-    in_the_way.push_back({"", {person}, Vector2::Constant(0.4F), 0, 2});
-  };
+  const auto keep_clear = [&](const Vector2& person) { in_the_way.push_back(room_taken_at(person)); };
   for (const Placement& place : placed) keep_clear(place.position);
   std::vector<Vector2> points;
   for (std::size_t group = 0; group < groups; ++group) {

@@ -108,19 +108,38 @@ class Placing {
     return found != scenery_.places.end() ? found->stand.position : Vector2::Zero();
   }
 
+  /// Whether the scene has that actor walk to the middle, or to one who has no place.
+  bool comes_to_the_rest(const XmlElement& element, const std::string& walker, bool is_own = false) const {
+    const std::string by = element.text_or(element.name == "AML" ? "body_id" : "by");
+    is_own = by.empty() ? is_own : by == walker;
+    if (element.name != "Walk" && element.name != "WalkingAction")
+      return std::ranges::any_of(element.children, [&](const XmlElement& child) {
+        return comes_to_the_rest(child, walker, is_own);
+      });
+    const std::string goal = element.text_or(element.name == "Walk" ? "to" : "Target");
+    const auto met = std::ranges::find(actors_, goal, &Actor::id);
+    return is_own && (met != actors_.end() ? !given_[static_cast<std::size_t>(met - actors_.begin())].position
+                                           : goal == "middle");
+  }
+
   void gather_the_rest(const XmlElement& scene) {
-    std::vector<Placement> placed;
-    for (std::size_t i = 0; i < actors_.size(); ++i) {
-      const Placement& start = actors_[i].start;
-      // One who may face any way is joined from the side, so that both can be seen.
-      if (given_[i].position && actors_[i].is_present)
-        placed.push_back({start.position, given_[i].heading                   ? start.heading
-                                          : start.position.x() > middle().x() ? -pi / 2
-                                                                              : pi / 2});
-    }
     const auto unplaced = static_cast<std::size_t>(std::ranges::count(given_, false, &Given::position));
     if (unplaced == 0) return;
-    const auto points = formation(unplaced, middle(), placed, scenery_.obstacles);
+    std::vector<Placement> placed;
+    std::vector<Obstacle> obstacles = scenery_.obstacles;
+    for (std::size_t i = 0; i < actors_.size(); ++i) {
+      const Placement& start = actors_[i].start;
+      if (!given_[i].position || !actors_[i].is_present) continue;
+      if (comes_to_the_rest(scene, actors_[i].id)) {
+        obstacles.push_back(room_taken_at(start.position));
+        continue;
+      }
+      // One who may face any way is joined from the side, so that both can be seen.
+      placed.push_back({start.position, given_[i].heading                   ? start.heading
+                                        : start.position.x() > middle().x() ? -pi / 2
+                                                                            : pi / 2});
+    }
+    const auto points = formation(unplaced, middle(), placed, obstacles);
     if (!points) {
       lowering_.diagnostics.report(
           Code::bad_placing, scene.name_span,
@@ -176,9 +195,9 @@ class Placing {
                     actors_[broken->a].id, actors_[broken->b].id, apart(*broken).norm()));
   }
 
-  /// Each turns to those nearby, and a little toward the camera, as actors on a stage do.
+  /// Each turns to those nearby, and partly toward the camera, as actors on a stage do.
   void face_each_other() {
-    constexpr float cheat = radians(32);
+    constexpr float cheat = radians(40);
     for (std::size_t i = 0; i < actors_.size(); ++i) {
       if (given_[i].heading) continue;
       Vector2 toward = Vector2::Zero();

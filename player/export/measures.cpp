@@ -95,13 +95,14 @@ class GazeMeter {
 };
 
 std::string gaze_target_of(const Bearing& looker, const std::vector<Bearing>& cast,
-                           const std::vector<Sight>& things, float to_viewer) {
+                           const std::vector<Sight>& things, float to_viewer, const Vector3& lens) {
   if (!looker.face.is_seen) return "";
   GazeMeter meter(looker);
   for (const Bearing& other : cast) {
     if (&other != &looker) meter.consider(other.face);
   }
   for (const Sight& thing : things) meter.consider(thing);
+  if (meter.name().empty()) meter.consider({"camera", lens});
   if (meter.name().empty()) meter.consider({"camera", looker.face.point + along_heading(to_viewer)});
   return meter.name();
 }
@@ -246,7 +247,7 @@ Result<> write_measures(const Take& take, OutputFile& file) {
           "{},{:.3f},{},{},{},{},{},{},{},{},{}\n", take.first_frame + frame, to_seconds(time),
           csv_field(program.actors[actor].id), decimal(place.position.x(), 3), decimal(place.position.y(), 3),
           decimal(degrees(place.heading), 1),
-          csv_field(gaze_target_of(cast[actor], cast, things, conducts[i].to_viewer(time))),
+          csv_field(gaze_target_of(cast[actor], cast, things, conducts[i].to_viewer(time), camera.eye)),
           conducts[i].columns_at(time), scene, conducts[i].state_at(time),
           decimal(face_size(performance, bodies, actors[i], camera, aspect_of(take.request.size)), 3)));
     }

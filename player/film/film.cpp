@@ -185,6 +185,7 @@ std::string label_at(const Take& take, Time time) {
       if (cue.start > time || time >= cue.end || !cue.reason.director.empty()) continue;
       if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && !touch->leads)
         continue;
+      if (program.shots && std::holds_alternative<WaitAction>(cue.action)) continue;
       active.push_back(&cue);
       if (program.actors.size() > 1) owners[&cue] = actor.id + " ";
     }

@@ -44,15 +44,11 @@ ThresholdCrossing crossing_of(Id<Actor> actor, const GroundTrack& ground, Time c
 }  // namespace
 
 Attendance::Attendance(const Program& program) : stays_(program.actors.size()) {
-  const auto comes_or_goes = [](const Cue& cue) {
-    return std::holds_alternative<PresenceAction>(cue.action);
-  };
   for (Id<Actor> id; id.index < program.actors.size(); ++id.index) {
     const Actor& actor = program.actors[id.index];
     std::vector<Interval>& stays = stays_[id.index];
     if (actor.is_present) stays.push_back({Time::min(), Time::max()});
-    if (std::ranges::none_of(actor.cues, comes_or_goes)) continue;
-    const GroundTrack ground = plan_travel(actor, program.library).ground;
+    const GroundTrack& ground = grounds_.emplace_back(plan_travel(actor, program.library).ground);
     for (const Time change : ground.presence_changes) {
       const bool enters = stays.empty() || stays.back().end != Time::max();
       const Time limit = enters ? ground.next_presence_change(change) : std::max(stays.back().start, Time());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/interval_index.h"
+#include "runtime/motion/ground_track.h"
 #include "runtime/program/program.h"
 #include "runtime/program/scenery.h"
 
@@ -27,11 +28,14 @@ class Attendance {
 
   std::vector<Id<Actor>> in_view_at(Time time) const;
 
+  Vector2 position(Id<Actor> actor, Time time) const { return grounds_[actor.index].place_at(time).position; }
+
   /// In order of time.
   std::span<const ThresholdCrossing> crossings() const { return crossings_; }
 
  private:
-  std::vector<std::vector<Interval>> stays_;  ///< By actor.
+  std::vector<std::vector<Interval>> stays_;  ///< These two are by actor.
+  std::vector<GroundTrack> grounds_;
   std::vector<ThresholdCrossing> crossings_;
 };
 

@@ -17,6 +17,9 @@ struct PlacedCamera {
   Camera at(const StandIns& stand_ins, Time time) const;
 };
 
+/// The shape for which a lens that is looked into is placed, so that poses suit pictures of every shape.
+inline constexpr float usual_aspect = 16.0F / 9;
+
 /// Finds where a camera sees a setup's subjects best through all its span: from inside the set, on one side
 /// of the line between the speakers, with nothing in the way of a face.
 PlacedCamera place_camera(const Setup& setup, const StandIns& stand_ins, float aspect);

@@ -16,8 +16,13 @@ struct Setup {
   std::optional<Id<Actor>> partner;  ///< Whom a lone subject is turned to.
   std::vector<TalkLine> lines;
   bool tracks = false;  ///< A wide shot that goes with its subjects, and holds others only while they act.
-  bool is_on_business = false;  ///< It is there only for what is done with a prop or by a touch.
+  bool is_on_business = false;  ///< It is there for what is done with a prop or by a touch.
   bool establishes = false;     ///< A wide shot that also shows what kind of place this is.
+  bool is_tight = false;        ///< From the waist or the chest, and not from the hips.
+  bool needs_hands = false;     ///< What they do was written, so they are never let go.
+  std::optional<Time> insert;   ///< The moment for which a prop alone fills the picture.
+  /// Those who look into the lens. It then stands in one place for pictures of every shape.
+  std::vector<Id<Actor>> lookers;
 };
 
 /// Cuts a scene: its own shots, and between them the coverage of its dialogue. The setups follow one another

@@ -52,13 +52,19 @@ Vector3 Exhibit::point(const Vector3& shares) const {
 
 Exhibit exhibit_of(const Prop& prop, const StandIns& stand_ins, Time time) {
   const JointFrame frame = stand_ins.at(prop, time);
+  std::optional<Vector3> read_from;
+  if (prop.page && !prop.showings.empty()) {
+    const Rotation page = frame.rotation * prop.page->rotation;
+    read_from = page * Vector3(0, -0.6F * std::max((page * Vector3::UnitZ()).y(), 0.0F), 1);
+  }
   // One that can be held turns with the wrist, and has no front to speak of.
   return {prop.id,
           frame.position + frame.rotation * Vector3(0, prop.size.y() / 2, 0),
           prop.grip ? Vector3(Vector3::Constant(prop.size.maxCoeff() / 2)) : Vector3(prop.size / 2),
           prop.grip ? 0 : prop.heading,
           prop.page && !prop.grip,
-          prop.grip.has_value()};
+          prop.grip.has_value(),
+          read_from};
 }
 
 std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, Time time) {
@@ -83,8 +89,8 @@ void hold_exhibit(Exhibit exhibit, const Vector3& drift, ShotKind kind, bool is_
                                                                   : exhibit_room.medium});
 }
 
-float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast, const Program& program,
-                   const Vector3& eye) {
+float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast,
+                   std::span<const Obstacle* const> obstacles, const Vector3& eye) {
   constexpr std::array<float, 3> across = {-0.7F, 0, 0.7F};
   // Only a screen must be seen to its lower edge; a table may stand behind its chairs.
   const std::array<float, 2> up = {exhibit.is_flat ? -0.7F : 0.5F, 0.9F};
@@ -93,13 +99,11 @@ float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast, con
     for (const float y : up) {
       const Ball spot{exhibit.point({x, y, 0}), 0.2F * exhibit.half_size.x()};
       const auto stands_before = [&](const Silhouette& body) { return covers(body, spot, eye); };
-      const auto blocks = [&](const Obstacle& obstacle) {
-        const bool contains_it = lies_between(obstacle, 0.02F, spot.centre, spot.centre);
-        return obstacle.name != exhibit.name && !contains_it && lies_between(obstacle, 0, eye, spot.centre);
+      const auto blocks = [&](const Obstacle* obstacle) {
+        return lies_between(*obstacle, 0, eye, spot.centre) && obstacle->name != exhibit.name &&
+               !lies_between(*obstacle, 0.02F, spot.centre, spot.centre);
       };
-      if (std::ranges::any_of(cast, stands_before) ||
-          (program.scenery && std::ranges::any_of(program.scenery->obstacles, blocks)))
-        ++hidden;
+      if (std::ranges::any_of(cast, stands_before) || std::ranges::any_of(obstacles, blocks)) ++hidden;
     }
   }
   return hidden / static_cast<float>(across.size() * up.size());

@@ -13,6 +13,7 @@ struct Exhibit {
   float heading = 0;     ///< Of its front.
   bool is_flat = false;  ///< A screen, which can be read only from the front.
   bool is_portable = false;
+  std::optional<Vector3> read_from;  ///< The way to one who sees its words upright, if it has any.
 
   /// From (-1, -1, -1) to (1, 1, 1) within it.
   Vector3 point(const Vector3& shares) const;
@@ -30,7 +31,7 @@ std::optional<Exhibit> exhibit_of(const Shot& shot, const StandIns& stand_ins, T
 void hold_exhibit(Exhibit exhibit, const Vector3& drift, ShotKind kind, bool is_alone, Composition& wanted);
 
 /// How much of the exhibit is hidden from `eye` by actors and obstacles, from 0 to 1.
-float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast, const Program& program,
-                   const Vector3& eye);
+float hidden_share(const Exhibit& exhibit, std::span<const Silhouette> cast,
+                   std::span<const Obstacle* const> obstacles, const Vector3& eye);
 
 }  // namespace troupe

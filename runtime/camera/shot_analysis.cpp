@@ -1,21 +1,19 @@
 #include "runtime/camera/shot_analysis.h"
 
 #include "runtime/camera/business.h"
-#include "runtime/motion/viewer.h"
 #include "runtime/program/cast.h"
 
 namespace troupe {
 namespace {
 
 struct Watching {
-  double sample_seconds = 0.1;
+  double sample_seconds = 0.125;
   std::size_t most_silhouettes = 6000;  ///< In one setup.
   float still_within = 0.35F;           ///< Metres: a written shot follows subjects who go farther.
   float long_walk = 1.5F;               ///< Metres.
-  float turned_head = radians(15);      ///< A stand-in's head that is turned farther has been told to look.
-  float widest_look = radians(120);     ///< Nobody looks at a partner who is farther round.
-  float look_share = 0.6F;
-  float beside_the_lying = radians(45);
+  Time::rep between_bystanders = 4;     ///< Samples for which one who is not shown and does not move is kept.
+  Time of_insert = from_seconds(0.25);  ///< Before and after its moment, the thing is kept in the picture.
+  float sway = 0.06F;                   ///< Metres by which a speaker moves about its mark.
   Time in_doorway = from_seconds(0.8);  ///< Before and after the threshold.
   float room_height = 2.7F;             ///< Metres of a set that an establishing shot shows,
   float room_width = 2.4F;              ///< and at least this much from side to side.
@@ -33,29 +31,6 @@ std::vector<Id<Actor>> subjects_of(const Setup& setup, const StandIns& stand_ins
   return everyone;
 }
 
-/// Whether most of what the actor says within the span is said to the camera.
-bool speaks_to_camera(const Actor& actor, const Interval& span) {
-  Time balance{};
-  for (const Cue& cue : actor.cues) {
-    if (const auto* speech = std::get_if<SpeechAction>(&cue.action))
-      balance += (speech->is_to_camera ? 1 : -1) *
-                 std::max(std::min(cue.end, span.end) - std::max(cue.start, span.start), Time());
-  }
-  return balance > Time();
-}
-
-bool looks_at_camera(const Actor& actor, const Interval& span) {
-  Time looking{};
-  for (const Cue& cue : actor.cues) {
-    const auto* gaze = std::get_if<GazeAction>(&cue.action);
-    if (gaze != nullptr && !gaze->target.point && !gaze->target.actor && cue.reason.director.empty())
-      looking += std::max(std::min(cue.end, span.end) - std::max(cue.start, span.start), Time());
-  }
-  return 3 * looking > span.end - span.start;
-}
-
-bool is_speech(const Cue& cue) { return std::holds_alternative<SpeechAction>(cue.action); }
-
 /// What the author would not want to miss.
 bool draws_attention(const Cue& cue) {
   return cue.reason.director.empty() && traits_of(cue.action).draws_attention;
@@ -64,16 +39,6 @@ bool draws_attention(const Cue& cue) {
 bool is_under_way(const Actor& actor, Time time, bool (*is_of_kind)(const Cue&)) {
   return std::ranges::any_of(
       actor.cues, [&](const Cue& cue) { return cue.start <= time && time < cue.end && is_of_kind(cue); });
-}
-
-const Prop* prop_in_use(const Actor& actor, Time time, const Scenery* scenery) {
-  for (const Cue& cue : actor.cues) {
-    const std::optional<Business> business =
-        cue.start <= time && time < cue.end ? business_of(cue) : std::nullopt;
-    if (business && business->span.start <= time && time < business->span.end && !business->prop.empty())
-      return prop_named(scenery, business->prop);
-  }
-  return nullptr;
 }
 
 void add_doors(const StandIns& stand_ins, Time time, CastSample& sample) {
@@ -88,23 +53,28 @@ void add_doors(const StandIns& stand_ins, Time time, CastSample& sample) {
   }
 }
 
-CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Time time) {
+/// Bystanders who have not moved are taken from `earlier`, if there is one.
+CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Time time,
+                     const CastSample* earlier) {
   const Setup& setup = analysis.setup;
   const std::vector<Actor>& actors = analysis.program.actors;
-  CastSample sample{.held = analysis.subjects, .exhibit = exhibit_of(setup.shot, stand_ins, time)};
+  CastSample sample{
+      .held = analysis.subjects, .time = time, .exhibit = exhibit_of(setup.shot, stand_ins, time)};
   for (Id<Actor> actor; actor.index < actors.size(); ++actor.index) {
-    sample.cast.push_back(stand_ins.at(actor, time));
+    const bool is_as_before =
+        earlier != nullptr && std::ranges::count(sample.held, actor) == 0 &&
+        earlier->cast[actor.index].place.position == stand_ins.attendance().position(actor, time);
+    sample.cast.push_back(is_as_before ? earlier->cast[actor.index] : stand_ins.at(actor, time));
     if (setup.tracks && is_under_way(actors[actor.index], time, draws_attention) &&
         std::ranges::find(sample.held, actor) == sample.held.end())
       sample.held.push_back(actor);
   }
   std::erase_if(sample.held, [&](Id<Actor> actor) { return !sample.cast[actor.index].is_seen; });
   for (const Id<Actor> actor : sample.held) {
-    const Prop* prop =
-        setup.is_automatic ? prop_in_use(actors[actor.index], time, analysis.program.scenery.get()) : nullptr;
-    if (prop != nullptr) sample.things.push_back(exhibit_of(*prop, stand_ins, time));
-    if (prop != nullptr || is_under_way(actors[actor.index], time, is_speech))
-      sample.speakers.push_back(actor);
+    const std::optional<Business> business =
+        setup.is_automatic ? business_at(actors[actor.index], time) : std::nullopt;
+    if (const Prop* prop = business ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
+      sample.things.push_back(exhibit_of(*prop, stand_ins, time));
   }
   if (setup.is_automatic && setup.shot.kind == ShotKind::wide) add_doors(stand_ins, time, sample);
   return sample;
@@ -112,7 +82,7 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
 
 /// A prop that a shot is on by itself, if that is carried off.
 const Prop* prop_to_follow(const ShotAnalysis& analysis) {
-  if (!analysis.subjects.empty() || !analysis.midway().exhibit) return nullptr;
+  if (!analysis.subjects.empty() || !analysis.midway().exhibit || analysis.setup.insert) return nullptr;
   Eigen::AlignedBox3f roamed;
   for (const CastSample& sample : analysis.samples) roamed.extend(sample.exhibit->centre);
   return roamed.sizes().norm() > watching.still_within
@@ -137,6 +107,28 @@ Vector3 pivot_of(const ShotAnalysis& analysis) {
   const Place* middle = place_named(analysis.program.scenery.get(), "middle");
   const Vector2 spot = middle != nullptr ? middle->stand.position : Vector2(0, 0);
   return {spot.x(), watching.room_height / 2, spot.y()};
+}
+
+float spread_of(const ShotAnalysis& analysis) {
+  constexpr float beside = 0.5F;
+  float spread = 0;
+  for (const CastSample& sample : analysis.samples) {
+    const auto reach = [&](const Vector3& point, float size) {
+      spread = std::max(spread, size + on_floor(point - analysis.pivot - analysis.midway().drift).norm());
+    };
+    for (const Id<Actor> actor : sample.held) reach(sample.cast[actor.index].head.centre, 0);
+    for (const Exhibit& thing : sample.things) reach(thing.centre, thing.half_size.x());
+    if (sample.exhibit) reach(sample.exhibit->centre, sample.exhibit->half_size.x());
+  }
+  return spread + beside;
+}
+
+/// The lowest point of the trunk that a shot of this kind shows.
+Vector3 lowest_shown(const Silhouette& body, ShotKind kind, bool is_tight) {
+  const auto& [hips, waist, chest] = body.trunk;
+  if (kind == ShotKind::close) return chest.centre;
+  if (is_tight) return (waist.centre + chest.centre) / 2;
+  return kind == ShotKind::over_shoulder ? waist.centre : hips.centre;
 }
 
 void hold_room(const Vector3& pivot, Composition& wanted) {
@@ -167,7 +159,9 @@ void hold_screens(const Program& program, Composition& wanted) {
   for (const Prop& prop : program.scenery->props) {
     // Words that never change, as on a sign, are only part of the set.
     const bool presents = prop.kind == "screen" || prop.showings.size() > 1 ||
-                          std::ranges::any_of(prop.showings, [](const Showing& each) { return each.image || each.start > Time(); });
+                          std::ranges::any_of(prop.showings, [](const Showing& each) {
+                            return each.image || each.start > Time();
+                          });
     if (!prop.page || prop.grip || !presents) continue;
     for (const float side : {-0.5F, 0.5F}) {
       const Vector3 across = side * prop.size.x() * along_heading(prop.heading + pi / 2);
@@ -179,18 +173,22 @@ void hold_screens(const Program& program, Composition& wanted) {
 }  // namespace
 
 ShotAnalysis::ShotAnalysis(const Setup& watched, const StandIns& stand_ins)
-    : setup(watched), program(stand_ins.program()), subjects(subjects_of(setup, stand_ins)) {
-  const Time length = setup.span.end - setup.span.start;
+    : setup(watched),
+      program(stand_ins.program()),
+      subjects(subjects_of(setup, stand_ins)),
+      blockers(stand_ins.blockers()) {
+  const Interval span = setup.insert
+                            ? Interval{*setup.insert - watching.of_insert, *setup.insert + watching.of_insert}
+                            : setup.span;
+  const Time length = span.end - span.start;
   const auto wanted = static_cast<std::size_t>(to_seconds(length) / watching.sample_seconds) + 1;
   const auto steps =
       static_cast<Time::rep>(std::min(wanted, watching.most_silhouettes / program.actors.size() + 1));
-  const auto time_at = [&](Time::rep step) { return setup.span.start + length * step / steps; };
-  for (Time::rep step = 0; step <= steps; ++step)
-    samples.push_back(sample_at(*this, stand_ins, time_at(step)));
-  if (is_single() && speaks_to_camera(program.actors[subjects.front().index], setup.span))
-    viewer = heading_of_viewer(middle(subjects.front()).place.heading);
-  addresses_camera =
-      viewer || (is_single() && looks_at_camera(program.actors[subjects.front().index], setup.span));
+  const auto time_at = [&](Time::rep step) { return span.start + length * step / steps; };
+  for (Time::rep step = 0; step <= steps; ++step) {
+    const bool is_afresh = step % watching.between_bystanders == 0 || setup.insert;
+    samples.push_back(sample_at(*this, stand_ins, time_at(step), is_afresh ? nullptr : &samples.back()));
+  }
   follows = should_follow(*this);
   followed_prop = prop_to_follow(*this);
   for (Time::rep step = 0; (follows || followed_prop != nullptr) && step <= steps; ++step) {
@@ -199,6 +197,8 @@ ShotAnalysis::ShotAnalysis(const Setup& watched, const StandIns& stand_ins)
                                                         : stand_ins.followed(*followed_prop, time_at(step));
   }
   pivot = pivot_of(*this);
+  spread = spread_of(*this);
+  watch_faces(*this);
   for (const CastSample& sample : samples) {
     for (const Id<Actor> actor : subjects)
       recline += sample.cast[actor.index].recline / static_cast<float>(samples.size() * subjects.size());
@@ -209,33 +209,9 @@ Vector3 ShotAnalysis::to_partner() const {
   return middle(*setup.partner).head.centre - middle(subjects.front()).head.centre;
 }
 
-float ShotAnalysis::facing_of(Id<Actor> actor, const CastSample& sample) const {
-  const Silhouette& body = sample.cast[actor.index];
-  const float heading = body.place.heading;
-  if (body.recline > 0.5F) {
-    // The face of one who lies is seen from the way of the feet, on the side from which company comes.
-    const Place* door = place_named(program.scenery.get(), "door");
-    const Vector2 company = setup.partner     ? sample.cast[setup.partner->index].place.position
-                            : door != nullptr ? door->stand.position
-                                              : Vector2(on_floor(body.head.centre) + Vector2(0, 1));
-    const float feet = heading_of(on_floor(body.trunk.front().centre - body.head.centre));
-    return feet + std::copysign(watching.beside_the_lying,
-                                wrap_angle(heading_of(company - on_floor(body.head.centre)) - feet));
-  }
-  if (addresses_camera) return viewer.value_or(0);
-  const float facing = heading_of(on_floor(body.facing));
-  if (std::abs(wrap_angle(facing - heading)) > watching.turned_head) return facing;
-  if (!is_single() || !setup.partner || follows || !sample.things.empty()) return heading;
-  const Vector2 way = sample.cast[setup.partner->index].place.position - body.place.position;
-  const float bearing = wrap_angle(heading_of(way) - heading);
-  if (std::abs(bearing) > watching.widest_look) return heading;
-  return heading + watching.look_share * std::clamp(bearing, -pi / 2, pi / 2);
-}
-
-Composition ShotAnalysis::composition_of(ShotKind kind) const {
+Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const {
   Composition wanted{.room_above = kind == ShotKind::wide || subjects.empty() ? 0.5F : 0.3F};
-  if (is_single() && kind != ShotKind::wide)
-    wanted.looking = along_heading(facing_of(subjects.front(), midway()));
+  if (is_single() && kind != ShotKind::wide) wanted.looking = along_heading(facings[subjects.front().index]);
   for (const CastSample& sample : samples) {
     const auto hold = [&](std::vector<Ball>& list, const Ball& ball, float share = 1) {
       list.push_back({ball.centre - sample.drift, share * ball.radius});
@@ -246,14 +222,16 @@ Composition ShotAnalysis::composition_of(ShotKind kind) const {
     for (const Id<Actor> actor : sample.held) {
       const Silhouette& body = sample.cast[actor.index];
       hold(wanted.faces, body.head, kind == ShotKind::close ? 1.2F : 1);
+      hold(wanted.rest, {lowest_shown(body, kind, setup.is_tight), 0.02F});
       if (kind == ShotKind::close) {
-        hold(wanted.rest, body.trunk.back(), 0.1F);
+        hold(wanted.rest,
+             {body.head.centre - Vector3(0, watching.sway, 0), 1.2F * body.head.radius + watching.sway});
         continue;
       }
-      hold(wanted.rest, body.trunk[kind == ShotKind::over_shoulder ? 1 : 0], 0.1F);
       for (std::size_t side = 0; side < 2; ++side) {
         hold(wanted.rest, body.shoulders[side]);
-        if (body.gestures[side] || kind == ShotKind::wide) hold(wanted.rest, body.hands[side]);
+        if ((body.gestures[side] && holds_hands) || kind == ShotKind::wide)
+          hold(wanted.rest, body.hands[side]);
         if (kind == ShotKind::wide) hold(wanted.rest, body.feet[side], 1.3F);
       }
     }

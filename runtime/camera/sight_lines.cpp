@@ -34,4 +34,33 @@ bool lies_between(const Obstacle& obstacle, float margin, const Vector3& from, c
   return enters <= leaves;
 }
 
+std::vector<Obstacle> blockers_of(const Scenery& scenery) {
+  constexpr float lowest_face = 0.9F;
+  constexpr float highest_lens = 2.6F;
+  constexpr float smallest = 0.07F;
+  constexpr float largest = 2.5F;
+  std::vector<Obstacle> blockers = scenery.obstacles;
+  std::erase_if(blockers, [&](const Obstacle& each) {
+    const Prop* prop = prop_named(&scenery, each.name);
+    return prop != nullptr && prop->grip;
+  });
+  for (const Solid& solid :
+       scenery.structure ? std::span(scenery.structure->solids) : std::span<const Solid>()) {
+    const Vector3 half = solid.rotation.toRotationMatrix().cwiseAbs() * solid.half_size *
+                         (solid.form == SolidForm::ball ? 0.75F : 1);
+    const Obstacle box{"",
+                       {on_floor(solid.centre)},
+                       on_floor(half),
+                       solid.centre.y() - half.y(),
+                       solid.centre.y() + half.y()};
+    const auto holds_it = [&](const Obstacle& other) {
+      return other.top + smallest > box.top && lies_between(other, 0, solid.centre, solid.centre);
+    };
+    if (!solid.wall && box.top > lowest_face && box.bottom < highest_lens && half.maxCoeff() > smallest &&
+        box.half_size.maxCoeff() < largest && std::ranges::none_of(blockers, holds_it))
+      blockers.push_back(box);
+  }
+  return blockers;
+}
+
 }  // namespace troupe

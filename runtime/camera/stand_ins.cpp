@@ -1,6 +1,9 @@
 #include "runtime/camera/stand_ins.h"
 
+#include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
+#include "runtime/camera/addressing.h"
+#include "runtime/camera/sight_lines.h"
 
 namespace troupe {
 namespace {
@@ -10,6 +13,13 @@ Program without_automatic_gaze(Program program) {
     std::erase_if(actor.cues, [](const Cue& cue) {
       return !cue.reason.director.empty() && std::holds_alternative<GazeAction>(cue.action);
     });
+    for (Cue& cue : actor.cues) {
+      auto* point = std::get_if<PointAction>(&cue.action);
+      if (point != nullptr && is_lens(point->target)) point->target = {};
+      // Of a look into the lens, only a turn of the feet is left.
+      const auto* gaze = std::get_if<GazeAction>(&cue.action);
+      if (gaze != nullptr && is_lens(gaze->target)) cue.mask &= travel_mask();
+    }
   }
   return program;
 }
@@ -60,7 +70,8 @@ Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const 
 
 StandIns::StandIns(const Program& program, bool in_place)
     : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}),
-      attendance_(performance_.program()) {}
+      attendance_(performance_.program()),
+      blockers_(program.scenery ? blockers_of(*program.scenery) : std::vector<Obstacle>()) {}
 
 Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   const JointFrames frames =

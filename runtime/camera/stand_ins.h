@@ -28,14 +28,17 @@ struct Silhouette {
 Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const JointFrames& frames,
                          Time time);
 
-/// The cast without idle life or automatic gaze. Cameras are set for these, so that scenes which differ only
-/// in gaze or liveliness are filmed alike.
+/// The cast without idle life or automatic gaze, and not yet turned to any lens. Cameras are set for these,
+/// so that scenes which differ only in gaze or liveliness are filmed alike.
 class StandIns {
  public:
   StandIns(const Program& program, bool in_place);
 
   const Program& program() const { return performance_.program(); }
   const Attendance& attendance() const { return attendance_; }
+
+  /// All of the set that can hide a face: its obstacles, and whatever else stands or hangs in the room.
+  std::span<const Obstacle> blockers() const { return blockers_; }
 
   Silhouette at(Id<Actor> actor, Time time) const;
   JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
@@ -50,6 +53,7 @@ class StandIns {
  private:
   Performance performance_;
   Attendance attendance_;
+  std::vector<Obstacle> blockers_;
 };
 
 }  // namespace troupe

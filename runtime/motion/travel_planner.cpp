@@ -5,6 +5,7 @@
 #include "runtime/body/body_masks.h"
 #include "runtime/motion/clip_motion.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/motion/viewer.h"
 
 namespace troupe {
 namespace {
@@ -116,7 +117,10 @@ Gait TravelPlanner::gait_of(const Action& action) const {
 /// The turn on the spot that an action asks for.
 float TravelPlanner::turn_for(const Action& action, const Placement& place) const {
   const auto turn_toward = [&](const Target& target, float widest, float short_by) {
-    const Vector2 offset = on_floor(target_point(target, skeleton_, place)) - place.position;
+    // Lenses are chosen once all steps are settled, so they move no feet.
+    const Vector2 offset =
+        on_floor(target_point(target.name == lens_name ? Target() : target, skeleton_, place)) -
+        place.position;
     const float angle =
         offset.norm() < Journey::same_place ? 0 : wrap_angle(heading_of(offset) - place.heading);
     return std::abs(angle) > widest ? angle - std::copysign(short_by, angle) : 0;

@@ -4,6 +4,9 @@
 
 namespace troupe {
 
+/// The name of a target that is the camera, once it has been given the point of a lens.
+inline constexpr std::string_view lens_name = "camera";
+
 /// The heading in which one whose body has `heading` finds the viewer, for a line to the camera. That is +Z,
 /// unless the speaker would have to look over a shoulder; the camera then comes round to the front.
 inline float heading_of_viewer(float heading) {

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_schedule runtime_social)
+troupe_library(PUBLIC runtime_schedule runtime_social PRIVATE runtime_camera)

@@ -1,6 +1,7 @@
 #include "runtime/stage/directors.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/camera/lens_looks.h"
 #include "runtime/stage/characters/story.h"
 #include "runtime/stage/dialogue/acting.h"
 #include "runtime/stage/gatherings/director.h"
@@ -42,7 +43,6 @@ void hand_over(std::vector<Cue>& cues, const Interval& span) {
 }
 
 void close_gathering(Program& program, gatherings::GatheringPlan& gathering_plan) {
-  program.shots = std::make_shared<const Shots>(std::move(gathering_plan.shots));
   social::Society society = *program.society;
   society.standings = std::move(gathering_plan.log.standings);
   program.society = std::make_shared<const social::Society>(std::move(society));
@@ -77,6 +77,7 @@ Result<> direct_with(Program& program, const Voices* voices) {
     std::ranges::move(added, std::back_inserter(program.actors[actor].cues));
   }
   if (gathering_plan) close_gathering(program, *gathering_plan);
+  aim_at_lenses(program);
   program.direction.reset();
   return {};
 }

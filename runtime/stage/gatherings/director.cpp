@@ -1,6 +1,5 @@
 #include "runtime/stage/gatherings/director.h"
 
-#include "runtime/stage/gatherings/filming.h"
 #include "runtime/stage/gatherings/performer.h"
 #include "runtime/stage/gatherings/staging.h"
 
@@ -27,7 +26,6 @@ Result<GatheringPlan> act_out(const Program& program, const Voices* voices) {
     gathering_plan.spans[actor] = {std::min(attendees.free_from[person], attendees.span.end),
                                    attendees.span.end};
   }
-  gathering_plan.shots = shots_for(attendees, floor, gathering_plan.log);
   return gathering_plan;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runtime/program/program.h"
-#include "runtime/program/shots.h"
 #include "runtime/speech/voices.h"
 #include "runtime/stage/gatherings/activity.h"
 
@@ -11,7 +10,6 @@ namespace troupe::gatherings {
 struct GatheringPlan {
   std::vector<std::vector<Cue>> cues;  ///< By actor.
   std::vector<Interval> spans;         ///< By actor: when it takes part; empty if it never does.
-  Shots shots;
   Log log;
 };
 

@@ -123,7 +123,7 @@ TEST(Scenes, ActorsWithNoPlaceStandInARingThatIsOpenToTheCamera) {
       if (i > 0) {
         EXPECT_NEAR(apart(program, i - 1, i), count == 2 ? 1.15 : 1.05, 1e-4);
       }
-      EXPECT_LT(std::abs(wrap_angle(start.heading - heading_of(middle - start.position))), radians(36))
+      EXPECT_LT(std::abs(wrap_angle(start.heading - heading_of(middle - start.position))), radians(44))
           << count << " " << i;
       EXPECT_FALSE(start.position.y() > 0 && std::abs(start.position.x()) < 0.5F)
           << "nobody stands in the gap";

@@ -1,0 +1,200 @@
+#include "runtime/body/body_masks.h"
+#include "runtime/camera/addressing.h"
+#include "runtime/camera/business.h"
+#include "runtime/camera/needs.h"
+#include "runtime/motion/gesture_timing.h"
+#include "runtime/motion/travel.h"
+#include "runtime/program/cast.h"
+
+namespace troupe {
+namespace {
+
+/// Whether a thing cannot be made out beside a whole person: it is small, or has words that are read.
+bool wants_insert(const Cue& cue, const Prop& prop) {
+  if (!prop.grip) return false;
+  if (const auto* use = std::get_if<UseAction>(&cue.action))
+    return use->purpose == Purpose::read && !prop.hinge && !prop.showings.empty();
+  const auto* handle = std::get_if<HandleAction>(&cue.action);
+  const bool tells_itself = prop.purpose == Purpose::drink || prop.purpose == Purpose::call;
+  return prop.size.maxCoeff() <= editing.small_thing && !tells_itself &&
+         (handle == nullptr || (handle->kind == Handling::take && !handle->is_implied));
+}
+
+class ActionCoverage {
+ public:
+  ActionCoverage(const Program& program, const Attendance& attendance, const std::vector<SpokenTurn>& turns)
+      : program_(program), attendance_(attendance), turns_(turns) {
+    std::vector<Interval> spans;
+    for (const SpokenTurn& turn : turns) spans.push_back(turn.span);
+    talk_ = IntervalIndex(spans);
+  }
+
+  std::vector<Need> run() && {
+    for (const Id<Actor> actor : cast_of(program_)) {
+      const Addressing addressing(program_.actors[actor.index]);
+      for (const Cue& cue : program_.actors[actor.index].cues) {
+        if (attendance_.is_in_view(actor, {cue.start, cue.end})) add(cue, actor, addressing);
+      }
+    }
+    for (const ThresholdCrossing& each : attendance_.crossings())
+      needs_.push_back({{each.time - editing.doorway, each.time + editing.doorway}, {}, editing.setting_off});
+    for (const Prop& prop : props_of(program_.scenery.get())) need_showings(prop);
+    // A thing is shown by itself only the first time.
+    std::ranges::stable_sort(inserts_, {}, [](const Need& need) { return need.span.start; });
+    std::set<std::string> shown;
+    for (Need& insert : inserts_) {
+      if (shown.insert(insert.framing.thing).second) needs_.push_back(std::move(insert));
+    }
+    return std::move(needs_);
+  }
+
+ private:
+  void add(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {
+    const auto* point = std::get_if<PointAction>(&cue.action);
+    const bool is_clip = std::holds_alternative<ClipAction>(cue.action);
+    if (std::holds_alternative<MoodAction>(cue.action)) {
+      if (cue.start > Time()) need_reaction(cue, actor, {ShotKind::close, {actor}});
+    } else if (cue.end <= cue.start) {
+      return;
+    } else if (const std::optional<Business> business = business_of(cue)) {
+      need_business(cue, *business, actor);
+    } else if (walk_of(cue.action) != nullptr || (traits_of(cue.action).needs_wide_shot && point == nullptr &&
+                                                  !(is_clip && is_automatic(cue)))) {
+      need_move(cue, {cue.start, cue.end}, actor);
+    } else if (is_automatic(cue)) {
+      return;
+    } else if (point != nullptr) {
+      need_pointing(cue, point->target, actor);
+    } else if (as_gesture(cue.action) != nullptr) {
+      need_gesture(cue, actor, addressing);
+    } else if (std::holds_alternative<ExpressionAction>(cue.action)) {
+      need_reaction(cue, actor, {ShotKind::close, {actor}});
+    } else if (addressing.seeks_lens(cue) && (cue.mask & travel_mask()).any()) {
+      need_reaction(cue, actor, {ShotKind::medium, {actor}, true, true});
+    }
+  }
+
+  bool speaks(Id<Actor> actor, Time time) const {
+    bool does = false;
+    for (const Time moment : {time, time + editing.reaction / 3})
+      talk_.for_each_at(moment, [&](std::size_t i) { does = does || turns_[i].speaker == actor; });
+    return does;
+  }
+
+  /// What a speaker's face does is seen with the line.
+  void need_reaction(const Cue& cue, Id<Actor> actor, Framing framing) {
+    if (speaks(actor, cue.start)) return;
+    needs_.push_back({{cue.start - editing.before_reaction, cue.start + editing.reaction},
+                      std::move(framing),
+                      editing.reacting});
+  }
+
+  void need_gesture(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {
+    const GestureAction& gesture = *as_gesture(cue.action);
+    const BodyMask driven = mask_of(last_key(program_.library.gestures[gesture.gesture]), gesture.hands);
+    const Interval span{cue.start + editing.into_move / 2,
+                        std::min(cue.end, time_of(cue, Point::stroke) + editing.shortest)};
+    const bool is_to_camera = 2 * addressing.within(span) > length_of(span);
+    if ((driven & arms_mask()).none())
+      return need_reaction(cue, actor, {ShotKind::medium, {actor}, true, is_to_camera});
+    needs_.push_back({span, {ShotKind::medium, {actor}, false, is_to_camera}, editing.gesture, true});
+  }
+
+  /// What is pointed at is in the picture if it is near enough to share it.
+  void need_pointing(const Cue& cue, const Target& target, Id<Actor> actor) {
+    Framing framing{ShotKind::medium, {actor}, false, is_lens(target)};
+    const Vector2 here = attendance_.position(actor, cue.start);
+    if (target.actor) {
+      if ((attendance_.position(*target.actor, cue.start) - here).norm() < editing.company)
+        framing = {ShotKind::two_shot, {actor, *target.actor}};
+    } else if (!is_lens(target) && (on_floor(*target.point) - here).norm() < editing.company) {
+      framing.thing = target.name;
+    }
+    needs_.push_back(
+        {{cue.start + editing.into_move, std::min(cue.end, time_of(cue, Point::stroke) + editing.reaction)},
+         std::move(framing),
+         editing.gesture,
+         true});
+  }
+
+  /// The whole body, with those whom it leaves and comes to.
+  void need_move(const Cue& cue, const Interval& whole, Id<Actor> actor) {
+    const Vector2 from = attendance_.position(actor, whole.start);
+    const Vector2 to = attendance_.position(actor, whole.end);
+    const Vector2 midway = attendance_.position(actor, (whole.start + whole.end) / 2);
+    const Interval span{whole.start + editing.into_move, whole.end - editing.into_move};
+    const bool is_walk = walk_of(cue.action) != nullptr;
+    if (is_walk && is_automatic(cue)) {
+      if ((midway - from).norm() + (to - midway).norm() > editing.long_step)
+        needs_.push_back({.span = span, .worth = editing.strolling, .mover = actor});
+      return;
+    }
+    Framing framing{ShotKind::wide, {actor}};
+    bool has_everyone = true;
+    for (const Id<Actor> other : attendance_.in_view_at(whole.end)) {
+      const bool is_near = (attendance_.position(other, whole.start) - from).norm() < editing.company ||
+                           (attendance_.position(other, whole.end) - to).norm() < editing.company;
+      is_near ? void(framing.on.insert(other)) : void(has_everyone = false);
+    }
+    if (has_everyone || !attendance_.is_in_view(actor, whole.start) ||
+        !attendance_.is_in_view(actor, whole.end))
+      framing.on.clear();
+    const Time under_way = is_walk ? std::min(span.start + editing.long_way, span.end) : span.end;
+    needs_.push_back(
+        {.span = {span.start, under_way}, .framing = framing, .worth = editing.setting_off, .mover = actor});
+    needs_.push_back(
+        {.span = {under_way, span.end}, .framing = framing, .worth = editing.going_on, .mover = actor});
+  }
+
+  /// A long way there is seen wide, and then what is done from near enough to see the thing.
+  void need_business(const Cue& cue, const Business& business, Id<Actor> actor) {
+    const bool is_far = business.span.start - cue.start >= editing.long_way;
+    if (is_far &&
+        (attendance_.position(actor, business.span.start) - attendance_.position(actor, cue.start)).norm() >
+            editing.long_step)
+      need_move(cue, {cue.start, business.span.start + editing.into_move}, actor);
+    if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && !touch->leads) return;
+    Framing framing{.kind = business.partner ? ShotKind::two_shot : ShotKind::medium,
+                    .on = {actor},
+                    .is_tight = business.partner && business.prop.empty(),
+                    .is_on_business = true};
+    if (business.partner) framing.on.insert(*business.partner);
+    const Interval span{is_far ? business.span.start : cue.start + editing.into_move / 2,
+                        business.span.end - editing.into_move};
+    needs_.push_back({span, framing, editing.business, true});
+    needs_.push_back({{span.end, span.end + editing.lingering / 2}, framing, editing.lingered});
+    const Prop* prop = prop_named(program_.scenery.get(), business.prop);
+    if (prop == nullptr || !wants_insert(cue, *prop)) return;
+    const bool is_read = std::holds_alternative<UseAction>(cue.action);
+    const Time start = business.telling - (is_read ? editing.before_reaction : editing.shortest * 3 / 5);
+    inserts_.push_back({{start, start + (is_read ? editing.reaction : editing.shortest)},
+                        {.kind = ShotKind::close, .thing = prop->id, .insert = business.telling},
+                        editing.insert});
+  }
+
+  /// A screen or a board is seen when what it shows changes.
+  void need_showings(const Prop& prop) {
+    for (const Showing& showing : prop.showings) {
+      if (showing.start > editing.establishing.start && !prop.grip)
+        needs_.push_back({{showing.start, showing.start + editing.re_establishing},
+                          {.kind = ShotKind::medium, .thing = prop.id},
+                          editing.gesture});
+    }
+  }
+
+  const Program& program_;
+  const Attendance& attendance_;
+  const std::vector<SpokenTurn>& turns_;
+  IntervalIndex talk_;
+  std::vector<Need> needs_;
+  std::vector<Need> inserts_;
+};
+
+}  // namespace
+
+std::vector<Need> needs_of_actions(const Program& program, const Attendance& attendance,
+                                   const std::vector<SpokenTurn>& turns) {
+  return ActionCoverage(program, attendance, turns).run();
+}
+
+}  // namespace troupe

@@ -1,0 +1,147 @@
+#include <map>
+
+#include "runtime/camera/business.h"
+#include "runtime/camera/shot_analysis.h"
+#include "runtime/motion/viewer.h"
+
+namespace troupe {
+namespace {
+
+/// Stand-ins do not look at whom they talk with, so this says how the real cast will.
+struct HeadTurning {
+  float turned_head = radians(15);   ///< A stand-in's head that is turned farther has been told to look.
+  float widest_look = radians(120);  ///< Nobody looks at a partner who is farther round.
+  float look_share = 0.78F;
+  float beside_the_lying = radians(45);
+  float opposed = radians(115);  ///< No camera sees both of two faces that are turned so far apart.
+  float earshot = 3.5F;          ///< Metres.
+  float same_place = 0.15F;
+  float same_heading = radians(8);
+};
+
+constexpr HeadTurning head_turning;
+
+/// The face of one who lies is seen from the way of the feet, on the side from which company comes.
+float facing_when_lying(const ShotAnalysis& analysis, const CastSample& sample, const Silhouette& body) {
+  const Place* door = place_named(analysis.program.scenery.get(), "door");
+  const std::optional<Id<Actor>>& partner = analysis.setup.partner;
+  const Vector2 company = partner           ? sample.cast[partner->index].place.position
+                          : door != nullptr ? door->stand.position
+                                            : Vector2(on_floor(body.head.centre) + Vector2(0, 1));
+  const float feet = heading_of(on_floor(body.trunk.front().centre - body.head.centre));
+  return feet + std::copysign(head_turning.beside_the_lying,
+                              wrap_angle(heading_of(company - on_floor(body.head.centre)) - feet));
+}
+
+float facing_of(const ShotAnalysis& analysis, const CastSample& sample, Id<Actor> actor,
+                std::optional<Id<Actor>> toward) {
+  const Silhouette& body = sample.cast[actor.index];
+  const float heading = body.place.heading;
+  if (body.recline > 0.5F) return facing_when_lying(analysis, sample, body);
+  if (std::ranges::count(analysis.setup.lookers, actor) > 0) return heading_of_viewer(heading);
+  const float facing = heading_of(on_floor(body.facing));
+  if (std::abs(wrap_angle(facing - heading)) > head_turning.turned_head) return facing;
+  if (!toward || analysis.follows) return heading;
+  const float bearing =
+      wrap_angle(heading_of(on_floor(sample.cast[toward->index].head.centre - body.head.centre)) - heading);
+  if (std::abs(bearing) > head_turning.widest_look) return heading;
+  return heading + head_turning.look_share * std::clamp(bearing, -pi / 2, pi / 2);
+}
+
+/// Those whom the actor is then speaking to; nothing while it is silent.
+std::optional<std::vector<Id<Actor>>> addressees_at(const Actor& actor, Id<Actor> id,
+                                                    const CastSample& sample) {
+  const auto cue = std::ranges::find_if(actor.cues, [&](const Cue& each) {
+    return each.start <= sample.time && sample.time < each.end &&
+           std::holds_alternative<SpeechAction>(each.action);
+  });
+  if (cue == actor.cues.end()) return std::nullopt;
+  std::vector<Id<Actor>> found = std::get<SpeechAction>(cue->action).listeners;
+  if (!found.empty()) return found;
+  for (Id<Actor> other; other.index < sample.cast.size(); ++other.index) {
+    const Silhouette& body = sample.cast[other.index];
+    if (other != id && body.is_seen &&
+        (body.place.position - sample.cast[id.index].place.position).norm() < head_turning.earshot)
+      found.push_back(other);
+  }
+  return found;
+}
+
+void note_face(const WatchedFace& face, std::vector<WatchedFace>& faces) {
+  const auto alike = std::ranges::find_if(faces, [&](const WatchedFace& other) {
+    return other.is_busy == face.is_busy &&
+           (other.position - face.position).norm() < head_turning.same_place &&
+           std::abs(wrap_angle(other.heading - face.heading)) < head_turning.same_heading;
+  });
+  alike == faces.end() ? faces.push_back(face) : void(alike->weight += face.weight);
+}
+
+/// Whom a subject looks at while it neither speaks nor handles a thing.
+std::optional<Id<Actor>> other_party(const ShotAnalysis& analysis, Id<Actor> actor) {
+  const std::vector<Id<Actor>>& subjects = analysis.subjects;
+  if (subjects.size() == 2) return subjects[subjects[0] == actor ? 1 : 0];
+  return analysis.is_single() ? analysis.setup.partner : std::nullopt;
+}
+
+/// Of two who face each other: the one who speaks far more, or else the one who is touched or is given a
+/// thing.
+std::optional<Id<Actor>> favoured_of(const ShotAnalysis& analysis, std::map<Id<Actor>, float>& speaking) {
+  const std::vector<Id<Actor>>& two = analysis.subjects;
+  if (two.size() != 2 || analysis.setup.shot.kind != ShotKind::two_shot || !analysis.setup.lookers.empty() ||
+      std::abs(wrap_angle(analysis.facings[two[0].index] - analysis.facings[two[1].index])) <
+          head_turning.opposed)
+    return std::nullopt;
+  const Id<Actor> talker = two[speaking[two[1]] > speaking[two[0]] ? 1 : 0];
+  const Id<Actor> other = *other_party(analysis, talker);
+  if (speaking[talker] > (analysis.setup.is_automatic ? 1.0F : 3.0F) * speaking[other]) return talker;
+  for (const Cue& cue : analysis.program.actors[talker.index].cues) {
+    const auto* touch = std::get_if<TouchAction>(&cue.action);
+    if (touch != nullptr && cue.start < analysis.setup.span.end && cue.end > analysis.setup.span.start)
+      return touch->leads ? other : talker;
+  }
+  return analysis.setup.is_automatic && !analysis.setup.is_on_business ? std::optional(talker) : std::nullopt;
+}
+
+}  // namespace
+
+void watch_faces(ShotAnalysis& analysis) {
+  const Setup& setup = analysis.setup;
+  const CastSample& midway = analysis.midway();
+  std::map<Id<Actor>, float> speaking;
+  std::vector<Vector2> sums(midway.cast.size(), Vector2::Zero());
+  std::map<Id<Actor>, std::vector<WatchedFace>> faces;
+  for (const CastSample& sample : analysis.samples) {
+    for (const Id<Actor> id : sample.held) {
+      const Actor& actor = analysis.program.actors[id.index];
+      const std::optional<Business> business = business_at(actor, sample.time);
+      const auto addressees = addressees_at(actor, id, sample);
+      const auto face = [&](std::optional<Id<Actor>> toward, float weight) {
+        const float heading = facing_of(analysis, sample, id, business ? business->partner : toward);
+        sums[id.index] += weight * turned({0, 1}, heading);
+        if (addressees || business || analysis.is_single())
+          note_face({sample.cast[id.index].head.centre - sample.drift, heading, weight,
+                     !addressees && (business || setup.is_on_business)},
+                    faces[id]);
+      };
+      if (addressees) ++speaking[id];
+      if (!addressees || addressees->empty()) face(other_party(analysis, id), addressees ? 1 : 0.5F);
+      for (const Id<Actor> other : addressees.value_or(std::vector<Id<Actor>>()))
+        face(other, 1 / static_cast<float>(addressees->size()));
+    }
+  }
+  for (const Vector2& sum : sums) analysis.facings.push_back(heading_of(sum));
+  analysis.favoured = favoured_of(analysis, speaking);
+  for (const auto& [id, own] : faces) {
+    if (!analysis.favoured || id == analysis.favoured)
+      analysis.faces.insert(analysis.faces.end(), own.begin(), own.end());
+  }
+  if (analysis.is_single() && !setup.lookers.empty())
+    analysis.viewer = heading_of_viewer(analysis.middle(setup.lookers.front()).place.heading);
+  const auto is_near = [&](const Silhouette& body) {
+    return body.is_seen &&
+           on_floor(body.head.centre - midway.drift - analysis.pivot).norm() < head_turning.earshot;
+  };
+  analysis.has_company = std::ranges::count_if(midway.cast, is_near) > 2 || setup.lines.size() > 1;
+}
+
+}  // namespace troupe
