@@ -153,11 +153,13 @@ class ActionCoverage {
         (attendance_.position(actor, business.span.start) - attendance_.position(actor, cue.start)).norm() >
             editing.long_step)
       need_move(cue, {cue.start, business.span.start + editing.into_move}, actor);
-    if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && !touch->leads) return;
-    Framing framing{.kind = business.partner ? ShotKind::two_shot : ShotKind::medium,
-                    .on = {actor},
-                    .is_tight = business.partner && business.prop.empty(),
-                    .is_on_business = true};
+    const auto* touch = std::get_if<TouchAction>(&cue.action);
+    if (touch != nullptr && !touch->leads) return;
+    Framing framing{
+        .kind = business.partner ? ShotKind::two_shot : ShotKind::medium,
+        .on = {actor},
+        .is_tight = touch != nullptr && (touch->kind == TouchKind::hug || touch->kind == TouchKind::shoulder),
+        .is_on_business = true};
     if (business.partner) framing.on.insert(*business.partner);
     const Interval span{is_far ? business.span.start : cue.start + editing.into_move / 2,
                         business.span.end - editing.into_move};
@@ -166,9 +168,11 @@ class ActionCoverage {
     const Prop* prop = prop_named(program_.scenery.get(), business.prop);
     if (prop == nullptr || !wants_insert(cue, *prop)) return;
     const bool is_read = std::holds_alternative<UseAction>(cue.action);
-    const Time start = business.telling - (is_read ? editing.before_reaction : editing.shortest * 3 / 5);
-    inserts_.push_back({{start, start + (is_read ? editing.reaction : editing.shortest)},
-                        {.kind = ShotKind::close, .thing = prop->id, .insert = business.telling},
+    // A hand covers what it grasps, so the thing is seen as the hand comes, and the cut falls on the grasp.
+    const Time moment = business.telling - (is_read ? Time() : editing.before_grasp);
+    const Time end = business.telling + (is_read ? editing.shortest : editing.into_move / 2);
+    inserts_.push_back({{end - (is_read ? editing.reaction : editing.shortest), end},
+                        {.kind = ShotKind::close, .thing = prop->id, .insert = moment},
                         editing.insert});
   }
 

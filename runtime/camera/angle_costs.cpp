@@ -4,10 +4,10 @@ namespace troupe {
 namespace {
 
 /// How far the subjects are turned from the camera.
-float turned_away(const ShotAnalysis& analysis, float orbit) {
+float turned_away(const ShotAnalysis& analysis, float orbit, float aspect) {
   if (analysis.favoured) {
     const float off = std::abs(wrap_angle(orbit - analysis.facings[analysis.favoured->index]));
-    return square((off - camerawork.raking) / radians(18));
+    return square((off - (aspect < 1 ? camerawork.raking_upright : camerawork.raking)) / radians(18));
   }
   const float wanted = !analysis.is_single() || analysis.viewer || analysis.recline > 0.5F ? 0
                        : analysis.setup.is_on_business ? camerawork.beside_business
@@ -45,8 +45,8 @@ float insert_cost(const ShotAnalysis& analysis, const Vector3& eye, float orbit)
   const auto off = [&](const Vector3& best) {
     return std::acos(std::clamp(way.dot(best.normalized()), -1.0F, 1.0F));
   };
-  if (thing.read_from) return square(off(*thing.read_from) / radians(20));
-  float cost = 0.3F * square(orbit / radians(80)) + square((way.y() - 0.45F) / 0.3F);
+  if (thing.read_from) return square(off(*thing.read_from) / radians(25));
+  float cost = 0.3F * square(orbit / radians(80)) + square((way.y() - 0.65F) / 0.25F);
   for (const Silhouette& body : analysis.midway().cast) {
     for (const Ball& hand : body.hands) {
       const Vector3 to_hand = hand.centre - thing.centre;
@@ -58,7 +58,7 @@ float insert_cost(const ShotAnalysis& analysis, const Vector3& eye, float orbit)
 }
 
 float line_cost(const ShotAnalysis& analysis, const Vector3& eye) {
-  if (is_on_a_crowd(analysis) || !analysis.setup.lookers.empty()) return 0;
+  if (is_on_a_crowd(analysis)) return 0;
   // A line that runs straight upstage is seen from +X.
   const Vector2 audience(0.17F, 1);
   float crossed = 0;
@@ -80,10 +80,10 @@ float line_cost(const ShotAnalysis& analysis, const Vector3& eye) {
 
 float angle_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye, float orbit, float aspect) {
   if (analysis.setup.insert) return insert_cost(analysis, eye, orbit);
-  if (analysis.subjects.empty() && analysis.midway().exhibit) return turned_away(analysis, orbit);
+  if (analysis.subjects.empty() && analysis.midway().exhibit) return turned_away(analysis, orbit, aspect);
   if (analysis.viewer && kind != ShotKind::over_shoulder)
     return square(wrap_angle(orbit - *analysis.viewer) / camerawork.off_the_front);
-  const float turned_cost = turned_away(analysis, orbit);
+  const float turned_cost = turned_away(analysis, orbit, aspect);
   return line_cost(analysis, eye) + (kind == ShotKind::wide ? square(orbit / radians(25)) + 0.3F * turned_cost
                                      : kind == ShotKind::over_shoulder
                                          ? shoulder_cost(analysis, eye, aspect) + 0.5F * turned_cost
@@ -102,7 +102,8 @@ float faces_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye
     sum += face.weight * (ease_between(losing, lost, off) + std::max(off - lost, 0.0F) / pi);
     weights += face.weight;
   }
-  return camerawork.lost_face * (kind == ShotKind::wide ? 0.5F : 1) * sum / std::max(weights, 1.0F);
+  return camerawork.lost_face * (kind == ShotKind::wide ? camerawork.share_in_wide : 1) * sum /
+         std::max(weights, 1.0F);
 }
 
 }  // namespace troupe

@@ -31,12 +31,4 @@ std::optional<Business> business_of(const Cue& cue) {
   return Business{span, swings ? held : stroke, handle->prop};
 }
 
-std::optional<Business> business_at(const Actor& actor, Time time) {
-  for (const Cue& cue : actor.cues) {
-    std::optional<Business> business = cue.start <= time && time < cue.end ? business_of(cue) : std::nullopt;
-    if (business && business->span.start <= time && time < business->span.end) return business;
-  }
-  return std::nullopt;
-}
-
 }  // namespace troupe

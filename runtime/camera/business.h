@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/base/interval_index.h"
-#include "runtime/program/program.h"
+#include "runtime/program/cue.h"
 
 namespace troupe {
 
@@ -16,8 +16,5 @@ struct Business {
 
 /// Nothing for any other cue. Pulling out a chair is only a part of sitting down.
 std::optional<Business> business_of(const Cue& cue);
-
-/// What the actor is in the midst of then.
-std::optional<Business> business_at(const Actor& actor, Time time);
 
 }  // namespace troupe

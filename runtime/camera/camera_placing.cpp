@@ -119,6 +119,7 @@ class Scouting {
     constexpr int step = 3;
     const std::optional<float>& written = analysis_.setup.shot.orbit;
     const int widest = written ? 0 : (walls_.surround() ? 179 : camerawork.open_orbit) / step * step;
+    const bool is_insert = analysis_.setup.insert.has_value();
     const std::vector<Rise> rises = rises_for(kind, distance);
     std::vector<Spot> spots;
     for (int angle = -widest; angle <= widest; angle += step) {
@@ -128,13 +129,14 @@ class Scouting {
         const Vector3 way = along_heading(orbit) + Vector3(0, rise.slope, 0);
         const float room = walls_.room_along(way);
         float tried = 0;
-        for (const float share : {1.0F, 0.75F, 0.55F, 0.38F}) {
+        for (const float share :
+             is_insert ? std::array{1.0F, 0.6F, 0.4F, 0.28F} : std::array{1.0F, 0.75F, 0.55F, 0.38F}) {
           const float away = std::min(share * distance, std::max(room, camerawork.least_distance));
           if (std::exchange(tried, away) == away) continue;
-          const Vector3 eye = analysis_.pivot + away * (analysis_.setup.insert ? way.normalized() : way);
+          const Vector3 eye = analysis_.pivot + away * (is_insert ? way.normalized() : way);
           spots.push_back(
-              {eye, camerawork.nearer * square(distance / away - 1) + rise.cost + round +
-                        angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
+              {eye, camerawork.nearer * (is_insert ? 1 - share : square(distance / away - 1)) + rise.cost +
+                        round + angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
         }
       }
     }

@@ -9,11 +9,25 @@
 namespace troupe {
 namespace {
 
+/// The start of the automatic coverage, unless a written shot has shown the place by then.
+std::optional<Time> opening_of(const Shots& shots, const std::vector<ShotRun>& runs) {
+  for (const ShotRun& run : runs) {
+    const ShotKind kind = run.shot ? shots.list[*run.shot].kind : ShotKind::automatic;
+    if (kind == ShotKind::automatic) return run.span.start;
+    if (kind == ShotKind::wide || kind == ShotKind::free) break;
+  }
+  return std::nullopt;
+}
+
 /// Cuts those stretches of a scene for which no shot is written.
 class Editor {
  public:
-  Editor(const Program& program, const Attendance& attendance, const std::vector<SpokenTurn>& turns)
-      : program_(program), attendance_(attendance), needs_(needs_of_talk(turns, program.duration)) {
+  Editor(const Program& program, const Attendance& attendance, const std::vector<SpokenTurn>& turns,
+         std::optional<Time> opening)
+      : program_(program),
+        attendance_(attendance),
+        opening_(opening),
+        needs_(needs_of_talk(turns, opening, program.duration)) {
     std::ranges::move(needs_of_actions(program, attendance, turns), std::back_inserter(needs_));
     std::erase_if(needs_, [](const Need& need) { return need.span.end <= need.span.start; });
     std::ranges::stable_sort(needs_, {}, start_of);
@@ -25,19 +39,19 @@ class Editor {
     index_.for_each_at(span.start, [&](std::size_t i) { needs.push_back(&needs_[i]); });
     auto later = std::ranges::upper_bound(needs_, span.start, {}, start_of);
     for (; later != needs_.end() && later->span.start < span.end; ++later) needs.push_back(&*later);
-    for (const Piece& piece : best_cut(needs, span, attendance_)) setups.push_back(setup_of(piece));
+    for (const FramedSpan& piece : best_cut(needs, span, attendance_)) setups.push_back(setup_of(piece));
   }
 
  private:
   static Time start_of(const Need& need) { return need.span.start; }
 
-  Setup setup_of(const Piece& piece) const {
+  Setup setup_of(const FramedSpan& piece) const {
     const Framing& framing = piece.framing;
     Setup setup{.span = piece.span,
                 .shot = {.kind = framing.kind, .on = {framing.on.begin(), framing.on.end()}},
                 .is_automatic = true,
                 .is_on_business = framing.is_on_business,
-                .establishes = framing.kind == ShotKind::wide && piece.span.start == Time(),
+                .establishes = framing.kind == ShotKind::wide && piece.span.start == opening_,
                 .is_tight = framing.is_tight,
                 .needs_hands = piece.needs_hands,
                 .insert = framing.insert};
@@ -49,6 +63,7 @@ class Editor {
 
   const Program& program_;
   const Attendance& attendance_;
+  std::optional<Time> opening_;
   std::vector<Need> needs_;
   IntervalIndex index_;
 };
@@ -145,8 +160,8 @@ std::vector<Setup> setups_of(const Program& program, const Shots& shots) {
   const Attendance attendance(program);
   const std::size_t cast_size = cast_of(program).size();
   const std::vector<SpokenTurn> turns = spoken_turns(program, attendance);
-  const Editor editor(program, attendance, turns);
   const std::vector<ShotRun> runs = runs_of(shots, program.duration);
+  const Editor editor(program, attendance, turns, opening_of(shots, runs));
   std::vector<Setup> setups;
   for (const ShotRun& run : runs) {
     Shot shot = run.shot ? shots.list[*run.shot] : Shot{.kind = ShotKind::automatic};

@@ -86,9 +86,9 @@ std::vector<BestSoFar> best_at_each(const std::vector<Time>& points, const std::
 int size_of(const Framing& framing) { return framing.kind == ShotKind::close ? 2 : framing.is_tight ? 1 : 0; }
 
 /// Two pictures of the same people at the same size would jump. One comes nearer, or else they are one.
-std::vector<Piece> without_jumps(std::vector<Piece> pieces) {
-  std::vector<Piece> kept;
-  for (Piece& piece : pieces) {
+std::vector<FramedSpan> without_jumps(std::vector<FramedSpan> pieces) {
+  std::vector<FramedSpan> kept;
+  for (FramedSpan& piece : pieces) {
     Framing* before = kept.empty() ? nullptr : &kept.back().framing;
     Framing& now = piece.framing;
     const bool are_wide = before != nullptr && before->kind == ShotKind::wide && now.kind == ShotKind::wide;
@@ -113,8 +113,8 @@ std::vector<Piece> without_jumps(std::vector<Piece> pieces) {
 
 }  // namespace
 
-std::vector<Piece> best_cut(std::span<const Need* const> needs, const Interval& span,
-                            const Attendance& attendance) {
+std::vector<FramedSpan> best_cut(std::span<const Need* const> needs, const Interval& span,
+                                 const Attendance& attendance) {
   if (span.end <= span.start) return {{span}};
   const std::vector<Time> points = cutting_points(needs, span);
   const std::vector<Offer> offers = offers_for(needs, span, attendance);
@@ -122,9 +122,10 @@ std::vector<Piece> best_cut(std::span<const Need* const> needs, const Interval& 
   for (const Need* need : needs) spans.push_back(need->span);
   const IntervalIndex index(spans);
   const std::vector<BestSoFar> best = best_at_each(points, offers, needs, index);
-  std::vector<Piece> pieces;
+  std::vector<FramedSpan> pieces;
   for (std::size_t at = points.size() - 1; at > 0; at = best[at].from) {
-    Piece& piece = pieces.emplace_back(Piece{{points[best[at].from], points[at]}, *best[at].framing});
+    FramedSpan& piece =
+        pieces.emplace_back(FramedSpan{{points[best[at].from], points[at]}, *best[at].framing});
     for (std::size_t point = best[at].from; point < at; ++point) {
       index.for_each_at(points[point], [&](std::size_t i) {
         piece.needs_hands |=

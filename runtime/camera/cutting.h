@@ -5,7 +5,7 @@
 namespace troupe {
 
 /// One picture of the automatic coverage.
-struct Piece {
+struct FramedSpan {
   Interval span;
   Framing framing;
   bool needs_hands = false;
@@ -13,7 +13,7 @@ struct Piece {
 
 /// Divides `span` into the pictures that meet the needs best, less the cost of the cuts. None is shorter than
 /// `editing.shortest`, unless the span is.
-std::vector<Piece> best_cut(std::span<const Need* const> needs, const Interval& span,
-                            const Attendance& attendance);
+std::vector<FramedSpan> best_cut(std::span<const Need* const> needs, const Interval& span,
+                                 const Attendance& attendance);
 
 }  // namespace troupe

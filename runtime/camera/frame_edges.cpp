@@ -12,6 +12,7 @@ struct Trimming {
   float pan_flaw = 0.012F;   ///< For the square of the steps.
   float whole_flaw = 0.08F;  ///< For a bystander who is properly in the picture.
   float looming_flaw = 3;    ///< For one who is twice the subjects' size, in the middle of it.
+  float bulk_flaw = 3;       ///< For one who is cut by an edge, and would fill the width.
   float aside = 0.8F;        ///< From here nobody looms.
 };
 
@@ -48,7 +49,9 @@ Bystander bystander_of(const Silhouette& body, const Vector3& drift, const Lens&
 float flaw_of(const Bystander& seen, float pan) {
   if (seen.body.min().x() > pan + 1 || seen.body.max().x() < pan - 1) return 0;
   const Eigen::AlignedBox2f inside(Vector2(pan - trimming.edge, -1), Vector2(pan + trimming.edge, 1));
-  if (seen.head.isEmpty() || !inside.contains(seen.head)) return 1;
+  const float taken = (std::min(seen.body.max().x(), pan + 1) - std::max(seen.body.min().x(), pan - 1)) / 2;
+  if (seen.head.isEmpty() || !inside.contains(seen.head))
+    return 1 + trimming.bulk_flaw * taken * (1 + seen.nearness);
   const float central = std::max(1 - std::abs(seen.head.center().x() - pan) / trimming.aside, 0.0F);
   return trimming.whole_flaw + trimming.looming_flaw * seen.nearness * central;
 }

@@ -51,7 +51,8 @@ struct Editing {
   Time before_reaction = from_seconds(0.3);  ///< The face is seen as it changes.
   Time into_move = from_seconds(0.25);  ///< A cut is hidden in a movement: after its start, before its end.
   Time long_way = from_seconds(1.5);    ///< To a prop or a partner. It is seen wide.
-  Time doorway = from_seconds(1);       ///< Before and after the threshold.
+  Time before_grasp = from_seconds(0.45);
+  Time doorway = from_seconds(1);  ///< Before and after the threshold.
 
   // Feeling builds up over lines. Their heat is the share `kindling` of the latest and `embers` of the last
   // heat.
@@ -89,8 +90,10 @@ inline constexpr Editing editing;
 
 inline Time length_of(const Interval& span) { return span.end - span.start; }
 
-/// What the lines of a scene ask of the camera, with its opening and its close.
-std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, Time duration);
+/// What the lines of a scene ask of the camera, with its close, and with the wide shot that shows the place
+/// from `opening` on, if the scene needs one.
+std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optional<Time> opening,
+                                Time duration);
 
 /// What all else that is done asks of it.
 std::vector<Need> needs_of_actions(const Program& program, const Attendance& attendance,

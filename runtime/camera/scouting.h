@@ -19,7 +19,8 @@ struct Camerawork {
   float steepest_shoulder = 0.3F;       ///< Between the heights of the two heads.
   float three_quarters = radians(22);   ///< Between where a lone subject faces and the camera.
   float beside_business = radians(35);  ///< The same, for one who is busy with a prop,
-  float raking = radians(52);           ///< and for the one whom a two-shot favours.
+  float raking = radians(52);           ///< and for the one whom a two-shot favours,
+  float raking_upright = radians(32);   ///< in a picture that is too narrow for two abreast.
   float off_the_front = radians(15);    ///< From +Z, for one who addresses the viewer.
   float edge_on = radians(60);          ///< From here a door or a board is hard to make out.
   float over_the_lying =
@@ -40,10 +41,11 @@ struct Camerawork {
   float crossed_in_company = 3;  ///< Among three or more, no one line holds for long.
   float hidden_thing = 30;       ///< For a prop that can be carried, while it is handled.
   float lost_face = 24;
-  float hidden_fixture = 4;  ///< For any other, which its user must hide in part.
+  float share_in_wide = 0.2F;  ///< Of the costs of a hidden or a lost face, in a wide shot.
+  float hidden_fixture = 4;    ///< For any other, which its user must hide in part.
   float hand_before_face = 10;
   float small_people = 8;
-  float cut_bystander = 4;
+  float cut_bystander = 5;
   float hidden_trunk = 2.5F;
   float intruder = 3;  ///< For another actor between the camera and a lone subject, at the picture's side.
   float nearer = 1;

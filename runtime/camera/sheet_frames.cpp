@@ -4,6 +4,7 @@
 #include <set>
 
 #include "runtime/camera/business.h"
+#include "runtime/camera/coverage.h"
 #include "runtime/camera/turns.h"
 
 namespace troupe {
@@ -46,6 +47,9 @@ TellingMoments telling_moments(const Program& program) {
   TellingMoments moments;
   if (!program.scenery && !program.shots) return moments;
   const Attendance attendance(program);
+  for (const Setup& setup : program.shots ? setups_of(program, *program.shots) : std::vector<Setup>()) {
+    if (setup.insert) moments[Weight::event].push_back(*setup.insert);
+  }
   for (const ThresholdCrossing& each : attendance.crossings())
     moments[Weight::event].push_back(each.time + (each.is_entrance ? tiling.inside_door : Time()));
   for (const Actor& actor : program.actors) {

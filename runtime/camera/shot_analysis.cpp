@@ -1,6 +1,5 @@
 #include "runtime/camera/shot_analysis.h"
 
-#include "runtime/camera/business.h"
 #include "runtime/program/cast.h"
 
 namespace troupe {
@@ -12,7 +11,8 @@ struct Watching {
   float still_within = 0.35F;           ///< Metres: a written shot follows subjects who go farther.
   float long_walk = 1.5F;               ///< Metres.
   Time::rep between_bystanders = 4;     ///< Samples for which one who is not shown and does not move is kept.
-  Time of_insert = from_seconds(0.25);  ///< Before and after its moment, the thing is kept in the picture.
+  Time of_insert = from_seconds(0.15);  ///< Before and after its moment, the thing is kept in the picture.
+  float round_insert = 0.14F;           ///< Metres, at the least.
   float sway = 0.06F;                   ///< Metres by which a speaker moves about its mark.
   Time in_doorway = from_seconds(0.8);  ///< Before and after the threshold.
   float room_height = 2.7F;             ///< Metres of a set that an establishing shot shows,
@@ -36,9 +36,9 @@ bool draws_attention(const Cue& cue) {
   return cue.reason.director.empty() && traits_of(cue.action).draws_attention;
 }
 
-bool is_under_way(const Actor& actor, Time time, bool (*is_of_kind)(const Cue&)) {
+bool is_acting(std::span<const Cue* const> cues, Time time) {
   return std::ranges::any_of(
-      actor.cues, [&](const Cue& cue) { return cue.start <= time && time < cue.end && is_of_kind(cue); });
+      cues, [&](const Cue* cue) { return cue->start <= time && time < cue->end && draws_attention(*cue); });
 }
 
 void add_doors(const StandIns& stand_ins, Time time, CastSample& sample) {
@@ -65,14 +65,14 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
         earlier != nullptr && std::ranges::count(sample.held, actor) == 0 &&
         earlier->cast[actor.index].place.position == stand_ins.attendance().position(actor, time);
     sample.cast.push_back(is_as_before ? earlier->cast[actor.index] : stand_ins.at(actor, time));
-    if (setup.tracks && is_under_way(actors[actor.index], time, draws_attention) &&
+    if (setup.tracks && is_acting(analysis.cues[actor.index], time) &&
         std::ranges::find(sample.held, actor) == sample.held.end())
       sample.held.push_back(actor);
   }
   std::erase_if(sample.held, [&](Id<Actor> actor) { return !sample.cast[actor.index].is_seen; });
   for (const Id<Actor> actor : sample.held) {
     const std::optional<Business> business =
-        setup.is_automatic ? business_at(actors[actor.index], time) : std::nullopt;
+        setup.is_automatic ? analysis.business_at(actor, time) : std::nullopt;
     if (const Prop* prop = business ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
       sample.things.push_back(exhibit_of(*prop, stand_ins, time));
   }
@@ -177,6 +177,12 @@ ShotAnalysis::ShotAnalysis(const Setup& watched, const StandIns& stand_ins)
       program(stand_ins.program()),
       subjects(subjects_of(setup, stand_ins)),
       blockers(stand_ins.blockers()) {
+  for (const Actor& actor : program.actors) {
+    std::vector<const Cue*>& own = cues.emplace_back();
+    for (const Cue& cue : actor.cues) {
+      if (cue.start <= setup.span.end && cue.end > setup.span.start) own.push_back(&cue);
+    }
+  }
   const Interval span = setup.insert
                             ? Interval{*setup.insert - watching.of_insert, *setup.insert + watching.of_insert}
                             : setup.span;
@@ -209,6 +215,14 @@ Vector3 ShotAnalysis::to_partner() const {
   return middle(*setup.partner).head.centre - middle(subjects.front()).head.centre;
 }
 
+std::optional<Business> ShotAnalysis::business_at(Id<Actor> actor, Time time) const {
+  for (const Cue* cue : cues[actor.index]) {
+    std::optional<Business> business = business_of(*cue);
+    if (business && business->span.start <= time && time < business->span.end) return business;
+  }
+  return std::nullopt;
+}
+
 Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const {
   Composition wanted{.room_above = kind == ShotKind::wide || subjects.empty() ? 0.5F : 0.3F};
   if (is_single() && kind != ShotKind::wide) wanted.looking = along_heading(facings[subjects.front().index]);
@@ -216,6 +230,12 @@ Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const 
     const auto hold = [&](std::vector<Ball>& list, const Ball& ball, float share = 1) {
       list.push_back({ball.centre - sample.drift, share * ball.radius});
     };
+    if (setup.insert) {
+      hold(wanted.rest,
+           {sample.exhibit->centre, std::max(sample.exhibit->half_size.x(), watching.round_insert)});
+      hold(wanted.faces, {sample.exhibit->centre, 0});
+      continue;
+    }
     if (sample.exhibit) hold_exhibit(*sample.exhibit, sample.drift, kind, subjects.empty(), wanted);
     for (const Exhibit& thing : sample.things) hold_exhibit(thing, sample.drift, kind, false, wanted);
     if (kind == ShotKind::over_shoulder) hold(wanted.rest, sample.cast[setup.partner->index].head, 0.8F);
@@ -225,13 +245,15 @@ Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const 
       hold(wanted.rest, {lowest_shown(body, kind, setup.is_tight), 0.02F});
       if (kind == ShotKind::close) {
         hold(wanted.rest,
-             {body.head.centre - Vector3(0, watching.sway, 0), 1.2F * body.head.radius + watching.sway});
+             {body.head.centre - Vector3(0, watching.sway, 0), body.head.radius + watching.sway});
         continue;
       }
       for (std::size_t side = 0; side < 2; ++side) {
-        hold(wanted.rest, body.shoulders[side]);
-        if ((body.gestures[side] && holds_hands) || kind == ShotKind::wide)
-          hold(wanted.rest, body.hands[side]);
+        const bool is_embrace = setup.is_tight && setup.is_on_business && subjects.size() > 1;
+        if (!is_embrace) hold(wanted.rest, body.shoulders[side]);
+        const bool tells = body.gestures[side] && holds_hands &&
+                           (!is_embrace || body.hands[side].centre.y() > body.trunk.back().centre.y());
+        if (tells || kind == ShotKind::wide) hold(wanted.rest, body.hands[side]);
         if (kind == ShotKind::wide) hold(wanted.rest, body.feet[side], 1.3F);
       }
     }

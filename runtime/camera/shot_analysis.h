@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/camera/business.h"
 #include "runtime/camera/composition.h"
 #include "runtime/camera/coverage.h"
 #include "runtime/camera/exhibit.h"
@@ -37,6 +38,9 @@ struct ShotAnalysis {
   /// From the head of a single subject to that of its partner.
   Vector3 to_partner() const;
 
+  /// What the actor is then in the midst of.
+  std::optional<Business> business_at(Id<Actor> actor, Time time) const;
+
   /// What a shot of this kind must hold. Like `pivot`, each position has its sample's `drift` taken off.
   Composition composition_of(ShotKind kind, bool holds_hands) const;
 
@@ -45,8 +49,9 @@ struct ShotAnalysis {
 
   const Setup& setup;
   const Program& program;
-  std::vector<Id<Actor>> subjects;    ///< With none and no exhibit, the shot is of the place.
-  std::optional<float> viewer;        ///< The heading in which a single subject would like to find the lens.
+  std::vector<std::vector<const Cue*>> cues;  ///< By actor: those that are under way during the shot.
+  std::vector<Id<Actor>> subjects;            ///< With none and no exhibit, the shot is of the place.
+  std::optional<float> viewer;  ///< The heading of the lens for a subject who looks into it most of the time.
   std::optional<Id<Actor>> favoured;  ///< Of two who face each other, the one whose face matters.
   bool has_company = false;           ///< Whether the talk is among three or more.
   std::vector<float> facings;         ///< By actor: the heading of a subject's face, for most of the shot.

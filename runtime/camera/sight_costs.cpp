@@ -4,6 +4,24 @@
 namespace troupe {
 namespace {
 
+/// How many heads, trunks and arms are before the thing of an insert. From so near, each fills the picture.
+float masking_of(const CastSample& sample, const Vector3& eye) {
+  const Ball thing{sample.exhibit->centre, 0.6F * sample.exhibit->half_size.x()};
+  float masks = 0;
+  for (const Silhouette& body : sample.cast) {
+    if (!body.is_seen) continue;
+    masks += covers(body, thing, eye) ? 1.0F : 0.0F;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const auto& [shoulder, radius] = body.shoulders[side];
+      for (const float along : {0.0F, 0.4F})
+        masks += covers(Ball{shoulder + along * (body.hands[side].centre - shoulder), radius}, thing, eye)
+                     ? 0.5F
+                     : 0.0F;
+    }
+  }
+  return masks;
+}
+
 /// What may come between one place of the camera and the subjects, and what that costs.
 class SightCheck {
  public:
@@ -18,14 +36,17 @@ class SightCheck {
     }
   }
 
-  float of_face(const CastSample& sample, Id<Actor> actor, const Vector3& eye) const {
-    return (is_on_a_crowd(analysis_) ? 0 : behind_actors(sample, actor, eye)) +
+  /// `before` is an earlier sample, which tells who is walking.
+  float of_face(const CastSample& sample, const CastSample& before, Id<Actor> actor,
+                const Vector3& eye) const {
+    return (is_on_a_crowd(analysis_) ? 0 : behind_actors(sample, before, actor, eye)) +
            behind_set(sample.cast[actor.index], eye);
   }
 
   float of_exhibit(const CastSample& sample, const Vector3& eye) const {
     return (analysis_.setup.is_automatic ? camerawork.hidden_thing : camerawork.hidden_face) *
-           hidden_share(*sample.exhibit, sample.cast, near_, eye);
+           (hidden_share(*sample.exhibit, sample.cast, near_, eye) +
+            (analysis_.setup.insert ? masking_of(sample, eye) : 0));
   }
 
   float of_thing(const Exhibit& thing, const CastSample& sample, const Vector3& eye) const {
@@ -38,9 +59,10 @@ class SightCheck {
   }
 
  private:
-  float behind_actors(const CastSample& sample, Id<Actor> actor, const Vector3& eye) const {
+  float behind_actors(const CastSample& sample, const CastSample& before, Id<Actor> actor,
+                      const Vector3& eye) const {
     const Silhouette& body = sample.cast[actor.index];
-    const std::vector<Silhouette>& at_first = analysis_.samples.front().cast;
+
     const Ball surroundings{body.head.centre, (kind_ == ShotKind::close ? 2.5F : 3.5F) * body.head.radius};
     float cost = 0;
     for (Id<Actor> id; id.index < sample.cast.size(); ++id.index) {
@@ -48,12 +70,14 @@ class SightCheck {
       if (id == actor || !other.is_seen) continue;
       // Those who walk must pass one another, and no camera can help that; nor that one of two who hug is
       // lost.
-      const bool walks = (other.place.position - at_first[id.index].place.position).norm() +
-                             (body.place.position - at_first[actor.index].place.position).norm() >
-                         body.head.radius;
+      const bool walks = other.place.position != before.cast[id.index].place.position ||
+                         body.place.position != before.cast[actor.index].place.position;
       const bool is_excused =
           (walks && !is_alone_ && actor != analysis_.favoured) || id == analysis_.favoured;
-      if (covers(other, body.head, eye)) cost += camerawork.hidden_face * (is_excused ? 0.03F : 1);
+      if (covers(other, body.head, eye))
+        cost += camerawork.hidden_face * (is_excused                ? 0.03F
+                                          : kind_ == ShotKind::wide ? camerawork.share_in_wide
+                                                                    : 1);
       for (const Ball& hand : other.hands)
         cost += covers(hand, body.head, eye) ? camerawork.hand_before_face : 0;
       if (covers(other, {body.trunk.back().centre, 0}, eye)) cost += camerawork.hidden_trunk;
@@ -102,7 +126,7 @@ float sight_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye
     const Vector3 now = eye + sample.drift;
     for (const Id<Actor> actor :
          std::span(sample.held).first(std::min(sample.held.size(), camerawork.most_guarded)))
-      cost += check.of_face(sample, actor, now);
+      cost += check.of_face(sample, analysis.samples[i > 0 ? i - 1 : 1], actor, now);
     if (sample.exhibit) cost += check.of_exhibit(sample, now);
     for (const Exhibit& thing : sample.things) things_cost += check.of_thing(thing, sample, now);
     things += static_cast<float>(sample.things.size());

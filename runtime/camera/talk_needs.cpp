@@ -26,13 +26,13 @@ class TalkCoverage {
       begin_shot(first_framing(turn), turn.cut);
     } else if (turn.cut - since_ >= editing.long_speech || turn.partner != last_->partner ||
                (heat_ >= editing.hot && framing_.kind != ShotKind::close && turn.feeling > last_->feeling)) {
-      begin_shot(other_size(), turn.cut);
+      begin_shot(other_size(turn.speaker), turn.cut);
     }
     Time start = turn.cut;
     for (const Time pause : turn.pauses) {
       if (pause - since_ < editing.long_speech || end - pause < editing.left_of_speech) continue;
       needs_.push_back({{std::exchange(start, pause), pause}, framing_, worth, false, turn.partner});
-      begin_shot(other_size(), pause);
+      begin_shot(other_size(turn.speaker), pause);
       if (turn.partner && ++cuts_in_speeches_ % 2 == 0) need_listener(*turn.partner, pause, 2);
     }
     needs_.push_back({{start, end}, framing_, worth, false, turn.partner});
@@ -61,6 +61,8 @@ class TalkCoverage {
   Framing first_framing(const SpokenTurn& turn) {
     const bool takes_shoulder =
         shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1;
+    // On coming to another circle, the viewer first sees who talks with whom.
+    if (turn.changes_circle && turn.partner) return {ShotKind::two_shot, {turn.speaker, *turn.partner}};
     return {is_hot()         ? ShotKind::close
             : takes_shoulder ? ShotKind::over_shoulder
                              : ShotKind::medium,
@@ -70,8 +72,9 @@ class TalkCoverage {
   }
 
   /// Two pictures of one speaker must differ in size, or the cut jumps.
-  Framing other_size() const {
+  Framing other_size(Id<Actor> speaker) const {
     Framing next = framing_;
+    next.on = {speaker};
     next.kind = framing_.is_tight && heat_ >= editing.warm ? ShotKind::close : ShotKind::medium;
     next.is_tight = !framing_.is_tight;
     return next;
@@ -92,6 +95,8 @@ class TalkCoverage {
 
   /// The viewer is shown where people stand on coming to another circle, and at a calm line now and then.
   void need_place(const SpokenTurn& turn) {
+    // A long silence has been shown wide, or has had its action.
+    if (last_ == nullptr || turn.cut - last_->span.end > 2 * editing.lingering) established_ = turn.cut;
     const bool is_due =
         turn.cut - established_ > editing.long_without_wide && heat_ < editing.warm && turn.partner;
     if (!turn.changes_circle && !is_due) return;
@@ -112,25 +117,26 @@ class TalkCoverage {
 };
 
 /// The opening wide shot takes more of the first line where there is much talk to come.
-Time end_of_opening(const std::vector<SpokenTurn>& turns) {
-  if (turns.empty()) return editing.establishing.start;
+Time length_of_opening(const std::vector<SpokenTurn>& turns, Time start) {
+  const auto [least, most] = editing.establishing;
+  const auto first =
+      std::ranges::find_if(turns, [&](const SpokenTurn& turn) { return turn.span.end > start; });
+  if (first == turns.end() || first->span.start > start + most) return least;
   Time talk{};
   for (const SpokenTurn& turn : turns) talk += length_of(turn.span);
-  const Interval& first = turns.front().span;
-  const Time wished =
-      std::min(first.start + scaled(talk, editing.establishing_share), first.end - editing.shortest);
-  // A first line that is over by then is all that the scene can open on.
-  const Time least = first.end < editing.establishing.start + editing.shortest / 2
-                         ? editing.shortest
-                         : editing.establishing.start;
-  return first.start > editing.establishing.end ? least : std::clamp(wished, least, editing.establishing.end);
+  const Time wished = std::min(first->span.start + scaled(talk, editing.establishing_share),
+                               first->span.end - editing.shortest);
+  return std::clamp(wished - start,
+                    first->span.end - start < least + editing.shortest / 2 ? editing.shortest : least, most);
 }
 
 }  // namespace
 
-std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, Time duration) {
-  std::vector<Need> needs = {{{Time(), duration}, {}, editing.place},
-                             {{Time(), end_of_opening(turns)}, {}, editing.opening}};
+std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optional<Time> opening,
+                                Time duration) {
+  std::vector<Need> needs = {{{Time(), duration}, {}, editing.place}};
+  if (opening)
+    needs.push_back({{*opening, *opening + length_of_opening(turns, *opening)}, {}, editing.opening});
   TalkCoverage coverage(needs);
   for (std::size_t i = 0; i < turns.size(); ++i)
     coverage.add(turns[i], i + 1 < turns.size() ? &turns[i + 1] : nullptr);

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "runtime/camera/business.h"
+#include "runtime/camera/addressing.h"
 #include "runtime/camera/shot_analysis.h"
 #include "runtime/motion/viewer.h"
 
@@ -38,7 +38,7 @@ float facing_of(const ShotAnalysis& analysis, const CastSample& sample, Id<Actor
   const Silhouette& body = sample.cast[actor.index];
   const float heading = body.place.heading;
   if (body.recline > 0.5F) return facing_when_lying(analysis, sample, body);
-  if (std::ranges::count(analysis.setup.lookers, actor) > 0) return heading_of_viewer(heading);
+
   const float facing = heading_of(on_floor(body.facing));
   if (std::abs(wrap_angle(facing - heading)) > head_turning.turned_head) return facing;
   if (!toward || analysis.follows) return heading;
@@ -49,14 +49,14 @@ float facing_of(const ShotAnalysis& analysis, const CastSample& sample, Id<Actor
 }
 
 /// Those whom the actor is then speaking to; nothing while it is silent.
-std::optional<std::vector<Id<Actor>>> addressees_at(const Actor& actor, Id<Actor> id,
+std::optional<std::vector<Id<Actor>>> addressees_at(std::span<const Cue* const> cues, Id<Actor> id,
                                                     const CastSample& sample) {
-  const auto cue = std::ranges::find_if(actor.cues, [&](const Cue& each) {
-    return each.start <= sample.time && sample.time < each.end &&
-           std::holds_alternative<SpeechAction>(each.action);
+  const auto cue = std::ranges::find_if(cues, [&](const Cue* each) {
+    return each->start <= sample.time && sample.time < each->end &&
+           std::holds_alternative<SpeechAction>(each->action);
   });
-  if (cue == actor.cues.end()) return std::nullopt;
-  std::vector<Id<Actor>> found = std::get<SpeechAction>(cue->action).listeners;
+  if (cue == cues.end()) return std::nullopt;
+  std::vector<Id<Actor>> found = std::get<SpeechAction>((*cue)->action).listeners;
   if (!found.empty()) return found;
   for (Id<Actor> other; other.index < sample.cast.size(); ++other.index) {
     const Silhouette& body = sample.cast[other.index];
@@ -87,61 +87,83 @@ std::optional<Id<Actor>> other_party(const ShotAnalysis& analysis, Id<Actor> act
 /// thing.
 std::optional<Id<Actor>> favoured_of(const ShotAnalysis& analysis, std::map<Id<Actor>, float>& speaking) {
   const std::vector<Id<Actor>>& two = analysis.subjects;
-  if (two.size() != 2 || analysis.setup.shot.kind != ShotKind::two_shot || !analysis.setup.lookers.empty() ||
+  if (two.size() != 2 || analysis.setup.shot.kind != ShotKind::two_shot || analysis.viewer ||
       std::abs(wrap_angle(analysis.facings[two[0].index] - analysis.facings[two[1].index])) <
           head_turning.opposed)
     return std::nullopt;
   const Id<Actor> talker = two[speaking[two[1]] > speaking[two[0]] ? 1 : 0];
   const Id<Actor> other = *other_party(analysis, talker);
   if (speaking[talker] > (analysis.setup.is_automatic ? 1.0F : 3.0F) * speaking[other]) return talker;
-  for (const Cue& cue : analysis.program.actors[talker.index].cues) {
-    const auto* touch = std::get_if<TouchAction>(&cue.action);
-    if (touch != nullptr && cue.start < analysis.setup.span.end && cue.end > analysis.setup.span.start)
-      return touch->leads ? other : talker;
+  for (const Cue* cue : analysis.cues[talker.index]) {
+    if (const auto* touch = std::get_if<TouchAction>(&cue->action)) return touch->leads ? other : talker;
   }
   return analysis.setup.is_automatic && !analysis.setup.is_on_business ? std::optional(talker) : std::nullopt;
+}
+
+/// How one subject's face is turned through a shot.
+struct FaceRecord {
+  std::vector<WatchedFace> faces;
+  Vector2 facing = Vector2::Zero();  ///< The sum of its directions.
+  float speaking = 0;                ///< These two count samples.
+  float at_lens = 0;
+};
+
+FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
+  FaceRecord record;
+  std::optional<Addressing> addressing;
+  if (std::ranges::count(analysis.setup.lookers, actor) > 0)
+    addressing.emplace(analysis.program.actors[actor.index]);
+  for (const CastSample& sample : analysis.samples) {
+    const Silhouette& body = sample.cast[actor.index];
+    if (!body.is_seen) continue;
+    const std::optional<Business> business = analysis.business_at(actor, sample.time);
+    const auto addressees = addressees_at(analysis.cues[actor.index], actor, sample);
+    const bool is_at_lens = addressing && ((addressees && addressees->empty()) ||
+                                           addressing->within({sample.time, sample.time + Time(1)}) > Time());
+    const auto face = [&](std::optional<Id<Actor>> toward, float weight) {
+      const float heading = is_at_lens
+                                ? heading_of_viewer(body.place.heading)
+                                : facing_of(analysis, sample, actor, business ? business->partner : toward);
+      record.facing += weight * turned({0, 1}, heading);
+      const bool is_busy = !addressees && (business || analysis.setup.is_on_business);
+      if (addressees || business || is_at_lens || analysis.is_single())
+        note_face({body.head.centre - sample.drift, heading, weight, is_busy}, record.faces);
+    };
+    record.speaking += addressees ? 1.0F : 0.0F;
+    record.at_lens += is_at_lens ? 1.0F : 0.0F;
+    if (!addressees || addressees->empty()) face(other_party(analysis, actor), addressees ? 1 : 0.5F);
+    for (const Id<Actor> other : addressees.value_or(std::vector<Id<Actor>>()))
+      face(other, 1 / static_cast<float>(addressees->size()));
+  }
+  return record;
 }
 
 }  // namespace
 
 void watch_faces(ShotAnalysis& analysis) {
-  const Setup& setup = analysis.setup;
   const CastSample& midway = analysis.midway();
   std::map<Id<Actor>, float> speaking;
-  std::vector<Vector2> sums(midway.cast.size(), Vector2::Zero());
   std::map<Id<Actor>, std::vector<WatchedFace>> faces;
-  for (const CastSample& sample : analysis.samples) {
-    for (const Id<Actor> id : sample.held) {
-      const Actor& actor = analysis.program.actors[id.index];
-      const std::optional<Business> business = business_at(actor, sample.time);
-      const auto addressees = addressees_at(actor, id, sample);
-      const auto face = [&](std::optional<Id<Actor>> toward, float weight) {
-        const float heading = facing_of(analysis, sample, id, business ? business->partner : toward);
-        sums[id.index] += weight * turned({0, 1}, heading);
-        if (addressees || business || analysis.is_single())
-          note_face({sample.cast[id.index].head.centre - sample.drift, heading, weight,
-                     !addressees && (business || setup.is_on_business)},
-                    faces[id]);
-      };
-      if (addressees) ++speaking[id];
-      if (!addressees || addressees->empty()) face(other_party(analysis, id), addressees ? 1 : 0.5F);
-      for (const Id<Actor> other : addressees.value_or(std::vector<Id<Actor>>()))
-        face(other, 1 / static_cast<float>(addressees->size()));
-    }
+  analysis.facings.resize(midway.cast.size());
+  for (const Id<Actor> actor : analysis.subjects) {
+    FaceRecord record = record_of(analysis, actor);
+    analysis.facings[actor.index] = heading_of(record.facing);
+    speaking[actor] = record.speaking;
+    faces[actor] = std::move(record.faces);
+    if (2 * record.at_lens > record.speaking &&
+        4 * record.at_lens > static_cast<float>(analysis.samples.size()))
+      analysis.viewer = heading_of_viewer(analysis.middle(actor).place.heading);
   }
-  for (const Vector2& sum : sums) analysis.facings.push_back(heading_of(sum));
   analysis.favoured = favoured_of(analysis, speaking);
-  for (const auto& [id, own] : faces) {
-    if (!analysis.favoured || id == analysis.favoured)
+  for (const auto& [actor, own] : faces) {
+    if (!analysis.favoured || actor == analysis.favoured)
       analysis.faces.insert(analysis.faces.end(), own.begin(), own.end());
   }
-  if (analysis.is_single() && !setup.lookers.empty())
-    analysis.viewer = heading_of_viewer(analysis.middle(setup.lookers.front()).place.heading);
   const auto is_near = [&](const Silhouette& body) {
     return body.is_seen &&
            on_floor(body.head.centre - midway.drift - analysis.pivot).norm() < head_turning.earshot;
   };
-  analysis.has_company = std::ranges::count_if(midway.cast, is_near) > 2 || setup.lines.size() > 1;
+  analysis.has_company = std::ranges::count_if(midway.cast, is_near) > 2 || analysis.setup.lines.size() > 1;
 }
 
 }  // namespace troupe

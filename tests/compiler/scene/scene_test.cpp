@@ -131,6 +131,19 @@ TEST(Scenes, ActorsWithNoPlaceStandInARingThatIsOpenToTheCamera) {
   }
 }
 
+TEST(Scenes, ThoseWithNoPlaceDoNotJoinOneWhoComesToThem) {
+  const auto farthest_from_middle = [](std::string_view more) {
+    const Program program = Stage().program(
+        scene(R"(<Actor id="a"/><Actor id="b"/><Actor id="late" x="4" z="1"/>)" + std::string(more)));
+    return std::max(program.actors[0].start.position.norm(), program.actors[1].start.position.norm());
+  };
+  EXPECT_GT(farthest_from_middle(""), 2.5F);
+  EXPECT_NEAR(farthest_from_middle(R"(<Dialogue><Walk by="late" to="a"/></Dialogue>)"), 0.575, 1e-3);
+  EXPECT_NEAR(farthest_from_middle(
+                  tag("AML", body(track(tag("WalkingAction", tag("Target", "b")))), R"(body_id="late")")),
+              0.575, 1e-3);
+}
+
 TEST(Scenes, NobodyIsPutInAnObstacleOrOnAnother) {
   const std::vector<Obstacle> table = {{"table", {}, {1.5F, 0.5F}, 0, 0.8F}};
   const std::vector<Placement> seated = {{{0, -0.9F}, 0}};

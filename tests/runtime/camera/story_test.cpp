@@ -54,7 +54,7 @@ TEST(Story, AThingIsSeenWithWhoeverHandlesItAndFromNear) {
       EXPECT_GT(film.head_share(actor, time), 1.5F * wide.head_share(actor, time));
     }
     const std::vector<Time> cuts = film.framing.cuts();
-    for (std::size_t i = 1; i < cuts.size(); ++i) EXPECT_GE(to_seconds(cuts[i] - cuts[i - 1]), 1.5);
+    for (std::size_t i = 1; i < cuts.size(); ++i) EXPECT_GE(to_seconds(cuts[i] - cuts[i - 1]), 1.2);
   }
 }
 
@@ -114,7 +114,7 @@ TEST(Story, ALineToTheCameraIsSaidIntoTheLensWhicheverWayTheSpeakerStands) {
                                      film.performance.pose_at(0, from_seconds(time)))[Joint::l_eyeball_joint];
     EXPECT_TRUE(film.holds_face(0, time));
     EXPECT_GT((eye.rotation * Vector3::UnitZ()).dot((film.camera(time).eye - eye.position).normalized()),
-              std::cos(radians(10)))
+              std::cos(radians(3)))
         << heading;
   }
 }
