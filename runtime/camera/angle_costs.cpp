@@ -81,8 +81,14 @@ float line_cost(const ShotAnalysis& analysis, const Vector3& eye) {
 float angle_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye, float orbit, float aspect) {
   if (analysis.setup.insert) return insert_cost(analysis, eye, orbit);
   if (analysis.subjects.empty() && analysis.midway().exhibit) return turned_away(analysis, orbit, aspect);
-  if (analysis.viewer && kind != ShotKind::over_shoulder)
-    return square(wrap_angle(orbit - *analysis.viewer) / camerawork.off_the_front);
+  if (analysis.viewer && kind != ShotKind::over_shoulder) {
+    const float stance = wrap_angle(analysis.middle(analysis.setup.lookers.front()).place.heading);
+    const float off = std::abs(wrap_angle(orbit - *analysis.viewer));
+    // A small step aside is worth avoiding, but one that clears the face must stay possible.
+    return square(off / camerawork.off_the_front) + (std::abs(stance) < camerawork.off_square
+                                                         ? std::min(square(off / camerawork.off_square), 4.0F)
+                                                         : 0);
+  }
   const float turned_cost = turned_away(analysis, orbit, aspect);
   return line_cost(analysis, eye) + (kind == ShotKind::wide ? square(orbit / radians(25)) + 0.3F * turned_cost
                                      : kind == ShotKind::over_shoulder

@@ -62,14 +62,21 @@ class Scouting {
             std::abs(analysis_.to_partner().y()) <= camerawork.steepest_shoulder);
   }
 
-  /// Gestures that nobody wrote are let go where they would make the face small.
+  /// While the face stays large enough, an automatic shot also holds gestures that nobody wrote, and the head
+  /// of one who stands over its subject.
   Composition composition_for(ShotKind kind, const Vector3& eye, float aspect) const {
     const Setup& setup = analysis_.setup;
-    Composition whole = analysis_.composition_of(kind, true);
-    if (!setup.is_automatic || setup.needs_hands || kind == ShotKind::wide) return whole;
-    return setup.is_tight || height_taken_in(compose(whole, eye, aspect)) > camerawork.largest_single
-               ? analysis_.composition_of(kind, false)
-               : whole;
+    Composition wanted = analysis_.composition_of(kind, true);
+    if (!setup.is_automatic || kind == ShotKind::wide || setup.insert) return wanted;
+    const auto is_near_enough = [&](const Composition& each) {
+      return height_taken_in(compose(each, eye, aspect)) <= camerawork.largest_single;
+    };
+    if (!setup.needs_hands && (setup.is_tight || !is_near_enough(wanted)))
+      wanted = analysis_.composition_of(kind, false);
+    Composition taller = wanted;
+    for (const Ball& head : heads_cut_off(compose(wanted, eye, aspect), aspect, analysis_, kind))
+      taller.rest.push_back(head);
+    return kind != ShotKind::close && is_near_enough(taller) ? taller : wanted;
   }
 
   Trimmed picture_from(ShotKind kind, const Composition& wanted, const Vector3& eye, float aspect) const {

@@ -13,7 +13,8 @@ struct Trimming {
   float whole_flaw = 0.08F;  ///< For a bystander who is properly in the picture.
   float looming_flaw = 3;    ///< For one who is twice the subjects' size, in the middle of it.
   float bulk_flaw = 3;       ///< For one who is cut by an edge, and would fill the width.
-  float aside = 0.8F;        ///< From here nobody looms.
+  float clearly_nearer = 0.15F;
+  float aside = 0.8F;  ///< From here nobody looms.
 };
 
 constexpr Trimming trimming;
@@ -53,10 +54,27 @@ float flaw_of(const Bystander& seen, float pan) {
   if (seen.head.isEmpty() || !inside.contains(seen.head))
     return 1 + trimming.bulk_flaw * taken * (1 + seen.nearness);
   const float central = std::max(1 - std::abs(seen.head.center().x() - pan) / trimming.aside, 0.0F);
-  return trimming.whole_flaw + trimming.looming_flaw * seen.nearness * central;
+  const float in_front = ease_between(0, trimming.clearly_nearer, seen.nearness);
+  return trimming.whole_flaw + central * (in_front + trimming.looming_flaw * seen.nearness);
 }
 
 }  // namespace
+
+std::vector<Ball> heads_cut_off(const Camera& camera, float aspect, const ShotAnalysis& analysis,
+                                ShotKind kind) {
+  const Lens lens(camera);
+  const CastSample& sample = analysis.midway();
+  std::vector<Ball> heads;
+  for (Id<Actor> actor; actor.index < sample.cast.size(); ++actor.index) {
+    if (!is_bystander(actor, sample, analysis.setup, kind)) continue;
+    const Ball head{sample.cast[actor.index].head.centre - sample.drift,
+                    sample.cast[actor.index].head.radius};
+    const Eigen::AlignedBox2f seen = in_picture(lens, aspect, head);
+    if (!seen.isEmpty() && std::abs(seen.center().x()) < trimming.aside && seen.max().y() > 1)
+      heads.push_back(head);
+  }
+  return heads;
+}
 
 Trimmed trim_edges(const Camera& camera, float aspect, const Composition& wanted,
                    const ShotAnalysis& analysis, ShotKind kind, std::size_t stride) {

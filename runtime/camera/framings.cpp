@@ -17,6 +17,7 @@ struct Compromises {
   float walked_out = -3;        ///< A weight, and no share.
 
   std::size_t largest_group = 3;
+  float among = 0.85F;         ///< Metres from the middle of a group.
   float least_offered = 0.5F;  ///< The weight of a need that may have a shot of its own.
   Time leeway = from_seconds(2.5);
   Time quick_exchange = from_seconds(0.6);
@@ -52,7 +53,7 @@ float share_in_near(const Need& need, const Framing& picture) {
   return wanted.is_to_camera && !picture.is_to_camera ? compromises.off_the_lens : compromises.other_size;
 }
 
-/// Nothing where they are the same people, too many or too far apart.
+/// Nothing where they are the same people, too many, too far apart, or have another among them.
 std::optional<Offer> joined(const Offer& one, const Need& other, const Attendance& attendance) {
   Offer both{{one.span.start, std::max(one.span.end, other.span.end)},
              {.kind = ShotKind::two_shot,
@@ -62,7 +63,14 @@ std::optional<Offer> joined(const Offer& one, const Need& other, const Attendanc
   if (both.framing.on.size() < 2 || both.framing.on.size() > compromises.largest_group) return std::nullopt;
   Eigen::AlignedBox2f floor;
   for (const Id<Actor> actor : both.framing.on) floor.extend(attendance.position(actor, other.span.start));
-  return floor.sizes().norm() < editing.together ? std::optional(std::move(both)) : std::nullopt;
+  const auto stands_among_them = [&](Id<Actor> actor) {
+    return !both.framing.on.contains(actor) &&
+           (attendance.position(actor, other.span.start) - floor.center()).norm() < compromises.among;
+  };
+  if (floor.sizes().norm() > editing.together ||
+      std::ranges::any_of(attendance.in_view_at(other.span.start), stands_among_them))
+    return std::nullopt;
+  return both;
 }
 
 void offer_groups(std::span<const Need* const> near, const Attendance& attendance,

@@ -127,8 +127,8 @@ float spread_of(const ShotAnalysis& analysis) {
 Vector3 lowest_shown(const Silhouette& body, ShotKind kind, bool is_tight) {
   const auto& [hips, waist, chest] = body.trunk;
   if (kind == ShotKind::close) return chest.centre;
-  if (is_tight) return (waist.centre + chest.centre) / 2;
-  return kind == ShotKind::over_shoulder ? waist.centre : hips.centre;
+  if (kind == ShotKind::over_shoulder && is_tight) return (waist.centre + chest.centre) / 2;
+  return kind == ShotKind::over_shoulder || is_tight ? waist.centre : hips.centre;
 }
 
 void hold_room(const Vector3& pivot, Composition& wanted) {
@@ -241,6 +241,11 @@ Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const 
     if (kind == ShotKind::over_shoulder) hold(wanted.rest, sample.cast[setup.partner->index].head, 0.8F);
     for (const Id<Actor> actor : sample.held) {
       const Silhouette& body = sample.cast[actor.index];
+      const bool is_embrace = setup.is_tight && setup.is_on_business && subjects.size() > 1;
+      if (is_embrace && favoured && actor != favoured) {
+        hold(wanted.rest, body.head, 0.3F);
+        continue;
+      }
       hold(wanted.faces, body.head, kind == ShotKind::close ? 1.2F : 1);
       hold(wanted.rest, {lowest_shown(body, kind, setup.is_tight), 0.02F});
       if (kind == ShotKind::close) {
@@ -249,7 +254,6 @@ Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const 
         continue;
       }
       for (std::size_t side = 0; side < 2; ++side) {
-        const bool is_embrace = setup.is_tight && setup.is_on_business && subjects.size() > 1;
         if (!is_embrace) hold(wanted.rest, body.shoulders[side]);
         const bool tells = body.gestures[side] && holds_hands &&
                            (!is_embrace || body.hands[side].centre.y() > body.trunk.back().centre.y());

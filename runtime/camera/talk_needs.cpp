@@ -62,7 +62,8 @@ class TalkCoverage {
     const bool takes_shoulder =
         shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1;
     // On coming to another circle, the viewer first sees who talks with whom.
-    if (turn.changes_circle && turn.partner) return {ShotKind::two_shot, {turn.speaker, *turn.partner}};
+    if (turn.changes_circle && turn.is_private && turn.partner)
+      return {ShotKind::two_shot, {turn.speaker, *turn.partner}};
     return {is_hot()         ? ShotKind::close
             : takes_shoulder ? ShotKind::over_shoulder
                              : ShotKind::medium,

@@ -13,6 +13,7 @@ struct Following {
   Time cut_before_words = std::chrono::milliseconds(200);
   Time same_exchange = std::chrono::seconds(3);
   Time with_one_circle = std::chrono::seconds(10);  ///< After this the camera goes to another, if it can.
+  float standing_by = 1.8F;                         ///< Metres.
   std::size_t looking_ahead = 32;                   ///< Turns.
 };
 
@@ -67,6 +68,12 @@ std::optional<SpokenTurn> turn_of(const Cue& cue, Id<Actor> speaker, const Atten
   // One who is alone speaks to the viewer.
   turn.is_to_camera = speech.is_to_camera || (hearers.empty() && speech.listeners.empty());
   if (!hearers.empty() && (hearers.size() == 1 || !speech.listeners.empty())) turn.partner = hearers.front();
+  turn.is_private =
+      hearers.size() == 1 && std::ranges::none_of(attendance.in_view_at(midway), [&](Id<Actor> other) {
+        return other != speaker && other != hearers.front() &&
+               (attendance.position(other, midway) - attendance.position(speaker, midway)).norm() <
+                   following.standing_by;
+      });
   turn.hearers = std::move(hearers);
   return turn;
 }

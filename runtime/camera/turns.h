@@ -14,6 +14,7 @@ struct SpokenTurn {
   bool is_to_camera = false;
   bool is_voice_off = false;
   bool is_automatic = false;
+  bool is_private = false;      ///< Nobody stands by but the one who hears it.
   bool changes_circle = false;  ///< With it the camera leaves one conversation for another.
   float feeling = 0;            ///< From calm (0) to 1.
   std::vector<Time> pauses;     ///< Where a long speech may be cut: between its sentences and clauses.
