@@ -82,7 +82,8 @@ float angle_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye
   if (analysis.setup.insert) return insert_cost(analysis, eye, orbit);
   if (analysis.subjects.empty() && analysis.midway().exhibit) return turned_away(analysis, orbit, aspect);
   if (analysis.viewer && kind != ShotKind::over_shoulder) {
-    const float stance = wrap_angle(analysis.middle(analysis.setup.lookers.front()).place.heading);
+    const float stance =
+        wrap_angle(analysis.samples.back().cast[analysis.setup.lookers.front().index].place.heading);
     const float off = std::abs(wrap_angle(orbit - *analysis.viewer));
     // A small step aside is worth avoiding, but one that clears the face must stay possible.
     return square(off / camerawork.off_the_front) + (std::abs(stance) < camerawork.off_square

@@ -36,15 +36,9 @@ class Scouting {
       placed.camera = {*shot.from, target, shot.field_of_view.value_or(camerawork.free_field_of_view)};
       placed.only_pans = true;
     } else {
-      ShotKind kind = shot.kind;
-      std::optional<Spot> spot =
-          kind != ShotKind::over_shoulder || suits_shoulder() ? std::optional(best_spot(kind)) : std::nullopt;
-      if (!spot || (kind == ShotKind::over_shoulder && analysis_.setup.is_automatic &&
-                    spot->cost > camerawork.poor_shoulder))
-        spot = best_spot(kind = ShotKind::medium);
+      const auto [kind, eye] = best_setting();
       placed.camera =
-          picture_from(kind, composition_for(kind, spot->eye, shown_aspect_), spot->eye, shown_aspect_)
-              .camera;
+          picture_from(kind, composition_for(kind, eye, shown_aspect_), eye, shown_aspect_).camera;
     }
     placed.has_low_faces = has_faces_in(placed, -1) && !has_faces_in(placed, 1);
     return placed;
@@ -57,9 +51,23 @@ class Scouting {
   };
 
   bool suits_shoulder() const {
-    return !analysis_.setup.is_automatic ||
-           (aspect_ >= 1 && analysis_.to_partner().norm() <= camerawork.farthest_shoulder &&
-            std::abs(analysis_.to_partner().y()) <= camerawork.steepest_shoulder);
+    const Setup& setup = analysis_.setup;
+    return analysis_.is_single() && setup.partner && setup.lookers.empty() && aspect_ >= 1 &&
+           analysis_.to_partner().norm() <= camerawork.farthest_shoulder &&
+           std::abs(analysis_.to_partner().y()) <= camerawork.steepest_shoulder;
+  }
+
+  /// An automatic single is taken over a shoulder or clean, as was meant, unless the other is better.
+  std::pair<ShotKind, Vector3> best_setting() const {
+    const ShotKind meant = analysis_.setup.shot.kind;
+    if (!analysis_.setup.is_automatic || (meant != ShotKind::over_shoulder && meant != ShotKind::medium))
+      return {meant, best_spot(meant).eye};
+    if (!suits_shoulder()) return {ShotKind::medium, best_spot(ShotKind::medium).eye};
+    const Spot first = best_spot(meant);
+    if (first.cost <= camerawork.poor_single) return {meant, first.eye};
+    const ShotKind other = meant == ShotKind::medium ? ShotKind::over_shoulder : ShotKind::medium;
+    const Spot second = best_spot(other);
+    return second.cost < first.cost ? std::pair(other, second.eye) : std::pair(meant, first.eye);
   }
 
   /// While the face stays large enough, an automatic shot also holds gestures that nobody wrote, and the head
@@ -143,7 +151,8 @@ class Scouting {
           const Vector3 eye = analysis_.pivot + away * (is_insert ? way.normalized() : way);
           spots.push_back(
               {eye, camerawork.nearer * (is_insert ? 1 - share : square(distance / away - 1)) + rise.cost +
-                        round + angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
+                        round + (away > room ? camerawork.beyond_wall : 0) +
+                        angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
         }
       }
     }
@@ -176,7 +185,7 @@ class Scouting {
     const float lens = 2 * std::atan(std::max(aspect_, 1.0F) * std::tan(picture.camera.field_of_view / 2));
     return camerawork.cut_bystander * picture.flaws +
            (analysis_.midway().exhibit ? 0 : camerawork.small_people * square(smallness)) +
-           square(std::max(lens - camerawork.widest_lens, 0.0F) / radians(20));
+           square(std::max(lens - camerawork.widest_lens, 0.0F) / radians(12));
   }
 
   /// In the band that subtitles take at the top (1) or the bottom (-1).
@@ -218,6 +227,12 @@ PlacedCamera place_camera(const Setup& setup, const StandIns& stand_ins, float a
   const ShotAnalysis analysis(setup, stand_ins);
   PlacedCamera still = Scouting(analysis, aspect).place();
   const float height = height_taken_in(still.camera);
+  if (setup.is_automatic && has_exhibit(setup.shot) && !setup.shot.on.empty() && setup.lookers.empty() &&
+      height > camerawork.largest_with_thing) {
+    Setup alone = setup;
+    alone.shot.look.reset();
+    return place_camera(alone, stand_ins, aspect);
+  }
   if (!setup.is_automatic || setup.shot.kind != ShotKind::wide || height < camerawork.largest_still ||
       !setup.lookers.empty())
     return still;

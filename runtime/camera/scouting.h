@@ -31,12 +31,14 @@ struct Camerawork {
   float off_the_line = 0.1F;  ///< The least distance from it, as a share of the camera's.
   float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
   float usual_near = 1.5F;  ///< The same, for any nearer shot.
-  float largest_single = 1.65F;  ///< A near shot takes in no more than this for what it need not hold.
-  float largest_still = 6.5F;    ///< An automatic wide shot that takes in more goes with those who walk,
-  float worth_tracking = 0.75F;  ///< if it then takes in less than this share.
+  float largest_single = 1.65F;     ///< A near shot takes in no more than this for what it need not hold.
+  float largest_with_thing = 3.5F;  ///< In more, one who points is shown without the thing.
+  float largest_still = 6.5F;       ///< An automatic wide shot that takes in more goes with those who walk,
+  float worth_tracking = 0.75F;     ///< if it then takes in less than this share.
   float widest_lens = radians(55);
 
   // The place that costs least is taken.
+  float beyond_wall = 2000;
   float hidden_face = 400;
   float crossed_line = 100;
   float crossed_in_company = 3;  ///< Among three or more, no one line holds for long.
@@ -52,7 +54,7 @@ struct Camerawork {
   float nearer = 1;
   float upstage = 0.5F;
   float above_eyes = radians(5);  ///< The rise that costs 1. It costs by its square.
-  float poor_shoulder = 4;        ///< An automatic shot over a shoulder that costs more is taken clean.
+  float poor_single = 4;          ///< For one that costs more, the other way to take it is tried.
 };
 
 inline constexpr Camerawork camerawork;

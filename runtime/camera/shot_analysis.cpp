@@ -226,6 +226,12 @@ std::optional<Business> ShotAnalysis::business_at(Id<Actor> actor, Time time) co
 Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const {
   Composition wanted{.room_above = kind == ShotKind::wide || subjects.empty() ? 0.5F : 0.3F};
   if (is_single() && kind != ShotKind::wide) wanted.looking = along_heading(facings[subjects.front().index]);
+  const bool is_embrace = setup.is_tight && setup.is_on_business && subjects.size() == 2;
+  const auto apart_in = [&](const CastSample& sample) {
+    return (sample.cast[subjects[0].index].place.position - sample.cast[subjects[1].index].place.position)
+        .norm();
+  };
+  const float closest = is_embrace ? apart_in(*std::ranges::min_element(samples, {}, apart_in)) : 0;
   for (const CastSample& sample : samples) {
     const auto hold = [&](std::vector<Ball>& list, const Ball& ball, float share = 1) {
       list.push_back({ball.centre - sample.drift, share * ball.radius});
@@ -241,9 +247,9 @@ Composition ShotAnalysis::composition_of(ShotKind kind, bool holds_hands) const 
     if (kind == ShotKind::over_shoulder) hold(wanted.rest, sample.cast[setup.partner->index].head, 0.8F);
     for (const Id<Actor> actor : sample.held) {
       const Silhouette& body = sample.cast[actor.index];
-      const bool is_embrace = setup.is_tight && setup.is_on_business && subjects.size() > 1;
       if (is_embrace && favoured && actor != favoured) {
-        hold(wanted.rest, body.head, 0.3F);
+        // The other may step into the picture.
+        if (apart_in(sample) < closest + watching.sway) hold(wanted.faces, body.head);
         continue;
       }
       hold(wanted.faces, body.head, kind == ShotKind::close ? 1.2F : 1);

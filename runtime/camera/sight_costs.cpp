@@ -89,8 +89,17 @@ class SightCheck {
     return cost;
   }
 
+  /// In a doorway or beyond it.
+  bool is_outside(const Vector3& point) const {
+    const Scenery* scenery = analysis_.program.scenery.get();
+    return scenery != nullptr && scenery->structure &&
+           std::ranges::any_of(scenery->structure->walls,
+                               [&](const Wall& wall) { return wall.signedDistance(point) < 0; });
+  }
+
   float behind_set(const Silhouette& body, const Vector3& eye) const {
     const auto& [head, radius] = body.head;
+    if (kind_ == ShotKind::wide && is_outside(head)) return 0;
     float cost = 0;
     bool hides_face = false;
     bool hides_trunk = false;
@@ -104,7 +113,10 @@ class SightCheck {
       // What is right beside the lens fills the picture.
       if (lies_between(*obstacle, 0.3F, eye, (eye + head) / 2)) cost = camerawork.intruder / 2;
     }
-    return cost + (hides_face ? camerawork.hidden_face : 0) + (hides_trunk ? camerawork.hidden_trunk : 0);
+    return cost +
+           (hides_face ? camerawork.hidden_face * (kind_ == ShotKind::wide ? camerawork.share_in_wide : 1)
+                       : 0) +
+           (hides_trunk ? camerawork.hidden_trunk : 0);
   }
 
   const ShotAnalysis& analysis_;
