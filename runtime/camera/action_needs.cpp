@@ -84,7 +84,8 @@ class ActionCoverage {
   /// What a speaker's face does is seen with the line.
   void need_reaction(const Cue& cue, Id<Actor> actor, Framing framing) {
     if (speaks(actor, cue.start)) return;
-    needs_.push_back({{cue.start - editing.before_reaction, cue.start + editing.reaction},
+    const Time arrived = framing.is_to_camera ? time_of(cue, Point::stroke) : cue.start;
+    needs_.push_back({{cue.start - editing.before_reaction, arrived + editing.reaction},
                       std::move(framing),
                       editing.reacting});
   }

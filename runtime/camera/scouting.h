@@ -26,7 +26,7 @@ struct Camerawork {
   float edge_on = radians(60);          ///< From here a door or a board is hard to make out.
   float over_the_lying =
       0.7F;  ///< The slope at which the camera looks down on them; half of it in a wide shot.
-  std::array<float, 2> losing_face = {radians(45), radians(90)};    ///< Of one who speaks or reacts.
+  std::array<float, 2> losing_face = {radians(42), radians(85)};    ///< Of one who speaks or reacts.
   std::array<float, 2> turning_back = {radians(80), radians(115)};  ///< Of any other, and in a wide shot.
   float off_the_line = 0.1F;  ///< The least distance from it, as a share of the camera's.
   float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
@@ -43,7 +43,7 @@ struct Camerawork {
   float crossed_line = 100;
   float crossed_in_company = 3;  ///< Among three or more, no one line holds for long.
   float hidden_thing = 30;       ///< For a prop that can be carried, while it is handled.
-  float lost_face = 24;
+  float lost_face = 30;
   float share_in_wide = 0.2F;  ///< Of the costs of a hidden or a lost face, in a wide shot.
   float hidden_fixture = 4;    ///< For any other, which its user must hide in part.
   float hand_before_face = 10;

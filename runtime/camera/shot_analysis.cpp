@@ -176,7 +176,7 @@ ShotAnalysis::ShotAnalysis(const Setup& watched, const StandIns& stand_ins)
     : setup(watched),
       program(stand_ins.program()),
       subjects(subjects_of(setup, stand_ins)),
-      blockers(stand_ins.blockers()) {
+      blockers(stand_ins.blockers((setup.span.start + setup.span.end) / 2)) {
   for (const Actor& actor : program.actors) {
     std::vector<const Cue*>& own = cues.emplace_back();
     for (const Cue& cue : actor.cues) {

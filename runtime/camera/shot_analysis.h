@@ -56,7 +56,7 @@ struct ShotAnalysis {
   bool has_company = false;           ///< Whether the talk is among three or more.
   std::vector<float> facings;         ///< By actor: the heading of a subject's face, for most of the shot.
   std::vector<WatchedFace> faces;
-  std::span<const Obstacle> blockers;
+  std::vector<Obstacle> blockers;
   float recline = 0;  ///< How far the subjects are lying down, from 0 to 1, on average.
   bool follows = false;
   const Prop* followed_prop = nullptr;  ///< What it follows, where it has no subjects.

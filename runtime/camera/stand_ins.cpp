@@ -81,6 +81,25 @@ Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   return body;
 }
 
+std::vector<Obstacle> StandIns::blockers(Time time) const {
+  constexpr float half_thickness = 0.04F;
+  std::vector<Obstacle> all = blockers_;
+  for (const Prop& prop : props_of(program().scenery.get())) {
+    if (!prop.hinge || prop.grip || prop.hinge->axis.y() == 0) continue;
+    const PropPose pose = prop_pose(performance_, prop, time);
+    if (pose.swing == 0) continue;
+    const JointFrame leaf = swung_frame(prop, pose);
+    const Vector2 hinge = on_floor(point_in(leaf, prop.hinge->point));
+    const Vector2 way = on_floor(point_in(leaf, prop.hinge->handle)) - hinge;
+    all.push_back({prop.id,
+                   {hinge + way / 2, heading_of(way)},
+                   {half_thickness, way.norm() / 2 + 2 * half_thickness},
+                   prop.position.y(),
+                   prop.position.y() + prop.size.y()});
+  }
+  return all;
+}
+
 Vector3 StandIns::followed(std::span<const Id<Actor>> actors, Time time) const {
   Vector3 sum = Vector3::Zero();
   for (const Id<Actor> actor : actors) {

@@ -37,8 +37,9 @@ class StandIns {
   const Program& program() const { return performance_.program(); }
   const Attendance& attendance() const { return attendance_; }
 
-  /// All of the set that can hide a face: its obstacles, and whatever else stands or hangs in the room.
-  std::span<const Obstacle> blockers() const { return blockers_; }
+  /// All of the set that can hide a face then: its obstacles, whatever else stands or hangs in the room, and
+  /// the doors that are open.
+  std::vector<Obstacle> blockers(Time time) const;
 
   Silhouette at(Id<Actor> actor, Time time) const;
   JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
