@@ -1,3 +1,4 @@
+#include "runtime/camera/addressing.h"
 #include "runtime/camera/scouting.h"
 
 namespace troupe {
@@ -57,6 +58,18 @@ float insert_cost(const ShotAnalysis& analysis, const Vector3& eye, float orbit)
   return cost;
 }
 
+/// The eyes find the lens wherever it is, but it must come to where a body has turned.
+float viewer_cost(const ShotAnalysis& analysis, float orbit) {
+  const auto is_turn = [](const Cue* cue) {
+    const auto* turn = std::get_if<FaceAction>(&cue->action);
+    return turn != nullptr && is_lens(turn->target);
+  };
+  const float off = wrap_angle(orbit - *analysis.viewer);
+  const bool turns = std::ranges::any_of(analysis.cues[analysis.setup.lookers.front().index], is_turn);
+  return square(off / camerawork.off_the_front) +
+         (turns ? std::min(square(off / camerawork.off_the_turn), camerawork.lost_face) : 0);
+}
+
 float line_cost(const ShotAnalysis& analysis, const Vector3& eye) {
   if (is_on_a_crowd(analysis)) return 0;
   // A line that runs straight upstage is seen from +X.
@@ -81,15 +94,7 @@ float line_cost(const ShotAnalysis& analysis, const Vector3& eye) {
 float angle_cost(const ShotAnalysis& analysis, ShotKind kind, const Vector3& eye, float orbit, float aspect) {
   if (analysis.setup.insert) return insert_cost(analysis, eye, orbit);
   if (analysis.subjects.empty() && analysis.midway().exhibit) return turned_away(analysis, orbit, aspect);
-  if (analysis.viewer && kind != ShotKind::over_shoulder) {
-    const float stance =
-        wrap_angle(analysis.samples.back().cast[analysis.setup.lookers.front().index].place.heading);
-    const float off = std::abs(wrap_angle(orbit - *analysis.viewer));
-    // A small step aside is worth avoiding, but one that clears the face must stay possible.
-    return square(off / camerawork.off_the_front) + (std::abs(stance) < camerawork.off_square
-                                                         ? std::min(square(off / camerawork.off_square), 4.0F)
-                                                         : 0);
-  }
+  if (analysis.viewer && kind != ShotKind::over_shoulder) return viewer_cost(analysis, orbit);
   const float turned_cost = turned_away(analysis, orbit, aspect);
   return line_cost(analysis, eye) + (kind == ShotKind::wide ? square(orbit / radians(25)) + 0.3F * turned_cost
                                      : kind == ShotKind::over_shoulder

@@ -22,7 +22,7 @@ struct Camerawork {
   float raking = radians(52);           ///< and for the one whom a two-shot favours,
   float raking_upright = radians(32);   ///< in a picture that is too narrow for two abreast.
   float off_the_front = radians(15);    ///< From +Z, for one who addresses the viewer,
-  float off_square = radians(4);        ///< and for one who also stands square to it.
+  float off_the_turn = radians(1.5F);   ///< and for one who turns to it.
   float edge_on = radians(60);          ///< From here a door or a board is hard to make out.
   float over_the_lying =
       0.7F;  ///< The slope at which the camera looks down on them; half of it in a wide shot.
@@ -31,7 +31,7 @@ struct Camerawork {
   float off_the_line = 0.1F;  ///< The least distance from it, as a share of the camera's.
   float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
   float usual_near = 1.5F;  ///< The same, for any nearer shot.
-  float largest_single = 1.65F;     ///< A near shot takes in no more than this for what it need not hold.
+  float largest_single = 1.5F;      ///< A near shot takes in no more than this for what it need not hold.
   float largest_with_thing = 3.5F;  ///< In more, one who points is shown without the thing.
   float largest_still = 6.5F;       ///< An automatic wide shot that takes in more goes with those who walk,
   float worth_tracking = 0.75F;     ///< if it then takes in less than this share.

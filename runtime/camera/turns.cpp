@@ -34,11 +34,12 @@ std::vector<Time> pauses_of(const Cue& cue, const SpeechAction& speech) {
 
 Time middle_of(const Interval& span) { return (span.start + span.end) / 2; }
 
+/// The next to speak comes first, since a speaker ends by looking at that one.
 std::optional<Id<Actor>> neighbour_in_talk(const std::vector<SpokenTurn>& turns, std::size_t at,
                                            const Attendance& attendance) {
   constexpr std::size_t farthest = 8;
   for (std::size_t step = 1; step <= farthest; ++step) {
-    for (const std::size_t other : {at - step, at + step}) {
+    for (const std::size_t other : {at + step, at - step}) {
       if (other < turns.size() && turns[other].speaker != turns[at].speaker &&
           attendance.is_in_view(turns[other].speaker, middle_of(turns[at].span)))
         return turns[other].speaker;

@@ -108,8 +108,14 @@ struct FaceRecord {
   float at_lens = 0;
 };
 
+/// One who turns during the shot finds the viewer from where the turn ends.
+float viewer_of(const ShotAnalysis& analysis, Id<Actor> actor) {
+  return heading_of_viewer(analysis.samples.back().cast[actor.index].place.heading);
+}
+
 FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
   FaceRecord record;
+  const float viewer = viewer_of(analysis, actor);
   std::optional<Addressing> addressing;
   if (std::ranges::count(analysis.setup.lookers, actor) > 0)
     addressing.emplace(analysis.program.actors[actor.index]);
@@ -121,9 +127,8 @@ FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
     const bool is_at_lens = addressing && ((addressees && addressees->empty()) ||
                                            addressing->within({sample.time, sample.time + Time(1)}) > Time());
     const auto face = [&](std::optional<Id<Actor>> toward, float weight) {
-      const float heading = is_at_lens
-                                ? heading_of_viewer(body.place.heading)
-                                : facing_of(analysis, sample, actor, business ? business->partner : toward);
+      const float heading =
+          is_at_lens ? viewer : facing_of(analysis, sample, actor, business ? business->partner : toward);
       record.facing += weight * turned({0, 1}, heading);
       const bool is_busy = !addressees && (business || analysis.setup.is_on_business);
       if (addressees || business || is_at_lens || analysis.is_single())
@@ -132,8 +137,11 @@ FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
     record.speaking += addressees ? 1.0F : 0.0F;
     record.at_lens += is_at_lens ? 1.0F : 0.0F;
     if (!addressees || addressees->empty()) face(other_party(analysis, actor), addressees ? 1 : 0.5F);
-    for (const Id<Actor> other : addressees.value_or(std::vector<Id<Actor>>()))
-      face(other, 1 / static_cast<float>(addressees->size()));
+    const std::vector<Id<Actor>> others = addressees.value_or(std::vector<Id<Actor>>());
+    // Of several, the partner is looked at twice as much as any other.
+    const auto looks =
+        static_cast<float>(std::ssize(others) + std::ranges::count(others, analysis.setup.partner));
+    for (const Id<Actor> other : others) face(other, (other == analysis.setup.partner ? 2.0F : 1.0F) / looks);
   }
   return record;
 }
@@ -152,7 +160,7 @@ void watch_faces(ShotAnalysis& analysis) {
     faces[actor] = std::move(record.faces);
     if (2 * record.at_lens > record.speaking &&
         4 * record.at_lens > static_cast<float>(analysis.samples.size()))
-      analysis.viewer = heading_of_viewer(analysis.middle(actor).place.heading);
+      analysis.viewer = viewer_of(analysis, actor);
   }
   analysis.favoured = favoured_of(analysis, speaking);
   for (const auto& [actor, own] : faces) {
