@@ -1,6 +1,9 @@
 #include "runtime/camera/stand_ins.h"
 
+#include "runtime/body/body_masks.h"
 #include "runtime/body/kinematics.h"
+#include "runtime/camera/addressing.h"
+#include "runtime/camera/sight_lines.h"
 
 namespace troupe {
 namespace {
@@ -10,6 +13,13 @@ Program without_automatic_gaze(Program program) {
     std::erase_if(actor.cues, [](const Cue& cue) {
       return !cue.reason.director.empty() && std::holds_alternative<GazeAction>(cue.action);
     });
+    for (Cue& cue : actor.cues) {
+      auto* point = std::get_if<PointAction>(&cue.action);
+      if (point != nullptr && is_lens(point->target)) point->target = {};
+      // Of a look into the lens, only a turn of the feet is left.
+      const auto* gaze = std::get_if<GazeAction>(&cue.action);
+      if (gaze != nullptr && is_lens(gaze->target)) cue.mask &= travel_mask();
+    }
   }
   return program;
 }
@@ -60,7 +70,8 @@ Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const 
 
 StandIns::StandIns(const Program& program, bool in_place)
     : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}),
-      attendance_(performance_.program()) {}
+      attendance_(performance_.program()),
+      blockers_(program.scenery ? blockers_of(*program.scenery) : std::vector<Obstacle>()) {}
 
 Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   const JointFrames frames =
@@ -68,6 +79,25 @@ Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   Silhouette body = silhouette_of(performance_, actor, frames, time);
   body.is_seen = attendance_.is_in_view(actor, time);
   return body;
+}
+
+std::vector<Obstacle> StandIns::blockers(Time time) const {
+  constexpr float half_thickness = 0.04F;
+  std::vector<Obstacle> all = blockers_;
+  for (const Prop& prop : props_of(program().scenery.get())) {
+    if (!prop.hinge || prop.grip || prop.hinge->axis.y() == 0) continue;
+    const PropPose pose = prop_pose(performance_, prop, time);
+    if (pose.swing == 0) continue;
+    const JointFrame leaf = swung_frame(prop, pose);
+    const Vector2 hinge = on_floor(point_in(leaf, prop.hinge->point));
+    const Vector2 way = on_floor(point_in(leaf, prop.hinge->handle)) - hinge;
+    all.push_back({prop.id,
+                   {hinge + way / 2, heading_of(way)},
+                   {half_thickness, way.norm() / 2 + 2 * half_thickness},
+                   prop.position.y(),
+                   prop.position.y() + prop.size.y()});
+  }
+  return all;
 }
 
 Vector3 StandIns::followed(std::span<const Id<Actor>> actors, Time time) const {

@@ -28,14 +28,18 @@ struct Silhouette {
 Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const JointFrames& frames,
                          Time time);
 
-/// The cast without idle life or automatic gaze. Cameras are set for these, so that scenes which differ only
-/// in gaze or liveliness are filmed alike.
+/// The cast without idle life or automatic gaze, and not yet turned to any lens. Cameras are set for these,
+/// so that scenes which differ only in gaze or liveliness are filmed alike.
 class StandIns {
  public:
   StandIns(const Program& program, bool in_place);
 
   const Program& program() const { return performance_.program(); }
   const Attendance& attendance() const { return attendance_; }
+
+  /// All of the set that can hide a face then: its obstacles, whatever else stands or hangs in the room, and
+  /// the doors that are open.
+  std::vector<Obstacle> blockers(Time time) const;
 
   Silhouette at(Id<Actor> actor, Time time) const;
   JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
@@ -50,6 +54,7 @@ class StandIns {
  private:
   Performance performance_;
   Attendance attendance_;
+  std::vector<Obstacle> blockers_;
 };
 
 }  // namespace troupe

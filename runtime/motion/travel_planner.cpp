@@ -7,6 +7,7 @@
 #include "runtime/motion/sitting.h"
 #include "runtime/motion/touch_geometry.h"
 #include "runtime/motion/turning_back.h"
+#include "runtime/motion/viewer.h"
 
 namespace troupe {
 namespace {
@@ -120,7 +121,10 @@ Gait TravelPlanner::gait_of(const Action& action) const {
 float TravelPlanner::turn_for(const Cue& cue, const Placement& place) const {
   const Action& action = cue.action;
   const auto turn_toward = [&](const Target& target, float widest, float short_by) {
-    const Vector2 offset = on_floor(target_point(target, skeleton_, place)) - place.position;
+    // Lenses are chosen once all steps are settled, so they move no feet.
+    const Vector2 offset =
+        on_floor(target_point(target.name == lens_name ? Target() : target, skeleton_, place)) -
+        place.position;
     const float angle =
         offset.norm() < Journey::same_place ? 0 : wrap_angle(heading_of(offset) - place.heading);
     return std::abs(angle) > widest ? angle - std::copysign(short_by, angle) : 0;

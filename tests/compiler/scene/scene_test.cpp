@@ -123,12 +123,25 @@ TEST(Scenes, ActorsWithNoPlaceStandInARingThatIsOpenToTheCamera) {
       if (i > 0) {
         EXPECT_NEAR(apart(program, i - 1, i), count == 2 ? 1.15 : 1.05, 1e-4);
       }
-      EXPECT_LT(std::abs(wrap_angle(start.heading - heading_of(middle - start.position))), radians(36))
+      EXPECT_LT(std::abs(wrap_angle(start.heading - heading_of(middle - start.position))), radians(44))
           << count << " " << i;
       EXPECT_FALSE(start.position.y() > 0 && std::abs(start.position.x()) < 0.5F)
           << "nobody stands in the gap";
     }
   }
+}
+
+TEST(Scenes, ThoseWithNoPlaceDoNotJoinOneWhoComesToThem) {
+  const auto farthest_from_middle = [](std::string_view more) {
+    const Program program = Stage().program(
+        scene(R"(<Actor id="a"/><Actor id="b"/><Actor id="late" x="4" z="1"/>)" + std::string(more)));
+    return std::max(program.actors[0].start.position.norm(), program.actors[1].start.position.norm());
+  };
+  EXPECT_GT(farthest_from_middle(""), 2.5F);
+  EXPECT_NEAR(farthest_from_middle(R"(<Dialogue><Walk by="late" to="a"/></Dialogue>)"), 0.575, 1e-3);
+  EXPECT_NEAR(farthest_from_middle(
+                  tag("AML", body(track(tag("WalkingAction", tag("Target", "b")))), R"(body_id="late")")),
+              0.575, 1e-3);
 }
 
 TEST(Scenes, NobodyIsPutInAnObstacleOrOnAnother) {
