@@ -96,7 +96,8 @@ Compilation Workspace::compile_text(std::string_view text) {
   return compile("-");
 }
 
-Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values, const MatchedSpeech& matched) const {
+Compilation Workspace::compile(const Path& input, const std::map<std::string, std::string>& values,
+                               const MatchedSpeech& matched) const {
   CompileOptions options = compiler_.options();
   options.matched_speech = matched;
   options.defines.insert(values.begin(), values.end());

@@ -20,7 +20,8 @@ class Workspace {
   Compilation compile_text(std::string_view text);
 
   /// With more values than `-D` gives.
-  Compilation compile(const Path& input, const std::map<std::string, std::string>& values, const MatchedSpeech& matched = {}) const;
+  Compilation compile(const Path& input, const std::map<std::string, std::string>& values,
+                      const MatchedSpeech& matched = {}) const;
 
   /// Performs a compiled program as the command line asks.
   Result<> render(Compilation compilation, std::vector<Path> outputs, PictureWriter write_pictures) const;

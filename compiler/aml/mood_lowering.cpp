@@ -1,6 +1,8 @@
 #include "compiler/aml/mood_lowering.h"
 
+#include "runtime/motion/affect.h"
 #include "runtime/motion/mood.h"
+#include "runtime/motion/posture.h"
 
 namespace troupe {
 namespace {
@@ -39,6 +41,21 @@ std::optional<SpokenEmotion> mood_heard_in(const XmlElement& speech, const Lower
   }
   // Only the actors of a live stage have cues already.
   return feeling_at(lowering.performer(), lowering.draft.program.library, Fade::never - Time(1));
+}
+
+void walk_in_mood(const XmlElement& action, std::span<DraftCue> cues, const Lowering& lowering) {
+  constexpr float strong = 0.5F;
+  if (action.value("style") != nullptr) return;
+  for (DraftCue& drafted : cues) {
+    auto* walk = std::get_if<WalkAction>(&drafted.cue.action);
+    const std::optional<SpokenEmotion> mood =
+        walk != nullptr ? mood_heard_in(action, lowering) : std::nullopt;
+    const Affect* affect = mood ? affect_named(mood->name) : nullptr;
+    if (affect == nullptr) continue;
+    const Temper temper = temper_of(affect->scores);
+    if (mood->intensity * temper.dejection > strong) walk->style = WalkStyle::sad;
+    if (mood->intensity * (temper.hostility + temper.dread) > strong) walk->style = WalkStyle::brisk;
+  }
 }
 
 }  // namespace troupe

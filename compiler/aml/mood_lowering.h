@@ -15,4 +15,7 @@ XmlElement said_in_mood(const XmlElement& line, const XmlElement& mood);
 /// actor starts with.
 std::optional<SpokenEmotion> mood_heard_in(const XmlElement& speech, const Lowering& lowering);
 
+/// Gives the walks among `cues` the style of the mood in which their action is written, unless it names one.
+void walk_in_mood(const XmlElement& action, std::span<DraftCue> cues, const Lowering& lowering);
+
 }  // namespace troupe

@@ -92,7 +92,8 @@ void direct_speech(const std::string& voice, PendingSpeech& speech, Lowering& lo
   for (const SpokenTag& tag : speech.spoken.tags) {
     if (tag.element->name == "laugh") mark_laugh(tag.offset, request);
   }
-  if (!request.duration && !speech.files) request.duration = lowering.options.matched_speech.length_of(lowering.performer().id, request);
+  if (!request.duration && !speech.files)
+    request.duration = lowering.options.matched_speech.length_of(lowering.performer().id, request);
 }
 
 void refuse_what_cannot_change(const XmlElement& tts, Diagnostics& diagnostics) {

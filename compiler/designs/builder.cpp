@@ -46,14 +46,14 @@ void Workshop::Builder::take_options(const XmlElement& design, const DesignOrder
   }
   for (const auto& [name, value] : order.options) {
     if (std::ranges::count(names, name.text) > 0) continue;
-    if (Diagnostic* unknown = scope_.report(Code::bad_formula, name.span,
-                                            fmt::format("that design has no option '{}'", excerpt(name.text))))
+    if (Diagnostic* unknown = scope_.report(
+            Code::bad_formula, name.span, fmt::format("that design has no option '{}'", excerpt(name.text))))
       unknown->suggest(name.span, name.text, names);
   }
 }
 
-Vector3 Workshop::Builder::add_design(const XmlElement& design, const XmlElement& file, const DesignOrder& order,
-                                     Site site) {
+Vector3 Workshop::Builder::add_design(const XmlElement& design, const XmlElement& file,
+                                      const DesignOrder& order, Site site) {
   if (workshop_.depth_ == limits::import_depth) {
     scope_.report(Code::limit_exceeded, design.name_span,
                   "designs use each other past the limit of 16 deep here");
@@ -158,9 +158,9 @@ void Workshop::Builder::add(const XmlElement& element, Site site) {
 DesignOrder Workshop::Builder::order_of(const XmlElement& element, const Site& site) {
   const XmlValue* id = element.value("id");
   DesignOrder order{.id = id != nullptr ? scope_.filled_in(*id, site.id) : "",
-                   .size = scope_.size(element),
-                   .options = scope_.options(element),
-                   .lift = site.origin.y()};
+                    .size = scope_.size(element),
+                    .options = scope_.options(element),
+                    .lift = site.origin.y()};
   if (element.value("colour") != nullptr) order.colour = site.colour;
   if (element.value("trim") != nullptr) order.trim = scope_.colour(element, "trim", {});
   return order;
@@ -184,7 +184,8 @@ void Workshop::Builder::add_use(const XmlElement& element, const Site& site) {
   };
   const XmlElement* design = find(folder_of(element));
   // A user's file may build on the library's of the same name.
-  if (design != nullptr && design->name_span.file->path() == element.name_span.file->path()) design = find({});
+  if (design != nullptr && design->name_span.file->path() == element.name_span.file->path())
+    design = find({});
   if (design != nullptr) add_design(*design, *design, order_of(element, site), site);
 }
 
@@ -199,7 +200,8 @@ void Workshop::Builder::add_prop(const XmlElement& element, const Site& site) {
   const XmlElement* local = local_design(*site.file, *kind);
   const XmlElement* design = local != nullptr ? local : workshop_.files_.design(*kind, folder_of(element));
   if (design == nullptr) return;
-  BuiltProp made = workshop_.build_prop(*design, local != nullptr ? *site.file : *design, order_of(element, site));
+  BuiltProp made =
+      workshop_.build_prop(*design, local != nullptr ? *site.file : *design, order_of(element, site));
   Prop& prop = made.prop;
   if (prop.id.empty() ||
       std::ranges::any_of(built.props, [&](const BuiltProp& each) { return each.prop.id == prop.id; })) {

@@ -44,7 +44,9 @@ class Workshop {
   BuiltSet build_set(const XmlElement& set, std::optional<Daytime> light);
 
   /// It has a place and an obstacle, even where the design gives none.
-  BuiltProp build_prop(const XmlElement& design, const DesignOrder& order) { return build_prop(design, design, order); }
+  BuiltProp build_prop(const XmlElement& design, const DesignOrder& order) {
+    return build_prop(design, design, order);
+  }
 
   /// Where a design stands in a scene that does not say, if it has such a spot.
   std::optional<Vector3> usual_position(const XmlElement& design, bool is_handy);

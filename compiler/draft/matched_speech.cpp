@@ -13,7 +13,8 @@ SpeechRequest wording_of(SpeechRequest request) {
 
 auto find_line(auto& lines, const std::string& actor, const SpeechRequest& wording) {
   const auto [first, last] = lines.equal_range({actor, wording.text});
-  const auto found = std::find_if(first, last, [&](const auto& line) { return line.second.wording == wording; });
+  const auto found =
+      std::find_if(first, last, [&](const auto& line) { return line.second.wording == wording; });
   return found != last ? found : lines.end();
 }
 

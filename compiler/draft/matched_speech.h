@@ -8,7 +8,8 @@ namespace troupe {
 
 struct Program;
 
-/// The lengths that make variants of one scene keep the same time, where they give a line to different voices.
+/// The lengths that make variants of one scene keep the same time, where they give a line to different
+/// voices.
 class MatchedSpeech {
  public:
   /// Takes note of one variant's lines.
@@ -22,7 +23,7 @@ class MatchedSpeech {
 
  private:
   struct Line {
-    SpeechRequest wording;                                   ///< Without the voice.
+    SpeechRequest wording;                                  ///< Without the voice.
     std::map<std::pair<std::string, float>, Time> lengths;  ///< By voice and pitch.
   };
 

@@ -40,9 +40,9 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
 }  // namespace
 
 bool has_script_extension(const Path& path) {
-  constexpr std::array<std::string_view, 13> extensions = {".aml",   ".afml",  ".abml",     ".gesture",
-                                                           ".scene", ".cast",  ".bml",      ".siml",
-                                                           ".sedml", ".roles", ".demeanour", ".set", ".design"};
+  constexpr std::array<std::string_view, 13> extensions = {
+      ".aml",  ".afml",  ".abml",  ".gesture",   ".scene", ".cast",  ".bml",
+      ".siml", ".sedml", ".roles", ".demeanour", ".set",   ".design"};
   return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
@@ -58,10 +58,11 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     std::set<Path> visited;
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
-      return Error{fmt::format(
-          "there is no .aml, .afml, .abml, .scene, .cast, .set, .design, .bml, .siml, .sedml, .roles, .demeanour or "
-          ".gesture file under '{}'",
-          path.string())};
+      return Error{
+          fmt::format("there is no .aml, .afml, .abml, .scene, .cast, .set, .design, .bml, .siml, .sedml, "
+                      ".roles, .demeanour or "
+                      ".gesture file under '{}'",
+                      path.string())};
   }
   const auto is_folder = [&](const Path& path) { return files.kind(path) == PathKind::folder; };
   if (scripts.empty() && std::ranges::any_of(paths, is_folder))

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "compiler/draft/glossary.h"
 #include "compiler/designs/workshop.h"
+#include "compiler/draft/glossary.h"
 #include "compiler/xml/documents.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/map_to_vector.h"

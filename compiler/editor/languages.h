@@ -19,14 +19,16 @@ struct RootKind {
 };
 
 inline constexpr std::array<RootKind, 11> root_kinds = {{{"AML", ".aml"},
-                                                        {"AFML", ".afml"},
-                                                        {"ABML", ".abml"},
-                                                        {"Scene", ".scene"},
-                                                        {"Cast", ".cast"}, {"Set", ".set"}, {"Design", ".design"},
-                                                        {"bml", ".bml"},
-                                                        {"Gesture", ".gesture"},
-                                                        {"SIML", ".siml"},
-                                                        {"SEDML", ".sedml"}}};
+                                                         {"AFML", ".afml"},
+                                                         {"ABML", ".abml"},
+                                                         {"Scene", ".scene"},
+                                                         {"Cast", ".cast"},
+                                                         {"Set", ".set"},
+                                                         {"Design", ".design"},
+                                                         {"bml", ".bml"},
+                                                         {"Gesture", ".gesture"},
+                                                         {"SIML", ".siml"},
+                                                         {"SEDML", ".sedml"}}};
 
 /// By its extension. An `.xml` file or an untitled text is Troupe's only if its root element says so.
 Language language_of(const FileText& file);

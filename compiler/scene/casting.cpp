@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/voice_casting.h"
 #include "compiler/scene/wardrobe.h"
 #include "compiler/xml/listed_words.h"
-#include "compiler/scene/direction_lowering.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 

@@ -191,6 +191,7 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
       lower_speeches(sources, "dialogue", lowering.search_path(root), lowering);
   std::optional<Track> actions;
   std::size_t line = 0;
+  moods.clear();
   for (ScriptedBeat& beat : beats) {
     if (beat.is_line()) {
       beat.first = beat.last = lines[line];
@@ -201,6 +202,10 @@ std::vector<std::size_t> lower_beats(Dialogues dialogues, const XmlElement& root
     beat.first = lowering.draft.cues.size();
     lower_direction_element(*beat.element, root, *actions, lowering);
     beat.last = lowering.draft.cues.size() - 1;
+    const XmlElement*& mood = moods[beat.element->text_or("by")];
+    if (beat.element->name == "Mood") mood = beat.element;
+    walk_in_mood(mood != nullptr ? said_in_mood(*beat.element, *mood) : *beat.element,
+                 std::span(lowering.draft.cues).subspan(beat.first), lowering);
   }
   std::vector<std::size_t> last = time_beats(beats, lead_in, actions, lowering);
   add_turns_to_partners(beats, root, lowering);

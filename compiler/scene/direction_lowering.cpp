@@ -112,7 +112,8 @@ void read_automatic(const XmlElement& element, Actor& actor, Diagnostics& diagno
 Draft lower_lone_script(const XmlElement& root, const FrontEnd& front_end) {
   Lowering lowering{front_end};
   lower_aml(root, lowering);
-  if (const XmlElement* figure = root.child("Figure"); figure != nullptr && figure->value("auto") != nullptr) {
+  if (const XmlElement* figure = root.child("Figure");
+      figure != nullptr && figure->value("auto") != nullptr) {
     read_automatic(*figure, lowering.draft.program.actors.front(), lowering.diagnostics);
     lower_direction(root, {}, lowering);
   }

@@ -90,10 +90,13 @@ std::optional<std::string> seat_for(const XmlElement& scene, const Lowering& low
 /// Whether the next thing written takes the same actor somewhere.
 bool goes_on_at_once(const XmlElement& entrance, const XmlElement& scene) {
   constexpr std::array<std::string_view, 5> errands = {"Walk", "Sit", "Take", "Put", "Open"};
-  for (const XmlElement& dialogue : scene.name == "Dialogue" ? std::span(&scene, 1) : std::span(scene.children)) {
-    const auto found = std::ranges::adjacent_find(dialogue.children, [&](const XmlElement& first, const XmlElement&) { return &first == &entrance; });
+  for (const XmlElement& dialogue :
+       scene.name == "Dialogue" ? std::span(&scene, 1) : std::span(scene.children)) {
+    const auto found = std::ranges::adjacent_find(
+        dialogue.children, [&](const XmlElement& first, const XmlElement&) { return &first == &entrance; });
     if (found != dialogue.children.end())
-      return found[1].text_or("by") == entrance.text_or("by") && std::ranges::count(errands, found[1].name) > 0;
+      return found[1].text_or("by") == entrance.text_or("by") &&
+             std::ranges::count(errands, found[1].name) > 0;
   }
   return false;
 }
@@ -122,7 +125,9 @@ void lower_direction_element(const XmlElement& element, const XmlElement& scene,
   }
   if (element.name == "Enter" && element.value("to") == nullptr && goes_on_at_once(element, scene)) {
     const Place* way = place_named(lowering.draft.program.scenery.get(), element.text_or("from", "door"));
-    if (way != nullptr && way->outside) action.children.push_back({.name = "Target", .name_span = element.name_span, .content = {way->name, element.name_span}});
+    if (way != nullptr && way->outside)
+      action.children.push_back(
+          {.name = "Target", .name_span = element.name_span, .content = {way->name, element.name_span}});
   }
   if (element.name == "Touch" && element.text_or("kind") == "give") {
     lowering.diagnostics.report(Code::bad_touch, element.value("kind")->span,

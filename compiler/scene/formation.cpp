@@ -7,7 +7,7 @@ namespace {
 
 /// In metres.
 struct FormationModel {
-  float pair = 1.15F;        ///< From root to root.
+  float pair = usual_talking_distance;
   float neighbours = 1.05F;  ///< In a ring.
   float closest = 0.85F;
   float abreast = 0.7F;  ///< Of two who are nearer from side to side, one masks the other.
@@ -27,12 +27,13 @@ bool is_free(const Vector2& point, std::span<const Obstacle> obstacles) {
 }
 
 /// From left to right, as the camera sees them. The front stays open, so that no back is turned to it.
-std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float widening) {
+std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float spacing, float widening) {
   if (count == 1) return {centre};
   const float step =
       count == 2 ? pi : std::min(pi / 2, formation_model.widest_arc / static_cast<float>(count - 1));
   const float radius =
-      (count == 2 ? formation_model.pair : formation_model.neighbours) / (2 * std::sin(step / 2)) + widening;
+      spacing * (count == 2 ? formation_model.pair : formation_model.neighbours) / (2 * std::sin(step / 2)) +
+      widening;
   std::vector<Vector2> points;
   points.reserve(count);
   for (std::size_t i = 0; i < count; ++i)
@@ -43,13 +44,13 @@ std::vector<Vector2> ring(std::size_t count, const Vector2& centre, float wideni
 
 /// The ring widens round a small thing such as a table, or else moves aside.
 std::optional<std::vector<Vector2>> free_ring(std::size_t count, const Vector2& middle,
-                                              std::span<const Obstacle> obstacles) {
+                                              std::span<const Obstacle> obstacles, float spacing) {
   for (int away = 0; away < 30; ++away) {
     for (int bearing = 0; bearing < (away == 0 ? 1 : 12); ++bearing) {
       const Vector2 centre =
           middle + turned({0, 0.4F * static_cast<float>(away)}, static_cast<float>(bearing) * pi / 6);
       for (const float widening : {0.0F, 0.15F, 0.3F, 0.45F}) {
-        std::vector<Vector2> points = ring(count, centre, widening);
+        std::vector<Vector2> points = ring(count, centre, spacing, widening);
         if (std::ranges::all_of(points, [&](const Vector2& point) { return is_free(point, obstacles); }))
           return points;
       }
@@ -69,7 +70,8 @@ bool is_in_sight(const Vector2& from, const Vector2& to, std::span<const Obstacl
 /// The nearest free spot to the space that the others face. The camera's side comes last, as does a spot in
 /// line with another, and what is cut off from the middle, such as the far side of a counter.
 std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
-                                  const std::vector<Vector2>& others, std::span<const Obstacle> obstacles) {
+                                  const std::vector<Vector2>& others, std::span<const Obstacle> obstacles,
+                                  float spacing) {
   std::optional<Vector2> best;
   float least = HUGE_VALF;
   for (int away = 0; away < 60; ++away) {
@@ -84,7 +86,9 @@ std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
         masking = std::max(masking, 1 - std::abs(other.x() - point.x()) / formation_model.abreast);
       }
       float cost = radius + 0.6F * std::max(direction.y(), 0.0F) + 0.1F / nearest + 0.6F * masking;
-      if (nearest < formation_model.closest || cost >= least || !is_free(point, obstacles)) continue;
+      if (nearest < std::max(spacing, 1.0F) * formation_model.closest || cost >= least ||
+          !is_free(point, obstacles))
+        continue;
       cost += is_in_sight(middle, point, obstacles) ? 0.0F : 0.8F;
       if (cost >= least) continue;
       least = cost;
@@ -96,7 +100,7 @@ std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
 
 std::optional<std::vector<Vector2>> joining(std::size_t count, const Vector2& middle,
                                             std::span<const Placement> placed,
-                                            std::span<const Obstacle> obstacles) {
+                                            std::span<const Obstacle> obstacles, float spacing) {
   Vector2 focus = Vector2::Zero();
   std::vector<Vector2> taken;
   for (const Placement& place : placed) {
@@ -105,7 +109,7 @@ std::optional<std::vector<Vector2>> joining(std::size_t count, const Vector2& mi
     taken.push_back(place.position);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<Vector2> spot = spot_among(focus, middle, taken, obstacles);
+    const std::optional<Vector2> spot = spot_among(focus, middle, taken, obstacles, spacing);
     if (!spot) return std::nullopt;
     taken.push_back(*spot);
   }
@@ -116,9 +120,9 @@ std::optional<std::vector<Vector2>> joining(std::size_t count, const Vector2& mi
 
 std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& middle,
                                               std::span<const Placement> placed,
-                                              std::span<const Obstacle> obstacles) {
+                                              std::span<const Obstacle> obstacles, float spacing) {
   if (!placed.empty() && count <= 4 * formation_model.largest_group)
-    return joining(count, middle, placed, obstacles);
+    return joining(count, middle, placed, obstacles, spacing);
   // A crowd stands in several rings, in rows that run back from the camera.
   const std::size_t groups = (count + formation_model.largest_group - 1) / formation_model.largest_group;
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(groups)));
@@ -131,7 +135,7 @@ std::optional<std::vector<Vector2>> formation(std::size_t count, const Vector2& 
     const Vector2 cell(static_cast<float>(group % columns) - static_cast<float>(columns - 1) / 2,
                        -static_cast<float>(row));
     const auto found = free_ring((count - points.size()) / (groups - group),
-                                 middle + formation_model.between_groups * cell, in_the_way);
+                                 middle + formation_model.between_groups * cell, in_the_way, spacing);
     if (!found) return std::nullopt;
     std::ranges::for_each(*found, keep_clear);
     points.insert(points.end(), found->begin(), found->end());

@@ -196,23 +196,29 @@ void scatter_members(const AgentCast& cast, Lowering& lowering) {
   }
 }
 
-void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& direction,
-                     Lowering& lowering) {
-  const XmlElement* simulate = cast.group ? cast.scene->child("Simulate") : nullptr;
+std::vector<social::Style> read_styles(const AgentCast& cast, const Imports& imports, Lowering& lowering) {
+  const bool gathers = cast.group && cast.scene->child("Simulate") != nullptr;
   auto actors = cast.scene->children_named("Actor");
   const auto names_profile = [](const XmlElement& actor) { return actor.value("profile") != nullptr; };
-  if (simulate == nullptr && imports.identities.empty() && std::ranges::none_of(actors, names_profile))
-    return;
+  if (!gathers && imports.identities.empty() && std::ranges::none_of(actors, names_profile)) return {};
   check_placeholders(imports.identities, lowering.diagnostics);
   const siml::Profiles profiles(imports.identities, lowering);
+  std::vector<social::Style> styles;
   for (const XmlElement& actor : actors) {
-    const social::Member* member = cast.members[direction.styles.size()];
-    direction.styles.push_back(names_profile(actor) ? profiles.named(*actor.value("profile"))
-                               : member != nullptr  ? profiles.of_member(*member)
-                                                    : social::Style());
+    const social::Member* member = cast.members[styles.size()];
+    styles.push_back(names_profile(actor) ? profiles.named(*actor.value("profile"))
+                     : member != nullptr  ? profiles.of_member(*member)
+                                          : social::Style());
   }
-  direction.styles.resize(lowering.draft.program.actors.size());
-  if (simulate != nullptr) direction.gathering = gathering_of(*simulate, cast, imports, lowering);
+  return styles;
+}
+
+void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& direction,
+                     Lowering& lowering) {
+  // A narrator has joined the cast since the styles were read.
+  if (!direction.styles.empty()) direction.styles.resize(lowering.draft.program.actors.size());
+  if (const XmlElement* simulate = cast.group ? cast.scene->child("Simulate") : nullptr)
+    direction.gathering = gathering_of(*simulate, cast, imports, lowering);
 }
 
 }  // namespace troupe

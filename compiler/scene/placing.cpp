@@ -4,8 +4,10 @@
 
 #include "compiler/scene/formation.h"
 #include "runtime/base/text.h"
+#include "runtime/motion/affect.h"
 #include "runtime/motion/preparing.h"
 #include "runtime/motion/sitting.h"
+#include "runtime/social/nonverbal/proxemics.h"
 
 namespace troupe {
 namespace {
@@ -29,9 +31,9 @@ class Placing {
         actors_(lowering.draft.program.actors),
         scenery_(lowering.draft.program.scenery ? *lowering.draft.program.scenery : empty_) {}
 
-  void place(const XmlElement& scene) {
+  void place(const XmlElement& scene, const Direction& direction) {
     for (const XmlElement& element : scene.children_named("Actor")) read_actor(element);
-    gather_the_rest(scene);
+    gather_the_rest(scene, spacing_of(scene, direction));
     hold_pairs(read_pairs(scene));
     face_each_other();
   }
@@ -122,7 +124,25 @@ class Placing {
                                            : goal == "middle");
   }
 
-  void gather_the_rest(const XmlElement& scene) {
+  /// The distance that those with no place agree on, as a share of the usual one.
+  float spacing_of(const XmlElement& scene, const Direction& direction) const {
+    constexpr double mood_share = 0.3;
+    double wanted = 0;
+    double willpower = 0;
+    std::size_t actor = 0;
+    for (const XmlElement& element : scene.children_named("Actor")) {
+      const social::Style style = direction.style_of(actor);
+      if (given_[actor++].position) continue;
+      const Affect* mood = affect_named(element.text_or("mood"));
+      const double immediacy = mood != nullptr ? std::lerp(0.5, mood->scores.immediacy, mood_share) : 0.5;
+      const double by_mood = social::pair_distance(immediacy) / social::pair_distance(0.5);
+      wanted += style.willpower * social::wanted_distance(usual_talking_distance * by_mood, style);
+      willpower += style.willpower;
+    }
+    return willpower > 0 ? static_cast<float>(wanted / willpower / usual_talking_distance) : 1;
+  }
+
+  void gather_the_rest(const XmlElement& scene, float spacing) {
     const auto unplaced = static_cast<std::size_t>(std::ranges::count(given_, false, &Given::position));
     if (unplaced == 0) return;
     std::vector<Placement> placed;
@@ -139,7 +159,7 @@ class Placing {
                                         : start.position.x() > middle().x() ? -pi / 2
                                                                             : pi / 2});
     }
-    const auto points = formation(unplaced, middle(), placed, obstacles);
+    const auto points = formation(unplaced, middle(), placed, obstacles, spacing);
     if (!points) {
       lowering_.diagnostics.report(
           Code::bad_placing, scene.name_span,
@@ -221,6 +241,8 @@ class Placing {
 
 }  // namespace
 
-void place_actors(const XmlElement& scene, Lowering& lowering) { Placing(lowering).place(scene); }
+void place_actors(const XmlElement& scene, const Direction& direction, Lowering& lowering) {
+  Placing(lowering).place(scene, direction);
+}
 
 }  // namespace troupe

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "compiler/aml/lowering.h"
+#include "runtime/program/direction.h"
 
 namespace troupe {
 
 /// Gives each actor its start: from `x`, `z`, `heading`, `at`, `sit` and `<Pair>`, or else a place in a
-/// formation.
-void place_actors(const XmlElement& scene, Lowering& lowering);
+/// formation, whose size follows from the moods and styles of those in it.
+void place_actors(const XmlElement& scene, const Direction& direction, Lowering& lowering);
 
 }  // namespace troupe

@@ -96,9 +96,10 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   if (needs_cast && !cast_actors(root, imports.casts, lowering)) return std::nullopt;
   lower_scenery(root, lowering);
   name_places(lowering);
+  Direction direction{.styles = read_styles(cast, imports, lowering)};
   const std::size_t errors = lowering.diagnostics.error_count();
   settle_presence(root, lowering);
-  place_actors(root, lowering);
+  place_actors(root, direction, lowering);
   scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
   cast_narrator(root, lowering);
@@ -112,7 +113,6 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   lower_dialogue(root, lowering);
   choose_first_hands(lowering);
   lower_shots(root, lowering);
-  Direction direction;
   lower_gathering(cast, imports, direction, lowering);
   lower_characters(root, imports, network, direction, lowering);
   lower_direction(root, std::move(direction), lowering);

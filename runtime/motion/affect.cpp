@@ -43,9 +43,13 @@ float likeness(const FacePose& a, const FacePose& b) {
 
 std::span<const Affect> known_affects() { return affects; }
 
+const Affect* affect_named(std::string_view name) {
+  const auto named = std::ranges::find(affects, lower_case(name), &Affect::name);
+  return named != affects.end() ? &*named : nullptr;
+}
+
 const Affect* affect_of(const Expression& expression, const Library& library) {
-  const auto named = std::ranges::find(affects, lower_case(expression.name), &Affect::name);
-  if (named != affects.end()) return &*named;
+  if (const Affect* named = affect_named(expression.name)) return named;
   if (spares_mouth(expression.face)) return nullptr;
   const auto like = [&](const FacePose& emotion) { return likeness(emotion, expression.face); };
   const auto emotions = std::span(library.standard_faces.emotions).subspan(1);

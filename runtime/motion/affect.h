@@ -18,6 +18,9 @@ struct Affect {
 
 std::span<const Affect> known_affects();
 
+/// Null where no feeling has that name.
+const Affect* affect_named(std::string_view name);
+
 /// Null for a face that shows no feeling, such as a wink. A user's own expression is taken for the standard
 /// emotion that it resembles.
 const Affect* affect_of(const Expression& expression, const Library& library);

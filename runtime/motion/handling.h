@@ -7,7 +7,8 @@
 namespace troupe {
 
 /// Things are picked up from as low as the floor.
-inline constexpr Stooping stooping_for_things{.lowest = -1.0F, .deepest_crouch = 0.66F, .deepest_bow = radians(92)};
+inline constexpr Stooping stooping_for_things{
+    .lowest = -1.0F, .deepest_crouch = 0.66F, .deepest_bow = radians(92)};
 
 Phases handling_phases(const HandleAction& handle);
 

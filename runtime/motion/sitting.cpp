@@ -204,8 +204,10 @@ void add_seated_rest(const GroundTrack& ground, const Skeleton& skeleton, Layers
     for_each_in(mask, [&](Bap bap) { resting[bap] = relaxed[bap]; });
     for (const Side side : both_sides) {
       // The palm faces the thigh, which is in line with the trunk when one lies or kneels on it.
-      const float in_line = seating.stance == Stance::kneel && side == Side::right ? seating.depth : seating.recline;
-      const HandKey key{.at = Landmark::thigh, .offset = {1, 0, 2}, .palm = {-0.15F, in_line - 1, -in_line}, .elbow = 5};
+      const float in_line =
+          seating.stance == Stance::kneel && side == Side::right ? seating.depth : seating.recline;
+      const HandKey key{
+          .at = Landmark::thigh, .offset = {1, 0, 2}, .palm = {-0.15F, in_line - 1, -in_line}, .elbow = 5};
       place_hand_simply(moment.skeleton, side, key, resting);
     }
     blend(pose, resting, mask, ease(1.6F * seating.depth));

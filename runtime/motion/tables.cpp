@@ -152,7 +152,9 @@ std::vector<Tabletop> low_furniture_of(const Scenery& scenery) {
   for (const Obstacle& obstacle : scenery.obstacles) {
     const Prop* prop = prop_named(&scenery, obstacle.name);
     const bool moves = prop != nullptr && (prop->grip || prop->pull > 0);
-    const bool has_top = std::ranges::any_of(scenery.tabletops, [&](const Tabletop& table) { return distance_to(table, obstacle.place.position) < 0; });
+    const bool has_top = std::ranges::any_of(scenery.tabletops, [&](const Tabletop& table) {
+      return distance_to(table, obstacle.place.position) < 0;
+    });
     if (!moves && !has_top && !scenery.set_model && obstacle.top < table_manners.highest_furniture)
       boxes.push_back({obstacle.name, obstacle.place, obstacle.half_size, obstacle.top});
   }

@@ -15,7 +15,8 @@ float height_over_tables(const Moment& moment, const Vector3& point, float above
 /// Moves each hand that is in a table, or under it, out by the nearest way.
 void keep_hands_out_of_tables(const Moment& moment, BodyPose& pose);
 
-/// Sofas, benches and other low furniture with no top, as boxes that the hands of those who stand keep out of.
+/// Sofas, benches and other low furniture with no top, as boxes that the hands of those who stand keep out
+/// of.
 std::vector<Tabletop> low_furniture_of(const Scenery& scenery);
 void keep_hands_out_of(std::span<const Tabletop> low_furniture, const Moment& moment, BodyPose& pose);
 

@@ -60,7 +60,9 @@ struct Direction {
   std::shared_ptr<const Characters> characters;
   bool is_matched = false;  ///< It is one of several variants, so no choice may follow from a voice.
 
-  social::Style style_of(std::size_t actor) const { return actor < styles.size() ? styles[actor] : social::Style(); }
+  social::Style style_of(std::size_t actor) const {
+    return actor < styles.size() ? styles[actor] : social::Style();
+  }
 };
 
 }  // namespace troupe

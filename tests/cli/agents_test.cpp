@@ -46,7 +46,8 @@ TEST_F(Agents, EveryWordHasAMeaningAndEveryGestureADuration) {
   EXPECT_EQ(words["acts"].size(), 12U) << "Bales has twelve categories";
   EXPECT_EQ(words["traits"][0]["name"], "age");
   EXPECT_EQ(words["traits"][0]["values"], nlohmann::json({"child", "adolescent", "adult", "elder"}));
-  const auto table = std::ranges::find(words["props"], "table", [](const auto& each) { return each["name"]; });
+  const auto table =
+      std::ranges::find(words["props"], "table", [](const auto& each) { return each["name"]; });
   EXPECT_EQ((*table)["size"], nlohmann::json({1.2, 0.74, 0.8}));
   EXPECT_THAT(succeed("troupe list actions"), HasSubstr("ControlPoint"));
 }

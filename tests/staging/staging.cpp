@@ -109,7 +109,8 @@ std::string codes_of(const Compilation& compilation) {
 
 const Cue& cue_named(const Program& program, std::string_view id) {
   for (const Actor& actor : program.actors) {
-    if (const auto found = std::ranges::find(actor.cues, id, &Cue::id); found != actor.cues.end()) return *found;
+    if (const auto found = std::ranges::find(actor.cues, id, &Cue::id); found != actor.cues.end())
+      return *found;
   }
   throw std::runtime_error("no cue is called " + std::string(id));
 }

@@ -162,10 +162,9 @@ void DemeanourDirector::look(double share, const Situation& situation) {
   const float bearing =
       wrap_angle(heading_of(editor_.position(*situation.partner) - editor_.position(actor_)) - heading);
   const social::Style style = editor_.opening().direction->style_of(actor_.index);
-  const Vector2 offset =
-      meets ? Vector2::Zero()
-            : aversion(glances_, aversion_side(glances_, bearing), false,
- style.aversion ? aversion_size(style) : deportment.aversion);
+  const Vector2 offset = meets ? Vector2::Zero()
+                               : aversion(glances_, aversion_side(glances_, bearing), false,
+                                          style.aversion ? aversion_size(style) : deportment.aversion);
   const GazeAction gaze = gaze_at(editor_.target(*situation.partner), offset, length, deportment.gaze);
   next_glance_ = editor_.now() + length;
   add({gaze, "demeanour gaze", deportment.priorities[OutputKind::gaze]}, demeanour_director, "gaze");

@@ -76,7 +76,9 @@ class Observer {
       // Those who want less closeness look further away.
       const auto size = static_cast<float>(1.5 * (1.6 - activity.target.immediacy));
       const float side = aversion_side(dice_, bearing_of(partner, start));
-      track_.wish({start, partner, aversion(dice_, side, false, performer_.style().aversion ? aversion_size(performer_.style()) : size),
+      track_.wish({start, partner,
+                   aversion(dice_, side, false,
+                            performer_.style().aversion ? aversion_size(performer_.style()) : size),
                    "look away"});
     }
     return end;

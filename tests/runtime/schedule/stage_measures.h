@@ -77,8 +77,9 @@ class StageMeasures {
       for (const Actor& actor : performance_->program().actors) {
         for (const Cue& cue : actor.cues) {
           if (cue.start <= time && time < cue.end && cue.track == "actions")
-            text += fmt::format("; {} {} {} from {:.2f} to {:.2f}", actor.id, name_of(cue.action), describe(cue, performance_->program().library),
-                                to_seconds(cue.start), to_seconds(cue.end));
+            text += fmt::format("; {} {} {} from {:.2f} to {:.2f}", actor.id, name_of(cue.action),
+                                describe(cue, performance_->program().library), to_seconds(cue.start),
+                                to_seconds(cue.end));
         }
       }
       return text;

@@ -189,7 +189,8 @@ TEST(Touch, WhatCannotBeMadeIsAnError) {
            two() + does("a", touch("handshake")) + does("b", touch("handshake", "", "a")),
            two() + cup + does("a", touch("high_five", tag("Prop", "cup"))),
            two() + cup + does("a", give + give),
-           two() + cup + does("a", touch("handshake", tag("Hand", "left")) + touch("handshake", tag("Hand", "right"))),
+           two() + cup +
+               does("a", touch("handshake", tag("Hand", "left")) + touch("handshake", tag("Hand", "right"))),
            two() + cup + does("a", give) +
                does("b",
                     touch("give", tag("Prop", "cup") + tag("Hand", "left") + tag("StartTime", "10"), "a")),

@@ -13,7 +13,8 @@ using ::testing::IsEmpty;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-constexpr std::string_view news = "Nobody told me about the letter, and now the whole street knows your secret.";
+constexpr std::string_view news =
+    "Nobody told me about the letter, and now the whole street knows your secret.";
 
 std::string line_of_anas(std::string_view attributes, std::string_view text = news) {
   return fmt::format(R"(<Dialogue><Line by="ana" to="ben" {}>{}</Line>
@@ -45,7 +46,8 @@ TEST(BodyLanguage, FeetStepButDoNotSlideAndNoHandEntersABody) {
         const Pose pose = performance.pose_at(0, time);
         const BodyVolume body(performance.skeleton(0), pose.body);
         for (const Side side : both_sides) {
-          const JointFrame wrist = frame_of(performance.skeleton(0), pose.body, on_side(side, Joint::l_wrist));
+          const JointFrame wrist =
+              frame_of(performance.skeleton(0), pose.body, on_side(side, Joint::l_wrist));
           in_own.note(body.deepest_of_hand(side, wrist, pose.body).way_out.norm(),
                       [&] { return fmt::format("{} {} at {}", mood, seed, to_seconds(time)); });
         }
@@ -71,9 +73,14 @@ TEST(BodyLanguage, EachFeelingHasItsPosture) {
   // The same seed gives the same idle life, so the difference is the mood's.
   const auto moved = [](const char* mood, Joint joint, const char* more = "") -> Vector3 {
     const auto place = [&](const char* name) {
-      return joint_at(Performance(Stage().with("fuming.ex", read_file(source_folder() / "stdlib/expressions/anger.ex")).program(
-                          fmt::format(R"(<Scene duration="5s"><Actor id="ana" x="0" z="0" heading="0" mood="{}"/>{}</Scene>)", name, more))),
-                      4, joint);
+      return joint_at(
+          Performance(
+              Stage()
+                  .with("fuming.ex", read_file(source_folder() / "stdlib/expressions/anger.ex"))
+                  .program(fmt::format(
+                      R"(<Scene duration="5s"><Actor id="ana" x="0" z="0" heading="0" mood="{}"/>{}</Scene>)",
+                      name, more))),
+          4, joint);
     };
     return place(mood) - place("neutral");
   };
@@ -89,7 +96,10 @@ TEST(BodyLanguage, EachFeelingHasItsPosture) {
 TEST(BodyLanguage, FuryGetsNoCourteousPalm) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const std::vector<std::string> names = gestures_by(
-        directed(two_talk(line_of_anas(R"(emotion="anger")", "Why did you do it? Are you happy with all of your work?")), seed), "hands");
+        directed(two_talk(line_of_anas(R"(emotion="anger")",
+                                       "Why did you do it? Are you happy with all of your work?")),
+                 seed),
+        "hands");
     EXPECT_THAT(names, Not(IsEmpty()));
     EXPECT_THAT(names, Each(AnyOf("jab", "pound", "shake_fists", "chop", "slash")));
   }
@@ -110,7 +120,8 @@ TEST(BodyLanguage, SorrowEbbsAndNoSmileFollowsIt) {
 TEST(BodyLanguage, TheAngryStareAndTheSadLookAway) {
   const auto looking = [](const char* mood) {
     Time total{};
-    for (const Cue& cue : cues_by(directed(two_talk(long_talk, "", fmt::format("mood='{}'", mood))), 1, "gaze")) {
+    for (const Cue& cue :
+         cues_by(directed(two_talk(long_talk, "", fmt::format("mood='{}'", mood))), 1, "gaze")) {
       if (std::get<GazeAction>(cue.action).offset.isZero()) total += time_of(cue, Point::relax) - cue.start;
     }
     return total;
@@ -132,11 +143,10 @@ TEST(BodyLanguage, AversionSetsHowFarALookTurnsAway) {
 }
 
 TEST(BodyLanguage, WordsDrawGesturesInFourLanguagesUnlessTheyAreNegated) {
-  for (const auto& [language, plain, negated] :
-       {std::tuple("en", "It was huge.", "It was not very huge."),
-        {"de", "Es war riesig.", "Es war nicht sehr riesig."},
-        {"fr", "Il est énorme.", "Il n'est pas très énorme."},
-        {"es", "Es enorme.", "No es muy enorme."}}) {
+  for (const auto& [language, plain, negated] : {std::tuple("en", "It was huge.", "It was not very huge."),
+                                                 {"de", "Es war riesig.", "Es war nicht sehr riesig."},
+                                                 {"fr", "Il est énorme.", "Il n'est pas très énorme."},
+                                                 {"es", "Es enorme.", "No es muy enorme."}}) {
     const auto choices = [attribute = fmt::format("lang='{}'", language)](const char* text) {
       return choices_of(directed(two_talk(line_of_anas(attribute, text))), 0);
     };
@@ -170,9 +180,36 @@ TEST(BodyLanguage, AmongMatchedVariantsAVoiceMovesNoChoice) {
     EXPECT_EQ(one.actors[1].cues[i].start, other.actors[1].cues[i].start);
 }
 
+TEST(BodyLanguage, MoodsAndProfilesSetTheDistanceOfTalk) {
+  const auto apart = [](const char* manner) {
+    const Program program = Stage().program(
+        fmt::format(R"(<Scene duration="1s"><Actor id="a" {0}/><Actor id="b" {0}/></Scene>)", manner));
+    return (program.actors[0].start.position - program.actors[1].start.position).norm();
+  };
+  EXPECT_NEAR(apart(""), 1.15, 1e-3);
+  // An immediacy of 0.365 asks for 0.46 + 3.2 * 0.635^2 m, where one of 0.5 asks for 1.26.
+  EXPECT_NEAR(apart("mood='anger'"), 1.15 * 1.7503 / 1.26, 1e-3);
+  EXPECT_LT(apart("mood='caring'"), apart(""));
+  EXPECT_GT(apart("profile='introvert'"), apart("profile='extravert'"));
+}
+
+TEST(BodyLanguage, AWalkTakesTheStyleOfTheMoodUnlessItNamesOne) {
+  const Program program =
+      Stage().program(R"(<Scene><Set name="park"/><Actor id="a" mood="sad" x="2" z="1"/><Dialogue>
+    <Walk id="one" by="a" to="middle"/><Mood by="a" name="anger"/><Walk id="two" by="a" to="2 0 1"/>
+    <Walk id="three" by="a" to="middle" style="normal"/></Dialogue></Scene>)");
+  const auto style = [&](const char* id) {
+    return std::get<WalkAction>(cue_named(program, id).action).style;
+  };
+  EXPECT_EQ(style("one"), WalkStyle::sad);
+  EXPECT_EQ(style("two"), WalkStyle::brisk);
+  EXPECT_EQ(style("three"), WalkStyle::normal);
+}
+
 TEST(BodyLanguage, AScriptAloneIsDirectedOnlyWhereItsFigureAsks) {
   const auto beats = [](const char* figure) {
-    return cues_by(directed(fmt::format("<AML>{}<FA><TTS><Text>{}</Text></TTS></FA></AML>", figure, news)), 0, "hands");
+    return cues_by(directed(fmt::format("<AML>{}<FA><TTS><Text>{}</Text></TTS></FA></AML>", figure, news)), 0,
+                   "hands");
   };
   EXPECT_THAT(beats(""), IsEmpty());
   EXPECT_THAT(beats("<Figure auto='all'/>"), Not(IsEmpty()));
