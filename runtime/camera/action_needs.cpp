@@ -1,3 +1,4 @@
+#include "runtime/base/map_to_vector.h"
 #include "runtime/body/body_masks.h"
 #include "runtime/camera/addressing.h"
 #include "runtime/camera/business.h"
@@ -23,11 +24,10 @@ bool wants_insert(const Cue& cue, const Prop& prop) {
 class ActionCoverage {
  public:
   ActionCoverage(const Program& program, const Attendance& attendance, const std::vector<SpokenTurn>& turns)
-      : program_(program), attendance_(attendance), turns_(turns) {
-    std::vector<Interval> spans;
-    for (const SpokenTurn& turn : turns) spans.push_back(turn.span);
-    talk_ = IntervalIndex(spans);
-  }
+      : program_(program),
+        attendance_(attendance),
+        turns_(turns),
+        talk_(map_to_vector(turns, &SpokenTurn::span)) {}
 
   std::vector<Need> run() && {
     for (const Id<Actor> actor : cast_of(program_)) {
@@ -50,28 +50,24 @@ class ActionCoverage {
 
  private:
   void add(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {
+    if (std::holds_alternative<MoodAction>(cue.action) && cue.start > Time())
+      return need_reaction(cue, actor, {ShotKind::close, {actor}});
+    if (cue.end <= cue.start) return;
+    if (const std::optional<Business> business = business_of(cue))
+      return need_business(cue, *business, actor);
     const auto* point = std::get_if<PointAction>(&cue.action);
-    const bool is_clip = std::holds_alternative<ClipAction>(cue.action);
-    if (std::holds_alternative<MoodAction>(cue.action)) {
-      if (cue.start > Time()) need_reaction(cue, actor, {ShotKind::close, {actor}});
-    } else if (cue.end <= cue.start) {
-      return;
-    } else if (const std::optional<Business> business = business_of(cue)) {
-      need_business(cue, *business, actor);
-    } else if (walk_of(cue.action) != nullptr || (traits_of(cue.action).needs_wide_shot && point == nullptr &&
-                                                  !(is_clip && is_automatic(cue)))) {
-      need_move(cue, {cue.start, cue.end}, actor);
-    } else if (is_automatic(cue)) {
-      return;
-    } else if (point != nullptr) {
-      need_pointing(cue, point->target, actor);
-    } else if (as_gesture(cue.action) != nullptr) {
-      need_gesture(cue, actor, addressing);
-    } else if (std::holds_alternative<ExpressionAction>(cue.action)) {
-      need_reaction(cue, actor, {ShotKind::close, {actor}});
-    } else if (addressing.seeks_lens(cue) && (cue.mask & travel_mask()).any()) {
+    const bool is_display = is_automatic(cue) && std::holds_alternative<ClipAction>(cue.action);
+    if (walk_of(cue.action) != nullptr ||
+        (traits_of(cue.action).needs_wide_shot && point == nullptr && !is_display))
+      return need_move(cue, {cue.start, cue.end}, actor);
+    if (is_automatic(cue)) return;
+    if (point != nullptr) return need_pointing(cue, point->target, actor);
+    if (as_gesture(cue.action) != nullptr) return need_gesture(cue, actor, addressing);
+    if (std::holds_alternative<ExpressionAction>(cue.action))
+      return need_reaction(cue, actor, {ShotKind::close, {actor}});
+    // The rest of a look that was split at a cut may not move the feet, and asks for nothing new.
+    if (addressing.seeks_lens(cue) && (cue.mask & travel_mask()).any())
       need_reaction(cue, actor, {ShotKind::medium, {actor}, true, true});
-    }
   }
 
   bool speaks(Id<Actor> actor, Time time) const {

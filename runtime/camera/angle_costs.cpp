@@ -35,7 +35,8 @@ float shoulder_cost(const ShotAnalysis& analysis, const Vector3& eye, float aspe
       1 - (to_subject.norm() - to_shoulder.norm()) / std::max(analysis.to_partner().norm(), 0.1F);
   const float looming =
       std::max(to_subject.norm() / std::max(to_shoulder.norm(), 0.1F) - camerawork.largest_shoulder, 0.0F);
-  const float wanted = aspect < 1 ? 0.12F : analysis.setup.is_tight ? 0.21F : 0.26F;
+  // Radians between the two heads. A narrow picture must have them nearer.
+  const float wanted = std::clamp(0.15F * aspect, 0.12F, analysis.setup.is_tight ? 0.21F : 0.26F);
   return square(looming / 0.15F) + square((apart - wanted) / 0.05F) + square(beside / 0.2F);
 }
 

@@ -76,15 +76,15 @@ class Scouting {
     const Setup& setup = analysis_.setup;
     Composition wanted = analysis_.composition_of(kind, true);
     if (!setup.is_automatic || kind == ShotKind::wide || setup.insert) return wanted;
-    const auto is_near_enough = [&](const Composition& each) {
-      return height_taken_in(compose(each, eye, aspect)) <= camerawork.largest_single;
+    const auto height_of = [&](const Composition& each) {
+      return height_taken_in(compose(each, eye, aspect));
     };
-    if (!setup.needs_hands && (setup.is_tight || !is_near_enough(wanted)))
+    if (!setup.needs_hands && (setup.is_tight || height_of(wanted) > camerawork.largest_single))
       wanted = analysis_.composition_of(kind, false);
     Composition taller = wanted;
     for (const Ball& head : heads_cut_off(compose(wanted, eye, aspect), aspect, analysis_, kind))
       taller.rest.push_back(head);
-    return kind != ShotKind::close && is_near_enough(taller) ? taller : wanted;
+    return kind != ShotKind::close && height_of(taller) <= camerawork.largest_with_head ? taller : wanted;
   }
 
   Trimmed picture_from(ShotKind kind, const Composition& wanted, const Vector3& eye, float aspect) const {

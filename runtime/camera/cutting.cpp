@@ -1,5 +1,6 @@
 #include "runtime/camera/cutting.h"
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/camera/framings.h"
 
 namespace troupe {
@@ -118,9 +119,7 @@ std::vector<FramedSpan> best_cut(std::span<const Need* const> needs, const Inter
   if (span.end <= span.start) return {{span}};
   const std::vector<Time> points = cutting_points(needs, span);
   const std::vector<Offer> offers = offers_for(needs, span, attendance);
-  std::vector<Interval> spans;
-  for (const Need* need : needs) spans.push_back(need->span);
-  const IntervalIndex index(spans);
+  const IntervalIndex index(map_to_vector(needs, &Need::span));
   const std::vector<BestSoFar> best = best_at_each(points, offers, needs, index);
   std::vector<FramedSpan> pieces;
   for (std::size_t at = points.size() - 1; at > 0; at = best[at].from) {

@@ -8,11 +8,13 @@ namespace {
 
 /// What shows mainly in the face counts for more than what the whole body acts out.
 struct FeelingModel {
-  std::array<std::pair<std::string_view, float>, 20> expressions = {
-      {{"sad", 1},        {"sadness", 1},      {"fear", 1},        {"unhappy", 0.8F}, {"surprise", 0.8F},
-       {"caring", 0.7F},  {"anger", 0.7F},     {"angry", 0.7F},    {"worried", 0.7F}, {"embarrassed", 0.7F},
-       {"disgust", 0.7F}, {"joy", 0.6F},       {"happy", 0.4F},    {"smile", 0.3F},   {"thinking", 0.3F},
-       {"puzzled", 0.4F}, {"skeptical", 0.5F}, {"brows_up", 0.2F}, {"bored", 0.2F},   {"neutral", 0}}};
+  std::array<std::pair<std::string_view, float>, 22> expressions = {
+      {{"sad", 1},        {"sadness", 1},      {"fear", 1},           {"crying", 1},
+       {"unhappy", 0.8F}, {"surprise", 0.8F},  {"caring", 0.7F},      {"anger", 0.7F},
+       {"angry", 0.7F},   {"worried", 0.7F},   {"embarrassed", 0.7F}, {"disgust", 0.7F},
+       {"joy", 0.6F},     {"happy", 0.4F},     {"smile", 0.3F},       {"thinking", 0.3F},
+       {"puzzled", 0.4F}, {"skeptical", 0.5F}, {"brows_up", 0.2F},    {"bored", 0.2F},
+       {"calm", 0},       {"neutral", 0}}};
   float other_expression = 0.6F;
   social::PerCategory<float> acts = {{{0.7F, 0.5F, 0.2F, 0, 0, 0, 0, 0, 0, 0.5F, 0.9F, 0.7F}}};
   float mood_share = 0.6F;

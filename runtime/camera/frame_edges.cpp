@@ -70,7 +70,7 @@ std::vector<Ball> heads_cut_off(const Camera& camera, float aspect, const ShotAn
     const Ball head{sample.cast[actor.index].head.centre - sample.drift,
                     sample.cast[actor.index].head.radius};
     const Eigen::AlignedBox2f seen = in_picture(lens, aspect, head);
-    if (!seen.isEmpty() && std::abs(seen.center().x()) < trimming.aside && seen.max().y() > 1)
+    if (!seen.isEmpty() && std::abs(seen.center().x()) < trimming.aside && seen.center().y() > trimming.aside)
       heads.push_back(head);
   }
   return heads;

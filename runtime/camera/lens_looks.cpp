@@ -75,7 +75,8 @@ Cue split_look(Cue& look, Time time) {
   return rest;
 }
 
-/// A look that lasts over a cut goes on as another, to the next lens.
+/// A look that lasts over a cut goes on as another, to the next lens. One that has not arrived by
+/// then makes straight for that.
 void aim_look(Cue look, Id<Actor> actor, Lenses& lenses, std::vector<Cue>& aimed) {
   const auto target_of = [](Cue& cue) -> Target& { return std::get<GazeAction>(cue.action).target; };
   const Time release = std::min(time_of(look, Point::relax), look.end);
@@ -84,7 +85,7 @@ void aim_look(Cue look, Id<Actor> actor, Lenses& lenses, std::vector<Cue>& aimed
     const Target lens = lenses.target(setup, actor, (look.start + release) / 2);
     const Time change = std::max(lenses.start_of(setup) - lens_aiming.before_cut, look.start);
     if (!std::exchange(is_first, false) && lens.point != target_of(look).point &&
-        change > time_of(look, Point::ready)) {
+        change > time_of(look, Point::stroke)) {
       aimed.push_back(look);
       look = split_look(aimed.back(), change);
     }

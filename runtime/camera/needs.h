@@ -74,6 +74,7 @@ struct Editing {
   Worth speech{1.1F, 0.75F, 0.25F};
   float for_feeling = 0.4F;     ///< Added to that, at the strongest.
   float for_first_line = 1.4F;  ///< A factor of it.
+  float first_line_in_group = 0.62F;
   Worth lingered{0.35F, 0.75F};
   Worth heard{1.3F, 0.5F};  ///< The listener, after a strong line or in a long one.
   Worth reacting{1.9F, 0.55F, 0.05F};

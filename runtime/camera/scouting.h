@@ -31,7 +31,8 @@ struct Camerawork {
   float off_the_line = 0.1F;  ///< The least distance from it, as a share of the camera's.
   float usual_wide = 4.5F;  ///< Metres from the top of the picture to the bottom; in more, people look small.
   float usual_near = 1.5F;  ///< The same, for any nearer shot.
-  float largest_single = 1.5F;      ///< A near shot takes in no more than this for what it need not hold.
+  float largest_single = 1.55F;     ///< A near shot takes in no more for a gesture that nobody wrote,
+  float largest_with_head = 1.65F;  ///< or for the head of a bystander.
   float largest_with_thing = 3.5F;  ///< In more, one who points is shown without the thing.
   float largest_still = 6.5F;       ///< An automatic wide shot that takes in more goes with those who walk,
   float worth_tracking = 0.75F;     ///< if it then takes in less than this share.

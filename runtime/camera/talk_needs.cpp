@@ -54,8 +54,9 @@ class TalkCoverage {
     worth.weight += editing.for_feeling * turn.feeling;
     worth.weight *=
         std::clamp(short_seconds(editing.shortest) / std::max(short_seconds(length), 0.1F), 1.0F, 2.5F);
-    if (!shots_of_.contains(turn.speaker)) worth.weight *= editing.for_first_line;
-    return worth;
+    if (shots_of_.contains(turn.speaker)) return worth;
+    // The viewer meets each speaker alone, if that can be done.
+    return {worth.weight * editing.for_first_line, editing.first_line_in_group, worth.in_wide};
   }
 
   Framing first_framing(const SpokenTurn& turn) {

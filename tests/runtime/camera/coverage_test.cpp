@@ -193,7 +193,8 @@ TEST(Coverage, ComesNearToThoseWhoHaveOnlyTheFirstOrTheLastLine) {
         nearest[speaker] =
             std::max(nearest[speaker], film.head_share(speaker, time) / wide.head_share(speaker, time));
       });
-      for (const float enlarged : nearest) EXPECT_GT(enlarged, 1.5F) << words;
+      for (const float enlarged : nearest)
+        EXPECT_GT(enlarged, 1.5F) << words << ", " << size.width << " wide";
       const std::vector<double> cuts = film.cuts();
       for (std::size_t i = 1; i < cuts.size(); ++i) EXPECT_GT(cuts[i] - cuts[i - 1], 1.2) << words;
     }

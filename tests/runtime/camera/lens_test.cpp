@@ -49,6 +49,17 @@ TEST(Lens, IsFollowedOverACutAndThroughBaking) {
     EXPECT_LT(off_the_lens(film, 0, time), 3.5F) << time;
 }
 
+TEST(Lens, LeavesAProgramSoundWhereverInALookTheCutFalls) {
+  for (int tenths = 0; tenths < 45; tenths += tenths < 10 ? 1 : 4) {
+    const std::string shots = fmt::format(R"(<Shot on="ana" orbit="-10"/>
+      <Shot start="aside.start + {}ms" on="ana" orbit="25"/>)",
+                                          100 * tenths);
+    EXPECT_TRUE(
+        read_program(write_program(directed(scene_of(facing_pair, shots, a_long_aside)), "."), ".", Disk()))
+        << tenths;
+  }
+}
+
 TEST(Lens, GoesRoundOneWhoStandsInFrontAndIsStillLookedInto) {
   const Program program = directed(
       scene_of(R"(<Actor id="ana" x="0" z="0" heading="0"/><Actor id="ben" x="0" z="0.9" heading="180"/>)",

@@ -65,7 +65,14 @@ TEST(Presence, ALineToTheCameraIsSaidToTheFront) {
       R"(<Dialogue><Line by="ben">one two</Line><Line id="aside" by="ana" to="camera">one two three four five six</Line></Dialogue>)"));
   const std::vector<Target> looks = looks_during(program, 0, cue_with_id(program, "aside"));
   ASSERT_FALSE(looks.empty());
-  for (const Target& look : looks) EXPECT_FALSE(look.actor || look.point);
+  for (const Target& look : looks) {
+    EXPECT_FALSE(look.actor);
+    if (!look.point) continue;
+    // The lens stands aside from +Z, to keep Ben out of the picture, but no farther than Ana is turned.
+    EXPECT_EQ(look.name, "camera");
+    EXPECT_LT(std::abs(heading_of(on_floor(*look.point) - program.actors[0].start.position)),
+              program.actors[0].start.heading);
+  }
 }
 
 TEST(Presence, ThoseWhoAreAwayNoticeNothingAndAreOnlyHeard) {
