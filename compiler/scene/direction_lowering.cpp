@@ -5,6 +5,7 @@
 #include "compiler/aml/aml_lowering.h"
 #include "compiler/draft/faceless.h"
 #include "compiler/scene/rule_table_reading.h"
+#include "compiler/xml/listed_words.h"
 #include "runtime/base/text.h"
 #include "runtime/program/characters.h"
 #include "runtime/stage/dialogue/wording.h"

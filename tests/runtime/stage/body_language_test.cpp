@@ -1,5 +1,7 @@
+#include "runtime/program/direction.h"
 #include "tests/runtime/schedule/stage_measures.h"
 #include "tests/runtime/stage/talks.h"
+#include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
