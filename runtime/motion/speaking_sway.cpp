@@ -97,10 +97,11 @@ void add_speaking_sway(const SharedBodyLanguage& self, const Cue& speech, Layers
 void add_beats_over(const SharedBodyLanguage& self, const Cue& speech, const Cue& gesture, Layers& layers) {
   const auto& action = std::get<GestureAction>(gesture.action);
   const Gesture& form = self->program.library.gestures[action.gesture];
-  // A gesture with a meaning is held still, to be read.
-  if (form.category != "beat") return;
-  Fade fade{time_of(gesture, Point::ready), time_of(gesture, Point::stroke) + speaking.warming / 2,
-            time_of(gesture, Point::relax), time_of(gesture, Point::relax) + speaking.warming};
+  // A gesture with a meaning is first held still, to be read.
+  const Time still = form.category == "beat" ? Time() : form.hold;
+  Fade fade{time_of(gesture, Point::ready) + still,
+            time_of(gesture, Point::stroke) + still + speaking.warming / 2, time_of(gesture, Point::relax),
+            time_of(gesture, Point::relax) + speaking.warming};
   if (gesture.interruption) fade.interrupted = {gesture.interruption->time, gesture.end};
   BodyMask mask;
   for (const Side side : both_sides) {

@@ -13,10 +13,14 @@ struct Deference {
   Time for_ever = Time::max() / 4;
   Time look_returns =
       std::chrono::milliseconds(700);  ///< Before an authored look ends, to be ready beneath it.
-  float mild_head = 10;                ///< Degrees. A posture that bends it further keeps the head.
+  Time before_stroke = std::chrono::milliseconds(450);
+  Time before_relaxing = std::chrono::milliseconds(400);
+  std::array<std::string_view, 4> phrased = {"beat", "illustrator", "emblem", "greeting"};
+  float mild_head = 10;  ///< Degrees. A posture that bends it further keeps the head.
 };
 
 constexpr Deference deference;
+constexpr std::string_view speech_tags_track = "speech tags";
 
 bool aims_eyes(const Gesture& gesture) {
   return std::ranges::any_of(gesture.stroke, [](const KeyPose& key) {
@@ -59,7 +63,13 @@ class CommitmentFinder {
 
   void note(const GestureAction& action, const Cue& cue, const Interval& span) {
     const Gesture& gesture = library_.gestures[action.gesture];
-    take_body(span);
+    if (cue.track == speech_tags_track && std::ranges::count(deference.phrased, gesture.category) > 0) {
+      found.head.add(span);
+      found.strokes.add({time_of(cue, Point::stroke) - deference.before_stroke,
+                         time_of(cue, Point::relax) - deference.before_relaxing});
+    } else {
+      take_body(span);
+    }
     if (last_key(gesture).face) found.face.add(span);
     if (aims_eyes(gesture)) found.eyes.add({span.start, time_of(cue, Point::relax)});
   }

@@ -9,6 +9,9 @@ namespace troupe::dialogue {
 /// The times at which the author's own cues use each part of one actor, so that no director may use it.
 struct Commitments {
   EnumArray<Side, Spans, 2> hands;
+  /// The strokes and holds of gestures that are written into the words. They are part of the speaker's
+  /// phrase, so another gesture may lead into them or out of them.
+  Spans strokes;
   Spans head;
   Spans eyes;
   Spans face;

@@ -13,6 +13,7 @@ struct Urges {
   Time beat_room = milliseconds(800);
   Time hand_beat_room = milliseconds(900);  ///< At an ordinary vigour.
   Time same_rule_room = milliseconds(4000);
+  Time around_written = milliseconds(800);  ///< A stroke needs so long after a gesture in the words.
   float least_energy = 0.85F;
   float emphasis = 10;
   float full_feeling = 0.6F;      ///< The strength from which a feeling's rule has its whole chance.
@@ -132,6 +133,9 @@ class ImpulseFinder {
       const bool manual = needs_hands(*impulse.rule);
       Spans& taken = manual ? hands : head;
       if (taken.overlaps({time, time + Time(1)}) || used[impulse.rule].overlaps({time, time + Time(1)}))
+        continue;
+      if (manual &&
+          self_.authored.strokes.overlaps({time - urges.around_written, time + urges.around_written / 2}))
         continue;
       const Time room = manual ? std::max(scaled(means ? urges.meaning_room : urges.hand_beat_room,
                                                  1 / std::sqrt(vigour_at(*impulse.word))),

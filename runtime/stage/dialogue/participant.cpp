@@ -100,6 +100,9 @@ bool Participant::may_make(const Cue& cue) const {
   const GestureAction& action = *as_gesture(cue.action);
   const BodyMask moved =
       mask_of(last_key(talk.program.library.gestures[action.gesture]), action.hands) & cue.mask;
+  if (cue.reason.director == channel_names[Channel::hands] &&
+      authored.strokes.overlaps({cue.start, time_of(cue, Point::relax)}))
+    return false;
   return cue.start >= Time() && cue.start < talk.program.duration && moved.any() &&
          std::ranges::none_of(both_sides, [&](Side side) {
            return (moved & arm_mask(side)).any() && authored.hands[side].overlaps({cue.start, cue.end});

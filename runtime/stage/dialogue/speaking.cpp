@@ -144,9 +144,14 @@ class Speaker {
       Cue& cue = stroke->cue;
       const Time relax = time_of(cue, Point::relax);
       const Cue* next = stroke + 1 != strokes_.end() ? &stroke[1].cue : nullptr;
-      const Time until = next != nullptr && next->start < relax + speaking.bridged
-                             ? time_of(*next, Point::ready)
-                             : std::clamp(stroke->word->phrase_end, relax, relax + speaking.lingering);
+      Time until = next != nullptr && next->start < relax + speaking.bridged
+                       ? time_of(*next, Point::ready)
+                       : std::clamp(stroke->word->phrase_end, relax, relax + speaking.lingering);
+      // The hand also waits for a gesture that the author wrote.
+      const std::vector<Interval> free =
+          self_.authored.strokes.gaps_in({cue.start, relax + speaking.bridged}, Time());
+      if (free.front().end < std::max(until, relax + speaking.lingering))
+        until = free.front().end - milliseconds(1);
       GestureAction action = *as_gesture(cue.action);
       const Gesture& gesture = library_.gestures[action.gesture];
       // A sign that is held for longer than it was made to be looks frozen.
