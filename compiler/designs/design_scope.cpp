@@ -108,7 +108,8 @@ std::string DesignScope::filled_in(const XmlValue& name, std::string_view id) {
 std::vector<std::pair<XmlValue, double>> DesignScope::options(const XmlElement& element) {
   std::vector<std::pair<XmlValue, double>> given;
   const XmlValue* with = element.value("with");
-  for (std::string_view rest = with != nullptr ? std::string_view(with->text) : ""; !trim(rest).empty();) {
+  if (with == nullptr) return given;
+  for (std::string_view rest = with->text; !trim(rest).empty();) {
     const std::string_view item = rest.substr(0, rest.find(';'));
     rest.remove_prefix(std::min(item.size() + 1, rest.size()));
     const std::size_t sign = item.find('=');

@@ -11,6 +11,7 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/expression_file.h"
 #include "runtime/formats/timing_file.h"
+#include "runtime/motion/affect.h"
 #include "runtime/sound/sound_file.h"
 
 namespace troupe {
@@ -101,6 +102,8 @@ std::optional<Id<Expression>> Assets::expression_at(const Path& path, const Span
   return load_once(expressions_, path, [&]() -> std::optional<Id<Expression>> {
     const std::optional<FacePose> face = face_at(path, named);
     if (!face) return std::nullopt;
+    // An author's own expression is felt as the standard emotion that it resembles.
+    if (affect_named(path.stem().string()) == nullptr) need_standard_faces(named);
     return library_.expressions.add({path.stem(), *face});
   });
 }

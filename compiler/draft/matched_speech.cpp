@@ -39,7 +39,9 @@ std::optional<Time> MatchedSpeech::length_of(const std::string& actor, const Spe
   if (line == lines_.end() || line->second.lengths.size() < 2) return std::nullopt;
   Time total{};
   for (const auto& [voice, length] : line->second.lengths) total += length;
-  return total / std::ssize(line->second.lengths);
+  // A whole number of samples at any voice's rate.
+  using Fiftieths = std::chrono::duration<std::int64_t, std::ratio<1, 50>>;
+  return std::chrono::round<Fiftieths>(total / std::ssize(line->second.lengths));
 }
 
 }  // namespace troupe

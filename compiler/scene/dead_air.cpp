@@ -26,6 +26,7 @@ struct TalkingOver {
 constexpr TalkingOver talking_over;
 
 TalkLead lead_of(const ScriptedBeat& beat, const Action& action, const Library& library) {
+  if (beat.element->name == "React") return {};
   if (beat.element->name == "Enter") return talking_over.entrance;
   if (beat.element->name == "Exit") return talking_over.exit;
   if (std::holds_alternative<WalkAction>(action)) return talking_over.walk;

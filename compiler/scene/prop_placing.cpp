@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/aml/prop_actions.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/preparing.h"
 #include "runtime/motion/stowing.h"
 #include "runtime/scenery/resting_spots.h"
@@ -167,7 +168,7 @@ class PropPlacer {
       const Place* seat = place_named(&scenery_, name);
       const float away =
           seat != nullptr && seat->seat_height ? distance_to(table, seat->stand.position) : HUGE_VALF;
-      if (away <= 0 || away > prop_placing.seat_within) continue;
+      if (seat == nullptr || away <= 0 || away > prop_placing.seat_within) continue;
       const auto crowding = [&](Side hand) {
         const Vector2 spot = spot_before(seat->stand, table, prop, hand);
         const std::vector<Vector3> free = spots_on(table, prop.size, scenery_.obstacles, spot);
@@ -228,8 +229,8 @@ class PropPlacer {
     const XmlValue* at = written.element->value("at");
     const Place* near = place_named(&scenery_, at != nullptr ? at->text : "middle");
     if (near == nullptr && at != nullptr) {
-      std::vector<std::string> names;
-      for (const Place& place : scenery_.places) names.push_back(place.name);
+      const std::vector<std::string> names =
+          map_to_vector(scenery_.places, [](const Place& place) { return place.name; });
       lowering_.unknown_names.report(Code::unknown_place, *at,
                                      fmt::format("there is no place '{}' here", excerpt(at->text)), names,
                                      lowering_.diagnostics);

@@ -134,7 +134,8 @@ class PartnerTurns {
     while (i > 0 && beats_[i].is_meanwhile()) --i;
     do {
       if (!beats_[i].is_line() && actor_of(beats_[i]) == actor) return true;
-    } while (++i < beats_.size() && beats_[i].is_meanwhile());
+      ++i;
+    } while (i < beats_.size() && beats_[i].is_meanwhile());
     return false;
   }
 

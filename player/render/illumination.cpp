@@ -187,8 +187,10 @@ TROUPE_WIDE void measure_spots(std::span<const Spots> all_spots, const std::arra
       high = spots.counts != 0 ? most(measure, high) : high;
     }
     for (int i = 0; i < at_once; ++i) {
-      box.min()[axis] = std::min(box.min()[axis], float{low[i]});
-      box.max()[axis] = std::max(box.max()[axis], float{high[i]});
+      const float least = low[i];
+      const float most = high[i];
+      box.min()[axis] = std::min(box.min()[axis], least);
+      box.max()[axis] = std::max(box.max()[axis], most);
     }
   }
 }

@@ -34,8 +34,8 @@ struct Region {
 struct Occluder {
   Occluder(const Caster& caster, const Eigen::Matrix3f& frame);
 
-  bool may_shadow(const Region& region) const;
-  bool may_dim(const Region& region) const;
+  bool may_shadow(const Region& other) const;
+  bool may_dim(const Region& other) const;
 
   Caster shape;
   std::array<Vector3, 3> axes;  ///< In the world.

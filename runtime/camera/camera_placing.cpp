@@ -121,7 +121,7 @@ class Scouting {
     const float stoop =
         analysis_.subjects.empty()
             ? std::clamp((1.4F - analysis_.pivot.y() - analysis_.midway().drift.y()) / distance, 0.0F, 0.4F)
-            : analysis_.recline * camerawork.over_the_lying / (kind == ShotKind::wide ? 2 : 1);
+            : analysis_.recline * camerawork.over_the_lying / (kind == ShotKind::wide ? 2.0F : 1.0F);
     const float level = kind == ShotKind::wide && analysis_.setup.lookers.empty() ? radians(1.5F) : 0;
     std::vector<Rise> rises;
     for (const float raised : {0.0F, radians(6), radians(15)})

@@ -9,17 +9,17 @@
 namespace troupe {
 namespace {
 
-struct Tier {
+struct LabelTier {
   std::string name;
   std::vector<LabelRow> rows;  ///< None for a tier of points.
 };
 
-Result<Tier> read_tier(PraatValues& values) {
+Result<LabelTier> read_tier(PraatValues& values) {
   const std::string kind = values.text("the class of a tier");
   const bool has_intervals = lower_case(kind) == "intervaltier";
   if (!has_intervals && lower_case(kind) != "texttier")
     values.fail(fmt::format("a tier is an IntervalTier or a TextTier, and not '{}'", excerpt(kind)));
-  Tier tier{lower_case(values.text("the name of the tier"))};
+  LabelTier tier{lower_case(values.text("the name of the tier"))};
   values.number("the start of the tier");
   values.number("the end of the tier");
   const std::size_t count = values.count("the size of the tier");
@@ -35,7 +35,7 @@ Result<Tier> read_tier(PraatValues& values) {
   return tier;
 }
 
-Result<std::vector<Tier>> read_tiers(std::string_view text, TypedNumbers& numbers) {
+Result<std::vector<LabelTier>> read_tiers(std::string_view text, TypedNumbers& numbers) {
   if (text.starts_with("ooBinaryFile"))
     return Error{"this TextGrid is in Praat's binary form; save it as a text file"};
   PraatValues values(text, numbers);
@@ -44,27 +44,27 @@ Result<std::vector<Tier>> read_tiers(std::string_view text, TypedNumbers& number
   values.number("the start of the grid");
   values.number("the end of the grid");
   const std::size_t count = values.count("the number of tiers");
-  std::vector<Tier> tiers;
+  std::vector<LabelTier> tiers;
   while (tiers.size() < count) {
-    Result<Tier> tier = read_tier(values);
+    Result<LabelTier> tier = read_tier(values);
     if (!tier) return tier.error();
     tiers.push_back(std::move(*tier));
   }
   if (!values.at_end()) values.fail("there is more here than the sizes above declare");
   if (!values.status()) return values.status().error();
-  std::erase_if(tiers, [](const Tier& tier) { return usual_row_length(tier.rows) == 0; });
+  std::erase_if(tiers, [](const LabelTier& tier) { return usual_row_length(tier.rows) == 0; });
   return tiers;
 }
 
 /// The first whose name holds one of `parts`.
-const Tier* tier_named(std::span<const Tier> tiers, std::initializer_list<std::string_view> parts) {
-  const auto found = std::ranges::find_if(tiers, [&](const Tier& tier) {
+const LabelTier* tier_named(std::span<const LabelTier> tiers, std::initializer_list<std::string_view> parts) {
+  const auto found = std::ranges::find_if(tiers, [&](const LabelTier& tier) {
     return std::ranges::any_of(parts, [&](auto part) { return tier.name.find(part) != std::string::npos; });
   });
   return found != tiers.end() ? &*found : nullptr;
 }
 
-Result<> read_tier_labels(const Tier* tier, std::vector<Label>& labels, Time& length) {
+Result<> read_tier_labels(const LabelTier* tier, std::vector<Label>& labels, Time& length) {
   if (tier == nullptr) return {};
   Result<std::vector<Label>> read = labels_of_rows(tier->rows, 1, length);
   if (!read) return read.error();
@@ -76,12 +76,12 @@ Result<> read_tier_labels(const Tier* tier, std::vector<Label>& labels, Time& le
 
 Result<SpeechLabels> read_textgrid(std::string_view text, TypedNumbers& numbers) {
   constexpr double longest_usual_phone = 4;
-  const Result<std::vector<Tier>> tiers = read_tiers(text, numbers);
+  const Result<std::vector<LabelTier>> tiers = read_tiers(text, numbers);
   if (!tiers) return tiers.error();
   // MAUS calls its tiers MAU and ORT-MAU, and has others whose names end in MAU.
-  const auto maus = std::ranges::find(*tiers, "mau", &Tier::name);
-  const Tier* phones = maus != tiers->end() ? &*maus : tier_named(*tiers, {"phon", "segment"});
-  const Tier* words = tier_named(*tiers, {"word", "wort", "wört", "ort-", "mots", "token"});
+  const auto maus = std::ranges::find(*tiers, "mau", &LabelTier::name);
+  const LabelTier* phones = maus != tiers->end() ? &*maus : tier_named(*tiers, {"phon", "segment"});
+  const LabelTier* words = tier_named(*tiers, {"word", "wort", "wört", "ort-", "mots", "token"});
   if (phones != nullptr && usual_row_length(phones->rows) > longest_usual_phone) {
     return error_at(phones->rows.front().line,
                     fmt::format("a usual phone here lasts {:g}s; a TextGrid's times must be in seconds",
@@ -92,7 +92,7 @@ Result<SpeechLabels> read_textgrid(std::string_view text, TypedNumbers& numbers)
   if (read) read = read_tier_labels(words, labels.words, labels.length);
   if (read && phones == nullptr && words == nullptr && !tiers->empty()) {
     const auto finest =
-        std::ranges::max_element(*tiers, {}, [](const Tier& tier) { return tier.rows.size(); });
+        std::ranges::max_element(*tiers, {}, [](const LabelTier& tier) { return tier.rows.size(); });
     read = read_tier_labels(&*finest, labels.phones, labels.length);
     if (are_words(labels.phones)) labels.words.swap(labels.phones);
   }

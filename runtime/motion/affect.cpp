@@ -14,7 +14,7 @@ namespace {
 struct AffectParameters {
   Time rising = std::chrono::milliseconds(700);
   Time falling = std::chrono::milliseconds(900);
-  float mood_in_body = 0.75F;   ///< A share of the emotion's strength.
+  float mood_in_body = 0.85F;   ///< A share of the emotion's strength.
   float least_likeness = 0.7F;  ///< The cosine between two faces.
 };
 
@@ -80,7 +80,8 @@ AffectTrack::AffectTrack(const Actor& actor, const Library& library) {
     const Affect* affect = affect_of(library.expressions[shown.expression], library);
     if (affect == nullptr || shown.envelope.empty()) continue;
     const bool stays = !is_cut(*cue) && shown.envelope.back().intensity != 0;
-    const Time decays = time_of(*cue, Point::end) - shown.envelope.back().duration;
+    const EnvelopePoint& last = shown.envelope.back();
+    const Time decays = time_of(*cue, Point::end) - (last.intensity == 0 ? last.duration : Time());
     const Time release = stays ? std::max(next, cue->end)
                                : std::min(decays, cue->interruption ? cue->interruption->time : cue->end);
     const Time full = std::max(time_of(*cue, Point::stroke), cue->start + affecting.rising);

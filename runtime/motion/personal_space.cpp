@@ -1,4 +1,5 @@
 #include "runtime/body/body_masks.h"
+#include "runtime/body/clearance.h"
 #include "runtime/body/reach.h"
 #include "runtime/motion/body_language.h"
 #include "runtime/motion/hand_placing.h"
@@ -38,6 +39,7 @@ void draw_back(const Skeleton& skeleton, Side side, const Vector2& other, BodyPo
         {on_side(side, Joint::l_wrist), wrist.position + Vector3(back.x(), 0, back.y()),
          shoulder.rotation * -Vector3::UnitZ()},
         pose);
+  keep_hand_clear(skeleton, BodyVolume(skeleton, pose), side, pose);
 }
 
 }  // namespace

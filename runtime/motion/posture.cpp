@@ -46,8 +46,8 @@ struct PostureParameters {
   // The thesis has no posture for responsiveness. Anger bears down, fear shrinks away, sadness droops and
   // joy lifts the chest.
   TemperRange hips_bow{10, -3, 0, -6};
-  TemperRange spine_bow{6, 8, 26, -12};
-  TemperRange neck_bow{-2, -12, 20, 2};
+  TemperRange spine_bow{6, 8, 32, -12};
+  TemperRange neck_bow{-2, -12, 14, 2};
   TemperRange shoulders_up{6, 12, -8, 1};
   TemperRange shoulders_forward{0, 6, 12, -6};
   TemperRange arms_out{10, -5, -2, 5};

@@ -108,8 +108,9 @@ std::vector<SeatChange> get_down(const SitAction& sit, const Skeleton& skeleton,
     changes = get_up(skeleton, gait, ground, journey);
     seating = {};
   }
-  SeatChange seated =
-      seating.depth == 1 ? *before : seat_change(skeleton, gait, journey.now(), seating, &sit);
+  SeatChange seated = before != nullptr && seating.depth == 1
+                          ? *before
+                          : seat_change(skeleton, gait, journey.now(), seating, &sit);
   if (seating.depth < 1) {
     seated.sit = sit;
     seated.stood = journey.place().position;

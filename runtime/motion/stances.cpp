@@ -77,25 +77,28 @@ class SideStep {
            });
   }
 
-  /// A walk that sets off before the foot is `back` takes it from where it stands.
+  /// A walk that sets off before the foot is `back` takes it from wherever it is. On a live stage the walk
+  /// is not known before it starts, so it changes nothing earlier.
   void take(Time lift, Time back, const Vector2& offset, float turn) {
-    const Placement home = ground_.place_at(lift);
+    const Placement home = ground_.place_at(lift - lead);
     const Placement out{home.position + turned(offset, home.heading), home.heading + turn};
-    auto next = std::ranges::upper_bound(steps_, lift, {}, &Step::lift);
-    if (next != steps_.end() && next->lift < lift + stancing.swing) return;
-    const bool is_overtaken = next != steps_.end() && next->planted_from < back + stancing.swing;
-    if (is_overtaken) {
-      next->from = out;
-      back = next->lift;
-    } else {
-      next = steps_.insert(next, step(back, out, home, back + stancing.swing));
-    }
-    steps_.insert(next, step(lift, home, out, back));
+    const auto next = std::ranges::upper_bound(steps_, lift - lead, {}, &Step::lift);
+    const bool walks = next != steps_.end();
+    if (walks && next->lift <= lift) return;
+    const bool returns = !walks || (back - lead < next->planted_from && back < next->lift);
+    std::vector<Step> own = {step(lift, home, out, returns ? back : next->lift)};
+    if (returns) own.push_back(step(back, out, home, back + stancing.swing));
+    if (const Step& last = own.back(); walks && (!returns || next->planted_from < last.land))
+      next->from = between(last.from, last.to, ease(progress(next->lift, last.lift, last.land)));
+    steps_.insert(next, own.begin(), own.end());
   }
+
+  /// The heel starts to rise so long before the foot is lifted.
+  static constexpr Time lead = stancing.swing / 3;
 
  private:
   static Step step(Time lift, const Placement& from, const Placement& to, Time until) {
-    return {.planted_from = lift - stancing.swing / 3,
+    return {.planted_from = lift - lead,
             .lift = lift,
             .land = lift + stancing.swing,
             .planted_until = until,
@@ -143,7 +146,7 @@ void add_stances(const SharedBodyLanguage& self, const Cue& speech, const Skelet
       return random.uniform(first + which);
     };
     const Time start = thoughts[i];
-    const social::Scores scores = self->affect.at(start + stancing.shifting).scores;
+    const social::Scores scores = self->affect.at(start).scores;
     const Temper temper = temper_of(scores);
     const float room = room_at(self->program.scenery.get(), ground.place_at(start).position);
     const float size = own * room * std::min(vigour_of(scores), 1.15F);
@@ -163,17 +166,18 @@ void add_stances(const SharedBodyLanguage& self, const Cue& speech, const Skelet
     const float urge = own * vigour_of(scores) * self->habit("stepping", 0.8F, 1.2F) *
                        short_seconds(std::min(stancing.longest_thought, planned_end - start)) /
                        short_seconds(stancing.stepping_speech);
-    const Time lift = start + stancing.swing / 3;
+
     SideStep step(ground, support);
     if (draw(4) >= urge || room < 1 || planned_end - start < stancing.shortest_thought ||
-        self->tasks.left_at(lift) < 1 || !step.may_lift(lift))
+        self->tasks.left_at(start + milliseconds(1)) < 1 || !step.may_lift(start))
       continue;
     const float forward = std::lerp(std::lerp(0.2F, 1.0F, draw(5)) + 0.6F * temper.hostility, -1.2F,
                                     std::max(temper.dread, temper.dejection / 2));
     const Vector2 offset =
         leg * Vector2(outward(support) * stancing.step_out * std::lerp(1.4F, 0.6F, draw(5)),
                       stancing.step_ahead * forward);
-    step.take(lift, next + stancing.shifting / 2, offset, outward(support) * stancing.toes_out * draw(6));
+    step.take(start + SideStep::lead, next + stancing.shifting / 2, offset,
+              outward(support) * stancing.toes_out * draw(6));
     footing.hips = offset / 3;
   }
   const auto motion = [self, footings = std::move(footings)](const Moment& moment, const BodyMask&,

@@ -11,6 +11,8 @@ struct Resting {
   float most_cells = 60;  ///< Along a side.
   float from_edge = 0.03F;
   float between_things = 0.03F;
+  float hand_room = 0.14F;  ///< From a taller thing.
+  float crowding = 0.3F;    ///< A spot without that room counts as so much further from the wished one.
   float thin = 0.005F;
   float between_spots = 0.11F;
   std::size_t most_spots = 40;
@@ -41,19 +43,25 @@ std::vector<Vector3> spots_on(const Tabletop& tabletop, const Vector3& size,
   const Eigen::Array2i cells = (half.array() / resting.grid).ceil().min(resting.most_cells / 2).cast<int>();
   // Paper may slide partly under its neighbours.
   const float room = size.y() < resting.thin ? radius / 2 : radius + resting.between_things;
-  std::vector<Vector2> free;
+  std::vector<std::pair<float, Vector2>> free;
   for (int x = -cells.x(); x <= cells.x(); ++x) {
     for (int z = -cells.y(); z <= cells.y(); ++z) {
       const Vector2 local = half.array() * Eigen::Array2i(x, z).cast<float>() / cells.cast<float>();
       const Vector2 spot = tabletop.place.position + turned(local, tabletop.place.heading);
       const auto is_near = [&](const Obstacle* thing) { return distance_to(*thing, spot) < room; };
+      const auto hinders = [&](const Obstacle* thing) {
+        return thing->top > tabletop.height + size.y() + resting.same_level &&
+               distance_to(*thing, spot) < radius + resting.hand_room;
+      };
       if (distance_to(tabletop, spot) < 1e-3F - inset && std::ranges::none_of(things, is_near))
-        free.push_back(spot);
+        free.emplace_back(
+            (spot - wished).norm() + (std::ranges::any_of(things, hinders) ? resting.crowding : 0), spot);
     }
   }
-  std::ranges::stable_sort(free, {}, [&](const Vector2& spot) { return (spot - wished).squaredNorm(); });
+  std::ranges::stable_sort(free, {}, &std::pair<float, Vector2>::first);
   std::vector<Vector3> spots;
-  for (const Vector2& spot : free) {
+  for (const auto& each : free) {
+    const Vector2& spot = each.second;
     const auto is_near = [&](const Vector3& other) {
       return (on_floor(other) - spot).norm() < resting.between_spots;
     };

@@ -30,7 +30,7 @@ struct Looking {
   float third_person = 0.2F;   ///< How often a listener looks away to the addressee.
   float viewer_distance = 20;  ///< Metres.
   double speed = 0.8;
-  float listening_head = 0.62F;  ///< A listener leaves more of each turn to the eyes.
+  float listening_head = 0.62F;  ///< One who listens to several leaves more of each turn to the eyes.
   float staring = 2.5F;          ///< Hostility divides the exponent of a share by up to 1 more than this.
   float avoiding = 2;            ///< Dejection multiplies it likewise, and dread half as much.
   float downcast = radians(26);
@@ -102,7 +102,7 @@ class Looker {
     track_.write(self_.writer(Channel::gaze), {looking.speed * self_.style().gaze_speed, head_share_},
                  self_.authored.eyes, std::bind_front(&Looker::aim, this), self_.cues);
     for (Cue& cue : std::span(self_.cues).subspan(before)) {
-      if (!self_.speaking.overlaps({cue.start, time_of(cue, Point::relax)}))
+      if (self_.talk.cast.size() > 2 && !self_.speaking.overlaps({cue.start, time_of(cue, Point::relax)}))
         std::get<GazeAction>(cue.action).head_share *= looking.listening_head;
     }
   }

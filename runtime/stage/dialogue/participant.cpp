@@ -155,7 +155,7 @@ const RuleMove* Chooser::gesture(const DialogueRule& rule, MoveAim aim) {
             : move.gesture == latest_[1] ? habits.repeating[1]
                                          : 1);
   });
-  if (chosen != nullptr) latest_ = {chosen->gesture, latest_[0]};
+  if (chosen != nullptr) earlier_ = std::exchange(latest_, {chosen->gesture, latest_[0]});
   return chosen;
 }
 

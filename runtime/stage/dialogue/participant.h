@@ -83,10 +83,14 @@ class Chooser {
   const RuleMove* gesture(const DialogueRule& rule, MoveAim aim = MoveAim::any);
   const RuleMove* face(const DialogueRule& rule);
 
+  /// The last gesture that was chosen could not be made, so it does not count as a recent one.
+  void take_back() { latest_ = std::exchange(earlier_, {}); }
+
  private:
   const Participant& participant_;
   Dice dice_;
   std::array<std::optional<Id<Gesture>>, 2> latest_;
+  std::array<std::optional<Id<Gesture>>, 2> earlier_;
 };
 
 }  // namespace troupe::dialogue

@@ -37,7 +37,7 @@ class Rester {
       }
       const DialogueRule* rule = felt != nullptr ? felt : rule_at_ease(span);
       const float chance = rule == nullptr ? 0 : rule->occasion == Occasion::wait ? 1 : rule->chance;
-      if (dice_.chance(chance * self_.dial(Automatic::idle))) hold(*rule, span, free.end);
+      if (dice_.chance(chance * self_.dial(Automatic::idle)) && rule != nullptr) hold(*rule, span, free.end);
       start = span.end;
     }
   }

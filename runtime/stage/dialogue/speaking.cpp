@@ -75,11 +75,14 @@ class Speaker {
                                                               : MoveAim::any;
     const std::size_t first = self_.cues.size();
     if (const RuleMove* move = chooser.gesture(*impulse.rule, aim)) {
+      const std::size_t made = strokes_.size();
       if (uses_hands(library_.gestures[*move->gesture])) {
         move_hands(impulse, *move, bearing > 0 ? Hands::left : Hands::right);
       } else {
         self_.move_head(*move, time, dice_, impulse.reason);
       }
+      // The hands vary their own gestures, whatever the head does between them.
+      if (strokes_.size() == made && impulse.rule->occasion != Occasion::accent) chooser.take_back();
     }
     if (const RuleMove* face = chooser.face(*impulse.rule)) make_face(impulse, *face);
     for (Cue& cue : std::span(self_.cues).subspan(first)) bring_to(*impulse.word, cue);

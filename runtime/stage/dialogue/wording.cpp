@@ -1,6 +1,7 @@
 #include "runtime/stage/dialogue/wording.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/base/unicode.h"
 #include "runtime/speech/voice.h"
@@ -82,12 +83,12 @@ void time_nominally(std::span<Word> words, const Interval& span) {
   };
   std::size_t letter = total;
   Time phrase_end = span.end;
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    word->end = time_of(letter -= pause(*word));
-    word->heard_after = std::exchange(word->start, time_of(letter -= letters(*word)));
-    word->heard_after -= word->start;
-    word->phrase_end = phrase_end = word->closes_phrase ? word->end : phrase_end;
-    word->accent.reset();
+  for (Word& word : words | std::views::reverse) {
+    word.end = time_of(letter -= pause(word));
+    word.heard_after = std::exchange(word.start, time_of(letter -= letters(word)));
+    word.heard_after -= word.start;
+    word.phrase_end = phrase_end = word.closes_phrase ? word.end : phrase_end;
+    word.accent.reset();
   }
 }
 
