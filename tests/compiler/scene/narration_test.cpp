@@ -28,7 +28,7 @@ TEST(Narrator, HasAVoiceThatNoActorHasAndNoBody) {
     for (int i = 0; i < count; ++i) {
       const std::string id = "a" + std::to_string(i);
       cast += tag("Actor", "", "id='" + id + "'");
-      lines += tag("Line", "one", "by='" + id + "' id='by_" + id + "'");
+      lines += tag("Line", "one", fmt::format("by='{0}' id='by_{0}'", id));
     }
     const Program program = Stage().program(scene_with(cast, lines));
     EXPECT_EQ(std::ssize(cast_of(program)), count);

@@ -11,7 +11,9 @@ Vector2 light_past(const Occluder& occluder, const Vector3& position, const Vect
   const Eigen::AlignedBox3f everywhere(Vector3::Constant(-100), Vector3::Constant(100));
   std::array<Spots, 1> spots{{{wide::all(position), wide::all(normal), wide::Integers{} - 1}}};
   illuminate(spots, {everywhere, everywhere}, {{&occluder}});
-  return {float{spots[0].key[0]}, float{spots[0].open[0]}};
+  const float key = spots[0].key[0];
+  const float open = spots[0].open[0];
+  return {key, open};
 }
 
 TEST(Illumination, EachFormStopsAllTheKeyBehindItAndHalfAtItsEdge) {

@@ -86,8 +86,8 @@ TEST(Pages, TheEdgeOfALetterIsSharpNearAndFar) {
   for (const float distance : {1.2F, 4.0F, 15.0F}) {
     view.draw({}, {{0, 1, distance}, {0, 1, 0}});
     int between = 0;
-    for (std::size_t x = 160; view.image.pixels.at(4 * (90 * 320 + x)) > 130; ++x)
-      between += view.image.pixels[4 * (90 * 320 + x)] < 190 ? 1 : 0;
+    for (std::size_t at = 90 * 320 + 160; view.image.pixels.at(4 * at) > 130; ++at)
+      between += view.image.pixels[4 * at] < 190 ? 1 : 0;
     EXPECT_LE(between, 2) << distance;
   }
 }
