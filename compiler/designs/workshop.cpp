@@ -19,6 +19,26 @@ void Workshop::prepare(const Span& asked, std::optional<Daytime> light) {
     scope_.give_everywhere(let.text_or("name"), scope_.exact(let, "value", 0));
 }
 
+namespace {
+
+/// Without walls beside a door, the shortest way in would lead round it.
+void flank_with_walls(const BuiltProp& door, Layout& layout) {
+  const Vector2 half_size(2.5F, 0.1F);
+  const Prop& prop = door.prop;
+  if (!prop.hinge || door.layout.places.empty() || !door.layout.places.front().outside) return;
+  for (const float side : {-1.0F, 1.0F}) {
+    const auto beside = [&](float metres) -> Vector2 {
+      return on_floor(prop.position) + turned({side * (prop.size.x() / 2 + metres), 0}, prop.heading);
+    };
+    if (std::ranges::none_of(layout.obstacles, [&](const Obstacle& each) {
+          return distance_to({{}, each.place, each.half_size}, beside(0.3F)) < 0.3F;
+        }))
+      layout.obstacles.push_back({"wall", {beside(half_size.x()), prop.heading}, half_size, 0, prop.size.y()});
+  }
+}
+
+}  // namespace
+
 BuiltSet Workshop::build_set(const XmlElement& set, std::optional<Daytime> light) {
   if (!light) light = find_name(daytime_names, set.text_or("light", "day"));
   prepare(set.name_span, light);
@@ -29,6 +49,7 @@ BuiltSet Workshop::build_set(const XmlElement& set, std::optional<Daytime> light
     if (const XmlElement* fitting = files_.design({usual, set.name_span}, {}))
       builder.add_design(*fitting, *fitting, {}, {});
   }
+  for (const BuiltProp& each : builder.built.props) flank_with_walls(each, builder.built.layout);
   std::vector<Place>& places = builder.built.layout.places;
   if (std::ranges::count(places, "middle", &Place::name) == 0)
     places.insert(places.begin(), Place{.name = "middle", .sight = {0, 1.4F, 0}});

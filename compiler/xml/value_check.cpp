@@ -36,6 +36,7 @@ void strip(XmlValue& value) {
 void accept_decimal_comma(XmlValue& value, const ValueRule& rule, Diagnostics& diagnostics) {
   if (std::ranges::count(value.text, ',') != 1) return;
   const std::size_t comma = value.text.find(',');
+  if (!is_digit(value.text[comma + 1])) return;
   std::string pointed = value.text;
   pointed[comma] = '.';
   // In an expression, the number is the term between the signs around it.

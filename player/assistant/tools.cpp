@@ -148,7 +148,7 @@ Result<Json> render_tool(Fields& fields, const Workbench& bench) {
   request.size = request.at ? moment_size : sheet_size;
   request.sheet_columns = static_cast<int>(fields.number("columns", 1, 8).value_or(4));
   request.sheet_rows = static_cast<int>(fields.number("rows", 1, 6).value_or(3));
-  request.orbit = radians(static_cast<float>(fields.number("orbit", -360, 360).value_or(0)));
+  if (const auto orbit = fields.number("orbit", -360, 360)) request.orbit = radians(static_cast<float>(*orbit));
   const EnumNames<ShotKind, 3> cameras = {{shot_names[0], shot_names[1], shot_names[2]}};
   request.shot = fields.choice_of("camera", fields.text("camera"), cameras);
   if (const Result<> read = fields.finish(); !read) return read.error();

@@ -26,7 +26,7 @@ struct RenderRequest {
   fba::Options fba;
   ImageSize size;
   std::optional<ShotKind> shot;  ///< Wide, medium or close, in place of a scene's own shots.
-  float orbit = 0;               ///< Radians by which the camera goes round from the front, toward +X.
+  std::optional<float> orbit;               ///< Radians by which the camera goes round from the front, toward +X.
   SubtitleMode subtitles = SubtitleMode::none;
   bool overlay = false;  ///< Names each act, and shows a sociogram.
   int sheet_columns = 4;

@@ -24,7 +24,7 @@ std::vector<PieceSetting> settings_of(const Take& take) {
           {"--to", seconds(request.to)},
           {"actor", take.singled_out ? program.actors[take.actor].id : "not given"},
           {"--camera", std::string(request.shot ? shot_names[*request.shot] : "not given")},
-          {"--orbit", fmt::format("{:g}", degrees(request.orbit))},
+          {"--orbit", request.orbit ? fmt::format("{:g}", degrees(*request.orbit)) : "not given"},
           {"--subtitles", std::string(subtitle_mode_names[request.subtitles])},
           {"--overlay", switched(request.overlay)},
           {"--no-idle", switched(!request.performance.idle)},

@@ -79,11 +79,13 @@ class ActionCoverage {
 
   /// What a speaker's face does is seen with the line.
   void need_reaction(const Cue& cue, Id<Actor> actor, Framing framing) {
-    if (speaks(actor, cue.start)) return;
-    const Time arrived = framing.is_to_camera ? time_of(cue, Point::stroke) : cue.start;
-    needs_.push_back({{cue.start - editing.before_reaction, arrived + editing.reaction},
-                      std::move(framing),
-                      editing.reacting});
+    // One who is being cut off reacts once the line is over.
+    const bool is_written = cue.track == "actions" && std::holds_alternative<ExpressionAction>(cue.action);
+    Time start = cue.start;
+    while (is_written && speaks(actor, start) && start + editing.shortest < cue.end) start += editing.before_reaction;
+    if (speaks(actor, start)) return;
+    const Time arrived = framing.is_to_camera ? time_of(cue, Point::stroke) : start;
+    needs_.push_back({{start - editing.before_reaction, arrived + editing.reaction}, std::move(framing), editing.reacting});
   }
 
   void need_gesture(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {

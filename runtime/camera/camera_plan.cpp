@@ -11,11 +11,11 @@ namespace {
 
 /// The scene's own, or the one that the command line puts in their place.
 Shots shots_of(const Program& program, const CameraChoice& choice) {
-  if (!choice.shot && !choice.singled_out && choice.orbit == 0)
+  if (!choice.shot && !choice.singled_out && !choice.orbit)
     return program.shots ? *program.shots : Shots();
   Shot shot{.kind = choice.shot.value_or(choice.singled_out ? ShotKind::medium : ShotKind::wide)};
   if (choice.singled_out) shot.on = {{static_cast<std::uint32_t>(choice.actor)}};
-  if (choice.orbit != 0) shot.orbit = choice.orbit;
+  shot.orbit = choice.orbit;
   return {{shot}};
 }
 

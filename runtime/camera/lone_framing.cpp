@@ -25,7 +25,7 @@ LoneFraming::LoneFraming(const Performance& performance, const CameraChoice& cho
 }
 
 void LoneFraming::frame_all_action() {
-  const Rotation to_view = turn_about(Vector3::UnitY(), -choice_.orbit);
+  const Rotation to_view = turn_about(Vector3::UnitY(), -choice_.orbit.value_or(0));
   const Time duration = performance_.program().duration;
   const Time step =
       from_seconds(std::max(lone_shot.sample_seconds, to_seconds(duration) / lone_shot.most_samples));
@@ -64,7 +64,7 @@ Camera LoneFraming::looking_at(const Vector3& centre, float half_height, float h
   const float distance =
       std::max(half_height, half_width / aspect_) / std::tan(lone_shot.field_of_view / 2) + half_depth;
   const Rotation around =
-      turn_about(Vector3::UnitY(), choice_.orbit) * turn_about(-Vector3::UnitX(), lone_shot.looking_down);
+      turn_about(Vector3::UnitY(), choice_.orbit.value_or(0)) * turn_about(-Vector3::UnitX(), lone_shot.looking_down);
   return {centre + around * Vector3(0, 0, distance), centre, lone_shot.field_of_view};
 }
 

@@ -1,6 +1,8 @@
 #include "runtime/camera/stand_ins.h"
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/body/body_masks.h"
+#include "runtime/motion/posture.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/camera/addressing.h"
 #include "runtime/camera/sight_lines.h"
@@ -71,11 +73,15 @@ Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const 
 StandIns::StandIns(const Program& program, bool in_place)
     : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}),
       attendance_(performance_.program()),
+      affects_(map_to_vector(performance_.program().actors, [&](const Actor& actor) { return AffectTrack(actor, performance_.program().library); })),
       blockers_(program.scenery ? blockers_of(*program.scenery) : std::vector<Obstacle>()) {}
 
 Silhouette StandIns::at(Id<Actor> actor, Time time) const {
-  const JointFrames frames =
-      frames_of(performance_.skeleton(actor.index), performance_.pose_at(actor.index, time));
+  const Skeleton& skeleton = performance_.skeleton(actor.index);
+  Pose pose = performance_.pose_at(actor.index, time);
+  const BodyPose felt = posture_offsets(affects_[actor.index].at(time).scores, skeleton, 0);
+  for_each_in(spine_mask() | head_mask(), [&](Bap bap) { pose.body[bap] += felt[bap]; });
+  const JointFrames frames = frames_of(skeleton, pose);
   Silhouette body = silhouette_of(performance_, actor, frames, time);
   body.is_seen = attendance_.is_in_view(actor, time);
   return body;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/camera/attendance.h"
+#include "runtime/motion/affect.h"
 #include "runtime/motion/carrying.h"
 
 namespace troupe {
@@ -29,7 +30,7 @@ Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const 
                          Time time);
 
 /// The cast without idle life or automatic gaze, and not yet turned to any lens. Cameras are set for these,
-/// so that scenes which differ only in gaze or liveliness are filmed alike.
+/// so that scenes which differ only in gaze or liveliness are filmed alike. They do bend with what they feel.
 class StandIns {
  public:
   StandIns(const Program& program, bool in_place);
@@ -54,6 +55,7 @@ class StandIns {
  private:
   Performance performance_;
   Attendance attendance_;
+  std::vector<AffectTrack> affects_;
   std::vector<Obstacle> blockers_;
 };
 

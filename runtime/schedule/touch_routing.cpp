@@ -21,7 +21,11 @@ struct TouchRouting {
   float over_furniture = 0.07F;   ///< That hands need.
   std::array<float, 7> from_sitter = {0.6F, 0.72F, 0.85F, 1, 1.2F, 1.4F, 1.6F};
   std::array<float, 5> meeting_shares = {0.5F, 0.42F, 0.58F, 0.33F, 0.67F};
-  float cost_of_twisting = 1.2F;  ///< For each radian that the sitter has to turn.
+  float least_reach =
+      0.42F;  ///< From a sitter's shoulder, in lengths of the arm. Nearer, the arm is cramped.
+  float nearer_for_luggage = 0.8F;
+  float lower_for_luggage = 0.24F;  ///< In lengths of the arm.
+  float cost_of_twisting = 1.2F;    ///< For each radian that the sitter has to turn.
 };
 
 constexpr TouchRouting touch_routing;
@@ -36,7 +40,9 @@ class TouchRouter {
         touch_(std::get<TouchAction>(plan.cue(leader).action)),
         leader_(plan.cast()[leader.actor].skeleton),
         follower_(plan.cast()[follower.actor].skeleton),
-        distance_(std::max(touch_distance(touch_.kind, leader_, follower_), touch_routing.closest_touch)) {}
+        distance_(std::max(touch_distance(touch_.kind, leader_, follower_) *
+                               (gives_luggage() ? touch_routing.nearer_for_luggage : 1),
+                           touch_routing.closest_touch)) {}
 
   std::optional<Hindrance> run() {
     choose_hands();
@@ -70,6 +76,12 @@ class TouchRouter {
     return std::get<TouchAction>(plan_.cue(ids_[who]).action);
   }
   const GroundTrack& ground(CueId id) const { return plan_.cast()[id.actor].ground; }
+
+  /// What hangs from a handle is passed low.
+  bool gives_luggage() const {
+    const Prop* gift = prop_named(plan_.program().scenery.get(), touch_.prop);
+    return gift != nullptr && gift->grip && gift->grip->style == GripStyle::handle;
+  }
 
   /// As the actor is for the touch itself: one who lies sits up, unless it is only to be touched.
   Seating seating_of(std::size_t who) const {
@@ -123,8 +135,10 @@ class TouchRouter {
   }
 
   Vector3 meeting_for(const Placement& leader, const Placement& follower) const {
-    return over_furniture(meeting_point(touch_.kind, touch_.hand, {leader_, leader}, {follower_, follower}),
-                          leader.position, follower.position);
+    Vector3 point = meeting_point(touch_.kind, touch_.hand, {leader_, leader}, {follower_, follower});
+    if (gives_luggage())
+      point.y() -= touch_routing.lower_for_luggage * std::min(arm_length(leader_), arm_length(follower_));
+    return over_furniture(point, leader.position, follower.position);
   }
 
   /// A point that both can reach, where one sits or both do.
@@ -141,9 +155,15 @@ class TouchRouter {
       }
       const auto reaches = [&](std::size_t who) {
         const Toucher& body = bodies[who];
-        return !reaches_out(part_of(who)) || stoop_for(touch_.kind, body.skeleton, body.seating,
-                                                       part_of(who).hand, seen_from(body.place, point))
-                                                 .reaches;
+        if (!reaches_out(part_of(who))) return true;
+        const Vector3 own = seen_from(body.place, point);
+        const Vector2 shoulder(body.skeleton.centre[on_side(part_of(who).hand, Joint::l_shoulder)].x(),
+                               -seat_distance(body.skeleton));
+        const bool is_cramped =
+            body.seating.depth > 0 &&
+            (on_floor(own) - shoulder).norm() < touch_routing.least_reach * arm_length(body.skeleton);
+        return !is_cramped &&
+               stoop_for(touch_.kind, body.skeleton, body.seating, part_of(who).hand, own).reaches;
       };
       if (reaches(0) && reaches(1)) return point;
     }
@@ -173,7 +193,7 @@ class TouchRouter {
                              ? on_floor(seated_meeting_point(touch_.kind, {leader_, finder.origin()},
                                                              {follower_, seat, seating}, 0))
                              : hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
-    const float best = touch_.kind == TouchKind::shoulder ? distance_ : distance_ + touch_routing.near_enough;
+    const float best = touch_.kind == TouchKind::shoulder ? distance_ : std::max(distance_, touch_distance(touch_.kind, leader_, follower_)) + touch_routing.near_enough;
     const Vector2& from = finder.origin().position;
     std::vector<Spot> spots = {{from, heading_of(hips - from),
                                 touch_routing.cost_of_distance * std::abs((hips - from).norm() - best) / 2,
