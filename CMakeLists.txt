@@ -25,7 +25,7 @@ set(folders
     runtime/fba runtime/gltf_in runtime/gltf_out runtime/formats runtime/sound
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/designs compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
-    compiler/scene compiler/driver compiler/editor
+    compiler/scene compiler/screenplay compiler/driver compiler/editor
     voice libtroupe player/export player/simulation player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
   list(APPEND folders player/video player/render player/film player/window)

@@ -42,8 +42,9 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
         ->required();
   } else {
     added
-        .add_option_function<std::string>("FILE", take_input,
-                                          "A script or scene, a compiled .json, a lone clip or gesture, or -")
+        .add_option_function<std::string>(
+            "FILE", take_input,
+            "A script, scene, film or screenplay, a compiled .json, a lone clip or gesture, or -")
         ->type_name("")
         ->required();
   }
@@ -77,9 +78,9 @@ void add_commands(CLI::App& app, CommandLine& line) {
   add_play_flags(
       add_command(app, line, Command::play, "play", "Show a script, a group or a server in a window"), line);
 
-  add_writing_flags(
-      add_command(app, line, Command::convert, "convert", "Write a clip in another format, with no mixing"),
-      ".fap, .bap, .fba, .bvh or .glb", line.render);
+  add_writing_flags(add_command(app, line, Command::convert, "convert",
+                                "Write a clip in another format, or a screenplay as a film"),
+                    ".fap, .bap, .fba, .bvh, .glb or .film", line.render);
 
   add_simulate_flags(
       add_command(app, line, Command::simulate, "simulate", "Run a group with no bodies, and report on it"),

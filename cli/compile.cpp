@@ -7,6 +7,7 @@
 #include "runtime/formats/cue_table.h"
 #include "runtime/formats/depfile.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/program/film.h"
 #include "runtime/stage/directors.h"
 
 namespace troupe {
@@ -30,8 +31,14 @@ Result<Verdict> compile_command(const CommandLine& line) {
   Compilation compilation = (*workspace)->compile(line.inputs.front());
   if (Result<Verdict> verdict = (*workspace)->judge(compilation); !has_passed(verdict)) return verdict;
   Program& program = *compilation.program;
-  if (const Result<> baked = line.bake ? direct(program, (*workspace)->voices()) : Result<>(); !baked)
-    return baked.error();
+  if (const Result<> single = draws ? check_one_scene(program, "a schedule is drawn of") : Result<>();
+      !single)
+    return single.error();
+  Result<> baked;
+  for_each_scene(program, [&](Program& scene) {
+    if (line.bake && baked) baked = direct(scene, (*workspace)->voices());
+  });
+  if (!baked) return baked.error();
   if (!output)
     return print_result(line.format == ReportFormat::json ? write_program(program, ".") : cue_table(program));
 

@@ -103,6 +103,9 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { options.preset = text; });
   add_value(command, "--voices", "natural|basic", "The voices of actors who name none (default natural)",
             [&](Text text) { line.voices = chosen("--voices", text, default_voices_names); });
+  if (command.get_name() != "check" && command.get_name() != "mcp" && command.get_name() != "lsp")
+    add_value(command, "--scene", "NAME", "Take only this scene of a film, by its name or its number",
+              [&](Text text) { options.scene = text; });
   add_value(command, "--seed", "N", "Chooses all that is left to chance (default 0)",
             [&](Text text) { options.seed = checked(whole_flag("--seed", text)); });
   add_value(command, "--jobs", "N", "How many files or speeches are worked on at once", [&](Text text) {
@@ -162,16 +165,24 @@ void add_join_flags(CLI::App& command, CommandLine& line) {
 }
 
 void add_render_flags(CLI::App& command, RenderRequest& request) {
-  add_writing_flags(
-      command, ".mp4, .webm, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh", request);
+  add_writing_flags(command,
+                    ".mp4, .webm, .mov, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh",
+                    request);
   add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
-  add_value(command, "--from", "T", "Start at this time",
-            [&](Text text) { request.from = checked(time_flag("--from", text)); });
-  add_value(command, "--to", "T", "Stop before this time",
-            [&](Text text) { request.to = checked(time_flag("--to", text)); });
-  add_value(command, "--at", "T", "Make a .png of this moment, not a contact sheet",
-            [&](Text text) { request.at = checked(time_flag("--at", text)); });
+  const auto add_moment = [&](const std::string& flag, const char* help, std::optional<Time>& time) {
+    add_value(command, flag, "T", help, [&time, &request, flag](Text text) {
+      // A name's time is known only once the script is compiled.
+      const bool is_named = text.find('.') != std::string::npos && text.find_first_of("0123456789.+- ") != 0;
+      is_named ? void(request.named_times[flag] = text) : void(request.named_times.erase(flag));
+      time = is_named ? Time() : checked(time_flag(flag, text));
+    });
+  };
+  add_moment("--from", "Start at this time, such as 2.5s or hello.start", request.from);
+  add_moment("--to", "Stop before this time", request.to);
+  add_moment("--at", "Make a .png of this moment, not a contact sheet", request.at);
+  command.add_flag("--storyboard", request.is_storyboard,
+                   "Make a .png with a picture of each shot and each action");
   add_value(command, "--tiles", "CxR", "Columns and rows of a contact sheet (default 4x3)", [&](Text text) {
     const ImageSize grid = checked(size_flag("--tiles", text, 32));
     request.sheet_columns = grid.width;
@@ -180,7 +191,8 @@ void add_render_flags(CLI::App& command, RenderRequest& request) {
   add_value(command, "--subtitles", "burn|track|none", "How a video carries what is said (default none)",
             [&](Text text) { request.subtitles = chosen("--subtitles", text, subtitle_mode_names); });
   add_shard_flag(command, "Make only piece I of N of a video, for 'troupe join'", request.piece);
-  command.add_flag("--verbose", request.names_device, "Name the device that draws");
+  command.add_flag("--verbose", request.names_device,
+                   "Name the device that draws, and say how much of a film was drawn anew");
   add_staging_flags(command, request);
 }
 
@@ -204,9 +216,9 @@ void add_play_flags(CLI::App& command, CommandLine& line) {
   add_mode_flag(command, options.mode);
   add_group_flag(command, options.group);
   // The server has settled these, and its stage has no shots.
-  for (const char* flag :
-       {"--camera", "--orbit", "--actor", "--liveliness", "--fps", "--mode", "--group", "-D", "-I",
-        "--map-path", "--avatar", "--preset", "--seed", "--from-dialect", "--bones", "--animation"})
+  for (const char* flag : {"--camera", "--orbit", "--actor", "--liveliness", "--fps", "--mode", "--group",
+                           "-D", "-I", "--map-path", "--avatar", "--preset", "--seed", "--scene",
+                           "--from-dialect", "--bones", "--animation"})
     connect->excludes(flag);
 }
 

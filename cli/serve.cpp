@@ -29,6 +29,7 @@ Result<Verdict> serve_command(const CommandLine& line) {
       return writable.error();
   }
   Program& program = *opening.program;
+  if (const Result<> single = check_one_scene(program, "a live stage is"); !single) return single.error();
   program.rate = line.render.rate.value_or(program.rate);
   const Result<> served = live::serve(std::move(program), (*workspace)->compiler(), settings);
   return served ? Result<Verdict>(Verdict::passed) : served.error();

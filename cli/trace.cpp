@@ -34,7 +34,8 @@ Result<Verdict> trace_command(const CommandLine& line) {
   if (!workspace) return workspace.error();
   const Compilation compilation = (*workspace)->compile(line.inputs.front());
   if (Result<Verdict> verdict = (*workspace)->judge(compilation); !has_passed(verdict)) return verdict;
-  Result<> ready = check_traceable(*compilation.program, request);
+  Result<> ready = check_one_scene(*compilation.program, "a trace is of");
+  if (ready) ready = check_traceable(*compilation.program, request);
   if (ready && request.profiles) ready = check_writable({*request.profiles}, compilation.inputs);
   if (!ready) return ready.error();
 

@@ -21,7 +21,7 @@ namespace {
 
 std::unique_ptr<Voices> voices_for(const CompileOptions& options) {
   if (options.estimated_speech) return std::make_unique<EstimatedVoices>();
-  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_speech_cache(),
+  return std::make_unique<SynthesisedVoices>(program_folder() / "troupe-voice", default_cache(),
                                              options.voices.installed);
 }
 

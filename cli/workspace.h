@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "compiler/driver/compiler.h"
+#include "runtime/program/film.h"
 
 namespace troupe {
 

@@ -49,7 +49,7 @@ Diagnostic public_diagnostic(const inner::Diagnostic& found) {
 std::shared_ptr<const Voices> voices_of(const CompileOptions& options, const Path& home,
                                         const InstalledVoices& installed) {
   if (options.estimate_speech) return std::make_shared<EstimatedVoices>();
-  return std::make_shared<SynthesisedVoices>(home / "bin/troupe-voice", default_speech_cache(), installed);
+  return std::make_shared<SynthesisedVoices>(home / "bin/troupe-voice", default_cache(), installed);
 }
 
 Compilation compile_input(const Path& file, std::optional<std::string_view> text,
@@ -75,6 +75,7 @@ Compilation compile_input(const Path& file, std::optional<std::string_view> text
                                  .seed = options.seed,
                                  .voices = *choice,
                                  .estimated_speech = options.estimate_speech};
+  settings.scene = options.scene;
   settings.given = folders_given(settings, {&file, 1});
   const GuardedCompiler compiler(std::move(settings), files, *voices);
   inner::Compilation compiled = compiler.compile(file);

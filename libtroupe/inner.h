@@ -13,6 +13,7 @@
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
 #include "runtime/program/cast.h"
+#include "runtime/program/film.h"
 #include "runtime/speech/synthesiser.h"
 #include "runtime/stage/directors.h"
 

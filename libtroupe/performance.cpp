@@ -35,6 +35,9 @@ Performance::Performance(const Program& program, const PerformanceOptions& optio
   if (options.liveliness && !(*options.liveliness >= 0 && *options.liveliness <= 1))
     throw std::invalid_argument("liveliness runs from 0 to 1");
   const auto& [written, voices] = Access::state(program);
+  if (written->film)
+    throw std::invalid_argument(
+        "a film is performed one scene at a time; choose one with CompileOptions::scene");
   inner::Program directed = *written;
   for (Actor& actor : directed.actors) actor.liveliness = options.liveliness.value_or(actor.liveliness);
   if (const Result<> done = direct(directed, *voices); !done) throw Failure(done.error().message);

@@ -14,6 +14,12 @@ double Program::duration() const { return to_seconds(state_->program->duration);
 
 double Program::frame_rate() const { return state_->program->rate.per_second(); }
 
+std::vector<std::string> Program::scenes() const {
+  const auto& film = state_->program->film;
+  return film ? map_to_vector(film->scenes, [](const FilmScene& scene) { return scene.program.name; })
+              : std::vector<std::string>();
+}
+
 std::vector<std::string> Program::actors() const {
   const inner::Program& program = *state_->program;
   return map_to_vector(cast_of(program), [&](Id<Actor> actor) { return program.actors[actor.index].id; });

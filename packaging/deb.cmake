@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see. Flite's voices are linked libraries.
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS espeak-ng-data)
 # For troupe voices install.
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "ca-certificates, python3-pip")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "ca-certificates, poppler-utils, python3-pip")
 if(TROUPE_PLAYER)
   string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS ", fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri")
   string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS ", fonts-noto-core, fonts-wqy-microhei")

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC compiler_draft PRIVATE runtime_formats runtime_motion runtime_sound)
+troupe_library(PUBLIC compiler_draft PRIVATE runtime_formats runtime_motion runtime_scenery runtime_sound)

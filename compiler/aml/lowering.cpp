@@ -5,6 +5,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/program/cast.h"
+#include "runtime/scenery/screens.h"
 
 namespace troupe {
 
@@ -79,6 +80,19 @@ bool Lowering::read_target(const XmlValue& name, Target& target) const {
     return false;
   }
   if (lower_case(name.text) == "camera") return true;
+  if (const std::size_t sign = name.text.find('@'); sign != std::string::npos) {
+    const std::optional<ScreenSpot> spot = spot_named(name.text);
+    const Prop* screen = spot ? prop_named(draft.program.scenery.get(), spot->screen) : nullptr;
+    if (screen != nullptr && screen->page) {
+      target = {point_on_screen(*screen, spot->shares), std::nullopt, name.text};
+      return true;
+    }
+    diagnostics.report(
+        Code::unknown_target, name.span,
+        spot ? fmt::format("there is no screen '{}'", excerpt(spot->screen))
+             : "a spot on a screen is written as slide@0.8,0.6, in shares from 0 to 1 across and down");
+    return false;
+  }
   const std::vector<std::string_view> words = split_words(name.text);
   target.point.emplace();
   Eigen::Index read = 0;

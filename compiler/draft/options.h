@@ -21,6 +21,7 @@ struct CompileOptions {
   std::optional<Path> bones;             ///< Names the bones of the rigs that the command line gives.
   std::optional<std::string> animation;  ///< Of a glTF file that is played alone.
   std::optional<std::string> preset;     ///< The group model to start from, in place of a SIML file's.
+  std::optional<std::string> scene;      ///< The name or the number of the one that is wanted of a film.
   std::optional<std::uint64_t> seed;
   VoiceSettings voices;
   MatchedSpeech matched_speech;

@@ -4,6 +4,7 @@
 
 #include "compiler/bml/bml_lowering.h"
 #include "compiler/driver/avatar_checks.h"
+#include "compiler/driver/film_compiling.h"
 #include "compiler/driver/lone_assets.h"
 #include "compiler/driver/own_outputs.h"
 #include "compiler/driver/redaction.h"
@@ -22,6 +23,7 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/asset_loading.h"
 #include "runtime/formats/program_file.h"
+#include "runtime/program/film.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe {
@@ -37,13 +39,11 @@ void add_files_read(const Program& program, std::vector<Path>& inputs) {
   std::ranges::for_each(program.library.clips, add);
   std::ranges::for_each(program.library.avatars, add);
   std::ranges::for_each(program.library.recordings, add);
+  for_each_picture(program, add);
   if (!program.scenery) return;
   if (program.scenery->set_model) add(*program.scenery->set_model);
   for (const Prop& prop : program.scenery->props) {
     if (prop.model) add(*prop.model);
-    for (const Showing& showing : prop.showings) {
-      if (showing.image) add(*showing.image);
-    }
   }
 }
 
@@ -66,9 +66,12 @@ std::optional<Program> load_compiled(const SourceFile& file, const FrontEnd& fro
         Code::conflicting_values, file.path(),
         "a compiled program holds its own group model; give --preset to 'troupe compile'");
   }
-  add_library_shapes(*program, file.line(1), front_end);
-  drop_outside_outputs(*program, file.path(), front_end);
-  add_files_read(*program, inputs);
+  if (program->film) add_files_read(*program, inputs);
+  for_each_scene(*program, [&](Program& scene) {
+    add_library_shapes(scene, file.line(1), front_end);
+    drop_outside_outputs(scene, file.path(), front_end);
+    add_files_read(scene, inputs);
+  });
   return std::move(*program);
 }
 
@@ -86,7 +89,8 @@ std::optional<Program> finish_draft(std::optional<Draft> draft, const Path& path
   return program;
 }
 
-std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end, std::vector<Path>& inputs) {
+std::optional<Program> compile_file(const Path& path, const Compiler& compiler, const FrontEnd& front_end,
+                                    Compilation& result) {
   const bool compiled = extension_of(path) == ".json";
   std::optional<std::string> bytes = front_end.assets.read(
       path, compiled || is_lone_asset(path) ? limits::asset_bytes : limits::source_bytes, {});
@@ -104,8 +108,10 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     return finish(lower_lone_design(file.line(1), front_end));
   }
   if (is_rule_file(path)) return finish(draft_of_rule_file(path, std::move(*bytes), front_end));
+  if (extension_of(path) == ".fountain")
+    return compile_screenplay(path, std::move(*bytes), compiler, front_end, result);
   if (compiled || trim(*bytes).starts_with('{'))
-    return load_compiled(SourceFile(path, std::move(*bytes)), front_end, inputs);
+    return load_compiled(SourceFile(path, std::move(*bytes)), front_end, result.inputs);
   if (const std::optional<std::string_view> advice = advice_for_other_kind(path, *bytes)) {
     front_end.diagnostics
         .report(Code::unknown_language, path, "this is not a script, and cannot be played alone")
@@ -113,6 +119,12 @@ std::optional<Program> compile_file(const Path& path, const FrontEnd& front_end,
     return std::nullopt;
   }
   if (is_bml(*bytes)) return finish(lower_bml(path, std::move(*bytes), front_end));
+  if (const std::string root = root_name(*bytes);
+      root == "film" || (extension_of(path) == ".film" && root != "scene")) {
+    const XmlElement* film =
+        front_end.documents.read(path, std::move(*bytes), {"Film"}, &front_end.parameters);
+    return film != nullptr ? compile_film(*film, compiler, front_end, result) : std::nullopt;
+  }
   if (extension_of(path) == ".cast" || root_name(*bytes) == "cast") {
     const XmlElement* cast =
         front_end.documents.read(path, std::move(*bytes), {"Cast"}, &front_end.parameters);
@@ -140,15 +152,24 @@ std::optional<Program> merge_society(std::span<const Path> paths, const FrontEnd
 }  // namespace
 
 Compilation Compiler::compile(const Path& path) const {
-  return run(path, [&](const FrontEnd& front_end, std::vector<Path>& inputs) {
-    return compile_file(path, front_end, inputs);
+  return run(path, [&](const FrontEnd& front_end, Compilation& result) {
+    std::optional<Program> program = compile_file(path, *this, front_end, result);
+    if (!program || !options_.scene || front_end.diagnostics.error_count() > 0) return program;
+    return scene_of_film(std::move(*program), *options_.scene, path, front_end.diagnostics);
+  });
+}
+
+Compilation Compiler::compile_part(const Path& path,
+                                   const std::function<std::optional<Draft>(const FrontEnd&)>& lower) const {
+  return run(path, [&](const FrontEnd& front_end, Compilation& /*result*/) {
+    return finish_draft(lower(front_end), path, front_end);
   });
 }
 
 Compilation Compiler::compile_society(std::span<const Path> paths) const {
   const std::string extension = extension_of(paths.front());
   if (paths.size() == 1 && (extension == ".json" || extension == ".scene")) return compile(paths.front());
-  return run(paths.front(), [&](const FrontEnd& front_end, std::vector<Path>& /*inputs*/) {
+  return run(paths.front(), [&](const FrontEnd& front_end, Compilation& /*result*/) {
     return merge_society(paths, front_end);
   });
 }
@@ -167,13 +188,16 @@ Compilation Compiler::run_once(const Path& path, const Pass& pass, SpeechFits& f
   Assets assets(options_, files_, documents, diagnostics);
   Parameters parameters(options_.defines);
   Compilation result;
-  result.program = pass({options_, voices_, assets, documents, parameters, diagnostics, fits}, result.inputs);
+  result.program = pass({options_, voices_, assets, documents, parameters, diagnostics, fits}, result);
   // A file that could not be read through may well use them.
   for (const auto& [name, value] : options_.defines) {
     if (result.program && !parameters.was_used(name)) result.unused_defines.push_back(name);
   }
   if (diagnostics.error_count() > 0) result.program.reset();
-  if (result.program && options_.seed) result.program->seed = *options_.seed;
+  if (result.program && options_.seed) {
+    result.program->seed = *options_.seed;
+    for_each_scene(*result.program, [&](Program& scene) { scene.seed = *options_.seed; });
+  }
   std::deque<SourceFile> text_files;
   read_text_allowances(files_, documents, diagnostics, text_files);
   diagnostics.drop_allowed();

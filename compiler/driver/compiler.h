@@ -8,6 +8,7 @@
 namespace troupe {
 
 class SpeechFits;
+struct Draft;
 struct FrontEnd;
 
 struct Compilation {
@@ -16,6 +17,7 @@ struct Compilation {
   std::vector<Path> inputs;  ///< Every file that was read.
   std::vector<std::string> unused_defines;
   std::vector<std::pair<Path, Position>> used_allowances;  ///< Of the other files that it read.
+  std::shared_ptr<const XmlElement> film;  ///< What a screenplay comes to. Its spans are no longer of use.
 };
 
 /// Turns files into programs. One compiler serves any number of files, from any number of threads.
@@ -34,6 +36,10 @@ class Compiler {
   /// scene, will do too.
   Compilation compile_society(std::span<const Path> paths) const;
 
+  /// For a part of a file that is already read, such as a scene of a film.
+  Compilation compile_part(const Path& path,
+                           const std::function<std::optional<Draft>(const FrontEnd&)>& lower) const;
+
   const CompileOptions& options() const { return options_; }
   const FileSystem& files() const { return files_; }
   const Voices& voices() const { return voices_; }
@@ -41,7 +47,7 @@ class Compiler {
   const Schemas& schemas() const { return schemas_; }
 
  private:
-  using Pass = std::function<std::optional<Program>(const FrontEnd&, std::vector<Path>& inputs)>;
+  using Pass = std::function<std::optional<Program>(const FrontEnd&, Compilation&)>;
 
   Compilation run(const Path& path, const Pass& pass) const;
   Compilation run_once(const Path& path, const Pass& pass, SpeechFits& fits) const;

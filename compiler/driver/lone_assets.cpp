@@ -84,8 +84,8 @@ std::optional<std::string_view> advice_for_other_kind(const Path& path, std::str
     return std::ranges::find(kinds, extension) != kinds.end();
   };
   constexpr std::size_t opening = 16;
-  if (is_one_of(
-          {"", ".aml", ".afml", ".abml", ".scene", ".cast", ".bml", ".xml", ".gesture", ".siml", ".sedml"}) ||
+  if (is_one_of({"", ".aml", ".afml", ".abml", ".scene", ".film", ".cast", ".bml", ".xml", ".gesture",
+                 ".siml", ".sedml"}) ||
       bytes.substr(0, opening).find_first_of("<`") != std::string_view::npos)
     return std::nullopt;
   if (is_one_of({".wav", ".flac", ".ogg", ".mp3"}))

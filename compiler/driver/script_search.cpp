@@ -17,7 +17,7 @@ bool has_script_root(const Path& path, const FileSystem& files) {
   if (!bytes) return false;
   const std::string root = root_name(*bytes);
   return root == "aml" || root == "afml" || root == "abml" || root == "scene" || root == "cast" ||
-         root == "gesture" || root == "siml" || root == "sedml" || is_bml(*bytes);
+         root == "film" || root == "gesture" || root == "siml" || root == "sedml" || is_bml(*bytes);
 }
 
 void search_folder(const Path& folder, const Path& top, const FileSystem& files, const Exclusions& exclusions,
@@ -40,9 +40,9 @@ void search_folder(const Path& folder, const Path& top, const FileSystem& files,
 }  // namespace
 
 bool has_script_extension(const Path& path) {
-  constexpr std::array<std::string_view, 13> extensions = {
-      ".aml",  ".afml",  ".abml",  ".gesture",   ".scene", ".cast",  ".bml",
-      ".siml", ".sedml", ".roles", ".demeanour", ".set",   ".design"};
+  constexpr std::array<std::string_view, 15> extensions = {
+      ".aml",   ".afml",  ".abml",      ".gesture", ".scene",  ".cast", ".bml",     ".siml",
+      ".sedml", ".roles", ".demeanour", ".set",     ".design", ".film", ".fountain"};
   return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
@@ -59,7 +59,8 @@ Result<std::vector<Path>> find_scripts(const std::vector<Path>& paths, const Fil
     search_folder(path, path, files, exclusions, visited, scripts);
     if (scripts.size() == before && exclusions.empty())
       return Error{
-          fmt::format("there is no .aml, .afml, .abml, .scene, .cast, .set, .design, .bml, .siml, .sedml, "
+          fmt::format("there is no .aml, .afml, .abml, .scene, .film, .fountain, .cast, .set, .design, .bml, "
+                      ".siml, .sedml, "
                       ".roles, .demeanour or "
                       ".gesture file under '{}'",
                       path.string())};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/map_to_vector.h"
+#include "runtime/program/film.h"
 
 namespace troupe::editor {
 namespace {
@@ -79,6 +80,10 @@ std::vector<Problem> problems_of(std::span<const Diagnostic> diagnostics, const 
 
 std::vector<TimedCue> timed_cues(const Program& program) {
   std::vector<TimedCue> timed;
+  if (program.film) {
+    for (const FilmScene& scene : program.film->scenes)
+      std::ranges::move(timed_cues(scene.program), std::back_inserter(timed));
+  }
   std::map<Path, Path> real_paths;
   for (const Actor& actor : program.actors) {
     for (const Cue& cue : actor.cues) {

@@ -117,6 +117,7 @@ void CastFiles::add(const XmlElement& cast, Diagnostics& diagnostics) {
       is_whole_ = false;
       return;
     }
+    add_voice(actor);
     if (const auto [first, is_new] = actors_.emplace(id->text, &actor); !is_new) {
       diagnostics.report(Code::duplicate_id, id->span, fmt::format("the id '{}' is already taken", id->text))
           .note(first->second->value("id")->span, "it is first given here");

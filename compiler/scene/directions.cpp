@@ -113,6 +113,9 @@ void lower_direction_element(const XmlElement& element, const XmlElement& scene,
     track.add(as_aml(element, element.name), reaction_of(element, lowering));
     return;
   }
+  if (element.name == "Show" || element.name == "Sound" || element.name == "Caption")
+    lowering.diagnostics.report(Code::unknown_element, element.name_span,
+                                fmt::format("a live stage takes no <{}>", element.name));
   if (renaming == aml_actions.end() || element.faulty || (!actor && element.name != "Wait")) {
     track.add(as_aml(element, element.name), std::nullopt);
     return;

@@ -26,18 +26,18 @@ Imports read_imports(const XmlElement& scene, const FrontEnd& front_end) {
   siml::SimlFiles files(front_end);
   for (const XmlElement& import : scene.children_named("Import")) {
     const XmlValue* name = import.value("file");
+    const Path folder = import.name_span.file->path().parent_path();
     const std::string extension = name != nullptr ? extension_of(name->text) : "";
     if (extension == roles::language.extension || extension == demeanour::language.extension) {
       (extension == roles::language.extension ? imports.roles : imports.networks)
-          ->import(*name, scene.name_span.file->path().parent_path(), front_end);
+          ->import(*name, folder, front_end);
       continue;
     }
     if (extension != ".sedml" && extension != ".cast") {
       files.follow(import);
       continue;
     }
-    const std::optional<Path> path =
-        front_end.assets.find(*name, {scene.name_span.file->path().parent_path()});
+    const std::optional<Path> path = front_end.assets.find(*name, {folder});
     if (path && front_end.documents.has_read(*path)) continue;
     const bool is_cast = extension == ".cast";
     std::optional<std::string> bytes =

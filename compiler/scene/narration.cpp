@@ -12,10 +12,11 @@ namespace {
 
 /// Leaves the present actor with the first voice of its kind that none of the cast has. With no kind asked
 /// for, men's voices follow women's.
-void find_free_voice(Lowering& lowering) {
+void find_free_voice(const CastVoices& shared, Lowering& lowering) {
   const XmlElement plain;
   const Id<Actor> narrator = lowering.actor;
   std::set<std::string> taken;
+  for (const auto& [id, each] : shared) taken.insert(identity_of_voice(each.voice));
   for (const Id<Actor> other : cast_of(lowering.draft.program)) {
     lowering.actor = other;
     taken.insert(identity_of_voice(voice_of(plain, lowering)));
@@ -32,7 +33,8 @@ void find_free_voice(Lowering& lowering) {
   speaker = asked;
 }
 
-void voice_narrator(const XmlElement& element, const XmlElement& scene, Lowering& lowering) {
+void voice_narrator(const XmlElement& element, const XmlElement& scene, const CastVoices& shared,
+                    Lowering& lowering) {
   std::vector<Actor>& actors = lowering.draft.program.actors;
   const bool is_alone = actors.size() == 1;
   // What is wrong with the scene's own language and pronunciations is reported once, with the cast if any.
@@ -47,7 +49,7 @@ void voice_narrator(const XmlElement& element, const XmlElement& scene, Lowering
   } else if (!voice.empty()) {
     speaker.voice = lower_case(element.text_or("voice"));
     speaker.language = lower_case(element.text_or("lang", is_spoken ? scene.text_or("lang") : ""));
-    find_free_voice(lowering);
+    find_free_voice(shared, lowering);
   }
   speaker.delivery = delivery_of(element);
   speaker.pronunciations =
@@ -77,7 +79,7 @@ bool is_narrated(const XmlElement& scene) {
          });
 }
 
-void cast_narrator(const XmlElement& scene, Lowering& lowering) {
+void cast_narrator(const XmlElement& scene, const CastVoices& shared, Lowering& lowering) {
   if (!is_narrated(scene)) return;
   std::vector<Actor>& actors = lowering.draft.program.actors;
   const XmlElement unwritten{.name_span = scene.name_span};
@@ -102,7 +104,7 @@ void cast_narrator(const XmlElement& scene, Lowering& lowering) {
                     .is_present = false,
                     .has_body = false});
   actors.back().manner.dials.fill(0);
-  voice_narrator(element, scene, lowering);
+  voice_narrator(element, scene, shared, lowering);
 }
 
 std::optional<Id<Actor>> speaker_of(const XmlElement& line, Lowering& lowering) {

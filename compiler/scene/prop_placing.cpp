@@ -4,6 +4,7 @@
 
 #include "compiler/aml/prop_actions.h"
 #include "runtime/base/map_to_vector.h"
+#include "runtime/base/text.h"
 #include "runtime/motion/preparing.h"
 #include "runtime/motion/stowing.h"
 #include "runtime/scenery/resting_spots.h"

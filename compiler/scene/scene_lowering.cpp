@@ -8,11 +8,13 @@
 #include "compiler/scene/dialogue_lowering.h"
 #include "compiler/scene/direction_lowering.h"
 #include "compiler/scene/directions.h"
+#include "compiler/scene/finishing_lowering.h"
 #include "compiler/scene/gathering_lowering.h"
 #include "compiler/scene/narration.h"
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
 #include "compiler/scene/shot_lowering.h"
+#include "compiler/scene/spelling_out.h"
 #include "compiler/scene/start_checks.h"
 #include "runtime/base/limits.h"
 #include "runtime/program/scenery.h"
@@ -77,9 +79,11 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
                                  const FrontEnd& front_end) {
   Lowering lowering{front_end};
   const AgentCast cast = cast_agents(written, imports, front_end.diagnostics);
-  const XmlElement& root = *cast.scene;
-  // The other reviews refer to its elements.
-  lowering.draft.reviews.emplace_back([kept = cast.copy](const Program&) {});
+  const CastVoices voices = voices_in(imports.casts, written.text_or("lang"), front_end.options.voices);
+  const std::shared_ptr<const XmlElement> in_full = spelt_out(*cast.scene, voices, front_end.diagnostics);
+  const XmlElement& root = in_full ? *in_full : *cast.scene;
+  // The other reviews refer to their elements.
+  lowering.draft.reviews.emplace_back([kept = cast.copy, in_full](const Program&) {});
   lowering.draft.program.society = imports.society;
   const Path& path = root.name_span.file->path();
   lowering.root_folder = path.parent_path();
@@ -102,7 +106,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   place_actors(root, direction, lowering);
   scatter_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
-  cast_narrator(root, lowering);
+  cast_narrator(root, voices, lowering);
   lower_opening_moods(root, lowering);
   demeanour::NetworkDraft network = lower_scene_network(imports, lowering);
   for (const XmlElement& child : root.children) {
@@ -113,6 +117,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   lower_dialogue(root, lowering);
   choose_first_hands(lowering);
   lower_shots(root, lowering);
+  lower_finishing(root, lowering);
   lower_gathering(cast, imports, direction, lowering);
   lower_characters(root, imports, network, direction, lowering);
   lower_direction(root, std::move(direction), lowering);

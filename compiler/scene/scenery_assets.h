@@ -18,13 +18,18 @@ class SceneryAssets {
   };
 
   std::optional<LoadedModel> model(const XmlValue& name);
+
+  /// `deck.pdf#3` is a page of a PDF file, and `deck.pdf` its first.
   std::optional<PictureAsset> picture(const XmlValue& name);
 
  private:
   Lowering& lowering_;
   SearchPath folders_;
   std::map<Path, std::optional<LoadedModel>> models_;
-  std::map<Path, std::optional<PictureAsset>> pictures_;
+  std::map<std::pair<Path, std::optional<int>>, std::optional<PictureAsset>> pictures_;
 };
+
+/// `#rrggbb`. Anything else is reported.
+std::optional<Colour> read_background(const XmlValue& value, Diagnostics& diagnostics);
 
 }  // namespace troupe

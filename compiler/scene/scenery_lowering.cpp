@@ -30,7 +30,8 @@ class SceneryLowering {
     if (name != nullptr && file != nullptr)
       diagnostics_.report(Code::conflicting_values, file->span,
                           "this set has both a 'name' and a 'file'; keep one");
-    if (!set.faulty && name == nullptr && file == nullptr)
+    const XmlValue* background = set.value("background");
+    if (!set.faulty && name == nullptr && file == nullptr && background == nullptr)
       diagnostics_.report(Code::missing_attribute, set.name_span, "<Set> needs a 'name' or a 'file'");
     if (name == nullptr && file != nullptr && is_design_file(file->text)) name = std::exchange(file, nullptr);
     const std::optional<Daytime> light = find_name(daytime_names, set.text_or("light"));
@@ -41,6 +42,13 @@ class SceneryLowering {
       scenery_->set_model = loaded->asset;
       survey_set(*loaded->asset.model, loaded->markers, *scenery_);
     }
+    if (background == nullptr) return;
+    if (scenery_->structure)
+      diagnostics_.report(Code::conflicting_values, background->span,
+                          "this set would hide the background; it is for the studio");
+    scenery_->is_transparent = lower_case(background->text) == "none";
+    scenery_->background =
+        scenery_->is_transparent ? Colour{0xffffff} : read_background(*background, diagnostics_);
   }
 
   /// A set that could not be read might have had any place, so none that the scene names is a second mistake.

@@ -5,8 +5,10 @@
 
 #include "compiler/scene/address_checks.h"
 #include "compiler/xml/listed_words.h"
+#include "runtime/base/image_size.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
+#include "runtime/camera/slide_camera.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/cast.h"
 #include "runtime/program/shots.h"
@@ -146,6 +148,40 @@ Shot shot_from(const XmlElement& element, Lowering& lowering) {
   return shot;
 }
 
+/// Each `<Show>` that has a layout begins a shot, and the next that has none hands the camera back.
+void add_slide_shots(const XmlElement& scene, const std::shared_ptr<ShotDrafts>& drafts, Lowering& lowering) {
+  const Program& program = lowering.draft.program;
+  bool is_on_slide = false;
+  for (const XmlElement& show : scene.children_named("Show")) {
+    const Prop* screen = prop_named(program.scenery.get(), show.text_or("on"));
+    const SlideLayout layout =
+        find_name(slide_layout_names, show.text_or("layout")).value_or(SlideLayout::room);
+    if (screen == nullptr || !screen->page || (layout == SlideLayout::room && !is_on_slide)) continue;
+    is_on_slide = layout != SlideLayout::room;
+    Shot shot{.kind = is_on_slide ? ShotKind::free : ShotKind::automatic, .layout = layout};
+    if (is_on_slide) {
+      std::optional<Vector3> nearest;
+      for (const Id<Actor> id : cast_of(program)) {
+        const Actor& actor = program.actors[id.index];
+        const Vector3 eyes(actor.start.position.x(),
+                           skeleton_of(actor, lowering.assets.library()).centre[Joint::l_eyeball_joint].y(),
+                           actor.start.position.y());
+        if (!nearest || (eyes - screen->position).norm() < (*nearest - screen->position).norm())
+          nearest = eyes;
+      }
+      const Camera camera = slide_camera(*screen, nearest, aspect_of({}));
+      shot.from = camera.eye;
+      shot.look = Target{camera.target, std::nullopt, screen->id};
+      shot.field_of_view = camera.field_of_view;
+    }
+    if (const XmlValue* start = show.value("start"))
+      lowering.add_moment(
+          *start, [drafts, i = drafts->spans.size()](Time time) { drafts->shots.list[i].start = time; });
+    drafts->shots.list.push_back(shot);
+    drafts->spans.push_back(show.name_span);
+  }
+}
+
 /// Shots with no times all start together, which is one mistake however many of them it hides.
 void warn_of_untimed_shots(const ShotDrafts& drafts, std::span<const std::size_t> hidden,
                            const Program& program, Diagnostics& diagnostics) {
@@ -252,6 +288,7 @@ void lower_shots(const XmlElement& scene, Lowering& lowering) {
     }
     earlier_end = end;
   }
+  add_slide_shots(scene, drafts, lowering);
   if (lowering.options.estimated_speech) return;
   lowering.draft.reviews.emplace_back([drafts, &diagnostics = lowering.diagnostics](const Program& program) {
     if (diagnostics.error_count() > 0) return;

@@ -61,7 +61,6 @@ class VoicePool {
     }
   }
 
- private:
   std::string voice_at(const VoiceSeeker& seeker, std::size_t rank) const {
     VoicePart part = seeker.part;
     part.rank = rank;
@@ -69,33 +68,10 @@ class VoicePool {
     return voice ? *voice : "";
   }
 
+ private:
   const VoiceSettings& settings_;
   std::set<std::string> taken_;
 };
-
-/// The ranks of those in the casts who name no voice, by id.
-std::map<std::string, std::size_t> ranks_in(const CastFiles& casts, const std::string& language,
-                                            const VoiceSettings& settings) {
-  VoicePool pool(settings);
-  std::vector<VoiceSeeker> seekers;
-  for (const auto& [id, element] : casts.actors()) {
-    const Result<Appearance> looks = appearance_from(traits_of(*element));
-    if (!looks) continue;
-    const VoicePart part = voice_part_of(*looks, 0);
-    if (!names_voice(*element)) {
-      VoiceSeeker& seeker = seekers.emplace_back(
-          VoiceSeeker{id, element->text_or("voice"), element->text_or("lang", language), part});
-      seeker.part.rank = pool.rank_by_id(seeker);
-    } else if (const Result<std::string> voice =
-                   choose_voice(element->text_or("voice"), "", part, settings)) {
-      pool.take(*voice);
-    }
-  }
-  pool.share_out(seekers);
-  std::map<std::string, std::size_t> ranks;
-  for (const VoiceSeeker& seeker : seekers) ranks[seeker.id] = seeker.part.rank;
-  return ranks;
-}
 
 std::set<std::string> speakers_of_lines(const XmlElement& scene) {
   std::set<std::string> ids;
@@ -107,10 +83,34 @@ std::set<std::string> speakers_of_lines(const XmlElement& scene) {
 
 }  // namespace
 
+CastVoices voices_in(const CastFiles& casts, const std::string& language, const VoiceSettings& settings) {
+  VoicePool pool(settings);
+  std::vector<VoiceSeeker> seekers;
+  CastVoices voices;
+  for (const auto& [id, element] : casts.voiced()) {
+    const Result<Appearance> looks = appearance_from(traits_of(*element));
+    if (!looks) continue;
+    const VoicePart part = voice_part_of(*looks, 0);
+    if (!names_voice(*element)) {
+      VoiceSeeker& seeker = seekers.emplace_back(
+          VoiceSeeker{id, element->text_or("voice"), element->text_or("lang", language), part});
+      seeker.part.rank = pool.rank_by_id(seeker);
+    } else if (const Result<std::string> voice =
+                   choose_voice(element->text_or("voice"), "", part, settings)) {
+      pool.take(*voice);
+      voices[id] = {*voice};
+    }
+  }
+  pool.share_out(seekers);
+  for (const VoiceSeeker& seeker : seekers)
+    voices[seeker.id] = {pool.voice_at(seeker, seeker.part.rank), seeker.part.rank};
+  return voices;
+}
+
 void give_voices(const XmlElement& scene, const CastFiles& casts, Lowering& lowering) {
   const std::vector<Pronunciation> pronunciations = pronunciations_in(scene, lowering.diagnostics);
   const std::string language = voice_of(scene, lowering).empty() ? "" : scene.text_or("lang");
-  const std::map<std::string, std::size_t> cast_ranks = ranks_in(casts, language, lowering.options.voices);
+  const CastVoices cast_voices = voices_in(casts, language, lowering.options.voices);
   const std::set<std::string> with_lines = speakers_of_lines(scene);
   VoicePool pool(lowering.options.voices);
   std::vector<VoiceSeeker> seekers;
@@ -137,8 +137,8 @@ void give_voices(const XmlElement& scene, const CastFiles& casts, Lowering& lowe
     VoiceSeeker& seeker = seekers.emplace_back(VoiceSeeker{
         actor.id, actor.speaker.voice, actor.speaker.language, voice_part_of(actor.appearance, 0)});
     speakers.push_back(&actor.speaker);
-    if (cast_ranks.contains(actor.id)) {
-      seeker.part.rank = cast_ranks.at(actor.id);
+    if (const auto own = cast_voices.find(actor.id); own != cast_voices.end() && own->second.rank) {
+      seeker.part.rank = *own->second.rank;
     } else {
       seeker.part.rank = pool.rank_by_id(seeker);
       seeker.claim = with_lines.contains(actor.id) ? VoiceClaim::has_lines : VoiceClaim::silent;

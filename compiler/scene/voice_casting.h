@@ -10,4 +10,14 @@ namespace troupe {
 /// out first, whether or not they are in the scene, so that they keep them from one scene to the next.
 void give_voices(const XmlElement& scene, const CastFiles& casts, Lowering& lowering);
 
+struct CastVoice {
+  std::string voice;
+  std::optional<std::size_t> rank;  ///< Among those that suit one who names none.
+};
+
+using CastVoices = std::map<std::string, CastVoice>;
+
+/// The voice of each of a shared cast, by id.
+CastVoices voices_in(const CastFiles& casts, const std::string& language, const VoiceSettings& settings);
+
 }  // namespace troupe

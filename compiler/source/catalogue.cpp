@@ -105,6 +105,8 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"failed-action", warning, "An actor chooses a behaviour, and cannot carry it out."},
     {"type-mismatch", error, "A number stands where a choice is needed, or the other way round."},
     {"long-silence", warning, "Actions leave a long silence that nothing asks for."},
+    {"unperformed-direction", warning, "A direction of a screenplay is left out, in whole or in part."},
+    {"unknown-setting", warning, "A scene heading names a place that no set stands for."},
 }}};
 
 }  // namespace

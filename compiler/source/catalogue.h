@@ -110,9 +110,11 @@ enum class Code : std::uint8_t {
   failed_action,
   type_mismatch,
   long_silence,
+  unperformed_direction,
+  unknown_setting,
 };
 
-inline constexpr std::size_t code_count = 97;
+inline constexpr std::size_t code_count = 99;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {

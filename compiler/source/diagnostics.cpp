@@ -122,6 +122,10 @@ Diagnostic& Diagnostics::report(Code code, const Path& file, std::string message
   return found_.emplace_back(Diagnostic{code, std::move(message), {file}});
 }
 
+void Diagnostics::adopt(const Diagnostic& found) {
+  if (Diagnostic& own = report(found.code, found.location.file, {}); !own.discarded) own = found;
+}
+
 Diagnostic& Diagnostics::discard() {
   overflow_.message.clear();
   overflow_.fixes.clear();

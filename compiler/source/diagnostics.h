@@ -69,6 +69,9 @@ class Diagnostics {
   Diagnostic& report(Code code, const Span& span, std::string message);
   Diagnostic& report(Code code, const Path& file, std::string message);
 
+  /// Takes over what another compilation has found.
+  void adopt(const Diagnostic& found);
+
   std::size_t error_count() const { return errors_; }
 
   /// No more errors will be shown, so a reader may stop.

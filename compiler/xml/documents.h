@@ -22,6 +22,11 @@ class Documents {
   /// For a language with dialects: the root elements of a file, of which there may be several, as written.
   std::vector<XmlElement> read_unchecked(const Path& path, std::string bytes);
 
+  /// Keeps a file of another language, from which a tree is to be made.
+  const SourceFile& keep(const Path& path, std::string bytes) {
+    return files_.emplace_back(path, std::move(bytes));
+  }
+
   /// Checks and keeps a tree whose root a schema declares.
   const XmlElement& check(XmlElement root);
 

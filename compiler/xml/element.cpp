@@ -53,4 +53,14 @@ std::optional<Time> XmlElement::time(std::string_view wanted) const {
   return found != nullptr ? std::optional(found->time()) : std::nullopt;
 }
 
+XmlElement& XmlElement::set(std::string_view wanted, std::string text) {
+  remove(wanted);
+  attributes.push_back({std::string(wanted), name_span, {std::move(text), name_span}});
+  return *this;
+}
+
+void XmlElement::remove(std::string_view attribute_name) {
+  std::erase_if(attributes, [&](const XmlAttribute& each) { return each.name == attribute_name; });
+}
+
 }  // namespace troupe

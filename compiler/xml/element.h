@@ -53,6 +53,10 @@ struct XmlElement {
   std::string text_or(std::string_view wanted, std::string_view otherwise = "") const;
   float number_or(std::string_view wanted, float otherwise) const;
   std::optional<Time> time(std::string_view wanted) const;
+
+  /// Gives an element that no file spells out an attribute, which stands where the element does.
+  XmlElement& set(std::string_view wanted, std::string text);
+  void remove(std::string_view attribute_name);
 };
 
 }  // namespace troupe

@@ -17,6 +17,10 @@ class Parameters {
   /// put in is text, never markup.
   void fill_in(XmlElement& root, Diagnostics& diagnostics);
 
+  /// Takes back the defaults that have come since `values` were these, so that they reach no other file.
+  void return_to(std::map<std::string, std::string> values) { values_ = std::move(values); }
+
+  void note_use(const std::string& name) { used_.insert(name); }
   bool was_used(const std::string& name) const { return used_.contains(name); }
   const std::map<std::string, std::string>& values() const { return values_; }
 

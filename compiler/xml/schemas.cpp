@@ -28,7 +28,8 @@ constexpr SchemaText schema_texts[] = {
 
 // These schemas have no namespace, so Xerces takes all of them as one grammar.
 constexpr std::string_view script_languages = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
-  <xs:include schemaLocation="cast.xsd"/><xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
+  <xs:include schemaLocation="cast.xsd"/><xs:include schemaLocation="film.xsd"/>
+  <xs:include schemaLocation="gesture.xsd"/></xs:schema>)";
 
 constexpr std::string_view siml_language = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:include schemaLocation="siml.xsd"/></xs:schema>)";

@@ -1,6 +1,7 @@
 #include "compiler/xml/unit_slips.h"
 
 #include <fmt/core.h>
+#include <cmath>
 
 #include "runtime/base/text.h"
 
@@ -26,6 +27,11 @@ void warn_of_unit_slips(const XmlElement& element, Diagnostics& diagnostics) {
                fmt::format("this is {:g} times the usual intensity, not a percentage", intensity->number()),
                fmt::format("{:g}", intensity->number() / 100), diagnostics);
   }
+  const XmlValue* volume =
+      element.name == "Music" || element.name == "Sound" ? element.value("volume") : nullptr;
+  if (volume != nullptr && volume->number() > 0 && volume->number() < 1)
+    offer_unit(*volume, "a volume is in decibels, so this is a little louder than usual",
+               fmt::format("{:.0f}", 20 * std::log10(volume->number())), diagnostics);
   const XmlValue* pause = element.name == "break" ? element.value("time") : nullptr;
   const double seconds = pause != nullptr ? parse_number(text_of(pause->span)).value_or(0) : 0;
   if (pause != nullptr && seconds >= least_milliseconds)

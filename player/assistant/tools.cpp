@@ -12,6 +12,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/formats/cue_table.h"
 #include "runtime/json/fields.h"
+#include "runtime/program/film.h"
 
 namespace troupe::assistant {
 namespace {
@@ -49,14 +50,18 @@ Json time_property(std::string_view description) {
 }
 
 Json source_properties() {
-  return {{"script", property("string", "The text of a scene, or of an AML or BML script")},
+  return {{"script", property("string", "The text of a scene or a film, or of an AML or BML script")},
           {"file", property("string", "In place of 'script': a file under the server's root folder")},
+          {"scene", property("string", "Take only this scene of a film, by its name or its number")},
           {"params", property("object", "The values of ${name} in the script")}};
 }
 
 struct Source {
   explicit Source(Fields& fields)
-      : text(fields.text("script")), file(fields.text("file")), values(fields.values("params")) {
+      : text(fields.text("script")),
+        file(fields.text("file")),
+        scene(fields.text("scene")),
+        values(fields.values("params")) {
     if (text.has_value() == file.has_value()) fields.fail("give either 'script' or 'file'");
   }
 
@@ -66,6 +71,7 @@ struct Source {
     if (text) files.add(name, *text);
     CompileOptions options = bench.compiler.options();
     options.reports_unused = reports_unused;
+    options.scene = scene;
     for (const auto& [key, value] : values) options.defines[key] = value;
     return Compiler(std::move(options), files, bench.compiler.voices(), bench.compiler.allowed())
         .compile(name);
@@ -73,6 +79,7 @@ struct Source {
 
   std::optional<std::string> text;
   std::optional<std::string> file;
+  std::optional<std::string> scene;
   std::map<std::string, std::string> values;
 };
 
@@ -110,12 +117,14 @@ Result<Json> list_tool(Fields& fields, const Workbench& bench) {
 
 Result<std::string> picture_of(Program program, RenderRequest request, const Workbench& bench) {
   // Looking at a script must write none of the files that it names.
-  for (Actor& actor : program.actors) {
-    for (Cue& cue : actor.cues) {
-      if (auto* speech = std::get_if<SpeechAction>(&cue.action))
-        speech->output_fap = speech->output_wav = std::nullopt;
+  for_each_scene(program, [](Program& scene) {
+    for (Actor& actor : scene.actors) {
+      for (Cue& cue : actor.cues) {
+        if (auto* speech = std::get_if<SpeechAction>(&cue.action))
+          speech->output_fap = speech->output_wav = std::nullopt;
+      }
     }
-  }
+  });
   std::error_code ignored;
   std::string folder = std::filesystem::temp_directory_path(ignored) / "troupe-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return system_error("make a temporary folder");
@@ -146,9 +155,11 @@ Result<Json> render_tool(Fields& fields, const Workbench& bench) {
                         .at = fields.time("at"),
                         .actor = fields.text("actor")};
   request.size = request.at ? moment_size : sheet_size;
+  request.is_storyboard = fields.flag("storyboard").value_or(false);
   request.sheet_columns = static_cast<int>(fields.number("columns", 1, 8).value_or(4));
   request.sheet_rows = static_cast<int>(fields.number("rows", 1, 6).value_or(3));
-  if (const auto orbit = fields.number("orbit", -360, 360)) request.orbit = radians(static_cast<float>(*orbit));
+  if (const auto orbit = fields.number("orbit", -360, 360))
+    request.orbit = radians(static_cast<float>(*orbit));
   const EnumNames<ShotKind, 3> cameras = {{shot_names[0], shot_names[1], shot_names[2]}};
   request.shot = fields.choice_of("camera", fields.text("camera"), cameras);
   if (const Result<> read = fields.finish(); !read) return read.error();
@@ -194,6 +205,8 @@ std::vector<Tool> all_tools() {
       {{"at", time_property("One picture of this moment, in place of a contact sheet")},
        {"from", time_property("Where the sheet begins")},
        {"to", time_property("Where the sheet ends")},
+       {"storyboard",
+        property("boolean", "A picture of each shot and each action, in place of a contact sheet")},
        {"columns", property("integer", "Of the sheet, up to 8; 4 by default")},
        {"rows", property("integer", "Of the sheet, up to 6; 3 by default")},
        {"camera", choice(std::span(shot_names).first(3), "One shot, in place of the scene's own")},

@@ -11,11 +11,11 @@ namespace troupe {
 namespace {
 
 /// A compiled program has one field on each line, indented by its depth.
-bool names_a_file(std::string_view line) {
+bool tells_of_source(std::string_view line) {
   constexpr auto fields = std::to_array<std::string_view>(
       {R"("path": ")", R"("file": ")", R"("bones": ")", R"("output_fap": ")", R"("output_wav": ")"});
   // The program's own name is by default that of its source.
-  return line.starts_with(R"( "name": ")") ||
+  return line.starts_with(R"( "name": ")") || trim(line).starts_with(R"("line": )") ||
          std::ranges::any_of(fields, [&](std::string_view field) { return trim(line).starts_with(field); });
 }
 
@@ -27,7 +27,7 @@ std::string fingerprint_of(const Program& program) {
   for (std::size_t start = 0, end = 0; start < json.size(); start = end + 1) {
     end = std::min(json.find('\n', start), json.size());
     const std::string_view line = std::string_view(json).substr(start, end - start);
-    if (!names_a_file(line)) hash = hash_bytes(line, hash);
+    if (!tells_of_source(line)) hash = hash_bytes(line, hash);
   }
   return fmt::format("{:016x}", hash);
 }

@@ -207,9 +207,7 @@ class Conduct {
   IntervalIndex index_;
 };
 
-}  // namespace
-
-Result<> write_measures(const Take& take, OutputFile& file) {
+void write_rows(const Take& take, std::int64_t frames_before, ProgressBar& progress, OutputFile& file) {
   const Performance& performance = take.performance;
   const Program& program = performance.program();
   const std::vector<Id<Actor>> actors = cast_of(program);
@@ -219,10 +217,6 @@ Result<> write_measures(const Take& take, OutputFile& file) {
   std::vector<Sight> things = things_of(program);
   std::vector<Bearing> cast(program.actors.size());
   std::vector<Silhouette> bodies(cast.size());
-  file.write(
-      "frame,time,actor,x,z,heading,gaze_target,speaking,expression,intensity,act,partner,"
-      "scene,present,seated,holds,mood,face_size\n");
-  ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
   for (std::int64_t frame = 0; frame < take.frames && file.status(); ++frame) {
     const Time time = take.time_of(frame);
     const Camera camera = take.cameras().camera_at(time);
@@ -244,15 +238,25 @@ Result<> write_measures(const Take& take, OutputFile& file) {
       if (take.singled_out && actor != take.actor) continue;
       const Placement& place = cast[actor].place;
       file.write(fmt::format(
-          "{},{:.3f},{},{},{},{},{},{},{},{},{}\n", take.first_frame + frame, to_seconds(time),
-          csv_field(program.actors[actor].id), decimal(place.position.x(), 3), decimal(place.position.y(), 3),
-          decimal(degrees(place.heading), 1),
+          "{},{:.3f},{},{},{},{},{},{},{},{},{}\n", frames_before + take.first_frame + frame,
+          to_seconds(take.time_of(frames_before + frame)), csv_field(program.actors[actor].id),
+          decimal(place.position.x(), 3), decimal(place.position.y(), 3), decimal(degrees(place.heading), 1),
           csv_field(gaze_target_of(cast[actor], cast, things, conducts[i].to_viewer(time), camera.eye)),
           conducts[i].columns_at(time), scene, conducts[i].state_at(time),
           decimal(face_size(performance, bodies, actors[i], camera, aspect_of(take.request.size)), 3)));
     }
     progress.advance();
   }
+}
+
+}  // namespace
+
+Result<> write_measures(const Reel& reel, OutputFile& file) {
+  file.write(
+      "frame,time,actor,x,z,heading,gaze_target,speaking,expression,intensity,act,partner,"
+      "scene,present,seated,holds,mood,face_size\n");
+  ProgressBar progress(reel.request.show_progress, file.path().filename(), reel.frames);
+  for (const ReelScene& scene : reel.scenes) write_rows(scene.take, scene.frames.first, progress, file);
   return file.status();
 }
 

@@ -3,31 +3,33 @@
 #include "player/export/glb_export.h"
 #include "player/export/measures.h"
 #include "player/export/motion_export.h"
+#include "player/export/sounds.h"
 #include "player/export/subtitle_export.h"
 #include "runtime/sound/sound_file.h"
 
 namespace troupe {
 namespace {
 
-Result<> write_sound(const Take& take, OutputFile& file) {
-  Soundtrack soundtrack(take.sounds);
-  return write_wav(soundtrack, take.time_of(0), take.time_of(take.frames), file);
+Result<> write_sound(const Reel& reel, OutputFile& file) {
+  Soundtrack soundtrack = soundtrack_of(reel);
+  return write_wav(soundtrack, reel.time_of(0), reel.time_of(reel.frames), file);
 }
 
 constexpr auto format_table = std::to_array<OutputFormat>({
     {".mp4", Content::video},
     {".webm", Content::video},
+    {".mov", Content::video},
     {".gif", Content::animation},
     {".png", Content::picture},
     {".wav", Content::whole_cast, write_sound},
     {".vtt", Content::whole_cast, write_vtt},
     {".srt", Content::whole_cast, write_srt},
     {".csv", Content::whole_cast, write_measures},
-    {".glb", Content::whole_cast, write_glb, write_glb_motion},
-    {".fba", Content::one_actor, nullptr, write_fba},
-    {".bap", Content::one_actor, nullptr, write_bap, fba::Parts::body},
-    {".fap", Content::one_actor, nullptr, write_fap, fba::Parts::face},
-    {".bvh", Content::one_actor, nullptr, write_bvh, fba::Parts::body},
+    {".glb", Content::whole_cast, nullptr, write_glb, write_glb_motion},
+    {".fba", Content::one_actor, nullptr, nullptr, write_fba},
+    {".bap", Content::one_actor, nullptr, nullptr, write_bap, fba::Parts::body},
+    {".fap", Content::one_actor, nullptr, nullptr, write_fap, fba::Parts::face},
+    {".bvh", Content::one_actor, nullptr, nullptr, write_bvh, fba::Parts::body},
 });
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "player/export/take.h"
+#include "player/export/reel.h"
 #include "runtime/base/output_file.h"
 #include "runtime/formats/motion_frames.h"
 
@@ -18,13 +18,14 @@ enum class Content : std::uint8_t {
 struct OutputFormat {
   std::string_view extension;
   Content content;
-  Result<> (*write_take)(const Take&, OutputFile&) = nullptr;
+  Result<> (*write_reel)(const Reel&, OutputFile&) = nullptr;
+  Result<> (*write_take)(const Take&, OutputFile&) = nullptr;  ///< For a format that holds one scene.
   /// Writes one body and face. `convert` offers the formats that have it, and `render` uses it where there is
   /// no `write_take`.
   Result<> (*write_motion)(const MotionFrames&, const RenderRequest&, OutputFile&) = nullptr;
   std::optional<fba::Parts> part;  ///< For a format that holds only the face or only the body.
 
-  bool is_drawn() const { return write_take == nullptr && write_motion == nullptr; }
+  bool is_drawn() const { return write_reel == nullptr && write_take == nullptr && write_motion == nullptr; }
 };
 
 std::span<const OutputFormat> output_formats();

@@ -13,7 +13,7 @@ namespace {
 using LabelJson = nlohmann::json;
 
 /// Rises when a label or a piece's content is laid out in another way.
-constexpr int piece_layout = 1;
+constexpr int piece_layout = 2;
 
 std::int64_t whole_of(const JsonView& json, std::int64_t lowest, std::int64_t highest) {
   return static_cast<std::int64_t>(
@@ -31,11 +31,13 @@ void read_video_fields(const JsonView& json, PieceLabel& label) {
   // A video that begins within a performance may round to one sample more.
   label.samples = whole_of(json["samples"], sample_at(length), sample_at(length) + 1);
   const std::int64_t latest = (length + std::chrono::seconds(1)).count();
-  for (const JsonView& each : json.required("subtitles").items()) {
-    const Time earliest = label.subtitles.empty() ? Time() : label.subtitles.back().end;
-    const std::int64_t start = whole_of(each["start"], earliest.count(), latest);
-    label.subtitles.push_back(
-        {Time(start), Time(whole_of(each["end"], start, latest)), each.required("text").text()});
+  for (const auto& [name, list] : {std::pair("subtitles", &label.subtitles), {"chapters", &label.chapters}}) {
+    for (const JsonView& each : json.required(name).items()) {
+      const Time earliest = list->empty() ? Time() : list->back().end;
+      const std::int64_t start = whole_of(each["start"], earliest.count(), latest);
+      list->push_back(
+          {Time(start), Time(whole_of(each["end"], start, latest)), each.required("text").text()});
+    }
   }
 }
 
@@ -64,10 +66,12 @@ std::string write_piece_label(const PieceLabel& label) {
   if (label.kind != PieceKind::runs) {
     json["frames_per_1000s"] = label.rate.thousandths();
     json["samples"] = label.samples;
-    json["subtitles"] = LabelJson::array();
-    for (const PieceSubtitle& each : label.subtitles)
-      json["subtitles"].push_back(
-          {{"start", each.start.count()}, {"end", each.end.count()}, {"text", each.text}});
+    for (const auto& [name, list] :
+         {std::pair("subtitles", &label.subtitles), {"chapters", &label.chapters}}) {
+      json[name] = LabelJson::array();
+      for (const PieceSubtitle& each : *list)
+        json[name].push_back({{"start", each.start.count()}, {"end", each.end.count()}, {"text", each.text}});
+    }
   }
   return json_line(json);
 }

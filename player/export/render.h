@@ -6,8 +6,8 @@
 
 namespace troupe {
 
-/// Writes a take in a format that is drawn.
-using PictureWriter = Result<> (*)(const Take&, const OutputFormat&, OutputFile&);
+/// Writes a reel in a format that is drawn.
+using PictureWriter = Result<> (*)(const Reel&, const OutputFormat&, OutputFile&);
 
 /// What a render draws on besides its program.
 struct RenderResources {

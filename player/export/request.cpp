@@ -33,7 +33,9 @@ Result<> check_request(const RenderRequest& request) {
       return usage_error(fmt::format(
           "'{}' cannot hold a subtitle track; use --subtitles burn, or write a .vtt file", output.string()));
     }
-    if (request.piece && !is_video) {
+    if (request.is_storyboard && (format->content != Content::picture || request.at))
+      return usage_error("--storyboard makes a .png of all shots and actions, and takes no --at");
+    if (request.piece && (!is_video || format->extension == ".mov")) {
       return usage_error(fmt::format(
           "--shard makes a piece of an .mp4 or a .webm, and '{}' is neither; write it in a run of its own",
           output.string()));
@@ -47,7 +49,7 @@ Result<> check_request(const RenderRequest& request) {
   }
   if (request.at && (request.from || request.to))
     return usage_error("--at cannot be given with --from or --to");
-  if (request.to && request.from.value_or(Time()) >= *request.to)
+  if (request.named_times.empty() && request.to && request.from.value_or(Time()) >= *request.to)
     return usage_error("--to must be later than --from");
   return {};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "player/export/shard.h"
 #include "runtime/base/image_size.h"
 #include "runtime/camera/camera_choice.h"
@@ -20,17 +22,21 @@ struct RenderRequest {
   std::optional<Time> to;
   std::optional<Time> at;  ///< One picture, in place of a contact sheet.
   std::optional<std::string> actor;
+  std::map<std::string, std::string>
+      named_times;  ///< Such as `hello.start`, by flag. They replace those three.
   PerformanceOptions performance;
   std::optional<float> liveliness;
   Dialect dialect = Dialect::visage;
   fba::Options fba;
   ImageSize size;
   std::optional<ShotKind> shot;  ///< Wide, medium or close, in place of a scene's own shots.
-  std::optional<float> orbit;               ///< Radians by which the camera goes round from the front, toward +X.
+  std::optional<float> orbit;    ///< Radians by which the camera goes round from the front, toward +X.
   SubtitleMode subtitles = SubtitleMode::none;
   bool overlay = false;  ///< Names each act, and shows a sociogram.
   int sheet_columns = 4;
   int sheet_rows = 3;
+  bool is_storyboard =
+      false;  ///< A sheet has a picture for each shot and each action, in as many rows as that takes.
   std::optional<PieceOrder> piece;  ///< Of each video, in place of the whole.
   bool show_progress = false;
   bool names_own_outputs = false;  ///< On standard error: the files that the script has had written.

@@ -30,16 +30,6 @@ std::string srt_escaped(std::string_view text) {
   return escaped;
 }
 
-/// On one line. A lone actor with no name has none.
-std::string speaker_name(const Program& program, const Subtitle& subtitle) {
-  const Actor& actor = program.actors[subtitle.actor];
-  if (program.actors.size() == 1 && actor.name.empty()) return "";
-  std::string name = actor.name.empty() ? actor.id : actor.name;
-  std::ranges::replace_if(
-      name, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-  return name;
-}
-
 }  // namespace
 
 std::string vtt_escaped(std::string_view text) {
@@ -55,11 +45,10 @@ std::string vtt_escaped(std::string_view text) {
   return escaped;
 }
 
-Result<> write_vtt(const Take& take, OutputFile& file) {
-  const Program& program = take.performance.program();
+Result<> write_vtt(const Reel& reel, OutputFile& file) {
   file.write("WEBVTT\n\n");
-  for (const Subtitle& subtitle : subtitles_of(program, take.time_of(0), take.time_of(take.frames))) {
-    const std::string name = speaker_name(program, subtitle);
+  for (const Subtitle& subtitle : subtitles_of(reel)) {
+    const std::string& name = subtitle.speaker;
     const std::string speaker = name.empty() ? "" : fmt::format("<v {}>", vtt_escaped(name));
     file.write(fmt::format("{} --> {}\n{}{}\n\n", subtitle_clock(subtitle.start, '.'),
                            subtitle_clock(subtitle.end, '.'), speaker, vtt_escaped(subtitle.text)));
@@ -67,14 +56,13 @@ Result<> write_vtt(const Take& take, OutputFile& file) {
   return file.status();
 }
 
-Result<> write_srt(const Take& take, OutputFile& file) {
-  const Program& program = take.performance.program();
-  std::optional<std::size_t> last_speaker;
-  for (int number = 1;
-       const Subtitle& subtitle : subtitles_of(program, take.time_of(0), take.time_of(take.frames))) {
+Result<> write_srt(const Reel& reel, OutputFile& file) {
+  std::string last_speaker;
+  for (int number = 1; const Subtitle& subtitle : subtitles_of(reel)) {
     // SubRip has no field for the name, so it is written out, where the speaker changes.
-    const std::string name = speaker_name(program, subtitle);
-    const bool is_named = std::exchange(last_speaker, subtitle.actor) != subtitle.actor && !name.empty();
+    const std::string& name = subtitle.speaker;
+    const bool is_named =
+        (std::exchange(last_speaker, name) != name || subtitle.is_over_another) && !name.empty();
     file.write(fmt::format("{}\n{} --> {}\n{}\n\n", number++, subtitle_clock(subtitle.start, ','),
                            subtitle_clock(subtitle.end, ','),
                            srt_escaped((is_named ? name + ": " : "") + subtitle.text)));

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "player/export/subtitle_words.h"
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 
 namespace troupe {
@@ -17,6 +18,8 @@ struct SubtitleStyle {
   static constexpr Time shortest = std::chrono::seconds(1);       ///< Where nothing follows sooner.
   static constexpr Time linger = std::chrono::milliseconds(400);  ///< After the last word.
   static constexpr Time long_pause = std::chrono::seconds(1);     ///< Always ends a subtitle.
+
+  static constexpr Time least_overlap = std::chrono::milliseconds(300);  ///< Less is only an interruption.
 
   // The words are divided in the way that costs least.
   static constexpr double within_clause = 12;  ///< For a subtitle that ends there.
@@ -166,25 +169,67 @@ std::vector<Subtitle> subtitles_of_actor(const Actor& actor) {
   return subtitles;
 }
 
+std::string speaker_name(const Program& program, const Actor& actor) {
+  if (program.actors.size() == 1 && actor.name.empty()) return "";
+  std::string name = actor.name.empty() ? actor.id : actor.name;
+  std::ranges::replace_if(
+      name, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+  return name;
+}
+
+/// Takes each actor's, while they still end with their last words.
+void mark_overlaps(std::span<std::vector<Subtitle>> by_actor) {
+  std::vector<Subtitle*> all;
+  for (std::vector<Subtitle>& own : by_actor) {
+    for (Subtitle& subtitle : own) all.push_back(&subtitle);
+  }
+  std::ranges::stable_sort(all, {}, &Subtitle::start);
+  for (auto one = all.begin(); one != all.end(); ++one) {
+    for (auto other = one + 1;
+         other != all.end() && (*other)->start + SubtitleStyle::least_overlap < (*one)->end; ++other)
+      (*one)->is_over_another = (*other)->is_over_another = true;
+  }
+}
+
 }  // namespace
 
 std::vector<Subtitle> subtitles_of(const Program& program, Time from, Time to) {
   const auto in_take = [&](Time time) -> Time {
     return std::chrono::round<std::chrono::milliseconds>(std::clamp(time, from, to) - from);
   };
+  std::vector<std::vector<Subtitle>> by_actor = map_to_vector(program.actors, subtitles_of_actor);
+  mark_overlaps(by_actor);
   std::vector<Subtitle> all;
   for (std::size_t actor = 0; actor < program.actors.size(); ++actor) {
-    const std::vector<Subtitle> own = subtitles_of_actor(program.actors[actor]);
+    const std::vector<Subtitle>& own = by_actor[actor];
     for (std::size_t i = 0; i < own.size(); ++i) {
       if (own[i].end <= from) continue;
       const Time wanted =
           std::max(own[i].end + SubtitleStyle::linger, own[i].start + SubtitleStyle::shortest);
       const Time end = i + 1 < own.size() ? std::min(wanted, own[i + 1].start) : wanted;
       if (in_take(own[i].start) < in_take(end))
-        all.push_back({in_take(own[i].start), in_take(end), own[i].text, actor});
+        all.push_back({in_take(own[i].start), in_take(end), own[i].text,
+                       speaker_name(program, program.actors[actor]), own[i].is_over_another});
     }
   }
   std::ranges::stable_sort(all, {}, &Subtitle::start);
+  return all;
+}
+
+std::vector<Subtitle> subtitles_of(const Reel& reel) {
+  std::vector<Subtitle> all;
+  for (const ReelScene& scene : reel.scenes) {
+    const Take& take = scene.take;
+    const Time later =
+        std::chrono::round<std::chrono::milliseconds>(take.time_of(scene.frames.first) - reel.time_of(0));
+    for (Subtitle& subtitle : take.frames > 0 ? subtitles_of(take.performance.program(), take.time_of(0),
+                                                             take.time_of(take.frames))
+                                              : std::vector<Subtitle>()) {
+      subtitle.start += later;
+      subtitle.end += later;
+      all.push_back(std::move(subtitle));
+    }
+  }
   return all;
 }
 
@@ -199,8 +244,12 @@ std::vector<Subtitle> without_overlaps(const std::vector<Subtitle>& subtitles) {
     for (; next != subtitles.end() && next->start <= time; ++next) due.push_back(*next);
     std::erase_if(due, [&](const Subtitle& subtitle) { return subtitle.end <= time; });
     if (due.empty()) continue;
-    screens.push_back({time, time, due.front().text, due.front().actor});
-    for (const Subtitle& other : std::span(due).subspan(1)) screens.back().text += '\n' + other.text;
+    std::string& text = screens.emplace_back(Subtitle{time, time}).text;
+    for (const Subtitle& each : due) {
+      if (!text.empty()) text += '\n';
+      if (each.is_over_another && !each.speaker.empty()) text += each.speaker + ": ";
+      text += each.text;
+    }
   }
   return screens;
 }

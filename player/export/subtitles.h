@@ -3,15 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "runtime/program/program.h"
+#include "player/export/reel.h"
 
 namespace troupe {
 
 struct Subtitle {
   Time start{};
   Time end{};
-  std::string text;  ///< One line or two, with no markup.
-  std::size_t actor = 0;
+  std::string text;              ///< One line or two, with no markup.
+  std::string speaker;           ///< On one line. A lone actor with no name has none.
+  bool is_over_another = false;  ///< Someone else speaks at the same time.
 
   bool operator==(const Subtitle&) const = default;
 };
@@ -20,7 +21,11 @@ struct Subtitle {
 /// One actor's subtitles never overlap.
 std::vector<Subtitle> subtitles_of(const Program& program, Time from, Time to);
 
-/// For a screen that shows one at a time: while several are due, they stand one under another.
+/// Likewise for the frames of a reel. None runs on into the next scene.
+std::vector<Subtitle> subtitles_of(const Reel& reel);
+
+/// For a screen that shows one at a time: while several are due, they stand one under another. Those who
+/// speak at once are named.
 std::vector<Subtitle> without_overlaps(const std::vector<Subtitle>& subtitles);
 
 }  // namespace troupe

@@ -2,7 +2,6 @@
 
 #include "player/export/request.h"
 #include "runtime/camera/camera_plan.h"
-#include "runtime/sound/soundtrack.h"
 
 namespace troupe {
 
@@ -10,7 +9,6 @@ namespace troupe {
 struct Take {
   const Performance& performance;
   const RenderRequest& request;
-  const std::vector<PlacedSound>& sounds;
   FrameRate rate;
   std::int64_t first_frame = 0;
   std::int64_t frames = 0;

@@ -1,7 +1,5 @@
 #include "player/film/drawing_thread.h"
 
-#include "player/render/context.h"
-
 namespace troupe {
 
 Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, const StageSetting& setting,
@@ -20,7 +18,6 @@ Result<std::unique_ptr<DrawingThread>> DrawingThread::create(ImageSize size, con
       started.set_exception(std::current_exception());
       return;
     }
-    if (*renderer) self->device_ = GlContext::current_device();
     started.set_value(*renderer ? Result<>() : renderer->error());
     if (*renderer) self->serve(***renderer, closing);
   };

@@ -16,9 +16,6 @@ class DrawingThread {
   static Result<std::unique_ptr<DrawingThread>> create(ImageSize size, const StageSetting& setting,
                                                        Lane lane);
 
-  /// The name of the GPU, or of the software that stands in for one.
-  const std::string& device() const { return device_; }
-
   /// `spare` lends its memory to the picture.
   std::future<Image> draw(PictureOrder order, Image spare);
 
@@ -28,7 +25,6 @@ class DrawingThread {
   DrawingThread() = default;
   void serve(Renderer& renderer, const std::stop_token& closing);
 
-  std::string device_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::deque<Task> tasks_;

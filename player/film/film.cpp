@@ -1,142 +1,89 @@
 #include "player/film/film.h"
 
 #include <fmt/core.h>
-#include <map>
-#include <utility>
 
 #include "player/export/progress.h"
+#include "player/export/sounds.h"
 #include "player/export/subtitle_export.h"
-#include "player/export/subtitles.h"
-#include "player/film/drawing_thread.h"
-#include "player/film/overlay.h"
-#include "player/film/staging.h"
+#include "player/film/picture_cache.h"
+#include "player/film/sheets.h"
 #include "player/film/video_pieces.h"
-#include "player/video/contact_sheet.h"
 #include "player/video/gif_writer.h"
-#include "player/video/lettering.h"
 #include "player/video/video_writer.h"
-#include "runtime/base/unicode.h"
-#include "runtime/camera/sheet_frames.h"
 #include "runtime/picture/encoding.h"
 
 namespace troupe {
 namespace {
 
-/// Draws the performance at any moment.
-class Filming {
- public:
-  using Threads = std::vector<std::unique_ptr<DrawingThread>>;
-
-  Filming(const Take& take, Threads threads, std::vector<Subtitle> burnt)
-      : performance_(take.performance),
-        cameras_(take.cameras()),
-        threads_(std::move(threads)),
-        burnt_(std::move(burnt)),
-        has_overlay_(take.request.overlay) {}
-
-  /// Begins a picture. `next_picture` gives them in the order in which they were begun.
-  void begin_picture(Time time) {
-    PictureOrder order = picture_order(performance_, cameras_.camera_at(time), time);
-    begun_.emplace_back(
-        time, threads_[turn_++ % threads_.size()]->draw(std::move(order), std::exchange(image_, {})));
+VideoFormat video_format_of(const Reel& reel, Container container) {
+  const RenderRequest& request = reel.request;
+  VideoFormat format{request.size, reel.rate, container};
+  format.channels = reel.program.finishing ? Channels::stereo : Channels::mono;
+  format.has_alpha = reel.is_transparent();
+  format.is_in_runs = reel.program.film && !format.has_alpha && container != Container::mov &&
+                      !request.piece && !request.from && !request.to;
+  for (const ReelScene& scene : reel.scenes) {
+    const auto within = [&](std::int64_t frame) {
+      return reel.rate.time_of(std::clamp<std::int64_t>(frame - reel.first_frame, 0, reel.frames));
+    };
+    if (!scene.title.empty())
+      format.chapters.push_back({within(format.chapters.empty() ? 0 : scene.frames.first), {}, scene.title});
+    if (!format.chapters.empty()) format.chapters.back().end = within(scene.frames.end());
   }
-
-  /// How many may be begun ahead, so that no thread waits for its next.
-  std::int64_t lead() const { return 2 * std::ssize(threads_) - 1; }
-
-  /// It lasts until another is begun.
-  const Image& next_picture() {
-    const Time time = begun_.front().first;
-    image_ = begun_.front().second.get();
-    begun_.pop_front();
-    if (has_overlay_) draw_overlay(image_, performance_, cameras_.camera_at(time), time);
-    const auto subtitle = std::ranges::upper_bound(burnt_, time, {}, &Subtitle::end);
-    if (subtitle != burnt_.end() && subtitle->start <= time)
-      draw_caption(image_, subtitle->text, cameras_.has_low_faces(time));
-    return image_;
-  }
-
-  const Image& picture_at(Time time) {
-    begin_picture(time);
-    return next_picture();
-  }
-
-  /// Timed by the performance's own clock.
-  const std::vector<Subtitle>& burnt() const { return burnt_; }
-
- private:
-  const Performance& performance_;
-  const CameraPlan& cameras_;
-  Threads threads_;
-  std::size_t turn_ = 0;
-  std::vector<Subtitle> burnt_;
-  bool has_overlay_;
-  std::deque<std::pair<Time, std::future<Image>>> begun_;
-  Image image_;
-};
-
-Result<std::vector<Subtitle>> subtitles_to_burn(const Take& take) {
-  if (take.request.subtitles != SubtitleMode::burn) return std::vector<Subtitle>();
-  std::vector<Subtitle> subtitles =
-      without_overlaps(subtitles_of(take.performance.program(), Time(), Time::max()));
-  for (const Subtitle& subtitle : subtitles) {
-    const std::optional<char32_t> character = first_undrawable(subtitle.text);
-    if (!character) continue;
-    std::string shown;
-    append_utf8(shown, *character);
-    return Error{
-        fmt::format("--subtitles burn cannot draw '{}' (U+{:04X}), since no installed font has it; install "
-                    "one, such as fonts-noto, or use --subtitles track",
-                    shown, static_cast<std::uint32_t>(*character))};
-  }
-  return subtitles;
-}
-
-VideoFormat video_format_of(const Take& take, Container container) {
-  VideoFormat format{take.request.size, take.rate, container};
-  if (take.request.subtitles != SubtitleMode::track) return format;
-  for (const Subtitle& subtitle : without_overlaps(
-           subtitles_of(take.performance.program(), take.time_of(0), take.time_of(take.frames)))) {
+  std::erase_if(format.chapters, [](const TimedText& chapter) { return chapter.end <= chapter.start; });
+  if (request.subtitles != SubtitleMode::track) return format;
+  for (const Subtitle& subtitle : without_overlaps(subtitles_of(reel)))
     format.subtitles.push_back({subtitle.start, subtitle.end,
                                 container == Container::webm ? vtt_escaped(subtitle.text) : subtitle.text});
-  }
   return format;
 }
 
-/// Any frame can be drawn at any time, so the palette is chosen first, from frames all through the take.
-std::vector<Rgb> palette_of(const Take& take, Filming& filming) {
-  const std::int64_t samples = std::min<std::int64_t>(take.frames, 12);
-  ColourCensus census;
+/// Any frame can be drawn at any time, so the palette is chosen first, from frames all through the reel.
+Result<std::vector<Rgb>> palette_of(const Reel& reel, Screening& screening) {
+  const std::int64_t samples = std::min<std::int64_t>(reel.frames, 12 * std::ssize(reel.scenes));
+  std::vector<Time> times;
   for (std::int64_t i = 0; i < samples; ++i)
-    census.add(filming.picture_at(take.time_of((2 * i + 1) * take.frames / (2 * samples))));
-  const auto subtitle = std::ranges::upper_bound(filming.burnt(), take.time_of(0), {}, &Subtitle::end);
-  if (subtitle != filming.burnt().end()) census.add(filming.picture_at(subtitle->start));
+    times.push_back(reel.time_of((2 * i + 1) * reel.frames / (2 * samples)));
+  const std::vector<Subtitle> burnt =
+      reel.request.subtitles == SubtitleMode::burn ? subtitles_of(reel) : std::vector<Subtitle>();
+  if (!burnt.empty()) times.push_back(reel.time_of(0) + (burnt.front().start + burnt.front().end) / 2);
+  ColourCensus census;
+  for (const Time time : times) {
+    const Result<const Image*> picture = screening.picture_at(time);
+    if (!picture) return picture.error();
+    census.add(**picture);
+  }
   return census.palette(GifWriter::most_colours);
 }
 
-Result<> write_gif(const Take& take, Filming& filming, OutputFile& file) {
-  GifWriter gif(file, take.request.size, palette_of(take, filming));
-  ProgressBar progress(take.request.show_progress, file.path().filename(), take.frames);
-  for (std::int64_t frame = 0; frame < take.frames; ++frame) {
-    if (const Time time = take.rate.time_of(frame); gif.is_due(time)) {
-      if (Result<> added = gif.add_frame(filming.picture_at(take.time_of(frame)), time); !added) return added;
+Result<> write_gif(const Reel& reel, Screening& screening, OutputFile& file) {
+  const Result<std::vector<Rgb>> palette = palette_of(reel, screening);
+  if (!palette) return palette.error();
+  GifWriter gif(file, reel.request.size, *palette);
+  ProgressBar progress(reel.request.show_progress, file.path().filename(), reel.frames);
+  for (std::int64_t frame = 0; frame < reel.frames; ++frame) {
+    if (const Time time = reel.rate.time_of(frame); gif.is_due(time)) {
+      const Result<const Image*> picture = screening.picture_at(reel.time_of(frame));
+      if (Result<> added = picture ? gif.add_frame(**picture, time) : picture.error(); !added) return added;
     }
     progress.advance();
   }
-  return gif.finish(take.rate.time_of(take.frames));
+  return gif.finish(reel.rate.time_of(reel.frames));
 }
 
-/// Gives a video the take's sound, from its first frame on.
+/// Gives a video the reel's sound, from its first frame on.
 class SoundFeed {
  public:
-  SoundFeed(const Take& take, VideoWriter& video) : take_(take), video_(video), soundtrack_(take.sounds) {}
+  SoundFeed(const Reel& reel, VideoWriter& video)
+      : reel_(reel), video_(video), soundtrack_(soundtrack_of(reel)) {}
 
   /// Adds that of each frame before `end` that it has not yet added.
   Result<> add_before(std::int64_t end) {
-    for (; frame_ < std::min(end, take_.frames); ++frame_) {
-      // Each frame's samples are counted from the performance's start, so rounding never adds up.
-      const std::int64_t first = sample_at(take_.time_of(frame_));
-      samples_.resize(static_cast<std::size_t>(sample_at(take_.time_of(frame_ + 1)) - first));
+    for (; frame_ < std::min(end, reel_.frames); ++frame_) {
+      // Each frame's samples are counted from the film's start, so rounding never adds up.
+      const std::int64_t first = sample_at(reel_.time_of(frame_));
+      samples_.resize(count_of(soundtrack_.channels()) *
+                      static_cast<std::size_t>(sample_at(reel_.time_of(frame_ + 1)) - first));
       Result<> step = soundtrack_.read(first, samples_);
       if (step) step = video_.add_sound(samples_);
       if (!step) return step;
@@ -145,78 +92,62 @@ class SoundFeed {
   }
 
  private:
-  const Take& take_;
+  const Reel& reel_;
   VideoWriter& video_;
   Soundtrack soundtrack_;
   std::int64_t frame_ = 0;
   std::vector<float> samples_;
 };
 
-/// A piece is drawn from the whole take, since the camera's framing depends on all of it.
-Result<> write_video(const Take& take, Container container, Filming& filming, OutputFile& file) {
-  const std::optional<PieceOrder>& piece = take.request.piece;
-  const Portion frames = (piece ? piece->shard : Shard()).of(take.frames);
-  const VideoFormat whole = video_format_of(take, container);
+/// Draws only the runs that the cache lacks. `after_frame` is told how each frame went.
+Result<> add_runs(const Reel& reel, Screening& screening, Container container, VideoWriter& video,
+                  const std::function<Result<>(Result<>)>& after_frame) {
+  const Result<std::vector<PlannedRun>> runs = runs_of(reel, screening, container);
+  if (!runs) return runs.error();
+  PictureCache cache;
+  std::int64_t reused = 0;
+  for (const PlannedRun& run : *runs) {
+    const PictureRun kept = cache.load(run).value_or(PictureRun());
+    reused += std::ssize(kept);
+    Result<> step =
+        kept.empty() ? screening.show(run.frames,
+                                      [&](const Image& image) { return after_frame(video.add_frame(image)); })
+                     : Result<>();
+    for (auto picture = kept.begin(); picture != kept.end() && step; ++picture)
+      step = after_frame(video.add_stored(*picture));
+    const Result<PictureRun> made = step ? video.end_run() : step.error();
+    if (!made) return made.error();
+    if (kept.empty()) cache.store(run, *made);
+  }
+  if (reel.request.names_device)
+    fmt::print(stderr, "troupe: drew {} of {} frames; the rest were in the cache\n", reel.frames - reused,
+               reel.frames);
+  return {};
+}
+
+/// A piece is drawn from the whole reel, since the camera's framing depends on all of it.
+Result<> write_video(const Reel& reel, Container container, Screening& screening, OutputFile& file) {
+  const std::optional<PieceOrder>& piece = reel.request.piece;
+  const Portion frames = (piece ? piece->shard : Shard()).of(reel.frames);
+  const VideoFormat whole = video_format_of(reel, container);
   Result<std::unique_ptr<VideoWriter>> video =
       VideoWriter::create(file, piece ? part_of(whole, frames) : whole);
   if (!video) return video.error();
-  SoundFeed sound(take, **video);
-  ProgressBar progress(take.request.show_progress, file.path().filename(), frames.count);
-  for (std::int64_t frame = frames.first, begun = frame; frame < frames.end(); ++frame) {
-    for (; begun < frames.end() && begun <= frame + filming.lead(); ++begun)
-      filming.begin_picture(take.time_of(begun));
-    Result<> step = (*video)->add_frame(filming.next_picture());
-    if (step) step = sound.add_before(frame + 1);
-    if (!step) return step;
+  SoundFeed sound(reel, **video);
+  ProgressBar progress(reel.request.show_progress, file.path().filename(), frames.count);
+  std::int64_t next = frames.first;
+  const auto after_frame = [&](Result<> added) {
     progress.advance();
-  }
-  Result<> ended = sound.add_before(frames.end() + take.rate.frames_in(sound_lookahead));
+    return added ? sound.add_before(++next) : std::move(added);
+  };
+  Result<> ended =
+      whole.is_in_runs
+          ? add_runs(reel, screening, container, **video, after_frame)
+          : screening.show({reel.first_frame + frames.first, frames.count},
+                           [&](const Image& image) { return after_frame((*video)->add_frame(image)); });
+  if (ended) ended = sound.add_before(frames.end() + reel.rate.frames_in(sound_lookahead));
   if (ended) ended = (*video)->finish();
-  return ended && piece ? seal_piece(file, label_of(take, whole)) : ended;
-}
-
-/// The time, and the written cues under way: the latest first, but in a scene what is said.
-std::string label_at(const Take& take, Time time) {
-  const Program& program = take.performance.program();
-  std::vector<const Cue*> active;
-  std::map<const Cue*, std::string> owners;
-  for (const Actor& actor : program.actors) {
-    for (const Cue& cue : actor.cues) {
-      if (cue.start > time || time >= cue.end || !cue.reason.director.empty()) continue;
-      if (const auto* touch = std::get_if<TouchAction>(&cue.action); touch != nullptr && !touch->leads)
-        continue;
-      if (program.shots && std::holds_alternative<WaitAction>(cue.action)) continue;
-      active.push_back(&cue);
-      if (program.actors.size() > 1) owners[&cue] = actor.id + " ";
-    }
-  }
-  std::ranges::stable_sort(active, std::greater(), &Cue::start);
-  if (program.actors.size() > 1)
-    std::ranges::stable_partition(
-        active, [](const Cue* cue) { return std::holds_alternative<SpeechAction>(cue->action); });
-  std::string label = fmt::format("{:.2f}s", to_seconds(time));
-  for (const Cue* cue : active) {
-    // Sitting may be kneeling or lying down, and a touch a hug or a gift.
-    const auto* sit = std::get_if<SitAction>(&cue->action);
-    const bool named = traits_of(cue->action).label == CueLabel::detail ||
-                       std::holds_alternative<TouchAction>(cue->action) ||
-                       (sit != nullptr && sit->stance != Stance::sit);
-    label += (cue == active.front() ? "  " : ", ") + owners[cue] +
-             (named ? describe(*cue, program.library) : std::string(name_of(cue->action)));
-  }
-  return label;
-}
-
-Image draw_sheet(const Take& take, Filming& filming) {
-  const RenderRequest& request = take.request;
-  std::vector<Tile> tiles;
-  for (const std::int64_t frame : sheet_frames(take.performance.program(), take.rate, take.first_frame,
-                                               take.first_frame + take.frames - 1,
-                                               std::int64_t{request.sheet_columns} * request.sheet_rows)) {
-    const Time time = take.rate.time_of(frame);
-    tiles.push_back({filming.picture_at(time), label_at(take, time)});
-  }
-  return contact_sheet(tiles, request.sheet_columns, request.size);
+  return ended && piece ? seal_piece(file, label_of(reel, whole)) : ended;
 }
 
 /// Much of a frame cannot be shared among cores, so several frames of a video are drawn at once, as far as
@@ -234,26 +165,38 @@ std::vector<Lane> lanes_for(const OutputFormat& format, ImageSize size) {
 
 }  // namespace
 
-Result<> write_pictures(const Take& take, const OutputFormat& format, OutputFile& file) {
-  const RenderRequest& request = take.request;
-  const bool sheet = format.content == Content::picture && !request.at;
-  const ImageSize size =
-      sheet ? contact_tile_size(request.size, request.sheet_columns, request.sheet_rows) : request.size;
-  Result<std::vector<Subtitle>> burnt = subtitles_to_burn(take);
-  if (!burnt) return burnt.error();
-  const StageSetting setting = setting_of(take.performance);
-  Filming::Threads threads;
-  for (const Lane lane : lanes_for(format, size)) {
-    Result<std::unique_ptr<DrawingThread>> drawing = DrawingThread::create(size, setting, lane);
-    if (!drawing) return drawing.error();
-    threads.push_back(std::move(*drawing));
+Result<> write_pictures(const Reel& reel, const OutputFormat& format, OutputFile& file) {
+  const RenderRequest& request = reel.request;
+  const bool is_sheet = format.content == Content::picture && !request.at;
+  const bool has_alpha = reel.is_transparent() && !is_sheet;
+  if (has_alpha && (format.extension == ".mp4" || format.extension == ".gif"))
+    return usage_error(fmt::format(
+        "'{}' cannot be transparent; write a .webm, a .mov or a .png, or give the background a colour",
+        file.path().string()));
+  if (has_alpha && request.piece) return usage_error("--shard cannot make pieces of a transparent video");
+  if (request.names_device) {
+    const Result<std::string> device = drawing_device();
+    if (!device) return device.error();
+    fmt::print(stderr, "troupe: drawing with {}\n", *device);
   }
-  if (request.names_device) fmt::print(stderr, "troupe: drawing with {}\n", threads.front()->device());
-  Filming filming(take, std::move(threads), std::move(*burnt));
+  const ImageSize size = is_sheet ? tile_size_for(request) : request.size;
+  Screening screening(reel, size, lanes_for(format, size), has_alpha);
   if (format.content == Content::video)
-    return write_video(take, format.extension == ".mp4" ? Container::mp4 : Container::webm, filming, file);
-  if (format.content == Content::animation) return write_gif(take, filming, file);
-  file.write(encode_png(sheet ? draw_sheet(take, filming) : filming.picture_at(*request.at)));
+    return write_video(reel,
+                       format.extension == ".mp4"    ? Container::mp4
+                       : format.extension == ".webm" ? Container::webm
+                                                     : Container::mov,
+                       screening, file);
+  if (format.content == Content::animation) return write_gif(reel, screening, file);
+  if (is_sheet) {
+    const Result<Image> sheet = draw_sheet(reel, screening);
+    if (!sheet) return sheet.error();
+    file.write(encode_png(*sheet));
+  } else {
+    const Result<const Image*> picture = screening.picture_at(*request.at);
+    if (!picture) return picture.error();
+    file.write(encode_png(**picture, has_alpha ? Alpha::kept : Alpha::dropped));
+  }
   return file.status();
 }
 

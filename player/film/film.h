@@ -5,7 +5,7 @@
 
 namespace troupe {
 
-/// Draws a take as a video with its sound, as a GIF, as one picture, or as a contact sheet.
-Result<> write_pictures(const Take& take, const OutputFormat& format, OutputFile& file);
+/// Draws a reel as a video with its sound, as a GIF, as one picture, or as a contact sheet.
+Result<> write_pictures(const Reel& reel, const OutputFormat& format, OutputFile& file);
 
 }  // namespace troupe

@@ -12,6 +12,8 @@ Result<> join_video(std::span<const Piece> pieces, OutputFile& file) {
     for (const PieceSubtitle& subtitle : piece.label.subtitles)
       whole.subtitles.push_back({subtitle.start, subtitle.end, subtitle.text});
   }
+  for (const PieceSubtitle& chapter : first.chapters)
+    whole.chapters.push_back({chapter.start, chapter.end, chapter.text});
   VideoJoiner joiner(file, std::move(whole), first.total, first.samples);
   for (const Piece& piece : pieces) {
     const Portion frames = piece.label.portion();

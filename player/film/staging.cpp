@@ -16,6 +16,7 @@ StageSetting setting_of(const Performance& performance) {
   }
   setting.scenery = program.scenery;
   if (!program.scenery) return setting;
+  setting.background = program.scenery->background;
   for (const Prop& prop : program.scenery->props) setting.carried.push_back(ever_moves(performance, prop));
   return setting;
 }

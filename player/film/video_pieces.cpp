@@ -5,14 +5,12 @@
 
 #include "player/export/fingerprint.h"
 #include "runtime/base/curves.h"
+#include "runtime/sound/soundtrack.h"
 
 namespace troupe {
-namespace {
 
-/// Every flag that can change a picture or the sound. The program comes last, since some of them change it.
-std::vector<PieceSetting> settings_of(const Take& take) {
+std::vector<PieceSetting> settings_of(const Take& take, const Program& program) {
   const RenderRequest& request = take.request;
-  const Program& program = take.performance.program();
   const auto switched = [](bool is_on) { return is_on ? "on" : "off"; };
   const auto seconds = [](std::optional<Time> time) {
     return time ? fmt::format("{}s", to_seconds(*time)) : "not given";
@@ -33,10 +31,9 @@ std::vector<PieceSetting> settings_of(const Take& take) {
           {"compiled program", fingerprint_of(program)}};
 }
 
-}  // namespace
-
 VideoFormat part_of(const VideoFormat& whole, Portion frames) {
-  VideoFormat format{whole.size, whole.rate, whole.container, {}, VideoPart{frames.first, frames.count}};
+  VideoFormat format{whole.size, whole.rate,    whole.container, {}, VideoPart{frames.first, frames.count},
+                     {},         whole.channels};
   const Time start = whole.rate.time_of(frames.first);
   const auto within = [&](Time time) {
     return std::chrono::round<std::chrono::milliseconds>(
@@ -49,20 +46,22 @@ VideoFormat part_of(const VideoFormat& whole, Portion frames) {
   return format;
 }
 
-PieceLabel label_of(const Take& take, const VideoFormat& whole) {
-  PieceLabel label{.version = std::string(take.request.piece->version),
+PieceLabel label_of(const Reel& reel, const VideoFormat& whole) {
+  PieceLabel label{.version = std::string(reel.request.piece->version),
                    .kind = whole.container == Container::mp4 ? PieceKind::mp4 : PieceKind::webm,
-                   .shard = take.request.piece->shard,
-                   .total = take.frames,
-                   .settings = settings_of(take),
-                   .rate = take.rate,
-                   .samples = std::max(sample_at(take.time_of(take.frames)) - sample_at(take.time_of(0)),
-                                       sample_at(take.rate.time_of(take.frames)))};
+                   .shard = reel.request.piece->shard,
+                   .total = reel.frames,
+                   .settings = settings_of(reel.scenes.front().take, reel.program),
+                   .rate = reel.rate,
+                   .samples = std::max(sample_at(reel.time_of(reel.frames)) - sample_at(reel.time_of(0)),
+                                       sample_at(reel.rate.time_of(reel.frames)))};
   const Portion frames = label.portion();
   for (const TimedText& subtitle : whole.subtitles) {
-    if (subtitle.start >= take.rate.time_of(frames.first) && subtitle.start < take.rate.time_of(frames.end()))
+    if (subtitle.start >= reel.rate.time_of(frames.first) && subtitle.start < reel.rate.time_of(frames.end()))
       label.subtitles.push_back({subtitle.start, subtitle.end, subtitle.text});
   }
+  for (const TimedText& chapter : whole.chapters)
+    label.chapters.push_back({chapter.start, chapter.end, chapter.text});
   return label;
 }
 

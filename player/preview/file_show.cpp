@@ -10,11 +10,21 @@
 #include "player/preview/group_run.h"
 #include "player/preview/user_member.h"
 #include "runtime/base/time_text.h"
+#include "runtime/program/film.h"
 
 namespace troupe::preview {
 namespace {
 
 constexpr std::chrono::milliseconds between_looks(80);
+
+/// An edit may have left the film shorter.
+std::size_t place_among_scenes(const Program& film, std::size_t scene) {
+  return std::min(scene, film.film->scenes.size() - 1);
+}
+
+const Program& scene_of(const Program& program, std::size_t scene) {
+  return program.film ? program.film->scenes[place_among_scenes(program, scene)].program : program;
+}
 
 class FileShow final : public Show {
  public:
@@ -55,6 +65,13 @@ class FileShow final : public Show {
     ask_for_retake();
   }
 
+  void turn_to(std::size_t scene) override {
+    const std::scoped_lock lock(mutex_);
+    state_.awaited = Time();
+    wishes_ = {.scene = scene, .number = wishes_.number};
+    ask_for_retake();
+  }
+
   std::shared_ptr<const GroupSnapshot> group_after(Time elapsed) override { return group_.after(elapsed); }
 
   void obey(const GroupCommand& command) override {
@@ -70,6 +87,7 @@ class FileShow final : public Show {
   struct Wishes {
     std::vector<Trial> trials;
     bool has_user = false;
+    std::size_t scene = 0;
     std::uint64_t number = 0;
   };
 
@@ -129,16 +147,21 @@ class FileShow final : public Show {
     std::unique_lock lock(mutex_);
     state_.diagnostics = std::make_shared<const std::vector<Diagnostic>>(std::move(compilation.diagnostics));
     state_.failure.reset();
-    const Wishes wishes{{}, wishes_.has_user, wishes_.number};
+    const Wishes wishes{{}, wishes_.has_user, wishes_.scene, wishes_.number};
     lock.unlock();
     if (!compilation.program) return;
-    for (Actor& actor : compilation.program->actors)
-      actor.liveliness = options_.picture.liveliness.value_or(actor.liveliness);
-    Result<> fits = check_flags(*compilation.program, wishes.has_user);
-    if (fits) fits = group_.follow(*compilation.program);
+    for_each_scene(*compilation.program, [&](Program& each) {
+      for (Actor& actor : each.actors)
+        actor.liveliness = options_.picture.liveliness.value_or(actor.liveliness);
+    });
+    const Program& scene = scene_of(*compilation.program, wishes.scene);
+    Result<> fits =
+        options_.picture.actor ? check_one_scene(*compilation.program, "--actor is for") : Result<>();
+    if (fits) fits = check_flags(scene, wishes.has_user);
+    if (fits) fits = group_.follow(scene);
     if (!fits && !compiled_) return refuse(fits.error());
     if (!fits) tell(fits.error().message);
-    Result<Retake> taken = retake(*compilation.program, {}, wishes.has_user, compiler_);
+    Result<Retake> taken = retake(scene, {}, wishes.has_user, compiler_);
     if (!taken) return fail(taken.error(), wishes);
     compiled_ = std::move(compilation.program);
     sources_ = std::make_shared<const SourceTexts>(source_texts_of(taken->program, compiler_.files()));
@@ -148,7 +171,8 @@ class FileShow final : public Show {
 
   void take_again(Wishes wishes) {
     if (!compiled_) return fail({"there is no good version of the file yet"}, wishes);
-    Result<Retake> taken = retake(*compiled_, wishes.trials, wishes.has_user, compiler_);
+    Result<Retake> taken =
+        retake(scene_of(*compiled_, wishes.scene), wishes.trials, wishes.has_user, compiler_);
     if (!wishes.trials.empty() && (!taken || taken->last.refusal)) {
       const std::scoped_lock lock(mutex_);
       notices_.push_back(taken ? *taken->last.refusal : taken.error().message);
@@ -158,7 +182,9 @@ class FileShow final : public Show {
     if (!taken) return fail(taken.error(), wishes);
     if (const std::optional<Time> turn = taken->last.waits_until)
       tell(fmt::format("it waits until {}, when the actor has finished", format_time(*turn)));
-    if (wishes.has_user != taken_.has_user) ++edition_;
+    if (wishes.has_user != taken_.has_user || wishes.scene != taken_.scene) ++edition_;
+    if (wishes.scene != taken_.scene)
+      sources_ = std::make_shared<const SourceTexts>(source_texts_of(taken->program, compiler_.files()));
     publish(std::move(*taken), std::move(wishes), false);
   }
 
@@ -171,9 +197,12 @@ class FileShow final : public Show {
 
   void publish(Retake taken, Wishes wishes, bool is_reload) {
     auto playable = std::make_shared<Playable>(std::move(taken), options_.picture, compiler_);
+    if (compiled_->film)
+      playable->place_in(*compiled_, place_among_scenes(*compiled_, wishes.scene), compiler_);
     // A gesture must not make the camera jump, but an act changes who is worth a shot.
     const auto is_script = [](const Trial& trial) { return std::holds_alternative<Performed>(trial.what); };
     const bool keeps_cameras = !is_reload && !wishes.trials.empty() && wishes.has_user == taken_.has_user &&
+                               wishes.scene == taken_.scene &&
                                (playable->members.empty() || is_script(wishes.trials.back()));
     if (!keeps_cameras)
       cameras_ = std::make_shared<const OwnCameras>(playable->performance, options_.picture);
@@ -187,7 +216,7 @@ class FileShow final : public Show {
     if (wishes.number == wishes_.number) state_.awaited.reset();
     state_.playable = std::move(playable);
     state_.trials = wishes.trials.size();
-    state_.can_join = gathering_of(*compiled_) != nullptr;
+    state_.can_join = gathering_of(scene_of(*compiled_, wishes.scene)) != nullptr;
     taken_ = std::move(wishes);
   }
 

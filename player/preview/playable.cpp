@@ -2,24 +2,30 @@
 
 #include <set>
 
-#include "player/export/speech_sounds.h"
+#include "player/export/sounds.h"
 #include "runtime/base/limits.h"
 
 namespace troupe::preview {
 namespace {
 
-CameraChoice choice_for(const Program& program, const RenderRequest& request) {
-  const auto chosen = std::ranges::find(program.actors, request.actor, &Actor::id);
-  const bool is_named = chosen != program.actors.end();
-  return camera_choice(request, is_named ? static_cast<std::size_t>(chosen - program.actors.begin()) : 0,
-                       is_named);
+Take take_of(const Performance& performance, const RenderRequest& request) {
+  const std::vector<Actor>& actors = performance.program().actors;
+  const auto chosen = std::ranges::find(actors, request.actor, &Actor::id);
+  const bool is_named = chosen != actors.end();
+  return {.performance = performance,
+          .request = request,
+          .actor = is_named ? static_cast<std::size_t>(chosen - actors.begin()) : 0,
+          .singled_out = is_named};
 }
 
 }  // namespace
 
 OwnCameras::OwnCameras(std::shared_ptr<const Performance> performance, const RenderRequest& request)
-    : performance_(std::move(performance)),
-      plan_(*performance_, choice_for(performance_->program(), request), aspect_of(shape)) {}
+    : performance_(std::move(performance)), request_(request), take_(take_of(*performance_, request_)) {
+  request_.size = shape;
+  // Planned now, so that any thread may read them.
+  take_.cameras();
+}
 
 SourceTexts source_texts_of(const Program& program, const FileSystem& files) {
   std::set<Path> paths;
@@ -44,6 +50,17 @@ Playable::Playable(Retake taken, const RenderRequest& request, const Compiler& c
       readings(std::move(taken.readings)),
       members(std::move(taken.members)),
       user(taken.user) {}
+
+void Playable::place_in(const Program& film, std::size_t place, const Compiler& compiler) {
+  scene = place;
+  for (const FilmScene& each : film.film->scenes) scenes.push_back(each.program.name);
+  const Time start = film.rate.time_of(first_frames(*film.film, film.rate)[place]);
+  for (PlacedSound sound : sounds_of(film, compiler.files(), compiler.voices())) {
+    sound.start -= start;
+    sound.end -= start;
+    sounds.push_back(std::move(sound));
+  }
+}
 
 std::span<const live::Dial> Playable::dials_at(Id<Actor> actor, Time time) const {
   if (actor.index >= readings.size() || readings[actor.index].empty()) return {};

@@ -4,6 +4,7 @@
 #include "player/export/take.h"
 #include "player/preview/cue_rows.h"
 #include "player/preview/retake.h"
+#include "runtime/sound/soundtrack.h"
 
 namespace troupe::preview {
 
@@ -14,11 +15,14 @@ class OwnCameras {
 
   OwnCameras(std::shared_ptr<const Performance> performance, const RenderRequest& request);
 
-  const CameraPlan& plan() const { return plan_; }
+  const CameraPlan& plan() const { return take_.cameras(); }
+
+  const Take& take() const { return take_; }
 
  private:
   std::shared_ptr<const Performance> performance_;
-  CameraPlan plan_;
+  RenderRequest request_;
+  Take take_;
 };
 
 /// The files that cues name, as they were when they were compiled.
@@ -31,6 +35,9 @@ struct Playable {
   Playable(Retake taken, const RenderRequest& request, const Compiler& compiler);
 
   const Program& program() const { return performance->program(); }
+
+  /// Makes it a scene of a film, whose music then plays on through it.
+  void place_in(const Program& film, std::size_t place, const Compiler& compiler);
 
   /// None where the actor has no demeanour.
   std::span<const live::Dial> dials_at(Id<Actor> actor, Time time) const;
@@ -45,7 +52,9 @@ struct Playable {
   std::optional<Id<Actor>> user;
   std::shared_ptr<const OwnCameras> cameras;  ///< A live stage has none.
   std::shared_ptr<const SourceTexts> sources;
-  std::uint64_t edition = 0;  ///< Playables of one edition have the same cast and set.
+  std::vector<std::string> scenes;  ///< The names of all those of a film.
+  std::size_t scene = 0;            ///< Which of them this is.
+  std::uint64_t edition = 0;        ///< Playables of one edition have the same cast and set.
 };
 
 }  // namespace troupe::preview

@@ -54,6 +54,7 @@ void Playhead::advance(Time elapsed, std::optional<Time> heard) {
   const Time next = position_ + elapsed;
   position_ = heard ? std::max(position_, std::clamp(next, *heard, *heard + sound_slack)) : next;
   if (position_ < length_) return;
+  ++laps_;
   is_playing_ = loops && length_ > Time();
   seek(loops ? Time() : length_);
 }

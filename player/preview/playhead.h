@@ -15,6 +15,9 @@ class Playhead {
   /// Goes up whenever the position jumps, or starts or stops moving.
   std::uint64_t run() const { return run_; }
 
+  /// How often it has played to the end.
+  std::uint64_t laps() const { return laps_; }
+
   /// The frame that the position lies in.
   std::int64_t frame() const;
 
@@ -45,6 +48,7 @@ class Playhead {
   Time position_{};
   bool is_playing_ = false;
   std::uint64_t run_ = 0;
+  std::uint64_t laps_ = 0;
   Time last_live_{};
   Time live_silence_ = std::chrono::hours(1);  ///< Since the live clock last moved.
 };

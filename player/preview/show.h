@@ -33,6 +33,9 @@ class Show {
   /// Forgets all trials.
   virtual void start_over(bool /*has_user*/) {}
 
+  /// Goes to another scene of a film, and forgets all trials.
+  virtual void turn_to(std::size_t /*scene*/) {}
+
   /// The group that runs with no bodies, after this much more real time. Null where there is none.
   virtual std::shared_ptr<const GroupSnapshot> group_after(Time elapsed) = 0;
   virtual void obey(const GroupCommand& command) = 0;

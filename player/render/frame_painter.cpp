@@ -40,6 +40,7 @@ void FramePainter::draw(Frame frame, Image& image) {
 void FramePainter::draw_background(Frame& frame, Image& image) {
   if (frame.scenery.empty()) {
     image = studio_.seen_in(frame.view, frame.lights, canvas_);
+    if (frame.lights.background) return;
     for (const Instance& instance : frame.moving) cast_on_floor(instance.capsules, frame.view, image);
     return;
   }

@@ -21,6 +21,7 @@ struct Lights {
 
   bool is_studio;
   Lighting set;
+  std::optional<Colour> background;  ///< In place of the studio's floor and sky.
 
   /// The set's light, of whose ambient part a share comes from beside the camera, as on a film set. That
   /// gives faces their form from any side, and is raised where they would be dim or blue.

@@ -26,6 +26,7 @@ struct StageSetting {
   std::vector<std::shared_ptr<const Avatar>> avatars;  ///< Where an actor has one, it is seen instead.
   std::shared_ptr<const Scenery> scenery;              ///< With none, the studio is empty.
   std::vector<bool> carried;                           ///< For each prop, whether it ever moves.
+  std::optional<Colour> background;                    ///< In place of the studio's floor and sky.
   std::shared_ptr<FigureStore> figures;                ///< With none, each renderer builds its own.
 };
 

@@ -65,6 +65,7 @@ Studio::Studio(Shader shader) : shader_(shader) { glGenVertexArrays(1, &no_verti
 const Image& Studio::seen_in(const View& view, const Lights& lights, const Canvas& canvas) {
   if (view_ == view) return image_;
   view_ = view;
+  if (lights.background) return image_ = plain_image(view.size, lights.background->code);
   const Vector3 corner = view.ray(0, 0);
   shader_.use();
   set_backdrop_colours(shader_, lights);

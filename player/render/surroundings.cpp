@@ -15,6 +15,7 @@ std::vector<Capsule> stool_capsules(const Stool& stool) {
 
 Result<Surroundings> Surroundings::create(const StageSetting& setting, Painter& painter) {
   Surroundings surroundings;
+  surroundings.background_ = setting.background;
   for (const Stool& stool : setting.stools) {
     auto model = model_of({plain_surface(stool_mesh(stool), Shading::finished)});
     if (const Result<> loaded = painter.load(*model, ModelRole::moving); !loaded) return loaded.error();
@@ -61,6 +62,7 @@ Instance Surroundings::instance_of(ShownStool& shown, Time time) {
 
 Frame Surroundings::frame_at(const View& view, const StageMoment& moment, const Painter& painter) {
   Frame frame{view, Lights(scenery_ ? scenery_->lighting : std::nullopt, view)};
+  frame.lights.background = background_;
   if (set_) {
     // What is just behind the subject stays sharp.
     if (scenery_->structure || scenery_->set_model) frame.focus = 1.15F * view.subject_distance + 0.3F;

@@ -24,6 +24,7 @@ class Surroundings {
   static Instance instance_of(ShownStool& shown, Time time);
 
   std::shared_ptr<const Scenery> scenery_;
+  std::optional<Colour> background_;
   std::vector<SetPiece> props_;
   std::optional<SetPiece> set_;  ///< None in the bare studio by day.
   std::vector<ShownStool> stools_;

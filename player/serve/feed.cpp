@@ -1,6 +1,6 @@
 #include "player/serve/feed.h"
 
-#include "player/export/speech_sounds.h"
+#include "player/export/sounds.h"
 #include "runtime/base/base64.h"
 #include "runtime/formats/fba_file.h"
 #include "runtime/sound/sound_file.h"

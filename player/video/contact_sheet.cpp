@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "player/video/lettering.h"
+#include "player/video/graphics.h"
 
 namespace troupe {
 namespace {
@@ -13,6 +13,7 @@ struct SheetStyle {
   static constexpr int gaps_across = 160;   ///< The sheet's shorter side, in gaps between tiles.
   static constexpr int labels_across = 11;  ///< A cell's width, in label heights.
   static constexpr int least_label = 14;    ///< Pixels.
+  static constexpr int storyboard_gap = 8;
 };
 
 struct SheetGrid {
@@ -62,6 +63,33 @@ Image contact_sheet(std::span<const Tile> tiles, int columns, ImageSize sheet) {
     ++index;
   }
   return image;
+}
+
+ImageSize storyboard_tile_size(ImageSize picture, int columns) {
+  const int width =
+      std::max((picture.width - SheetStyle::storyboard_gap) / columns - SheetStyle::storyboard_gap, 1);
+  return {width, std::max(width * picture.height / picture.width, 1)};
+}
+
+Image storyboard_sheet(std::span<const Tile> tiles, int columns) {
+  constexpr int gap = SheetStyle::storyboard_gap;
+  const ImageSize tile = tiles.front().image.size;
+  const int line = std::max(SheetStyle::least_label, tile.width / 19);
+  const ImageSize cell{tile.width + gap, tile.height + 4 * line + 2 * gap};
+  Image sheet = plain_image({columns * cell.width + gap,
+                             (static_cast<int>(tiles.size()) + columns - 1) / columns * cell.height + gap},
+                            SheetStyle::background * 0x010101U);
+  for (int index = 0; const Tile& each : tiles) {
+    const int left = gap + index % columns * cell.width;
+    const int top = gap + index++ / columns * cell.height;
+    const std::size_t heading = std::min(each.label.find('\n'), each.label.size());
+    paste_tile(sheet, each.image, left, top);
+    draw_paragraph(sheet, {left, top + tile.height + gap / 2, {tile.width, line}},
+                   each.label.substr(0, heading), 0.78 * line, true);
+    draw_paragraph(sheet, {left, top + tile.height + gap / 2 + line, {tile.width, 3 * line}},
+                   each.label.substr(std::min(heading + 1, each.label.size())), 0.78 * line, false);
+  }
+  return sheet;
 }
 
 }  // namespace troupe

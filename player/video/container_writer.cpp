@@ -49,13 +49,17 @@ Result<ContainerWriter> ContainerWriter::open(const OutputFile& file, const Vide
   AVFormatContext* container = nullptr;
   // The prefix keeps a colon in the name from being taken for a protocol.
   const std::string address = "file:" + file.working_path().string();
-  const int code = avformat_alloc_output_context2(
-      &container, nullptr, format.container == Container::mp4 ? "mp4" : "webm", address.c_str());
+  const int code = avformat_alloc_output_context2(&container, nullptr,
+                                                  format.container == Container::mp4    ? "mp4"
+                                                  : format.container == Container::webm ? "webm"
+                                                                                        : "mov",
+                                                  address.c_str());
   writer.container_.reset(container);
   writer.packet_.reset(av_packet_alloc());
   Result<> status = writer.check(writer.packet_ ? code : AVERROR(ENOMEM));
   if (status) status = writer.add_tracks(picture, sound);
   if (status && !format.subtitles.empty()) status = writer.add_subtitle_track();
+  if (status) status = writer.add_chapters();
   if (status) status = writer.write_header();
   if (!status) return status.error();
   return writer;
@@ -78,13 +82,32 @@ Result<> ContainerWriter::add_subtitle_track() {
   stream->time_base = subtitle_time_base;
   AVCodecParameters& codec = *stream->codecpar;
   codec.codec_type = AVMEDIA_TYPE_SUBTITLE;
-  codec.codec_id = format_.container == Container::mp4 ? AV_CODEC_ID_MOV_TEXT : AV_CODEC_ID_WEBVTT;
-  if (format_.container != Container::mp4) return {};
+  codec.codec_id = format_.container == Container::webm ? AV_CODEC_ID_WEBVTT : AV_CODEC_ID_MOV_TEXT;
+  if (format_.container == Container::webm) return {};
   codec.extradata =
       static_cast<std::uint8_t*>(av_mallocz(timed_text_style.size() + AV_INPUT_BUFFER_PADDING_SIZE));
   if (codec.extradata == nullptr) return check(AVERROR(ENOMEM));
   std::ranges::copy(timed_text_style, codec.extradata);
   codec.extradata_size = timed_text_style.size();
+  return {};
+}
+
+Result<> ContainerWriter::add_chapters() {
+  for (const TimedText& each : format_.chapters) {
+    auto* chapter = static_cast<AVChapter*>(av_mallocz(sizeof(AVChapter)));
+    auto count = static_cast<int>(container_->nb_chapters);
+    if (chapter == nullptr ||
+        av_dynarray_add_nofree(static_cast<void*>(&container_->chapters), &count, chapter) < 0) {
+      av_free(chapter);
+      return check(AVERROR(ENOMEM));
+    }
+    container_->nb_chapters = static_cast<unsigned>(count);
+    *chapter = {.id = count,
+                .time_base = subtitle_time_base,
+                .start = std::chrono::round<std::chrono::milliseconds>(each.start).count(),
+                .end = std::chrono::round<std::chrono::milliseconds>(each.end).count()};
+    av_dict_set(&chapter->metadata, "title", each.text.c_str(), 0);
+  }
   return {};
 }
 
@@ -94,7 +117,7 @@ Result<> ContainerWriter::write_subtitles_before(Time time) {
        ++subtitles_written_) {
     const TimedText& subtitle = subtitles[subtitles_written_];
     std::string bytes = subtitle.text.substr(0, UINT16_MAX);
-    if (format_.container == Container::mp4)
+    if (format_.container != Container::webm)
       bytes.insert(bytes.begin(), {static_cast<char>(bytes.size() >> 8U), static_cast<char>(bytes.size())});
     if (const int code = av_new_packet(packet_.get(), static_cast<int>(bytes.size())); code < 0)
       return check(code);
@@ -110,7 +133,7 @@ Result<> ContainerWriter::write_subtitles_before(Time time) {
 
 Result<> ContainerWriter::write_header() {
   container_->flags |= AVFMT_FLAG_BITEXACT;
-  if (format_.container == Container::mp4) {
+  if (format_.container != Container::webm) {
     // The index is moved to the front by reading the file back. A pipe cannot be, and gets fragments.
     std::error_code ignored;
     const bool rereadable = std::filesystem::is_regular_file(file_->working_path(), ignored);

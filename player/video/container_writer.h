@@ -32,6 +32,7 @@ class ContainerWriter {
 
   Result<> add_tracks(const AVCodecParameters& picture, const AVCodecParameters& sound);
   Result<> add_subtitle_track();
+  Result<> add_chapters();
   Result<> write_header();
 
   /// Stores those that start before `time`, and are not yet stored.

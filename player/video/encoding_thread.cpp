@@ -19,6 +19,12 @@ Result<> EncodingThread::add(Ffmpeg<AVFrame> frame) {
   return status_;
 }
 
+Result<Muxer*> EncodingThread::idle_muxer() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return (queue_.empty() && !is_encoding_) || !status_; });
+  return status_ ? Result<Muxer*>(&muxer_) : status_.error();
+}
+
 Result<> EncodingThread::finish() {
   if (!thread_.joinable()) return status_;
   thread_.request_stop();
@@ -32,9 +38,11 @@ void EncodingThread::run(const std::stop_token& closing) {
   while (status_ && changed_.wait(lock, closing, [&] { return !queue_.empty(); })) {
     const Ffmpeg<AVFrame> frame = std::move(queue_.front());
     queue_.pop_front();
+    is_encoding_ = true;
     lock.unlock();
     Result<> added = muxer_.add(*frame);
     lock.lock();
+    is_encoding_ = false;
     status_ = std::move(added);
     changed_.notify_all();
   }

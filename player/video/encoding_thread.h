@@ -22,6 +22,10 @@ class EncodingThread {
   /// Waits while the queue is full. Gives the first failure so far.
   Result<> add(Ffmpeg<AVFrame> frame);
 
+  /// Waits until all that is queued is encoded. The caller may then use the muxer, until it next adds a
+  /// frame.
+  Result<Muxer*> idle_muxer();
+
   /// Encodes all that is queued, and finishes the file.
   Result<> finish();
 
@@ -32,6 +36,7 @@ class EncodingThread {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::deque<Ffmpeg<AVFrame>> queue_;
+  bool is_encoding_ = false;
   Result<> status_;
   std::jthread thread_;
 };

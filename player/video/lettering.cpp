@@ -7,27 +7,16 @@
 #include <memory>
 #include <span>
 
+#include "player/video/text_layout.h"
 #include "runtime/base/unicode.h"
 
 namespace troupe {
 namespace {
 
-/// Emoji that are pictures wherever they stand, those yet to be assigned included, and the tags within flags.
-bool is_pictograph(char32_t point) {
-  return (point >= 0x1F000 && point <= 0x1FAFF) || (point >= 0xE0020 && point <= 0xE007F) ||
-         (is_emoji(point) && g_unichar_iswide(point) != 0);
-}
-
 struct LabelStyle {
-  static constexpr const char* family = "DejaVu Sans";
   static constexpr double em = 0.687;        ///< The font's size, as a share of the line's height.
   static constexpr double baseline = 0.738;  ///< From the top, likewise.
 };
-
-template <auto Release, class T>
-auto owned(T* object) {
-  return std::unique_ptr<T, decltype(Release)>(object, Release);
-}
 
 struct CaptionStyle {
   static constexpr int lines_down = 15;  ///< The image's height, in lines.
@@ -49,54 +38,6 @@ void darken(Image& image, const LabelBox& box) {
   for_each_channel(image, box, [](std::uint8_t& channel, int, int) {
     channel = static_cast<std::uint8_t>(channel * CaptionStyle::band_light / 100);
   });
-}
-
-/// Letters are drawn in one colour, in which an emoji is only a blot, so those are left out. Signs such as ©
-/// stay.
-std::string drawn_text(std::string_view text) {
-  constexpr char32_t as_picture = U'\uFE0F';
-  constexpr char32_t keycap = U'\u20E3';
-  std::u32string points;
-  while (!text.empty()) points += std::max(take_code_point(text).value_or(U'\uFFFD'), U' ');
-  std::string line;
-  bool follows_picture = false;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const char32_t point = points[i];
-    const bool is_picture = is_pictograph(point) || (is_emoji(point) && points[i + 1] == as_picture) ||
-                            (follows_picture && (point == U'\u200D' || is_emoji(point)));
-    const bool is_doubled_space = follows_picture && point == U' ' && (line.empty() || line.back() == ' ');
-    if (point == as_picture || point == keycap || is_doubled_space) continue;
-    follows_picture = is_picture;
-    if (!is_picture) append_utf8(line, point);
-  }
-  return line;
-}
-
-auto new_layout() {
-  const auto context =
-      owned<g_object_unref>(pango_font_map_create_context(pango_cairo_font_map_get_default()));
-  // The desktop's settings and the user's language must not change a film.
-  const auto options = owned<cairo_font_options_destroy>(cairo_font_options_create());
-  cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options(context.get(), options.get());
-  pango_context_set_language(context.get(), pango_language_from_string("en"));
-  return owned<g_object_unref>(pango_layout_new(context.get()));
-}
-
-void set_font_size(PangoLayout* layout, double pixels) {
-  const auto font =
-      owned<pango_font_description_free>(pango_font_description_from_string(LabelStyle::family));
-  pango_font_description_set_absolute_size(font.get(), pixels * PANGO_SCALE);
-  pango_layout_set_font_description(layout, font.get());
-}
-
-std::vector<std::string_view> lines_in(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (std::size_t at = 0; at < text.size(); at += lines.back().size() + 1)
-    lines.push_back(text.substr(at, text.find('\n', at) - at));
-  return lines;
 }
 
 /// A page is laid out in units of its own, so that its lines break alike however large it is seen.
@@ -152,14 +93,13 @@ class ShapedLine {
     return logical;
   }
 
-  std::unique_ptr<PangoLayout, void (*)(void*)> layout_;
+  OwnedLayout layout_;
 };
 
 }  // namespace
 
 std::string label_font_file() {
-  const auto wanted =
-      owned<FcPatternDestroy>(FcNameParse(reinterpret_cast<const FcChar8*>(LabelStyle::family)));
+  const auto wanted = owned<FcPatternDestroy>(FcNameParse(reinterpret_cast<const FcChar8*>(font_family)));
   FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result{};
@@ -167,6 +107,18 @@ std::string label_font_file() {
   FcChar8* file = nullptr;
   if (found) FcPatternGetString(found.get(), FC_FILE, 0, &file);
   return file != nullptr ? reinterpret_cast<const char*>(file) : "";
+}
+
+std::vector<std::string> font_files() {
+  std::vector<std::string> files;
+  const FcFontSet* fonts = FcConfigGetFonts(nullptr, FcSetSystem);
+  for (const FcPattern* font : fonts != nullptr
+                                   ? std::span(fonts->fonts, static_cast<std::size_t>(fonts->nfont))
+                                   : std::span<FcPattern*>()) {
+    if (FcChar8* file = nullptr; FcPatternGetString(font, FC_FILE, 0, &file) == FcResultMatch)
+      files.emplace_back(reinterpret_cast<const char*>(file));
+  }
+  return files;
 }
 
 void draw_label(Image& image, const LabelBox& box, std::string_view text) {
@@ -205,10 +157,8 @@ std::vector<std::uint8_t> page_ink(std::string_view text, float aspect, ImageSiz
   const double width = PageStyle::longer_side * std::clamp<double>(aspect, 0.01, 1);
   const double height = PageStyle::longer_side / std::clamp<double>(aspect, 1, 100);
   const double margin = PageStyle::margin * std::min(width, height);
-  std::string drawn;
-  for (const std::string_view line : lines_in(text)) drawn += (drawn.empty() ? "" : "\n") + drawn_text(line);
   const auto layout = new_layout();
-  pango_layout_set_text(layout.get(), drawn.c_str(), -1);
+  pango_layout_set_text(layout.get(), drawn_lines(text).c_str(), -1);
   pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
   pango_layout_set_width(layout.get(), static_cast<int>((width - 2 * margin) * PANGO_SCALE));
   for (const PangoWrapMode wrap : {PANGO_WRAP_WORD, PANGO_WRAP_WORD_CHAR}) {

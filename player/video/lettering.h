@@ -18,6 +18,9 @@ struct LabelBox {
 /// The installed file of DejaVu Sans, or of the font that stands in for it; empty if there are no fonts.
 std::string label_font_file();
 
+/// The files of all installed fonts.
+std::vector<std::string> font_files();
+
 /// Writes one line of UTF-8 in white, centred in `box` and inside it. Text that is too wide ends in an
 /// ellipsis. Scripts that DejaVu Sans lacks are drawn in other installed fonts.
 void draw_label(Image& image, const LabelBox& box, std::string_view text);

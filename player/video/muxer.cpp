@@ -1,5 +1,8 @@
 #include "player/video/muxer.h"
 
+#include <algorithm>
+#include <utility>
+
 extern "C" {
 #include <libavcodec/avcodec.h>
 }
@@ -22,7 +25,7 @@ Ffmpeg<AVCodecParameters> parameters_of(const AVCodecContext& encoder) {
 Result<Muxer> Muxer::open(const OutputFile& file, const VideoFormat& format) {
   Result<Ffmpeg<AVCodecContext>> picture = open_picture_encoder(format);
   if (!picture) return picture.error();
-  Result<Ffmpeg<AVCodecContext>> sound = open_sound_encoder(format.container);
+  Result<Ffmpeg<AVCodecContext>> sound = open_sound_encoder(format);
   if (!sound) return sound.error();
   const Ffmpeg<AVCodecParameters> picture_parameters = parameters_of(**picture);
   const Ffmpeg<AVCodecParameters> sound_parameters = parameters_of(**sound);
@@ -31,7 +34,7 @@ Result<Muxer> Muxer::open(const OutputFile& file, const VideoFormat& format) {
   Result<ContainerWriter> writer =
       ContainerWriter::open(file, format, *picture_parameters, *sound_parameters);
   if (!writer) return writer.error();
-  Muxer muxer(std::move(*writer));
+  Muxer muxer(std::move(*writer), format);
   muxer.picture_ = std::move(*picture);
   muxer.sound_ = std::move(*sound);
   muxer.packet_ = std::move(packet);
@@ -54,10 +57,42 @@ Result<> Muxer::encode(AVCodecContext& encoder, const AVFrame* frame) {
     code = avcodec_receive_packet(&encoder, packet_.get());
     if (code == AVERROR(EAGAIN) || code == AVERROR_EOF) return writer_.check(0);
     if (code < 0) break;
-    if (Result<> stored = &encoder == picture_.get() ? writer_.add_picture(*packet_) : store_sound(); !stored)
+    if (Result<> stored = &encoder == picture_.get() ? store_picture() : store_sound(); !stored)
       return stored;
   }
   return writer_.check(code);
+}
+
+Result<> Muxer::store_picture() {
+  if (!format_.is_in_runs) return writer_.add_picture(*packet_);
+  run_.push_back({static_cast<std::uint32_t>(packet_->pts),
+                  (packet_->flags & AV_PKT_FLAG_KEY) != 0,
+                  {packet_->data, packet_->data + packet_->size}});
+  av_packet_unref(packet_.get());
+  return add(run_.back());
+}
+
+Result<> Muxer::add(const StoredPicture& picture) {
+  av_packet_unref(packet_.get());
+  if (const int code = av_new_packet(packet_.get(), static_cast<int>(picture.bytes.size())); code < 0)
+    return writer_.check(code);
+  std::ranges::copy(picture.bytes, packet_->data);
+  packet_->flags = picture.is_key ? AV_PKT_FLAG_KEY : 0;
+  packet_->pts = run_start_ + picture.shown;
+  packet_->dts = pictures_stored_++ - picture_delay(format_.container);
+  return writer_.add_picture(*packet_);
+}
+
+Result<PictureRun> Muxer::end_run() {
+  // Only a run that was added whole has left the encoder as it was.
+  if (pictures_stored_ - run_start_ == std::ssize(run_)) {
+    if (const Result<> drained = encode(*picture_, nullptr); !drained) return drained.error();
+    Result<Ffmpeg<AVCodecContext>> fresh = open_picture_encoder(format_);
+    if (!fresh) return fresh.error();
+    picture_ = std::move(*fresh);
+  }
+  run_start_ = pictures_stored_;
+  return std::exchange(run_, {});
 }
 
 Result<> Muxer::store_sound() {

@@ -12,6 +12,12 @@ class Muxer {
   /// Takes a `picture_frame` or a `sound_frame`.
   Result<> add(const AVFrame& frame);
 
+  /// In place of encoding a picture. A run is either all encoded, or all added so.
+  Result<> add(const StoredPicture& picture);
+
+  /// Gives the pictures that were encoded since the last run ended.
+  Result<PictureRun> end_run();
+
   /// Drains the encoders and writes the index.
   Result<> finish();
 
@@ -23,14 +29,20 @@ class Muxer {
     std::int64_t first_sample = 0;  ///< The one at the file's time 0.
   };
 
-  explicit Muxer(ContainerWriter writer) : writer_(std::move(writer)) {}
+  Muxer(ContainerWriter writer, VideoFormat format)
+      : writer_(std::move(writer)), format_(std::move(format)) {}
 
   /// A null frame ends the track.
   Result<> encode(AVCodecContext& encoder, const AVFrame* frame);
 
+  Result<> store_picture();
   Result<> store_sound();
 
   ContainerWriter writer_;
+  VideoFormat format_;
+  PictureRun run_;
+  std::int64_t run_start_ = 0;
+  std::int64_t pictures_stored_ = 0;
   Ffmpeg<AVCodecContext> picture_;
   Ffmpeg<AVCodecContext> sound_;
   Ffmpeg<AVPacket> packet_;

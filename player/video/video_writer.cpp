@@ -9,12 +9,11 @@
 namespace troupe {
 
 struct VideoWriter::Pipeline {
-  Pipeline(Muxer muxer, const VideoFormat& format)
-      : size(format.size),
-        rate(format.rate),
-        container(format.container),
-        frames_before(format.part.value_or(VideoPart()).first_frame),
-        encoding(std::move(muxer)) {}
+  Pipeline(Muxer muxer, VideoFormat video) : format(std::move(video)), encoding(std::move(muxer)) {}
+
+  std::int64_t samples_waiting() const {
+    return static_cast<std::int64_t>(waiting_samples.size() / count_of(format.channels));
+  }
 
   Result<> send(Result<Ffmpeg<AVFrame>> frame) {
     if (status) status = frame ? encoding.add(std::move(*frame)) : Result<>(frame.error());
@@ -22,16 +21,14 @@ struct VideoWriter::Pipeline {
   }
 
   Result<> send_waiting_samples() {
-    Result<> sent = send(sound_frame(waiting_samples, samples_sent, container));
-    samples_sent += std::ssize(waiting_samples);
+    Result<> sent = send(sound_frame(waiting_samples, samples_sent, format));
+    samples_sent += samples_waiting();
     waiting_samples.clear();
     return sent;
   }
 
-  ImageSize size;
-  FrameRate rate;
-  Container container;
-  std::int64_t frames_before;
+  VideoFormat format;
+  std::int64_t run_start = 0;
   std::int64_t frames_sent = 0;
   std::int64_t samples_sent = 0;
   std::vector<float> waiting_samples;  ///< Too few for a sound frame.
@@ -55,17 +52,31 @@ Result<std::unique_ptr<VideoWriter>> VideoWriter::create(OutputFile& file, const
 }
 
 Result<> VideoWriter::add_frame(const Image& image) {
-  const ImageSize size = pipeline_->size;
+  const ImageSize size = pipeline_->format.size;
   if (image.size != size || std::ssize(image.pixels) != std::ptrdiff_t{4} * size.width * size.height) {
     return machine_error(fmt::format("a frame is not of the video's size, {}x{}", size.width, size.height));
   }
-  return pipeline_->send(picture_frame(image, pipeline_->frames_sent++));
+  return pipeline_->send(
+      picture_frame(image, pipeline_->frames_sent++ - pipeline_->run_start, pipeline_->format));
 }
 
-Result<> VideoWriter::add_sound(std::span<const float> mono_48k) {
-  for (const float sample : mono_48k) {
+Result<> VideoWriter::add_stored(const StoredPicture& picture) {
+  const Result<Muxer*> muxer = pipeline_->encoding.idle_muxer();
+  ++pipeline_->frames_sent;
+  return muxer ? (*muxer)->add(picture) : muxer.error();
+}
+
+Result<PictureRun> VideoWriter::end_run() {
+  const Result<Muxer*> muxer = pipeline_->encoding.idle_muxer();
+  pipeline_->run_start = pipeline_->frames_sent;
+  return muxer ? (*muxer)->end_run() : muxer.error();
+}
+
+Result<> VideoWriter::add_sound(std::span<const float> samples) {
+  for (const float sample : samples) {
     pipeline_->waiting_samples.push_back(sample);
-    if (pipeline_->waiting_samples.size() == sound_frame_samples(pipeline_->container) &&
+    if (pipeline_->waiting_samples.size() ==
+            count_of(pipeline_->format.channels) * sound_frame_samples(pipeline_->format.container) &&
         !pipeline_->send_waiting_samples())
       break;
   }
@@ -76,9 +87,10 @@ Result<> VideoWriter::finish() {
   Pipeline& pipeline = *pipeline_;
   if (pipeline.frames_sent == 0) return Error{"there is nothing to show: the video has no frames"};
   // Silence fills the sound out to the length of the picture.
-  const std::int64_t length = sample_at(pipeline.rate.time_of(pipeline.frames_before + pipeline.frames_sent));
+  const std::int64_t length = sample_at(pipeline.format.rate.time_of(
+      pipeline.format.part.value_or(VideoPart()).first_frame + pipeline.frames_sent));
   constexpr float silence = 0;
-  while (pipeline.status && pipeline.samples_sent + std::ssize(pipeline.waiting_samples) < length) {
+  while (pipeline.status && pipeline.samples_sent + pipeline.samples_waiting() < length) {
     pipeline.status = add_sound({&silence, 1});
   }
   if (!pipeline.waiting_samples.empty()) pipeline.status = pipeline.send_waiting_samples();

@@ -2,6 +2,7 @@
 
 #include "player/film/overlay.h"
 #include "player/film/staging.h"
+#include "player/film/titling.h"
 #include "player/video/lettering.h"
 
 namespace troupe::window {
@@ -30,6 +31,7 @@ class RendererCache {
                     drawn.image);
     for (std::size_t actor = 0; actor < picture.poses.size(); ++actor)
       drawn.joints.push_back(frames_of(performance.skeleton(actor), picture.poses[actor]));
+    if (playable.cameras && !view_settings.orbit) draw_titling(playable.cameras, drawn.image, time);
     if (view_settings.shows_acts) draw_overlay(drawn.image, performance, camera, time);
     const auto subtitle = std::ranges::upper_bound(playable.subtitles, time, {}, &Subtitle::end);
     if (view_settings.shows_subtitles && subtitle != playable.subtitles.end() && subtitle->start <= time)
@@ -42,6 +44,16 @@ class RendererCache {
   }
 
  private:
+  /// A text that no font has is left to a render to report.
+  void draw_titling(const std::shared_ptr<const preview::OwnCameras>& cameras, Image& image, Time time) {
+    if (std::exchange(titled_for_, {cameras, image.size}) != std::pair(cameras, image.size)) {
+      titling_.reset();
+      if (Result<Titling> made = Titling::create(cameras->take(), image.size))
+        titling_.emplace(std::move(*made));
+    }
+    if (titling_) titling_->draw(image, time);
+  }
+
   Result<bool> prepare(const FrameRequest& order) {
     const bool fits =
         renderer_ && size_ == order.view_settings.size && playable_->edition == order.playable->edition;
@@ -64,6 +76,8 @@ class RendererCache {
   StageSetting setting_;
   ImageSize size_;
   std::unique_ptr<Renderer> renderer_;
+  std::pair<std::shared_ptr<const preview::OwnCameras>, ImageSize> titled_for_;
+  std::optional<Titling> titling_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "player/preview/playable.h"
+#include "runtime/sound/soundtrack.h"
 
 namespace troupe::window {
 

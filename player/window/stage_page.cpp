@@ -16,9 +16,15 @@ StagePage::StagePage(StagePageState& page_state, const Display& display, const C
 }
 
 Result<bool> StagePage::update(Time elapsed) {
+  const preview::Playhead& head = page_state_.playback.head;
+  const std::uint64_t laps = head.laps();
   const Result<bool> has_new_frame =
       page_state_.playback.update(page_state_.state, page_state_.view_settings, elapsed);
   if (!has_new_frame) return has_new_frame.error();
+  if (head.laps() != laps && !page_state_.playable().scenes.empty()) {
+    const std::size_t next = (page_state_.playable().scene + 1) % page_state_.playable().scenes.size();
+    if (next > 0 || head.loops) page_state_.turn_to(next);
+  }
   if (*has_new_frame) picture_.show_frame(display_, *page_state_.playback.drawn_frame());
   return *has_new_frame;
 }
@@ -96,6 +102,13 @@ void StagePage::draw_transport() {
   label(page_state_.is_live() ? (page_state_.state.failure ? "Ended  " : "Live  ") + clock
                               : fmt::format("{} / {}", clock, precise_clock(page_state_.program().duration)));
   ImGui::SameLine(clock_left + 150);
+  if (const std::vector<std::string>& scenes = page_state_.playable().scenes; !scenes.empty()) {
+    std::size_t scene = page_state_.playable().scene;
+    ImGui::SetNextItemWidth(160);
+    if (choice("##scene", scene, scenes.size(), [&](std::size_t i) { return scenes[i]; }))
+      page_state_.turn_to(scene);
+    ImGui::SameLine();
+  }
   toggle("Automatic", timeline_.shows_automatic, "Show the body language that the directors chose");
   toggle("Mute", page_state_.playback.is_mute, "M");
   if (page_state_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))

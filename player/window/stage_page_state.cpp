@@ -38,6 +38,14 @@ void StagePageState::attempt(decltype(preview::Trial::what) what) {
   plays_when_ready = true;
 }
 
+void StagePageState::turn_to(std::size_t scene) {
+  show.turn_to(scene);
+  playback.head.pause();
+  playback.head.seek(Time());
+  view_settings.orbit.reset();
+  plays_when_ready = true;
+}
+
 void StagePageState::bring_into_view() {
   constexpr Time watched_for = std::chrono::seconds(2);
   if (view_settings.orbit) return;

@@ -20,6 +20,9 @@ struct StagePageState {
   /// Makes a trial at the playhead, and plays on to show it.
   void attempt(decltype(preview::Trial::what) what);
 
+  /// Plays a scene of a film from its start.
+  void turn_to(std::size_t scene);
+
   /// Switches to the orbit camera if the chosen actor is out of the picture.
   void bring_into_view();
 

@@ -72,6 +72,10 @@ char32_t small_letter(char32_t character) {
   return static_cast<char32_t>(u_tolower(static_cast<UChar32>(character)));
 }
 
+char32_t capital_letter(char32_t character) {
+  return static_cast<char32_t>(u_toupper(static_cast<UChar32>(character)));
+}
+
 bool is_emoji(char32_t character) {
   return character > 0x7F && u_hasBinaryProperty(static_cast<UChar32>(character), UCHAR_EMOJI) != 0;
 }

@@ -20,6 +20,9 @@ std::size_t count_code_points(std::string_view utf8);
 /// The lower-case form of a capital, in any script. Any other character is left as it is.
 char32_t small_letter(char32_t character);
 
+/// The other way.
+char32_t capital_letter(char32_t character);
+
 /// A picture, or a part of one such as half a flag. Digits, which may also be, do not count.
 bool is_emoji(char32_t character);
 

@@ -6,6 +6,7 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/cast.h"
+#include "runtime/scenery/screens.h"
 
 namespace troupe {
 namespace {
@@ -82,10 +83,13 @@ class ActionCoverage {
     // One who is being cut off reacts once the line is over.
     const bool is_written = cue.track == "actions" && std::holds_alternative<ExpressionAction>(cue.action);
     Time start = cue.start;
-    while (is_written && speaks(actor, start) && start + editing.shortest < cue.end) start += editing.before_reaction;
+    while (is_written && speaks(actor, start) && start + editing.shortest < cue.end)
+      start += editing.before_reaction;
     if (speaks(actor, start)) return;
     const Time arrived = framing.is_to_camera ? time_of(cue, Point::stroke) : start;
-    needs_.push_back({{start - editing.before_reaction, arrived + editing.reaction}, std::move(framing), editing.reacting});
+    needs_.push_back({{start - editing.before_reaction, arrived + editing.reaction},
+                      std::move(framing),
+                      editing.reacting});
   }
 
   void need_gesture(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {
@@ -107,7 +111,8 @@ class ActionCoverage {
       if ((attendance_.position(*target.actor, cue.start) - here).norm() < editing.company)
         framing = {ShotKind::two_shot, {actor, *target.actor}};
     } else if (!is_lens(target) && (on_floor(*target.point) - here).norm() < editing.company) {
-      framing.thing = target.name;
+      const std::optional<ScreenSpot> spot = spot_named(target.name);
+      framing.thing = spot ? spot->screen : target.name;
     }
     needs_.push_back(
         {{cue.start + editing.into_move, std::min(cue.end, time_of(cue, Point::stroke) + editing.reaction)},

@@ -5,14 +5,14 @@
 #include "runtime/base/map_to_vector.h"
 #include "runtime/camera/camera_placing.h"
 #include "runtime/camera/lone_framing.h"
+#include "runtime/camera/slide_camera.h"
 
 namespace troupe {
 namespace {
 
 /// The scene's own, or the one that the command line puts in their place.
 Shots shots_of(const Program& program, const CameraChoice& choice) {
-  if (!choice.shot && !choice.singled_out && !choice.orbit)
-    return program.shots ? *program.shots : Shots();
+  if (!choice.shot && !choice.singled_out && !choice.orbit) return program.shots ? *program.shots : Shots();
   Shot shot{.kind = choice.shot.value_or(choice.singled_out ? ShotKind::medium : ShotKind::wide)};
   if (choice.singled_out) shot.on = {{static_cast<std::uint32_t>(choice.actor)}};
   shot.orbit = choice.orbit;
@@ -63,9 +63,29 @@ class SceneCameras {
                       ease(progress(time, span.start, arrival)));
   }
 
+  CameraPlan::Slide slide_of(std::size_t setup) const {
+    const Shot& shot = setups_[setup].shot;
+    const Prop* screen = shot.layout != SlideLayout::room && shot.look
+                             ? prop_named(stand_ins_.program().scenery.get(), shot.look->name)
+                             : nullptr;
+    return screen != nullptr && screen->page ? CameraPlan::Slide{screen, shot.layout} : CameraPlan::Slide();
+  }
+
  private:
+  /// Whoever is nearest to the screen as the shot begins.
+  std::optional<Vector3> presenters_eyes(const Prop& screen, Time time) const {
+    std::optional<Vector3> nearest;
+    for (const Id<Actor> actor : stand_ins_.attendance().in_view_at(time)) {
+      const Vector3 eyes = stand_ins_.eyes_of(actor, time);
+      if (!nearest || (eyes - screen.position).norm() < (*nearest - screen.position).norm()) nearest = eyes;
+    }
+    return nearest;
+  }
+
   /// The tight end of a zoom is the picture that was composed, so the subjects never leave it.
   Camera zoomed(std::size_t setup, Time time) const {
+    if (const Prop* screen = slide_of(setup).screen)
+      return slide_camera(*screen, presenters_eyes(*screen, setups_[setup].span.start), aspect_);
     Camera camera = placed(setup).at(stand_ins_, time);
     const Shot& shot = setups_[setup].shot;
     if (shot.zoom == 1) return camera;
@@ -107,13 +127,18 @@ Camera CameraPlan::camera_at(Time time) const {
   return cameras_->scene ? cameras_->scene->camera_at(time) : cameras_->lone->camera_at(time);
 }
 
+CameraPlan::Slide CameraPlan::slide_at(Time time) const {
+  return cameras_->scene ? cameras_->scene->slide_of(cameras_->scene->setup_at(time)) : Slide();
+}
+
 std::vector<Time> CameraPlan::cuts() const {
   if (!cameras_->scene) return {Time()};
   return map_to_vector(cameras_->scene->setups(), [](const Setup& setup) { return setup.span.start; });
 }
 
 bool CameraPlan::has_low_faces(Time time) const {
-  return cameras_->scene && cameras_->scene->placed(cameras_->scene->setup_at(time)).has_low_faces;
+  return cameras_->scene && slide_at(time).screen == nullptr &&
+         cameras_->scene->placed(cameras_->scene->setup_at(time)).has_low_faces;
 }
 
 }  // namespace troupe

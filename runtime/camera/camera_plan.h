@@ -17,6 +17,13 @@ class CameraPlan {
 
   Camera camera_at(Time time) const;
 
+  /// The screen that the shot is about, if it is one of a slide.
+  struct Slide {
+    const Prop* screen = nullptr;
+    SlideLayout layout = SlideLayout::room;
+  };
+  Slide slide_at(Time time) const;
+
   /// When each shot begins, in order.
   std::vector<Time> cuts() const;
 

@@ -1,11 +1,12 @@
 #include "runtime/camera/stand_ins.h"
 
 #include "runtime/base/map_to_vector.h"
+#include "runtime/body/blend.h"
 #include "runtime/body/body_masks.h"
-#include "runtime/motion/posture.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/camera/addressing.h"
 #include "runtime/camera/sight_lines.h"
+#include "runtime/motion/posture.h"
 
 namespace troupe {
 namespace {
@@ -73,7 +74,9 @@ Silhouette silhouette_of(const Performance& performance, Id<Actor> actor, const 
 StandIns::StandIns(const Program& program, bool in_place)
     : performance_(without_automatic_gaze(program), {.idle = false, .in_place = in_place}),
       attendance_(performance_.program()),
-      affects_(map_to_vector(performance_.program().actors, [&](const Actor& actor) { return AffectTrack(actor, performance_.program().library); })),
+      affects_(map_to_vector(
+          performance_.program().actors,
+          [&](const Actor& actor) { return AffectTrack(actor, performance_.program().library); })),
       blockers_(program.scenery ? blockers_of(*program.scenery) : std::vector<Obstacle>()) {}
 
 Silhouette StandIns::at(Id<Actor> actor, Time time) const {

@@ -43,6 +43,9 @@ class StandIns {
   std::vector<Obstacle> blockers(Time time) const;
 
   Silhouette at(Id<Actor> actor, Time time) const;
+  Vector3 eyes_of(Id<Actor> actor, Time time) const {
+    return performance_.presence(actor.index).eyes_at(time);
+  }
   JointFrame at(const Prop& prop, Time time) const { return prop_pose(performance_, prop, time).frame; }
 
   /// Where the actors' hips are on average, over the moments around `time`, so that a camera glides after

@@ -5,6 +5,7 @@
 #include "runtime/base/time_text.h"
 #include "runtime/base/unicode.h"
 #include "runtime/program/direction.h"
+#include "runtime/program/film.h"
 
 namespace troupe {
 namespace {
@@ -49,6 +50,12 @@ std::string cue_table(const Program& program) {
   std::string text =
       fmt::format("{}: {}, {} frames at {:g} frames/s\n", program.name, format_time(program.duration),
                   program.rate.frames_in(program.duration), program.rate.per_second());
+  if (program.film) {
+    const std::vector<std::int64_t> firsts = first_frames(*program.film, program.rate);
+    for (std::size_t i = 0; const FilmScene& scene : program.film->scenes)
+      text += fmt::format("\nFrom {}, scene {}", format_time(program.rate.time_of(firsts[i++])),
+                          cue_table(scene.program));
+  }
   for (const Actor& actor : program.actors) {
     std::vector<const Cue*> cues;
     cues.reserve(actor.cues.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/formats/direction_fields.h"
+#include "runtime/formats/film_fields.h"
 #include "runtime/formats/scenery_fields.h"
 #include "runtime/formats/shots_fields.h"
 #include "runtime/formats/society_fields.h"
@@ -332,6 +333,8 @@ void scene_fields(auto& io, Is<Program> auto& program) {
   io("shots", program.shots);
   io("direction", program.direction);
   io("society", program.society);
+  io("finishing", program.finishing);
+  io("film", program.film);
 }
 
 /// A cue's points stand in the file as moments of the performance.

@@ -20,6 +20,7 @@ struct ReadingContext {
   const Path& folder;
   const Library& library;
   std::size_t actors = 0;
+  const FileSystem* files = nullptr;  ///< For the scenes of a film.
 };
 
 template <class T>
@@ -156,6 +157,7 @@ class FieldReader : public JsonView {
   }
 
   void action(Action& action) const;
+  void read(Program& scene, Range) const;
 
   template <class T>
   void read(Table<T>& table, Range) const {
@@ -314,7 +316,7 @@ Result<Program> read_program_object(const JsonView& root, const Path& folder, co
     return Error{"this is JSON, but not a compiled Troupe program: its \"format\" is not \"troupe-program\""};
   }
   Program program;
-  const ReadingContext context{folder, program.library, root["actors"].size()};
+  const ReadingContext context{folder, program.library, root["actors"].size(), files};
   const FieldReader io(root, context);
   if (const int version = io.member("version").value<int>();
       version < 1 || version > program_fields::format_version) {
@@ -339,14 +341,27 @@ Result<Program> read_program_object(const JsonView& root, const Path& folder, co
     return loaded.error();
   io.member("actors").for_each(
       [&](const FieldReader& actor) { program.actors.push_back(read_actor(actor)); });
-  io.require(!program.actors.empty() && program.actors.size() <= limits::actors,
+  io.require(program.film || (!program.actors.empty() && program.actors.size() <= limits::actors),
              "there must be from 1 to 1,000 actors");
+  io.require(!program.film || (program.actors.empty() &&
+                               program.rate.time_of(first_frames(*program.film, program.rate).back()) <=
+                                   limits::performance),
+             "a film has no actors of its own, and lasts 24 hours at most");
+  if (const Result<> loaded = files != nullptr ? load_finishing(program, *files) : Result<>(); !loaded)
+    return loaded.error();
   if (!program_fields::has_what_it_gathers(program))
     io.member(program.society ? "society" : "direction")
         .fail("the gathering, the cast and the society do not fit each other");
   io.pass_over("format");
   io.require_all_read();
   return program;
+}
+
+void FieldReader::read(Program& scene, Range) const {
+  require(json().is_object() && !has("film"), "a scene is expected");
+  Result<Program> found = read_program_object(*this, context_.folder, context_.files, {});
+  if (!found) fail(found.error().message);
+  scene = std::move(*found);
 }
 
 Result<Program> parse_program(std::string_view json, const Path& folder, const FileSystem* files,

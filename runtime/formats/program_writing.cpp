@@ -53,6 +53,7 @@ class FieldWriter {
 
   /// By its shortest spelling, which reads back as the same float.
   OrderedJson json_of(float value) const { return parse_number(fmt::format("{}", value)).value_or(0); }
+  OrderedJson json_of(const Program& program) const;
   OrderedJson json_of(const Solid& solid) const { return row_of(solid); }
   OrderedJson json_of(Time time) const { return to_seconds(time); }
   OrderedJson json_of(const Path& path) const {
@@ -120,10 +121,8 @@ OrderedJson cue_json(const Cue& cue, const Library& library, const Path& folder)
   return std::move(io.object);
 }
 
-}  // namespace
-
-std::string write_program(const Program& program, const Path& folder) {
-  const Path base = real_path(folder);
+OrderedJson FieldWriter::json_of(const Program& program) const {
+  const Path& base = folder_;
   FieldWriter io(base);
   io("format", std::string(program_fields::format_name));
   io("version", program_fields::format_version);
@@ -145,7 +144,14 @@ std::string write_program(const Program& program, const Path& folder) {
   io.object["actors"] = std::move(actors);
   program_fields::scene_fields(io, program);
   io("library", program.library);
-  return io.object.dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+  return std::move(io.object);
+}
+
+}  // namespace
+
+std::string write_program(const Program& program, const Path& folder) {
+  const Path base = real_path(folder);
+  return FieldWriter(base).json_of(program).dump(1, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace troupe

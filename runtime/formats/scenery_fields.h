@@ -18,7 +18,12 @@ void fields(auto& io, Is<ModelAsset> auto& asset) {
   io("companions", asset.companions);
 }
 
-void fields(auto& io, Is<PictureAsset> auto& asset) { fields(io, asset.file); }
+void fields(auto& io, Is<PictureAsset> auto& asset) {
+  fields(io, asset.file);
+  io("page", asset.page, {1, 1e6});
+}
+
+void fields(auto& io, Is<Colour> auto& colour) { io("code", colour.code, colours); }
 
 void fields(auto& io, Is<Showing> auto& showing) {
   io("image", showing.image);
@@ -135,6 +140,8 @@ void fields(auto& io, Is<Scenery> auto& scenery) {
   if (io.has_or("tabletops", !scenery.tabletops.empty())) io("tabletops", scenery.tabletops);
   io("lighting", scenery.lighting);
   io("structure", scenery.structure);
+  io("background", scenery.background);
+  optional_field(io, "transparent", scenery.is_transparent);
 }
 
 }  // namespace troupe::program_fields

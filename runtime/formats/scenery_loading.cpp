@@ -9,6 +9,8 @@
 #include "runtime/formats/program_file.h"
 #include "runtime/gltf_in/gltf_file.h"
 #include "runtime/picture/decoding.h"
+#include "runtime/picture/pdf_page.h"
+#include "runtime/program/finishing.h"
 #include "runtime/scenery/screens.h"
 
 namespace troupe {
@@ -47,13 +49,13 @@ class SceneryReloader {
   }
 
   Result<> reload(PictureAsset& asset) {
-    asset.picture = pictures_[asset.file.path];
+    asset.picture = pictures_[{asset.file.path, asset.page}];
     if (asset.picture) return {};
     Result<std::string> bytes = read_asset(asset.file, files_);
     if (!bytes) return bytes.error();
     if (const Result<> loaded = load_picture(asset, std::move(*bytes)); !loaded)
       return in_file(asset.file, loaded.error());
-    pictures_[asset.file.path] = asset.picture;
+    pictures_[{asset.file.path, asset.page}] = asset.picture;
     return {};
   }
 
@@ -64,7 +66,7 @@ class SceneryReloader {
 
   const FileSystem& files_;
   std::map<Path, std::shared_ptr<const Model>> models_;
-  std::map<Path, std::shared_ptr<const Picture>> pictures_;
+  std::map<std::pair<Path, std::optional<int>>, std::shared_ptr<const Picture>> pictures_;
 };
 
 }  // namespace
@@ -93,6 +95,11 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
 }
 
 Result<> load_picture(PictureAsset& asset, std::string bytes) {
+  if (asset.page) {
+    Result<std::string> page = pdf_page_as_png(bytes, *asset.page);
+    if (!page) return page.error();
+    bytes = std::move(*page);
+  }
   const std::optional<PictureFormat> format = picture_format_of(bytes);
   if (!format) return Error{"it is not a PNG, JPEG or WebP picture"};
   Result<Picture> shown = as_shown({*format, std::move(bytes)});
@@ -131,6 +138,16 @@ Result<> load_scenery(Program& program, const FileSystem& files) {
   }
   program.scenery = std::make_shared<const Scenery>(std::move(scenery));
   return {};
+}
+
+Result<> load_finishing(Program& program, const FileSystem& files) {
+  if (!program.finishing) return {};
+  Finishing finishing = *program.finishing;
+  SceneryReloader reloader(files);
+  Result<> loaded = finishing.logo ? reloader.reload(*finishing.logo) : Result<>();
+  if (loaded && finishing.card && finishing.card->image) loaded = reloader.reload(*finishing.card->image);
+  program.finishing = std::make_shared<const Finishing>(std::move(finishing));
+  return loaded;
 }
 
 }  // namespace troupe

@@ -22,4 +22,7 @@ Result<> check_textures(const RiggedBody& body);
 /// Loads the models and pictures that a compiled program's scenery names.
 Result<> load_scenery(Program& program, const FileSystem& files);
 
+/// Likewise for its logo and its card.
+Result<> load_finishing(Program& program, const FileSystem& files);
+
 }  // namespace troupe

@@ -7,6 +7,8 @@ namespace troupe::program_fields {
 
 constexpr const auto& names_of(ShotKind) { return shot_names; }
 
+constexpr const auto& names_of(SlideLayout) { return slide_layout_names; }
+
 void fields(auto& io, Is<Shot> auto& shot) {
   io("kind", shot.kind);
   io("start", shot.start);
@@ -19,6 +21,7 @@ void fields(auto& io, Is<Shot> auto& shot) {
   io("orbit", shot.orbit, {-7, 7});
   io("move", shot.move);
   io("zoom", shot.zoom, {0.25, 4});
+  optional_field(io, "layout", shot.layout);
   io.require(shot.kind != ShotKind::free || shot.from, "a free shot needs 'from'");
 }
 

@@ -9,6 +9,8 @@
 namespace troupe {
 
 struct Direction;
+struct Film;
+struct Finishing;
 struct Scenery;
 struct Shots;
 namespace social {
@@ -42,6 +44,8 @@ struct Program {
   std::shared_ptr<const Shots> shots;
   std::shared_ptr<const Direction> direction;  ///< Gone once the directors have added their cues.
   std::shared_ptr<const social::Society> society;
+  std::shared_ptr<const Finishing> finishing;  ///< Of a scene or a film.
+  std::shared_ptr<const Film> film;            ///< A film has no actors of its own.
 };
 
 /// The proportions that an actor's motion is planned for.

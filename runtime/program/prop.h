@@ -19,6 +19,7 @@ struct ModelAsset {
 struct PictureAsset {
   AssetFile file;
   std::shared_ptr<const Picture> picture;
+  std::optional<int> page;  ///< Of a PDF file, from 1.
 };
 
 /// What a prop's page shows from a time on: a picture, or else text.

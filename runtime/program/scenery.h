@@ -50,6 +50,8 @@ struct Scenery : Layout {
   std::optional<ModelAsset> set_model;
   std::optional<Lighting> lighting;  ///< With none, the studio's by day.
   std::vector<Prop> props;
+  std::optional<Colour> background;  ///< In place of the studio's floor and sky.
+  bool is_transparent = false;       ///< The background is left out of a format that can do without one.
 };
 
 /// Null where the scenery has none of that name.

@@ -53,6 +53,11 @@ Result<> Downmix::add(std::span<const float> block, int channels, int rate) {
   polarities_.resize(static_cast<std::size_t>(channels));
   for (std::size_t channel = 0; channel < polarities_.size(); ++channel) add_channel(block, channel, sum);
   for (float& sample : sum) sample /= static_cast<float>(channels);
+  if (kept_ == Channels::stereo && channels == 2) {
+    std::vector<float>& side = parts_.back().side;
+    side.resize(samples.size() - frames);
+    for (std::size_t frame = 0; frame < frames; ++frame) side.push_back(block[2 * frame] - sum[frame]);
+  }
   return {};
 }
 
@@ -76,6 +81,8 @@ void Downmix::add_channel(std::span<const float> block, std::size_t channel, std
 Result<Sound> Downmix::finish() {
   if (seconds_ == 0) return Error{"the recording holds no samples"};
   Sound sound{.rate = highest_rate_};
+  if (parts_.size() == 1 && parts_.front().side.size() == parts_.front().samples.size())
+    sound.side = std::move(parts_.front().side);
   for (Sound& part : parts_) {
     Result<std::vector<float>> samples =
         part.rate == sound.rate ? std::move(part.samples) : resampled(part, sound.rate);
@@ -89,6 +96,7 @@ Result<Sound> Downmix::finish() {
   float peak = 1;
   for (const float sample : sound.samples) peak = std::max(peak, std::abs(sample));
   for (float& sample : sound.samples) sample /= peak;
+  for (float& sample : sound.side) sample /= peak;
   return sound;
 }
 

@@ -3,13 +3,16 @@
 #include <span>
 
 #include "runtime/base/result.h"
+#include "runtime/sound/channels.h"
 #include "runtime/speech/utterance.h"
 
 namespace troupe {
 
-/// Gathers what a decoder gives into one channel at one rate, within the limits of a recording.
+/// Gathers what a decoder gives into one sound at one rate, within the limits of a recording.
 class Downmix {
  public:
+  explicit Downmix(Channels kept) : kept_(kept) {}
+
   /// `block` holds whole frames. The rate and the channels may change, as where two files were joined.
   Result<> add(std::span<const float> block, int channels, int rate);
 
@@ -27,6 +30,7 @@ class Downmix {
 
   void add_channel(std::span<const float> block, std::size_t channel, std::span<float> sum);
 
+  Channels kept_;
   std::vector<Sound> parts_;
   std::vector<Polarity> polarities_;  ///< By channel.
   double seconds_ = 0;

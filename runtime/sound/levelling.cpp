@@ -33,20 +33,23 @@ Result<double> loudness_of(std::span<const float> samples) {
 
 }  // namespace
 
-Result<std::vector<float>> level_sound(const Sound& sound) {
-  if (sound.samples.empty()) return std::vector<float>{};
+Result<Sound> level_sound(const Sound& sound) {
+  if (sound.samples.empty()) return Sound{.rate = soundtrack_rate};
   if (sound.rate <= 0) return Error{"a sound has no sample rate"};
   Result<std::vector<float>> samples = resampled(sound, soundtrack_rate);
-  if (!samples) return samples;
-  const Result<double> loudness = loudness_of(*samples);
+  Result<std::vector<float>> side = resampled({sound.rate, sound.side}, soundtrack_rate);
+  if (!samples || !side) return samples ? side.error() : samples.error();
+  Sound level{soundtrack_rate, std::move(*samples), 0, std::move(*side), sound.pan};
+  const Result<double> loudness = loudness_of(level.samples);
   if (!loudness) return loudness.error();
-  if (!std::isfinite(*loudness)) return samples;
+  if (!std::isfinite(*loudness)) return level;
   // Rounded, so that the last bits of a logarithm do not reach the output.
   const double decibels = std::min(std::round((LoudnessModel::target_lufs - *loudness) * 100) / 100,
                                    LoudnessModel::greatest_gain_decibels);
   const auto gain = static_cast<float>(std::pow(10.0, (decibels + sound.decibels) / 20));
-  for (float& sample : *samples) sample *= gain;
-  return samples;
+  for (float& sample : level.samples) sample *= gain;
+  for (float& sample : level.side) sample *= gain;
+  return level;
 }
 
 }  // namespace troupe

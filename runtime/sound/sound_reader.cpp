@@ -71,9 +71,9 @@ Result<> read_ogg(std::string_view bytes, Downmix& mix) {
 
 }  // namespace
 
-Result<Sound> read_sound(std::string_view bytes) {
+Result<Sound> read_sound(std::string_view bytes, Channels kept) {
   if (bytes.empty()) return Error{"the recording is an empty file"};
-  Downmix mix;
+  Downmix mix(kept);
   const Result<> read = bytes.starts_with("OggS") ? read_ogg(bytes, mix)
                         : is_mp3(bytes)           ? read_mp3(bytes, mix)
                                                   : read_by_sndfile(bytes, mix);

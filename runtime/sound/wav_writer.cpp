@@ -15,11 +15,12 @@ void put_little_endian(std::string& bytes, std::uint64_t number, int byte_count)
 
 }  // namespace
 
-std::string wav_header(std::uint64_t sample_count) {
+std::string wav_header(std::uint64_t sample_count, Channels channels) {
   constexpr std::uint64_t plain_chunks = 36;
   constexpr std::uint64_t sizes_chunk = 36;
   constexpr std::uint64_t see_sizes_chunk = std::numeric_limits<std::uint32_t>::max();
-  const std::uint64_t data_bytes = sample_count * wav_sample_bytes;
+  const std::uint64_t frame_bytes = count_of(channels) * wav_sample_bytes;
+  const std::uint64_t data_bytes = sample_count * frame_bytes;
   const bool large = plain_chunks + data_bytes >= see_sizes_chunk;
   std::string header = large ? "RF64" : "RIFF";
   put_little_endian(header, large ? see_sizes_chunk : plain_chunks + data_bytes, 4);
@@ -35,10 +36,10 @@ std::string wav_header(std::uint64_t sample_count) {
   header += "fmt ";
   put_little_endian(header, 16, 4);
   put_little_endian(header, 1, 2);  // Integer samples.
-  put_little_endian(header, 1, 2);  // One channel.
+  put_little_endian(header, count_of(channels), 2);
   put_little_endian(header, soundtrack_rate, 4);
-  put_little_endian(header, soundtrack_rate * wav_sample_bytes, 4);
-  put_little_endian(header, wav_sample_bytes, 2);
+  put_little_endian(header, soundtrack_rate * frame_bytes, 4);
+  put_little_endian(header, frame_bytes, 2);
   put_little_endian(header, 8 * wav_sample_bytes, 2);
   header += "data";
   put_little_endian(header, large ? see_sizes_chunk : data_bytes, 4);
@@ -55,10 +56,11 @@ std::string pcm_of(std::span<const float> samples) {
 Result<> write_wav(Soundtrack& soundtrack, Time from, Time to, OutputFile& file) {
   const std::int64_t first = sample_at(from);
   const std::int64_t last = std::max(first, sample_at(to));
-  file.write(wav_header(static_cast<std::uint64_t>(last - first)));
+  file.write(wav_header(static_cast<std::uint64_t>(last - first), soundtrack.channels()));
   std::vector<float> samples;
-  for (std::int64_t next = first; next < last && file.status(); next += std::ssize(samples)) {
-    samples.resize(static_cast<std::size_t>(std::min<std::int64_t>(last - next, soundtrack_rate)));
+  for (std::int64_t next = first; next < last && file.status(); next += soundtrack_rate) {
+    samples.resize(count_of(soundtrack.channels()) *
+                   static_cast<std::size_t>(std::min<std::int64_t>(last - next, soundtrack_rate)));
     if (Result<> mixed = soundtrack.read(next, samples); !mixed) return mixed;
     file.write(pcm_of(samples));
   }

@@ -6,8 +6,8 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/base/user_folders.h"
 #include "runtime/json/json_view.h"
-#include "runtime/speech/user_folders.h"
 
 namespace troupe {
 namespace {

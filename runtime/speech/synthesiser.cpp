@@ -11,7 +11,7 @@
 
 namespace troupe {
 
-SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache,
+SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<CacheSettings>& cache,
                                      InstalledVoices installed)
     : voice_program_(std::move(voice_program)),
       installed_(std::move(installed)),
@@ -19,7 +19,7 @@ SynthesisedVoices::SynthesisedVoices(Path voice_program, const std::optional<Spe
   const Result<std::string> program = cache ? Disk().read(voice_program_, limits::asset_bytes) : Error();
   if (!program) return;
   program_hash_ = content_hash(*program);
-  cache_ = std::make_shared<SpeechCache>(*cache);
+  cache_ = std::make_shared<DiskCache>(*cache, "speech");
 }
 
 Result<Utterance> SynthesisedVoices::utter(const SpeechRequest& request, SpeechNeed need,

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "runtime/base/disk_cache.h"
 #include "runtime/speech/installed_voices.h"
-#include "runtime/speech/speech_cache.h"
 #include "runtime/speech/synthesis.h"
 #include "runtime/speech/voice_workers.h"
 
@@ -12,7 +12,7 @@ namespace troupe {
 /// Speaks through `troupe-voice`.
 class SynthesisedVoices final : public Voices {
  public:
-  SynthesisedVoices(Path voice_program, const std::optional<SpeechCacheSettings>& cache,
+  SynthesisedVoices(Path voice_program, const std::optional<CacheSettings>& cache,
                     InstalledVoices installed = {});
 
   Result<Utterance> utter(const SpeechRequest& request, SpeechNeed need,
@@ -25,7 +25,7 @@ class SynthesisedVoices final : public Voices {
   Path voice_program_;
   InstalledVoices installed_;
   std::shared_ptr<VoiceWorkers> workers_;
-  std::shared_ptr<SpeechCache> cache_;
+  std::shared_ptr<DiskCache> cache_;
   std::string program_hash_;  ///< Stands for the versions of the engines, and of the way they are driven.
 };
 

@@ -83,6 +83,8 @@ struct Sound {
   int rate = 0;  ///< Samples per second.
   std::vector<float> samples;
   float decibels = 0;  ///< How far above the usual level it is to be heard, however loud its samples are.
+  std::vector<float> side;  ///< Of a stereo sound: half of the left channel less the right. Otherwise empty.
+  float pan = 0;            ///< Where it is to be heard, from the left (-1) to the right (1).
 };
 
 struct Utterance {

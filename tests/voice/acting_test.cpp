@@ -27,7 +27,7 @@ double semitones_in(const Sound& sound, Time from = {}, Time to = 1h) {
 
 /// As it goes into the soundtrack.
 double decibels_in(const Sound& sound, Time from, Time to) {
-  const std::vector<float> samples = *level_sound(sound);
+  const std::vector<float> samples = level_sound(sound)->samples;
   const auto first = samples.begin() + std::lround(to_seconds(from) * 48'000);
   const auto last = samples.begin() + std::lround(to_seconds(to) * 48'000);
   return 10 * std::log10(std::inner_product(first, last, first, 0.0) / static_cast<double>(last - first));

@@ -62,7 +62,8 @@ struct CompileOptions {
   /// running program's folder.
   std::filesystem::path home = TROUPE_HOME;
 
-  bool basic_voices = false;  ///< As `--voices basic`. Otherwise `$TROUPE_VOICES` decides.
+  bool basic_voices = false;         ///< As `--voices basic`. Otherwise `$TROUPE_VOICES` decides.
+  std::optional<std::string> scene;  ///< As `--scene`. A film is performed one scene at a time.
 };
 
 /// A script with every time settled.
@@ -71,6 +72,9 @@ class Program {
   const std::string& name() const;
   double duration() const;
   double frame_rate() const;
+
+  /// The names of a film's scenes and cards, in order. Any other program has none.
+  std::vector<std::string> scenes() const;
 
   /// Their ids.
   std::vector<std::string> actors() const;

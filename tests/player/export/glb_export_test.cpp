@@ -11,9 +11,8 @@ namespace {
 GlbFile exported_take(const Performance& performance, double per_second, const RenderRequest& request = {},
                       std::int64_t first_frame = 0) {
   const FrameRate rate(per_second);
-  const std::vector<PlacedSound> sounds;
-  const Take take{performance, request,     sounds,
-                  rate,        first_frame, rate.frames_in(performance.program().duration) - first_frame};
+  const Take take{performance, request, rate, first_frame,
+                  rate.frames_in(performance.program().duration) - first_frame};
   return GlbFile(bytes_written([&](OutputFile& file) { return write_glb(take, file); }));
 }
 

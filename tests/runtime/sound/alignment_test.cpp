@@ -66,8 +66,7 @@ class Aligning : public ::testing::Test {
   const std::string english =
       "Before the market opened, a young baker carried twelve warm loaves across the bridge to his uncle.";
   testing::ScratchFolder scratch;
-  SynthesisedVoices voices{testing::program_folder() / "troupe-voice",
-                           SpeechCacheSettings{scratch / "cache"}};
+  SynthesisedVoices voices{testing::program_folder() / "troupe-voice", CacheSettings{scratch / "cache"}};
 };
 
 TEST_F(Aligning, FindsThePublishedWordStartsOfRealSpeakers) {

@@ -36,7 +36,7 @@ class CachedSpeech : public ::testing::Test {
 
   testing::ScratchFolder scratch;
   Path runs_file = scratch / "runs";
-  SpeechCacheSettings cache{scratch / "cache"};
+  CacheSettings cache{scratch / "cache"};
   SynthesisedVoices voices{counting_program("voice"), cache};
   SpeechRequest hello{.text = "Hello there", .voice = "kal16"};
 };
@@ -70,8 +70,7 @@ TEST_F(CachedSpeech, ADamagedEntryIsMadeAgain) {
 }
 
 TEST_F(CachedSpeech, OneThatCannotBeWrittenCostsOnlyTime) {
-  const SynthesisedVoices blocked(scratch / "voice",
-                                  SpeechCacheSettings{scratch.write("file", "") / "cache"});
+  const SynthesisedVoices blocked(scratch / "voice", CacheSettings{scratch.write("file", "") / "cache"});
   expect_same(blocked.speak(hello), voices.speak(hello));
 }
 
@@ -108,7 +107,7 @@ TEST_F(CachedSpeech, IsPrivateEvenWhereAnEarlierReleaseLeftItOpen) {
 
 TEST_F(CachedSpeech, PastItsSizeLosesTheEntriesLongestUnusedAndNoOtherFile) {
   const Path own = scratch.write("cache/speech/interview.wav", std::string(5000, 'x'));
-  SpeechCache small({cache.folder, 3500});
+  DiskCache small({cache.folder, 3500}, "speech");
   const auto pause = [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); };
   for (const char* key : {"a", "b", "c"}) small.store(key, std::string(1000, 'x')), pause();
   EXPECT_TRUE(small.load("a"));
@@ -122,16 +121,16 @@ TEST_F(CachedSpeech, PastItsSizeLosesTheEntriesLongestUnusedAndNoOtherFile) {
 TEST(SpeechCacheDeathTest, ItsPlaceFollowsTheEnvironment) {
   const auto follows = [] {
     clearenv();
-    bool right = !default_speech_cache();
+    bool right = !default_cache();
     setenv("HOME", "/h", 1);
     setenv("XDG_CACHE_HOME", "", 1);
-    right = right && default_speech_cache()->folder == "/h/.cache/troupe";
+    right = right && default_cache()->folder == "/h/.cache/troupe";
     setenv("XDG_CACHE_HOME", "/x", 1);
-    right = right && default_speech_cache()->folder == "/x/troupe";
+    right = right && default_cache()->folder == "/x/troupe";
     setenv("TROUPE_CACHE_DIR", "/t", 1);
-    right = right && default_speech_cache()->folder == "/t" && default_speech_cache()->most_bytes == 1U << 30;
+    right = right && default_cache()->folder == "/t" && default_cache()->most_bytes == 1U << 30;
     setenv("TROUPE_CACHE_MIB", "2", 1);
-    return right && default_speech_cache()->most_bytes == 2U << 20;
+    return right && default_cache()->most_bytes == 2U << 20;
   };
   // In a child process, so that other tests keep their environment.
   EXPECT_EXIT(std::_Exit(follows() ? 0 : 1), ::testing::ExitedWithCode(0), "");

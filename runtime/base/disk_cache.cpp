@@ -1,4 +1,4 @@
-#include "runtime/speech/speech_cache.h"
+#include "runtime/base/disk_cache.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -11,7 +11,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
-#include "runtime/speech/user_folders.h"
+#include "runtime/base/user_folders.h"
 
 namespace troupe {
 namespace {
@@ -27,24 +27,24 @@ bool is_entry_name(std::string_view name) {
 
 }  // namespace
 
-std::optional<SpeechCacheSettings> default_speech_cache() {
+std::optional<CacheSettings> default_cache() {
   std::optional<Path> folder = folder_in_environment("TROUPE_CACHE_DIR");
   if (!folder) folder = user_folder("XDG_CACHE_HOME", ".cache");
   if (!folder) return std::nullopt;
-  SpeechCacheSettings settings{*folder};
+  CacheSettings settings{*folder};
   const char* size = std::getenv("TROUPE_CACHE_MIB");
   if (const std::optional<double> mebibytes = parse_number(size != nullptr ? size : ""))
     settings.most_bytes = static_cast<std::uint64_t>(std::clamp(*mebibytes, 0.0, 1e9) * (1 << 20));
   return settings;
 }
 
-bool SpeechCache::claim_folder() const {
+bool DiskCache::claim_folder() const {
   struct stat status {};
   return stat(folder_.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
          ((status.st_mode & 077) == 0 || chmod(folder_.c_str(), 0700) == 0);
 }
 
-std::optional<std::string> SpeechCache::load(std::string_view key) {
+std::optional<std::string> DiskCache::load(std::string_view key) {
   const Path entry = folder_ / content_hash(key);
   if (std::error_code absent; !claim_folder() || !std::filesystem::is_regular_file(entry, absent))
     return std::nullopt;
@@ -54,7 +54,7 @@ std::optional<std::string> SpeechCache::load(std::string_view key) {
   return std::move(*bytes);
 }
 
-void SpeechCache::store(std::string_view key, std::string_view bytes) {
+void DiskCache::store(std::string_view key, std::string_view bytes) {
   std::error_code ignored;
   std::filesystem::create_directories(folder_.parent_path().parent_path(), ignored);
   for (const Path& folder : {folder_.parent_path(), folder_}) mkdir(folder.c_str(), 0700);
@@ -72,7 +72,7 @@ void SpeechCache::store(std::string_view key, std::string_view bytes) {
   std::ignore = (*file)->commit();
 }
 
-void SpeechCache::make_room(std::uint64_t bytes) {
+void DiskCache::make_room(std::uint64_t bytes) {
   remove_abandoned_parts(folder_);
   std::vector<std::tuple<time_t, long, std::uint64_t, std::string>> entries;
   std::uint64_t total = 0;

@@ -7,20 +7,21 @@
 
 namespace troupe {
 
-struct SpeechCacheSettings {
+struct CacheSettings {
   Path folder;
   std::uint64_t most_bytes = std::uint64_t{1} << 30;
 };
 
 /// In `$TROUPE_CACHE_DIR`, else `$XDG_CACHE_HOME/troupe`, else `~/.cache/troupe`; of `$TROUPE_CACHE_MIB`.
-std::optional<SpeechCacheSettings> default_speech_cache();
+std::optional<CacheSettings> default_cache();
 
-/// Keeps what was synthesised where only this user can read it. Past its size, the entries that have gone
-/// longest unused are removed. Threads and processes may share it, and a failure costs only time.
-class SpeechCache {
+/// Keeps what was costly to make, in a folder of its kind, where only this user can read it. Past its size,
+/// the entries that have gone longest unused are removed. Threads and processes may share it, and a failure
+/// costs only time.
+class DiskCache {
  public:
-  explicit SpeechCache(const SpeechCacheSettings& settings)
-      : folder_(settings.folder / "speech"), most_bytes_(settings.most_bytes) {}
+  DiskCache(const CacheSettings& settings, std::string_view kind)
+      : folder_(settings.folder / kind), most_bytes_(settings.most_bytes) {}
 
   std::optional<std::string> load(std::string_view key);
   void store(std::string_view key, std::string_view bytes);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "compiler/screenplay/clauses.h"
+#include "compiler/screenplay/room.h"
+
+namespace troupe::screenplay {
+
+/// A rule that a clause fits.
+struct Match {
+  const VerbRule* rule = nullptr;
+  std::map<std::string, const Phrase*> slots;
+  std::optional<Token> owner;            ///< Of a word that the rule names, as in "shakes Sam's hand".
+  std::vector<const Phrase*> left_over;  ///< Each has a preposition.
+};
+
+/// The rule of the clause's verb that leaves least over, and of those the first.
+std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, const Room& room);
+
+/// Whether it stands for a thing that was named before.
+bool refers_back(const Phrase& phrase);
+
+/// The expression that the last of some words names, or that an adverb does.
+std::optional<std::string> feeling_in(std::span<const std::string> words, const Lexicon& lexicon);
+
+/// What can be performed that is most like a clause that cannot.
+std::string nearest_to(const Clause& clause, const Lexicon& lexicon, const Room& room);
+
+}  // namespace troupe::screenplay
