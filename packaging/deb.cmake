@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS espeak-ng-data)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "ca-certificates, poppler-utils, python3-pip")
 if(TROUPE_PLAYER)
   string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS ", fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri")
-  string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS ", fonts-noto-core, fonts-wqy-microhei")
+  string(APPEND CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS ", fonts-liberation, fonts-noto-core, fonts-wqy-microhei")
 endif()
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS "bash-completion, python3")
 

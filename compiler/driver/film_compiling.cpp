@@ -97,10 +97,10 @@ std::optional<Program> compile_screenplay(const Path& path, std::string bytes, c
   const SourceFile& file = front_end.documents.keep(path, std::move(bytes));
   std::optional<XmlElement> adapted = screenplay::adapt(file, front_end);
   if (!adapted) return std::nullopt;
+  const auto performed = std::make_shared<XmlElement>(*adapted);
   const XmlElement& root = front_end.documents.check(std::move(*adapted));
   if (front_end.diagnostics.error_count() > 0) return std::nullopt;
   FilmCompiler parts(root, compiler, front_end, result);
-  const auto performed = std::make_shared<XmlElement>(root);
   auto outlined = parts.outline.begin();
   for (XmlElement& written : performed->children) {
     if ((written.name != "Scene" && written.name != "Card") || outlined == parts.outline.end()) continue;

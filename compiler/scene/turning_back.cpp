@@ -47,7 +47,8 @@ class PartnerTurns {
     bool has_own_looks = false;
     bool faces_place = false;
     std::optional<std::size_t> errand;  ///< The last cue of one that the actor has not yet turned back from.
-    bool has_fetched = false;           ///< That was no mere walk, so the actor also turns back to listen.
+    std::optional<std::uint32_t> newcomer;  ///< Who has come in since the actor last turned.
+    bool has_fetched = false;  ///< That was no mere walk, so the actor also turns back to listen.
   };
 
   std::uint32_t actor_of(const ScriptedBeat& beat) const { return cues_[beat.first].actor; }
@@ -119,11 +120,15 @@ class PartnerTurns {
         (is_fetching(*beat.element) && (use == nullptr || use->purpose != Purpose::call)) || name == "Walk" ||
         name == "Enter";
     if (!is_errand && !is_travel(last) && use == nullptr) return;
+    for (State& other : name == "Enter" ? std::span(states_) : std::span<State>()) {
+      if (other.is_free && !other.has_own_looks) other.newcomer = actor_of(beat);
+    }
     // The last cue of a touch is the partner's.
     for (const std::size_t cue : {beat.first, beat.last}) {
       State& state = states_[cues_[cue].actor];
       state.errand = is_errand ? std::optional(beat.last) : std::nullopt;
       state.has_fetched = is_fetching(*beat.element);
+      state.newcomer.reset();
       state.faces_place = false;
     }
   }
@@ -154,6 +159,7 @@ class PartnerTurns {
     // The line may start before the errand is over.
     if (state.errand) look.also_after = {*state.errand};
     state.errand.reset();
+    state.newcomer.reset();
     state.faces_place = false;
   }
 
@@ -163,13 +169,16 @@ class PartnerTurns {
     const auto* speech = std::get_if<SpeechAction>(&cues_[line.first].cue.action);
     if (speech == nullptr || !actors_[speaker].has_body) return;
     const State& own = states_[speaker];
-    const bool may_turn =
-        own.errand || own.faces_place || (speech->listeners.size() == 1 && own.is_free && !own.has_own_looks);
+    const bool may_turn = own.errand || own.faces_place || own.newcomer ||
+                          (speech->listeners.size() == 1 && own.is_free && !own.has_own_looks);
     if (may_turn && line.element->child("gaze") == nullptr && !is_busy(speaker, place))
       turn_at(line, speaker, addressee_of(place));
     for (std::uint32_t actor = 0; actor < actors_.size(); ++actor) {
-      if (actor != speaker && states_[actor].errand && states_[actor].has_fetched && !is_busy(actor, place) &&
-          !goes_on_fetching(actor, place))
+      const State& state = states_[actor];
+      if (actor != speaker &&
+          ((state.errand && state.has_fetched) ||
+           (!state.errand && state.newcomer == speaker && actors_[actor].has_body)) &&
+          !is_busy(actor, place) && !goes_on_fetching(actor, place))
         turn_at(line, actor, target_of(speaker));
     }
   }

@@ -5,7 +5,7 @@ grammar Sentence;
 sentence : clause (LINK clause)* EOF ;
 
 clause
-  : aside* (subject aside*)? VERB phrase*
+  : (aside | PARTICLE)* (subject aside*)? VERB phrase*
   | aside* people? phrase*  // As in "Sam, furious, keys in hand".
   ;
 

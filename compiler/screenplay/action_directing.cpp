@@ -36,6 +36,7 @@ class SentenceDirector {
   }
 
   void direct(Clause& clause) {
+    if (describes_next(clause)) return;
     if (clause.subject) take_subject(*clause.subject);
     const bool is_description =
         clause.verb.empty() && introduced_ != nullptr && !clause.subject && describe(clause);
@@ -54,9 +55,35 @@ class SentenceDirector {
     const std::optional<Match> match =
         clause.is_denied ? std::nullopt : match_of(clause, reading_.lexicon, blocking_.room);
     if ((match && perform(clause, *match)) || is_description) return;
+    if (clause.verb.empty() && !clause.phrases.empty() &&
+        std::ranges::all_of(clause.phrases,
+                            [&](const Phrase& each) { return is_trifle(each, reading_.lexicon); }))
+      return;
     const bool is_at_rest = clause.verb.empty() || reading_.lexicon.is("resting", clause.verb);
     if (subjects_.empty() && !clause.is_denied && referents_.furnish(clause) && is_at_rest) return;
     warn(clause, match.has_value());
+    if (clause.subject) lose_track(*clause.subject);
+    for (const Phrase& phrase : clause.phrases) lose_track(phrase);
+  }
+
+  /// After a thing that is not there, "it" may well mean that.
+  void lose_track(const Phrase& phrase) const {
+    const bool may_be_meant =
+        phrase.preposition.empty() || phrase.preposition == "with" || phrase.preposition == "for";
+    if (may_be_meant && !phrase.words.empty() && !refers_back(phrase)) blocking_.last_thing.clear();
+  }
+
+  /// As in "Her son, CALLUM, comes in".
+  bool describes_next(const Clause& clause) const {
+    if (!clause.verb.empty() || clause.subject || clause.phrases.empty() ||
+        !clause.phrases[0].preposition.empty() || &clause == &clauses_.back())
+      return false;
+    const std::optional<Phrase>& next = (&clause)[1].subject;
+    if (!next || next->people.empty() || !next->people[0].is_new) return false;
+    bool tells = false;
+    for (const Phrase& phrase : clause.phrases)
+      tells |= reading_.characters.describe(*next->people[0].character, phrase.words);
+    return tells;
   }
 
   void warn(const Clause& clause, bool has_rule) const {
@@ -138,7 +165,8 @@ class SentenceDirector {
     }
     for (const std::string& manner : clause.manners) {
       const std::optional<std::string> style = reading_.lexicon.meaning("walks", manner);
-      if (style && (action.name == "Walk" || action.name == "Enter" || action.name == "Exit"))
+      if (style &&
+          (action.name == "Walk" || action.name == "Enter" || action.name == "Exit" || action.name == "Pass"))
         action.set("style", *style);
     }
     if (action.name == "Wait") action.remove("by");
@@ -167,7 +195,7 @@ class SentenceDirector {
       const std::size_t before = blocking_.beats().size();
       for (const Phrase* each : match.left_over) bring(*each, *doer, clause);
       for (const ActionPattern& pattern : patterns) {
-        if (pattern.name == "Nothing") continue;
+        if (pattern.name == "Nothing" || pattern.name == "Roughly") continue;
         std::optional<XmlElement> action = action_for(pattern, clause, match, *doer);
         if (!action) return false;
         const bool joins =
@@ -178,10 +206,16 @@ class SentenceDirector {
       }
       if (patterns.back().name != "React") show_manner(clause, *doer, blocking_.beats().size() > before);
     }
+    if (patterns.back().name == "Roughly")
+      reading_.diagnostics.report(
+          Code::unperformed_direction, clause.span,
+          fmt::format("this cannot be performed as written, so the action '{}' stands for it",
+                      lower_case(patterns.front().name)));
     for (const Phrase* each : match.left_over) {
       if (is_brought(*each, match) || (introduced_ != nullptr && each->preposition == "in" &&
                                        reading_.characters.describe(*introduced_, each->words)))
         continue;
+      lose_track(*each);
       reading_.diagnostics
           .report(Code::unperformed_direction, each->span, "this is left out, and the rest is performed")
           .hint("'troupe list sets' names the places of each set, and 'troupe list props' the things");

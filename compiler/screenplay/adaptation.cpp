@@ -19,6 +19,24 @@ struct Setting {
   std::string light;
 };
 
+/// Looks that follow from names alone may well be the same for two, and the writer has no say in them.
+void dress_apart(std::span<XmlElement> actors) {
+  std::vector<std::string> colours = {"teal",  "orange", "navy", "yellow", "red",
+                                      "green", "purple", "blue", "pink",   "brown"};
+  const auto is_worn = [&](const std::string& colour) {
+    return std::ranges::any_of(actors, [&](const XmlElement& each) {
+      return each.text_or("top_colour") == colour || each.text_or("outfit_colour") == colour;
+    });
+  };
+  std::erase_if(colours, is_worn);
+  std::size_t next = 0;
+  for (XmlElement& actor : actors) {
+    if (next < colours.size() && actor.attribute("top_colour") == nullptr &&
+        actor.attribute("outfit") == nullptr && actor.attribute("avatar") == nullptr)
+      actor.set("top_colour", colours[next++]);
+  }
+}
+
 class Adapter {
  public:
   Adapter(const SourceFile& file, const FrontEnd& front_end)
@@ -169,16 +187,18 @@ class Adapter {
             count <= end
                 ? lexicon_.meaning("sets", identifier_from(std::span(words).subspan(end - count, count)))
                 : std::nullopt;
-        if (!set ||
-            (words[end - 1] == "room" && count == 1 && end > 1 && lexicon_.meaning("sets", words[end - 2])))
+        const auto names_a_set = [&](const std::string& word) { return lexicon_.meaning("sets", word).has_value(); };
+        if (!set || (words[end - 1] == "room" && count == 1 &&
+                     std::ranges::any_of(std::span(words).first(end - 1), names_a_set)))
           continue;
         const bool is_outside_it = opening == "ext" && !lexicon_.is("outdoors", *set);
         setting.set = is_outside_it ? "street" : *set;
         return setting;
       }
     }
-    const std::optional<std::string> near =
-        words.empty() ? std::nullopt : nearest_name(words.back(), lexicon_.library_names("sets"));
+    const std::optional<std::string> near = words.empty() || words.back().size() < 5
+                                                ? std::nullopt
+                                                : nearest_name(words.back(), lexicon_.library_names("sets"));
     setting.set = near.value_or(!is_placed                             ? "studio"
                                 : opening == "ext" || opening == "est" ? "street"
                                                                        : "living_room");
@@ -251,6 +271,7 @@ class Adapter {
       }
       actors.push_back(std::move(each.actor));
     }
+    dress_apart(actors);
     const auto first_part = std::ranges::find_if(
         film_.children, [](const XmlElement& each) { return each.name == "Scene" || each.name == "Card"; });
     film_.children.insert(first_part, actors.begin(), actors.end());

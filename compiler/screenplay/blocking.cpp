@@ -59,6 +59,13 @@ bool Blocking::is_opening(const Player& doer) const {
   });
 }
 
+bool Blocking::is_on_stage(const Player& player) const {
+  return !player.has_left &&
+         (player.actor.attributes.size() > 1 || std::ranges::any_of(beats_, [&](const XmlElement& beat) {
+            return beat.text_or("by") == player.id();
+          }));
+}
+
 /// Returns whether the action is then needless.
 bool Blocking::opens_with(Player& doer, XmlElement& action) {
   const auto start = [&](const char* name, const std::string& place) {
@@ -132,6 +139,8 @@ void Blocking::act(Player& doer, XmlElement action) {
   const std::string prop = action.text_or("prop");
   const Span span = action.name_span;
   if (!prop.empty()) last_thing = prop;
+  // Who "walks into the hall" arrives or leaves, by where they were.
+  if (action.name == "Pass") action.name = is_on_stage(doer) ? "Exit" : "Enter";
   const bool is_supplied = supply(doer, action);
   action.remove("from");
   if (opens_with(doer, action) || is_supplied) return;

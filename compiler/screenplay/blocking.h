@@ -28,6 +28,7 @@ class Blocking {
 
   /// Those who are on the stage, with the latest to have been named first.
   std::vector<Player*> present();
+  std::span<Player* const> mentioned() const { return mentions_; }
   void note_mention(Player& player);
 
   /// Adds an action of a verb's rule, with what it needs first. One that only says how the scene opens
@@ -48,6 +49,7 @@ class Blocking {
 
  private:
   bool is_opening(const Player& doer) const;
+  bool is_on_stage(const Player& player) const;
   bool opens_with(Player& doer, XmlElement& action);
   bool supply(Player& doer, const XmlElement& action);
   void hold(Player& holder, const std::string& prop, const Span& span);

@@ -14,6 +14,7 @@ constexpr auto reserved_ids =
 std::optional<std::string> age_in(std::string_view word) {
   const std::string_view digits = word.substr(0, word.find_first_not_of("0123456789"));
   const double years = digits.size() <= 2 ? parse_number(digits).value_or(0) : 0;
+  if (word.starts_with("seventy") || word.starts_with("eighty") || word.starts_with("ninety")) return "elder";
   if (years < 2) return std::nullopt;
   return years < 13                                    ? "child"
          : years < 19                                  ? "adolescent"
@@ -104,12 +105,17 @@ Character* Characters::find(std::span<const std::string> words) {
   if (const auto whole = by_name_.find({words.begin(), words.end()}); whole != by_name_.end())
     return whole->second;
   const auto part = words.size() == 1 ? by_part_.find(words.front()) : by_part_.end();
-  return part != by_part_.end() ? part->second : nullptr;
+  if (part != by_part_.end()) return part->second;
+  const auto role = words.size() == 1 ? by_role_.find(words.front()) : by_role_.end();
+  return role != by_role_.end() ? role->second : nullptr;
 }
 
-bool Characters::describe(Character& character, std::span<const std::string> words) const {
+bool Characters::describe(Character& character, std::span<const std::string> words) {
   bool tells = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::optional<std::string> role = lexicon_.meaning("roles", words[i]);
+    if (role) by_role_[*role == "yes" ? words[i] : *role] = &character;
+    tells |= role.has_value();
     const std::optional<std::string> age = age_in(words[i]);
     std::optional<std::string> traits =
         i + 1 < words.size() ? lexicon_.meaning("people", words[i] + words[i + 1]) : std::nullopt;

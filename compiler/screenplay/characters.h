@@ -31,11 +31,12 @@ class Characters {
   /// Adds one of that name, as it is written, unless there is one.
   Character& named(std::string_view name, const Span& span);
 
-  /// By the whole name, or else by a first or a last name that only one has. The words are in lower case.
+  /// By the whole name, by a first or a last name that only one has, or by a role. The words are in lower
+  /// case.
   Character* find(std::span<const std::string> words);
 
   /// Takes traits from the words of a description. False if none tells anything.
-  bool describe(Character& character, std::span<const std::string> words) const;
+  bool describe(Character& character, std::span<const std::string> words);
 
   /// Takes `NAME: trait=value ...`. False for any other note.
   bool take_note(const Text& note);
@@ -48,6 +49,7 @@ class Characters {
   std::deque<Character> all_;
   std::map<std::vector<std::string>, Character*> by_name_;
   std::map<std::string, Character*> by_part_;  ///< Null where several share it.
+  std::map<std::string, Character*> by_role_;  ///< The last to have been called so.
   std::set<std::string> ids_;
 };
 

@@ -35,9 +35,7 @@ class RuleFitter {
         return std::nullopt;
       }
     }
-    std::erase_if(match.left_over, [&](const Phrase* each) {
-      return !each->words.empty() && lexicon_.is("trifles", each->words.back());
-    });
+    std::erase_if(match.left_over, [&](const Phrase* each) { return is_trifle(*each, lexicon_); });
     // An object or a particle that the rule does not know may well turn the verb into another.
     const bool changes_sense =
         std::ranges::any_of(match.left_over, [](const Phrase* each) { return each->preposition.empty(); }) ||
@@ -86,6 +84,11 @@ std::string example_of(const Complement& complement) {
 bool refers_back(const Phrase& phrase) {
   return (phrase.words.size() == 1 && (phrase.words[0] == "it" || phrase.words[0] == "one")) ||
          (phrase.people.size() == 1 && lower_case(text_of(phrase.people[0].span)) == "them");
+}
+
+bool is_trifle(const Phrase& phrase, const Lexicon& lexicon) {
+  return phrase.preposition == "without" ||
+         (!phrase.words.empty() && lexicon.is("trifles", phrase.words.back()));
 }
 
 std::optional<std::string> feeling_in(std::span<const std::string> words, const Lexicon& lexicon) {

@@ -19,6 +19,9 @@ std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, cons
 /// Whether it stands for a thing that was named before.
 bool refers_back(const Phrase& phrase);
 
+/// Whether nothing is lost where a phrase is not performed.
+bool is_trifle(const Phrase& phrase, const Lexicon& lexicon);
+
 /// The expression that the last of some words names, or that an adverb does.
 std::optional<std::string> feeling_in(std::span<const std::string> words, const Lexicon& lexicon);
 

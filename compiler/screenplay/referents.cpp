@@ -13,9 +13,13 @@ Players Referents::people(std::span<const Token> tokens, const Player* other_tha
     std::erase(there, other_than);
     if (token.word == "they") return there;
     const std::string gender = token.word == "he" ? "male" : "female";
-    auto meant = std::ranges::find_if(there, [&](const Player* each) {
-      return each->character->gender().empty() || each->character->gender() == gender;
-    });
+    // One who has left may come back, and is likelier than someone of the other gender.
+    for (Player* each : blocking_.mentioned()) {
+      if (each->has_left && each != other_than && each->character->gender() == gender) there.push_back(each);
+    }
+    const auto gender_of = [](const Player* each) { return each->character->gender(); };
+    auto meant = std::ranges::find(there, gender, gender_of);
+    if (meant == there.end()) meant = std::ranges::find(there, "", gender_of);
     if (meant == there.end())
       meant =
           std::ranges::find_if(there, [](const Player* each) { return each->character->is_gender_guessed; });

@@ -27,8 +27,9 @@ std::optional<std::string> by_last_words(std::span<const std::string> words, con
 }  // namespace
 
 std::optional<std::string> Room::kind_of(std::span<const std::string> words) const {
-  return by_last_words(words, lexicon_,
-                       [&](const std::string& name) { return lexicon_.meaning("props", name); });
+  const std::optional<std::string> kind = by_last_words(
+      words, lexicon_, [&](const std::string& name) { return lexicon_.meaning("props", name); });
+  return kind != "none" ? kind : std::nullopt;
 }
 
 const Place* Room::find_place(std::string_view name) const {

@@ -63,6 +63,27 @@ std::vector<std::vector<Written>> written_sentences(const Text& action, const Le
   return sentences;
 }
 
+/// Puts plainer words in the place of each idiom.
+std::vector<Written> without_idioms(std::span<const Written> words, const Lexicon& lexicon) {
+  constexpr std::size_t longest_idiom = 6;
+  std::vector<Written> plain;
+  while (!words.empty()) {
+    std::optional<std::string> meant;
+    std::size_t count = 1;
+    std::string joined = words[0].word;
+    for (std::size_t i = 1;
+         i < std::min(longest_idiom, words.size()) && !words[i].is_mark() && !words[0].is_mark(); ++i) {
+      if (std::optional<std::string> found = lexicon.meaning("idioms", joined += words[i].word))
+        std::tie(meant, count) = std::pair(std::move(found), i + 1);
+    }
+    if (!meant) plain.push_back(words[0]);
+    for (const std::string& word : split_at(meant.value_or(""), ' '))
+      plain.push_back({"", word, {words[0].span.file, words[0].span.begin, words[count - 1].span.end}});
+    words = words.subspan(count);
+  }
+  return plain;
+}
+
 /// Gives the words of one sentence their classes, from the first to the last.
 class Classifier {
  public:
@@ -71,6 +92,11 @@ class Classifier {
 
   std::vector<Token> run() {
     while (at_ < words_.size()) {
+      // "The edge of the bed" is one noun.
+      const bool follows_of = last_kind() == WordClass::word && tokens_.back().word == "of";
+      if (follows_of && is_plain_word(at_ + 1) &&
+          (class_at(at_) == "determiner" || lexicon_.is("pronouns", words_[at_].word)))
+        ++at_;
       if (!take_person() && !take_verb()) take_other();
     }
     return std::move(tokens_);
@@ -156,9 +182,12 @@ class Classifier {
       name.push_back(words_[i].word);
       if (Character* character = characters_.find(name)) found = {character, name.size()};
     }
-    const bool is_role =
-        found.first != nullptr && lexicon_.is("roles", name[found.second - 1]) && !follows_a_new_name();
-    const bool is_part = found.second == 1 && found.first->name.size() > 1 &&
+    // "Her father, GORDON" is someone new, whoever was a father before.
+    const bool leads_to_name =
+        at + 2 < words_.size() && is_in_capitals(words_[at + (words_[at + 1].is_mark() ? 2 : 1)].text);
+    const bool is_role = found.first != nullptr && lexicon_.is("roles", name[found.second - 1]) &&
+                         !follows_a_new_name() && !leads_to_name;
+    const bool is_part = found.second == 1 && found.first->name.size() > 1 && !is_role &&
                          !lexicon_.is("roles", name[0]) && lexicon_.is("people", name[0]);
     return found.first != nullptr && !is_part && (words_[at].is_capital() || is_role) ? found
                                                                                       : decltype(found)();
@@ -330,8 +359,9 @@ std::vector<std::vector<Token>> tokens_of(const Text& action, const Lexicon& lex
   std::vector<std::vector<Token>> sentences;
   for (const std::vector<Written>& words : written_sentences(action, lexicon)) {
     const Span whole{action.file, words.front().span.begin, words.back().span.end};
-    sentences.push_back(words.size() <= most_words ? Classifier(words, lexicon, characters).run()
-                                                   : std::vector<Token>{{WordClass::word, "", whole}});
+    sentences.push_back(words.size() <= most_words
+                            ? Classifier(without_idioms(words, lexicon), lexicon, characters).run()
+                            : std::vector<Token>{{WordClass::word, "", whole}});
   }
   return sentences;
 }

@@ -139,9 +139,12 @@ void draw_caption(Image& image, std::string_view text, bool at_top) {
   };
   int height = std::max(CaptionStyle::least_line,
                         std::min(image.size.height, image.size.width * 3 / 4) / CaptionStyle::lines_down);
-  for (const std::string_view line : lines) {
+  const auto make_fit = [&](std::string_view line) {
     while (height > 1 && band_width(line, height) > image.size.width) --height;
-  }
+  };
+  // In a narrow picture, all subtitles have the size at which a full line fits.
+  make_fit("A full line, with as many letters as this one.");
+  std::ranges::for_each(lines, make_fit);
   const int margin = height * 2 / 3;
   int top = at_top ? margin : image.size.height - height * static_cast<int>(lines.size()) - margin;
   for (const std::string_view line : lines) {

@@ -18,6 +18,7 @@ EXTENSIONS = {
     "AFML": "afml",
     "ABML": "abml",
     "Scene": "scene",
+    "Film": "film",
     "Cast": "cast",
     "bml": "bml",
     "SIML": "siml",
@@ -82,6 +83,7 @@ def compile_rules(block: Block, scratch: Scratch) -> None:
 BY_LANGUAGE: dict[str, Runner] = {
     "sh": run_commands,
     "xml": compile_xml,
+    "fountain": compile_rules,
     "roles": compile_rules,
     "demeanour": compile_rules,
 }

@@ -8,6 +8,7 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/performance.h"
+#include "runtime/program/film.h"
 #include "runtime/stage/directors.h"
 #include "tests/fuzz/held_files.h"
 #include "tests/fuzz/leaves.h"
@@ -52,7 +53,9 @@ class FuzzedReader {
     diagnostics_json(compilation.diagnostics);
     if (!compilation.program) return;
     if (compilation.program->society) run_groups(*compilation.program->society);
-    if (!compilation.program->actors.empty()) perform(std::move(*compilation.program));
+    for_each_scene(*compilation.program, [](Program& scene) {
+      if (!scene.actors.empty()) perform(std::move(scene));
+    });
   }
 
   /// Compiled programs are not kept in the tree, where they would go stale.

@@ -11,9 +11,8 @@ namespace {
 GlbFile glb_of_scene(const std::string& content) {
   const Performance performance = Stage().perform(tag("Scene", content, "duration='4s'"));
   const RenderRequest request;
-  const std::vector<PlacedSound> sounds;
   return GlbFile(bytes_written([&](OutputFile& file) {
-    return write_glb({performance, request, sounds, FrameRate(), 0, 100}, file);
+    return write_glb({performance, request, FrameRate(), 0, 100}, file);
   }));
 }
 

@@ -4,6 +4,7 @@
 #include "player/export/glb_export.h"
 #include "player/export/measures.h"
 #include "player/export/subtitle_export.h"
+#include "tests/player/export/one_scene.h"
 #include "tests/staging/glb_file.h"
 #include "tests/staging/small_room.h"
 
@@ -14,15 +15,13 @@ using ::testing::Each;
 using ::testing::HasSubstr;
 
 /// At a frame a second, so that frames count seconds.
-std::string written_by(Result<> (*write)(const Take&, OutputFile&), std::string_view content) {
+template <class Write>
+std::string written_by(Write write, std::string_view content) {
   const Performance performance = with_small_room(Stage()).perform(in_small_room(content));
   const RenderRequest request;
-  const std::vector<PlacedSound> sounds;
   const FrameRate rate(1);
-  return bytes_written([&](OutputFile& file) {
-    return write({performance, request, sounds, rate, 0, rate.frames_in(performance.program().duration)},
-                 file);
-  });
+  const Take take{performance, request, rate, 0, rate.frames_in(performance.program().duration)};
+  return bytes_written([&](OutputFile& file) { return write(OneScene{take}, file); });
 }
 
 using Row = std::map<std::string, std::string>;

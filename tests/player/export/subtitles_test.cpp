@@ -7,6 +7,7 @@
 #include "player/export/subtitle_export.h"
 #include "player/export/subtitle_words.h"
 #include "runtime/base/text.h"
+#include "tests/player/export/one_scene.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 
@@ -41,7 +42,7 @@ TEST(Subtitles, TextAndNamesStayTextInBothFormats) {
   const auto written = [&](auto write) {
     const ScratchFolder scratch;
     Result<std::unique_ptr<OutputFile>> file = OutputFile::create(scratch / "a");
-    EXPECT_TRUE(write({performance, RenderRequest(), {}, FrameRate(), 0, 100}, **file));
+    EXPECT_TRUE(write(OneScene{{performance, RenderRequest(), FrameRate(), 0, 100}}, **file));
     EXPECT_TRUE((*file)->commit());
     return read_file(scratch / "a");
   };
