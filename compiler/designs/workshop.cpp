@@ -33,7 +33,8 @@ void flank_with_walls(const BuiltProp& door, Layout& layout) {
     if (std::ranges::none_of(layout.obstacles, [&](const Obstacle& each) {
           return distance_to({{}, each.place, each.half_size}, beside(0.3F)) < 0.3F;
         }))
-      layout.obstacles.push_back({"wall", {beside(half_size.x()), prop.heading}, half_size, 0, prop.size.y()});
+      layout.obstacles.push_back(
+          {"wall", {beside(half_size.x()), prop.heading}, half_size, 0, prop.size.y()});
   }
 }
 

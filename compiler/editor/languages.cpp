@@ -9,7 +9,8 @@ namespace troupe::editor {
 Language language_of(const FileText& file) {
   const std::string extension = extension_of(file.path);
   if (extension == ".rules") return Language::rules;
-  if (extension == ".roles" || extension == ".demeanour") return Language::characters;
+  if (extension == ".roles" || extension == ".demeanour" || extension == ".fountain")
+    return Language::characters;
   const bool told_by_root = extension.empty() || extension == ".xml";
   const std::string root = told_by_root ? root_name(file.buffer->text()) : "";
   for (const RootKind& kind : root_kinds) {

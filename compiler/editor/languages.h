@@ -18,10 +18,11 @@ struct RootKind {
   std::string_view extension;
 };
 
-inline constexpr std::array<RootKind, 11> root_kinds = {{{"AML", ".aml"},
+inline constexpr std::array<RootKind, 12> root_kinds = {{{"AML", ".aml"},
                                                          {"AFML", ".afml"},
                                                          {"ABML", ".abml"},
                                                          {"Scene", ".scene"},
+                                                         {"Film", ".film"},
                                                          {"Cast", ".cast"},
                                                          {"Set", ".set"},
                                                          {"Design", ".design"},

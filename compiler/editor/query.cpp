@@ -10,7 +10,8 @@ Query::Query(Project& project, const Document& document, TextPosition position)
   const std::size_t offset = document.buffer->offset_of(position);
   cursor_ = language_ == Language::xml ? cursor_at(outline(), offset) : Cursor{.offset = offset};
   for (const auto& [uri, other] : project.documents()) {
-    if (extension_of(other.path) == ".scene" && other.sought.contains(document.real))
+    if ((extension_of(other.path) == ".scene" || extension_of(other.path) == ".film") &&
+        other.sought.contains(document.real))
       add_sheet(static_cast<const FileText&>(other));
   }
   // The list grows as it is walked.

@@ -43,7 +43,7 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"SEDisplay/File", {listed}, "gestures"},
       {"Line@to", {actor}, "", "all"},
       {"@by Touch@to Give@to Pair@a Pair@b Script@actor AML@body_id AML@face_id Shot@on Shot@over "
-       "Prop@in_hand "
+       "Prop@in_hand Caption@on "
        "TouchAction/Target",
        {actor}},
       {"Actor@at Prop@at Prop@on Put@on PuttingAction/Target Enter@from Exit@to From LeavingAction/Target",
@@ -59,9 +59,11 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"locomotion@manner", {}, "", "WALK RUN BRISK SAD"},
       {"Hand@palm Hand@fingers", {}, "", "up down in out forward back free"},
       {"Script@file @input_file", {file}, ".aml .afml .abml .bml .xml"},
+      {"Scene@file", {file}, ".scene"},
+      {"Music@file Sound@file", {file}, ".wav .flac .ogg .mp3"},
       {"@file @avatar", {file}, ".glb .gltf .vrm"},
       {"@bones", {file}, ".bones"},
-      {"@image", {file}, ".png .jpg .jpeg .webp"},
+      {"@image", {file}, ".png .jpg .jpeg .webp .pdf"},
       {"@audio AudioFile", {file}, ".wav .flac .ogg .mp3"},
       {"@timings SpeechTrack/FileName", {file}, ".textgrid .lab .pho .vis .tsv .json .fap"},
       {"FileName", {file}, ".bap .fba .bvh .glb .gltf"},

@@ -145,7 +145,8 @@ Complaint touch_complaint(const LinkedScript& linked, const Hindrance& hindrance
     case Kind::other_hand:
       return because(fmt::format("'{}' has '{}' in the other hand", leader, hindrance.prop), other_hand);
     case Kind::hand_full:
-      return because(fmt::format("'{}' has '{}' in the hand that this needs", hindrance.what, hindrance.prop), other_hand);
+      return because(fmt::format("'{}' has '{}' in the hand that this needs", hindrance.what, hindrance.prop),
+                     other_hand);
     default:
       return because(
           fmt::format("no way leads '{}' to '{}'{}", leader, partner, obstruction_of(hindrance).first),

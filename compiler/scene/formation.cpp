@@ -12,6 +12,7 @@ struct FormationModel {
   float closest = 0.85F;
   float abreast = 0.7F;  ///< Of two who are nearer from side to side, one masks the other.
   float body_radius = 0.3F;
+  float lowest_wall = 2.3F;
   float widest_arc = radians(195);
   float between_groups = 5;
   std::size_t largest_group = 7;
@@ -68,10 +69,14 @@ bool is_in_sight(const Vector2& from, const Vector2& to, std::span<const Obstacl
 }
 
 /// The nearest free spot to the space that the others face. The camera's side comes last, as does a spot in
-/// line with another, and what is cut off from the middle, such as the far side of a counter.
+/// line with another, and what is cut off from the middle, such as the far side of a counter or,
+/// worst, of a wall.
 std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
                                   const std::vector<Vector2>& others, std::span<const Obstacle> obstacles,
                                   float spacing) {
+  std::vector<Obstacle> walls;
+  std::ranges::copy_if(obstacles, std::back_inserter(walls),
+                       [](const Obstacle& each) { return each.top > formation_model.lowest_wall; });
   std::optional<Vector2> best;
   float least = HUGE_VALF;
   for (int away = 0; away < 60; ++away) {
@@ -89,7 +94,7 @@ std::optional<Vector2> spot_among(const Vector2& focus, const Vector2& middle,
       if (nearest < std::max(spacing, 1.0F) * formation_model.closest || cost >= least ||
           !is_free(point, obstacles))
         continue;
-      cost += is_in_sight(middle, point, obstacles) ? 0.0F : 0.8F;
+      cost += is_in_sight(middle, point, obstacles) ? 0.0F : is_in_sight(middle, point, walls) ? 0.8F : 4.0F;
       if (cost >= least) continue;
       least = cost;
       best = point;

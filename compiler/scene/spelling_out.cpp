@@ -29,6 +29,16 @@ XmlElement exchange_for_wait(XmlElement& element, std::size_t number) {
   return std::exchange(element, std::move(wait));
 }
 
+/// A shot of a slide as it comes.
+XmlElement glance_at(const XmlElement& show) {
+  const std::string start = show.text_or("start");
+  return XmlElement{.name = "Shot", .name_span = show.name_span}
+      .set("kind", "close")
+      .set("on", show.text_or("on"))
+      .set("start", start.empty() ? "0" : start)
+      .set("end", start.empty() ? "2.5" : start + " + 2.5s");
+}
+
 class ScreenChooser {
  public:
   explicit ScreenChooser(XmlElement& scene) : scene_(scene) {}
@@ -43,6 +53,8 @@ class ScreenChooser {
     if (is_short && is_a_screen && show.attribute("layout") == nullptr && actors < 2 &&
         scene_.child("Shot") == nullptr)
       show.set("layout", actors == 0 ? "full" : "beside");
+    if (show.attribute("layout") == nullptr && is_short && is_a_screen && scene_.child("Shot") == nullptr)
+      glanced_at.insert(show.name_span.begin);
     if (show.text_or("layout") != "beside" || actors != 1) return;
     XmlElement& presenter = *std::ranges::find(scene_.children, "Actor", &XmlElement::name);
     const auto enters = [](const XmlElement& dialogue) { return dialogue.child("Enter") != nullptr; };
@@ -53,6 +65,7 @@ class ScreenChooser {
   }
 
   std::optional<XmlElement> added_screen;
+  std::set<std::size_t> glanced_at;  ///< Where the slides are written that no shot would show.
 
  private:
   static bool is_large(const XmlElement& prop) {
@@ -121,6 +134,9 @@ std::shared_ptr<const XmlElement> spelt_out(const XmlElement& scene, const CastV
       if (is_timed_by_a_wait(beat)) moved.push_back(exchange_for_wait(beat, moved.size()));
     }
     std::erase_if(child.children, [](const XmlElement& beat) { return beat.name.empty(); });
+  }
+  for (const XmlElement& show : std::vector(moved)) {
+    if (screens.glanced_at.contains(show.name_span.begin)) moved.push_back(glance_at(show));
   }
   if (screens.added_screen) moved.push_back(std::move(*screens.added_screen));
   std::ranges::move(moved, std::back_inserter(copy->children));

@@ -70,7 +70,9 @@ class SentenceDirector {
   void lose_track(const Phrase& phrase) const {
     const bool may_be_meant =
         phrase.preposition.empty() || phrase.preposition == "with" || phrase.preposition == "for";
-    if (may_be_meant && !phrase.words.empty() && !refers_back(phrase)) blocking_.last_thing.clear();
+    if (!may_be_meant || phrase.words.empty() || refers_back(phrase)) return;
+    blocking_.last_thing.clear();
+    blocking_.has_lost_track = true;
   }
 
   /// As in "Her son, CALLUM, comes in".
@@ -206,6 +208,16 @@ class SentenceDirector {
       }
       if (patterns.back().name != "React") show_manner(clause, *doer, blocking_.beats().size() > before);
     }
+    report_shortfalls(clause, match);
+    return true;
+  }
+
+  void report_shortfalls(const Clause& clause, const Match& match) const {
+    const std::vector<ActionPattern>& patterns = match.rule->actions;
+    for (const Phrase& each : clause.phrases) {
+      if (reading_.lexicon.is("several", each.determiner) && blocking_.room.kind_of(each.words))
+        reading_.diagnostics.report(Code::unperformed_direction, each.span, "one thing stands for these");
+    }
     if (patterns.back().name == "Roughly")
       reading_.diagnostics.report(
           Code::unperformed_direction, clause.span,
@@ -220,7 +232,6 @@ class SentenceDirector {
           .report(Code::unperformed_direction, each->span, "this is left out, and the rest is performed")
           .hint("'troupe list sets' names the places of each set, and 'troupe list props' the things");
     }
-    return true;
   }
 
   bool is_brought(const Phrase& phrase, const Match& match) const {

@@ -187,7 +187,9 @@ class Adapter {
             count <= end
                 ? lexicon_.meaning("sets", identifier_from(std::span(words).subspan(end - count, count)))
                 : std::nullopt;
-        const auto names_a_set = [&](const std::string& word) { return lexicon_.meaning("sets", word).has_value(); };
+        const auto names_a_set = [&](const std::string& word) {
+          return lexicon_.meaning("sets", word).has_value();
+        };
         if (!set || (words[end - 1] == "room" && count == 1 &&
                      std::ranges::any_of(std::span(words).first(end - 1), names_a_set)))
           continue;

@@ -59,6 +59,12 @@ bool Blocking::is_opening(const Player& doer) const {
   });
 }
 
+bool Blocking::has_entered(const Player& player) const {
+  return std::ranges::any_of(beats_, [&](const XmlElement& beat) {
+    return beat.name == "Enter" && beat.text_or("by") == player.id();
+  });
+}
+
 bool Blocking::is_on_stage(const Player& player) const {
   return !player.has_left &&
          (player.actor.attributes.size() > 1 || std::ranges::any_of(beats_, [&](const XmlElement& beat) {
@@ -102,9 +108,7 @@ bool Blocking::supply(Player& doer, const XmlElement& action) {
   const std::string from = action.text_or("from");
   const std::string kind = prop->text_or("kind");
   const bool is_state = action.text_or("state") == "true";
-  const bool enters = std::ranges::any_of(beats_, [&](const XmlElement& beat) {
-    return beat.name == "Enter" && beat.text_or("by") == doer.id();
-  });
+  const bool enters = has_entered(doer);
   const bool is_brought = action.name == "Give" || action.name == "Put" || is_state ||
                           (action.name == "Use" && kind != "laptop" && (enters || !doer.has_moved));
   if (is_among(kind, pocket_things) && !is_state &&
@@ -138,9 +142,11 @@ void Blocking::hold(Player& holder, const std::string& prop, const Span& span) {
 void Blocking::act(Player& doer, XmlElement action) {
   const std::string prop = action.text_or("prop");
   const Span span = action.name_span;
-  if (!prop.empty()) last_thing = prop;
+  if (!prop.empty()) std::tie(last_thing, has_lost_track) = std::pair(prop, false);
   // Who "walks into the hall" arrives or leaves, by where they were.
   if (action.name == "Pass") action.name = is_on_stage(doer) ? "Exit" : "Enter";
+  // One who "appears in the doorway" and then "comes in" enters once.
+  if (action.name == "Enter" && !doer.has_left && has_entered(doer)) return;
   const bool is_supplied = supply(doer, action);
   action.remove("from");
   if (opens_with(doer, action) || is_supplied) return;

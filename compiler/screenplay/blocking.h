@@ -45,10 +45,12 @@ class Blocking {
   void finish(XmlElement& scene);
 
   Room room;
-  std::string last_thing;  ///< What "it" means.
+  std::string last_thing;       ///< What "it" means.
+  bool has_lost_track = false;  ///< The last thing that was named is not there.
 
  private:
   bool is_opening(const Player& doer) const;
+  bool has_entered(const Player& player) const;
   bool is_on_stage(const Player& player) const;
   bool opens_with(Player& doer, XmlElement& action);
   bool supply(Player& doer, const XmlElement& action);

@@ -54,6 +54,7 @@ class ClauseBuilder {
       if (token.kind == WordClass::preposition) phrase.preposition = token.word;
       if (token.kind == WordClass::person) phrase.people.push_back(token);
       if (token.kind == WordClass::owner) phrase.owner = token;
+      if (token.kind == WordClass::determiner) phrase.determiner = token.word;
       if (token.kind == WordClass::word) phrase.words.push_back(token.word);
     }
     // As in "takes one" or "takes Sam's".

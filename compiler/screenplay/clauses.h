@@ -10,6 +10,7 @@ struct Phrase {
   std::vector<Token> people;
   std::vector<std::string> words;  ///< Of a thing.
   std::optional<Token> owner;
+  std::string determiner;
   Span span;
 };
 

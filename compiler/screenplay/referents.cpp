@@ -116,7 +116,7 @@ std::optional<std::string> Referents::unnamed_thing(std::span<const std::string>
     const XmlElement* prop = room_.prop(id);
     if (prop != nullptr && (kinds.empty() || std::ranges::count(kinds, prop->text_or("kind")) > 0)) return id;
   }
-  if (kinds.empty()) return std::nullopt;
+  if (kinds.empty() || (blocking_.has_lost_track && !room_.is_furniture(kinds.front()))) return std::nullopt;
   const std::optional<std::string> own =
       room_.is_furniture(kinds.front()) ? room_.place_of(kinds.first(1)) : std::nullopt;
   return own ? *own : room_.add_prop(kinds.front(), {}, {span.file, span.end - 1, span.end}).text_or("id");

@@ -92,6 +92,7 @@ bool Room::is_seat(std::string_view name) const {
 std::optional<std::string> Room::free_seat(const std::string& near,
                                            const std::set<std::string>& taken) const {
   constexpr float within_reach = 1.9F;
+  constexpr float as_near = 0.4F;
   const Place* wished = find_place(near);
   const Place* anchor =
       wished != nullptr ? wished : find_place(place_of(std::array{std::string("seat")}).value_or(""));
@@ -103,6 +104,14 @@ std::optional<std::string> Room::free_seat(const std::string& near,
     if (!seat.seat_height || taken.contains(seat.name) || find_place(seat.name) == nullptr) continue;
     if (&seat == anchor) return seat.name;
     if (best == nullptr || distance(seat) < distance(*best)) best = &seat;
+  }
+  // Of the seats round a table or a desk, the first is that of its owner.
+  const float nearest = best != nullptr ? distance(*best) : 0;
+  for (const Place& seat :
+       wished != nullptr && !wished->seat_height ? std::span(set_.places) : std::span<const Place>()) {
+    if (best != nullptr && seat.seat_height && !taken.contains(seat.name) &&
+        find_place(seat.name) != nullptr && distance(seat) < nearest + as_near && seat.name < best->name)
+      best = &seat;
   }
   if (best == nullptr || (wished != nullptr && !wished->seat_height && distance(*best) > within_reach))
     return std::nullopt;

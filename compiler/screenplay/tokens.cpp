@@ -34,9 +34,12 @@ std::vector<std::vector<Written>> written_sentences(const Text& action, const Le
     return length_of_mark(text.substr(at), {",", ";", ":", "(", ")", "--", "—", "–", "- "});
   };
   const auto quote = [&](std::size_t at) { return length_of_mark(text.substr(at), {"\"", "“", "”"}); };
+  const auto gap = [&](std::size_t at) {
+    return is_space(text[at]) ? 1 : length_of_mark(text.substr(at), {"\u00A0", "\u202F"});
+  };
   for (std::size_t at = 0; at < text.size();) {
     std::vector<Written>& sentence = sentences.back();
-    std::size_t end = at + std::max({ending(at), parting(at), std::size_t{1}});
+    std::size_t end = at + std::max({ending(at), parting(at), gap(at), std::size_t{1}});
     if (quote(at) > 0) {
       // What is quoted is one word, of no meaning here.
       for (end = at + quote(at); end < text.size() && quote(end) == 0;) ++end;
@@ -48,8 +51,8 @@ std::vector<std::vector<Written>> written_sentences(const Text& action, const Le
       if (!abbreviates && !sentence.empty()) sentences.emplace_back();
     } else if (parting(at) > 0) {
       sentence.push_back({text.substr(at, end - at), ",", action.span(at, end)});
-    } else if (!is_space(text[at])) {
-      while (end < text.size() && !is_space(text[end]) && ending(end) + parting(end) + quote(end) == 0) ++end;
+    } else if (gap(at) == 0) {
+      while (end < text.size() && gap(end) + ending(end) + parting(end) + quote(end) == 0) ++end;
       std::string_view written = text.substr(at, end - at);
       const std::string lower = lower_case(written);
       const std::size_t ownership = lower.ends_with("'s") ? 2 : lower.ends_with("’s") ? 4 : 0;
@@ -112,6 +115,10 @@ class Classifier {
     return at < words_.size() && !words_[at].is_mark() && class_at(at).empty() &&
            !words_[at].word.ends_with("ly");
   }
+  /// As in "her keys", but not "pats her on the arm".
+  bool is_owned_at(std::size_t at) const {
+    return is_plain_word(at) && !lexicon_.is("prepositions", words_[at].word);
+  }
   WordClass last_kind() const { return tokens_.empty() ? WordClass::link : tokens_.back().kind; }
   std::span<const Token> clause() const { return std::span(tokens_).subspan(clause_start_); }
   bool clause_has(WordClass kind) const { return std::ranges::count(clause(), kind, &Token::kind) > 0; }
@@ -144,7 +151,7 @@ class Classifier {
   }
 
   /// Somebody who has no lines is known by a first name, by a word for a person, or by an age; or else by
-  /// doing what no thing does.
+  /// a name in capitals and doing what no thing does.
   std::size_t newcomer_length() const {
     std::size_t count = 0;
     const bool shouts = is_in_capitals(words_[at_].text);
@@ -166,7 +173,7 @@ class Classifier {
     const bool is_named =
         lexicon_.is("names", first) && (!is_led || shouts) && (shouts || !lexicon_.is("everyday", first));
     const bool acts_as_a_person =
-        !is_led && clause().empty() && acts_at(next) && verb_at(next).first != nullptr &&
+        shouts && !is_led && clause().empty() && acts_at(next) && verb_at(next).first != nullptr &&
         !lexicon_.is("impersonal", verb_at(next).first->verb) && verb_at(at_).first == nullptr &&
         !lexicon_.meaning("props", first) && !lexicon_.is("nobody", first);
     return is_named || (has_age && shouts) || (lexicon_.is("titles", first) && count > 1) ||
@@ -204,7 +211,7 @@ class Classifier {
     if (words_[at_].is_mark()) return false;
     if (const std::optional<std::string> pronoun = lexicon_.meaning("pronouns", words_[at_].word)) {
       const std::vector<std::string> parts = split_at(*pronoun, ' ');
-      const bool owns = parts.back() == "owner" || (parts.back() == "either" && is_plain_word(at_ + 1));
+      const bool owns = parts.back() == "owner" || (parts.back() == "either" && is_owned_at(at_ + 1));
       if (parts.back() == "subject" && clause_has(WordClass::verb)) add(WordClass::link, "", 0);
       if (parts.back() == "subject") is_plural_ = parts.front() == "they";
       add(owns ? WordClass::owner : WordClass::person, parts.front(), 1);
@@ -321,6 +328,11 @@ class Classifier {
       return add(WordClass::preposition, "from", 1);
     if (const std::optional<std::string> alone = lexicon_.meaning("prepositions", written.word))
       return add(WordClass::preposition, *alone, 1);
+    // "Stares after him", but "after Sam leaves".
+    if (written.word == "after" && clause_has(WordClass::verb) && at_ + 1 < words_.size() &&
+        !acts_at(at_ + 2) &&
+        (lexicon_.is("pronouns", words_[at_ + 1].word) || character_at(at_ + 1).first != nullptr))
+      return add(WordClass::preposition, "after", 1);
     const std::string kind = class_at(at_);
     const bool is_led = last_kind() == WordClass::determiner || last_kind() == WordClass::owner;
     if (written.word == "and" && last_kind() == WordClass::person && at_ + 1 < words_.size()) {

@@ -11,6 +11,7 @@
 #include "runtime/base/interval_index.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
+#include "runtime/camera/slide_camera.h"
 #include "runtime/program/cast.h"
 #include "runtime/sound/sound_file.h"
 #include "runtime/stage/directors.h"
@@ -180,6 +181,7 @@ Result<> render(Program program, const RenderRequest& asked, const RenderResourc
     for (Actor& actor : scene.program.actors)
       actor.liveliness = request.liveliness.value_or(actor.liveliness);
     if (Result<> directed = direct(scene.program, resources.voices); !directed) return directed;
+    aim_at_stacked_slides(scene.program, aspect_of(request.size));
     const Performance& performance = performances.emplace_back(std::move(scene.program), request.performance);
     if (frames.count == 0) frames.count = rate.frames_in(performance.program().duration);
     scenes.push_back({{performance, request, rate}, frames, std::move(scene.title), scene.transition});

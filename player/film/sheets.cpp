@@ -108,7 +108,8 @@ LabelledMoments storyboard_moments(const Reel& reel) {
       const Time time = reel.start_of(scene) + own;
       if (own >= shown.start && own < shown.end)
         moments.emplace(time, fmt::format("{:.1f}s  {}{}\n{}", to_seconds(time),
-                                          reel.program.film ? program.name + ", " : "", kind, what));
+                                          reel.program.film ? program.name + (kind.empty() ? "" : ", ") : "",
+                                          kind, what));
     };
     const bool is_card = program.finishing && program.finishing->card;
     std::vector<Time> cuts = is_card ? std::vector{Time()} : scene.take.cameras().cuts();
@@ -116,13 +117,15 @@ LabelledMoments storyboard_moments(const Reel& reel) {
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
       const Interval span{std::max(cuts[i], shown.start), std::min(cuts[i + 1], shown.end)};
       if (span.start < span.end)
-        add((span.start + span.end) / 2, is_card ? "card" : fmt::format("shot {}", i + 1),
+        add((span.start + span.end) / 2, is_card ? "" : fmt::format("shot {}", i + 1),
             words_during(program, span));
     }
     for (const Actor& actor : program.actors) {
       for (const Cue& cue : actor.cues) {
         const std::string_view kind = name_of(cue.action);
-        const std::string what = describe(cue, program.library);
+        std::string what = describe(cue, program.library);
+        // The picture says more than coordinates do.
+        if (what.starts_with("to (")) what.clear();
         const bool says_all =
             std::holds_alternative<HandleAction>(cue.action) || std::holds_alternative<UseAction>(cue.action);
         if (const std::optional<Time> moment = telling_moment(cue))

@@ -21,10 +21,10 @@ struct TitlingStyle {
   float over_upright_subtitles = 0.34F;
   Time fading = std::chrono::milliseconds(300);
   Time highlight_stays = std::chrono::milliseconds(800);
-  float highlight = 0.1F;  ///< Of the slide's height.
-  float head = 0.17F;      ///< Metres round the eyes.
+  float highlight = 0.14F;  ///< Of the slide's height.
+  float head = 0.17F;       ///< Metres round the eyes.
   std::uint32_t round_slides = 0x121b29;
-  double behind_titles = 0.4;  ///< How much of a card's picture shows.
+  int over_titles = 52;  ///< Per cent of the height of a card with words, in which its picture lies.
 };
 
 constexpr TitlingStyle titling_style;
@@ -183,12 +183,22 @@ void Titling::draw_card(const Card& card, Image& image) {
   if (card_.pixels.empty()) {
     const bool has_words = !card.title.empty() || !card.text.empty();
     card_ = plain_image(size_, card.background.code);
+    LabelBox words{0, 0, size_};
     if (card.image) {
-      const Plate plate = scaled_plate(pixels_of(*card.image), size_, has_words);
-      const LabelBox box = centred_in({0, 0, size_}, plate.image.size);
-      paste(card_, plate, box.left, box.top, has_words ? titling_style.behind_titles : 1);
+      const int margin = has_words ? share_of_side(size_, 2 * titling_style.margin) : 0;
+      const LabelBox room{
+          margin,
+          margin,
+          {size_.width - 2 * margin,
+           std::max((has_words ? size_.height * titling_style.over_titles / 100 : size_.height) - margin,
+                    1)}};
+      const Plate plate = scaled_plate(pixels_of(*card.image), room.size);
+      const LabelBox box = centred_in(room, plate.image.size);
+      paste(card_, plate, box.left, box.top);
+      words.top = has_words ? box.top + box.size.height : 0;
+      words.size.height -= words.top;
     }
-    draw_titles(card_, {0, 0, size_}, card.title, card.text, card.background.code);
+    draw_titles(card_, words, card.title, card.text, card.background.code);
   }
   image = card_;
 }
@@ -198,7 +208,7 @@ LabelBox Titling::draw_slide(const Prop& screen, const LabelBox& box, Image& ima
   const Showing* showing = showing_at(screen.showings, time);
   paste(image, {plain_image({size_.width, box.top + box.size.height}, titling_style.round_slides)}, 0, 0);
   if (showing == nullptr || !showing->image) {
-    draw_titles(image, box, "", showing != nullptr ? showing->text : "", titling_style.round_slides);
+    draw_titles(image, box, showing != nullptr ? showing->text : "", "", titling_style.round_slides);
     return box;
   }
   if (std::exchange(slide_made_for_, {showing, box.size}) != std::pair(showing, box.size))

@@ -12,6 +12,7 @@
 #include "player/serve/peer.h"
 #include "player/serve/secret.h"
 #include "runtime/program/direction.h"
+#include "runtime/program/finishing.h"
 #include "runtime/program/gathering.h"
 
 namespace troupe::live {
@@ -208,6 +209,10 @@ Result<> serve(Program opening, const Compiler& given, const Settings& settings)
           ? LiveGroup::create(opening, group_wanted(opening, settings), settings.mode, compiler)
           : std::unique_ptr<LiveGroup>();
   if (!group) return group.error();
+  // A saved run sounds as its stream did, unless the scene asks for what only a render can add.
+  if (const Finishing* own = opening.finishing.get();
+      own != nullptr && own->sounds.empty() && own->captions.empty() && !own->logo)
+    opening.finishing.reset();
   Stage stage(std::move(opening), compiler, std::move(*group));
   // The schemas load when they are first needed, which must not be while a client waits.
   for (const char* root : {"AML", "bml"}) compiler.schemas().root(root);

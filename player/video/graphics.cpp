@@ -93,13 +93,12 @@ Plate empty_plate(ImageSize size) {
 
 }  // namespace
 
-Plate scaled_plate(Image picture, ImageSize box, bool covers) {
+Plate scaled_plate(Image picture, ImageSize box) {
   const ImageSize own = picture.size;
-  const auto [least, most] =
-      std::minmax({static_cast<double>(box.width) / own.width, static_cast<double>(box.height) / own.height});
-  const double scale = covers ? most : least;
+  const double scale =
+      std::min(static_cast<double>(box.width) / own.width, static_cast<double>(box.height) / own.height);
   const auto side = [&](int pixels) { return std::max(static_cast<int>(std::lround(scale * pixels)), 1); };
-  Plate plate = empty_plate(covers ? box : ImageSize{side(own.width), side(own.height)});
+  Plate plate = empty_plate({side(own.width), side(own.height)});
   for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
     if (i % 4 != 3)
       picture.pixels[i] = static_cast<std::uint8_t>((picture.pixels[i] * picture.pixels[i | 3U] + 127) / 255);
@@ -132,7 +131,7 @@ void draw_titles(Image& image, const LabelBox& box, std::string_view title, std:
   constexpr double smallest = 8;
   const bool is_light = (2 * (ground >> 16U & 255U) + 5 * (ground >> 8U & 255U) + (ground & 255U)) / 8 > 150;
   const double width = GraphicStyle::widest * box.size.width;
-  for (double unit = std::min(box.size.width, box.size.height);; unit *= 0.9) {
+  for (double unit = std::min(image.size.width, image.size.height);; unit *= 0.9) {
     const TextBlock large(title, GraphicStyle::title * unit, PANGO_WEIGHT_BOLD, width, PANGO_ALIGN_CENTER);
     const TextBlock small(text, GraphicStyle::text * unit * (title.empty() ? 1.3 : 1), PANGO_WEIGHT_NORMAL,
                           width, PANGO_ALIGN_CENTER);
@@ -192,7 +191,7 @@ void draw_highlight(Image& image, double x, double y, double radius, double opac
   pen.dip(GraphicStyle::accent, 0.16 * opacity);
   cairo_fill_preserve(pen.get());
   // The dark edge keeps it from being lost on a slide of its own colour.
-  for (const auto& [colour, share] : {std::pair(GraphicStyle::dark, 0.2), {GraphicStyle::accent, 0.13}}) {
+  for (const auto& [colour, share] : {std::pair(GraphicStyle::dark, 0.12), {GraphicStyle::accent, 0.08}}) {
     pen.dip(colour, opacity);
     cairo_set_line_width(pen.get(), share * radius);
     cairo_stroke_preserve(pen.get());

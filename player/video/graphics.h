@@ -12,8 +12,8 @@ struct Plate {
   Image image;
 };
 
-/// As large as fits in `box`, or else as small as covers it, with its shape kept.
-Plate scaled_plate(Image picture, ImageSize box, bool covers = false);
+/// As large as fits in `box`, with its shape kept.
+Plate scaled_plate(Image picture, ImageSize box);
 
 void paste(Image& image, const Plate& plate, int left, int top, double opacity = 1);
 

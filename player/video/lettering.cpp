@@ -132,18 +132,28 @@ void draw_label(Image& image, const LabelBox& box, std::string_view text) {
 }
 
 void draw_caption(Image& image, std::string_view text, bool at_top) {
-  const std::vector<std::string_view> lines = lines_in(text);
   // A band is wider than its text by the height of a line.
   const auto band_width = [](std::string_view line, int height) {
     return ShapedLine(line, height).width() + height;
   };
   int height = std::max(CaptionStyle::least_line,
-                        std::min(image.size.height, image.size.width * 3 / 4) / CaptionStyle::lines_down);
+                        std::clamp(image.size.width * 3 / 4, image.size.height * 3 / 5, image.size.height) /
+                            CaptionStyle::lines_down);
   const auto make_fit = [&](std::string_view line) {
     while (height > 1 && band_width(line, height) > image.size.width) --height;
   };
-  // In a narrow picture, all subtitles have the size at which a full line fits.
-  make_fit("A full line, with as many letters as this one.");
+  // In a narrow picture a long line is broken in two, so that all subtitles keep one size.
+  make_fit("A line of about this many letters");
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : lines_in(text)) {
+    const std::size_t after = line.find(' ', line.size() / 2);
+    const std::size_t before = line.rfind(' ', line.size() / 2);
+    const std::size_t space =
+        before > line.size() || after - line.size() / 2 < line.size() / 2 - before ? after : before;
+    const bool breaks = space < line.size() && band_width(line, height) > image.size.width;
+    lines.push_back(line.substr(0, breaks ? space : line.size()));
+    if (breaks) lines.push_back(line.substr(space + 1));
+  }
   std::ranges::for_each(lines, make_fit);
   const int margin = height * 2 / 3;
   int top = at_top ? margin : image.size.height - height * static_cast<int>(lines.size()) - margin;

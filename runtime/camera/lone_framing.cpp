@@ -63,8 +63,8 @@ Camera LoneFraming::looking_at(const Vector3& centre, float half_height, float h
                                float half_depth) const {
   const float distance =
       std::max(half_height, half_width / aspect_) / std::tan(lone_shot.field_of_view / 2) + half_depth;
-  const Rotation around =
-      turn_about(Vector3::UnitY(), choice_.orbit.value_or(0)) * turn_about(-Vector3::UnitX(), lone_shot.looking_down);
+  const Rotation around = turn_about(Vector3::UnitY(), choice_.orbit.value_or(0)) *
+                          turn_about(-Vector3::UnitX(), lone_shot.looking_down);
   return {centre + around * Vector3(0, 0, distance), centre, lone_shot.field_of_view};
 }
 

@@ -1,6 +1,8 @@
 #include "runtime/camera/slide_camera.h"
 
+#include "runtime/program/shots.h"
 #include "runtime/scenery/prop_pose.h"
+#include "runtime/scenery/screens.h"
 
 namespace troupe {
 namespace {
@@ -15,6 +17,10 @@ struct SlideFraming {
   float farthest = 1.6F;         ///< Of a presenter from the screen's edge.
   float stacked_height = 0.92F;  ///< Of what is seen of the presenter beneath a slide.
   float stacked_over_eyes = 0.22F;
+  float off_screen = 0.05F;     ///< Aside, to keep the screen's own edge out of that picture.
+  float overhead_width = 1.1F;  ///< Of where a presenter takes a stacked slide to be.
+  float overhead_height = 2.1F;
+  float overhead_ahead = 1;
 };
 
 constexpr SlideFraming slide_framing;
@@ -44,10 +50,37 @@ Camera slide_camera(const Prop& screen, const std::optional<Vector3>& presenters
   if (stacks_slides(aspect) && presenters_eyes) {
     const float under_slide = StackedSlide::bottom(aspect);
     height = slide_framing.stacked_height / (1 - under_slide);
-    target =
-        *presenters_eyes + Vector3(0, slide_framing.stacked_over_eyes + (under_slide - 0.5F) * height, 0);
+    target = *presenters_eyes +
+             square * Vector3(std::copysign(slide_framing.off_screen, eyes.x()),
+                              slide_framing.stacked_over_eyes + (under_slide - 0.5F) * height, 0);
   }
   return {eye, target, 2 * std::atan(height / 2 / (target - eye).norm())};
+}
+
+void aim_at_stacked_slides(Program& program, float aspect) {
+  if (!stacks_slides(aspect) || !program.shots) return;
+  for (const ShotRun& run : runs_of(*program.shots, program.duration)) {
+    const Shot* shot = run.shot ? &program.shots->list[*run.shot] : nullptr;
+    if (shot == nullptr || shot->layout != SlideLayout::beside || !shot->look || !shot->look->point ||
+        !shot->from)
+      continue;
+    const float heading = heading_of(on_floor(*shot->from - *shot->look->point));
+    for (Actor& actor : program.actors) {
+      for (Cue& cue : actor.cues) {
+        auto* point = std::get_if<PointAction>(&cue.action);
+        auto* gaze = std::get_if<GazeAction>(&cue.action);
+        Target* target = point != nullptr ? &point->target : gaze != nullptr ? &gaze->target : nullptr;
+        if (target == nullptr || cue.start < run.span.start || cue.start >= run.span.end) continue;
+        const ScreenSpot spot = spot_named(target->name).value_or(ScreenSpot{target->name, {0.5F, 0.5F}});
+        if (spot.screen != shot->look->name) continue;
+        const Vector2 under =
+            actor.start.position +
+            turned({(spot.shares.x() - 0.5F) * slide_framing.overhead_width, slide_framing.overhead_ahead},
+                   heading);
+        target->point = Vector3(under.x(), slide_framing.overhead_height, under.y());
+      }
+    }
+  }
 }
 
 }  // namespace troupe

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/camera/camera.h"
-#include "runtime/program/prop.h"
+#include "runtime/program/program.h"
 
 namespace troupe {
 
@@ -18,5 +18,8 @@ struct StackedSlide {
 /// Looks squarely at a screen, with its presenter in the picture if that one is near it. It stands in the
 /// same spot for every shape of picture, so a look into its lens holds for all.
 Camera slide_camera(const Prop& screen, const std::optional<Vector3>& presenters_eyes, float aspect);
+
+/// Where slides are stacked, those who would point or look at the screen do so at the slide above them.
+void aim_at_stacked_slides(Program& program, float aspect);
 
 }  // namespace troupe

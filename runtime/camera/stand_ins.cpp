@@ -83,7 +83,8 @@ Silhouette StandIns::at(Id<Actor> actor, Time time) const {
   const Skeleton& skeleton = performance_.skeleton(actor.index);
   Pose pose = performance_.pose_at(actor.index, time);
   const BodyPose felt = posture_offsets(affects_[actor.index].at(time).scores, skeleton, 0);
-  for_each_in(spine_mask() | head_mask(), [&](Bap bap) { pose.body[bap] += felt[bap]; });
+  // A feeling comes and goes within a shot, so the frame is set halfway.
+  for_each_in(spine_mask() | head_mask(), [&](Bap bap) { pose.body[bap] += felt[bap] / 2; });
   const JointFrames frames = frames_of(skeleton, pose);
   Silhouette body = silhouette_of(performance_, actor, frames, time);
   body.is_seen = attendance_.is_in_view(actor, time);

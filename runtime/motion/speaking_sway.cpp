@@ -99,9 +99,11 @@ void add_beats_over(const SharedBodyLanguage& self, const Cue& speech, const Cue
   const Gesture& form = self->program.library.gestures[action.gesture];
   // A gesture with a meaning is first held still, to be read.
   const Time still = form.category == "beat" ? Time() : form.hold;
+  const Time release = std::min(time_of(gesture, Point::relax), falls_silent(speech) + speaking.warming);
+  if (release + speaking.warming <= gesture.start) return;
   Fade fade{time_of(gesture, Point::ready) + still,
-            time_of(gesture, Point::stroke) + still + speaking.warming / 2, time_of(gesture, Point::relax),
-            time_of(gesture, Point::relax) + speaking.warming};
+            time_of(gesture, Point::stroke) + still + speaking.warming / 2, release,
+            release + speaking.warming};
   if (gesture.interruption) fade.interrupted = {gesture.interruption->time, gesture.end};
   BodyMask mask;
   for (const Side side : both_sides) {

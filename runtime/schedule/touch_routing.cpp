@@ -193,7 +193,10 @@ class TouchRouter {
                              ? on_floor(seated_meeting_point(touch_.kind, {leader_, finder.origin()},
                                                              {follower_, seat, seating}, 0))
                              : hips_at(plan_.cast()[sitter.actor], plan_.cue(sitter).start);
-    const float best = touch_.kind == TouchKind::shoulder ? distance_ : std::max(distance_, touch_distance(touch_.kind, leader_, follower_)) + touch_routing.near_enough;
+    const float best = touch_.kind == TouchKind::shoulder
+                           ? distance_
+                           : std::max(distance_, touch_distance(touch_.kind, leader_, follower_)) +
+                                 touch_routing.near_enough;
     const Vector2& from = finder.origin().position;
     std::vector<Spot> spots = {{from, heading_of(hips - from),
                                 touch_routing.cost_of_distance * std::abs((hips - from).norm() - best) / 2,

@@ -114,7 +114,8 @@ TEST_F(Drawing, APieceShowsTheWholesPicturesAndPlaysItsOwnSound) {
   EXPECT_TRUE(first_picture("quarter.webm") == first_picture("half.webm"));
   const std::vector<float> whole = decoded_samples(work / "whole.wav");
   const std::vector<float> half = decoded_samples(work / "half.mp4");
-  constexpr std::size_t length = std::size_t{2} * 48'000;
+  // Two seconds of two channels.
+  constexpr std::size_t length = std::size_t{4} * 48'000;
   ASSERT_GE(half.size(), length);
   double signal = 0;
   double noise = 0;

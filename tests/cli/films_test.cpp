@@ -9,7 +9,7 @@ namespace troupe::testing {
 namespace {
 
 using Films = Drawing;
-using FilmSound = Shell;
+using FilmsUndrawn = Shell;
 using ::testing::HasSubstr;
 
 constexpr double sound_rate = 48'000;
@@ -121,7 +121,15 @@ TEST_F(Films, APageOfAPdfFillsTheFrame) {
   EXPECT_THAT(run("sed -i s/#4/#7/ a.scene; troupe check a.scene").out, HasSubstr("a.scene:1:"));
 }
 
-TEST_F(FilmSound, MusicLoopsAndIsTwelveDecibelsUnderSpeech) {
+TEST_F(FilmsUndrawn, OneWhoJoinsAnotherAtAWallStaysInTheRoom) {
+  work.write("a.scene",
+             "<Scene duration='1s'><Set name='kitchen'/><Actor id='a' at='sink'/><Actor id='b'/></Scene>");
+  // The wall behind the sink is at z = -3.9.
+  EXPECT_EQ(succeed("troupe render a.scene --fps 1 -o a.csv; awk -F, 'NR == 3 { print ($5 > -3.7) }' a.csv"),
+            "1\n");
+}
+
+TEST_F(FilmsUndrawn, MusicLoopsAndIsTwelveDecibelsUnderSpeech) {
   work.write("tune.wav", tone_file(1, 0, 1));
   const std::string scene =
       "<Scene duration='16s' foley='false'><Actor id='a'/><Dialogue><Line by='a' start='7s' "
@@ -137,7 +145,7 @@ TEST_F(FilmSound, MusicLoopsAndIsTwelveDecibelsUnderSpeech) {
   EXPECT_LT(level_of(music, 0, 15.9, 15.99), level_of(music, 0, 3, 6) - 30);
 }
 
-TEST_F(FilmSound, VoicesAreWhereTheirSpeakersAreAndFarOnesAreQuieter) {
+TEST_F(FilmsUndrawn, VoicesAreWhereTheirSpeakersAreAndFarOnesAreQuieter) {
   work.write(
       "a.scene",
       R"(<Scene duration='12s'><Actor id='a' x='-1' z='0' voice='slt'/><Actor id='b' x='1' z='0' voice='slt'/><Actor id='c' x='0' z='-12' voice='slt'/>
@@ -150,7 +158,7 @@ TEST_F(FilmSound, VoicesAreWhereTheirSpeakersAreAndFarOnesAreQuieter) {
   EXPECT_LT(level_of(samples, 0, 9, 11), level_of(samples, 0, 1, 3) - 9);
 }
 
-TEST_F(FilmSound, FootstepsAreHeardUnlessTurnedOff) {
+TEST_F(FilmsUndrawn, FootstepsAreHeardUnlessTurnedOff) {
   for (const std::string foley : {"true", "false"}) {
     work.write("a.scene",
                "<Scene duration='6s' foley='" + foley +
@@ -160,14 +168,14 @@ TEST_F(FilmSound, FootstepsAreHeardUnlessTurnedOff) {
   }
 }
 
-TEST_F(FilmSound, TwoWhoSpeakAtOnceAreToldApartInSubtitles) {
+TEST_F(FilmsUndrawn, TwoWhoSpeakAtOnceAreToldApartInSubtitles) {
   work.write("a.fountain", "INT. BAR\n\nNORA\nI was first.\n\nSAM ^\nNo, I was.\n");
   succeed("troupe render a.fountain -o a.srt");
   EXPECT_THAT(bytes_of("a.srt"),
               ::testing::AllOf(HasSubstr("Nora: I was first."), HasSubstr("Sam: No, I was.")));
 }
 
-TEST_F(FilmSound, AScreenplayAndItsMarkupGiveTheSameFilm) {
+TEST_F(FilmsUndrawn, AScreenplayAndItsMarkupGiveTheSameFilm) {
   succeed(R"(mkdir out; troupe convert $S/samples/letter.fountain -o out/a.film
     troupe render $S/samples/letter.fountain --strict -o 1.wav -o 1.csv; troupe render out/a.film -o 2.wav -o 2.csv; cmp 1.wav 2.wav; cmp 1.csv 2.csv)");
 }

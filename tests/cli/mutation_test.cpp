@@ -77,8 +77,15 @@ std::vector<Sample> all_samples() {
   const Path folder = source_folder() / "samples";
   std::vector<Sample> samples;
   for (const std::string& name : Disk().list(folder)) {
-    if (Disk().kind(folder / name) == PathKind::file && extension_of(name) != ".py")
-      samples.push_back({folder / name, read_file(folder / name)});
+    if (Disk().kind(folder / name) != PathKind::file || extension_of(name) == ".py" ||
+        extension_of(name) == ".fountain")
+      continue;
+    std::string text = read_file(folder / name);
+    // Drawing the pages of a PDF file for each mutant would take minutes.
+    const std::string_view page = "interest.pdf#1";
+    for (std::size_t at = 0; (at = text.find(page.substr(0, page.size() - 1))) != std::string::npos;)
+      text.replace(at, page.size(), "phone.png");
+    samples.push_back({folder / name, text});
   }
   for (const char* name :
        {"assets/tip_hat.gesture", "groups/committee.siml", "../stdlib/gestures/arms_crossed.gesture"})
@@ -223,6 +230,12 @@ bool is_free_text(const Site& site) {
                                                "emphasis",
                                                "Say.text",
                                                "Prop.text",
+                                               "Show.text",
+                                               "Caption.text",
+                                               "Card.title",
+                                               "Card.text",
+                                               "Scene.title",
+                                               "Film.name",
                                                "Say.as",
                                                "text",
                                                "Scene.name",

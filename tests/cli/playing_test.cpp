@@ -83,6 +83,19 @@ done
 close)sh");
 }
 
+TEST_F(Playing, AFilmGoesOnFromACardToItsScene) {
+  work.write("a.film",
+             "<Film><Card title='One' duration='1s'/><Scene duration='2s'><Actor id='a'/></Scene></Film>");
+  drive(R"sh(play a.film --at 0
+render a.film 0
+await shows wanted.png $picture
+xdotool key space
+await has_title "paused at 0:01.960"
+render a.film 2.96
+await shows wanted.png $picture
+close)sh");
+}
+
 TEST_F(Playing, SaysALineFromTheChatAndPlaysOnToItsEnd) {
   work.write("a.aml", eight_seconds);
   drive(R"sh(play a.aml --at 7.96

@@ -118,6 +118,11 @@ TEST(Screenplay, TraitsComeFromTheTextANoteOrACastFile) {
   EXPECT_EQ(cast.program->film->scenes[0].program.actors[0].id, "doc");
 }
 
+TEST(Screenplay, OneWhoSitsAtADeskHasItsOwnChair) {
+  EXPECT_THAT(film_of("INT. OFFICE\n\nNORA\u00A0sits at her desk.\n\nNORA\nHello.\n"),
+              HasSubstr(R"(<Actor id="nora" sit="chair1"/>)"));
+}
+
 TEST(Screenplay, NoTwoAreDressedAlike) {
   EXPECT_THAT(film_of("INT. BAR\n\nNORA\nOne.\n\nSAM\nTwo.\n"),
               AllOf(HasSubstr(R"(top_colour="teal")"), HasSubstr(R"(top_colour="orange")")));
@@ -140,15 +145,24 @@ TEST(ScreenplayAction, PronounsAndRolesFindTheRightPerson) {
               ElementsAre("Enter dr_lund", "Gesture sam nod", "Gesture dr_lund shrug"));
   EXPECT_THAT(actions_of("ZED (30) enters. She waves."), ElementsAre("Enter zed", "Gesture nora wave"));
   EXPECT_THAT(actions_of("Sam walks into the hall."), ElementsAre("Exit sam"));
+  EXPECT_THAT(actions_of("Sam pats her on the shoulder."), ElementsAre("Touch sam shoulder nora"));
+  EXPECT_THAT(actions_of("Nora stares after him, hands on her hips."),
+              ElementsAre("Look nora sam", "Posture nora hands_on_hips"));
+  EXPECT_THAT(actions_of("Sam looks up from his book."), ElementsAre("Look sam nora"));
 }
 
 TEST(ScreenplayAction, WhatIsNotDoneOrNotUnderstoodIsLeftOutWithAWarning) {
-  for (const char* direction : {"Sam almost sits.", "Sam does not wave.", "Sam takes the blame.",
-                                "Sam gives up.", "The toaster pops.", "Sam picks up the trombone."}) {
+  for (const char* direction :
+       {"Sam almost sits.", "Sam does not wave.", "Sam takes the blame.", "Sam gives up.",
+        "The toaster pops.", "Smoke curls.", "One nods.", "Sam picks up the trombone."}) {
     std::string codes;
     EXPECT_THAT(actions_of(direction, &codes), ElementsAre()) << direction;
     EXPECT_EQ(codes, "unperformed-direction") << direction;
   }
+  std::string codes;
+  actions_of("Sam takes two cups.", &codes);
+  EXPECT_EQ(codes, "unperformed-direction");
+  EXPECT_THAT(actions_of("Sam picks a tomato. He takes a bite."), ElementsAre());
   // "It" is the trombone.
   EXPECT_THAT(actions_of("Sam takes a cup. He sees a trombone. He puts it down."),
               ElementsAre("Take sam cup"));
