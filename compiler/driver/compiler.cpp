@@ -155,7 +155,7 @@ Compilation Compiler::compile(const Path& path) const {
   return run(path, [&](const FrontEnd& front_end, Compilation& result) {
     std::optional<Program> program = compile_file(path, *this, front_end, result);
     if (!program || !options_.scene || front_end.diagnostics.error_count() > 0) return program;
-    return scene_of_film(std::move(*program), *options_.scene, path, front_end.diagnostics);
+    return scene_of_film(*program, *options_.scene, path, front_end.diagnostics);
   });
 }
 

@@ -115,7 +115,7 @@ std::optional<Program> compile_screenplay(const Path& path, std::string bytes, c
   return parts.finish();
 }
 
-std::optional<Program> scene_of_film(Program film, const std::string& wanted, const Path& path,
+std::optional<Program> scene_of_film(const Program& film, const std::string& wanted, const Path& path,
                                      Diagnostics& diagnostics) {
   const std::vector<std::string> names =
       film.film ? map_to_vector(film.film->scenes, [](const FilmScene& scene) { return scene.program.name; })
@@ -124,7 +124,7 @@ std::optional<Program> scene_of_film(Program film, const std::string& wanted, co
   for (std::size_t i = 0; i < names.size() && place == names.size(); ++i) {
     if (wanted == std::to_string(i + 1)) place = i;
   }
-  if (place < names.size()) return film.film ? film.film->scenes[place].program : std::move(film);
+  if (place < names.size()) return film.film ? film.film->scenes[place].program : film;
   constexpr std::size_t most_listed = 20;
   diagnostics.report(
       Code::unknown_name, path,

@@ -16,7 +16,7 @@ std::optional<Program> compile_screenplay(const Path& path, std::string bytes, c
                                           const FrontEnd& front_end, Compilation& result);
 
 /// By its name, or by its number from 1. A program that is no film is its own only scene.
-std::optional<Program> scene_of_film(Program film, const std::string& wanted, const Path& path,
+std::optional<Program> scene_of_film(const Program& film, const std::string& wanted, const Path& path,
                                      Diagnostics& diagnostics);
 
 }  // namespace troupe

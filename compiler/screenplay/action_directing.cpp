@@ -6,6 +6,12 @@
 namespace troupe::screenplay {
 namespace {
 
+/// False for another's, as in "Nora peers over his shoulder".
+bool may_own(const Token& owner, const Character& character) {
+  if (owner.character != nullptr) return owner.character == &character;
+  return character.gender() != (owner.word == "he" ? "female" : owner.word == "she" ? "male" : "none");
+}
+
 class SentenceDirector {
  public:
   SentenceDirector(std::span<const Token> tokens, Player* speaker, const SceneReading& reading)
@@ -187,9 +193,7 @@ class SentenceDirector {
       return std::ranges::count(each.attributes, "PERSON", [](const auto& pair) { return pair.second; }) > 0;
     };
     const bool has_partner = std::ranges::any_of(patterns, needs_partner);
-    if (match.owner && match.owner->character != nullptr &&
-        match.owner->character != subjects_[0]->character && !has_partner)
-      return false;
+    if (match.owner && !has_partner && !may_own(*match.owner, *subjects_[0]->character)) return false;
     // Two who touch do so once.
     const bool is_mutual =
         (patterns[0].name == "Touch" || patterns[0].name == "Wait") && !match.slots.contains("PERSON");

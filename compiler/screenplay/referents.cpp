@@ -35,7 +35,7 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
                                                const Match& match, Player& doer, const Span& span) const {
   const auto bound = match.slots.find(slot);
   const Phrase* phrase = bound != match.slots.end() ? bound->second : nullptr;
-  if (slot == "FEELING") return feeling_in(phrase->words, reading_.lexicon);
+  if (slot == "FEELING" && phrase != nullptr) return feeling_in(phrase->words, reading_.lexicon);
   if (slot == "PERSON")
     return person(phrase != nullptr ? phrase->people
                   : match.owner     ? std::vector{*match.owner}

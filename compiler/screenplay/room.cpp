@@ -105,10 +105,9 @@ std::optional<std::string> Room::free_seat(const std::string& near,
     if (&seat == anchor) return seat.name;
     if (best == nullptr || distance(seat) < distance(*best)) best = &seat;
   }
-  // Of the seats round a table or a desk, the first is that of its owner.
+  // Of the seats at a desk, the first is that of its owner.
   const float nearest = best != nullptr ? distance(*best) : 0;
-  for (const Place& seat :
-       wished != nullptr && !wished->seat_height ? std::span(set_.places) : std::span<const Place>()) {
+  for (const Place& seat : near == "desk" ? std::span(set_.places) : std::span<const Place>()) {
     if (best != nullptr && seat.seat_height && !taken.contains(seat.name) &&
         find_place(seat.name) != nullptr && distance(seat) < nearest + as_near && seat.name < best->name)
       best = &seat;

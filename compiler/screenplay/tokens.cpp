@@ -224,7 +224,8 @@ class Classifier {
            is_in_capitals(words_[at_ + count].text) && verb_at(at_ + count).first == nullptr &&
            character_at(at_ + count).first == nullptr && !character->is_introduced)
       ++count;
-    if (character == nullptr && !follows_a_new_name() && (count = newcomer_length()) > 0) {
+    if (character == nullptr) count = follows_a_new_name() ? 0 : newcomer_length();
+    if (character == nullptr && count > 0) {
       const Written& last = words_[at_ + count - 1];
       const std::string_view name(words_[at_].text.data(), last.text.data() + last.text.size());
       for (std::size_t i = 1; i < count && character == nullptr; ++i) character = character_at(at_ + i).first;

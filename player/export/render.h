@@ -19,6 +19,6 @@ struct RenderResources {
 
 /// Performs a program into every output of the request, and into those that its speeches name. No earlier
 /// file is replaced until all have been written.
-Result<> render(Program program, const RenderRequest& request, const RenderResources& resources);
+Result<> render(Program program, const RenderRequest& asked, const RenderResources& resources);
 
 }  // namespace troupe

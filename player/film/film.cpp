@@ -42,6 +42,7 @@ VideoFormat video_format_of(const Reel& reel, Container container) {
 Result<std::vector<Rgb>> palette_of(const Reel& reel, Screening& screening) {
   const std::int64_t samples = std::min<std::int64_t>(reel.frames, 12 * std::ssize(reel.scenes));
   std::vector<Time> times;
+  times.reserve(static_cast<std::size_t>(samples) + 1);
   for (std::int64_t i = 0; i < samples; ++i)
     times.push_back(reel.time_of((2 * i + 1) * reel.frames / (2 * samples)));
   const std::vector<Subtitle> burnt =

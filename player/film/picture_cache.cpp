@@ -24,7 +24,7 @@ struct PictureHeading {
 /// Changes with the device, and with any program, library or font that has a part in a picture.
 Result<std::string> machine_signature() {
   const Result<std::string> device = drawing_device();
-  if (!device) return device;
+  if (!device) return device.error();
   std::vector<std::string> files = font_files();
   files.emplace_back("/proc/self/exe");
   dl_iterate_phdr(

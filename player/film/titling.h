@@ -42,7 +42,7 @@ class Titling {
   std::vector<const Cue*> pointings_;  ///< At spots on screens.
   std::optional<Plate> logo_;
   Image card_;
-  std::pair<const Showing*, ImageSize> slide_made_for_{};
+  std::pair<const Showing*, ImageSize> slide_made_for_;
   Plate slide_;
 };
 

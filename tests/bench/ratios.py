@@ -181,6 +181,24 @@ def memory(work: Path) -> Iterator[Row]:
         yield Row(f"Five minutes to .{kind}; half a minute", long, short, "MiB", most=1.2)
 
 
+def films(work: Path) -> Iterator[Row]:
+    kitchen = (SOURCE / "samples/letter.fountain").read_text().split("INT.")[1].split("DISSOLVE")[0]
+    scenes = [f"INT.{kitchen}".replace("September", month) for month in "May June July August April".split()]
+    film = work / "a.fountain"
+    seconds = []
+    for text in ("".join(scenes), "".join(scenes).replace("July", "the middle of March")):
+        film.write_text(text)
+        seconds += best_seconds([[TROUPE, "render", film, "--size", "640x360", "-o", work / "a.mp4"]], 1)
+    yield Row("One line of five scenes changed; all five", seconds[1], seconds[0], "s", most=1 / 3)
+    checks: list[Command] = []
+    for pages in (120, 12):
+        # A page has 55 lines.
+        (work / f"{pages}.fountain").write_text(scenes[0] * (pages * 55 // scenes[0].count("\n")))
+        checks.append([TROUPE, "check", "--quick", work / f"{pages}.fountain"])
+    long, short = best_seconds(checks, 2)
+    yield Row("Checking 120 pages; 12 pages", long, short, "s", most=12)
+
+
 ROWS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "six": six_actors,
     "one": one_actor,
@@ -189,6 +207,7 @@ ROWS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "posing": posing,
     "crowd": crowd,
     "memory": memory,
+    "films": films,
 }
 
 if __name__ == "__main__":

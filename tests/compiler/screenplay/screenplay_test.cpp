@@ -154,7 +154,8 @@ TEST(ScreenplayAction, PronounsAndRolesFindTheRightPerson) {
 TEST(ScreenplayAction, WhatIsNotDoneOrNotUnderstoodIsLeftOutWithAWarning) {
   for (const char* direction :
        {"Sam almost sits.", "Sam does not wave.", "Sam takes the blame.", "Sam gives up.",
-        "The toaster pops.", "Smoke curls.", "One nods.", "Sam picks up the trombone."}) {
+        "The toaster pops.", "Smoke curls.", "Sam taps on the glass.", "Nora peers over his shoulder.",
+        "One nods.", "Sam picks up the trombone."}) {
     std::string codes;
     EXPECT_THAT(actions_of(direction, &codes), ElementsAre()) << direction;
     EXPECT_EQ(codes, "unperformed-direction") << direction;
