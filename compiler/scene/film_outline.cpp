@@ -164,7 +164,8 @@ Program assemble_film(const XmlElement& root, Film film, const FrontEnd& front_e
   for (FilmScene& scene : film.scenes) scene.program.rate = program.rate;
   film.fades_out = root.text_or("ending") == "fade";
   program.duration = program.rate.time_of(first_frames(film, program.rate).back());
-  if (program.duration > limits::performance)
+  // A scene whose timing rests on estimates has no length to go by.
+  if (program.duration > limits::performance && !front_end.options.estimated_speech)
     front_end.diagnostics.report(Code::limit_exceeded, root.name_span,
                                  "the film is past the limit of 24 hours");
   Finishing finishing;

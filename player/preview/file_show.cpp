@@ -157,6 +157,7 @@ class FileShow final : public Show {
     const Program& scene = scene_of(*compilation.program, wishes.scene);
     Result<> fits =
         options_.picture.actor ? check_one_scene(*compilation.program, "--actor is for") : Result<>();
+    if (fits && options_.picture.at > Time()) fits = check_one_scene(*compilation.program, "--at is for");
     if (fits) fits = check_flags(scene, wishes.has_user);
     if (fits) fits = group_.follow(scene);
     if (!fits && !compiled_) return refuse(fits.error());

@@ -15,8 +15,12 @@ std::vector<std::int64_t> first_frames(const Film& film, FrameRate rate) {
 
 Result<> check_one_scene(const Program& program, std::string_view needs) {
   if (!program.film) return {};
+  const std::vector<FilmScene>& scenes = program.film->scenes;
+  const auto staged = std::find_if(scenes.begin(), scenes.end() - 1, [](const FilmScene& each) {
+    return !each.program.finishing || !each.program.finishing->card;
+  });
   return usage_error(fmt::format("{} one scene, and this is a film; choose one, as with --scene '{}'", needs,
-                                 program.film->scenes.back().program.name));
+                                 staged->program.name));
 }
 
 void for_each_scene(Program& program, const std::function<void(Program&)>& visit) {
