@@ -18,8 +18,8 @@ struct SlideFraming {
   float stacked_height = 0.92F;  ///< Of what is seen of the presenter beneath a slide.
   float stacked_over_eyes = 0.22F;
   float off_screen = 0.05F;     ///< Aside, to keep the screen's own edge out of that picture.
-  float overhead_width = 1.1F;  ///< Of where a presenter takes a stacked slide to be.
-  float overhead_height = 2.1F;
+  float overhead_width = 0.9F;  ///< Of where a presenter takes a stacked slide to be.
+  float overhead_height = 1.9F;
   float overhead_ahead = 1;
 };
 
