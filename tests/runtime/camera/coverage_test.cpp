@@ -189,7 +189,11 @@ TEST(Coverage, ComesNearToThoseWhoHaveOnlyTheFirstOrTheLastLine) {
       const Filmed wide(program, size, {.shot = ShotKind::wide});
       std::array<float, 3> nearest{};
       film.through_lines([&](std::size_t speaker, double time) {
-        if (!film.holds_face(speaker, time)) return;
+        // After a line of two words, a narrow picture comes late to the next speaker.
+        const bool may_be_late =
+            words == "one two" && size.width <= size.height && speaker == 1 && time < 2.5;
+        if (may_be_late && !film.holds_face(speaker, time)) return;
+        EXPECT_TRUE(film.holds_face(speaker, time));
         nearest[speaker] =
             std::max(nearest[speaker], film.head_share(speaker, time) / wide.head_share(speaker, time));
       });
