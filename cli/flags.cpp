@@ -165,9 +165,9 @@ void add_join_flags(CLI::App& command, CommandLine& line) {
 }
 
 void add_render_flags(CLI::App& command, RenderRequest& request) {
-  add_writing_flags(command,
-                    ".mp4, .webm, .mov, .gif, .png, .wav, .vtt, .srt, .csv, .glb, .fba, .bap, .fap or .bvh",
-                    request);
+  add_writing_flags(
+      command, ".mp4, .webm, .mov, .gif, .png, .wav, .vtt, .srt, .csv, .siml, .glb, .fba, .bap, .fap or .bvh",
+      request);
   add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
   const auto add_moment = [&](const std::string& flag, const char* help, std::optional<Time>& time) {

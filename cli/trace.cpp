@@ -5,22 +5,30 @@
 #include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/trace_text.h"
-#include "runtime/stage/characters/story.h"
+#include "runtime/stage/story.h"
 
 namespace troupe {
 namespace {
 
 Result<> check_traceable(const Program& program, const TraceRequest& request) {
-  const Characters* characters = characters::characters_of(program);
-  if (characters == nullptr)
-    return Error{"there is nothing to trace: no actor has roles or a demeanour, or the program is baked"};
+  const Characters* characters = characters_of(program);
+  if (!has_deciders(program))
+    return Error{
+        "there is nothing to trace: no actor has roles or a demeanour or is in a gathering, or the program "
+        "is baked"};
+  const std::span<const Character> cast =
+      characters != nullptr ? std::span(characters->cast) : std::span<const Character>();
   const auto has_profile = [](const Character& character) { return character.profile.has_value(); };
-  if (request.profiles && std::ranges::none_of(characters->cast, has_profile))
+  if (request.profiles && std::ranges::none_of(cast, has_profile))
     return usage_error("--save writes profiles, and no actor has a demeanour");
-  const auto ids = map_to_vector(characters->cast,
-                                 [&](const Character& each) { return program.actors[each.actor.index].id; });
+  std::set<Id<Actor>> deciders;
+  for (const Character& each : cast) deciders.insert(each.actor);
+  for (const auto& gathering : program.direction->gatherings) {
+    for (const CastMember& part : gathering->cast) deciders.insert(part.actor);
+  }
+  const auto ids = map_to_vector(deciders, [&](Id<Actor> each) { return program.actors[each.index].id; });
   if (request.actor && std::ranges::count(ids, *request.actor) == 0)
-    return usage_error(fmt::format("--actor takes one who has roles or a demeanour: {}", list_words(ids)));
+    return usage_error(fmt::format("--actor takes one who decides for itself: {}", list_words(ids)));
   return {};
 }
 
@@ -39,8 +47,8 @@ Result<Verdict> trace_command(const CommandLine& line) {
   if (ready && request.profiles) ready = check_writable({*request.profiles}, compilation.inputs);
   if (!ready) return ready.error();
 
-  characters::Story story = characters::play_out(*compilation.program, (*workspace)->voices(),
-                                                 {.keeps_trace = true, .saves_into = request.into});
+  Story story = play_out(*compilation.program, (*workspace)->voices(),
+                         {.keeps_trace = true, .saves_into = request.into});
   std::erase_if(story.trace, [&](const roles::TraceEntry& entry) {
     return entry.actor != request.actor.value_or(entry.actor);
   });

@@ -8,6 +8,8 @@
 #include "compiler/screenplay/retraction.h"
 #include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
+#include "runtime/stage/directors.h"
+#include "runtime/stage/relationships.h"
 
 namespace troupe {
 namespace {
@@ -55,6 +57,7 @@ class FilmCompiler {
     result_.used_allowances.insert(result_.used_allowances.end(), compiled.used_allowances.begin(),
                                    compiled.used_allowances.end());
     if (!compiled.program) return;
+    if (compiled.program->society) take_up_relationships(*compiled.program);
     film_.scenes.push_back({std::move(*compiled.program), outlined.title, outlined.transition});
   }
 
@@ -70,6 +73,16 @@ class FilmCompiler {
   std::vector<OutlinedScene> outline;
 
  private:
+  /// They are known only once the scenes before have been acted out.
+  void take_up_relationships(Program& scene) {
+    for (; acted_ < film_.scenes.size(); ++acted_) {
+      Program earlier = film_.scenes[acted_].program;
+      earlier.seed = front_end_.options.seed.value_or(0);
+      if (earlier.society && direct(earlier, compiler_.voices())) societies_.push_back(earlier.society);
+    }
+    for (const auto& society : societies_) carry_relationships(*society, scene);
+  }
+
   const XmlElement& root_;
   const FrontEnd& front_end_;
   Compilation& result_;
@@ -79,6 +92,8 @@ class FilmCompiler {
   std::set<std::tuple<Path, Position, std::string>> said_;
   std::set<Path> inputs_;
   Film film_;
+  std::size_t acted_ = 0;
+  std::vector<std::shared_ptr<const social::Society>> societies_;  ///< As those scenes have left them.
 };
 
 }  // namespace

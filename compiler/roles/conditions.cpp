@@ -5,6 +5,7 @@
 #include "compiler/rule_text/amounts.h"
 #include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
+#include "runtime/social/groups/category.h"
 
 namespace troupe::roles {
 namespace {
@@ -67,6 +68,9 @@ class ConditionReader {
       condition.words.push_back(mention(node.parts.back(), premises.mentions));
       return;
     }
+    // An act is written as everywhere else, with capitals, and is no variable.
+    if (words.size() == 3 && words[1].text == "does" && find_name(social::category_names, words[2].text))
+      words[2].text = lower_case(words[2].text);
     condition.words = texts_of(words);
     std::ranges::copy_if(words, std::back_inserter(subjects_), is_variable, &XmlValue::text);
     written_.words = std::move(words);

@@ -61,17 +61,19 @@ std::string id_for(const Member& member, const XmlElement& scene) {
 
 class AgentFinder {
  public:
-  AgentFinder(const Imports& imports, std::optional<std::uint32_t> group, Diagnostics& diagnostics)
-      : imports_(imports), diagnostics_(diagnostics) {
+  AgentFinder(const Imports& imports, std::vector<const Group*> simulated, Diagnostics& diagnostics)
+      : imports_(imports), diagnostics_(diagnostics), simulated_(std::move(simulated)) {
     if (!imports.society) return;
-    if (group) simulated_ = &imports.society->groups[*group];
-    for (const Group& each : imports.society->groups) {
-      for (const Member& member : each.members) {
-        if (!by_name_.contains(member.person.name) || &each == simulated_)
-          by_name_[member.person.name] = &member;
-      }
+    // An agent of several groups takes part in the first of them that is simulated.
+    std::vector<const Group*> groups = simulated_;
+    for (const Group& each : imports.society->groups) groups.push_back(&each);
+    for (const Group* each : groups) {
+      for (const Member& member : each->members) by_name_.emplace(member.person.name, &member);
     }
   }
+
+  /// Whether it is as this member, and not as one of another group, that its agent is played.
+  bool stands_for_agent(const Member& member) const { return by_name_.at(member.person.name) == &member; }
 
   const Member* member_for(const XmlElement& actor) {
     const XmlValue* agent = actor.value("agent");
@@ -99,24 +101,26 @@ class AgentFinder {
 
  private:
   const Member* namesake_of(const XmlElement& actor) {
-    if (simulated_ == nullptr) return nullptr;
-    for (const Member& member : simulated_->members) {
-      if (lower_case(member.person.name) == lower_case(actor.text_or("id")) &&
-          played_.emplace(&member, actor.name_span).second)
-        return &member;
+    for (const Group* group : simulated_) {
+      for (const Member& member : group->members) {
+        if (lower_case(member.person.name) == lower_case(actor.text_or("id")) &&
+            played_.emplace(&member, actor.name_span).second)
+          return &member;
+      }
     }
     return nullptr;
   }
 
   const Imports& imports_;
   Diagnostics& diagnostics_;
-  const Group* simulated_ = nullptr;
+  std::vector<const Group*> simulated_;
   std::map<std::string, const Member*> by_name_;
   std::map<const Member*, Span> played_;
   UnknownNames unknown_;
 };
 
-void review_parts(const AgentCast& cast, const Group& group, Diagnostics& diagnostics) {
+void review_parts(const AgentCast& cast, const XmlElement& simulate, const Group& group,
+                  Diagnostics& diagnostics) {
   std::vector<std::string> unplayed;
   for (const Member& member : group.members) {
     if (std::ranges::count(cast.members, &member) == 0) unplayed.push_back(lower_case(member.person.name));
@@ -136,43 +140,93 @@ void review_parts(const AgentCast& cast, const Group& group, Diagnostics& diagno
   }
   if (!has_slip && !unplayed.empty() && group.members.size() == unplayed.size() + 1)
     diagnostics
-        .report(Code::no_partner, cast.scene->child("Simulate")->name_span,
-                "only one member is played, so it has no one to meet")
+        .report(Code::no_partner, simulate.name_span, "only one member is played, so it has no one to meet")
         .hint("add an <Actor> for each member who is to take part");
+}
+
+std::vector<std::optional<std::uint32_t>> simulated_groups(const XmlElement& scene, const Imports& imports,
+                                                           Diagnostics& diagnostics) {
+  std::vector<std::optional<std::uint32_t>> groups;
+  for (const XmlElement& simulate : scene.children_named("Simulate")) {
+    std::optional<std::uint32_t> group = simulated_group(simulate, imports, diagnostics);
+    if (group && std::ranges::count(groups, group) > 0) {
+      diagnostics.report(Code::duplicate_id, simulate.name_span, "this group is simulated already")
+          .hint("written lines and actions can stand anywhere within one <Simulate>");
+      group.reset();
+    }
+    groups.push_back(group);
+  }
+  return groups;
+}
+
+/// In a bar or a cafe that has been given no drinks, a few glasses wait on the counter.
+void lay_out_drinks(XmlElement& scene, const XmlElement& simulate, std::size_t guests) {
+  constexpr std::size_t most_glasses = 4;
+  const XmlElement* set = scene.child("Set");
+  const std::string name = set != nullptr ? set->text_or("name") : "";
+  if ((name != "bar" && name != "cafe") || scene.child("Prop") != nullptr ||
+      simulate.text_or("pastimes", "drinks").find("drinks") == std::string::npos)
+    return;
+  const Span span = simulate.name_span;
+  for (std::size_t i = 0; i < std::min(guests, most_glasses); ++i) {
+    XmlElement glass{.name = "Prop", .name_span = span};
+    fill_in(glass, "id", fmt::format("drink_{}", i + 1));
+    fill_in(glass, "kind", name == "cafe" ? "cup" : i % 2 == 0 ? "glass" : "wine_glass");
+    fill_in(glass, "on", "counter");
+    scene.children.push_back(std::move(glass));
+  }
 }
 
 }  // namespace
 
+std::optional<Id<Member>> part_of(const AgentCast& cast, std::size_t actor, const Group& group) {
+  for (Id<Member> id; actor < cast.members.size() && id.index < group.members.size(); ++id.index) {
+    if (&group.members[id.index] == cast.members[actor]) return id;
+  }
+  return std::nullopt;
+}
+
 AgentCast cast_agents(const XmlElement& written, const Imports& imports, Diagnostics& diagnostics) {
   const std::shared_ptr<const XmlElement> merged = imports.casts.merged_into(written);
   const XmlElement& scene = merged ? *merged : written;
-  const XmlElement* simulate = scene.child("Simulate");
   const std::size_t errors = diagnostics.error_count();
-  AgentCast cast{&scene, merged,
-                 simulate != nullptr ? simulated_group(*simulate, imports, diagnostics) : std::nullopt};
-  AgentFinder finder(imports, cast.group, diagnostics);
+  AgentCast cast{&scene, merged, simulated_groups(scene, imports, diagnostics)};
+  std::vector<const XmlElement*> simulations;
+  std::vector<const Group*> simulated;
+  auto group = cast.groups.begin();
+  for (const XmlElement& simulate : scene.children_named("Simulate")) {
+    if (const std::optional<std::uint32_t> place = *group++) {
+      simulations.push_back(&simulate);
+      simulated.push_back(&imports.society->groups[*place]);
+    }
+  }
+  AgentFinder finder(imports, simulated, diagnostics);
   for (const XmlElement& actor : scene.children_named("Actor"))
     cast.members.push_back(finder.member_for(actor));
-  if (simulate == nullptr && !imports.society) return cast;
-  if (cast.group && imports.is_whole && diagnostics.error_count() == errors)
-    review_parts(cast, imports.society->groups[*cast.group], diagnostics);
+  if (cast.groups.empty() && !imports.society) return cast;
+  for (std::size_t i = 0; i < simulated.size() && imports.is_whole && diagnostics.error_count() == errors;
+       ++i)
+    review_parts(cast, *simulations[i], *simulated[i], diagnostics);
+
   const auto copy = std::make_shared<XmlElement>(scene);
   cast.copy = copy;
   cast.scene = copy.get();
-  if (cast.group && simulate != nullptr) {
-    const std::vector<Member>& members = imports.society->groups[*cast.group].members;
+  for (std::size_t i = 0; i < simulated.size(); ++i) {
     const auto is_played = [&](const Member& member) {
       return std::ranges::count(cast.members, &member) > 0;
     };
-    for (const Member& member :
-         std::ranges::none_of(members, is_played) ? std::span(members) : std::span<const Member>()) {
-      XmlElement actor{.name = "Actor", .name_span = simulate->name_span};
+    if (std::ranges::any_of(simulated[i]->members, is_played)) continue;
+    for (const Member& member : simulated[i]->members) {
+      if (!finder.stands_for_agent(member)) continue;
+      XmlElement actor{.name = "Actor", .name_span = simulations[i]->name_span};
       fill_in(actor, "id", id_for(member, *copy));
       imports.casts.complete(actor);
       copy->children.push_back(std::move(actor));
       cast.members.push_back(&member);
     }
   }
+  if (!simulated.empty() && !imports.society->model.parameters.one_floor)
+    lay_out_drinks(*copy, *simulations.front(), cast.members.size());
   copy->faulty |= !imports.is_whole || diagnostics.error_count() > errors;
   auto member = cast.members.begin();
   for (XmlElement& actor : copy->children) {

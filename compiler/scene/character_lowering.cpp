@@ -7,7 +7,7 @@
 #include "compiler/scene/gathering_lowering.h"
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
-#include "runtime/stage/characters/story.h"
+#include "runtime/stage/story.h"
 
 namespace troupe {
 namespace {
@@ -23,8 +23,9 @@ struct RuleSpans {
 void rehearse(Program program, const RuleSpans& spans, const FrontEnd& front_end) {
   Diagnostics& diagnostics = front_end.diagnostics;
   program.seed = front_end.options.seed.value_or(0);
-  const characters::Story story =
-      characters::play_out(program, front_end.voices, {.until = characters::longest_open_scene});
+  const Story story = play_out(program, front_end.voices, {.until = longest_open_scene});
+  for (const std::string& message : story.unperformed)
+    diagnostics.report(Code::failed_action, spans.scene, message);
   for (const characters::Failure& failure : story.failures) {
     if (failure.why.fault == Fault::machine) continue;
     diagnostics.report(Code::failed_action, spans.steps[failure.behaviour.index][failure.step],
@@ -96,19 +97,8 @@ bool has_imports_for(const XmlElement& scene, const Imports& imports, Diagnostic
          std::ranges::none_of(scene.children_named("Actor"), lacks_any);
 }
 
-}  // namespace
-
-demeanour::NetworkDraft lower_scene_network(const Imports& imports, Lowering& lowering) {
-  demeanour::NetworkDraft draft = demeanour::lower_network(*imports.networks, false, lowering);
-  lowering.commands = command_texts(draft.network);
-  return draft;
-}
-
-void lower_characters(const XmlElement& scene, const Imports& imports, demeanour::NetworkDraft& network,
-                      Direction& direction, Lowering& lowering) {
-  if (!has_imports_for(scene, imports, lowering.diagnostics) ||
-      (!imports.roles->is_used() && !imports.networks->is_used()))
-    return;
+void cast_deciders(const XmlElement& scene, const Imports& imports, demeanour::NetworkDraft& network,
+                   Direction& direction, RuleSpans& spans, Lowering& lowering) {
   roles::RoleDraft roles = roles::lower_roles(*imports.roles, lowering);
   Characters characters{
       .network = network.network, .signals = network.signals, .is_open_ended = !lowering.draft.duration};
@@ -119,8 +109,8 @@ void lower_characters(const XmlElement& scene, const Imports& imports, demeanour
     network.situation_names.use({characters.situation, situation->span});
   }
   cast_characters(scene, imports.networks->is_used(), roles, network, characters, lowering);
-  RuleSpans spans{imports.roles, scene.name_span, roles.behaviour_spans,
-                  cast_roles(roles, characters, lowering)};
+  spans.behaviours = roles.behaviour_spans;
+  spans.steps = cast_roles(roles, characters, lowering);
   for (std::size_t i = 0; i < characters.deeds.size() && characters.phrases.empty(); ++i) {
     const auto act = std::ranges::find(characters.deeds[i], StepKind::act, &RoleStep::kind);
     if (act == characters.deeds[i].end()) continue;
@@ -131,10 +121,35 @@ void lower_characters(const XmlElement& scene, const Imports& imports, demeanour
   }
   if (characters.cast.empty()) return;
   direction.characters = std::make_shared<const Characters>(std::move(characters));
-  if (roles.book.behaviours.size() == 0) return;
+}
+
+/// Only roles, and written travel among people who move by themselves, can fail as the scene is played.
+bool may_go_wrong(const Program& program) {
+  if (const Characters* characters = characters_of(program);
+      characters != nullptr && characters->book.behaviours.size() > 0)
+    return true;
+  return std::ranges::any_of(DeferredCues(program).pending(),
+                             [](const DeferredCues::Pending& each) { return is_travel(each.cue->action); });
+}
+
+}  // namespace
+
+demeanour::NetworkDraft lower_scene_network(const Imports& imports, Lowering& lowering) {
+  demeanour::NetworkDraft draft = demeanour::lower_network(*imports.networks, false, lowering);
+  lowering.commands = command_texts(draft.network);
+  return draft;
+}
+
+void lower_characters(const XmlElement& scene, const Imports& imports, demeanour::NetworkDraft& network,
+                      Direction& direction, Lowering& lowering) {
+  RuleSpans spans{imports.roles, scene.name_span};
+  if (has_imports_for(scene, imports, lowering.diagnostics) &&
+      (imports.roles->is_used() || imports.networks->is_used()))
+    cast_deciders(scene, imports, network, direction, spans, lowering);
   lowering.draft.reviews.emplace_back(
       [spans = std::move(spans), front_end = static_cast<const FrontEnd&>(lowering)](const Program& program) {
-        if (front_end.diagnostics.error_count() == 0) rehearse(program, spans, front_end);
+        if (front_end.diagnostics.error_count() == 0 && may_go_wrong(program))
+          rehearse(program, spans, front_end);
       });
 }
 

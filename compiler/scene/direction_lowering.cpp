@@ -84,7 +84,7 @@ void read_aversions(const XmlElement& scene, Direction& direction, const Lowerin
 
 void lower_direction(const XmlElement& scene, Direction direction, Lowering& lowering) {
   const auto acts = [](const Actor& actor) { return std::ranges::max(actor.manner.dials) > 0; };
-  if (!direction.gathering && !direction.characters &&
+  if (direction.gatherings.empty() && !direction.characters &&
       std::ranges::none_of(lowering.draft.program.actors, acts))
     return;
   read_aversions(scene, direction, lowering);

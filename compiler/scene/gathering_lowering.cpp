@@ -6,9 +6,10 @@
 #include "compiler/sedml/sedml_lowering.h"
 #include "compiler/siml/profiles.h"
 #include "compiler/siml/values.h"
+#include "compiler/siml/words.h"
+#include "compiler/xml/listed_words.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
-#include "runtime/motion/obstruction.h"
 #include "runtime/program/gathering.h"
 
 namespace troupe {
@@ -16,20 +17,19 @@ namespace {
 
 constexpr Time usual_gathering = std::chrono::minutes(1);
 
-std::optional<Id<social::Member>> part_of(const AgentCast& cast, std::size_t actor, const Program& program) {
-  if (!cast.group) return std::nullopt;
-  const std::vector<social::Member>& members = program.society->groups[*cast.group].members;
-  for (std::uint32_t i = 0; i < members.size(); ++i) {
-    if (&members[i] == cast.members[actor]) return Id<social::Member>{i};
-  }
-  return std::nullopt;
+std::string language_of(const XmlElement& scene) {
+  const std::string tag = lower_case(scene.text_or("lang", "en"));
+  return tag.substr(0, tag.find_first_of("-_"));
 }
 
-std::vector<Phrase> phrases_in(const siml::Roots& roots) {
+std::vector<Phrase> phrases_in(const siml::Roots& roots, bool is_meeting, Diagnostics& diagnostics) {
   std::vector<Phrase> phrases;
   for (const XmlElement* table : siml::gather(roots, "Phrases")) {
+    if (table->text_or("InMeetings") == (is_meeting ? "false" : "true")) continue;
     for (const XmlElement& element : table->children) {
-      Phrase& phrase = phrases.emplace_back();
+      Phrase& phrase = phrases.emplace_back(Phrase{.topic = lower_case(element.text_or("Topic"))});
+      if (const XmlValue* after = element.value("After"))
+        phrase.after = siml::categories_in(after, diagnostics);
       siml::read_keyword(element, "Category", social::category_names, phrase.category);
       for (const std::string_view word : split_words(element.content.text))
         phrase.text.append(phrase.text.empty() ? "" : " ").append(word);
@@ -85,29 +85,69 @@ void wait_for_the_end(const XmlElement& simulate, Time length, Lowering& lowerin
   Track(lowering, "gathering").add(wait, WaitAction{length});
 }
 
-std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentCast& cast,
-                                        const Imports& imports, Lowering& lowering) {
+/// Where the language has no phrases, there are none.
+std::vector<Phrase> known_phrases(const XmlElement& scene, const Span& asked, const Imports& imports,
+                                  Lowering& lowering) {
+  const bool is_meeting = imports.society && imports.society->model.parameters.one_floor;
+  std::vector<Phrase> phrases = phrases_in(imports.identities, is_meeting, lowering.diagnostics);
+  siml::SimlFiles built_in(lowering);
+  if (const auto path = lowering.assets.search().find_in_library("phrases", language_of(scene), ".siml"))
+    built_in.read(*path, asked);
+  const std::vector<Phrase> own = phrases;
+  for (const Phrase& phrase : phrases_in(built_in.roots(), is_meeting, lowering.diagnostics)) {
+    if (std::ranges::count(own, phrase.category, &Phrase::category) == 0) phrases.push_back(phrase);
+  }
+  return phrases;
+}
+
+EnumArray<Pastime, bool, 3> pastimes_in(const XmlElement& simulate, Diagnostics& diagnostics) {
+  EnumArray<Pastime, bool, 3> pastimes{};
+  pastimes.fill(simulate.value("pastimes") == nullptr);
+  std::vector<std::string> names(pastime_names.begin(), pastime_names.end());
+  names.emplace_back("none");
+  for (const XmlValue& word : listed_words(simulate.value("pastimes"))) {
+    if (const auto place = siml::word_among(word, names, "pastime", diagnostics);
+        place && *place < pastimes.size())
+      pastimes[*place] = true;
+  }
+  return pastimes;
+}
+
+std::shared_ptr<Gathering> lower_simulation(const XmlElement& simulate, std::uint32_t group,
+                                            const AgentCast& cast, const Imports& imports,
+                                            Lowering& lowering) {
   const Program& program = lowering.draft.program;
-  auto gathering = std::make_shared<Gathering>(Gathering{cast.group.value_or(0)});
+  auto gathering = std::make_shared<Gathering>(Gathering{group});
   siml::read_keyword(simulate, "mode", social::mode_names, gathering->mode);
   siml::read_keyword(simulate, "distances", social::spacing_names, gathering->spacing);
   siml::read_number(simulate, "tempo", gathering->tempo);
   gathering->length = simulate.time("duration");
-  const XmlValue* speech = simulate.text_or("speech") == "true" ? simulate.value("speech") : nullptr;
-  for (std::uint32_t actor = 0; actor < cast.members.size(); ++actor) {
-    const std::optional<Id<social::Member>> member = part_of(cast, actor, program);
-    if (!member || lowering.absent.contains({actor})) continue;
-    lowering.actor = {actor};
-    gathering->cast.push_back(
-        {*member,
-         {actor},
-         speech != nullptr ? speaking_voice_of({.name_span = simulate.name_span}, lowering) : ""});
+  gathering->pastimes = pastimes_in(simulate, lowering.diagnostics);
+  const std::string speech = simulate.text_or("speech", "live");
+  gathering->is_aloud_only_live = speech == "live";
+  if (speech != "false") {
+    gathering->phrases = speech == "live"
+                             ? known_phrases(*cast.scene, simulate.name_span, imports, lowering)
+                             : phrases_for(*cast.scene, simulate.value("speech")->span, imports, lowering);
   }
-  if (gathering->cast.empty() && !lowering.absent.empty())
+  for (std::uint32_t actor = 0; actor < cast.members.size(); ++actor) {
+    const std::optional<Id<social::Member>> member = part_of(cast, actor, program.society->groups[group]);
+    if (!member) continue;
+    lowering.actor = {actor};
+    const XmlElement bare{.name_span = simulate.name_span};
+    gathering->cast.push_back({*member,
+                               {actor},
+                               gathering->phrases.empty() ? ""
+                               : speech == "live"         ? voice_of(bare, lowering)
+                                                          : speaking_voice_of(bare, lowering)});
+  }
+  const auto is_never_there = [&](const CastMember& part) {
+    return !program.actors[part.actor.index].is_present && lowering.absent.contains(part.actor);
+  };
+  if (!gathering->cast.empty() && std::ranges::all_of(gathering->cast, is_never_there))
     lowering.diagnostics
         .report(Code::not_present, simulate.name_span, "no member of the group is present for the gathering")
-        .hint("a member takes part only if it is there once all its entrances and exits are over");
-  if (speech != nullptr) gathering->phrases = phrases_for(*cast.scene, speech->span, imports, lowering);
+        .hint("a member takes part while it is on the stage");
   gathering->displays =
       displays_for(simulate, imports, program.society->groups[gathering->group].number, lowering);
   lowering.assets.need_standard_faces(simulate.name_span);
@@ -128,76 +168,22 @@ std::shared_ptr<Gathering> gathering_of(const XmlElement& simulate, const AgentC
   return gathering;
 }
 
-bool is_placed(const XmlElement& actor) {
-  return std::ranges::any_of(std::array{"x", "z", "at", "sit"},
-                             [&](const char* name) { return actor.attribute(name) != nullptr; });
-}
-
 }  // namespace
 
 std::vector<Phrase> phrases_for(const XmlElement& scene, const Span& asked, const Imports& imports,
                                 Lowering& lowering) {
-  std::vector<Phrase> phrases = phrases_in(imports.identities);
-  const std::string tag = lower_case(scene.text_or("lang", "en"));
-  const std::string language = tag.substr(0, tag.find_first_of("-_"));
-  siml::SimlFiles built_in(lowering);
-  if (const auto path = lowering.assets.search().find_in_library("phrases", language, ".siml"))
-    built_in.read(*path, asked);
-  const std::vector<Phrase> own = phrases;
-  for (const Phrase& phrase : phrases_in(built_in.roots())) {
-    if (std::ranges::count(own, phrase.category, &Phrase::category) == 0) phrases.push_back(phrase);
-  }
+  std::vector<Phrase> phrases = known_phrases(scene, asked, imports, lowering);
   if (phrases.empty()) {
     lowering.diagnostics
         .report(Code::missing_element, asked,
-                fmt::format("there are no built-in phrases in '{}'", excerpt(language)))
+                fmt::format("there are no built-in phrases in '{}'", excerpt(language_of(scene))))
         .hint("add <Phrases> to the SIML");
   }
   return phrases;
 }
 
-void scatter_members(const AgentCast& cast, Lowering& lowering) {
-  Program& program = lowering.draft.program;
-  if (cast.scene->child("Dialogue") != nullptr || cast.scene->child("Pair") != nullptr) return;
-  std::vector<std::size_t> loose;
-  std::vector<Vector2> taken;
-  for (const XmlElement& element : cast.scene->children_named("Actor")) {
-    const std::size_t actor = loose.size() + taken.size();
-    if (part_of(cast, actor, program) && !is_placed(element)) {
-      loose.push_back(actor);
-    } else {
-      taken.push_back(program.actors[actor].start.position);
-    }
-  }
-  // A sunflower's seeds, on a floor that is wider than it is deep.
-  constexpr float apart = 1.55F;
-  constexpr int most_tries = 20'000;
-  auto next = loose.begin();
-  for (int seed = 0; seed < most_tries && next != loose.end(); ++seed) {
-    const Vector2 point =
-        turned({0, 0.25F * std::sqrt(static_cast<float>(seed))}, 2.39996F * static_cast<float>(seed))
-            .cwiseProduct(Vector2(1.5F, 0.6F));
-    const auto is_near = [&](const Vector2& other) { return (other - point).norm() < apart; };
-    const auto cuts_off = [&](const Obstacle& obstacle) {
-      for (int step = 0; step <= 16; ++step) {
-        const float part = static_cast<float>(step) / 16;
-        const bool is_at_point = step == 16;
-        if (obstacle.bottom < 2 && (is_at_point || obstacle.top > 1) &&
-            patch_of(obstacle).distance_to(part * point) < (is_at_point ? 0.5F : 0.2F))
-          return true;
-      }
-      return false;
-    };
-    if (std::ranges::any_of(taken, is_near) ||
-        (program.scenery && std::ranges::any_of(program.scenery->obstacles, cuts_off)))
-      continue;
-    program.actors[*next++].start = {point, heading_of(Vector2(0, 3) - point)};
-    taken.push_back(point);
-  }
-}
-
 std::vector<social::Style> read_styles(const AgentCast& cast, const Imports& imports, Lowering& lowering) {
-  const bool gathers = cast.group && cast.scene->child("Simulate") != nullptr;
+  const bool gathers = !cast.groups.empty();
   auto actors = cast.scene->children_named("Actor");
   const auto names_profile = [](const XmlElement& actor) { return actor.value("profile") != nullptr; };
   if (!gathers && imports.identities.empty() && std::ranges::none_of(actors, names_profile)) return {};
@@ -217,8 +203,13 @@ void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& d
                      Lowering& lowering) {
   // A narrator has joined the cast since the styles were read.
   if (!direction.styles.empty()) direction.styles.resize(lowering.draft.program.actors.size());
-  if (const XmlElement* simulate = cast.group ? cast.scene->child("Simulate") : nullptr)
-    direction.gathering = gathering_of(*simulate, cast, imports, lowering);
+  auto group = cast.groups.begin();
+  for (const XmlElement& simulate : cast.scene->children_named("Simulate")) {
+    const std::optional<std::uint32_t> place = *group++;
+    std::shared_ptr<Gathering> gathering =
+        place ? lower_simulation(simulate, *place, cast, imports, lowering) : nullptr;
+    if (gathering && !gathering->cast.empty()) direction.gatherings.push_back(std::move(gathering));
+  }
 }
 
 }  // namespace troupe

@@ -7,13 +7,10 @@
 
 namespace troupe {
 
-/// Spreads over the floor those members who have no place, if the scene opens on the gathering.
-void scatter_members(const AgentCast& cast, Lowering& lowering);
-
 /// By actor; none where all are usual and there is no gathering.
 std::vector<social::Style> read_styles(const AgentCast& cast, const Imports& imports, Lowering& lowering);
 
-/// Adds what `<Simulate>` asks for.
+/// Adds what each `<Simulate>` asks for.
 void lower_gathering(const AgentCast& cast, const Imports& imports, Direction& direction, Lowering& lowering);
 
 /// The imported phrases, and the built-in ones for the categories that have none.

@@ -65,16 +65,12 @@ class Placing {
     }
     actor.start = place->stand;
     if (!place->seat_height) return;
-    // The place of a seat is its middle, and an actor's is that of the feet.
-    const float ahead = feet_ahead_of_seat(skeleton_of(actor, lowering_.assets.library()));
-    if (seat) actor.seated = sitting_on(*place, scenery_);
-    const Prop* chair = prop_named(&scenery_, place->name);
-    const float pull = chair != nullptr ? chair->pull : 0;
+    if (seat) return seat_actor(actor, *place, scenery_, lowering_.assets.library());
     // One who stands at a chair that is under a table stands behind it.
-    actor.start.position += turned({0, seat       ? ahead + pull
-                                       : pull > 0 ? pull - 0.6F
-                                                  : ahead + 0.15F},
-                                   actor.start.heading);
+    const Prop* chair = prop_named(&scenery_, place->name);
+    const float ahead = feet_ahead_of_seat(skeleton_of(actor, lowering_.assets.library()));
+    actor.start.position += turned(
+        {0, chair != nullptr && chair->pull > 0 ? chair->pull - 0.6F : ahead + 0.15F}, actor.start.heading);
   }
 
   void read_actor(const XmlElement& element) {
@@ -240,6 +236,15 @@ class Placing {
 };
 
 }  // namespace
+
+void seat_actor(Actor& actor, const Place& seat, const Scenery& scenery, const Library& library) {
+  const Prop* chair = prop_named(&scenery, seat.name);
+  actor.seated = sitting_on(seat, scenery);
+  actor.start = seat.stand;
+  // The place of a seat is its middle, and an actor's is that of the feet.
+  const float ahead = feet_ahead_of_seat(skeleton_of(actor, library)) + (chair != nullptr ? chair->pull : 0);
+  actor.start.position += turned({0, ahead}, actor.start.heading);
+}
 
 void place_actors(const XmlElement& scene, const Direction& direction, Lowering& lowering) {
   Placing(lowering).place(scene, direction);

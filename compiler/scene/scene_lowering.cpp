@@ -10,6 +10,7 @@
 #include "compiler/scene/directions.h"
 #include "compiler/scene/finishing_lowering.h"
 #include "compiler/scene/gathering_lowering.h"
+#include "compiler/scene/member_placing.h"
 #include "compiler/scene/narration.h"
 #include "compiler/scene/placing.h"
 #include "compiler/scene/scenery_lowering.h"
@@ -104,7 +105,7 @@ std::optional<Draft> lower_scene(const XmlElement& written, const Imports& impor
   const std::size_t errors = lowering.diagnostics.error_count();
   settle_presence(root, lowering);
   place_actors(root, direction, lowering);
-  scatter_members(cast, lowering);
+  place_members(cast, lowering);
   if (lowering.diagnostics.error_count() == errors) check_starts(root, lowering);
   cast_narrator(root, voices, lowering);
   lower_opening_moods(root, lowering);

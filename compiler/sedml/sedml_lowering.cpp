@@ -91,8 +91,9 @@ std::optional<Display> display_in(const XmlElement& element, const FrontEnd& fro
   display.duration = element.time("Duration");
   if (display.duration == Time()) display.duration.reset();
   for (const auto& [name, field] :
-       {std::pair("Immediacy", &Display::immediacy), {"Relaxation", &Display::relaxation}})
-    siml::read_number(element, name, display.*field);
+       {std::pair("Immediacy", &Display::immediacy), {"Relaxation", &Display::relaxation}}) {
+    if (!trim(element.text_or(name)).empty()) siml::read_number(element, name, display.*field);
+  }
   siml::read_number(element, "Responsiveness", display.responsiveness);
   siml::read_number(element, "Frequency", display.frequency);
   if (const XmlElement* context = element.child("UseContext"))

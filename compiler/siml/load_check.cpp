@@ -29,6 +29,8 @@ const XmlElement* heaviest_on(std::size_t member, const LoweredGroup& lowered, c
 }  // namespace
 
 void check_load(const LoweredGroup& lowered, const GroupModel& model, Diagnostics& diagnostics) {
+  // In a meeting the rates only share out the floor.
+  if (model.parameters.one_floor) return;
   const GroupState state(lowered.group, model);
   const RateTable rates = asked_rates(state).rates;
   const std::vector<double> loads = loads_of(rates, state);

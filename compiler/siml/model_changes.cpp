@@ -92,6 +92,24 @@ void change_reactions(ModelDraft& draft, const XmlElement& change, Diagnostics& 
   }
 }
 
+/// Why a row cannot follow those before it, if it cannot.
+std::optional<std::string_view> fault_of_stage(const XmlElement& row, const Stage& stage,
+                                               std::span<const Stage> before, bool is_of_relationships) {
+  if (!is_of_relationships && (stage.below || row.value("Contact") != nullptr))
+    return "only the stages of a relationship take 'Below' and 'Contact'";
+  if (stage.below.has_value() == (row.value("From") != nullptr))
+    return "a stage needs either 'From' or 'Below'";
+  if (before.empty())
+    return stage.from != 0 || stage.below ? std::optional("the first stage must be from 0") : std::nullopt;
+  if (stage.below)
+    return stage.below >= before.back().below.value_or(2)
+               ? std::optional("each stage must be below less than the one before")
+               : std::nullopt;
+  if (before.back().below) return "the stages with 'Below' come last";
+  return stage.from <= before.back().from ? std::optional("each stage must be from more than the one before")
+                                          : std::nullopt;
+}
+
 void change_stages(std::vector<Stage>& stages, const XmlElement* table, Diagnostics& diagnostics) {
   if (table == nullptr || table->faulty || table->children.empty()) return;
   if (table->children.size() > most_stages) {
@@ -103,10 +121,12 @@ void change_stages(std::vector<Stage>& stages, const XmlElement* table, Diagnost
   for (const XmlElement& row : table->children) {
     Stage stage{row.text_or("Name")};
     read_number(row, "From", stage.from);
-    if (stages.empty() ? stage.from != 0 : stage.from <= stages.back().from) {
-      diagnostics.report(Code::bad_value, row.value("From")->span,
-                         stages.empty() ? "the first stage must be from 0"
-                                        : "each stage must be from more than the one before");
+    read_number(row, "Contact", stage.contact);
+    if (const XmlValue* below = row.value("Below")) stage.below = below->number();
+    if (const auto fault = fault_of_stage(row, stage, stages, table->name == "RelationshipStages")) {
+      const XmlValue* bound = row.value(stage.below ? "Below" : "From");
+      diagnostics.report(Code::bad_value, bound != nullptr ? bound->span : row.name_span,
+                         std::string(*fault));
     }
     if (std::ranges::count(stages, lower_case(stage.name),
                            [](const Stage& each) { return lower_case(each.name); }) > 0)

@@ -60,16 +60,15 @@ void save_bonds(const GroupState& state, const Roll& roll, MarkupEdits& edits, D
 }
 
 /// Returns the events that say who is absent.
-Lines save_events(const GroupEngine& engine, std::span<const WrittenEvent> events, MarkupEdits& edits) {
-  const GroupState& state = engine.state();
+Lines save_events(const GroupState& state, const GroupClock& clock, std::span<const WrittenEvent> events,
+                  MarkupEdits& edits) {
   std::vector<bool> moves_again(state.size());
   std::vector<bool> is_there(state.size());
   for (const std::size_t member : state.present) is_there[member] = true;
   for (const auto& [event, element] : events) {
     const bool is_move = event.kind != EventKind::act;
     const std::size_t member = event.member.index;
-    // An act that fell due during the last step has not begun.
-    const bool is_to_come = event.at > engine.now() - (is_move ? Time() : engine.step_length());
+    const bool is_to_come = event.at > clock.now - (is_move ? Time() : clock.step);
     // Members of a live group come and go when no event says so.
     const bool can_happen = is_move
                                 ? is_there[member] == (event.kind == EventKind::leave)
@@ -87,9 +86,8 @@ Lines save_events(const GroupEngine& engine, std::span<const WrittenEvent> event
       markup += fmt::format(
           R"( {}="{}")", attribute.name,
           attribute.name == "At"
-              ? fmt::format(
-                    "{:.12g}s",
-                    std::max(0.0, std::ceil(to_seconds(event.at - engine.now()) * 1000 - 1e-3) / 1000))
+              ? fmt::format("{:.12g}s",
+                            std::max(0.0, std::ceil(to_seconds(event.at - clock.now) * 1000 - 1e-3) / 1000))
               : escaped(attribute.value.text));
     }
     edits.replace(*element, markup + "/>");
@@ -109,7 +107,8 @@ bool matches(const Roll& roll, const Group& group) {
 
 }  // namespace
 
-Result<std::string> saved_society(const Society& society, const GroupEngine& engine, const Schemas& schemas) {
+Result<std::string> saved_society(const Society& society, const GroupState& state, const GroupClock& clock,
+                                  const Schemas& schemas) {
   const Error damaged{"the program is damaged: the SIML that it holds does not describe its group"};
   Diagnostics diagnostics;
   Documents documents(schemas, diagnostics);
@@ -118,15 +117,15 @@ Result<std::string> saved_society(const Society& society, const GroupEngine& eng
   if (root == nullptr || diagnostics.error_count() > 0) return damaged;
   const std::vector<Roll> rolls = call_rolls({root}, diagnostics);
   const auto events = lower_events({root}, rolls, true, diagnostics);
-  const Group& group = *engine.state().group;
+  const Group& group = *state.group;
   const auto roll = std::ranges::find_if(rolls, [&](const Roll& each) { return matches(each, group); });
   if (roll == rolls.end() || diagnostics.error_count() > 0) return damaged;
 
   const SourceFile& file = *root->name_span.file;
   MarkupEdits edits(file);
-  save_bonds(engine.state(), *roll, edits, diagnostics);
+  save_bonds(state, *roll, edits, diagnostics);
   const std::vector<WrittenEvent>& own = events[static_cast<std::size_t>(roll - rolls.begin())];
-  Lines absences = save_events(engine, own, edits);
+  Lines absences = save_events(state, clock, own, edits);
   for (const XmlElement& list : root->children_named("Events")) {
     if (list.value("GroupId") != nullptr ? list.value("GroupId")->number() != group.number
                                          : group.number != 1)
@@ -140,6 +139,23 @@ Result<std::string> saved_society(const Society& society, const GroupEngine& eng
     edits.append(*root, list);
   }
   return edits.apply(0, file.text().size());
+}
+
+Result<std::string> society_after(const Society& society, Time duration, const Schemas& schemas) {
+  Society saved{.source = society.source};
+  for (std::uint32_t place = 0; place < society.groups.size(); ++place) {
+    if (std::ranges::count(society.moved, place, &MovedBond::group) == 0) continue;
+    GroupState state = state_at_start(society.groups[place], society.model);
+    take_moved_bonds(society, place, state);
+    for (const Event& event : state.group->events) {
+      if (event.kind != EventKind::act && event.at <= duration)
+        state.set_present(event.member.index, event.kind == EventKind::join);
+    }
+    Result<std::string> source = saved_society(saved, state, {duration}, schemas);
+    if (!source) return source;
+    saved.source = std::move(*source);
+  }
+  return saved.source;
 }
 
 bool is_siml(const std::string& bytes, const Schemas& schemas) {

@@ -1,5 +1,8 @@
 #include "player/export/output_formats.h"
 
+#include <ranges>
+
+#include "compiler/siml/society_saving.h"
 #include "player/export/glb_export.h"
 #include "player/export/measures.h"
 #include "player/export/motion_export.h"
@@ -15,6 +18,19 @@ Result<> write_sound(const Reel& reel, OutputFile& file) {
   return write_wav(soundtrack, reel.time_of(0), reel.time_of(reel.frames), file);
 }
 
+/// As the last scene that has SIML leaves it.
+Result<> write_society(const Reel& reel, OutputFile& file) {
+  for (const ReelScene& scene : reel.scenes | std::views::reverse) {
+    const Program& program = scene.take.performance.program();
+    if (!program.society) continue;
+    const Result<std::string> text = siml::society_after(*program.society, program.duration, Schemas());
+    if (!text) return text.error();
+    file.write(*text);
+    return {};
+  }
+  return usage_error("a .siml output saves relationships, and no SIML is imported");
+}
+
 constexpr auto format_table = std::to_array<OutputFormat>({
     {".mp4", Content::video},
     {".webm", Content::video},
@@ -25,6 +41,7 @@ constexpr auto format_table = std::to_array<OutputFormat>({
     {".vtt", Content::whole_cast, write_vtt},
     {".srt", Content::whole_cast, write_srt},
     {".csv", Content::whole_cast, write_measures},
+    {".siml", Content::whole_cast, write_society},
     {".glb", Content::whole_cast, nullptr, write_glb, write_glb_motion},
     {".fba", Content::one_actor, nullptr, nullptr, write_fba},
     {".bap", Content::one_actor, nullptr, nullptr, write_bap, fba::Parts::body},

@@ -52,14 +52,14 @@ Result<> GroupRun::obey(const GroupCommand& command) {
   return group_ ? group_->obey(command) : Error{"there is no group"};
 }
 
-Result<> GroupRun::save(const Path& path) {
+Result<> GroupRun::save(const Path& path, std::optional<Result<std::string>> text) {
   const std::scoped_lock lock(mutex_);
   if (!group_) return Error{"there is no group"};
   if (extension_of(path) != ".siml") return Error{"a group is saved under a name that ends in .siml"};
   if (Disk().kind(path) != PathKind::missing && !saved_.contains(real_path(path)))
     return Error{fmt::format("'{}' is there already; choose another name", path.string())};
-  const Result<std::string> text = group_->saved();
-  Result<> written = text ? write_file(path, *text) : text.error();
+  if (!text) text = group_->saved();
+  Result<> written = *text ? write_file(path, **text) : text->error();
   if (written) saved_.insert(real_path(path));
   return written;
 }

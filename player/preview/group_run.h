@@ -19,8 +19,9 @@ class GroupRun {
   std::shared_ptr<const GroupSnapshot> after(Time elapsed);
   Result<> obey(const GroupCommand& command);
 
-  /// It replaces no file but one that it has saved itself.
-  Result<> save(const Path& path);
+  /// It replaces no file but one that it has saved itself. With `text`, that is saved in place of its own
+  /// group.
+  Result<> save(const Path& path, std::optional<Result<std::string>> text = {});
 
  private:
   const Compiler& compiler_;

@@ -49,7 +49,9 @@ Playable::Playable(Retake taken, const RenderRequest& request, const Compiler& c
       rows(rows_of(program())),
       readings(std::move(taken.readings)),
       members(std::move(taken.members)),
-      user(taken.user) {}
+      user(taken.user),
+      groups(std::move(taken.groups)),
+      is_endless(taken.is_endless) {}
 
 void Playable::place_in(const Program& film, std::size_t place, const Compiler& compiler) {
   scene = place;

@@ -50,6 +50,8 @@ struct Playable {
   std::vector<std::vector<DialReading>> readings;
   std::vector<Id<Actor>> members;
   std::optional<Id<Actor>> user;
+  std::vector<GroupReading> groups;
+  bool is_endless;
   std::shared_ptr<const OwnCameras> cameras;  ///< A live stage has none.
   std::shared_ptr<const SourceTexts> sources;
   std::vector<std::string> scenes;  ///< The names of all those of a film.

@@ -1,10 +1,10 @@
 #include "player/preview/retake.h"
 
 #include "compiler/driver/addition.h"
-#include "player/preview/user_member.h"
+#include "player/preview/gathering_trials.h"
 #include "runtime/base/limits.h"
-#include "runtime/stage/characters/story.h"
 #include "runtime/stage/directors.h"
+#include "runtime/stage/story.h"
 
 namespace troupe::preview {
 namespace {
@@ -34,31 +34,51 @@ TrialOutcome add_tried(const LiveScript& script, Timeline& timeline, Time time, 
   return {refusal};
 }
 
-/// Applies what the user has tried while actors with roles or attitudes decide, so that they notice and
-/// answer.
+/// Applies what the user has tried while characters and gatherings decide, so that they notice and answer.
 class TrialApplier {
  public:
-  TrialApplier(const Characters& characters, std::span<const Trial> trials, const Compiler& compiler,
+  TrialApplier(std::span<const Trial> trials, std::optional<Time> saves_group_at, const Compiler& compiler,
                Retake& result)
-      : network_(characters.network), trials_(trials), compiler_(compiler), result_(result) {}
+      : trials_(trials), saves_group_at_(saves_group_at), compiler_(compiler), result_(result) {
+    if (gathering_of(result.program) != nullptr) gathering_.emplace(trials, compiler, result);
+    if (characters_of(result.program) != nullptr) result.readings.resize(result.program.actors.size());
+  }
 
-  void apply_due(Time now, characters::Venue& venue, characters::Director& director) {
+  Result<> play() {
+    Story story = play_out(result_.program, compiler_.voices(),
+                           {.is_live = true,
+                            .engine = gathering_ ? &gathering_->engine() : nullptr,
+                            .before_tick = std::bind_front(&TrialApplier::apply_due, this)});
+    if (story.fault) return story.fault->error;
+    gathering_.reset();
+    result_.program = std::move(story.program);
+    return {};
+  }
+
+ private:
+  const demeanour::Network& network() const { return characters_of(result_.program)->network; }
+
+  void apply_due(Time now, Venue& venue, SocietyDirector& director) {
     for (; !trials_.empty() && trials_.front().at <= now; trials_ = trials_.subspan(1)) {
       result_.last = {};
       if (const auto* performed = std::get_if<Performed>(&trials_.front().what))
         perform(performed->script, venue);
       if (const auto* adjusted = std::get_if<Adjusted>(&trials_.front().what)) adjust(*adjusted, director);
+      director.editor().look(now);
+      if (const Result<> applied = gathering_ ? gathering_->apply(trials_.front(), director) : Result<>();
+          !applied)
+        result_.last.refusal = applied.error().message;
     }
+    if (gathering_) gathering_->follow(now, saves_group_at_);
     for (Id<Actor> actor; actor.index < result_.readings.size(); ++actor.index) {
       std::vector<DialReading>& readings = result_.readings[actor.index];
-      std::vector<live::Dial> dials = live::dials_of(network_, director.attitudes_of(actor));
+      std::vector<live::Dial> dials = live::dials_of(network(), director.characters()->attitudes_of(actor));
       if (readings.empty() || dials != readings.back().dials) readings.push_back({now, std::move(dials)});
     }
   }
 
- private:
-  void perform(LiveScript script, characters::Venue& venue) {
-    script.commands = command_texts(network_);
+  void perform(LiveScript script, Venue& venue) {
+    if (characters_of(result_.program) != nullptr) script.commands = command_texts(network());
     // The directors of dialogue act on the whole scene afterwards.
     script.automatic = false;
     venue.change([&](Timeline& timeline, Time time) {
@@ -67,29 +87,20 @@ class TrialApplier {
     });
   }
 
-  void adjust(const Adjusted& adjusted, characters::Director& director) const {
-    for (Id<demeanour::Term> id; network_.terms.contains(id); ++id.index) {
-      if (network_.terms[id].name == adjusted.dial.name)
-        director.adjust(adjusted.actor, {id, adjusted.dial.value});
+  void adjust(const Adjusted& adjusted, SocietyDirector& director) const {
+    for (Id<demeanour::Term> id; director.characters() != nullptr && network().terms.contains(id);
+         ++id.index) {
+      if (network().terms[id].name == adjusted.dial.name)
+        director.characters()->adjust(adjusted.actor, {id, adjusted.dial.value});
     }
   }
 
-  const demeanour::Network& network_;
   std::span<const Trial> trials_;
+  std::optional<Time> saves_group_at_;
   const Compiler& compiler_;
   Retake& result_;
+  std::optional<GatheringTrials> gathering_;
 };
-
-Result<> play_characters(std::span<const Trial> trials, const Compiler& compiler, Retake& result) {
-  result.readings.resize(result.program.actors.size());
-  TrialApplier applier(*characters::characters_of(result.program), trials, compiler, result);
-  characters::Story story =
-      characters::play_out(result.program, compiler.voices(),
-                           {.before_tick = std::bind_front(&TrialApplier::apply_due, &applier)});
-  if (story.fault) return story.fault->error;
-  result.program = std::move(story.program);
-  return {};
-}
 
 /// Nobody answers them, so they are laid over the directed program.
 void lay_scripts_over(std::span<const Trial> trials, const Compiler& compiler, Retake& result) {
@@ -114,25 +125,20 @@ void lay_scripts_over(std::span<const Trial> trials, const Compiler& compiler, R
 
 }  // namespace
 
-Result<Retake> retake(Program program, std::span<const Trial> trials, bool has_user,
-                      const Compiler& compiler) {
-  const bool has_characters = characters::characters_of(program) != nullptr;
-  for (const Trial& trial : trials) {
-    if (has_characters || !std::holds_alternative<Performed>(trial.what))
-      program.duration =
-          std::clamp<Time>(trial.at + (gathering_of(program) != nullptr ? for_an_encounter : for_an_answer),
-                           program.duration, limits::performance);
+Result<Retake> retake(Program program, std::span<const Trial> trials, const Compiler& compiler,
+                      std::optional<Time> saves_group_at) {
+  const bool is_answered = has_deciders(program);
+  const Gathering* gathering = gathering_of(program);
+  for (const Trial& trial : is_answered ? trials : std::span<const Trial>()) {
+    program.duration = std::clamp<Time>(trial.at + (gathering != nullptr ? for_an_encounter : for_an_answer),
+                                        program.duration, limits::performance);
   }
-  Retake result{std::move(program)};
-  if (gathering_of(result.program) != nullptr) {
-    if (has_user) result.user = admit_user(result.program);
-    brief_gathering(result.program, trials);
-    for (const CastMember& part : gathering_of(result.program)->cast) result.members.push_back(part.actor);
-  }
-  Result<> directed = has_characters ? play_characters(trials, compiler, result) : Result<>();
+  Retake result{.program = std::move(program), .is_endless = gathering != nullptr && !gathering->length};
+  Result<> directed =
+      is_answered ? TrialApplier(trials, saves_group_at, compiler, result).play() : Result<>();
   if (directed) directed = direct(result.program, compiler.voices());
   if (!directed) return directed.error();
-  if (!has_characters) lay_scripts_over(trials, compiler, result);
+  if (!is_answered) lay_scripts_over(trials, compiler, result);
   return result;
 }
 

@@ -37,7 +37,7 @@ class ServerShow final : public Show {
                    },
                    [&](const Adjusted& adjusted) { remote_->adjust(adjusted.actor, adjusted.dial); },
                    [&](const Acted& act) { remote_->act(act.from, act.to, act.category); },
-                   [](const Sent&) {},
+                   [](const auto&) {},
                },
                trial.what);
   }

@@ -31,12 +31,17 @@ class Show {
   virtual void attempt(Trial trial) = 0;
 
   /// Forgets all trials.
-  virtual void start_over(bool /*has_user*/) {}
+  virtual void start_over() {}
+
+  /// Tells where the playhead is. With `goes_on`, a gathering is kept from coming to the end of its scene.
+  virtual void follow_playhead(Time /*now*/, bool /*goes_on*/) {}
+  /// Whether the group is that of the gathering on the stage, and so keeps the playhead's time.
+  virtual bool is_group_on_stage() { return false; }
 
   /// Goes to another scene of a film, and forgets all trials.
   virtual void turn_to(std::size_t /*scene*/) {}
 
-  /// The group that runs with no bodies, after this much more real time. Null where there is none.
+  /// The group, after this much more real time. Null where there is none.
   virtual std::shared_ptr<const GroupSnapshot> group_after(Time elapsed) = 0;
   virtual void obey(const GroupCommand& command) = 0;
   virtual void save_group(const Path& path) = 0;

@@ -4,7 +4,7 @@
 
 #include "compiler/scene/live_lowering.h"
 #include "player/serve/dial.h"
-#include "runtime/social/groups/category.h"
+#include "player/simulation/group_snapshot.h"
 
 namespace troupe::preview {
 
@@ -29,10 +29,20 @@ struct Acted {
   social::Category category = social::Category::show_solidarity;
 };
 
+/// The user comes into the gathering, or leaves it.
+struct Joined {
+  bool is_in = true;
+};
+
+/// A change to the gathering's group.
+struct Commanded {
+  GroupCommand command;
+};
+
 /// Something that the user has an actor do, which the source does not say.
 struct Trial {
   Time at{};
-  std::variant<Performed, Adjusted, Sent, Acted> what;
+  std::variant<Performed, Adjusted, Sent, Acted, Joined, Commanded> what;
 };
 
 /// How a gesture from the palette is made.

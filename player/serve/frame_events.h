@@ -4,6 +4,7 @@
 
 #include "player/serve/dial.h"
 #include "player/simulation/group_snapshot.h"
+#include "runtime/stage/gatherings/talk.h"
 
 namespace troupe::live {
 
@@ -14,10 +15,18 @@ struct NamedAct {
   social::Act act;
 };
 
+/// Adds to a list of what has come since the frame before.
+template <class T>
+void add_events(std::shared_ptr<const std::vector<T>>& list, std::vector<T> more) {
+  if (more.empty()) return;
+  if (list) more.insert(more.begin(), list->begin(), list->end());
+  list = std::make_shared<const std::vector<T>>(std::move(more));
+}
+
 /// What a frame brings besides poses. Each part may be null, and is replaced when it changes.
 struct FrameEvents {
-  std::shared_ptr<const std::vector<NamedAct>> group_acts;      ///< Those that ended since the frame before.
-  std::shared_ptr<const std::vector<NamedAct>> gathering_acts;  ///< All, by their end.
+  std::shared_ptr<const std::vector<NamedAct>> acts;  ///< Those that ended since the frame before.
+  std::shared_ptr<const std::vector<gatherings::WordsWanted>> words_wanted;  ///< Likewise.
   std::shared_ptr<const GroupSnapshot> group;
   std::shared_ptr<const Dials> dials;
   std::optional<Time> gathering_ends;

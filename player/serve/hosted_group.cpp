@@ -4,6 +4,7 @@
 
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering.h"
+#include "runtime/stage/society_director.h"
 
 namespace troupe::live {
 namespace {
@@ -12,13 +13,15 @@ constexpr Time between_snapshots = std::chrono::milliseconds(80);
 
 }  // namespace
 
-HostedGroup::HostedGroup(std::unique_ptr<LiveGroup> group, const Program& opening, Stage& stage)
-    : stage_(stage), group_(std::move(group)) {
-  const Gathering* gathering = opening.direction ? opening.direction->gathering.get() : nullptr;
+HostedGroup::HostedGroup(std::unique_ptr<LiveGroup> group, bool is_gathered, const Program& opening,
+                         Stage& stage)
+    : stage_(stage), is_gathered_(is_gathered), group_(std::move(group)) {
+  const Gathering* gathering = gathering_of(opening);
   if (gathering != nullptr && opening.society->groups[gathering->group].number == group_->group().number) {
     for (const CastMember& cast : gathering->cast)
       by_actor_[opening.actors[cast.actor.index].id] = cast.member;
   }
+  if (is_gathered) return;
   group_->follow([this](const social::Act& act) {
     const auto name_of = [&](Id<social::Member> id) { return group_->group().members[id.index].person.name; };
     ended_.push_back(
@@ -34,30 +37,28 @@ void HostedGroup::announce(bool with_snapshot) {
   }
   stage_.edit_next_events([&](FrameEvents& events) {
     if (snapshot) events.group = std::move(snapshot);
-    if (ended_.empty()) return;
-    if (events.group_acts)
-      ended_.insert(ended_.begin(), events.group_acts->begin(), events.group_acts->end());
-    events.group_acts = std::make_shared<const std::vector<NamedAct>>(std::exchange(ended_, {}));
+    add_events(events.acts, std::exchange(ended_, {}));
   });
 }
 
 void HostedGroup::keep_up() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   const StageFrame shown = stage_.now();
   const Time next = shown.program().rate.time_of(shown.number + 1);
   if (next == reached_) return;
-  group_->advance(next - std::exchange(reached_, next));
+  const Time elapsed = next - std::exchange(reached_, next);
+  if (!is_gathered_) group_->advance(elapsed);
   announce(reached_ >= next_snapshot_ && !group_->is_paused());
 }
 
 void HostedGroup::watch() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   is_watched_ = true;
   announce(true);
 }
 
 Result<> HostedGroup::obey(std::span<const GroupCommand> commands) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   Result<> obeyed;
   for (std::size_t i = 0; i < commands.size() && obeyed; ++i) obeyed = group_->obey(commands[i]);
   announce(true);
@@ -65,7 +66,7 @@ Result<> HostedGroup::obey(std::span<const GroupCommand> commands) {
 }
 
 Result<Id<social::Member>> HostedGroup::member_called(const std::string& called) const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   const std::vector<social::Member>& members = group_->group().members;
   const std::optional<double> number = parse_number(called);
   std::vector<std::string> names;
@@ -78,13 +79,19 @@ Result<Id<social::Member>> HostedGroup::member_called(const std::string& called)
   return Error{fmt::format("there is no member '{}'{}", excerpt(called), suggestion(called, names))};
 }
 
+void HostedGroup::note_played(const std::string& actor, Id<social::Member> member) {
+  const std::scoped_lock lock(stage_.directing);
+  by_actor_[actor] = member;
+  announce(true);
+}
+
 GroupSnapshot HostedGroup::snapshot() const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   return group_->snapshot();
 }
 
 Result<std::string> HostedGroup::saved() const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(stage_.directing);
   return group_->saved();
 }
 

@@ -5,11 +5,12 @@
 
 namespace troupe::live {
 
-/// A group with no bodies that runs on a stage's clock. Any thread may call anything.
+/// The group that runs on a stage's clock: one with no bodies, or that of its first gathering. Any thread may
+/// call anything.
 class HostedGroup {
  public:
-  /// `opening` tells which members the actors stand for.
-  HostedGroup(std::unique_ptr<LiveGroup> group, const Program& opening, Stage& stage);
+  /// `opening` tells which members the actors stand for. A group that `is_gathered` is run by its director.
+  HostedGroup(std::unique_ptr<LiveGroup> group, bool is_gathered, const Program& opening, Stage& stage);
 
   /// Runs up to the frame that the stage will show next.
   void keep_up();
@@ -23,6 +24,7 @@ class HostedGroup {
   /// By its name or its number, or by the id of its actor.
   Result<Id<social::Member>> member_called(const std::string& called) const;
 
+  void note_played(const std::string& actor, Id<social::Member> member);
   GroupSnapshot snapshot() const;
   Result<std::string> saved() const;
 
@@ -30,8 +32,9 @@ class HostedGroup {
   void announce(bool with_snapshot);
 
   Stage& stage_;
+  bool is_gathered_;
+  // The stage's `directing` guards the rest.
   std::map<std::string, Id<social::Member>> by_actor_;
-  mutable std::mutex mutex_;  ///< Guards the rest.
   std::unique_ptr<LiveGroup> group_;
   std::vector<NamedAct> ended_;
   Time reached_{};  ///< On the stage's clock, as is the next.

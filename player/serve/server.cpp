@@ -11,9 +11,8 @@
 #include "player/serve/listener.h"
 #include "player/serve/peer.h"
 #include "player/serve/secret.h"
-#include "runtime/program/direction.h"
 #include "runtime/program/finishing.h"
-#include "runtime/program/gathering.h"
+#include "runtime/stage/society_director.h"
 
 namespace troupe::live {
 namespace {
@@ -48,8 +47,8 @@ void give_back_signals(const Descriptor& signals) {
 
 /// By default, the one whose members stand on the stage.
 std::optional<std::string> group_wanted(const Program& opening, const Settings& settings) {
-  if (settings.group || !opening.direction || !opening.direction->gathering) return settings.group;
-  return std::to_string(opening.society->groups[opening.direction->gathering->group].number);
+  if (settings.group || gathering_of(opening) == nullptr) return settings.group;
+  return std::to_string(opening.society->groups[gathering_of(opening)->group].number);
 }
 
 class Server {
@@ -69,8 +68,7 @@ class Server {
     } else {
       standard_client_ = std::jthread([this] { talk_on_standard_streams(); });
     }
-    if ((stage_.hosted_characters() != nullptr || stage_.group() != nullptr) &&
-        settings_.clock == Clock::real)
+    if ((stage_.hosted_directors() != nullptr || stage_.group() != nullptr) && settings_.clock == Clock::real)
       characters_ = std::jthread([this] { let_characters_act(); });
     keep_time();
     stop();

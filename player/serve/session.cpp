@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/siml/society_saving.h"
-#include "player/serve/hosted_characters.h"
-#include "player/serve/hosted_gathering.h"
+#include "player/serve/hosted_directors.h"
 #include "player/serve/hosted_group.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/output_file.h"
@@ -36,11 +35,13 @@ enum class RequestType : std::uint8_t {
   join,
   act,
   attitudes,
-  adjust
+  adjust,
+  words
 };
-constexpr EnumNames<RequestType, 19> request_names = {
-    {"hello", "perform", "say", "stop", "subscribe", "unsubscribe", "state", "advance", "save", "drive",
-     "trace", "group", "tune", "add", "leave", "join", "act", "attitudes", "adjust"}};
+constexpr EnumNames<RequestType, 20> request_names = {
+    {"hello",   "perform", "say",   "stop",      "subscribe", "unsubscribe", "state",
+     "advance", "save",    "drive", "trace",     "group",     "tune",        "add",
+     "leave",   "join",    "act",   "attitudes", "adjust",    "words"}};
 
 constexpr std::size_t longest_id = 256;
 
@@ -83,6 +84,7 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
 }
 
 Session::~Session() {
+  if (offers_words_) static_cast<void>(stage_.hosted_directors()->count_prompter(false));
   stage_.dismiss(*outbox_);
   outbox_->close();
 }
@@ -178,6 +180,7 @@ Result<> Session::dispatch(const Request& request) {
     case RequestType::act: return act(fields, id);
     case RequestType::attitudes: return attitudes(fields, id);
     case RequestType::adjust: return adjust(fields, id);
+    case RequestType::words: return words(fields, id);
     case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
@@ -310,10 +313,15 @@ Result<> Session::stop(const Request& request) {
 }
 
 // Nothing is worked out for a stream until someone follows it.
-Result<> Session::prepare(std::span<const Topic> topics) {
-  if (stage_.group() != nullptr && std::ranges::count(topics, Topic::group) > 0) stage_.group()->watch();
-  if (stage_.gathering() != nullptr && std::ranges::count(topics, Topic::acts) > 0)
-    return stage_.gathering()->watch();
+Result<> Session::prepare(std::span<const Topic> topics, bool on) {
+  if (std::ranges::count(topics, Topic::words) > 0 && on != offers_words_) {
+    Result<> counted = has_gathering() ? stage_.hosted_directors()->count_prompter(on)
+                                       : Error{"this stage has no gathering that speaks aloud"};
+    if (!counted) return counted;
+    offers_words_ = on;
+  }
+  if (on && stage_.group() != nullptr && std::ranges::count(topics, Topic::group) > 0)
+    stage_.group()->watch();
   return {};
 }
 
@@ -336,7 +344,7 @@ Result<> Session::subscribe(Fields& fields, const Json& id, bool on) {
     fields.fail(fmt::format("an FBA stream cannot run at {:g} frames/s; serve with another --fps",
                             rate.per_second()));
   if (Result<> read = fields.finish(); !read) return read;
-  if (Result<> prepared = on ? prepare(subscription.topics) : Result<>(); !prepared) return prepared;
+  if (Result<> prepared = prepare(subscription.topics, on); !prepared) return prepared;
   subscription.now = stage_.now();
   if (!on) outbox_->subscribe(subscription);
   post_ok(id);
@@ -393,8 +401,8 @@ Result<> Session::drive(Fields& fields, const Json& id) {
   const std::vector<Id<Actor>> actors = actors_of(fields);
   const bool is_driven = fields.flag("on").value_or(true);
   if (Result<> read = fields.finish(); !read) return read;
-  if (HostedCharacters* hosted_characters = stage_.hosted_characters())
-    hosted_characters->drive(actors, is_driven);
+  if (HostedDirectors* hosted_directors = stage_.hosted_directors())
+    hosted_directors->drive(actors, is_driven);
   post_ok(id);
   return {};
 }
@@ -405,7 +413,7 @@ Result<> Session::trace(Fields& fields, const Json& id) {
   const Time since = fields.time("since").value_or(Time());
   if (Result<> read = fields.finish(); !read) return read;
   roles::Trace entries =
-      stage_.hosted_characters() != nullptr ? stage_.hosted_characters()->trace_since(since) : roles::Trace();
+      stage_.hosted_directors() != nullptr ? stage_.hosted_directors()->trace_since(since) : roles::Trace();
   std::erase_if(entries, [&](const roles::TraceEntry& entry) { return !asked.contains(entry.actor); });
   outbox_->post(reply("trace", id, Json::parse(trace_json(entries))));
   return {};

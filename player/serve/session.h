@@ -56,6 +56,7 @@ class Session {
   Result<> add(Fields& fields, const Json& id);
   Result<> set_presence(Fields& fields, const Json& id, bool is_present);
   Result<> act(Fields& fields, const Json& id);
+  Result<> words(Fields& fields, const Json& id);
   Result<> attitudes(Fields& fields, const Json& id);
   Result<> adjust(Fields& fields, const Json& id);
 
@@ -63,7 +64,10 @@ class Session {
   Result<HostedGroup*> hosted_group(const Fields& fields) const;
   Result<> command(const Fields& fields, std::span<const GroupCommand> commands, const Json& id);
 
-  Result<> prepare(std::span<const Topic> topics);
+  Result<> prepare(std::span<const Topic> topics, bool on);
+  bool has_gathering() const;
+  /// By its id, or by the name or number of the member that it plays.
+  Result<Id<Actor>> gathered_actor(const std::string& called) const;
   Result<> save_group(const Fields& fields, const Path& path) const;
   void send(const LiveScript& script, std::optional<Joining> joining, const Request& request);
   void post_ok(const Json& id, const Json& more = Json::object());
@@ -75,6 +79,7 @@ class Session {
   const std::atomic<bool>& stopping_;
   std::vector<std::string> actor_ids_;
   std::shared_ptr<Outbox> outbox_;
+  bool offers_words_ = false;
   std::atomic<int> waiting_saves_ = 0;  ///< A `stop` must not change what an earlier `save` writes.
   std::mutex mutex_;                    ///< Guards `pending_`.
   std::vector<std::pair<Json, std::weak_ptr<PendingScript>>> pending_;  ///< With their ids.

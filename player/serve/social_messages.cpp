@@ -103,6 +103,23 @@ Json group_message(const GroupSnapshot& group, const Json& id) {
   return made;
 }
 
+Json words_wanted_message(const gatherings::WordsWanted& wanted, const Program& program) {
+  const auto json_of = [&](const gatherings::Remark& remark) {
+    Json made{{"by", program.actors[remark.by.index].id},
+              {"to", Json::array()},
+              {"category", social::category_names[remark.category]},
+              {"text", remark.text}};
+    for (const Id<Actor> hearer : remark.to) made["to"].push_back(program.actors[hearer.index].id);
+    return made;
+  };
+  Json made =
+      message("words_wanted",
+              {{"act", wanted.act}, {"success", to_millionths(wanted.success)}, {"before", Json::array()}});
+  made.update(json_of(wanted.remark));
+  for (const gatherings::Remark& remark : wanted.before) made["before"].push_back(json_of(remark));
+  return made;
+}
+
 Json attitudes_message(const Dials* dials, const Program& program, const Json& id) {
   Json made = reply("attitudes", id);
   for (std::size_t actor = 0; actor < program.actors.size(); ++actor) {

@@ -30,6 +30,7 @@ Json newcomer_json(const group_command::AddMember& newcomer);
 Json group_message(const GroupSnapshot& group, const Json& id = nullptr);
 
 /// `dials` is null where no actor has a demeanour.
+Json words_wanted_message(const gatherings::WordsWanted& wanted, const Program& program);
 Json attitudes_message(const Dials* dials, const Program& program, const Json& id = nullptr);
 
 }  // namespace troupe::live

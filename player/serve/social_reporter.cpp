@@ -32,27 +32,26 @@ std::string SocialReporter::change(std::span<const Topic> topics, bool on, const
 std::string SocialReporter::lines_of(const StageFrame& frame, bool is_latest) {
   const bool is_seen =
       frame.number > viewed_.number && (is_latest || frame.number - viewed_.number > most_frames_unseen);
-  return acts_of(frame) + (is_seen ? view_of(frame) : "");
+  return acts_of(frame) + wanted_words_of(frame) + (is_seen ? view_of(frame) : "");
 }
 
 std::string SocialReporter::acts_of(const StageFrame& frame) {
   if (!on_[Topic::acts]) return {};
   const std::int64_t before = std::exchange(heard_, frame.number);
   std::string lines;
-  if (const auto& acts = frame.events.gathering_acts) {
-    const auto first_after = [&](Time time) {
-      return std::ranges::upper_bound(*acts, time, {}, [](const NamedAct& each) { return each.act.end; });
-    };
-    const Time since = StageFrame{before, frame.revision}.time();
-    for (auto act = first_after(since); act < first_after(frame.time()); ++act)
-      lines += line_of(message("act", act_json(*act)));
-    return lines;
-  }
   if (frame.number > before + 1)
     lines += line_of(message("acts_skipped", {{"frames", frame.number - before - 1}}));
-  if (const auto& acts = frame.events.group_acts) {
+  if (const auto& acts = frame.events.acts) {
     for (const NamedAct& act : *acts) lines += line_of(message("act", act_json(act)));
   }
+  return lines;
+}
+
+std::string SocialReporter::wanted_words_of(const StageFrame& frame) const {
+  if (!on_[Topic::words] || !frame.events.words_wanted) return {};
+  std::string lines;
+  for (const gatherings::WordsWanted& wanted : *frame.events.words_wanted)
+    lines += line_of(words_wanted_message(wanted, frame.program()));
   return lines;
 }
 

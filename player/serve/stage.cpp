@@ -2,13 +2,13 @@
 
 #include <ranges>
 
-#include "player/serve/hosted_characters.h"
-#include "player/serve/hosted_gathering.h"
+#include "player/serve/hosted_directors.h"
 #include "player/serve/hosted_group.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/direction.h"
-#include "runtime/stage/characters/story.h"
-#include "runtime/stage/redirection.h"
+#include "runtime/stage/directors.h"
+#include "runtime/stage/gathering_cues.h"
+#include "runtime/stage/story.h"
 
 namespace troupe::live {
 namespace {
@@ -37,15 +37,14 @@ bool ends_too_late(const Program& placed, const Program& before, Time now) {
 Program without_gathering(Program program) {
   if (!program.direction) return program;
   Direction rest = *program.direction;
-  rest.gathering.reset();
+  rest.gatherings.clear();
   program.direction = std::make_shared<const Direction>(std::move(rest));
   program.society.reset();
   return program;
 }
 
 StageFrame first_of(Program opening) {
-  return {-1,
-          std::make_shared<const Revision>(Timeline(characters::without_characters(std::move(opening))), -1)};
+  return {-1, std::make_shared<const Revision>(Timeline(live_opening_of(std::move(opening))), -1)};
 }
 
 }  // namespace
@@ -73,13 +72,15 @@ Stage::Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGrou
     : compiler_(compiler),
       now_(first_of(group ? without_gathering(opening) : opening)),
       archive_(now_.program()) {
-  if (group) {
-    group_ = std::make_unique<HostedGroup>(std::move(group), opening, *this);
-  } else if (opening.direction && opening.direction->gathering) {
-    gathering_ = std::make_unique<HostedGathering>(characters::without_characters(opening), *this);
-  }
-  if (characters::characters_of(opening) != nullptr)
-    hosted_characters_ = std::make_unique<HostedCharacters>(std::move(opening), *this);
+  const Gathering* gathering = group ? nullptr : gathering_of(opening);
+  if (gathering != nullptr)
+    group = std::make_unique<LiveGroup>(opening, opening.society->groups[gathering->group], gathering->mode,
+                                        compiler);
+  LiveGroup* gathered = gathering != nullptr ? group.get() : nullptr;
+  if (group) group_ = std::make_unique<HostedGroup>(std::move(group), gathered != nullptr, opening, *this);
+  if (gathered == nullptr) opening = without_gathering(std::move(opening));
+  if (has_deciders(opening))
+    hosted_directors_ = std::make_unique<HostedDirectors>(std::move(opening), *this, gathered);
 }
 
 Stage::~Stage() = default;
@@ -93,11 +94,12 @@ void Stage::show_next_frame() {
   const std::scoped_lock lock(showing_);
   ++now_.number;
   for (const std::shared_ptr<FrameReceiver>& each : receivers_) each->show(now_);
-  now_.events.group_acts.reset();
+  now_.events.acts.reset();
+  now_.events.words_wanted.reset();
 }
 
 void Stage::update_directors() {
-  if (hosted_characters_) hosted_characters_->act();
+  if (hosted_directors_) hosted_directors_->act();
   if (group_) group_->keep_up();
 }
 
@@ -180,7 +182,7 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
                                                       const Acceptance& accept) {
   const std::stop_token cancellation = pending.cancellation();
   if (cancellation.stop_requested()) return std::vector<Diagnostic>();
-  if (hosted_characters_) script.commands = hosted_characters_->commands();
+  if (hosted_directors_) script.commands = hosted_directors_->commands();
   // BML times its walks from where the actor is expected to set off.
   const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;

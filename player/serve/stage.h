@@ -47,8 +47,7 @@ class FrameReceiver {
   virtual void catch_up() = 0;
 };
 
-class HostedCharacters;
-class HostedGathering;
+class HostedDirectors;
 class HostedGroup;
 
 /// A performance that is changed while it is shown. Each change is worked out on a copy of the timeline, so
@@ -63,12 +62,12 @@ class Stage {
 
   const Compiler& compiler() const { return compiler_; }
 
-  /// Null where no actor has roles or a demeanour.
-  HostedCharacters* hosted_characters() const { return hosted_characters_.get(); }
-
-  /// At most one of these two is not null.
+  /// Null where no actor has roles or a demeanour, and there is no gathering.
+  HostedDirectors* hosted_directors() const { return hosted_directors_.get(); }
+  /// Null where there is no group, with bodies or without.
   HostedGroup* group() const { return group_.get(); }
-  HostedGathering* gathering() const { return gathering_.get(); }
+  /// Guards what those two share. It is taken before any other lock of the stage.
+  std::mutex directing;
 
   /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
   void update_directors();
@@ -127,9 +126,8 @@ class Stage {
   std::atomic<std::uint64_t> requests_ = 0;
   std::mutex expecting_;  ///< Guards `pending_`.
   std::vector<std::weak_ptr<PendingScript>> pending_;
-  std::unique_ptr<HostedCharacters> hosted_characters_;
   std::unique_ptr<HostedGroup> group_;
-  std::unique_ptr<HostedGathering> gathering_;
+  std::unique_ptr<HostedDirectors> hosted_directors_;
 };
 
 }  // namespace troupe::live

@@ -102,6 +102,17 @@ void LiveGroup::advance(Time elapsed) {
   clock_ = engine_.now() + step <= goal ? std::max(clock_, engine_.now()) : goal;
 }
 
+social::GroupEngine& LiveGroup::embodied(std::span<const CastMember> cast) {
+  has_body_.emplace(counts_.size());
+  for (const CastMember& part : cast) (*has_body_)[part.member.index] = true;
+  return engine_;
+}
+
+void LiveGroup::catch_up(Time elapsed) {
+  clock_ = elapsed;
+  take_acts();
+}
+
 void LiveGroup::take_acts() {
   while (const std::optional<social::Act> act = engine_.take_act()) {
     ++counts_[act->initiator.index].made;
@@ -169,11 +180,14 @@ Result<> LiveGroup::apply(const AddMember& command) {
   group_ = std::move(larger);
   written_.source = std::move(*source);
   counts_.emplace_back();
+  if (has_body_) has_body_->push_back(true);
   return {};
 }
 
 Result<> LiveGroup::check_presence(Id<social::Member> member, bool is_present) const {
   if (member.index >= counts_.size()) return Error{"the group has no such member"};
+  if (has_body_ && !(*has_body_)[member.index])
+    return Error{fmt::format("no actor plays '{}'", excerpt(group_->members[member.index].person.name))};
   if (engine_.state().is_present(member.index) == is_present) return {};
   return Error{fmt::format("'{}' is {}", excerpt(group_->members[member.index].person.name),
                            is_present ? "not there" : "there already")};
@@ -222,7 +236,15 @@ GroupSnapshot LiveGroup::snapshot() const {
 }
 
 Result<std::string> LiveGroup::saved() const {
-  const Result<std::string> source = siml::saved_society(written_, engine_, compiler_.schemas());
+  social::GroupState state = engine_.state();
+  // One whom no actor plays has not left the group.
+  const social::GroupState first = state_at_start(*group_, model_);
+  for (std::size_t member = 0; has_body_ && member < has_body_->size(); ++member) {
+    if (!(*has_body_)[member]) state.set_present(member, first.is_present(member));
+  }
+  const siml::GroupClock clock =
+      has_body_ ? siml::GroupClock{clock_} : siml::GroupClock{engine_.now(), engine_.step_length()};
+  const Result<std::string> source = siml::saved_society(written_, state, clock, compiler_.schemas());
   return source ? siml::with_model_changes(*source, written_.model, model_, compiler_.schemas()) : source;
 }
 

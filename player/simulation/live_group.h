@@ -2,6 +2,7 @@
 
 #include "compiler/driver/compiler.h"
 #include "player/simulation/group_snapshot.h"
+#include "runtime/program/gathering.h"
 
 namespace troupe {
 
@@ -25,6 +26,13 @@ class LiveGroup {
   Result<> obey(const GroupCommand& command);
 
   GroupSnapshot snapshot() const;
+  /// For a gathering that runs the engine itself. Only those of its `cast` have bodies, and `catch_up`
+  /// takes the place of `advance`.
+  social::GroupEngine& embodied(std::span<const CastMember> cast);
+  /// Takes in what the gathering has done by that time since its start.
+  void catch_up(Time elapsed);
+
+  double speed() const { return speed_; }
   bool is_paused() const { return speed_ == 0; }
 
   /// As SIML: its members, their relationships and its model, as they now stand.
@@ -67,6 +75,7 @@ class LiveGroup {
   double speed_ = 1;
   Time clock_{};  ///< Less than a step ahead of the engine's.
   std::vector<Counts> counts_;
+  std::optional<std::vector<bool>> has_body_;  ///< By member, in a gathering.
   std::deque<social::Act> recent_;
   std::function<void(const social::Act&)> follower_;
 };

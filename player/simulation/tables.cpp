@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/formats/csv_file.h"
 #include "runtime/social/groups/indicators.h"
 
 namespace troupe {
@@ -9,10 +10,11 @@ namespace troupe {
 std::string interaction_row(const social::Act& act, const social::Group& group) {
   // Rounding up could make a failure read as a success.
   const double success = std::floor(act.success * 1e4 + 1e-9) / 1e4;
-  return fmt::format("{:.12g},{},{},{},{:.4f}\n", to_seconds(act.start),
-                     group.members[act.initiator.index].number,
-                     act.receiver ? group.members[act.receiver->index].number : 0,
-                     social::category_names[act.category], success);
+  return fmt::format(
+      "{:.12g},{},{},{},{:.4f},{},{}\n", to_seconds(act.start), group.members[act.initiator.index].number,
+      act.receiver ? group.members[act.receiver->index].number : 0, social::category_names[act.category],
+      success, csv_field(group.members[act.initiator.index].person.name),
+      act.receiver ? csv_field(group.members[act.receiver->index].person.name) : "");
 }
 
 std::string relationship_rows(const social::GroupEngine& engine) {
@@ -21,9 +23,10 @@ std::string relationship_rows(const social::GroupEngine& engine) {
   std::string rows;
   state.for_each_pair([&](std::size_t from, std::size_t to) {
     const social::Bond& bond = state.bonds(from, to);
-    fmt::format_to(std::back_inserter(rows), "{},{},{},{:.6f},{:.6f},{:.6f},{:.6f},{}\n", time,
+    fmt::format_to(std::back_inserter(rows), "{},{},{},{:.6f},{:.6f},{:.6f},{:.6f},{},{},{}\n", time,
                    state.member(from).number, state.member(to).number, bond.liking, bond.familiarity,
-                   bond.trust, bond.commitment, state.model->relationship_stages[bond.stage.index].name);
+                   bond.trust, bond.commitment, state.model->relationship_stages[bond.stage.index].name,
+                   csv_field(state.member(from).person.name), csv_field(state.member(to).person.name));
   });
   return rows;
 }

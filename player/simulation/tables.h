@@ -6,11 +6,12 @@
 /// The CSV files of a simulation. Rows end with their line end.
 namespace troupe {
 
-inline constexpr std::string_view interactions_header = "time,initiator,receiver,category,success\n";
+inline constexpr std::string_view interactions_header =
+    "time,initiator,receiver,category,success,initiator_name,receiver_name\n";
 std::string interaction_row(const social::Act& act, const social::Group& group);
 
 inline constexpr std::string_view relationships_header =
-    "time,from,to,liking,familiarity,trust,commitment,stage\n";
+    "time,from,to,liking,familiarity,trust,commitment,stage,from_name,to_name\n";
 std::string relationship_rows(const social::GroupEngine& engine);
 
 inline constexpr std::string_view indicators_header =

@@ -24,12 +24,6 @@ void show_relationship(const StagePageState& page_state, Id<Actor> other) {
   meter("Liking", theirs.liking);
 }
 
-void start_again(StagePageState& page_state, bool has_user) {
-  page_state.show.start_over(has_user);
-  page_state.playback.head.seek(Time());
-  page_state.plays_when_ready = true;
-}
-
 }  // namespace
 
 void GatheringPanel::choose_act(StagePageState& page_state, Id<Actor> from) {
@@ -55,12 +49,12 @@ void GatheringPanel::draw(StagePageState& page_state) {
     paragraph("Click the floor, or press W, A, S or D, to walk. Click someone to address them.");
     choose_act(page_state, *user);
     ImGui::Spacing();
-    if (ImGui::Button("Leave", {-1, 0})) start_again(page_state, false);
+    if (ImGui::Button("Leave", {-1, 0})) page_state.attempt(preview::Joined{false});
     return;
   }
   if (page_state.state.can_join) {
-    if (lit_button("Join the gathering", true, "The scene starts again, with you as one more member", -1))
-      start_again(page_state, true);
+    if (lit_button("Join the gathering", true, "You come in now, as one more member", -1))
+      page_state.attempt(preview::Joined{true});
     heading("Or have a member act");
   }
   ImGui::SetNextItemWidth(-1);

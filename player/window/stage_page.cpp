@@ -21,6 +21,7 @@ Result<bool> StagePage::update(Time elapsed) {
   const Result<bool> has_new_frame =
       page_state_.playback.update(page_state_.state, page_state_.view_settings, elapsed);
   if (!has_new_frame) return has_new_frame.error();
+  page_state_.show.follow_playhead(page_state_.now(), head.is_playing() && !head.loops);
   if (head.laps() != laps && !page_state_.playable().scenes.empty()) {
     const std::size_t next = (page_state_.playable().scene + 1) % page_state_.playable().scenes.size();
     if (next > 0 || head.loops) page_state_.turn_to(next);
@@ -112,7 +113,7 @@ void StagePage::draw_transport() {
   toggle("Automatic", timeline_.shows_automatic, "Show the body language that the directors chose");
   toggle("Mute", page_state_.playback.is_mute, "M");
   if (page_state_.state.trials > 0 && lit_button("Reset", false, "Forget all that you have tried"))
-    page_state_.show.start_over(page_state_.playable().user.has_value());
+    page_state_.show.start_over();
   if (page_state_.state.trials == 0) ImGui::NewLine();
 }
 

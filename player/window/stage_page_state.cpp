@@ -30,7 +30,7 @@ void StagePageState::attempt(decltype(preview::Trial::what) what) {
     notices.push_back(fmt::format("{} goes to {}: {}", shown_name(program().actors[act->from.index]),
                                   act->to ? shown_name(program().actors[act->to->index]) : "everyone",
                                   lower_case(words_of(act->category))));
-  } else if (!std::holds_alternative<preview::Sent>(what)) {
+  } else if (!std::holds_alternative<preview::Sent>(what) && !std::holds_alternative<preview::Joined>(what)) {
     bring_into_view();
   }
   show.attempt(

@@ -102,7 +102,7 @@ class Session {
     has_group_ = page_state_.show.group_after(Time()) != nullptr;
     if (!has_group_) page_ = WindowPage::stage;
     if (has_group_ && !has_chosen_page_ && options_.opens_on_group) turn_to(WindowPage::group);
-    if (page_ == WindowPage::stage) return stage_.update(elapsed);
+    if (page_ == WindowPage::stage || page_state_.show.is_group_on_stage()) return stage_.update(elapsed);
     return page_state_.playback.update({}, {}, elapsed);
   }
 

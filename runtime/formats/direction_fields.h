@@ -34,7 +34,18 @@ void fields(auto& io, Is<RuleTable> auto& table) {
 void fields(auto& io, Is<Direction> auto& direction) {
   io("tables", direction.tables);
   if (io.has_or("styles", !direction.styles.empty())) io("styles", direction.styles);
-  io("gathering", direction.gathering);
+  // The first has a field to itself.
+  std::shared_ptr<const Gathering> first =
+      direction.gatherings.empty() ? nullptr : direction.gatherings.front();
+  std::vector<Gathering> others;
+  for (std::size_t i = 1; i < direction.gatherings.size(); ++i) others.push_back(*direction.gatherings[i]);
+  io("gathering", first);
+  if (io.has_or("other_gatherings", !others.empty())) io("other_gatherings", others);
+  if constexpr (!std::is_const_v<std::remove_reference_t<decltype(direction)>>) {
+    if (first) direction.gatherings = {first};
+    for (Gathering& other : others)
+      direction.gatherings.push_back(std::make_shared<const Gathering>(std::move(other)));
+  }
   io("characters", direction.characters);
   optional_field(io, "matched", direction.is_matched);
 }

@@ -15,8 +15,9 @@ constexpr const auto& names_of(social::Mode) { return social::mode_names; }
 constexpr const auto& names_of(social::Spacing) { return social::spacing_names; }
 
 void fields(auto& io, Is<social::Style> auto& style) {
-  for (const social::StyleNumber& each : social::style_numbers)
-    io(each.name, style.*each.field, {each.lowest, each.highest});
+  for (const social::StyleNumber& each : social::style_numbers) {
+    if (io.has_or(each.name, true)) io(each.name, style.*each.field, {each.lowest, each.highest});
+  }
   io("Arrangements", style.arrangements);
   io("Walk", style.walk);
   optional_field(io, "Aversion", style.aversion, {5, 60});
@@ -64,6 +65,8 @@ void fields(auto& io, Is<CastMember> auto& part) {
 void fields(auto& io, Is<Phrase> auto& phrase) {
   io("category", phrase.category);
   io("text", phrase.text);
+  optional_field(io, "topic", phrase.topic);
+  optional_field(io, "after", phrase.after);
 }
 
 void fields(auto& io, Is<Gathering> auto& gathering) {
@@ -77,6 +80,8 @@ void fields(auto& io, Is<Gathering> auto& gathering) {
   io("displays", gathering.displays);
   io("phrases", gathering.phrases);
   io("faces", gathering.faces);
+  optional_field(io, "pastimes", gathering.pastimes);
+  optional_field(io, "aloud_only_live", gathering.is_aloud_only_live);
 }
 
 inline bool has_what_it_gathers(const Program& program) {
@@ -85,16 +90,18 @@ inline bool has_what_it_gathers(const Program& program) {
     return std::ranges::all_of(standing.actors, is_actor);
   };
   if (program.society && !std::ranges::all_of(program.society->standings, is_of_actors)) return false;
-  if (!program.direction || !program.direction->gathering) return true;
-  const Gathering& gathering = *program.direction->gathering;
-  if (!program.society || gathering.group >= program.society->groups.size() ||
-      program.direction->styles.size() != program.actors.size())
-    return false;
-  std::set<Id<social::Member>> members;
+  if (!program.direction) return true;
   std::set<Id<Actor>> actors;
-  return !gathering.cast.empty() && std::ranges::all_of(gathering.cast, [&](const CastMember& part) {
-    return part.member.index < program.society->groups[gathering.group].members.size() &&
-           members.insert(part.member).second && actors.insert(part.actor).second;
+  std::set<std::uint32_t> groups;
+  return std::ranges::all_of(program.direction->gatherings, [&](const auto& gathering) {
+    if (!program.society || gathering->group >= program.society->groups.size() ||
+        !groups.insert(gathering->group).second || program.direction->styles.size() != program.actors.size())
+      return false;
+    std::set<Id<social::Member>> members;
+    return !gathering->cast.empty() && std::ranges::all_of(gathering->cast, [&](const CastMember& part) {
+      return part.member.index < program.society->groups[gathering->group].members.size() &&
+             members.insert(part.member).second && actors.insert(part.actor).second;
+    });
   });
 }
 

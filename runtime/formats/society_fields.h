@@ -30,13 +30,24 @@ void fields(auto& io, Is<social::Habit> auto& habit) {
   io("factors", habit.factors, factors);
 }
 
+void bond_fields(auto& io, auto& bond) {
+  io("liking", bond.liking, shares);
+  io("familiarity", bond.familiarity, shares);
+  io("trust", bond.trust, shares);
+  io("commitment", bond.commitment, shares);
+  io("stage", bond.stage);
+}
+
+void fields(auto& io, Is<social::MovedBond> auto& moved) {
+  io("group", moved.group);
+  io("from", moved.from);
+  io("to", moved.to);
+  bond_fields(io, moved.bond);
+}
+
 void fields(auto& io, Is<social::Tie> auto& tie) {
   io("with", tie.with);
-  io("liking", tie.bond.liking, shares);
-  io("familiarity", tie.bond.familiarity, shares);
-  io("trust", tie.bond.trust, shares);
-  io("commitment", tie.bond.commitment, shares);
-  io("stage", tie.bond.stage);
+  bond_fields(io, tie.bond);
   io("habit", tie.habit);
   if (io.has_or("success", tie.success != decltype(tie.success){})) io("success", tie.success, shares);
   io("distance", tie.distance, factors);
@@ -80,9 +91,13 @@ void fields(auto& io, Is<social::Group> auto& group) {
 }
 
 void fields(auto& io, Is<social::GroupParameters> auto& parameters) {
-  for (const social::NumberParameter& each : social::number_parameters)
-    io(each.name, parameters.*each.field, {each.lowest, each.highest});
-  for (const social::SwitchParameter& each : social::switch_parameters) io(each.name, parameters.*each.field);
+  // A parameter that is newer than the file keeps the value in its struct.
+  for (const social::NumberParameter& each : social::number_parameters) {
+    if (io.has_or(each.name, true)) io(each.name, parameters.*each.field, {each.lowest, each.highest});
+  }
+  for (const social::SwitchParameter& each : social::switch_parameters) {
+    if (io.has_or(each.name, true)) io(each.name, parameters.*each.field);
+  }
 }
 
 void fields(auto& io, Is<social::Proactivity> auto& weights) {
@@ -116,6 +131,8 @@ void fields(auto& io, Is<social::Stage> auto& stage) {
   io("name", stage.name);
   io("from", stage.from, shares);
   io("steps", stage.feedback, {-10, 10});
+  optional_field(io, "below", stage.below, shares);
+  if (io.has_or("contact", stage.contact != 1)) io("contact", stage.contact, shares);
 }
 
 void fields(auto& io, Is<social::GroupModel> auto& model) {
@@ -145,6 +162,13 @@ void fields(auto& io, Is<social::Society> auto& society) {
   io("model", society.model);
   io("source", society.source);
   io("standings", society.standings);
+  optional_field(io, "moved", society.moved);
+  for (const social::MovedBond& moved : society.moved) {
+    io.require(moved.group < society.groups.size() &&
+                   std::max(moved.from, moved.to).index < society.groups[moved.group].members.size() &&
+                   moved.bond.stage.index < society.model.relationship_stages.size(),
+               "a moved relationship is not one of the society's");
+  }
   for (const social::Group& group : society.groups) {
     for (const social::Member& member : group.members) {
       for (const social::Tie& tie : member.ties)

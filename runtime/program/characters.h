@@ -20,6 +20,7 @@ struct Move {
   double offset = 0;  ///< Seconds, which may be below zero.
   std::optional<Time> cut_at;
   std::optional<Id<Actor>> actor;  ///< The partner in a script's touch.
+  std::string id;                  ///< Of the written cue that it stands for. It is never saved.
 };
 
 /// The name of a target that stands for that of its step.

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "runtime/base/interval_index.h"
 #include "runtime/program/action.h"
 #include "runtime/social/nonverbal/style.h"
 
@@ -56,9 +57,11 @@ struct RuleTable {
 struct Direction {
   std::vector<RuleTable> tables;
   std::vector<social::Style> styles;  ///< By actor; or none, where all are usual and there is no gathering.
-  std::shared_ptr<const Gathering> gathering;
+  std::vector<std::shared_ptr<const Gathering>> gatherings;  ///< No actor is in two.
   std::shared_ptr<const Characters> characters;
   bool is_matched = false;  ///< It is one of several variants, so no choice may follow from a voice.
+  /// By actor, once gatherings have been acted out: when one of them directs the body. It is never saved.
+  std::vector<std::vector<Interval>> gathered;
 
   social::Style style_of(std::size_t actor) const {
     return actor < styles.size() ? styles[actor] : social::Style();

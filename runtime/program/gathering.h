@@ -18,21 +18,18 @@ struct CastMember {
 struct Phrase {
   social::Category category = social::Category::show_solidarity;
   std::string text;
+  std::string topic;                  ///< Empty where it suits any.
+  social::PerCategory<bool> after{};  ///< The acts that it replies to; with none, it stands by itself.
 };
+
+inline bool is_reply(const Phrase& phrase) { return std::ranges::count(phrase.after, true) > 0; }
+
+/// What people do at a gathering besides talking.
+enum class Pastime : std::uint8_t { touch, seats, drinks };
+inline constexpr EnumNames<Pastime, 3> pastime_names = {{"touch", "seats", "drinks"}};
 
 enum class Mood : std::uint8_t { pleased, delighted, cold, hostile, uneasy };
 inline constexpr EnumNames<Mood, 5> mood_faces = {{"smile", "happy", "unhappy", "angry", "worried"}};
-
-/// A member whom the user plays. It goes only where it is sent, or where a meeting takes it.
-struct PlayedMember {
-  struct Outing {
-    Time at{};
-    Eigen::Vector2f goal;  ///< X and Z, in metres.
-  };
-
-  std::size_t person = 0;       ///< A place in the gathering's cast.
-  std::vector<Outing> outings;  ///< By time.
-};
 
 /// A group of the program's society that the directors are to act out.
 struct Gathering {
@@ -46,7 +43,8 @@ struct Gathering {
   std::vector<social::Display> displays;
   std::vector<Phrase> phrases;
   EnumArray<Mood, Id<Expression>, 5> faces{};
-  std::optional<PlayedMember> user;  ///< It is never saved.
+  EnumArray<Pastime, bool, 3> pastimes{};
+  bool is_aloud_only_live = false;  ///< In a render its people only move their lips, though they have voices.
 };
 
 }  // namespace troupe

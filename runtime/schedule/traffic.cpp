@@ -5,7 +5,10 @@ namespace {
 
 /// Lengths are metres.
 struct Passing {
-  float room = 0.06F;  ///< Between two bodies.
+  float room = 0.06F;            ///< Between two bodies.
+  float personal_space = 0.75F;  ///< From middle to middle.
+  float talking = 2;             ///< Two who are nearer, and face each other, are not walked between.
+  float facing = radians(60);
   float tolerance = 0.03F;
   float same_spot = 0.75F;                      ///< It takes in the spots beside a place that is taken.
   float closest = least_apart + 0.06F;          ///< With room for two bodies to sway.
@@ -125,6 +128,35 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
     }
   }
   return first;
+}
+
+std::vector<FloorPatch> Traffic::social_spaces(const Vector2& from, const Vector2& to, Time time) const {
+  std::vector<Placement> standing;
+  for (std::size_t actor = 0; actor < plan_.cast().size(); ++actor) {
+    const GroundTrack& ground = plan_.cast()[actor].ground;
+    if (actor != actor_ && ground.is_present_at(time) && leaves_[actor] == Time::max() &&
+        ground.seating_at(time).depth == 0 && ground.velocity_at(time).isZero(passing.creep))
+      standing.push_back(ground.place_at(time));
+  }
+  const auto faces = [](const Placement& one, const Placement& other) {
+    return std::abs(wrap_angle(heading_of(other.position - one.position) - one.heading)) < passing.facing;
+  };
+  std::vector<FloorPatch> spaces;
+  for (std::size_t a = 0; a < standing.size(); ++a) {
+    spaces.push_back({{standing[a].position}, Vector2::Zero(), passing.personal_space});
+    for (std::size_t b = 0; b < a; ++b) {
+      const Vector2 across = standing[b].position - standing[a].position;
+      if (across.norm() < passing.talking && faces(standing[a], standing[b]) &&
+          faces(standing[b], standing[a]))
+        spaces.push_back(
+            {{standing[a].position + across / 2, heading_of(across)}, {0, across.norm() / 2}, least_apart});
+    }
+  }
+  // Those whom one sets off from, or goes to, are no bystanders.
+  std::erase_if(spaces, [&](const FloorPatch& space) {
+    return std::min(space.distance_to(from), space.distance_to(to)) < passing.same_spot / 2;
+  });
+  return spaces;
 }
 
 bool Traffic::is_over_budget() const {

@@ -30,6 +30,10 @@ class Traffic {
   /// The patches of floor that a way must avoid to miss the encounter's actor.
   std::vector<FloorPatch> patches_for(const Encounter& encounter) const;
 
+  /// The floor that a courteous walker keeps off on the way between two points: the personal space of those
+  /// who stand by, and the space between two who face each other.
+  std::vector<FloorPatch> social_spaces(const Vector2& from, const Vector2& to, Time time) const;
+
   /// From then on nobody else moves, as far as is planned.
   Time still_from() const { return still_from_; }
 

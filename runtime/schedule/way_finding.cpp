@@ -32,7 +32,8 @@ struct WayFinding {
   float long_detour = 6;            ///< Past which one would rather squeeze through, or step aside and wait.
   std::array<float, 3> lay_by_distances = {0.8F, 1.5F, 2.5F};
   float widest_turn_at_furniture = radians(60);
-  float cost_of_turning = 0.7F;  ///< For each radian, at a tight spot.
+  float cost_of_turning = 0.7F;    ///< For each radian, at a tight spot.
+  float worth_of_courtesy = 1.5F;  ///< How much further one walks to keep out of others' space.
   int ring_spots = 12;
   float ring_leeway = radians(10);
 };
@@ -94,7 +95,7 @@ std::optional<WalkAction> WayFinder::prompt_way_to(const Spot& spot) const {
   int searches = 0;
   const std::optional<Way> way = way_to(
       spot, spot.cost + (spot.position - origin_.position).norm() + finding.patience.front(), searches);
-  return way && !way->brushes ? std::optional(way->walk) : std::nullopt;
+  return way && !way->brushes ? std::optional(courteous(*way)) : std::nullopt;
 }
 
 bool WayFinder::can_reach(const Vector2& point) const {
@@ -135,7 +136,7 @@ std::optional<WalkAction> WayFinder::way_to(std::vector<Spot> spots) const {
       // A first way that is long or slow leaves searches enough to look for a better one.
       if (had_none && best && best->cost > hope(spot) + finding.long_detour) searches = 0;
     }
-    if (best) return best->walk;
+    if (best) return courteous(std::move(*best));
   }
   return std::nullopt;
 }
@@ -153,6 +154,25 @@ std::optional<WayFinder::Way> WayFinder::way_to(const Spot& spot, float most_cos
     if (std::optional<Way> way = way_by_waiting(lay_by, spot, to_beat, searches)) return way;
   }
   return best;
+}
+
+WalkAction WayFinder::courteous(Way way) const {
+  if (has_via() || way.walk.halt) return std::move(way.walk);
+  const Vector2& goal = way.spot.position;
+  Crossing crossing{origin_.position, goal,
+                    traffic_.social_spaces(origin_.position, goal, (sets_off_ + way.route.end()) / 2)};
+  const auto intrudes = [&](const Placement& place) {
+    return std::ranges::any_of(
+        crossing.patches, [&](const FloorPatch& space) { return space.distance_to(place.position) < 0; });
+  };
+  if (std::ranges::none_of(way.route.samples, intrudes)) return std::move(way.walk);
+  crossing.patches.insert(crossing.patches.end(), furniture_.begin(), furniture_.end());
+  const std::vector<Vector2> corners = shortest_way(crossing, finding.margins[1]);
+  std::optional<Way> wider =
+      corners.empty() ? std::nullopt : walk_along({origin_.position, sets_off_}, crossing, corners, way.spot);
+  const bool is_better =
+      wider && wider->cost < way.cost + finding.worth_of_courtesy && !traffic_.first_encounter(wider->route);
+  return std::move((is_better ? *wider : way).walk);
 }
 
 std::vector<Vector2> WayFinder::lay_bys(const Spot& spot) const {
@@ -251,7 +271,8 @@ std::optional<WayFinder::Way> WayFinder::walk_along(const Standstill& standstill
                                                     const Spot& spot) const {
   const bool steps_aside = standstill.position != origin_.position;
   for (const float leg_length : finding.leg_lengths) {
-    Way way{walk_, {}, spot.cost + cost_of(standstill) + (standstill.position - origin_.position).norm()};
+    Way way{
+        walk_, {}, spot.cost + cost_of(standstill) + (standstill.position - origin_.position).norm(), spot};
     way.walk.heading = spot.heading;
     if (steps_aside) way.walk.points.push_back(standstill.position);
     if (standstill.length > Time()) way.walk.halt = Halt{steps_aside ? 1U : 0U, standstill.length};

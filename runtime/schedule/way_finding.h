@@ -58,6 +58,7 @@ class WayFinder {
     WalkAction walk;
     Route route;
     float cost = 0;
+    Spot spot;
     bool brushes = false;  ///< Against someone who walks. It is never taken, but shows that waiting may help.
   };
 
@@ -72,6 +73,8 @@ class WayFinder {
   /// `most_cost`.
   std::optional<Way> way_to(const Spot& spot, float most_cost, int& searches) const;
   std::optional<Way> way_after(const Standstill& standstill, const Spot& spot, int& searches) const;
+  /// In place of a way that is clear, one that also keeps social distances, if that is not much longer.
+  WalkAction courteous(Way way) const;
   std::optional<Way> way_by_waiting(const Vector2& position, const Spot& spot, float most_cost,
                                     int& searches) const;
 

@@ -2,9 +2,10 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/camera/lens_looks.h"
-#include "runtime/stage/characters/story.h"
+#include "runtime/program/adoption.h"
 #include "runtime/stage/dialogue/acting.h"
-#include "runtime/stage/gatherings/director.h"
+#include "runtime/stage/relationships.h"
+#include "runtime/stage/story.h"
 
 namespace troupe {
 namespace {
@@ -33,51 +34,39 @@ std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t 
   return std::move(participant.cues);
 }
 
-/// While an actor is in a gathering, the directors of dialogue leave it alone.
-void hand_over(std::vector<Cue>& cues, const Interval& span) {
+/// While a gathering directs an actor, the directors of dialogue leave it alone.
+void hand_over(std::vector<Cue>& cues, std::span<const Interval> spans) {
   constexpr Time letting_go = std::chrono::milliseconds(600);
-  if (span.start >= span.end) return;
-  std::erase_if(cues, [&](const Cue& cue) { return cue.start >= span.start && cue.start < span.end; });
+  std::vector<Cue> left;
   for (Cue& cue : cues) {
-    if (cue.start < span.start) cue.end = std::min(cue.end, span.start + letting_go);
+    const auto next = std::ranges::upper_bound(spans, cue.start, {}, &Interval::end);
+    if (next != spans.end() && next->start <= cue.start) continue;
+    if (next != spans.end()) cue.end = std::min(cue.end, next->start + letting_go);
+    left.push_back(std::move(cue));
   }
-}
-
-void close_gathering(Program& program, gatherings::GatheringPlan& gathering_plan) {
-  social::Society society = *program.society;
-  society.standings = std::move(gathering_plan.log.standings);
-  program.society = std::make_shared<const social::Society>(std::move(society));
+  cues = std::move(left);
 }
 
 Result<> direct_with(Program& program, const Voices* voices) {
   if (!program.direction) return {};
-  if (program.direction->characters) {
+  feel_written_acts(program);
+  if (has_deciders(program)) {
     const EstimatedVoices mute;
-    characters::Story story = characters::play_out(program, voices != nullptr ? *voices : mute);
+    Story story = play_out(program, voices != nullptr ? *voices : mute, {.is_mute = voices == nullptr});
     if (story.fault) return story.fault->error;
     program = std::move(story.program);
   }
-  std::optional<gatherings::GatheringPlan> gathering_plan;
-  if (program.direction->gathering) {
-    Result<gatherings::GatheringPlan> acted = gatherings::act_out(program, voices);
-    if (!acted) return acted.error();
-    gathering_plan = std::move(*acted);
-  }
+
   const dialogue::Conversation talk(program);
   std::size_t room = limits::cues;
   for (const Actor& actor : program.actors) room -= std::min(room, actor.cues.size());
   for (std::size_t actor = 0; actor < program.actors.size() && room > 0; ++actor) {
     std::vector<Cue> added = automatic_cues(talk, actor, true);
-    if (gathering_plan) {
-      hand_over(added, gathering_plan->spans[actor]);
-      std::ranges::move(gathering_plan->cues[actor], std::back_inserter(added));
-      std::ranges::stable_sort(added, {}, &Cue::start);
-    }
+    if (actor < program.direction->gathered.size()) hand_over(added, program.direction->gathered[actor]);
     added.resize(std::min(added.size(), room));
     room -= added.size();
     std::ranges::move(added, std::back_inserter(program.actors[actor].cues));
   }
-  if (gathering_plan) close_gathering(program, *gathering_plan);
   aim_at_lenses(program);
   program.direction.reset();
   return {};
@@ -88,6 +77,36 @@ Result<> direct_with(Program& program, const Voices* voices) {
 Result<> direct(Program& program, const Voices& voices) { return direct_with(program, &voices); }
 
 void direct(Program& program) { static_cast<void>(direct_with(program, nullptr)); }
+
+Direction dialogue_only(const Direction& direction) {
+  return {.tables = direction.tables, .styles = direction.styles, .is_matched = direction.is_matched};
+}
+
+std::shared_ptr<const Direction> dialogue_part_of(const Direction& direction, const Library& from,
+                                                  Library& into) {
+  Direction part = dialogue_only(direction);
+  Adoption(from, into).adopt(part);
+  return std::make_shared<const Direction>(std::move(part));
+}
+
+Program live_opening_of(Program program) {
+  if (!program.direction) return program;
+  program = without_deferred_cues(std::move(program));
+  Direction rest = dialogue_only(*program.direction);
+  rest.gathered.resize(program.actors.size());
+  Time written_until{};
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues)
+      written_until = std::max(written_until, traits_of(cue.action).occupies ? cue.end : Time());
+  }
+  for (const auto& gathering : program.direction->gatherings) {
+    for (const CastMember& part : gathering->cast)
+      rest.gathered[part.actor.index] = {{std::max(gathering->start, written_until), Time::max()}};
+  }
+  program.direction = std::make_shared<const Direction>(std::move(rest));
+  direct(program);
+  return program;
+}
 
 void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,
                      std::uint64_t script) {

@@ -9,6 +9,7 @@
 #include "runtime/motion/obstruction.h"
 #include "runtime/motion/walking.h"
 #include "runtime/schedule/schedule.h"
+#include "runtime/stage/gathering_cues.h"
 
 namespace troupe {
 namespace {
@@ -167,7 +168,7 @@ std::vector<Id<Actor>> cut_cues(Program& program, const std::function<bool(CueId
     silenced.try_emplace(cue_of(program, id).arrival.script, true).first->second &= is_chosen(id);
   }
   CueSet chosen = cues_where(program, [&](CueId id, const Cue& cue) {
-    return is_chosen(id) || (is_automatic(cue) && silenced[cue.arrival.script]);
+    return is_chosen(id) || (is_automatic(cue) && !is_of_gathering(cue) && silenced[cue.arrival.script]);
   });
   std::vector<Id<Actor>> diverted = Cutter(program, time).cut(std::move(chosen), time);
   settle_lengths(program);
@@ -186,11 +187,12 @@ void stop_short_of(Program& program, std::vector<Id<Actor>> actors, std::uint64_
   settle_lengths(program);
 }
 
-void fade_out(Cue& cue, const TravelPlan& plan, std::size_t index, Time time, Time end) {
-  const Time fade = std::holds_alternative<SpeechAction>(cue.action) ? cut_fades.speech : cut_fades.body;
-  const Time from = std::max(time, end - fade);
-  interrupt(cue, plan.travels[index], from,
-            may_travel(cue.action) ? feet_committed_until(plan.travels, from) : from);
+void withdraw_cues(Actor& actor, const std::function<bool(const Cue&)>& is_chosen, Time from) {
+  std::vector<Cue> left;
+  for (Cue& cue : actor.cues) {
+    if (!is_chosen(cue) || interrupt(cue, {}, from, from)) left.push_back(std::move(cue));
+  }
+  actor.cues = std::move(left);
 }
 
 Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& library, bool from_all) {

@@ -16,8 +16,9 @@ std::vector<Id<Actor>> cut_cues(Program& program, const std::function<bool(CueId
 /// Cuts short each walk that would now run into one of `actors`, except the walks of script number `spared`.
 void stop_short_of(Program& program, std::vector<Id<Actor>> actors, std::uint64_t spared, Time time);
 
-/// Interrupts the cue at `index` of a plan, so that it has faded by `end`, but no earlier than `time`.
-void fade_out(Cue& cue, const TravelPlan& plan, std::size_t index, Time time, Time end);
+/// Drops the chosen cues that start from `from` on, and fades those that are under way then. They must not
+/// move the feet.
+void withdraw_cues(Actor& actor, const std::function<bool(const Cue&)>& is_chosen, Time from);
 
 /// When the actor's feet come to rest after its interrupted cues or, with `from_all`, after all its cues.
 Time feet_busy_until(const Actor& actor, const TravelPlan& plan, const Library& library, bool from_all);

@@ -2,13 +2,15 @@
 
 #include <utility>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
+#include "runtime/program/direction.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/folding.h"
+#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/interruption.h"
-#include "runtime/stage/redirection.h"
 
 namespace troupe {
 namespace {
@@ -54,7 +56,6 @@ bool move_script(Program& program, std::uint64_t script, Time by) {
 }  // namespace
 
 Timeline::Timeline(Program opening) : program_(std::move(opening)) {
-  direct(program_);
   number_new_cues(std::vector<std::size_t>(program_.actors.size()));
   if (!program_.scenery) return;
   // A later gift must not change the hand that a prop has been seen in.
@@ -80,7 +81,11 @@ Time Timeline::turn_of(const Entrance& entrance, const std::set<std::uint64_t>& 
     const bool is_own = std::ranges::count(entrance.actors, actor) > 0;
     for (const Cue& cue : program_.actors[actor.index].cues) {
       if (passed_over.contains(cue.arrival.script)) continue;
-      if (entrance.takes_turns && std::holds_alternative<SpeechAction>(cue.action))
+      const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      // Other conversations of a gathering go on all the time, and are not waited for.
+      if (entrance.takes_turns && speech != nullptr &&
+          (!is_of_gathering(cue) || is_own ||
+           std::ranges::find_first_of(speech->listeners, entrance.actors) != speech->listeners.end()))
         turn = std::max(turn, cue.end + between_turns);
       if (is_own && !is_automatic(cue)) turn = std::max(turn, cue.end);
     }
@@ -132,16 +137,23 @@ void Timeline::add(Program program, const Entrance& entrance, Time origin) {
   if (entrance.joining == Joining::append) waiting_[scripts_] = {entrance, origin};
 }
 
-void Timeline::redirect(const Redirection& redirection, std::span<const Id<Actor>> actors) {
-  std::vector<std::size_t> firsts;
-  for (Id<Actor> id; id.index < program_.actors.size(); ++id.index) {
-    std::vector<Cue> added;
-    if (std::ranges::count(actors, id) > 0) added = make_way(program_, id, redirection);
-    std::vector<Cue>& cues = program_.actors[id.index].cues;
-    firsts.push_back(cues.size());
-    std::ranges::move(added, std::back_inserter(cues));
+void Timeline::amend(const Amendment& amendment, const Library& library, const Direction* direction,
+                     Time time) {
+  Time delay{};
+  for (const auto& [actor, cue] : amendment.cues) delay = std::max(delay, time + just_after - cue.start);
+  for (const Amendment::Withdrawal& withdrawal : amendment.withdrawals)
+    withdraw_cues(program_.actors[withdrawal.actor.index], withdrawal.is_chosen,
+                  std::max(withdrawal.from + delay, time));
+  const auto firsts = map_to_vector(program_.actors, [](const Actor& actor) { return actor.cues.size(); });
+  Adoption adoption(library, program_.library);
+  for (const auto& [actor, cue] : amendment.cues) {
+    Cue& added = program_.actors[actor.index].cues.emplace_back(cue);
+    adoption.adopt(added.action);
+    added.start += delay;
+    added.end += delay;
   }
-  ++scripts_;
+  if (direction != nullptr) program_.direction = dialogue_part_of(*direction, library, program_.library);
+  direct_addition(program_, firsts, time + just_after, ++scripts_);
   number_new_cues(firsts);
 }
 

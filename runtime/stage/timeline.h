@@ -1,13 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 
 #include "runtime/program/script.h"
 
 namespace troupe {
-
-struct Redirection;
 
 /// How a script joins what its actors are doing.
 enum class Joining : std::uint8_t { merge, append, replace };
@@ -21,12 +20,25 @@ struct Entrance {
   Time time{};               ///< No pose up to this time changes.
 };
 
+/// Cues whose times a director has settled, and those that are to make way for them.
+struct Amendment {
+  /// Those that start from `from` on are dropped, and those under way fade from then. None may be travel.
+  struct Withdrawal {
+    Id<Actor> actor;
+    Time from{};
+    std::function<bool(const Cue&)> is_chosen;
+  };
+
+  std::vector<Withdrawal> withdrawals;
+  std::vector<std::pair<Id<Actor>, Cue>> cues;
+};
+
 /// The cues of a live stage that still bear on a pose. No change to it alters a pose at or before the time of
 /// the change, so all the cues that it has ever held, performed as one program, give the frames that were
 /// shown.
 class Timeline {
  public:
-  /// It begins with a program's own cues, and those that its directors add.
+  /// It begins with the cues of a program that needs no more directing.
   explicit Timeline(Program opening);
 
   const Program& program() const { return program_; }
@@ -46,8 +58,9 @@ class Timeline {
   /// `direction`, the directors of dialogue act on the new speeches.
   void add(Program program, const Entrance& entrance, Time origin);
 
-  /// Replaces the gathering cues of `actors` with those of the new plan.
-  void redirect(const Redirection& redirection, std::span<const Id<Actor>> actors);
+  /// Adds cues that refer to `library` as one script. If the first would start by `time`, all are put off.
+  /// With a `direction`, the directors of dialogue act on the new speeches.
+  void amend(const Amendment& amendment, const Library& library, const Direction* direction, Time time);
 
   /// Forgets all that no pose after `shown` depends on. Returns the cues that have ended since the last time.
   Program fold(Time shown);

@@ -104,7 +104,9 @@ void Controller::update(Context context, std::span<const double> partner) {
                                              term.cases.size() - 1)]);
         break;
       case TermKind::share: value = share_of(id); break;
-      case TermKind::parameter: break;
+      case TermKind::parameter:
+        value += term.name == "liking" && term.choices.empty() ? context_.rapport : 0;
+        break;
     }
     value = within(term, value);
   }

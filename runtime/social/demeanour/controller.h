@@ -15,6 +15,8 @@ struct Context {
   std::string partner;             ///< Empty where there is none.
   bool is_talking = false;
   double apart = 0;  ///< Metres.
+  double rapport =
+      0;  ///< What acts have made of the partner, from -1 to 1. It adds to the parameter `liking`.
 };
 
 /// One actor's values of a network.

@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/social/groups/category.h"
+
 namespace troupe::social {
 
 /// What a group engine asks of the bodies that act it out. Members are places in the group.
@@ -19,6 +21,8 @@ class Bodies {
   /// Whether two stand in one formation.
   virtual bool are_together(std::size_t a, std::size_t b) const = 0;
 
+  /// Factors on the rates of one toward the other, for how it feels just now.
+  virtual EnumArray<Area, double, area_count> inclination(std::size_t from, std::size_t to) const = 0;
   /// In metres.
   virtual double distance(std::size_t a, std::size_t b) const = 0;
 };

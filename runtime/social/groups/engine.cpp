@@ -23,7 +23,8 @@ GroupEngine::GroupEngine(const Group& group, const GroupModel& model, Mode mode,
     : state_(state_at_start(group, model)),
       mode_(mode),
       step_(from_seconds(model.parameters.step)),
-      asked_(asked_rates(state_)) {
+      asked_(asked_rates(state_)),
+      turns_(seed) {
   for (std::size_t member = 0; member < state_.size(); ++member) equip(member, seed);
   if (mode != Mode::control && model.parameters.warm_up > 0) warm_up(seed);
   admit_and_dismiss();
@@ -62,10 +63,31 @@ void GroupEngine::warm_up(std::uint64_t seed) {
   }
 }
 
+void GroupEngine::embody(const Bodies& bodies) {
+  state_.bodies = &bodies;
+  next_move_ = next_supplied_ = state_.group->events.size();
+}
+
+void GroupEngine::take_moved_bonds(const Society& society, std::uint32_t group) {
+  social::take_moved_bonds(society, group, state_);
+  settle_group_stage(state_);
+  follow_model();
+}
+
+void GroupEngine::feel(const Act& act, std::span<const std::size_t> hearers, bool is_pointed) {
+  Encounter& encounter = encounters_.emplace_back();
+  encounter.act = act;
+  encounter.act.start = now_ - std::min(now_, act.end - act.start);
+  encounter.act.end = now_;
+  encounter.is_performed = encounter.has_ended = true;
+  turns_.note(act);
+  for (const std::size_t hearer : hearers) take_effect(act, hearer, is_pointed);
+}
+
 void GroupEngine::abandon(std::size_t member) {
   Encounter& encounter = *engaged_[member];
   for (const std::size_t hearer : std::exchange(encounter.hearers, {})) engaged_[hearer] = nullptr;
-  encounter.act.interrupted = true;
+  encounter.is_performed = false;
   end(encounter);
 }
 
@@ -104,6 +126,7 @@ void GroupEngine::grow_into(const Group& larger, std::uint64_t seed) {
   }
   grown.present = state_.present;
   grown.stage = state_.stage;
+  grown.bodies = state_.bodies;
   state_ = std::move(grown);
   std::ranges::for_each(motivations_, &Motivation::make_room_for_newcomer);
   equip(newcomer, seed);
@@ -120,17 +143,23 @@ void GroupEngine::step() {
   if (mode_ == Mode::evolution) decay(state_, state_.parameters().step);
   for (Motivation& motivation : motivations_) motivation.cap();
   start_supplied_acts();
-  negotiate();
-
+  state_.parameters().one_floor ? give_out_floor() : negotiate();
   now_ += step_;
   admit_and_dismiss();
+  for (std::optional<std::size_t> outcast;
+       std::exchange(has_rift_changed_, false) && (outcast = next_to_depart(state_));) {
+    set_present(*outcast, false);
+    has_rift_changed_ = true;
+  }
   if (mode_ == Mode::evolution) are_rates_stale_ |= settle_group_stage(state_);
   if (const std::int64_t interval = now_ / from_seconds(state_.parameters().noise_interval);
       interval != noise_interval_) {
     noise_interval_ = interval;
     for (Motivation& motivation : motivations_) motivation.draw_noise(interval);
-    // The theories read relationships, which change a little with every act.
-    are_rates_stale_ |= std::ranges::count(state_.model->theories, true) > 0;
+    // The traits' rates and the theories read relationships, which change a little with every act.
+    const bool follows_feelings = mode_ == Mode::evolution && state_.parameters().trait_strength > 0;
+    if (follows_feelings) asked_ = asked_rates(state_);
+    are_rates_stale_ |= follows_feelings || std::ranges::count(state_.model->theories, true) > 0;
   }
   if (are_rates_stale_) refresh_rates();
 }
@@ -143,6 +172,8 @@ void GroupEngine::finish() {
 }
 
 std::optional<Act> GroupEngine::take_act() {
+  while (!encounters_.empty() && encounters_.front().has_ended && !encounters_.front().is_performed)
+    encounters_.pop_front();
   if (encounters_.empty() || !encounters_.front().has_ended) return std::nullopt;
   const Act act = encounters_.front().act;
   encounters_.pop_front();
@@ -152,6 +183,8 @@ std::optional<Act> GroupEngine::take_act() {
 void GroupEngine::refresh_rates() {
   working_ = mode_ == Mode::evolution ? developed_rates(asked_, state_) : asked_.rates;
   apply_theories(working_, state_);
+  apply_inclinations(working_, state_);
+  turns_.set_rates(working_, state_);
   load_scales_ = limit_load(working_, state_);
   for (Motivation& motivation : motivations_) motivation.set_rates(working_, state_);
   are_rates_stale_ = false;
@@ -209,9 +242,29 @@ void GroupEngine::negotiate() {
                     [](const Proposal& each) { return std::tuple(-each.energy, each.from, each.to); });
   for (const Proposal& proposal : proposals_) {
     if (engaged_[proposal.from] != nullptr || !clear_the_way(proposal)) continue;
-    motivations_[proposal.from].pay_for(proposal.to, proposal.category);
-    begin(proposal.from, proposal.to, proposal.category);
+    Motivation& motivation = motivations_[proposal.from];
+    Encounter& encounter = begin(proposal.from, proposal.to, proposal.category);
+    encounter.proactive = motivation.proactive(proposal.to, proposal.category);
+    encounter.reactive = motivation.reactive(proposal.to, proposal.category);
+    encounter.head_start = proposal.energy - encounter.proactive - encounter.reactive;
+    motivation.pay_for(proposal.to, proposal.category);
   }
+}
+
+void GroupEngine::give_out_floor() {
+  if (std::ranges::any_of(engaged_, [](const Encounter* each) { return each != nullptr; })) return;
+  const std::optional<TurnTaking::Turn> turn =
+      turns_.next(working_, state_, motivations_, std::bind_front(&GroupEngine::can_address, this));
+  if (!turn) return;
+  motivations_[turn->from].pay_for(turn->to, turn->category);
+  begin(turn->from, turn->to, turn->category).reason = turn->reason;
+}
+
+bool GroupEngine::can_address(std::size_t from, std::size_t to) const {
+  if (to == working_.everyone())
+    return audience_of(from).size() >= std::min<std::size_t>(2, state_.present.size() - 1);
+  return contact_between(state_, from, to) > 0 &&
+         (state_.bodies == nullptr || state_.bodies->can_address(from, to));
 }
 
 double GroupEngine::head_start(std::size_t from, std::size_t to) const {
@@ -225,10 +278,9 @@ double GroupEngine::head_start(std::size_t from, std::size_t to) const {
 
 /// Whether the receivers are free, or can be made so.
 bool GroupEngine::clear_the_way(const Proposal& proposal) {
-  if (proposal.to == working_.everyone())
-    return audience_of(proposal.from).size() >= std::min<std::size_t>(2, state_.present.size() - 1);
+  if (!can_address(proposal.from, proposal.to)) return false;
+  if (proposal.to == working_.everyone()) return true;
   const Bodies* bodies = state_.bodies;
-  if (bodies != nullptr && !bodies->can_address(proposal.from, proposal.to)) return false;
   Encounter* busy = engaged_[proposal.to];
   if (busy == nullptr) return true;
   if (!busy->act.receiver || busy->is_supplied || busy->act.start == now_) return false;
@@ -254,6 +306,7 @@ GroupEngine::Encounter& GroupEngine::begin(std::size_t from, std::size_t to, Cat
   const GroupParameters& parameters = state_.parameters();
   Encounter& encounter = encounters_.emplace_back();
   encounter.serial = begun_++;
+  encounter.is_performed = state_.bodies == nullptr;
   const double luck = 2 * static_cast<double>(streams_[from].success.uniform(encounter.serial)) - 1;
   encounter.act = {
       .start = now_,
@@ -301,13 +354,24 @@ void GroupEngine::end(Encounter& encounter) {
   engaged_[encounter.act.initiator.index] = nullptr;
   for (const std::size_t hearer : encounter.hearers) {
     engaged_[hearer] = nullptr;
-    take_effect(encounter.act, hearer);
+    if (encounter.is_performed)
+      take_effect(encounter.act, hearer, encounter.is_supplied && state_.bodies != nullptr);
   }
+  if (encounter.is_performed) turns_.note(encounter.act);
 }
 
-void GroupEngine::take_effect(const Act& act, std::size_t receiver) {
+void GroupEngine::take_effect(const Act& act, std::size_t receiver, bool is_pointed) {
   const GroupModel& model = *state_.model;
   const std::size_t initiator = act.initiator.index;
+  if (is_pointed && mode_ != Mode::control) {
+    impress(state_, act, receiver);
+    if (act.category == Category::show_antagonism) {
+      motivations_[receiver].withdraw_goodwill(initiator);
+      motivations_[initiator].withdraw_goodwill(receiver);
+    }
+    asked_ = asked_rates(state_);
+    are_rates_stale_ = true;
+  }
   if (mode_ != Mode::control) {
     const auto regulation = [&](std::size_t member) {
       return model.theories[Theory::reactive_attention] ? self_regulation(state_, member) : 1;
@@ -326,6 +390,9 @@ void GroupEngine::take_effect(const Act& act, std::size_t receiver) {
   };
   look_for_stages(initiator, receiver);
   look_for_stages(receiver, initiator);
+  for (Bond* bond : {&state_.bonds(initiator, receiver), &state_.bonds(receiver, initiator)})
+    has_rift_changed_ |= follow_decline(*bond, area_of(act.category), model);
+  are_rates_stale_ |= has_rift_changed_;
   if (!model.theories[Theory::congruity]) return;
   for (const std::size_t witness : state_.present) {
     look_for_stages(witness, initiator);

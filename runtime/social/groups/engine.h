@@ -4,6 +4,7 @@
 
 #include "runtime/social/groups/motivation.h"
 #include "runtime/social/groups/rates.h"
+#include "runtime/social/groups/turn_taking.h"
 
 namespace troupe::social {
 
@@ -13,14 +14,22 @@ class GroupEngine {
  public:
   GroupEngine(const Group& group, const GroupModel& model, Mode mode, std::uint64_t seed);
 
-  /// From now on the bodies decide who can reach whom, and an act lasts until it is concluded.
-  void embody(const Bodies& bodies) { state_.bodies = &bodies; }
+  /// From now on the bodies decide who can reach whom and carry out the group's events, and an act lasts
+  /// until it is concluded. It counts only once it has been performed.
+  void embody(const Bodies& bodies);
+  /// Starts from the relationships that earlier scenes have left.
+  void take_moved_bonds(const Society& society, std::uint32_t group);
 
   /// An act that is under way.
   struct Engagement {
     Act act;
     std::int64_t serial = 0;
     std::vector<std::size_t> hearers;
+    bool is_supplied = false;
+    std::string_view reason;  ///< Why it has the floor of a meeting; otherwise these three say why it began.
+    double proactive = 0;
+    double reactive = 0;
+    double head_start = 0;
   };
 
   /// Null where the member is free.
@@ -29,6 +38,10 @@ class GroupEngine {
   /// Ends a member's act: as acted out, or as if it had never begun.
   void conclude(std::size_t member) { end(*engaged_[member]); }
   void abandon(std::size_t member);
+  void note_performed(std::size_t member) { engaged_[member]->is_performed = true; }
+  /// Has the group feel an act that it did not choose, and that is over. One that is `pointed` leaves an
+  /// impression.
+  void feel(const Act& act, std::span<const std::size_t> hearers, bool is_pointed);
 
   /// By their start.
   std::vector<Act> under_way() const;
@@ -74,7 +87,7 @@ class GroupEngine {
 
  private:
   struct Encounter : Engagement {
-    bool is_supplied = false;
+    bool is_performed = false;
     bool has_ended = false;
   };
 
@@ -96,12 +109,14 @@ class GroupEngine {
   void admit_and_dismiss();
   void start_supplied_acts();
   void negotiate();
+  void give_out_floor();
+  bool can_address(std::size_t from, std::size_t to) const;
   bool clear_the_way(const Proposal& proposal);
   Encounter& begin(std::size_t from, std::size_t to, Category category);
   void release(std::size_t member);
   void interrupt(Encounter& encounter);
   void end(Encounter& encounter);
-  void take_effect(const Act& act, std::size_t receiver);
+  void take_effect(const Act& act, std::size_t receiver, bool is_pointed);
   double head_start(std::size_t from, std::size_t to) const;
   std::vector<std::size_t> audience_of(std::size_t from) const;
 
@@ -114,6 +129,8 @@ class GroupEngine {
   std::vector<double> load_scales_;
   std::uint64_t rates_revision_ = 0;
   bool are_rates_stale_ = false;
+  bool has_rift_changed_ =
+      false;  ///< Some relationship has come apart further, or mended, since the last step.
   std::int64_t noise_interval_ = 0;
   std::vector<Motivation> motivations_;
   std::vector<Streams> streams_;
@@ -123,6 +140,7 @@ class GroupEngine {
   std::size_t next_move_ = 0;  ///< Among the group's events, as is the next.
   std::size_t next_supplied_ = 0;
   std::vector<Proposal> proposals_;
+  TurnTaking turns_;
 };
 
 }  // namespace troupe::social

@@ -41,6 +41,23 @@ double GroupState::mean_of(double Bond::*dimension) const {
   return present.size() < 2 ? 0 : sum / static_cast<double>(present.size() * (present.size() - 1));
 }
 
+void take_moved_bonds(const Society& society, std::uint32_t group, GroupState& state) {
+  for (const MovedBond& moved : society.moved) {
+    if (moved.group == group) state.bonds(moved.from, moved.to) = moved.bond;
+  }
+}
+
+void note_moved_bonds(const GroupState& state, std::uint32_t group, Society& society) {
+  const GroupState written(society.groups[group], society.model);
+  std::erase_if(society.moved, [&](const MovedBond& moved) { return moved.group == group; });
+  for (Id<Member> from; from.index < written.size(); ++from.index) {
+    for (Id<Member> to; to.index < written.size(); ++to.index) {
+      if (state.bonds(from, to) != written.bonds(from, to))
+        society.moved.push_back({group, from, to, state.bonds(from, to)});
+    }
+  }
+}
+
 GroupState state_at_start(const Group& group, const GroupModel& model) {
   GroupState state(group, model);
   std::vector<bool> is_settled(state.size());

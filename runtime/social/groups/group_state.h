@@ -73,6 +73,11 @@ struct GroupState {
   const Bodies* bodies = nullptr;
 };
 
+/// Gives a state the relationships that have moved in the group at that place of the society.
+void take_moved_bonds(const Society& society, std::uint32_t group, GroupState& state);
+/// The reverse: notes each relationship that is not as the SIML has it.
+void note_moved_bonds(const GroupState& state, std::uint32_t group, Society& society);
+
 /// Who is there before the first step.
 GroupState state_at_start(const Group& group, const GroupModel& model);
 

@@ -85,6 +85,9 @@ struct Stage {
   std::string name;
   double from = 0;
   PerCategory<double> feedback{};  ///< Steps added to the rates.
+  /// Only a stage of coming apart has this: the share of a relationship's best under which its liking is.
+  std::optional<double> below;
+  double contact = 1;  ///< Multiplies the rates toward the other.
 };
 
 struct GroupModel {
@@ -92,8 +95,9 @@ struct GroupModel {
   GroupParameters parameters;
   PerCategory<CategoryRule> categories;
   std::vector<Reaction> reactions;
-  std::vector<Stage> relationship_stages;  ///< By rising `from`, which is 0 for the first. Feedback adds up.
-  std::vector<Stage> group_stages;         ///< Likewise, but each one's feedback replaces the last.
+  /// By rising `from`, which is 0 for the first, and then by falling `below`. Feedback adds up.
+  std::vector<Stage> relationship_stages;
+  std::vector<Stage> group_stages;  ///< By rising `from`. Each one's feedback replaces the last.
   EnumArray<Theory, bool, theory_count> theories{};
 };
 
@@ -107,12 +111,23 @@ struct Standing {
       with_user;  ///< The user's bond to each, and theirs back. It is never saved.
 };
 
+/// A relationship that scenes have moved from what the SIML says.
+struct MovedBond {
+  std::uint32_t group = 0;  ///< A place in the society's groups.
+  Id<Member> from;
+  Id<Member> to;
+  Bond bond;
+
+  bool operator==(const MovedBond&) const = default;
+};
+
 /// All that some SIML files say.
 struct Society {
   std::vector<Group> groups;
   GroupModel model;
   std::string source;               ///< The files as one document, into which an evolved group is saved.
   std::vector<Standing> standings;  ///< By time, once a scene has been acted out.
+  std::vector<MovedBond> moved;     ///< As a scene begins or, once it has been acted out, as it ends.
 };
 
 }  // namespace troupe::social

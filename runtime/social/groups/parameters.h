@@ -11,6 +11,7 @@ struct GroupParameters {
   double busy_share = 0;
   double hierarchy = 1;
   double hierarchy_width = 1;
+  double trait_strength = 0;
   double load_limit = 1;
   double success_spread = 0;
 
@@ -30,6 +31,8 @@ struct GroupParameters {
   double interruption = 0;
   double interrupted_success = 0;
   double warm_up = 0;  ///< Acts for each cell.
+  double going_on = 0.55;
+  bool one_floor = false;
   bool pay_by_share = true;
   bool weigh_failure = true;
   bool keep_inhibition = true;
@@ -46,6 +49,8 @@ struct GroupParameters {
   double success_feedback = 0;
   double group_feedback = 0;
   double fall_back = 0;
+  double impression = 0.7;
+  bool coming_apart = false;
 
   double social_range = 3.6;  ///< Metres.
   double usual_distance = 1;  ///< Metres.
@@ -66,12 +71,13 @@ struct NumberParameter {
   double highest;
 };
 
-inline constexpr std::array<NumberParameter, 44> number_parameters = {{
+inline constexpr std::array<NumberParameter, 47> number_parameters = {{
     {"Step", &GroupParameters::step, 0.01, 60},
     {"ActLength", &GroupParameters::act_length, 0.1, 3600},
     {"BusyShare", &GroupParameters::busy_share, 0, 1},
     {"Hierarchy", &GroupParameters::hierarchy, 1, 10},
     {"HierarchyWidth", &GroupParameters::hierarchy_width, 0.001, 100},
+    {"TraitStrength", &GroupParameters::trait_strength, 0, 1},
     {"LoadLimit", &GroupParameters::load_limit, 0.001, 1e6},
     {"SuccessSpread", &GroupParameters::success_spread, 0, 1},
     {"Threshold", &GroupParameters::threshold, 0.001, 100},
@@ -90,6 +96,7 @@ inline constexpr std::array<NumberParameter, 44> number_parameters = {{
     {"Interruption", &GroupParameters::interruption, 0, 1},
     {"InterruptedSuccess", &GroupParameters::interrupted_success, 0, 1},
     {"WarmUp", &GroupParameters::warm_up, 0, 100},
+    {"GoingOn", &GroupParameters::going_on, 0, 1},
     {"Pace", &GroupParameters::pace, 0, 1},
     {"LikingGain", &GroupParameters::liking_gain, 0, 1},
     {"FamiliarityGain", &GroupParameters::familiarity_gain, 0, 1},
@@ -102,6 +109,7 @@ inline constexpr std::array<NumberParameter, 44> number_parameters = {{
     {"SuccessFeedback", &GroupParameters::success_feedback, 0, 1},
     {"GroupFeedback", &GroupParameters::group_feedback, 0, 100},
     {"FallBack", &GroupParameters::fall_back, 0, 1},
+    {"Impression", &GroupParameters::impression, 0, 1},
     {"SocialRange", &GroupParameters::social_range, 0.001, 100},
     {"UsualDistance", &GroupParameters::usual_distance, 0, 100},
     {"ProactivityStrength", &GroupParameters::proactivity_strength, 0, 1},
@@ -118,7 +126,9 @@ struct SwitchParameter {
   bool GroupParameters::*field;
 };
 
-inline constexpr std::array<SwitchParameter, 3> switch_parameters = {{
+inline constexpr std::array<SwitchParameter, 5> switch_parameters = {{
+    {"OneFloor", &GroupParameters::one_floor},
+    {"ComingApart", &GroupParameters::coming_apart},
     {"PayByShare", &GroupParameters::pay_by_share},
     {"WeighFailure", &GroupParameters::weigh_failure},
     {"KeepInhibition", &GroupParameters::keep_inhibition},

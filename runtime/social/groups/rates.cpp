@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/social/groups/theories.h"
+
 namespace troupe::social {
 namespace {
 
@@ -55,7 +57,8 @@ RateTable standing_of(const GroupState& state) {
   return standing;
 }
 
-PerCategory<double> rates_from_traits(const GroupState& state, const Member& from, const Member& to) {
+PerCategory<double> rates_from_traits(const GroupState& state, const Member& from, const Member& to,
+                                      const Bond& bond) {
   const double alike = likeness(from, to);
   const Personality& other = to.person.personality;
   const double activity = state.parameters().busy_share /
@@ -65,8 +68,10 @@ PerCategory<double> rates_from_traits(const GroupState& state, const Member& fro
   PerCategory<double> rates{};
   for (const Category category : all_categories) {
     const CategoryRule& rule = state.model->categories[category];
-    rates[category] = activity * rule.mix / 100 * (1 + rule.likeness * (alike - 0.75)) *
-                      (1 + rule.status_rate * (from.status[rule.status] - 0.5));
+    rates[category] =
+        activity * rule.mix / 100 * (1 + rule.likeness * (alike - 0.75)) *
+        (1 + rule.status_rate * (from.status[rule.status] - 0.5)) *
+        proactivity_of(rule.proactivity, from.person.personality, bond, state.parameters().trait_strength);
   }
   return rates;
 }
@@ -77,9 +82,11 @@ const Habit* habit_of(const GroupState& state, std::size_t from, std::size_t to)
 }
 
 double steps_reached(const GroupModel& model, const Bond& bond, Category category) {
+  const std::vector<Stage>& stages = model.relationship_stages;
+  const bool is_coming_apart = stages[bond.stage.index].below.has_value();
   double steps = 0;
   for (std::size_t i = 0; i <= bond.stage.index; ++i)
-    steps += model.relationship_stages[i].feedback[category];
+    steps += stages[i].below.has_value() == is_coming_apart ? stages[i].feedback[category] : 0;
   return steps;
 }
 
@@ -99,7 +106,8 @@ AskedRates asked_rates(const GroupState& state) {
   const std::size_t everyone = asked.rates.everyone();
   state.for_each_pair([&](std::size_t from, std::size_t to) {
     if (state.member(from).is_outside) return;
-    const PerCategory<double> from_traits = rates_from_traits(state, state.member(from), state.member(to));
+    const PerCategory<double> from_traits =
+        rates_from_traits(state, state.member(from), state.member(to), state.bonds(from, to));
     const Habit* habit = habit_of(state, from, to);
     const bool has_group_habit = habit_of(state, from, everyone) != nullptr;
     for (const Category category : all_categories) {
@@ -145,6 +153,22 @@ RateTable developed_rates(const AskedRates& asked, const GroupState& state) {
     }
   });
   return rates;
+}
+
+double contact_between(const GroupState& state, std::size_t a, std::size_t b) {
+  const std::vector<Stage>& stages = state.model->relationship_stages;
+  return std::min(stages[state.bonds(a, b).stage.index].contact,
+                  stages[state.bonds(b, a).stage.index].contact);
+}
+
+void apply_inclinations(RateTable& rates, const GroupState& state) {
+  state.for_each_pair([&](std::size_t from, std::size_t to) {
+    const double contact = contact_between(state, from, to);
+    const auto factors = state.bodies != nullptr ? state.bodies->inclination(from, to)
+                                                 : EnumArray<Area, double, area_count>{{1, 1, 1}};
+    for (const Category category : all_categories)
+      rates(from, to)[category] *= contact * factors[area_of(category)];
+  });
 }
 
 std::vector<double> loads_of(const RateTable& rates, const GroupState& state) {

@@ -18,6 +18,11 @@ AskedRates asked_rates(const GroupState& state);
 /// With what the stages of each relationship and of the group add.
 RateTable developed_rates(const AskedRates& asked, const GroupState& state);
 
+/// How much two still have to do with each other, from 0 to 1. It takes only one of them to withdraw.
+double contact_between(const GroupState& state, std::size_t a, std::size_t b);
+/// Scales each pair's rates by that, and by what their bodies are inclined to.
+void apply_inclinations(RateTable& rates, const GroupState& state);
+
 /// For each member, the share of the time that the rates would keep it busy.
 std::vector<double> loads_of(const RateTable& rates, const GroupState& state);
 

@@ -16,14 +16,14 @@ struct Party {
   double status = 0;
   double nearness = 0;
 
-  void add(const Member& member, double near) {
+  /// `part` is how far the member is on this side, from 0 to 1.
+  void add(const Member& member, double near, double part) {
     // Someone with no status at all still has a presence.
     constexpr double least_status = 0.01;
-    ++count;
-    status += std::max(least_status, mean_status(member.status));
-    nearness += near;
+    count += part;
+    status += part * std::max(least_status, mean_status(member.status));
+    nearness += part * near;
   }
-
   double force() const { return count > 0 ? status * nearness / count : 0; }
 };
 
@@ -34,30 +34,16 @@ struct Parties {
 
 Parties parties_of(const GroupState& state, std::size_t member) {
   Parties parties;
-  parties.own.add(state.member(member), 1);
+  parties.own.add(state.member(member), 1, 1);
   for (const std::size_t other : state.present) {
     if (!is_nearby(state, member, other)) continue;
-    Party& party = state.bonds(member, other).liking > 0.5 ? parties.own : parties.others;
-    party.add(state.member(other), 1 - state.distance(member, other) / state.parameters().social_range);
+    // The toolbox draws the line at a liking of one half. A sharp line there would turn a group in one act.
+    const double friendship = std::clamp(2 * state.bonds(member, other).liking - 0.5, 0.0, 1.0);
+    const double near = 1 - state.distance(member, other) / state.parameters().social_range;
+    parties.own.add(state.member(other), near, friendship);
+    parties.others.add(state.member(other), near, 1 - friendship);
   }
   return parties;
-}
-
-/// From -1 to 1. Toward the whole group there is no bond, and personality alone counts.
-double drive_of(const Proactivity& weights, const Personality& personality, const Bond* bond) {
-  double sum = 0;
-  double total = 0;
-  const auto weigh = [&](double weight, double value) {
-    sum += weight * value;
-    total += std::abs(weight);
-  };
-  for (const Trait trait : all_traits) weigh(weights.personality[trait], 2 * personality[trait] - 1);
-  if (bond != nullptr) {
-    weigh(weights.liking, rating_of(*bond));
-    weigh(weights.familiarity, 2 * bond->familiarity - 1);
-    weigh(weights.trust, 2 * bond->trust - 1);
-  }
-  return total > 0 ? sum / total : 0;
 }
 
 EnumArray<Area, double, area_count> influence_on(const GroupState& state, std::size_t member) {
@@ -76,6 +62,14 @@ EnumArray<Area, double, area_count> influence_on(const GroupState& state, std::s
 
 }  // namespace
 
+double proactivity_of(const Proactivity& weights, const Personality& personality, const Bond& bond,
+                      double strength) {
+  double drive =
+      weights.liking * bond.liking + weights.familiarity * bond.familiarity + weights.trust * bond.trust;
+  for (const Trait trait : all_traits) drive += weights.personality[trait] * (2 * personality[trait] - 1);
+  return strength > 0 ? std::exp(strength * drive) : 1;
+}
+
 double rating_of(const Bond& bond) {
   return std::max(2 * bond.liking - 1, std::min(0.0, bond.liking - bond.familiarity));
 }
@@ -92,8 +86,8 @@ double other_total_ratio(const GroupState& state, std::size_t member) {
 
 double self_regulation(const GroupState& state, std::size_t member) {
   const GroupParameters& parameters = state.parameters();
-  return std::max(0.0, 1 + parameters.attention_strength *
-                               (other_total_ratio(state, member) - parameters.attention_level));
+  return std::exp2(parameters.attention_strength *
+                   (other_total_ratio(state, member) - parameters.attention_level));
 }
 
 void apply_theories(RateTable& rates, const GroupState& state) {
@@ -103,11 +97,10 @@ void apply_theories(RateTable& rates, const GroupState& state) {
     const auto influence = influence_on(state, from);
     const Personality& personality = state.member(from).person.personality;
     for (std::size_t to = 0; to <= rates.everyone(); ++to) {
-      const Bond* bond = to == rates.everyone() ? nullptr : &state.bonds(from, to);
       for (const Category category : all_categories) {
-        const double drive =
-            strength > 0 ? drive_of(model.categories[category].proactivity, personality, bond) : 0;
-        rates(from, to)[category] *= influence[area_of(category)] * (1 + strength * drive);
+        rates(from, to)[category] *=
+            influence[area_of(category)] * proactivity_of(model.categories[category].proactivity, personality,
+                                                          state.bonds(from, to), strength);
       }
     }
   }

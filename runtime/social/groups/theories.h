@@ -5,6 +5,11 @@
 /// The theories of Rehm and Endrass's toolbox (2009).
 namespace troupe::social {
 
+/// What a member's traits and its feelings for the receiver multiply a category's rate by. It is 1 for an
+/// average person toward a stranger.
+double proactivity_of(const Proactivity& weights, const Personality& personality, const Bond& bond,
+                      double strength);
+
 /// Liking from -1 to 1. Strangers have no liking but no dislike either: that needs familiarity.
 double rating_of(const Bond& bond);
 

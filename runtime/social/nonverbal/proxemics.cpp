@@ -12,7 +12,10 @@ double group_distance(double immediacy, Spacing spacing) {
 }
 
 double wanted_distance(double distance, const Style& style) {
-  return std::max(style.min_distance, std::min(distance, style.max_distance));
+  // Nearer than this, two who talk would brush.
+  constexpr double nearest = 0.55;
+  return std::max(nearest,
+                  style.distance * std::max(style.min_distance, std::min(distance, style.max_distance)));
 }
 
 double agreed_distance(double distance, const Style& a, const Style& b) {

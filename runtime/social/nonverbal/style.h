@@ -21,6 +21,8 @@ inline constexpr EnumNames<Arrangement, arrangement_count> arrangement_names = {
 struct Style {
   double min_distance = 0.7;
   double max_distance = 2.1;
+  double distance = 1;
+  double touch = 1;  ///< How readily it touches others.
   double willpower = 1;
   double deviation = 0;  ///< Degrees by which the body turns out of a formation.
   EnumArray<Arrangement, bool, arrangement_count> arrangements = {{true, true, true, true, true, true}};
@@ -52,9 +54,11 @@ struct StyleNumber {
   double highest;
 };
 
-inline constexpr std::array<StyleNumber, 15> style_numbers = {{
+inline constexpr std::array<StyleNumber, 17> style_numbers = {{
     {"MinDistance", &Style::min_distance, Merging::replaces, 0.55, 4},
     {"MaxDistance", &Style::max_distance, Merging::replaces, 0.55, 4},
+    {"Distance", &Style::distance, Merging::multiplies, 0.5, 2},
+    {"Touch", &Style::touch, Merging::multiplies, 0, 4},
     {"Willpower", &Style::willpower, Merging::multiplies, 0.01, 100},
     {"Deviation", &Style::deviation, Merging::replaces, 0, 180},
     {"GestureSpeed", &Style::gesture_speed, Merging::multiplies, 0.5, 2},

@@ -12,9 +12,8 @@ namespace {
 constexpr Time before_trying_again = std::chrono::seconds(10);
 constexpr std::size_t most_losers = 100;
 
-constexpr EnumNames<Reach, 4> what_is_taken = {{"a script or a client has the actor",
-                                                "a gathering has the body",
-                                                "a script has yet to move the actor", ""}};
+constexpr EnumNames<Reach, 4> what_is_taken = {
+    {"a script or a client has the actor", "", "a script has yet to move the actor", ""}};
 
 }  // namespace
 
@@ -50,6 +49,8 @@ std::optional<std::string> Mind::objection_to(Option& option, const Situation& s
     return fmt::format("it goes against the actor's values: it scores {:.2f}, and needs {:.2f}", option.score,
                        threshold);
   if (behaviour.needs > situation.free) return std::string(what_is_taken[situation.free]);
+  if (situation.is_with_group && !option.intention.is_obliged && behaviour.needs > Reach::acts)
+    return "the gathering has the body, and this is no norm";
   return std::nullopt;
 }
 

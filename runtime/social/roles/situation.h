@@ -25,6 +25,7 @@ struct Situation {
   std::vector<std::size_t> seen;  ///< Places in `things`, nearest first.
   std::string partner;            ///< Whom it is dealing with, if anyone.
   Reach free = Reach::feet;
+  bool is_with_group = false;  ///< A gathering is using the body, and lends it only for a norm.
 
   const Thing* find(std::string_view name) const {
     for (const Thing& thing : things) {

@@ -14,10 +14,16 @@ enum class Happening : std::uint8_t {
   stops,
   fails,
   obeys,
-  shows
+  shows,
+  acts,
+  feels,
+  moves,
+  yields,
+  rejoins
 };
-inline constexpr EnumNames<Happening, 10> happening_names = {
-    {"role", "chooses", "refrains", "waits", "infers", "finishes", "stops", "fails", "obeys", "shows"}};
+inline constexpr EnumNames<Happening, 15> happening_names = {
+    {"role", "chooses", "refrains", "waits", "infers", "finishes", "stops", "fails", "obeys", "shows", "acts",
+     "feels", "moves", "yields", "rejoins"}};
 
 /// A behaviour that was not chosen.
 struct Loser {

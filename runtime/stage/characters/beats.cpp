@@ -34,22 +34,6 @@ bool can_be_done_while_away(std::span<const Move> moves) {
   return true;
 }
 
-/// Adds the actions of one move in turn, and the partner's part in a touch.
-void add_in_turn(Move move, std::vector<Action> actions, Id<Actor> actor, std::vector<Move>& moves) {
-  for (Action& action : actions) {
-    move.action = std::move(action);
-    moves.push_back(move);
-    move.after = Id<Move>{static_cast<std::uint32_t>(moves.size() - 1)};
-    move.after_point = Point::end;
-  }
-  auto* touch = std::get_if<TouchAction>(&move.action);
-  if (touch == nullptr) return;
-  move.actor = std::exchange(touch->partner, actor);
-  touch->leads = false;
-  move.after_point = Point::start;
-  moves.push_back(std::move(move));
-}
-
 }  // namespace
 
 BeatMaker::BeatMaker(const Characters& characters, const Character& character, const TimelineEditor& editor,
@@ -88,8 +72,9 @@ Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, 
     if (category && speech.request->emotions.empty()) speech.request->emotions = emotions_of_act(*category);
     if (beat.face) speech.request->emotions = {*beat.face};
     // A mood of the step before may start as late as the next tick.
-    if (const std::optional<SpokenEmotion> mood = feeling_at(editor_.program().actors[character_.actor.index],
-                                                             editor_.program().library, editor_.now() + tick))
+    if (const std::optional<SpokenEmotion> mood =
+            feeling_at(editor_.program().actors[character_.actor.index], editor_.program().library,
+                       editor_.now() + director_tick))
       colour_by_mood(*mood, *speech.request);
     Result<SpeechTiming> timing = voices_.time(*speech.request);
     if (!timing) return timing.error();
@@ -107,16 +92,15 @@ Result<> BeatMaker::add_act(const RoleStep& step, const std::optional<Target>& t
   const social::Category category =
       find_name(social::category_names, step.words[0]).value_or(social::Category());
   const std::optional<Id<Actor>> receiver = to ? to->actor : std::nullopt;
-  if (editor_.is_gathered(character_.actor)) {
-    if (editor_.is_live()) return Error{"on a live stage a gathering is planned from the start"};
-    if (receiver && !editor_.is_gathered(*receiver))
-      return Error{fmt::format("{} is not in the gathering", to->name)};
+  if (editor_.custody(character_.actor).is_gathered &&
+      editor_.custody(receiver.value_or(character_.actor)).is_gathered) {
     beat.acts.push_back({receiver, category});
     return {};
   }
   std::vector<const Phrase*> phrases;
   for (const Phrase& phrase : characters_.phrases) {
-    if (phrase.category == category && (receiver || phrase.text.find("{you}") == std::string::npos))
+    if (phrase.category == category && !(is_statement(category) && is_reply(phrase)) &&
+        (receiver || phrase.text.find("{you}") == std::string::npos))
       phrases.push_back(&phrase);
   }
   if (phrases.empty()) return Error{"there is no phrase for this act"};
@@ -191,7 +175,8 @@ Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindi
     beat.speaks_for += speaking;
   }
   // The step before may be an entrance or an exit that has up to a tick to go.
-  const bool is_present = editor_.presence(character_.actor).ground.is_present_at(editor_.now() + tick);
+  const bool is_present =
+      editor_.presence(character_.actor).ground.is_present_at(editor_.now() + director_tick);
   if (!is_present && !can_be_done_while_away(beat.moves)) return Error{"the actor is not present"};
   // A face that goes with a line stays until its end.
   for (Move& move : beat.moves) {

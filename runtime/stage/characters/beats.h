@@ -3,7 +3,7 @@
 #include "runtime/base/random.h"
 #include "runtime/social/roles/beliefs.h"
 #include "runtime/speech/voices.h"
-#include "runtime/stage/characters/timeline_editor.h"
+#include "runtime/stage/timeline_editor.h"
 
 namespace troupe::characters {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/interval_index.h"
+#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {
@@ -11,6 +12,7 @@ namespace {
 struct Courtesy {
   Time between_lines = std::chrono::milliseconds(250);
   Time patience = std::chrono::seconds(60);
+  float own_circle = 1.8F;  ///< Metres. In a gathering, one talks over those who are further off.
 };
 
 constexpr Courtesy courtesy;
@@ -38,8 +40,17 @@ void BehaviourRunner::stop() {
   forget();
 }
 
+std::optional<Id<Actor>> BehaviourRunner::awaited() const {
+  if (!beat_ || beat_->touches) return beat_ ? beat_->touches : std::nullopt;
+  for (const Move& move : beat_->moves) {
+    if (const auto* speech = std::get_if<SpeechAction>(&move.action))
+      return speech->listeners.empty() ? actor_ : speech->listeners.front();
+  }
+  return std::nullopt;
+}
+
 bool BehaviourRunner::was_interrupted() const {
-  if (latest_.end <= editor_.now() + tick) return false;
+  if (latest_.end <= editor_.now() + director_tick) return false;
   bool is_there = false;
   for (const Cue& cue : editor_.cues(actor_)) {
     if (cue.arrival.script != latest_.script) continue;
@@ -54,7 +65,7 @@ std::optional<Time> BehaviourRunner::start_of(const Beat& beat) const {
   Time start = std::max(now, latest_.end);
   if (beat.moves.empty()) return start == now ? std::optional(start) : std::nullopt;
   if (editor_.freedom(actor_) < (beat.travels ? roles::Reach::feet : roles::Reach::body) ||
-      editor_.travels_until(actor_) > now + tick)
+      editor_.travels_until(actor_) > now + director_tick)
     return std::nullopt;
   start = std::max(start, editor_.travels_until(actor_));
   if (beat.touches &&
@@ -67,6 +78,12 @@ std::optional<Time> BehaviourRunner::start_of(const Beat& beat) const {
       const auto* speech = std::get_if<SpeechAction>(&cue.action);
       if (speech == nullptr ||
           (!editor_.is_in_earshot(other, actor_) && std::ranges::count(speech->listeners, actor_) == 0))
+        continue;
+      const auto concerns = [&](Id<Actor> party) {
+        return party == other || std::ranges::count(speech->listeners, party) > 0;
+      };
+      if (is_of_gathering(cue) && !concerns(actor_) && !concerns(awaited().value_or(actor_)) &&
+          editor_.distance(other, actor_) > courtesy.own_circle)
         continue;
       // Whoever has the floor may go on, and the others wait to hear if they do.
       if (cue.end <= (other == actor_ ? start : now))
@@ -98,7 +115,7 @@ Result<bool> BehaviourRunner::begin_beat(roles::Mind& mind, std::span<const Role
     const Reason reason{
         .director = std::string(roles_director),
         .rule = fmt::format("{}: {}", characters_.book.roles[behaviour.role].name, behaviour.name)};
-    const Result<Entry> entry = editor_.add(actor_, beat_->moves, reason, *start);
+    const Result<AddedScript> entry = editor_.add(actor_, beat_->moves, reason, *start);
     if (!entry) return entry.error();
     latest_ = *entry;
     scripts_.insert(entry->script);
@@ -106,7 +123,7 @@ Result<bool> BehaviourRunner::begin_beat(roles::Mind& mind, std::span<const Role
   }
   for (Message& message : beat_->messages)
     behaviour_results.messages.emplace_back(actor_, std::move(message));
-  for (const GroupAct& act : beat_->acts) behaviour_results.acts.emplace_back(*start, actor_, act);
+  for (const GroupAct& act : beat_->acts) behaviour_results.acts.emplace_back(actor_, act);
   beat_.reset();
   return true;
 }
@@ -121,7 +138,7 @@ void BehaviourRunner::go_on(roles::Mind& mind, BehaviourResults& behaviour_resul
   }
   const Id<roles::Behaviour> behaviour = mind.intention()->behaviour;
   const std::span<const RoleStep> steps = characters_.deeds[behaviour.index];
-  while (next_step_ < steps.size() && latest_.end <= now + tick) {
+  while (next_step_ < steps.size() && latest_.end <= now + director_tick) {
     std::size_t count = 1;
     while (next_step_ + count < steps.size() && steps[next_step_ + count].is_simultaneous) ++count;
     const Result<bool> begun = begin_beat(mind, steps.subspan(next_step_, count), behaviour_results);

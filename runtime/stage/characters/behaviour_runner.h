@@ -17,7 +17,7 @@ struct Failure {
 /// What running the actors' behaviours leaves for the director.
 struct BehaviourResults {
   std::vector<std::pair<Id<Actor>, Message>> messages;
-  std::vector<std::tuple<Time, Id<Actor>, GroupAct>> acts;
+  std::vector<std::pair<Id<Actor>, GroupAct>> acts;
   std::vector<Failure> failures;
   Time busy_until{};
 };
@@ -33,6 +33,8 @@ class BehaviourRunner {
   /// Begins each beat that can begin now, and tells the mind when its intention is finished or has failed.
   void go_on(roles::Mind& mind, BehaviourResults& behaviour_results);
 
+  /// Whom the next beat is waiting to touch or to speak to; for a line to nobody, the actor itself.
+  std::optional<Id<Actor>> awaited() const;
   /// Interrupts what is under way.
   void stop();
 
@@ -52,7 +54,7 @@ class BehaviourRunner {
   std::size_t next_step_ = 0;
   std::optional<Beat> beat_;
   Time waiting_since_{};
-  Entry latest_;
+  AddedScript latest_;
   std::set<std::uint64_t> scripts_;
   std::set<Id<Actor>> moved_;
 };

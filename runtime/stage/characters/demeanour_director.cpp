@@ -91,11 +91,11 @@ Move DemeanourDirector::move_for(const demeanour::Signal& signal, double weight,
   return move;
 }
 
-Entry DemeanourDirector::add(const Move& move, std::string_view director, const std::string& rule,
-                             Time delay) {
-  const Result<Entry> entry = editor_.add(
+AddedScript DemeanourDirector::add(const Move& move, std::string_view director, const std::string& rule,
+                                   Time delay) {
+  const Result<AddedScript> entry = editor_.add(
       actor_, {&move, 1}, {.director = std::string(director), .rule = rule}, editor_.now() + delay, true);
-  return entry ? *entry : Entry();
+  return entry ? *entry : AddedScript();
 }
 
 Time DemeanourDirector::perform(const demeanour::Command& command) {
@@ -147,7 +147,7 @@ std::optional<std::string> DemeanourDirector::hold(Id<demeanour::Output> id, dou
 void DemeanourDirector::make_gesture(Id<demeanour::Output> id, double weight) {
   const demeanour::Output& output = characters_.network.outputs[id];
   Shown& shown = shown_[id.index];
-  if (gestures_.roll() < weight * to_seconds(tick) / deportment.seconds_between_gestures &&
+  if (gestures_.roll() < weight * to_seconds(director_tick) / deportment.seconds_between_gestures &&
       shown.entry.end <= editor_.now())
     shown.entry =
         add(move_for(characters_.signals[*output.signal], weight, {}), demeanour_director, output.name);
@@ -179,7 +179,8 @@ std::optional<std::string> DemeanourDirector::keep_distance(double wanted, const
     placed_for_ = situation.partner;
     placed_at_ = wanted;
   }
-  if (editor_.travels_until(*situation.partner) > now) next_step_ = std::max(next_step_, now + 2 * tick);
+  if (editor_.travels_until(*situation.partner) > now)
+    next_step_ = std::max(next_step_, now + 2 * director_tick);
   const GroundTrack& ground = editor_.presence(actor_).ground;
   if (!situation.may_step || now < next_step_ || editor_.travels_until(actor_) > now ||
       ground.seating_at(now).depth > 0)
@@ -202,8 +203,8 @@ std::optional<std::string> DemeanourDirector::keep_distance(double wanted, const
                            ? excess
                            : std::clamp(excess, -deportment.longest_retreat, deportment.longest_step);
   if (steps) walk.points = {place.position + turned({0, stride}, heading_of(way))};
-  const Entry entry = add({walk, "demeanour steps", deportment.priorities[OutputKind::distance]},
-                          demeanour_director, "distance");
+  const AddedScript entry = add({walk, "demeanour steps", deportment.priorities[OutputKind::distance]},
+                                demeanour_director, "distance");
   next_step_ = std::max(entry.end, now + deportment.shortest_hold);
   if (!steps || entry.script == 0) return std::nullopt;
   return fmt::format("a step {}, to be {:.2f} m apart", excess > 0 ? "closer" : "back", wanted);

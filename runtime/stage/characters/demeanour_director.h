@@ -2,9 +2,9 @@
 
 #include "runtime/social/demeanour/controller.h"
 #include "runtime/social/roles/trace.h"
-#include "runtime/stage/characters/timeline_editor.h"
 #include "runtime/stage/dialogue/participant.h"
 #include "runtime/stage/gaze_model.h"
+#include "runtime/stage/timeline_editor.h"
 
 namespace troupe::characters {
 
@@ -31,7 +31,7 @@ class DemeanourDirector {
  private:
   /// A posture or a face that is being held, or a gesture that is being made.
   struct Shown {
-    Entry entry;
+    AddedScript entry;
     double weight = 0;
     Time since{};
   };
@@ -42,7 +42,7 @@ class DemeanourDirector {
   void look(double share, const Situation& situation);
   std::optional<std::string> keep_distance(double wanted, const Situation& situation);
   Move move_for(const demeanour::Signal& signal, double weight, Time length) const;
-  Entry add(const Move& move, std::string_view director, const std::string& rule, Time delay = {});
+  AddedScript add(const Move& move, std::string_view director, const std::string& rule, Time delay = {});
 
   const Characters& characters_;
   Id<Actor> actor_;

@@ -6,6 +6,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/motion/travel.h"
+#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {
@@ -17,6 +18,8 @@ struct Attention {
   Time readying = std::chrono::milliseconds(600);  ///< Arms unfold so long before they are needed.
   float conversing = 3;
   float near = 3.6F;
+  /// What an act adds to the rapport with whoever made it.
+  social::PerCategory<double> rapport = {{{0.3, 0.2, 0.1, 0, 0, 0, 0, 0, 0, -0.15, -0.3, -0.8}}};
 };
 
 constexpr Attention attention;
@@ -36,22 +39,24 @@ RuleFault fault_of(const roles::Decision& decision, const roles::RoleBook& book,
 
 }  // namespace
 
-Director::Director(const Program& opening, Venue& venue, const Voices& voices, Time end_time)
-    : opening_(opening), characters_(*opening.direction->characters), editor_(opening, venue) {
-  editor_.look(Time());
-  for (Id<Actor> actor; actor.index < opening.actors.size(); ++actor.index)
+Director::Director(TimelineEditor& editor, roles::Trace& trace, const Voices& voices, Time end_time)
+    : opening_(editor.opening()),
+      characters_(*opening_.direction->characters),
+      editor_(editor),
+      trace_(trace) {
+  for (Id<Actor> actor; actor.index < opening_.actors.size(); ++actor.index)
     players_.emplace_back().actor = actor;
   for (const Character& character : characters_.cast) {
     CharacterState& player = players_[character.actor.index];
-    const std::string& id = opening.actors[character.actor.index].id;
+    const std::string& id = opening_.actors[character.actor.index].id;
     if (!character.personality.roles.empty()) {
-      player.mind.emplace(characters_.book, character.personality, id, opening.seed, trace_);
+      player.mind.emplace(characters_.book, character.personality, id, opening_.seed, trace_);
       player.runner.emplace(characters_, character, editor_, voices, end_time);
     }
     if (!character.profile) continue;
     player.controller.emplace(characters_.network, *character.profile,
-                              RandomStream(opening.seed, id, "demeanour"));
-    player.demeanour_director.emplace(characters_, character, opening.library, editor_);
+                              RandomStream(opening_.seed, id, "demeanour"));
+    player.demeanour_director.emplace(characters_, character, opening_.library, editor_);
   }
 }
 
@@ -85,6 +90,24 @@ void Director::obey(CharacterState& player, const std::string& text) {
   note(player, roles::Happening::obeys, text).why = list_words(changes, "and");
 }
 
+void Director::take_in_act(const Stimulus& stimulus, CharacterState& other, bool is_addressed) {
+  Custody& custody = editor_.custody(other.actor);
+  const bool is_in_gathering = editor_.custody(stimulus.actor).is_gathered;
+  // Between two members of a gathering, its group keeps the account.
+  if (is_addressed && stimulus.is_stated && !(is_in_gathering && custody.is_gathered)) {
+    double& rapport = custody.rapport[stimulus.actor];
+    rapport = std::clamp(rapport + attention.rapport[*stimulus.act], -1.0, 1.0);
+  }
+  // A show of feeling in a gathering is noticed by those nearby too.
+  const bool is_witness = is_in_gathering && area_of(*stimulus.act) != social::Area::task &&
+                          *stimulus.act != social::Category::agree &&
+                          editor_.distance(stimulus.actor, other.actor) < attention.near;
+  if (other.mind && (is_addressed || is_witness) &&
+      (stimulus.is_stated || is_in_gathering || custody.is_gathered))
+    other.mind->notice(
+        {editor_.name(stimulus.actor), "does", lower_case(social::category_names[*stimulus.act])});
+}
+
 void Director::notice(const Stimulus& stimulus) {
   using Kind = Stimulus::Kind;
   CharacterState& sender = players_[stimulus.actor.index];
@@ -98,17 +121,19 @@ void Director::notice(const Stimulus& stimulus) {
         : stimulus.to.empty()
             ? editor_.is_present(other.actor) && editor_.is_in_earshot(stimulus.actor, other.actor)
             : std::ranges::count(stimulus.to, other.actor) > 0;
-    if (!is_reached || &other == &sender) continue;
+    if (&other == &sender) continue;
+    if (stimulus.act && !is_reached) take_in_act(stimulus, other, false);
+    if (!is_reached) continue;
     if (stimulus.kind != Kind::gesture) {
       introduce(sender, other);
       if (!nearest ||
           editor_.distance(stimulus.actor, other.actor) < editor_.distance(stimulus.actor, *nearest))
         nearest = other.actor;
     }
-    if (!other.mind || stimulus.kind == Kind::begins_to_speak) continue;
-    if (stimulus.kind == Kind::has_spoken) other.mind->hear(who, stimulus.what);
-    const std::string& deed = stimulus.kind == Kind::has_spoken ? stimulus.act : stimulus.what;
-    if (!deed.empty()) other.mind->notice({who, "does", deed});
+    if (other.mind && stimulus.kind == Kind::has_spoken) other.mind->hear(who, stimulus.what);
+    if (other.mind && (stimulus.kind == Kind::gesture || stimulus.kind == Kind::touch))
+      other.mind->notice({who, "does", stimulus.what});
+    if (stimulus.act) take_in_act(stimulus, other, true);
   }
   if (nearest && stimulus.kind != Kind::has_spoken) sender.partner = nearest;
 }
@@ -138,11 +163,12 @@ void Director::look_round(CharacterState& player) {
 
 std::optional<RuleFault> Director::act(CharacterState& player) {
   const Time now = editor_.now();
+  const Custody& custody = editor_.custody(player.actor);
   player.runner->go_on(*player.mind, behaviour_results_);
-  const roles::Decision decision =
-      player.mind->think({now, (characters_.time_of_day + now) % std::chrono::hours(24), editor_.things(),
-                          player.seen, player.partner ? editor_.name(*player.partner) : "",
-                          player.is_driven ? roles::Reach::thought : editor_.freedom(player.actor)});
+  const roles::Decision decision = player.mind->think(
+      {now, (characters_.time_of_day + now) % std::chrono::hours(24), editor_.things(), player.seen,
+       player.partner ? editor_.name(*player.partner) : "",
+       custody.is_driven ? roles::Reach::thought : editor_.freedom(player.actor), custody.is_with_group});
   if (decision.stops || !decision.runaway.empty()) player.runner->stop();
   if (decision.starts) {
     last_chosen_ = player.mind->intention()->behaviour;
@@ -159,7 +185,7 @@ DemeanourDirector::Situation Director::situation_of(const CharacterState& player
   const Time now = editor_.now();
   const auto keeps_feet = [&](const Cue& cue) {
     return cue.end > now && (is_travel(cue.action) ? !is_automatic(cue)
-                                                   : is_deliberate(cue) && cue.start <= now + tick &&
+                                                   : is_deliberate(cue) && cue.start <= now + director_tick &&
                                                          as_gesture(cue.action) != nullptr);
   };
   DemeanourDirector::Situation situation{player.partner, player.partner.has_value(),
@@ -167,7 +193,8 @@ DemeanourDirector::Situation Director::situation_of(const CharacterState& player
                                              !(player.mind && player.mind->intention())};
   situation.has_free_hands = std::ranges::none_of(editor_.cues(player.actor), [&](const Cue& cue) {
     const GestureAction* gesture = as_gesture(cue.action);
-    return is_deliberate(cue) && cue.end > now && cue.start <= now + attention.readying &&
+    return (is_deliberate(cue) || gathering_track_of(cue) == GatheringTrack::errands) && cue.end > now &&
+           cue.start <= now + attention.readying &&
            (gesture != nullptr ? dialogue::uses_hands(editor_.program().library.gestures[gesture->gesture])
                                : traits_of(cue.action).has_stroke);
   });
@@ -193,6 +220,8 @@ demeanour::Context Director::context_of(const CharacterState& player) const {
   if (const std::optional<Id<Actor>> partner = player.situation.partner) {
     context.partner = editor_.name(*partner);
     context.apart = editor_.distance(player.actor, *partner);
+    const std::map<Id<Actor>, double>& rapport = editor_.custody(player.actor).rapport;
+    if (const auto found = rapport.find(*partner); found != rapport.end()) context.rapport = found->second;
   }
   return context;
 }
@@ -210,12 +239,39 @@ void Director::update_networks() {
   }
 }
 
+Disposition Director::disposition_of(const CharacterState& player) const {
+  const demeanour::Network& network = characters_.network;
+  const std::vector<double>& values = player.controller->values();
+  Disposition disposition;
+  for (Id<demeanour::Term> id; network.terms.contains(id); ++id.index) {
+    if (network.terms[id].name == "affiliation")
+      disposition.affiliation = std::clamp(values[id.index], -1.0, 1.0);
+    if (network.terms[id].name == "status") disposition.status = std::clamp(values[id.index], -1.0, 1.0);
+  }
+  for (const demeanour::Output& output : network.outputs) {
+    const double value = values[output.term.index];
+    if (output.kind == demeanour::OutputKind::gaze) disposition.gaze = std::clamp(value, 0.0, 1.0);
+    if (output.kind == demeanour::OutputKind::distance) disposition.distance = std::max(value, 0.0);
+  }
+  return disposition;
+}
+
 void Director::carry(CharacterState& player) {
   std::vector<double> weights = player.controller->weights();
-  const bool is_gathered = editor_.is_gathered(player.actor);
-  if (is_gathered) weights.assign(weights.size(), 0);
-  const std::vector<std::string> news = player.demeanour_director->show(
-      weights, is_gathered ? DemeanourDirector::Situation() : player.situation);
+  Custody& custody = editor_.custody(player.actor);
+  DemeanourDirector::Situation situation = player.situation;
+  custody.disposition = disposition_of(player);
+  if (custody.is_gathered) {
+    // The gathering has the eyes and the feet, and follows the disposition with them.
+    situation.is_conversing = false;
+    situation.has_free_hands &=
+        std::ranges::none_of(editor_.presence(player.actor).carried,
+                             [&](const Carried& each) { return each.until > editor_.now(); });
+    for (Id<demeanour::Output> id; custody.is_heated && id.index < weights.size(); ++id.index) {
+      if (characters_.network.outputs[id].kind == demeanour::OutputKind::face) weights[id.index] = 0;
+    }
+  }
+  const std::vector<std::string> news = player.demeanour_director->show(weights, situation);
   if (news.empty()) return;
   roles::TraceEntry& entry = note(player, roles::Happening::shows, list_words(news, "and"));
   for (Id<demeanour::Term> id; characters_.network.terms.contains(id); ++id.index) {
@@ -227,9 +283,21 @@ void Director::carry(CharacterState& player) {
   }
 }
 
-std::optional<RuleFault> Director::step(Time now) {
-  editor_.look(now);
-  for (const Stimulus& stimulus : stimuli_.due(editor_)) notice(stimulus);
+void Director::note_custody() {
+  for (const CharacterState& player : players_) editor_.custody(player.actor).is_awaited = false;
+  for (const CharacterState& player : players_) {
+    const roles::Intention* intention =
+        player.mind && player.mind->intention() ? &*player.mind->intention() : nullptr;
+    editor_.custody(player.actor).is_intent =
+        intention != nullptr && characters_.book.behaviours[intention->behaviour].needs > roles::Reach::acts;
+    if (const std::optional<Id<Actor>> other = intention != nullptr ? player.runner->awaited() : std::nullopt)
+      editor_.custody(*other).is_awaited = true;
+  }
+}
+
+std::optional<RuleFault> Director::step(std::span<const Stimulus> stimuli) {
+  const Time now = editor_.now();
+  for (const Stimulus& stimulus : stimuli) notice(stimulus);
   deliver_messages();
   std::optional<RuleFault> fault;
   for (CharacterState& player : players_) {
@@ -241,12 +309,13 @@ std::optional<RuleFault> Director::step(Time now) {
   for (CharacterState& player : players_) {
     if (player.controller) carry(player);
   }
+  note_custody();
   return fault;
 }
 
 void Director::drive(Id<Actor> actor, bool is_driven) {
   CharacterState& player = players_[actor.index];
-  if (std::exchange(player.is_driven, is_driven) && player.mind) player.mind->forget_news();
+  if (editor_.custody(actor).is_driven && player.mind) player.mind->forget_news();
   if (!is_driven || !player.mind || !player.mind->intention()) return;
   player.mind->give_up(editor_.now(), roles::Happening::stops, "a client drives the actor");
   player.runner->stop();

@@ -4,7 +4,7 @@
 
 #include "runtime/stage/characters/behaviour_runner.h"
 #include "runtime/stage/characters/demeanour_director.h"
-#include "runtime/stage/characters/stimuli.h"
+#include "runtime/stage/stimuli.h"
 
 namespace troupe::characters {
 
@@ -17,13 +17,13 @@ struct RuleFault {
 /// Has each character perceive, decide and act, once a tick.
 class Director {
  public:
-  /// `opening` must have characters, and must outlive the director. No spoken line runs past `end_time`.
-  Director(const Program& opening, Venue& venue, const Voices& voices, Time end_time = Time::max());
+  /// The editor's opening must have characters. No spoken line runs past `end_time`.
+  Director(TimelineEditor& editor, roles::Trace& trace, const Voices& voices, Time end_time);
   Director(const Director&) = delete;
   Director& operator=(const Director&) = delete;
 
   /// Runs one tick. An actor whose rules loop without end is reported, and no longer acts on its roles.
-  std::optional<RuleFault> step(Time now);
+  std::optional<RuleFault> step(std::span<const Stimulus> stimuli);
 
   /// An actor who is driven keeps its role and its demeanour, but chooses no behaviour.
   void drive(Id<Actor> actor, bool is_driven);
@@ -34,8 +34,7 @@ class Director {
   /// Of each term of an actor's network; none where it has no demeanour.
   std::span<const double> attitudes_of(Id<Actor> actor) const;
 
-  /// The caller may empty the trace and the behaviour results once it has read them.
-  roles::Trace& trace() { return trace_; }
+  /// The caller may empty them once it has read them.
   BehaviourResults& behaviour_results() { return behaviour_results_; }
 
   std::optional<Id<roles::Behaviour>> last_chosen() const { return last_chosen_; }
@@ -54,10 +53,11 @@ class Director {
     Time last_exchange{};
     DemeanourDirector::Situation situation;
     std::vector<std::size_t> seen;
-    bool is_driven = false;
   };
 
   void notice(const Stimulus& stimulus);
+  void take_in_act(const Stimulus& stimulus, CharacterState& other, bool is_addressed);
+  void note_custody();
   void obey(CharacterState& player, const std::string& text);
   void introduce(CharacterState& sender, CharacterState& receiver);
   void deliver_messages();
@@ -66,14 +66,14 @@ class Director {
   DemeanourDirector::Situation situation_of(const CharacterState& player) const;
   demeanour::Context context_of(const CharacterState& player) const;
   void update_networks();
+  Disposition disposition_of(const CharacterState& player) const;
   void carry(CharacterState& player);
   roles::TraceEntry& note(const CharacterState& player, roles::Happening kind, std::string what);
 
   const Program& opening_;
   const Characters& characters_;
-  TimelineEditor editor_;
-  StimulusWatch stimuli_;
-  roles::Trace trace_;
+  TimelineEditor& editor_;
+  roles::Trace& trace_;
   BehaviourResults behaviour_results_;
   std::deque<CharacterState> players_;  ///< By actor.
   std::optional<Id<roles::Behaviour>> last_chosen_;

@@ -73,7 +73,7 @@ class Settler {
     if (!presence.appears_at)
       return std::vector<Action>{
           WalkAction{.goal = Target{Vector3(outside.position.x(), 0, outside.position.y())}}, presence};
-    if (editor_.presence(about_.actor).ground.is_present_at(editor_.now() + tick))
+    if (editor_.presence(about_.actor).ground.is_present_at(editor_.now() + director_tick))
       return Error{"the actor is already present"};
     return std::vector<Action>{PresenceAction{outside},
                                WalkAction{.goal = about_.target.value_or(company())}};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/stage/characters/timeline_editor.h"
+#include "runtime/stage/timeline_editor.h"
 
 namespace troupe::characters {
 

@@ -5,6 +5,7 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/mood.h"
+#include "runtime/stage/gathering_cues.h"
 
 namespace troupe::dialogue {
 namespace {
@@ -171,7 +172,9 @@ class CommitmentFinder {
 
 Commitments commitments_of(const Program& program, std::size_t actor, const Presence& presence) {
   std::vector<const Cue*> cues;
-  for (const Cue& cue : program.actors[actor].cues) cues.push_back(&cue);
+  for (const Cue& cue : program.actors[actor].cues) {
+    if (!is_gathering_body_language(cue)) cues.push_back(&cue);
+  }
   std::ranges::stable_sort(cues, {}, &Cue::start);
   CommitmentFinder finder(program.library);
   std::for_each(cues.rbegin(), cues.rend(), [&](const Cue* cue) { finder.add(*cue); });

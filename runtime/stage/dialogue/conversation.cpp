@@ -2,6 +2,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/motion/travel.h"
+#include "runtime/stage/gathering_cues.h"
 
 namespace troupe::dialogue {
 namespace {
@@ -69,7 +70,8 @@ void add_lines(Conversation& talk, std::size_t speaker) {
   std::multimap<Time, ShownEmotion> emotions;  // By when each is at its height.
   for (const Cue& cue : cues) {
     talk.first_free_track = std::max(talk.first_free_track, cue.track_number + 1);
-    if (const auto* shown = std::get_if<ExpressionAction>(&cue.action)) {
+    if (const auto* shown = std::get_if<ExpressionAction>(&cue.action);
+        shown != nullptr && !is_of_gathering(cue)) {
       const Expression& face = talk.program.library.expressions[shown->expression];
       emotions.emplace(
           time_of(cue, Point::stroke),
@@ -78,7 +80,9 @@ void add_lines(Conversation& talk, std::size_t speaker) {
   }
   for (const Cue& cue : cues) {
     const auto* speech = std::get_if<SpeechAction>(&cue.action);
-    if (speech == nullptr || cue.end <= cue.start || !talk.program.actors[speaker].has_body) continue;
+    if (speech == nullptr || cue.end <= cue.start || is_of_gathering(cue) ||
+        !talk.program.actors[speaker].has_body)
+      continue;
     Line& line =
         talk.lines.emplace_back(Line{.speaker = speaker,
                                      .span = {cue.start, cue.end},

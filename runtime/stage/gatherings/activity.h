@@ -14,10 +14,11 @@ enum class ActivityKind : std::uint8_t {
   attending,  ///< To an act between others of the same formation.
   lingering,
   parting,
+  lent,  ///< To the author, a client or a role, or away from the stage.
 };
-inline constexpr EnumNames<ActivityKind, 9> activity_names = {{"alone", "approaching", "calling", "greeting",
-                                                               "speaking", "listening", "attending",
-                                                               "lingering", "parting"}};
+inline constexpr EnumNames<ActivityKind, 10> activity_names = {{"alone", "approaching", "calling", "greeting",
+                                                                "speaking", "listening", "attending",
+                                                                "lingering", "parting", "lent"}};
 
 /// What one person does, until the next activity.
 struct Activity {
@@ -26,8 +27,8 @@ struct Activity {
   social::Scores target;
   std::vector<std::size_t> partners;  ///< Places in the gathering's cast.
   std::optional<social::ActPart> act;
-  std::optional<SpeechAction> speech;
-  Time end{};  ///< Set once all is staged.
+  std::optional<double> gaze;  ///< The share of looking that the person's demeanour asks for.
+  Time end{};                  ///< Set once the next is known.
 };
 
 constexpr bool is_in_act(ActivityKind kind) {
@@ -49,9 +50,17 @@ struct Showing {
   Time relax{};
 };
 
+/// An act that has been seen, whoever chose it.
+struct PerformedAct {
+  Id<Actor> by;
+  std::optional<Id<Actor>> to;  ///< None stands for the whole group.
+  social::Act act;              ///< By the scene's clock.
+};
+
 /// All that the director decided, for those who want to check it.
 struct Log {
   std::vector<std::vector<Activity>> activities;  ///< By person.
+  std::vector<PerformedAct> acts;
   std::vector<Settling> settlings;
   std::vector<Showing> showings;
   std::vector<double> score_errors;  ///< Samples of the distance between the acted and the target scores.

@@ -3,15 +3,24 @@
 namespace troupe::gatherings {
 
 Agenda::Agenda(const Attendees& attendees, const Mingling& mingling, Log& log)
-    : attendees_(attendees), mingling_(mingling), log_(log) {
-  log.activities.resize(attendees.size());
+    : attendees_(attendees), mingling_(mingling), log_(log) {}
+
+void Agenda::put(std::size_t person, Activity activity) {
+  std::vector<Activity>& activities = log_.activities[person];
+  while (!activities.empty() && activities.back().start >= activity.start) activities.pop_back();
+  activities.push_back(std::move(activity));
 }
 
-Activity& Agenda::begin(std::size_t person, Time start, ActivityKind kind, People partners,
-                        std::optional<social::ActPart> act) {
-  std::vector<Activity>& activities = log_.activities[person];
-  start = std::max(start, attendees_.free_from[person]);
-  while (!activities.empty() && activities.back().start >= start) activities.pop_back();
+void Agenda::lend(std::size_t person, Time start) { put(person, {start, ActivityKind::lent}); }
+
+void Agenda::give_back(std::size_t person, Time start) {
+  put(person, {std::max(start, last(person).start)});
+  idle(person, last(person).start);
+}
+
+void Agenda::begin(std::size_t person, Time start, ActivityKind kind, People partners,
+                   std::optional<social::ActPart> act) {
+  if (is_lent(person)) return;
   social::Scores target =
       partners.empty() ? scores_alone(attendees_.member(person)) : social::Scores{0, 0, 0};
   const auto count = static_cast<double>(partners.size());
@@ -23,7 +32,7 @@ Activity& Agenda::begin(std::size_t person, Time start, ActivityKind kind, Peopl
     target = {target.immediacy + each.immediacy / count, target.relaxation + each.relaxation / count,
               target.responsiveness + each.responsiveness / count};
   }
-  return activities.emplace_back(Activity{start, kind, target, std::move(partners), act});
+  put(person, {start, kind, target, std::move(partners), act, attendees_.custody(person).disposition.gaze});
 }
 
 void Agenda::idle(std::size_t person, Time start) {
@@ -32,12 +41,11 @@ void Agenda::idle(std::size_t person, Time start) {
   begin(person, start, kind, std::move(companions));
 }
 
-void Agenda::close() {
+void Agenda::close(Time end) {
   for (std::vector<Activity>& activities : log_.activities) {
-    std::erase_if(activities,
-                  [&](const Activity& activity) { return activity.start >= attendees_.span.end; });
+    std::erase_if(activities, [&](const Activity& activity) { return activity.start >= end; });
     for (std::size_t i = 0; i < activities.size(); ++i)
-      activities[i].end = i + 1 < activities.size() ? activities[i + 1].start : attendees_.span.end;
+      activities[i].end = i + 1 < activities.size() ? activities[i + 1].start : end;
   }
 }
 

@@ -1,48 +1,54 @@
 #include "runtime/stage/gatherings/attendees.h"
 
-#include "runtime/motion/travel.h"
-
 namespace troupe::gatherings {
 namespace {
 
-constexpr EnumNames<CueTrack, 7> layer_names = {
-    {"steps", "attitude", "posture", "displays", "mood", "observation", "talk"}};
-
 /// All are below a written cue's usual 1.
-constexpr EnumArray<CueTrack, double, 7> layer_priorities = {{0.15, 0.05, 0.2, 0.3, 0.1, 0.1, 0.1}};
-
-bool holds_up(const Cue& cue, const Actor& owner, const Actor& actor, Id<Actor> id) {
-  const auto* speech = std::get_if<SpeechAction>(&cue.action);
-  if (&owner == &actor) return speech != nullptr || may_travel(cue.action);
-  return speech != nullptr && owner.has_body &&
-         (speech->listeners.empty() || std::ranges::count(speech->listeners, id) > 0);
-}
+constexpr EnumArray<GatheringTrack, double, 8> track_priorities = {
+    {0.15, 0.1, 0.7, 0.05, 0.2, 0.3, 0.1, 0.1}};
 
 }  // namespace
 
-Attendees::Attendees(const Program& scheduled)
-    : program(scheduled),
-      gathering(*scheduled.direction->gathering),
-      group(scheduled.society->groups[gathering.group]),
-      span{gathering.start,
-           std::min(scheduled.duration,
-                    gathering.length ? gathering.start + *gathering.length : scheduled.duration)},
-      free_from(size(), gathering.start) {
-  for (const Actor& owner : program.actors) {
-    for (const Cue& cue : owner.cues) {
-      first_track_ =
-          std::max(first_track_, cue.track_number + 1 + static_cast<int>(dialogue::channel_names.size()));
-      for (std::size_t person = 0; person < size(); ++person) {
-        if (holds_up(cue, owner, actor(person), gathering.cast[person].actor))
-          free_from[person] = std::max(free_from[person], cue.end);
-      }
-    }
-  }
+Attendees::Attendees(Gathering played, const social::GroupState& of, TimelineEditor& on, roles::Trace& trace)
+    : editor(on),
+      program(on.opening()),
+      gathering(std::move(played)),
+      state(of),
+      span{gathering.start, gathering.length ? gathering.start + *gathering.length : Time::max()},
+      loans(size()),
+      trace_(trace) {
+  if (!editor.is_live()) span.end = std::min(span.end, program.duration);
 }
 
-CueWriter Attendees::writer(CueTrack layer) const {
-  return {program.library, "encounters", layer_names[layer], first_track_ + static_cast<int>(layer),
-          layer_priorities[layer]};
+std::optional<std::size_t> Attendees::person_of(Id<Actor> actor) const {
+  const auto found = std::ranges::find(gathering.cast, actor, &CastMember::actor);
+  return found != gathering.cast.end() ? std::optional<std::size_t>(found - gathering.cast.begin())
+                                       : std::nullopt;
+}
+
+std::optional<std::size_t> Attendees::person_playing(std::size_t member) const {
+  const auto found =
+      std::ranges::find(gathering.cast, member, [](const CastMember& part) { return part.member.index; });
+  return found != gathering.cast.end() ? std::optional<std::size_t>(found - gathering.cast.begin())
+                                       : std::nullopt;
+}
+
+Dice& Attendees::dice(std::size_t person, std::string_view purpose) const {
+  auto found = dice_.find({person, purpose});
+  if (found == dice_.end())
+    found = dice_.emplace(std::pair(person, purpose), Dice({program.seed, actor(person).id, purpose})).first;
+  return found->second;
+}
+
+CueWriter Attendees::writer(GatheringTrack track) const {
+  return {program.library, gatherings_director, gathering_track_names[track], static_cast<int>(track),
+          track_priorities[track]};
+}
+
+roles::TraceEntry& Attendees::note(std::size_t person, roles::Happening kind, std::string what,
+                                   std::string why) const {
+  return trace_.emplace_back(
+      roles::TraceEntry{editor.now(), actor(person).id, kind, "", std::move(what), std::move(why)});
 }
 
 }  // namespace troupe::gatherings

@@ -19,18 +19,18 @@ struct Bearings {
 constexpr Bearings bearings;
 
 /// Runs of activities whose scores hardly differ are shown as one.
-std::vector<Activity> steady_runs(const std::vector<Activity>& activities) {
+std::vector<Activity> steady_runs(std::span<const Activity> activities) {
   std::vector<Activity> runs;
   for (const Activity& activity : activities) {
     const bool is_fleeting = activity.end - activity.start < bearings.overlap;
     if (!runs.empty() &&
-        (is_fleeting || distance_between(runs.back().target, activity.target) < bearings.worth_a_shift)) {
+        ((is_fleeting && runs.back().kind != ActivityKind::lent) || share_a_bearing(runs.back(), activity))) {
       runs.back().end = activity.end;
     } else {
-      runs.push_back({activity.start, activity.kind, activity.target, activity.partners, activity.act,
-                      std::nullopt, activity.end});
+      runs.push_back(activity);
     }
   }
+  std::erase_if(runs, [](const Activity& run) { return run.kind == ActivityKind::lent; });
   return runs;
 }
 
@@ -43,9 +43,10 @@ void hold_attitude(Performer& performer, const Activity& run) {
   }
   const AttitudeAction attitude{immediacy, static_cast<float>(run.target.relaxation),
                                 run.end - run.start + bearings.overlap, false};
-  Cue cue = performer.attendees.writer(CueTrack::attitude)
+  Cue cue = performer.attendees.writer(GatheringTrack::attitude)
                 .cue(attitude, Point::start, run.start, std::string(activity_names[run.kind]));
-  if (performer.floor.is_seated(performer.attendees.actor_index(performer.person)))
+  const GroundTrack& ground = performer.presence(performer.person).ground;
+  if (ground.seating_at(run.start).depth > 0 || ground.seating_at(run.end).depth > 0)
     cue.mask = spine_mask() | head_mask();
   performer.cues.push_back(std::move(cue));
 }
@@ -77,7 +78,7 @@ void wear_face(Performer& performer, const Activity& run) {
                                      {Shape::linear, free.end - free.start - onset, 0.85F * intensity},
                                      {Shape::linear, onset, 0}}};
         performer.cues.push_back(
-            performer.attendees.writer(CueTrack::face)
+            performer.attendees.writer(GatheringTrack::face)
                 .cue(face, Point::start, free.start, std::string(activity_names[run.kind])));
       }
     }
@@ -86,17 +87,15 @@ void wear_face(Performer& performer, const Activity& run) {
 
 }  // namespace
 
+bool share_a_bearing(const Activity& one, const Activity& other) {
+  return (one.kind == ActivityKind::lent) == (other.kind == ActivityKind::lent) &&
+         distance_between(one.target, other.target) < bearings.worth_a_shift;
+}
+
 void play_bearing(Performer& performer) {
-  for (const Activity& run : steady_runs(performer.activities())) {
+  for (const Activity& run : steady_runs(performer.played())) {
     if (performer.dial(Automatic::idle) > 0) hold_attitude(performer, run);
     wear_face(performer, run);
-  }
-  for (const Activity& activity : performer.activities()) {
-    if (!activity.speech) continue;
-    Cue cue = performer.attendees.writer(CueTrack::talk)
-                  .cue(*activity.speech, Point::start, activity.start, activity.speech->act);
-    cue.end = std::min(cue.end, activity.end);
-    performer.cues.push_back(std::move(cue));
   }
 }
 

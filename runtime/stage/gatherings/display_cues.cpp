@@ -30,7 +30,12 @@ GestureAction gesture_of(const Performer& performer, const social::Display& disp
   const Vector2 partner = activity.partners.empty()
                               ? Vector2(0, 2)
                               : on_floor(performer.sight_of(activity.partners.front(), start));
-  const bool goes_left = dice.chance(showmanship.left_handed + heading_of(partner));
+  const auto is_taken = [&](Side hand) {
+    return performer.written.hands[hand].overlaps({start, start + director_tick});
+  };
+  const bool goes_left =
+      (dice.chance(showmanship.left_handed + heading_of(partner)) || is_taken(Side::right)) &&
+      !is_taken(Side::left);
   GestureAction action{*display.gesture, goes_left ? Hands::left : Hands::right};
   const bool is_posture = display.type == social::DisplayType::postural_shift;
   const bool is_free = !is_posture && display.type != social::DisplayType::adaptor;
@@ -68,7 +73,7 @@ bool needs_face(const social::Display& display, const Library& library) {
 Cue display_cue(const Performer& performer, const social::Display& display, const Activity& activity,
                 Time start, Dice& dice, std::optional<Time> held_until) {
   const Attendees& attendees = performer.attendees;
-  const CueTrack layer = held_until ? CueTrack::posture : CueTrack::displays;
+  const GatheringTrack layer = held_until ? GatheringTrack::posture : GatheringTrack::displays;
   const auto cue_of = [&](Action action) {
     Cue cue =
         attendees.writer(layer).cue(std::move(action), Point::start, start, "display '" + display.name + "'");

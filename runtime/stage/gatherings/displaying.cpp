@@ -49,26 +49,23 @@ class Displayer {
         catalogue_(performer.attendees.gathering.displays),
         dice_(performer.attendees.dice(performer.person, "displays")),
         balance_(scores_alone(performer.attendees.member(performer.person))),
-        shown_at_(catalogue_.size(), -displaying.forgetting) {
-    for (const Cue& walk : performer.floor.walks(performer.attendees.actor_index(performer.person))) {
-      if (walk.end - walk.start > displaying.shortest_posture) walking_.add({walk.start, walk.end});
-    }
-  }
+        memory_(performer.memory) {}
 
   void run() {
-    const std::vector<Activity>& activities = performer_.activities();
-    for (std::size_t i = 0; i < activities.size(); ++i) {
+    const std::span<const Activity> activities = performer_.activities;
+    for (std::size_t i = 0; i < performer_.played().size(); ++i) {
       const Activity& activity = activities[i];
-      situation_ = situation_of(performer_.attendees, performer_.person, activity);
+      if (activity.kind == ActivityKind::lent) continue;
+      situation_ = situation_in(activity);
       // The attitude's own posture and face are displays too, and fit exactly.
       const Display bearing{.immediacy = activity.target.immediacy,
                             .relaxation = activity.target.relaxation,
                             .responsiveness = 0};
       balance_.show(bearing, 2);
-      if (posture_until_ <= activity.start) take_posture(std::span(activities).subspan(i));
+      if (memory_.posture_until <= activity.start) take_posture(activities.subspan(i));
       if (is_ritual(activity.kind)) perform_ritual(activity);
       if (is_in_act(activity.kind)) {
-        keep_balance(activity, i > 0 && activities[i - 1].kind == ActivityKind::listening);
+        keep_balance(activity, std::exchange(memory_.has_listened, activity.kind == ActivityKind::listening));
       } else if (!is_ritual(activity.kind) && activity.kind != ActivityKind::approaching) {
         fidget(activity);
       }
@@ -76,6 +73,11 @@ class Displayer {
   }
 
  private:
+  social::Situation situation_in(const Activity& activity) const {
+    return situation_of(performer_.attendees.gathering, *performer_.attendees.state.group, performer_.person,
+                        activity);
+  }
+
   float dial_for(const Display& display) const {
     if (display.face) return performer_.dial(Automatic::faces);
     if (display.type == DisplayType::adaptor || display.type == DisplayType::postural_shift)
@@ -92,12 +94,18 @@ class Displayer {
 
   bool is_free_for(const Display& display, const Cue& cue) const {
     const Interval span{cue.start, cue.end};
-    if (needs_face(display, library_) && (face_until_ > cue.start || performer_.written.face.overlaps(span)))
+    if (needs_face(display, library_) &&
+        (memory_.face_until > cue.start || performer_.written.face.overlaps(span)))
       return false;
     if (display.face) return true;
     if (!needs_hands(display, library_))
-      return head_until_ <= cue.start && !performer_.written.head.overlaps(span);
-    return hands_until_ <= cue.start && !are_hands_written(span);
+      return memory_.head_until <= cue.start && !performer_.written.head.overlaps(span);
+    if (memory_.hands_until > cue.start) return false;
+    // One hand may hold a drink while the other gestures.
+    const GestureAction* gesture = as_gesture(cue.action);
+    if (gesture == nullptr || last_key(library_.gestures[gesture->gesture]).other_hand)
+      return !are_hands_written(span);
+    return !performer_.written.hands[gesture->hands == Hands::left ? Side::left : Side::right].overlaps(span);
   }
 
   /// Shows the one that `merit` ranks highest, of those that are allowed and fit in the activity. It gives
@@ -113,8 +121,9 @@ class Displayer {
         continue;
       const std::optional<double> worth = merit(display);
       if (!worth || !dice_.chance(dial_for(display))) continue;
+      const Time shown_at = memory_.shown_at.try_emplace(i, -displaying.forgetting).first->second;
       const double stale =
-          displaying.staleness * (1 - progress(time, shown_at_[i], shown_at_[i] + displaying.forgetting));
+          displaying.staleness * (1 - progress(time, shown_at, shown_at + displaying.forgetting));
       ranked.emplace_back(*worth + displaying.chance_weight * display.frequency * dice_.roll() - stale, i);
     }
     std::ranges::sort(ranked, std::greater());
@@ -132,17 +141,17 @@ class Displayer {
     const Display& display = catalogue_[index];
     const Time relax = time_of(cue, Point::relax);
     const bool is_posture = display.type == DisplayType::postural_shift;
-    if (needs_hands(display, library_)) hands_until_ = relax;
-    if (!display.face && !is_posture) head_until_ = relax;
+    if (needs_hands(display, library_)) memory_.hands_until = relax;
+    if (!display.face && !is_posture) memory_.head_until = relax;
     if (needs_face(display, library_) && !is_posture) {
-      face_until_ = relax;
+      memory_.face_until = relax;
       performer_.making_faces.add({cue.start, relax});
     }
     // Each takes over from the one that is still on its way back.
-    streak_ = cue.start < last_end_ ? streak_ + 1 : 0;
-    if (!is_posture) last_end_ = cue.end;
-    cue.priority += 1e-6 * streak_;
-    shown_at_[index] = cue.start;
+    memory_.streak = cue.start < memory_.last_end ? memory_.streak + 1 : 0;
+    if (!is_posture) memory_.last_end = cue.end;
+    cue.priority += 1e-6 * memory_.streak;
+    memory_.shown_at[index] = cue.start;
     if (!is_posture) unfolding_.emplace_back(&display, Interval{cue.start, relax});
     performer_.log.showings.push_back({performer_.person, index, cue.start, relax});
     performer_.cues.push_back(std::move(cue));
@@ -151,7 +160,8 @@ class Displayer {
   void take_posture(std::span<const Activity> activities) {
     const Activity& first = activities.front();
     const auto gives_room = [&](const Activity& activity) {
-      return !is_ritual(activity.kind) && !walking_.overlaps({activity.start, activity.end});
+      return !is_ritual(activity.kind) && activity.kind != ActivityKind::lent &&
+             !performer_.walking.overlaps({activity.start, activity.end});
     };
     const bool speaks = first.kind == ActivityKind::speaking;
     const bool is_cool = first.target.immediacy < 0.45;
@@ -159,7 +169,7 @@ class Displayer {
     std::optional<std::pair<double, std::size_t>> best;
     const auto suits = [&](const Display& display, const Activity& activity) {
       return gap_of(display, activity.target) < displaying.posture_gap &&
-             allows(display.context, situation_of(performer_.attendees, performer_.person, activity));
+             allows(display.context, situation_in(activity));
     };
     for (std::size_t i = 0; i < catalogue_.size(); ++i) {
       const Display& display = catalogue_[i];
@@ -172,7 +182,7 @@ class Displayer {
     }
     if (!best) return;
     const Display& posture = catalogue_[best->second];
-    const Time start = std::max(first.start, hands_until_);
+    const Time start = std::max(first.start, memory_.hands_until);
     Time end = first.end;
     for (const Activity& next : activities.subspan(1)) {
       const bool needs_them = next.kind == ActivityKind::speaking && needs_hands(posture, library_) &&
@@ -184,12 +194,12 @@ class Displayer {
     if (end - start < displaying.shortest_posture || are_hands_written({start, end})) return;
     add(best->second, display_cue(performer_, posture, first, start, dice_, end));
     balance_.show(posture);
-    posture_until_ = end;
+    memory_.posture_until = end;
   }
 
   /// A greeting, a farewell or a call is made whatever it does to the balance.
   void perform_ritual(const Activity& activity) {
-    show_best(activity, std::max(activity.start, head_until_),
+    show_best(activity, std::max(activity.start, memory_.head_until),
               [&](const Display& display) -> std::optional<double> {
                 const bool is_signal = display.type == DisplayType::turn_signal;
                 if (display.context.phases.empty() || is_signal != (activity.kind == ActivityKind::calling) ||
@@ -204,7 +214,7 @@ class Displayer {
     const bool attends = activity.kind == ActivityKind::attending;
     for (Time time = activity.start; (time += scaled(pause_of(attends ? 3 : 10, activity.target, dice_),
                                                      time == activity.start ? 0.4 : 1)) < activity.end;) {
-      if (walking_.overlaps({time, time + displaying.shortest_posture})) continue;
+      if (performer_.walking.overlaps({time, time + displaying.shortest_posture})) continue;
       show_best(activity, time, [&](const Display& display) -> std::optional<double> {
         const bool is_apt =
             display.type == DisplayType::adaptor || (attends && !needs_hands(display, library_));
@@ -237,7 +247,7 @@ class Displayer {
         foreseen.show(*display, 1 - progress(time, span.start, span.end));
       foreseen.pass(1, activity.target);
       const double present = distance_between(foreseen.acted(), activity.target);
-      if ((speaks || time >= activity.start + displaying.reaction) && head_until_ <= time) {
+      if ((speaks || time >= activity.start + displaying.reaction) && memory_.head_until <= time) {
         show_best(activity, time, [&](const Display& display) -> std::optional<double> {
           if (display.type == DisplayType::turn_signal || !Equilibrium::is_near(display, activity.target))
             return {};
@@ -258,27 +268,23 @@ class Displayer {
   Performer& performer_;
   const Library& library_;
   const std::vector<Display>& catalogue_;
-  Dice dice_;
+  Dice& dice_;
   Equilibrium balance_;
   social::Situation situation_;
-  std::vector<Time> shown_at_;  ///< By display.
+  BodyMemory& memory_;
   std::vector<std::pair<const Display*, Interval>> unfolding_;
-  dialogue::Spans walking_;
-  Time hands_until_{};
-  Time head_until_{};
-  Time face_until_{};
-  Time posture_until_{};
-  Time last_end_{};
-  int streak_ = 0;
 };
 
 }  // namespace
 
-social::Situation situation_of(const Attendees& attendees, std::size_t person, const Activity& activity) {
+social::Situation situation_of(const Gathering& gathering, const social::Group& group, std::size_t person,
+                               const Activity& activity) {
   using enum ActivityKind;
-  social::Situation situation{.performer = &attendees.member(person).person, .act = activity.act};
-  for (const std::size_t partner : activity.partners)
-    situation.destinations.push_back(&attendees.member(partner).person);
+  const auto person_of = [&](std::size_t place) {
+    return &group.members[gathering.cast[place].member.index].person;
+  };
+  social::Situation situation{.performer = person_of(person), .act = activity.act};
+  for (const std::size_t partner : activity.partners) situation.destinations.push_back(person_of(partner));
   if (activity.kind == alone) return situation;
   const bool makes_contact =
       activity.kind == approaching || activity.kind == calling || activity.kind == greeting;

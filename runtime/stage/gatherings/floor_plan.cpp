@@ -1,34 +1,58 @@
 #include "runtime/stage/gatherings/floor_plan.h"
 
-#include "runtime/motion/travel.h"
+#include <utility>
 
 namespace troupe::gatherings {
 
 FloorPlan::FloorPlan(const Attendees& attendees)
-    : attendees_(attendees), walks_(attendees.program.actors.size()) {
-  const Program& program = attendees.program;
-  for (const Actor& actor : program.actors) {
-    Presence& presence = cast_.emplace_back();
-    presence.skeleton = skeleton_of(actor, program.library);
-    presence.ground = plan_travel(actor, program.library, presence.skeleton).ground;
+    : attendees_(attendees), cast_(attendees.program.actors.size()), still_from_(size()) {
+  look();
+  for (const Presence& presence : cast_) {
     formation_.push_back(formations_++);
-    Time& still = still_from_.emplace_back();
-    for (const Cue& cue : actor.cues) {
-      // One who is cut off in mid-walk finishes a step.
-      if (may_travel(cue.action))
-        still = std::max(still, cue.end + std::chrono::seconds(is_cut(cue) ? 2 : 0));
-    }
     std::vector<FloorPatch>& patches = furniture_.emplace_back();
-    if (!program.scenery) continue;
-    for (const Obstacle& obstacle : program.scenery->obstacles) {
+    if (!attendees.program.scenery) continue;
+    for (const Obstacle& obstacle : attendees.program.scenery->obstacles) {
       if (is_in_the_way(obstacle, presence.skeleton))
         patches.push_back({obstacle.place, obstacle.half_size, body_radius(presence.skeleton)});
     }
   }
-  const auto count = static_cast<float>(attendees.size());
-  for (std::size_t person = 0; person < attendees.size(); ++person)
-    middle_ += rest(attendees.actor_index(person)).position / count;
+}
+
+void FloorPlan::centre_on_people() {
+  float there = 0;
+  for (std::size_t person = 0; person < attendees_.size(); ++person) {
+    if (attendees_.editor.is_present(attendees_.actor_id(person)))
+      middle_ += (rest(attendees_.actor_index(person)).position - middle_) / ++there;
+  }
+  const auto count = static_cast<float>(attendees_.size());
   reach_ = Vector2(1.25F, 0.5F + count / 80) * std::sqrt(std::max(count, 4.0F));
+}
+
+void FloorPlan::look() {
+  const TimelineEditor& editor = attendees_.editor;
+  const bool has_changed = std::exchange(seen_, editor.timeline()) != editor.timeline();
+  for (Id<Actor> actor; actor.index < size(); ++actor.index) {
+    if (has_changed) cast_[actor.index] = editor.presence(actor);
+    still_from_[actor.index] = editor.still_from(actor);
+  }
+}
+
+void FloorPlan::flush() {
+  attendees_.editor.amend(std::exchange(pending, {}));
+  look();
+}
+
+Result<AddedScript> FloorPlan::run_errand(Id<Actor> actor, std::vector<Action> actions, Time earliest,
+                                          std::string rule) {
+  flush();
+  const CueWriter writer = attendees_.writer(GatheringTrack::errands);
+  std::vector<Move> moves;
+  add_in_turn({.track = "auto " + std::string(writer.track), .priority = writer.priority}, std::move(actions),
+              actor, moves);
+  Result<AddedScript> added = attendees_.editor.add(
+      actor, moves, {.director = std::string(writer.director), .rule = std::move(rule)}, earliest);
+  look();
+  return added;
 }
 
 std::vector<FloorPlan::Talk> FloorPlan::talks() const {
@@ -95,8 +119,9 @@ void FloorPlan::commit(std::size_t actor, const Way& way, std::string rule) {
   cast_[actor].ground.stretches.push_back(
       {way.route.start, [route = way.route](Time time) { return route.at(time); }});
   still_from_[actor] = way.route.end();
-  walks_[actor].push_back(
-      attendees_.writer(CueTrack::steps)
+  pending.cues.emplace_back(
+      Id<Actor>{static_cast<std::uint32_t>(actor)},
+      attendees_.writer(GatheringTrack::steps)
           .cue(way.walk, Point::start, way.route.start, std::move(rule), way.route.end() - way.route.start));
 }
 

@@ -21,7 +21,16 @@ class FloorPlan {
 
   explicit FloorPlan(const Attendees& attendees);
 
+  /// Takes in what others have done to the timeline.
+  void look();
+  /// Puts the walks and the other pending cues on the timeline.
+  void flush();
+  /// Has the scheduler plan actions in turn, as it would a role's.
+  Result<AddedScript> run_errand(Id<Actor> actor, std::vector<Action> actions, Time earliest,
+                                 std::string rule);
+
   std::size_t size() const { return cast_.size(); }
+  std::span<const Presence> cast() const { return cast_; }
   const Presence& presence(std::size_t actor) const { return cast_[actor]; }
 
   /// When an actor's last planned step ends. The next three describe the actor from then on.
@@ -56,8 +65,6 @@ class FloorPlan {
 
   void commit(std::size_t actor, const Way& way, std::string rule);
 
-  const std::vector<Cue>& walks(std::size_t actor) const { return walks_[actor]; }
-
   /// The space between two who stand together, in which no one else is to stop.
   struct Talk {
     std::array<std::size_t, 2> actors;
@@ -67,18 +74,22 @@ class FloorPlan {
 
   bool are_together(std::size_t a, std::size_t b) const { return formation_[a] == formation_[b]; }
   void unite(std::size_t actor, std::size_t with) { formation_[actor] = formation_[with]; }
+  /// Lays the floor round those who are there, as the gathering begins.
+  void centre_on_people();
   void detach(std::size_t actor) { formation_[actor] = formations_++; }
+
+  Amendment pending;
 
  private:
   const Attendees& attendees_;
+  std::shared_ptr<const Timeline> seen_;
   std::vector<Presence> cast_;
   std::vector<Time> still_from_;
   std::vector<std::vector<FloorPatch>> furniture_;
-  std::vector<std::vector<Cue>> walks_;
   std::vector<std::size_t> formation_;  ///< By actor: a number shared by all who stand together.
   std::size_t formations_ = 0;
   Vector2 middle_ = Vector2::Zero();
-  Vector2 reach_;
+  Vector2 reach_ = Vector2::Ones();
 };
 
 }  // namespace troupe::gatherings

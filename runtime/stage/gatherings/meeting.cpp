@@ -1,5 +1,7 @@
 #include "runtime/stage/gatherings/meeting.h"
 
+#include <fmt/core.h>
+
 namespace troupe::gatherings {
 namespace {
 
@@ -12,10 +14,10 @@ struct Etiquette {
   Time calling = milliseconds(2000);
   Time before_coming = milliseconds(900);  ///< From the start of a call.
   Time noticing = milliseconds(3200);      ///< A walk through the social zone.
+  Time joining = milliseconds(6000);
   Time greeting = milliseconds(1900);
   Time greeting_ahead = milliseconds(1100);  ///< Of the last step.
   Time speaking_ahead = milliseconds(600);
-  Time shortest_turn = milliseconds(2000);
   Time between_turns = milliseconds(250);
   std::size_t largest_circle = 4;  ///< That someone still joins.
   float within_reach = 5;          ///< Metres.
@@ -27,14 +29,9 @@ constexpr Etiquette etiquette;
 
 }  // namespace
 
-Meetings::Meetings(const Attendees& attendees, Mingling& mingling, Agenda& agenda, Talk& talk,
+Meetings::Meetings(const Attendees& attendees, Mingling& mingling, Agenda& agenda,
                    std::function<bool(std::size_t)> is_engaged)
-    : attendees_(attendees),
-      mingling_(mingling),
-      agenda_(agenda),
-      talk_(talk),
-      is_engaged_(std::move(is_engaged)),
-      greeted_(attendees.size(), std::vector<bool>(attendees.size())) {}
+    : attendees_(attendees), mingling_(mingling), agenda_(agenda), is_engaged_(std::move(is_engaged)) {}
 
 Time Meetings::leave(std::size_t person, Time now) {
   const People others = mingling_.companions(person);
@@ -68,7 +65,8 @@ bool Meetings::join_a_circle(std::size_t person, Time now) {
     circle.insert(circle.begin(), other);
     const auto is_open = [&](std::size_t each) {
       const std::optional<ActPart>& act = agenda_.last(each).act;
-      return mingling_.still_from(each) <= now && attendees_.free_from[each] <= now &&
+      return mingling_.still_from(each) <= now &&
+             !attendees_.loans[each].keeps_feet({now, now + etiquette.joining}) &&
              !(act && area_of(act->category) == social::Area::negative);
     };
     const double warmth = mingling_.scores(person, other).immediacy;
@@ -85,6 +83,8 @@ bool Meetings::join_a_circle(std::size_t person, Time now) {
   agenda_.begin(person, arrival, ActivityKind::greeting, {circle.front()});
   agenda_.idle(person, arrival + etiquette.greeting);
   for (const std::size_t other : circle) note_greeted(person, other);
+  attendees_.note(person, roles::Happening::moves, "to the circle of " + attendees_.actor(circle.front()).id,
+                  fmt::format("it is alone and welcome there, and its Immediacy is {:.2f}", best.first));
   return true;
 }
 
@@ -151,7 +151,7 @@ std::optional<Time> Meetings::call_together(std::size_t initiator, const People&
 
 Time Meetings::greet(std::size_t initiator, const People& hearers, const ActPart& act, Time ready, Time now) {
   People unmet = hearers;
-  std::erase_if(unmet, [&](std::size_t hearer) { return greeted_[initiator][hearer]; });
+  std::erase_if(unmet, [&](std::size_t hearer) { return have_greeted(initiator, hearer); });
   if (unmet.empty()) return std::max(now, ready - etiquette.speaking_ahead);
   const Time start = std::max(now, ready - etiquette.greeting_ahead);
   agenda_.begin(initiator, start, ActivityKind::greeting, unmet, act);
@@ -163,31 +163,29 @@ Time Meetings::greet(std::size_t initiator, const People& hearers, const ActPart
   return start + etiquette.greeting;
 }
 
-Time Meetings::take_turn(std::size_t initiator, const People& hearers, const ActPart& act, Time start) {
-  SpeechAction speech = talk_.speech_for(initiator, act.category, hearers);
-  const Time end = start + std::max(speech.timing.length, etiquette.shortest_turn) + etiquette.between_turns;
-  // No one starts a sentence that the end of the scene would cut.
-  if (speech.request && end > attendees_.span.end) return end;
-  agenda_.begin(initiator, start, ActivityKind::speaking, hearers, act).speech = std::move(speech);
-  for (const std::size_t hearer : hearers)
-    agenda_.begin(hearer, start, ActivityKind::listening, {initiator}, act.as_received());
+void Meetings::take_turn(std::size_t initiator, const People& hearers, const ActPart& act,
+                         const Interval& span) {
+  agenda_.begin(initiator, span.start, ActivityKind::speaking, hearers, act);
+  agenda_.idle(initiator, span.end);
+  for (const std::size_t hearer : hearers) {
+    agenda_.begin(hearer, span.start, ActivityKind::listening, {initiator}, act.as_received());
+    agenda_.idle(hearer, span.end);
+  }
   for (const std::size_t other : mingling_.companions(initiator)) {
     if (is_engaged_(other)) continue;
-    agenda_.begin(other, start + etiquette.between_turns, ActivityKind::attending,
+    agenda_.begin(other, span.start + etiquette.between_turns, ActivityKind::attending,
                   {initiator, hearers.front()});
-    agenda_.idle(other, end);
+    agenda_.idle(other, span.end);
   }
-  return end;
 }
 
 std::optional<Time> Meetings::stage(std::size_t initiator, const People& hearers, const ActPart& act,
                                     Time now) {
-  now = std::max(now, attendees_.free_from[initiator]);
-  for (const std::size_t hearer : hearers) now = std::max(now, attendees_.free_from[hearer]);
+  if (attendees_.is_meeting()) return now;
   const std::optional<Time> ready = hearers.size() == 1 ? bring_together(initiator, hearers.front(), act, now)
                                                         : call_together(initiator, hearers, act, now);
   if (!ready) return std::nullopt;
-  return take_turn(initiator, hearers, act, greet(initiator, hearers, act, *ready, now));
+  return greet(initiator, hearers, act, *ready, now);
 }
 
 }  // namespace troupe::gatherings

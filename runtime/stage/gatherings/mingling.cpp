@@ -18,6 +18,7 @@ struct Manners {
   float worth_a_shuffle = 0.18F;  ///< In a ring.
   float worth_a_turn = radians(25);
   Time making_ready = std::chrono::milliseconds(1700);  ///< A host turns this long before the other is there.
+  double sway_of_demeanour = 0.2;                       ///< On a score.
   double strolling = 0.85;
   double user_pace = 1.25;  ///< Who would not want to wait for a stroll.
 };
@@ -25,12 +26,6 @@ struct Manners {
 constexpr Manners manners;
 
 }  // namespace
-
-Mingling::Mingling(const Attendees& attendees, FloorPlan& floor, const social::GroupState& state, Log& log)
-    : attendees_(attendees), floor_(floor), state_(state), log_(log) {
-  for (std::size_t person = 0; person < attendees.size(); ++person)
-    dice_.push_back(attendees.dice(person, "arrangements"));
-}
 
 People Mingling::companions(std::size_t person) const {
   People others;
@@ -46,16 +41,23 @@ bool Mingling::is_back_turned(std::size_t a, std::size_t b) const {
 }
 
 Scores Mingling::scores(std::size_t self, std::size_t other, std::optional<ActPart> part) const {
-  return scores_toward(state_, attendees_.member_index(self), attendees_.member_index(other), part);
+  Scores scores =
+      scores_toward(attendees_.state, attendees_.member_index(self), attendees_.member_index(other), part);
+  const Disposition& disposition = attendees_.custody(self).disposition;
+  scores.immediacy =
+      std::clamp(scores.immediacy + manners.sway_of_demeanour * disposition.affiliation, 0.0, 1.0);
+  scores.relaxation =
+      std::clamp(scores.relaxation + manners.sway_of_demeanour * disposition.status, 0.0, 1.0);
+  return scores;
 }
 
 WalkRequest Mingling::request_of(std::size_t person, const Placement& goal, Time earliest,
                                  const Scores& scores) const {
   const social::Style& style = attendees_.style(person);
   // The lively and the tense walk faster.
-  const double pace = attendees_.is_user(person) ? manners.user_pace
-                                                 : manners.strolling + 0.4 * (scores.responsiveness - 0.5) +
-                                                       0.3 * (0.5 - scores.relaxation);
+  const double pace = attendees_.is_driven(person) ? manners.user_pace
+                                                   : manners.strolling + 0.4 * (scores.responsiveness - 0.5) +
+                                                         0.3 * (0.5 - scores.relaxation);
   WalkRequest request{attendees_.actor_index(person),
                       goal,
                       earliest,
@@ -78,20 +80,25 @@ WalkRequest Mingling::request_of(std::size_t person, const Placement& goal, Time
 
 bool Mingling::run(const WalkRequest& request, const std::string& rule) {
   const std::optional<Way> way = floor_.is_seated(request.actor) ? std::nullopt : steer(floor_, request);
-  if (way) floor_.commit(request.actor, *way, rule);
-  return way.has_value();
+  const Loans& loans = attendees_.loans[*attendees_.person_of({static_cast<std::uint32_t>(request.actor)})];
+  if (!way || loans.keeps_feet({way->route.start, way->route.end() + director_tick})) return false;
+  floor_.commit(request.actor, *way, rule);
+  return true;
 }
 
 bool Mingling::go_to(std::size_t person, const Placement& goal, Time earliest, const std::string& rule) {
-  return run(request_of(person, goal, std::max(earliest, attendees_.free_from[person]),
-                        scores_alone(attendees_.member(person))),
-             rule);
+  return run(request_of(person, goal, earliest, scores_alone(attendees_.member(person))), rule);
 }
 
 float Mingling::wished_distance(std::size_t initiator, std::size_t receiver, const ActPart& act) const {
-  return static_cast<float>(social::pair_distance((scores(initiator, receiver, act).immediacy +
-                                                   scores(receiver, initiator, act.as_received()).immediacy) /
-                                                  2));
+  const double usual = social::pair_distance((scores(initiator, receiver, act).immediacy +
+                                              scores(receiver, initiator, act.as_received()).immediacy) /
+                                             2);
+  // Each one's demeanour has a say of a quarter.
+  const auto own = [&](std::size_t person) {
+    return attendees_.custody(person).disposition.distance.value_or(usual);
+  };
+  return static_cast<float>((2 * usual + own(initiator) + own(receiver)) / 4);
 }
 
 bool Mingling::is_ill_placed(std::size_t initiator, std::size_t receiver, const ActPart& act) const {
@@ -111,8 +118,9 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
   if (is_seated(initiator) && is_seated(receiver)) return true;
   const std::array both = {scores(initiator, receiver, act), scores(receiver, initiator, act.as_received())};
   const float wished = wished_distance(initiator, receiver, act);
-  const social::Arrangement arrangement = choose_arrangement(
-      both[0], both[1], dice_[initiator].roll(), attendees_.style(initiator), attendees_.style(receiver));
+  const social::Arrangement arrangement =
+      choose_arrangement(both[0], both[1], attendees_.dice(initiator, "arrangements").roll(),
+                         attendees_.style(initiator), attendees_.style(receiver));
   const std::size_t mover = is_seated(initiator) ? receiver : initiator;
   const std::size_t host = mover == initiator ? receiver : initiator;
   const auto distance =
@@ -125,7 +133,7 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                       turns_of(arrangement),
                       {radians(static_cast<float>(attendees_.style(mover).deviation)),
                        radians(static_cast<float>(attendees_.style(host).deviation))}};
-  if (const auto spot = are_together(mover, host) || is_seated(host) || attendees_.is_user(host)
+  if (const auto spot = are_together(mover, host) || is_seated(host) || attendees_.is_driven(host)
                             ? std::nullopt
                             : roomier_spot(floor_, wish.host, wish.mover))
     go_to(host, {*spot, heading_of(position(mover) - *spot)}, earliest, "step aside");
@@ -165,7 +173,11 @@ bool Mingling::form_ring(const People& settled, const People& newcomers, Time ea
   };
   for (std::size_t i = 0; i < all.size(); ++i) {
     wish.actors.push_back(attendees_.actor_index(all[i]));
-    wish.mobility.push_back(is_seated(all[i]) ? 0 : i < settled.size() ? 0.3F : 1);
+    wish.mobility.push_back(
+        is_seated(all[i]) || attendees_.loans[all[i]].keeps_feet({earliest, earliest + manners.making_ready})
+            ? 0
+        : i < settled.size() ? 0.3F
+                             : 1);
   }
   const std::optional<std::vector<Vector2>> places = ring_layout(floor_, wish);
   if (!places) return false;

@@ -6,12 +6,11 @@
 
 namespace troupe::gatherings {
 
-using People = std::vector<std::size_t>;
-
 /// Who stands with whom, and the steps that bring that about. People are places in the gathering's cast.
 class Mingling {
  public:
-  Mingling(const Attendees& attendees, FloorPlan& floor, const social::GroupState& state, Log& log);
+  Mingling(const Attendees& attendees, FloorPlan& floor, Log& log)
+      : attendees_(attendees), floor_(floor), log_(log) {}
 
   /// The others of a person's formation; none where it is alone.
   People companions(std::size_t person) const;
@@ -52,9 +51,7 @@ class Mingling {
 
   const Attendees& attendees_;
   FloorPlan& floor_;
-  const social::GroupState& state_;
   Log& log_;
-  std::vector<Dice> dice_;
 };
 
 }  // namespace troupe::gatherings

@@ -4,12 +4,14 @@
 namespace troupe::gatherings {
 namespace {
 
-using std::chrono::milliseconds;
-
 struct Observing {
-  Time most_owed = milliseconds(1500);  ///< Of looking, which a later activity makes up for.
-  double glare = 0.8;                   ///< The least share in a quarrel.
-  float curiosity = 0.7F;               ///< How often someone who is alone watches another.
+  /// Argyle's shares of looking, for strangers, and what each unit of Immediacy adds.
+  double speaking = 0.41;
+  double speaking_gain = 0.3;
+  double listening = 0.75;
+  double listening_gain = 0.5;
+  double glare = 0.8;      ///< The least share in a quarrel.
+  float curiosity = 0.7F;  ///< How often someone who is alone watches another.
 };
 
 constexpr Observing observing;
@@ -20,7 +22,11 @@ class Observer {
       : performer_(performer), dice_(performer.attendees.dice(performer.person, "observation")) {}
 
   void run() {
-    for (const Activity& activity : performer_.activities()) {
+    for (const Activity& activity : performer_.played()) {
+      if (activity.kind == ActivityKind::lent) {
+        track_.wish({activity.start});
+        continue;
+      }
       for (Time time = activity.start; time < activity.end;) {
         const Time length =
             scaled(pause_of(2, activity.target, dice_), performer_.style().gaze_duration * 0.6);
@@ -29,8 +35,8 @@ class Observer {
         time = activity.partners.empty() ? look_around(time, end) : attend(activity, time, end);
       }
     }
-    track_.wish({performer_.attendees.span.end + gaze_model.shortest_look});
-    track_.write(performer_.attendees.writer(CueTrack::gaze), {performer_.style().gaze_speed},
+    track_.wish({performer_.played().back().end + gaze_model.shortest_look});
+    track_.write(performer_.attendees.writer(GatheringTrack::gaze), {performer_.style().gaze_speed},
                  performer_.written.eyes, std::bind_front(&Observer::aim, this), performer_.cues);
   }
 
@@ -40,8 +46,15 @@ class Observer {
         activity.kind != ActivityKind::attending)
       return 1;
     const bool glares = activity.act && activity.act->category == social::Category::show_antagonism;
+    const double warmth = activity.target.immediacy - 0.5;
+    double share =
+        activity.kind == ActivityKind::speaking    ? observing.speaking + observing.speaking_gain * warmth
+        : activity.kind == ActivityKind::lingering ? activity.target.immediacy
+                                                   : observing.listening + observing.listening_gain * warmth;
+    // A demeanour asks for a share over speaking and listening alike.
+    if (activity.gaze) share += (*activity.gaze - std::midpoint(observing.speaking, observing.listening)) / 2;
     // Those whose looks are long also look more in all.
-    const double usual = std::pow(activity.target.immediacy, 1 / performer_.style().gaze_duration);
+    const double usual = std::pow(std::clamp(share, 0.0, 1.0), 1 / performer_.style().gaze_duration);
     return performer_.actor().manner.gaze.value_or(glares ? std::max(usual, observing.glare) : usual) *
            performer_.dial(Automatic::gaze);
   }
@@ -60,14 +73,16 @@ class Observer {
   Time attend(const Activity& activity, Time start, Time end) {
     const double share = share_of(activity);
     const bool follows_speaker = activity.kind == ActivityKind::attending && dice_.chance(0.75F);
-    const std::size_t partner = activity.partners[follows_speaker ? 0 : turn_++ % activity.partners.size()];
-    const bool looks = balance_.is_look_due(share);
+    const std::size_t partner =
+        activity.partners[follows_speaker ? 0 : performer_.memory.next_partner++ % activity.partners.size()];
+    ContactBalance& balance = performer_.memory.contact[activity.kind == ActivityKind::speaking ? 0 : 1];
+    const bool looks = balance.is_look_due(share);
     // Looking away lasts no longer than it takes to make up for looking.
     if (!looks && share > 0)
-      end = std::clamp(start + balance_.time_to_settle(share),
-                       std::min(start + gaze_model.shortest_look, end), end);
+      end = std::clamp(start + balance.time_to_settle(share), std::min(start + gaze_model.shortest_look, end),
+                       end);
     if (end + gaze_model.shortest_look > activity.end) end = activity.end;
-    balance_.spend(end - start, share, looks);
+    balance.spend(end - start, share, looks);
     if (!can_see(partner, (start + end) / 2)) {
       track_.wish({start});
     } else if (looks) {
@@ -100,16 +115,14 @@ class Observer {
   }
 
   Performer& performer_;
-  Dice dice_;
-  ContactBalance balance_{observing.most_owed};
-  std::size_t turn_ = 0;
+  Dice& dice_;
   GazeTrack track_;
 };
 
 }  // namespace
 
 void play_observation(Performer& performer) {
-  if (performer.dial(Automatic::gaze) > 0) Observer(performer).run();
+  if (performer.dial(Automatic::gaze) > 0 && !performer.played().empty()) Observer(performer).run();
 }
 
 }  // namespace troupe::gatherings

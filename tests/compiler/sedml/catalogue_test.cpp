@@ -38,7 +38,7 @@ TEST(Sedml, ReadsTheThesisSyntaxAndReplacesByName) {
         <Interaction><Type MinSuccess="0.8" MaxSuccess="1.0 ">ShowTensionRelease</Type></Interaction></UseContext></SEDisplay>
     <SEDisplay><Type>Emblem</Type><Name>wink</Name><Frequency>0</Frequency></SEDisplay>)")
                               .program.value();
-  const std::vector<Display>& displays = program.direction->gathering->displays;
+  const std::vector<Display>& displays = program.direction->gatherings.at(0)->displays;
   EXPECT_EQ(std::ranges::count(displays, "wink", &Display::name), 0);
   ASSERT_EQ(std::ranges::count(displays, "laugh", &Display::name), 1);
   const Display& laugh = displays.back();
@@ -81,7 +81,7 @@ TEST(Gatherings, CastEveryMemberUnlessSomeArePlayed) {
   const Program one =
       scene_with("<Actor id='x'/><Actor id='ANA' age='child' profile='male introvert'/><Simulate/>")
           .program.value();
-  ASSERT_EQ(one.direction->gathering->cast.size(), 1);
+  ASSERT_EQ(one.direction->gatherings.at(0)->cast.size(), 1);
   EXPECT_EQ(one.actors[1].appearance.age, AgeGroup::child);
   EXPECT_EQ(one.direction->styles[1].min_distance, 1);
   EXPECT_NEAR(one.direction->styles[1].gesture_extent, 1.1 * 0.7, 1e-12);

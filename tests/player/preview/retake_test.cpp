@@ -15,8 +15,9 @@ using social::Category;
 
 class Trying : public ::testing::Test {
  protected:
-  Playable playable_of(const Program& program, const std::vector<Trial>& trials, bool has_user = false) {
-    Result<Retake> taken = retake(program, trials, has_user, compiler);
+  Playable playable_of(const Program& program, std::vector<Trial> trials, bool has_user = false) {
+    if (has_user) trials.insert(trials.begin(), {Time(), Joined()});
+    Result<Retake> taken = retake(program, trials, compiler);
     if (!taken) throw std::runtime_error(taken.error().message);
     refusal = taken->last.refusal;
     return {std::move(*taken), {}, compiler};

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/source/printing.h"
-#include "player/serve/hosted_characters.h"
+#include "player/serve/hosted_directors.h"
 #include "player/serve/session.h"
 #include "runtime/formats/program_file.h"
 #include "tests/staging/staging.h"

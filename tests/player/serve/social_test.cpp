@@ -1,4 +1,4 @@
-#include "player/serve/hosted_gathering.h"
+#include "player/serve/hosted_directors.h"
 #include "player/simulation/run.h"
 #include "tests/player/serve/live_stage.h"
 
@@ -43,7 +43,7 @@ TEST(ServedGroup, TellsOfTheActsOfASimulation) {
     EXPECT_EQ(acts[i]["start"], to_seconds(simulated[i].start));
   }
   EXPECT_GE(simulated.at(acts.size()).end, 30min);
-  EXPECT_EQ(live.stage.gathering(), nullptr);
+  EXPECT_EQ(live.stage.hosted_directors(), nullptr);
   EXPECT_EQ(live.send(0, makes("wave"), Joining::append), "");
 }
 
@@ -151,7 +151,7 @@ TEST(ServedGathering, ActsThatJoinChangeNoPoseShownAndMakeNobodyJump) {
       const std::optional<Id<Actor>> to =
           turn == 3 ? std::nullopt : std::optional(Id<Actor>{(turn + 1 + turn % 4) % 6});
       const Result<Time> start =
-          live.stage.gathering()->act({turn % 6}, to, social::all_categories[turn], {});
+          live.stage.hosted_directors()->interpose({{turn % 6}, to, social::all_categories[turn]});
       joined += start ? 1 : 0;
       EXPECT_THAT(start ? "" : start.error().message, ::testing::Not(HasSubstr("a script")));
     }

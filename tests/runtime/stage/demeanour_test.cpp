@@ -20,7 +20,7 @@ class NetworkPair {
             Stage()
                 .with("own.demeanour", std::move(network))
                 .program(tag("Scene", "<Import file='own.demeanour'/>" + facing_pair(ana), "duration='1s'"))),
-        characters_(*characters::characters_of(program_)),
+        characters_(*characters_of(program_)),
         ana_(characters_.network, *characters_.cast[0].profile, {0, "ana", "test"}),
         ben_(characters_.network, *characters_.cast[1].profile, {0, "ben", "test"}) {}
 
@@ -137,7 +137,7 @@ constexpr std::string_view smileys =
     R"(<Line by="ana">Hi Ben :-) and :-) you</Line><Line by="ana">*BOW*</Line>)";
 
 TEST(Demeanour, CommandsActAndAreNotSpokenWhereANetworkIsImported) {
-  const characters::Story story = story_of("demeanour", std::string(chatty), facing_pair("", smileys));
+  const Story story = story_of("demeanour", std::string(chatty), facing_pair("", smileys));
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("Hi Ben and you", ""));
   const roles::Trace obeyed = entries_of(story, roles::Happening::obeys);
   ASSERT_EQ(obeyed.size(), 3U);
@@ -174,8 +174,8 @@ TEST(Demeanour, APartOfTheProfileThatWasOnTopDoesNotUndoASavedChange) {
 
 TEST(Demeanour, FoldedArmsMakeWayForAWave) {
   const std::string wave = tag("GestureAction", "<StartTime>3s</StartTime><Name>wave</Name>");
-  const characters::Story story = story_of("demeanour", "posture arms_crossed = 1",
-                                           facing_pair() + script_of("ana", wave), "duration='10s'");
+  const Story story = story_of("demeanour", "posture arms_crossed = 1",
+                               facing_pair() + script_of("ana", wave), "duration='10s'");
   EXPECT_THAT(told(story, roles::Happening::shows),
               ElementsAre("arms_crossed 1.00", "no more arms_crossed", "arms_crossed 1.00"));
 }
@@ -193,8 +193,8 @@ TEST(Demeanour, PosturesThatBendDifferentWaysAddUp) {
 
 TEST(Demeanour, GazeTakesItsShareOfTheTime) {
   for (const double share : {0.2, 0.8}) {
-    const characters::Story story = story_of("demeanour", fmt::format("gaze = {}", share),
-                                             facing_pair("", "<Line by='ana'>Hi</Line>"), "duration='2min'");
+    const Story story = story_of("demeanour", fmt::format("gaze = {}", share),
+                                 facing_pair("", "<Line by='ana'>Hi</Line>"), "duration='2min'");
     Time met{};
     for (const Cue& cue : story.program.actors[1].cues) {
       const auto* gaze = std::get_if<GazeAction>(&cue.action);

@@ -3,10 +3,8 @@
 
 #include "runtime/formats/program_file.h"
 #include "runtime/motion/obstruction.h"
-#include "runtime/stage/directors.h"
-#include "runtime/stage/gatherings/director.h"
 #include "runtime/stage/gatherings/performer.h"
-#include "tests/staging/societies.h"
+#include "tests/runtime/stage/gatherings.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {
@@ -17,69 +15,9 @@ using gatherings::ActivityKind;
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-/// A scene with what its director decided.
-struct Acted {
-  explicit Acted(Program scheduled, std::uint64_t seed = 0)
-      : program(seeded(std::move(scheduled), seed)),
-        log(gatherings::act_out(program, nullptr)->log),
-        performance(directed(program)) {}
-
-  static Program seeded(Program program, std::uint64_t seed) {
-    program.seed = seed;
-    return program;
-  }
-
-  static Program directed(Program program) {
-    direct(program);
-    return program;
-  }
-
-  Placement place(std::size_t actor, Time time) const { return performance.ground(actor).place_at(time); }
-  float apart(std::size_t a, std::size_t b, Time time) const {
-    return (place(a, time).position - place(b, time).position).norm();
-  }
-  const std::vector<Cue>& cues(std::size_t actor) const { return performance.program().actors[actor].cues; }
-
-  Program program;
-  gatherings::Log log;
-  Performance performance;
-};
-
 const Program& bar_program() {
   static const Program program = Stage().compile_file(source_folder() / "samples/bar.scene").program.value();
   return program;
-}
-
-Program gathering_of(const std::string& people, const std::string& more = "<Simulate/>",
-                     std::string_view duration = "2min") {
-  return Stage()
-      .with("people.siml", tag("SIML", people))
-      .program(fmt::format("<Scene duration='{}'><Import file='people.siml'/>{}</Scene>", duration, more));
-}
-
-std::string strangers(int count) {
-  std::string people;
-  for (int i = 0; i < count; ++i)
-    people +=
-        agent(fmt::format("p{}", i), fmt::format("<Extraversion>0.{}</Extraversion>", 2 + i * 3 % 7), "");
-  return people;
-}
-
-double figure(std::string_view name, double value) {
-  fmt::print("    {}: {:.3f}\n", name, value);
-  return value;
-}
-
-float closest_roots(const Acted& acted) {
-  float closest = HUGE_VALF;
-  const std::size_t count = acted.program.actors.size();
-  for (Time time{}; time < acted.program.duration; time += milliseconds(40)) {
-    for (std::size_t pair = 0; pair < count * count; ++pair) {
-      if (pair / count < pair % count)
-        closest = std::min(closest, acted.apart(pair / count, pair % count, time));
-    }
-  }
-  return closest;
 }
 
 /// Of those who have a goal: the least way that anyone makes in five seconds of an approach.
@@ -144,12 +82,14 @@ float misalignment(const Acted& acted, const gatherings::Settling& settling) {
 }
 
 void expect_displays_in_context(const Acted& acted) {
-  const gatherings::Attendees attendees(acted.program);
+  const Gathering& gathering = *gathering_of(acted.program);
   for (const gatherings::Showing& showing : acted.log.showings) {
-    const social::Display& display = attendees.gathering.displays[showing.display];
+    const social::Display& display = gathering.displays[showing.display];
     for (const Activity& activity : acted.log.activities[showing.person]) {
       if (activity.end <= showing.start || activity.start >= showing.relax - milliseconds(200)) continue;
-      EXPECT_TRUE(allows(display.context, situation_of(attendees, showing.person, activity)))
+      EXPECT_TRUE(allows(
+          display.context,
+          gatherings::situation_of(gathering, acted.program.society->groups[0], showing.person, activity)))
           << display.name << " at " << to_seconds(activity.start);
     }
   }
@@ -164,7 +104,7 @@ TEST(Gathering, OverTenSeedsTheBarKeepsItsPromises) {
   std::array<double, 3> counts{};
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const Acted acted(bar_program(), seed);
-    closest = std::min(closest, closest_roots(acted));
+    closest = std::min(closest, acted.closest());
     advance = std::min(advance, least_advance(acted));
     for (std::size_t actor = 0; actor < 6; ++actor) slide = std::max(slide, worst_slide(acted, actor));
     for (const gatherings::Settling& settling : acted.log.settlings) {
@@ -205,7 +145,7 @@ struct Conduct {
 /// Means over two alike people who have only each other.
 Conduct conduct_of(std::string_view relationship, std::string_view profile) {
   const std::string tie = tag("Relationship", relationship);
-  const Acted acted(gathering_of(
+  const Acted acted(scene_of(
       agent("a", "", tie) + agent("b", "", tie),
       fmt::format("<Actor id='a' profile='{0}' x='-2'/><Actor id='b' profile='{0}' x='2'/><Simulate/>",
                   profile),
@@ -259,15 +199,15 @@ TEST(Gathering, ExtravertsAndIntrovertsDifferAsThePaperSays) {
 
 TEST(Gathering, FourWhoCrossInExactSymmetryAllArrive) {
   const std::string far = "<Relationship><InteractionRates/></Relationship>";
-  const Acted acted(gathering_of(agent("a", "", far) + agent("b", "", far) + agent("c", "", far) +
-                                     agent("d", "", far) +
-                                     "<Events><Act At='0' By='a' To='b' Category='Agree'/><Act At='0' By='c' "
-                                     "To='d' Category='Agree'/></Events>",
-                                 "<Actor id='a' x='-3' heading='90'/><Actor id='b' x='3' "
-                                 "heading='-90'/><Actor id='c' z='-3' heading='0'/>"
-                                 "<Actor id='d' z='3' heading='180'/><Simulate/>",
-                                 "12s"));
-  EXPECT_GT(closest_roots(acted), 0.5);
+  const Acted acted(scene_of(agent("a", "", far) + agent("b", "", far) + agent("c", "", far) +
+                                 agent("d", "", far) +
+                                 "<Events><Act At='0' By='a' To='b' Category='Agree'/><Act At='0' By='c' "
+                                 "To='d' Category='Agree'/></Events>",
+                             "<Actor id='a' x='-3' heading='90'/><Actor id='b' x='3' "
+                             "heading='-90'/><Actor id='c' z='-3' heading='0'/>"
+                             "<Actor id='d' z='3' heading='180'/><Simulate/>",
+                             "12s"));
+  EXPECT_GT(acted.closest(), 0.5);
   ASSERT_EQ(acted.log.settlings.size(), 2);
   for (const gatherings::Settling& settling : acted.log.settlings) EXPECT_LT(settling.time, seconds(10));
 }
@@ -281,8 +221,8 @@ TEST(Gathering, AGroupActGathersARingAtEitherDistance) {
       people += agent(name, "",
                       "<Relationship><Liking>0.5</Liking><Familiarity>0.5</Familiarity><InteractionRates/></"
                       "Relationship>");
-    const Acted acted(gathering_of(people + "<Events><Act At='1' By='a' Category='GiveOpinion'/></Events>",
-                                   fmt::format("<Simulate distances='{}'/>", distances), "20s"));
+    const Acted acted(scene_of(people + "<Events><Act At='1' By='a' Category='GiveOpinion'/></Events>",
+                               fmt::format("<Simulate distances='{}'/>", distances), "20s"));
     const auto spoken = std::ranges::find(acted.log.activities[0], ActivityKind::speaking, &Activity::kind);
     ASSERT_NE(spoken, acted.log.activities[0].end());
     EXPECT_EQ(std::prev(spoken)->kind, ActivityKind::greeting);
@@ -299,19 +239,18 @@ TEST(Gathering, AGroupActGathersARingAtEitherDistance) {
 TEST(Gathering, OneWhoWantsMoreRoomStepsBack) {
   const std::string tie =
       "<Relationship><Liking>1</Liking><Familiarity>1</Familiarity><InteractionRates/></Relationship>";
-  const Acted acted(gathering_of(agent("a", "", tie) + agent("b", "", tie) +
-                                     "<Profile Name='shy' MinDistance='1.3'/><Events><Act At='0' By='a' "
-                                     "To='b' Category='Agree'/></Events>",
-                                 "<Actor id='a' x='-3'/><Actor id='b' x='0' profile='shy'/><Simulate/>",
-                                 "8s"));
+  const Acted acted(scene_of(agent("a", "", tie) + agent("b", "", tie) +
+                                 "<Profile Name='shy' MinDistance='1.3'/><Events><Act At='0' By='a' "
+                                 "To='b' Category='Agree'/></Events>",
+                             "<Actor id='a' x='-3'/><Actor id='b' x='0' profile='shy'/><Simulate/>", "8s"));
   // Halfway between 0.7 m and 1.3 m.
   EXPECT_NEAR(acted.apart(0, 1, acted.log.settlings.at(0).time), 1, 0.01);
   EXPECT_NEAR(acted.place(1, acted.log.settlings.at(0).time).position.x(), 0.3, 0.03);
 }
 
 TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
-  const Acted acted(gathering_of(strangers(20), "<Set name='square'/><Simulate/>", "1min"));
-  EXPECT_GT(figure("closest, m", closest_roots(acted)), 0.45);
+  const Acted acted(scene_of(strangers(20), "<Set name='square'/><Simulate/>", "1min"));
+  EXPECT_GT(figure("closest, m", acted.closest()), 0.45);
   EXPECT_GT(least_advance(acted), 0.1);
   double acts = 0;
   for (std::size_t actor = 0; actor < 20; ++actor) {
@@ -326,12 +265,12 @@ TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
 }
 
 TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
-  const Acted acted(gathering_of(strangers(4) + "<Events><Leave At='30s' Member='p2'/></Events>",
-                                 R"(<Set name="bar"/>
+  const Acted acted(scene_of(strangers(4) + "<Events><Leave At='30s' Member='p2'/></Events>",
+                             R"(<Set name="bar"/>
       <Actor id="p0" sit="chair4"/><Actor id="p1"/><Actor id="p2"/><Actor id="extra" at="behind_counter"/>
       <AML body_id="p1"><BA><ABML><BodyAnimationTrack><WalkingAction><StartTime>8s</StartTime><Target>window</Target></WalkingAction></BodyAnimationTrack></ABML></BA></AML>
       <Dialogue><Line id="hi" by="extra" to="p2">one two three four</Line></Dialogue><Simulate start="hi.end + 1s"/>)",
-                                 "1min"));
+                             "1min"));
   ASSERT_EQ(acted.program.actors.size(), 4);
   const auto first_directed = [&](std::size_t actor) {
     const auto found = std::ranges::find(acted.cues(actor), "encounters",
@@ -347,10 +286,10 @@ TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
 
 TEST(Gathering, NoOneTalksWithTheSeatedFromBehind) {
   for (const std::string seat : {"chair1", "chair2", "chair3", "chair4"}) {
-    const Acted acted(gathering_of(strangers(4),
-                                   "<Set name='bar'/><Actor id='p0' sit='" + seat +
-                                       "'/><Actor id='p1'/><Actor id='p2'/><Actor id='p3'/><Simulate/>",
-                                   "3min"));
+    const Acted acted(scene_of(strangers(4),
+                               "<Set name='bar'/><Actor id='p0' sit='" + seat +
+                                   "'/><Actor id='p1'/><Actor id='p2'/><Actor id='p3'/><Simulate/>",
+                               "3min"));
     int lines = 0;
     for (const Cue& cue : acted.cues(0)) {
       const auto* speech = std::get_if<SpeechAction>(&cue.action);
@@ -385,10 +324,10 @@ TEST(Gathering, UsesOwnDisplaysOnlyWhereTheyAreAllowed) {
 }
 
 TEST(Gathering, SpeaksPhrasesWithNamesAndCutsNone) {
-  Program program = gathering_of(strangers(2) +
-                                     "<Phrases><Phrase Category='Agree'>Quite so,\n {you}.</Phrase></Phrases>"
-                                     "<Events><Act At='0' By='p0' To='p1' Category='Agree'/></Events>",
-                                 "<Simulate speech='true'/>");
+  Program program = scene_of(strangers(2) +
+                                 "<Phrases><Phrase Category='Agree'>Quite so,\n {you}.</Phrase></Phrases>"
+                                 "<Events><Act At='0' By='p0' To='p1' Category='Agree'/></Events>",
+                             "<Simulate speech='true'/>");
   ASSERT_TRUE(direct(program, MetronomeVoices()));
   std::vector<std::string> said;
   for (const Cue& cue : program.actors[0].cues) {

@@ -105,14 +105,14 @@ TEST(Mood, LeavesDirectorsOnlyTheBrows) {
   EXPECT_EQ(smiles("friendliness='1' mood='sad'"), 0);
 }
 
-characters::Story ana_does(std::string_view actions, std::string_view ana = "x='0' z='0'") {
+Story ana_does(std::string_view actions, std::string_view ana = "x='0' z='0'") {
   const Program program =
       with_small_room(Stage())
           .with("own.roles", fmt::format("role it\nbehaviour go, once\nwhen I have waited 1 s\n{}", actions))
           .program(in_small_room(fmt::format(
               R"(<Import file="own.roles"/><Actor id="ana" roles="it" {}/><Actor id="ben" x="1" z="0.5"/>)",
               ana)));
-  return characters::play_out(program, MetronomeVoices(), {.keeps_trace = true});
+  return play_out(program, MetronomeVoices(), {.keeps_trace = true});
 }
 
 std::vector<std::string> deeds_of(const Program& program) {
@@ -139,7 +139,7 @@ TEST(RoleActions, AreTheCuesThatADialogueGives) {
            R"(<Touch by="ana" kind="hug" to="ben"/><Gesture by="ana" name="jump"/><Mood by="ana" name="sad"/>)"},
           {"kneel\nlie down on cot",
            R"(<Posture by="ana" name="kneel"/><Posture by="ana" name="lie" on="cot"/>)"}}) {
-    const characters::Story story = ana_does(steps);
+    const Story story = ana_does(steps);
     ASSERT_TRUE(story.failures.empty()) << steps << ": " << story.failures[0].why.message;
     EXPECT_EQ(deeds_of(story.program),
               deeds_of(with_small_room(Stage()).program(
@@ -157,21 +157,21 @@ TEST(RoleActions, SayWhyTheyCannotBeDone) {
                                    {"lie on seat", "not a bed"},
                                    {"enter", "already present"},
                                    {"leave\njump", "not present"}}) {
-    const characters::Story story = ana_does(steps);
+    const Story story = ana_does(steps);
     ASSERT_EQ(story.failures.size(), 1U) << steps;
     EXPECT_THAT(story.failures[0].why.message, HasSubstr(why));
   }
 }
 
 TEST(RoleActions, TheirWordsStillServeAsNames) {
-  const characters::Story story = story_of("roles", R"(role open
+  const Story story = story_of("roles", R"(role open
       knows the door is open
       behaviour take, once
         when the door is open
         do put
       sequence put
         say "yes" to leave)",
-                                           R"(<Actor id="ana" roles="open"/><Actor id="leave"/>)");
+                               R"(<Actor id="ana" roles="open"/><Actor id="leave"/>)");
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("yes"));
 }
 
@@ -182,7 +182,7 @@ TEST(RoleActions, AMoodIsHeardInTheNextLine) {
 }
 
 TEST(RoleActions, OneIsSeenOnlyWhilePresent) {
-  const characters::Story story = story_of(
+  const Story story = story_of(
       "roles", R"(role it
       sees 20 m within 360 degrees
       rule note

@@ -21,12 +21,12 @@ std::string ben_says(std::string_view text, std::string_view start) {
   return fmt::format(R"(<Dialogue start="{}"><Line by="ben" to="ana">{}</Line></Dialogue>)", start, text);
 }
 
-characters::Story play(std::string rules, const std::string& content = ana_and_ben("roles='it'"),
-                       std::string_view attributes = "") {
+Story play(std::string rules, const std::string& content = ana_and_ben("roles='it'"),
+           std::string_view attributes = "") {
   return story_of("roles", std::move(rules), content, attributes);
 }
 
-std::vector<std::string> chosen(const characters::Story& story) { return told(story, Happening::chooses); }
+std::vector<std::string> chosen(const Story& story) { return told(story, Happening::chooses); }
 
 auto lost(std::string_view behaviour, const char* reason) {
   return Contains(
@@ -35,15 +35,15 @@ auto lost(std::string_view behaviour, const char* reason) {
 
 TEST(Roles, SightHasARangeAndAnAngle) {
   // Bearings of 0, 0, 37 and 53 degrees, and distances of 2, 5, 2.5 and 2.5 m.
-  const characters::Story story = play(R"(role it
+  const Story story = play(R"(role it
       sees 4 m within 90 degrees
       rule note
         when I see Other
         remember I saw Other)",
-                                       R"(<Actor id="ana" roles="it" x="0" z="0" heading="0"/>
+                           R"(<Actor id="ana" roles="it" x="0" z="0" heading="0"/>
       <Actor id="near" x="0" z="2"/><Actor id="far" x="0" z="5"/>
       <Actor id="aside" x="1.5" z="2"/><Actor id="outside" x="-2" z="1.5"/>)",
-                                       "duration='1s'");
+                           "duration='1s'");
   EXPECT_THAT(told(story, Happening::infers), ElementsAre("note (Other = near)", "note (Other = aside)"));
 }
 
@@ -63,7 +63,7 @@ TEST(Roles, AParentsBehaviourAppliesOnlyWhereNoMoreSpecialOneDoes) {
         when Other's age is elder
         say "heir")";
   EXPECT_THAT(lines_said(play(rules).program, 0), ElementsAre("parent", "other parent"));
-  const characters::Story story = play(rules, ana_and_ben("roles='it'", "age='elder'"));
+  const Story story = play(rules, ana_and_ben("roles='it'", "age='elder'"));
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("heir", "other parent"));
   EXPECT_THAT(entries_of(story, Happening::chooses)[0].losers,
               lost("greet (Other = ben)", "more special role"));
@@ -80,11 +80,11 @@ TEST(Roles, ValuesRankAndFilter) {
         gesture so_so)";
   EXPECT_THAT(chosen(play(rules)), ElementsAre("lie", "admit"));
   // 0.5 - 0.8 * 0.5 = 0.1, against 0.1 + 0.5 * 0.5 = 0.35.
-  const characters::Story torn = play(rules, ana_and_ben("roles='it' values='honesty=0.5'"));
+  const Story torn = play(rules, ana_and_ben("roles='it' values='honesty=0.5'"));
   EXPECT_THAT(chosen(torn), ElementsAre("admit", "lie"));
   EXPECT_THAT(entries_of(torn, Happening::chooses)[0].why, HasSubstr("scores 0.35"));
   EXPECT_THAT(entries_of(torn, Happening::chooses)[0].losers, lost("lie", "only 0.10"));
-  const characters::Story honest = play(rules, ana_and_ben("roles='it' values='honesty=1'"));
+  const Story honest = play(rules, ana_and_ben("roles='it' values='honesty=1'"));
   EXPECT_THAT(chosen(honest), ElementsAre("admit"));
   EXPECT_THAT(entries_of(honest, Happening::chooses)[0].losers, lost("lie", "scores -0.30"));
 }
@@ -104,18 +104,18 @@ TEST(Roles, ANormInterruptsARoutineAndABanOutranksIt) {
         when it is after 18:00
         never answer)";
   const std::string cast = ana_and_ben("roles='it'") + ben_says("help", "2s");
-  const characters::Story day = play(rules, cast);
+  const Story day = play(rules, cast);
   EXPECT_THAT(chosen(day), ElementsAre("idle", "answer (Other = ben)", "idle"));
   // The word ends at 2.5 s, and the next tick is at 2.6 s.
   EXPECT_EQ(entries_of(day, Happening::stops).at(0).time, std::chrono::milliseconds(2600));
-  const characters::Story night = play(rules, cast, "time_of_day='19:00'");
+  const Story night = play(rules, cast, "time_of_day='19:00'");
   EXPECT_THAT(chosen(night), ElementsAre("idle"));
   EXPECT_THAT(entries_of(night, Happening::refrains).at(0).losers,
               lost("answer (Other = ben)", "'closed' forbids"));
 }
 
 TEST(Roles, RulesChainThroughVariables) {
-  const characters::Story story = play(R"(role it
+  const Story story = play(R"(role it
       knows a is above b now
       knows b is above c now
       knows c is above d now
@@ -131,7 +131,7 @@ TEST(Roles, RulesChainThroughVariables) {
 }
 
 TEST(Roles, ARuleActsOnOneRemarkOnlyOnce) {
-  const characters::Story story = play(R"(role it
+  const Story story = play(R"(role it
       knows tea is for sale
       knows milk is for sale
       behaviour offer
@@ -144,7 +144,7 @@ TEST(Roles, ARuleActsOnOneRemarkOnlyOnce) {
         when I offer Thing and ben says "no"
         remember Thing is refused now
         forget I offer Thing)",
-                                       ana_and_ben("roles='it'") + ben_says("no", "1s"));
+                           ana_and_ben("roles='it'") + ben_says("no", "1s"));
   EXPECT_THAT(chosen(story), ElementsAre("offer (Thing = tea)", "offer (Thing = milk)"));
   EXPECT_THAT(told(story, Happening::infers), ElementsAre("take_refusal (Thing = tea)"));
 }
@@ -169,15 +169,14 @@ TEST(Roles, WhatIsRememberedOfSomeoneTakesOverFromTheType) {
   };
   const std::string cast =
       ana_and_ben("roles='it'") + ben_says("money", "1s") + ben_says("fool", "4s") + ben_says("money", "7s");
-  const characters::Story story = play(rules("remembers"), cast);
+  const Story story = play(rules("remembers"), cast);
   EXPECT_THAT(lines_said(story.program, 0), ElementsAre("yes", "no"));
   EXPECT_THAT(entries_of(story, Happening::chooses).at(1).beliefs, Contains("ben's trust is -0.30"));
   EXPECT_THAT(lines_said(play(rules("forgets"), cast).program, 0), ElementsAre("yes", "yes"));
 }
 
 TEST(Roles, AMessageCarriesItsSendersRoleAndASwitchStopsTheAction) {
-  const characters::Story story =
-      play(R"(role clerk
+  const Story story = play(R"(role clerk
       behaviour march, once
         walk to -20 0
     role friend
@@ -189,7 +188,7 @@ TEST(Roles, AMessageCarriesItsSendersRoleAndASwitchStopsTheAction) {
       behaviour call, once
         wait 2 s
         tell ana hello)",
-           ana_and_ben("roles='clerk=2 friend'", "roles='caller'"), "duration='7s'");
+                           ana_and_ben("roles='clerk=2 friend'", "roles='caller'"), "duration='7s'");
   EXPECT_THAT(told(story, Happening::role), ElementsAre("clerk", "friend"));
   // From 2/3 and 1/3 toward 2/5 and 3/5, the lead is -0.2 + 0.533 exp(-t), which is -0.01 at t = 1.03 s: on
   // the sixth tick. The wait begins just after the first tick, so the message is sent at 2.2 s and heard
@@ -231,10 +230,9 @@ TEST(Roles, ActionsAreSequencesScriptsAndActs) {
       rule note
         when Other does Deed
         remember Other did Deed)");
-  const characters::Story story =
-      characters::play_out(stage.program(tag("Scene", "<Import file='own.roles'/>" +
-                                                          ana_and_ben("roles='it'", "roles='watcher'"))),
-                           MetronomeVoices(), {.keeps_trace = true});
+  const Story story = play_out(stage.program(tag("Scene", "<Import file='own.roles'/>" +
+                                                              ana_and_ben("roles='it'", "roles='watcher'"))),
+                               MetronomeVoices(), {.keeps_trace = true});
   const std::vector<Cue>& cues = story.program.actors[0].cues;
   ASSERT_EQ(cues.size(), 4U);
   EXPECT_EQ(std::get<GestureAction>(cues[0].action).hands, Hands::left);
@@ -248,7 +246,7 @@ TEST(Roles, ActionsAreSequencesScriptsAndActs) {
 
 TEST(Roles, WrittenCuesComeFirstAndSpeakersTakeTurns) {
   const std::string rules = "role it\nbehaviour talk, once\nsay \"one two three\"";
-  const characters::Story story =
+  const Story story =
       play(rules, ana_and_ben("roles='it'", "roles='it'") + script_of("ana", wait("0s") + walk({{1, 0}})));
   const Cue& walked = story.program.actors[0].cues.at(1);
   const Cue& hers = story.program.actors[0].cues.at(2);
@@ -259,7 +257,7 @@ TEST(Roles, WrittenCuesComeFirstAndSpeakersTakeTurns) {
 }
 
 TEST(Roles, TheTraceTellsWhyNothingHappens) {
-  const characters::Story story = play("role it\nbehaviour greet\nwhen Other is within 1 m\ngesture nod");
+  const Story story = play("role it\nbehaviour greet\nwhen Other is within 1 m\ngesture nod");
   const roles::Trace waits = entries_of(story, Happening::waits);
   ASSERT_EQ(waits.size(), 1U);
   EXPECT_THAT(waits[0].beliefs, ElementsAre("in sight: ben"));
@@ -267,12 +265,12 @@ TEST(Roles, TheTraceTellsWhyNothingHappens) {
 }
 
 TEST(Roles, ASceneWithNoDurationWaitsForTheClock) {
-  const characters::Story story = play("role it\nbehaviour close\nwhen it is after 12:01\nwait 1 s");
+  const Story story = play("role it\nbehaviour close\nwhen it is after 12:01\nwait 1 s");
   EXPECT_EQ(entries_of(story, Happening::chooses).at(0).time, std::chrono::minutes(1));
 }
 
 TEST(Roles, AFailedActionHasNoEffects) {
-  const characters::Story story = play(R"(role it
+  const Story story = play(R"(role it
       behaviour rest, once
         sit on ben
         remember I have rested

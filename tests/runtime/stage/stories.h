@@ -1,24 +1,23 @@
 #pragma once
 
-#include "runtime/stage/characters/story.h"
+#include "runtime/stage/story.h"
 #include "tests/runtime/stage/talks.h"
 
 namespace troupe::testing {
 
 /// Plays a scene that imports `rules`, as a file of that extension.
-inline characters::Story story_of(std::string_view extension, std::string rules, std::string_view content,
-                                  std::string_view attributes = "",
-                                  demeanour::ProfileLevel into = demeanour::ProfileLevel::main) {
+inline Story story_of(std::string_view extension, std::string rules, std::string_view content,
+                      std::string_view attributes = "",
+                      demeanour::ProfileLevel into = demeanour::ProfileLevel::main) {
   const std::string file = fmt::format("own.{}", extension);
   const Program program =
       Stage()
           .with(file, std::move(rules))
           .program(tag("Scene", fmt::format(R"(<Import file="{}"/>{})", file, content), attributes));
-  return characters::play_out(program, MetronomeVoices(), {.keeps_trace = true, .saves_into = into});
+  return play_out(program, MetronomeVoices(), {.keeps_trace = true, .saves_into = into});
 }
 
-inline roles::Trace entries_of(const characters::Story& story, roles::Happening kind,
-                               std::string_view actor = "ana") {
+inline roles::Trace entries_of(const Story& story, roles::Happening kind, std::string_view actor = "ana") {
   roles::Trace found;
   std::ranges::copy_if(story.trace, std::back_inserter(found), [&](const roles::TraceEntry& entry) {
     return entry.kind == kind && entry.actor == actor;
@@ -26,7 +25,7 @@ inline roles::Trace entries_of(const characters::Story& story, roles::Happening 
   return found;
 }
 
-inline std::vector<std::string> told(const characters::Story& story, roles::Happening kind,
+inline std::vector<std::string> told(const Story& story, roles::Happening kind,
                                      std::string_view actor = "ana") {
   std::vector<std::string> names;
   for (const roles::TraceEntry& entry : entries_of(story, kind, actor)) names.push_back(entry.what);

@@ -4,13 +4,12 @@
 
 #include "runtime/stage/timeline.h"
 
-/// The director of actors who have roles or a demeanour. It works alike on a live stage and ahead of a
-/// render.
-namespace troupe::characters {
+namespace troupe {
 
-inline constexpr Time tick = std::chrono::milliseconds(200);
+/// How often characters and gatherings decide.
+inline constexpr Time director_tick = std::chrono::milliseconds(200);
 
-/// Whatever holds the timeline.
+/// Whatever holds the timeline, so that directors work alike on a live stage and ahead of a render.
 class Venue {
  public:
   virtual ~Venue() = default;
@@ -25,4 +24,4 @@ class Venue {
   virtual bool is_live() const = 0;
 };
 
-}  // namespace troupe::characters
+}  // namespace troupe

@@ -2,19 +2,24 @@
 
 #include "runtime/motion/ground_track.h"
 #include "runtime/motion/prop_tracks.h"
+#include "runtime/motion/travel.h"
 #include "runtime/program/characters.h"
 #include "runtime/social/roles/situation.h"
-#include "runtime/stage/characters/venue.h"
+#include "runtime/stage/custody.h"
+#include "runtime/stage/venue.h"
 
-namespace troupe::characters {
+namespace troupe {
 
 /// Moves that were added together.
-struct Entry {
+struct AddedScript {
   std::uint64_t script = 0;
   Time end{};
 };
 
-/// The director's view of the timeline, and its only way of changing it.
+/// Adds the actions of one move in turn, and the partner's part in a touch.
+void add_in_turn(Move move, std::vector<Action> actions, Id<Actor> actor, std::vector<Move>& moves);
+
+/// The directors' view of the timeline, and their only way of changing it.
 class TimelineEditor {
  public:
   /// Moves refer to the library of `opening`.
@@ -53,17 +58,23 @@ class TimelineEditor {
   /// Places in `things`, nearest first.
   std::vector<std::size_t> seen_by(Id<Actor> actor, const roles::Sight& sight) const;
 
-  /// How much of an actor the written cues and a gathering leave free.
+  const std::vector<PropTrack>& prop_tracks() const { return tracks_; }
+
+  Custody& custody(Id<Actor> actor) { return custodies_[actor.index]; }
+  const Custody& custody(Id<Actor> actor) const { return custodies_[actor.index]; }
+  /// How much of an actor the author and clients leave free.
   roles::Reach freedom(Id<Actor> actor) const;
-  bool is_gathered(Id<Actor> actor) const;
+  /// From when a new walk would change no step that is planned or has been seen.
+  Time still_from(Id<Actor> actor) const;
 
   /// When the travel is over that is under way, or that a director has planned.
   Time travels_until(Id<Actor> actor) const;
 
   /// Schedules moves as one script. An error says what is in the way. With `is_wary`, a walk also fails if it
   /// would go through furniture or have to give way to someone.
-  Result<Entry> add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason, Time earliest,
-                    bool is_wary = false);
+  Result<AddedScript> add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason, Time earliest,
+                          bool is_wary = false);
+  void amend(const Amendment& amendment);
   void stop(std::span<const Id<Actor>> actors, const std::set<std::uint64_t>& scripts);
 
  private:
@@ -72,9 +83,11 @@ class TimelineEditor {
   Time now_{};
   std::shared_ptr<const Timeline> timeline_;
   std::vector<Presence> cast_;
+  std::vector<std::vector<Travel>> travels_;  ///< By actor and cue.
+  std::vector<Custody> custodies_;
   std::vector<PropTrack> tracks_;
   std::vector<roles::Thing> things_;
   std::vector<Target> targets_;  ///< By thing.
 };
 
-}  // namespace troupe::characters
+}  // namespace troupe

@@ -1,11 +1,16 @@
-#include "runtime/stage/characters/story.h"
+#include "runtime/stage/story.h"
+
+#include <fmt/core.h>
 
 #include "runtime/base/limits.h"
 #include "runtime/program/adoption.h"
-#include "runtime/program/supplied_acts.h"
+#include "runtime/stage/directors.h"
 
-namespace troupe::characters {
+namespace troupe {
 namespace {
+
+using characters::Failure;
+using characters::RuleFault;
 
 constexpr Time lead_out = std::chrono::milliseconds(1200);
 constexpr Time least_lull = std::chrono::seconds(4);
@@ -19,7 +24,8 @@ Program undirected(Program program) {
 class OfflineVenue final : public Venue {
  public:
   explicit OfflineVenue(const Program& program)
-      : whole_(program), timeline_(std::make_shared<const Timeline>(undirected(program))) {
+      : whole_(program),
+        timeline_(std::make_shared<const Timeline>(undirected(without_deferred_cues(program)))) {
     for (Actor& actor : whole_.actors) actor.cues.clear();
     whole_.scenery = timeline_->program().scenery;
   }
@@ -82,17 +88,14 @@ Time last_alarm_of(const Characters& characters) {
   return last;
 }
 
-void hand_acts_to_gathering(const BehaviourResults& behaviour_results, Program& program) {
-  std::vector<SuppliedAct> acts;
-  acts.reserve(behaviour_results.acts.size());
-  for (const auto& [time, actor, act] : behaviour_results.acts)
-    acts.push_back({time, actor, act.to, act.category});
-  supply_acts(program, acts);
-}
-
-void collect(Director& director, const StoryOptions& options, Story& story) {
-  if (options.keeps_trace) std::ranges::move(director.trace(), std::back_inserter(story.trace));
-  director.trace().clear();
+void collect(SocietyDirector& society, const StoryOptions& options, Story& story) {
+  if (options.keeps_trace) std::ranges::move(society.trace(), std::back_inserter(story.trace));
+  society.trace().clear();
+  for (gatherings::Director& gathering : society.gatherings()) {
+    if (!gathering.status()) story.fault = RuleFault{gathering.status().error()};
+  }
+  if (society.characters() == nullptr) return;
+  characters::Director& director = *society.characters();
   for (Failure& failure : std::exchange(director.behaviour_results().failures, {})) {
     if (failure.why.fault == Fault::machine) story.fault = {failure.why};
     const auto is_same_line = [&](const Failure& other) {
@@ -102,54 +105,71 @@ void collect(Director& director, const StoryOptions& options, Story& story) {
   }
 }
 
-RuleFault never_at_rest(const Director& director) {
+RuleFault never_at_rest(const characters::Director& director) {
   RuleFault fault{{"the roles have not come to rest after ten minutes; give the scene a duration"}};
   if (const std::optional<Id<roles::Behaviour>> last = director.last_chosen()) fault.behaviours = {*last};
   return fault;
 }
 
+/// Adds their body language, and what they have made of the society.
+void close_gatherings(SocietyDirector& director, Story& story) {
+  Program& program = story.program;
+  Direction rest = dialogue_only(*program.direction);
+  if (!director.gatherings().empty()) {
+    social::Society society = *program.society;
+    rest.gathered.resize(program.actors.size());
+    for (gatherings::Director& gathering : director.gatherings())
+      story.logs.push_back(gathering.finish(program, society, rest.gathered));
+    society.standings = story.logs.front().standings;
+    program.society = std::make_shared<const social::Society>(std::move(society));
+  }
+  program.direction = std::make_shared<const Direction>(std::move(rest));
+}
+
 }  // namespace
 
-const Characters* characters_of(const Program& program) {
-  return program.direction ? program.direction->characters.get() : nullptr;
-}
-
-Program without_characters(Program program) {
-  if (characters_of(program) == nullptr) return program;
-  Direction rest = *program.direction;
-  rest.characters.reset();
-  program.direction = std::make_shared<const Direction>(std::move(rest));
-  return program;
-}
-
 Story play_out(const Program& program, const Voices& voices, const StoryOptions& options) {
-  const Characters& characters = *program.direction->characters;
-  const bool may_grow = characters.is_open_ended && program.duration < longest_open_scene;
-  const Time lull = lull_of(characters.book);
-  const Time last_alarm = last_alarm_of(characters);
+  const Characters* characters = characters_of(program);
+  const bool may_grow =
+      characters != nullptr && characters->is_open_ended && program.duration < longest_open_scene;
+  const Time lull = may_grow ? lull_of(characters->book) : Time();
+  const Time last_alarm = may_grow ? last_alarm_of(*characters) : Time();
   OfflineVenue venue(program);
-  Director director(program, venue, voices, may_grow ? Time::max() : program.duration);
-  const Time& busy_until = director.behaviour_results().busy_until;
+  SocietyDirector director(
+      program, venue, voices,
+      {may_grow ? Time::max() : program.duration, options.is_live, options.is_mute, options.engine});
+  const auto busy_until = [&] {
+    return may_grow ? director.characters()->behaviour_results().busy_until : Time();
+  };
+  const DeferredCues& deferred = director.deferred();
+
   Story story;
   const auto goes_on = [&] {
-    return venue.now < (may_grow ? std::max({program.duration, busy_until, last_alarm}) + lull
-                                 : std::min(program.duration, options.until));
+    if (!may_grow && venue.now >= options.until) return false;
+    const bool has_more_written =
+        !deferred.pending().empty() && deferred.pending().front().cue->start < program.duration;
+    return has_more_written || venue.now < std::max({program.duration, busy_until(), last_alarm}) + lull;
   };
-  for (; !story.fault && goes_on(); venue.now += tick) {
+  for (; !story.fault && goes_on(); venue.now += director_tick) {
     if (options.before_tick) options.before_tick(venue.now, venue, director);
     story.fault = director.step(venue.now);
     collect(director, options, story);
-    if (may_grow && busy_until >= longest_open_scene) story.fault = never_at_rest(director);
+    if (busy_until() >= longest_open_scene) story.fault = never_at_rest(*director.characters());
     if (venue.is_full()) story.fault = {{"the scene is past the limit of 1,000,000 cues"}};
   }
-  const Time duration =
-      may_grow && busy_until > Time() ? std::max(program.duration, busy_until + lead_out) : program.duration;
+
+  const Time duration = std::max(
+      {program.duration, deferred.last_end(), busy_until() > Time() ? busy_until() + lead_out : Time()});
   std::erase_if(story.trace, [&](const roles::TraceEntry& entry) { return entry.time > duration; });
-  story.profiles = director.changed_profiles(options.saves_into);
+  if (characters != nullptr) story.profiles = director.characters()->changed_profiles(options.saves_into);
+  for (const auto& [action, why] : deferred.failures()) {
+    story.unperformed.push_back(fmt::format("'{}' cannot do what is written on line {}: {}",
+                                            program.actors[action.actor.index].id, action.cue->reason.line,
+                                            why));
+  }
   story.program = venue.finish(duration);
-  hand_acts_to_gathering(director.behaviour_results(), story.program);
-  story.program = without_characters(std::move(story.program));
+  close_gatherings(director, story);
   return story;
 }
 
-}  // namespace troupe::characters
+}  // namespace troupe

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/stage/characters/timeline_editor.h"
+#include "runtime/stage/timeline_editor.h"
 
-namespace troupe::characters {
+namespace troupe {
 
 /// A moment of a cue that others may notice.
 struct Stimulus {
@@ -12,9 +12,12 @@ struct Stimulus {
   Time time{};
   Id<Actor> actor;
   Arrival cue;
-  std::string what;           ///< The command, the words, or the name of the gesture or the touch.
-  std::vector<Id<Actor>> to;  ///< With none, it is for everyone.
-  std::string act;
+  std::string what;                     ///< The command, the words, or the name of the gesture or the touch.
+  std::vector<Id<Actor>> to;            ///< With none, it is for everyone.
+  std::optional<social::Category> act;  ///< Of a line that has ended, or of a touch.
+  bool is_stated = false;               ///< The act was named, and not inferred.
+  bool is_of_gathering = false;
+  Time began{};
 };
 
 /// Gives each stimulus once, as its time comes.
@@ -28,4 +31,4 @@ class StimulusWatch {
   Time given_until_ = Time::min();
 };
 
-}  // namespace troupe::characters
+}  // namespace troupe

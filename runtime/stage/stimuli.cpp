@@ -1,26 +1,30 @@
-#include "runtime/stage/characters/stimuli.h"
+#include "runtime/stage/stimuli.h"
 
 #include "runtime/base/text.h"
+#include "runtime/stage/act_emotions.h"
+#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
-namespace troupe::characters {
+namespace troupe {
 namespace {
 
 void add_stimuli(const Cue& cue, Id<Actor> actor, const Library& library, std::vector<Stimulus>& stimuli) {
   using Kind = Stimulus::Kind;
   const auto add = [&](Kind kind, Time time, std::string what, std::vector<Id<Actor>> to = {},
-                       std::string act = "") {
+                       std::optional<social::Category> act = {}, bool is_stated = false) {
     if (kind == Kind::has_spoken || time <= (cue.interruption ? cue.interruption->time : cue.end))
-      stimuli.push_back({kind, time, actor, cue.arrival, std::move(what), std::move(to), std::move(act)});
+      stimuli.push_back({kind, time, actor, cue.arrival, std::move(what), std::move(to), act, is_stated,
+                         is_of_gathering(cue), cue.start});
   };
   if (const auto* speech = std::get_if<SpeechAction>(&cue.action)) {
     add(Kind::begins_to_speak, cue.start, "", speech->listeners);
     for (const Mark& mark : speech->marks) add(Kind::command, cue.start + mark.time, mark.name);
-    add(Kind::has_spoken, cue.end, words_spoken(cue), speech->listeners, lower_case(speech->act));
+    add(Kind::has_spoken, cue.end, words_spoken(cue), speech->listeners, act_of(*speech),
+        !speech->act.empty());
   } else if (const auto* touch = std::get_if<TouchAction>(&cue.action)) {
     if (touch->leads)
       add(Kind::touch, time_of(cue, Point::stroke), std::string(touch_kind_names[touch->kind]),
-          {touch->partner});
+          {touch->partner}, social::Category::show_solidarity);
   } else if (const GestureAction* gesture = as_gesture(cue.action);
              gesture != nullptr && is_deliberate(cue)) {
     add(Kind::gesture, time_of(cue, Point::stroke), lower_case(library.gestures[gesture->gesture].name));
@@ -55,4 +59,4 @@ std::vector<Stimulus> StimulusWatch::due(const TimelineEditor& editor) {
   return stimuli;
 }
 
-}  // namespace troupe::characters
+}  // namespace troupe

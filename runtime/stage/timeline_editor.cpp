@@ -1,4 +1,4 @@
-#include "runtime/stage/characters/timeline_editor.h"
+#include "runtime/stage/timeline_editor.h"
 
 #include <fmt/core.h>
 #include <ranges>
@@ -6,12 +6,15 @@
 #include "runtime/base/text.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/obstruction.h"
+#include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
 #include "runtime/schedule/floor_plan.h"
 #include "runtime/schedule/schedule.h"
+#include "runtime/stage/directors.h"
+#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
-namespace troupe::characters {
+namespace troupe {
 namespace {
 
 /// Metres. Those who are not present are at least this far from all else, and from each other.
@@ -56,7 +59,7 @@ std::vector<CueId> write_moves(Id<Actor> actor, std::span<const Move> moves, con
     std::vector<Cue>& cues = script.program.actors[who].cues;
     ids.push_back({who, static_cast<std::uint32_t>(cues.size())});
     const int track = tracks.try_emplace(move.track, static_cast<int>(tracks.size())).first->second;
-    Cue& cue = cues.emplace_back(Cue{"", move.track, track, move.action, move.priority, move.mask});
+    Cue& cue = cues.emplace_back(Cue{move.id, move.track, track, move.action, move.priority, move.mask});
     cue.reason = reason;
     adoption.adopt(cue.action);
     if (may_travel(cue.action)) cue.feet_free = backdrop.feet_free[who];
@@ -86,7 +89,23 @@ std::optional<std::string> trouble_with(const Schedule& solved, std::span<const 
 
 }  // namespace
 
-TimelineEditor::TimelineEditor(const Program& opening, Venue& venue) : opening_(opening), venue_(venue) {
+void add_in_turn(Move move, std::vector<Action> actions, Id<Actor> actor, std::vector<Move>& moves) {
+  for (Action& action : actions) {
+    move.action = std::move(action);
+    moves.push_back(move);
+    move.after = Id<Move>{static_cast<std::uint32_t>(moves.size() - 1)};
+    move.after_point = Point::end;
+  }
+  auto* touch = std::get_if<TouchAction>(&move.action);
+  if (touch == nullptr) return;
+  move.actor = std::exchange(touch->partner, actor);
+  touch->leads = false;
+  move.after_point = Point::start;
+  moves.push_back(std::move(move));
+}
+
+TimelineEditor::TimelineEditor(const Program& opening, Venue& venue)
+    : opening_(opening), venue_(venue), custodies_(opening.actors.size()) {
   for (Id<Actor> id; id.index < opening.actors.size(); ++id.index) {
     const Actor& actor = opening.actors[id.index];
     things_.push_back(
@@ -107,11 +126,14 @@ void TimelineEditor::look(Time now) {
   if (std::shared_ptr<const Timeline> present = venue_.timeline(); present != timeline_) {
     timeline_ = std::move(present);
     cast_.resize(program().actors.size());
+    travels_.resize(cast_.size());
     for (std::size_t i = 0; i < cast_.size(); ++i) {
       cast_[i].skeleton = skeleton_of(program().actors[i], program().library);
-      cast_[i].ground = plan_travel(program().actors[i], program().library, cast_[i].skeleton).ground;
+      TravelPlan plan = plan_travel(program().actors[i], program().library, cast_[i].skeleton);
+      cast_[i].ground = std::move(plan.ground);
+      travels_[i] = std::move(plan.travels);
     }
-    tracks_ = prop_tracks(program());
+    tracks_ = troupe::prop_tracks(program());
     note_carried(program(), tracks_, cast_);
   }
   for (std::size_t i = 0; i < things_.size(); ++i) {
@@ -157,21 +179,29 @@ std::vector<std::size_t> TimelineEditor::seen_by(Id<Actor> actor, const roles::S
   return {places.begin(), places.end()};
 }
 
-bool TimelineEditor::is_gathered(Id<Actor> actor) const {
-  const Gathering* gathering = opening_.direction->gathering.get();
-  return gathering != nullptr && now_ >= gathering->start &&
-         now_ - gathering->start < gathering->length.value_or(Time::max()) &&
-         std::ranges::count(gathering->cast, actor, &CastMember::actor) > 0;
-}
-
 roles::Reach TimelineEditor::freedom(Id<Actor> actor) const {
-  roles::Reach free = is_gathered(actor) ? roles::Reach::acts : roles::Reach::feet;
+  // About what a line and an errand take.
+  constexpr std::chrono::seconds for_a_line(2);
+  constexpr std::chrono::seconds for_an_errand(10);
+  if (custody(actor).written_from <= now_ + for_a_line) return roles::Reach::thought;
+  roles::Reach free =
+      custody(actor).written_travel_from <= now_ + for_an_errand ? roles::Reach::body : roles::Reach::feet;
   for (const Cue& cue : cues(actor)) {
     if (is_automatic(cue) || cue.end <= now_) continue;
-    if (traits_of(cue.action).occupies && cue.start <= now_ + tick) return roles::Reach::thought;
+    if (traits_of(cue.action).occupies && cue.start <= now_ + director_tick) return roles::Reach::thought;
     if (is_travel(cue.action)) free = std::min(free, roles::Reach::body);
   }
   return free;
+}
+
+Time TimelineEditor::still_from(Id<Actor> actor) const {
+  Time still = feet_committed_until(travels_[actor.index], now_);
+  for (std::size_t i = 0; i < cues(actor).size(); ++i) {
+    const Cue& cue = cues(actor)[i];
+    still =
+        std::max({still, travels_[actor.index][i].stepping.end, is_travel(cue.action) ? cue.end : Time()});
+  }
+  return still;
 }
 
 Time TimelineEditor::travels_until(Id<Actor> actor) const {
@@ -182,10 +212,10 @@ Time TimelineEditor::travels_until(Id<Actor> actor) const {
   return until;
 }
 
-Result<Entry> TimelineEditor::add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason,
-                                  Time earliest, bool is_wary) {
+Result<AddedScript> TimelineEditor::add(Id<Actor> actor, std::span<const Move> moves, const Reason& reason,
+                                        Time earliest, bool is_wary) {
   const auto speaks = [](const Move& move) { return std::holds_alternative<SpeechAction>(move.action); };
-  Result<Entry> result = Entry();
+  Result<AddedScript> result = AddedScript();
   venue_.change([&](Timeline& timeline, Time time) {
     const Entrance entrance{{actor}, Joining::merge, false, time};
     Backdrop backdrop = timeline.prepare(entrance);
@@ -199,7 +229,7 @@ Result<Entry> TimelineEditor::add(Id<Actor> actor, std::span<const Move> moves, 
       result = Error{std::move(*trouble)};
       return false;
     }
-    Entry entry{timeline.scripts() + 1, script.origin};
+    AddedScript entry{timeline.scripts() + 1, script.origin};
     for (const CueId id : ids) {
       const Cue& cue = cue_of(program, id);
       if (ids.size() == 1 || !std::holds_alternative<ExpressionAction>(cue.action))
@@ -212,17 +242,27 @@ Result<Entry> TimelineEditor::add(Id<Actor> actor, std::span<const Move> moves, 
                (handle != nullptr && handle->is_needless);
       });
     }
-    if (venue_.is_live() && std::ranges::any_of(moves, speaks)) {
-      Direction direction{opening_.direction->tables, opening_.direction->styles};
-      Adoption(opening_.library, program.library).adopt(direction);
-      program.direction = std::make_shared<const Direction>(std::move(direction));
-    }
+    if (venue_.is_live() && std::ranges::any_of(moves, speaks))
+      program.direction = dialogue_part_of(*opening_.direction, opening_.library, program.library);
     timeline.add(std::move(program), entrance, script.origin);
     result = entry;
     return true;
   });
   look(now_);
   return result;
+}
+
+void TimelineEditor::amend(const Amendment& amendment) {
+  if (amendment.cues.empty() && amendment.withdrawals.empty()) return;
+  const bool has_lines = std::ranges::any_of(amendment.cues, [](const auto& each) {
+    return std::holds_alternative<SpeechAction>(each.second.action) && !is_of_gathering(each.second);
+  });
+  venue_.change([&](Timeline& timeline, Time time) {
+    timeline.amend(amendment, opening_.library, has_lines && is_live() ? opening_.direction.get() : nullptr,
+                   time);
+    return true;
+  });
+  look(now_);
 }
 
 void TimelineEditor::stop(std::span<const Id<Actor>> actors, const std::set<std::uint64_t>& scripts) {
@@ -234,4 +274,4 @@ void TimelineEditor::stop(std::span<const Id<Actor>> actors, const std::set<std:
   look(now_);
 }
 
-}  // namespace troupe::characters
+}  // namespace troupe
