@@ -61,8 +61,7 @@ Result<> write_srt(const Reel& reel, OutputFile& file) {
   for (int number = 1; const Subtitle& subtitle : subtitles_of(reel)) {
     // SubRip has no field for the name, so it is written out, where the speaker changes.
     const std::string& name = subtitle.speaker;
-    const bool is_named =
-        (std::exchange(last_speaker, name) != name || subtitle.is_over_another) && !name.empty();
+    const bool is_named = (std::exchange(last_speaker, name) != name || subtitle.needs_name) && !name.empty();
     file.write(fmt::format("{}\n{} --> {}\n{}\n\n", number++, subtitle_clock(subtitle.start, ','),
                            subtitle_clock(subtitle.end, ','),
                            srt_escaped((is_named ? name + ": " : "") + subtitle.text)));

@@ -8,6 +8,7 @@
 #include "player/export/subtitle_words.h"
 #include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
+#include "runtime/program/gathering_cues.h"
 
 namespace troupe {
 namespace {
@@ -153,16 +154,18 @@ std::vector<Subtitle> divide_into_subtitles(ShownWords words) {
   return subtitles;
 }
 
-std::vector<Subtitle> subtitles_of_actor(const Actor& actor) {
+std::vector<Subtitle> subtitles_of_actor(const Actor& actor, const Foreground& foreground) {
   std::vector<Subtitle> subtitles;
   for (const Cue& cue : actor.cues) {
     const auto* speech = std::get_if<SpeechAction>(&cue.action);
-    if (speech == nullptr) continue;
+    if (speech == nullptr || foreground.drowns(cue)) continue;
     std::vector<ShownWord> words = shown_words(*speech, SubtitleStyle::line_width);
     std::erase_if(words, [&](const ShownWord& word) { return cue.start + word.start >= cue.end; });
     for (Subtitle& subtitle : divide_into_subtitles(words)) {
       subtitles.push_back({cue.start + subtitle.start, std::min(cue.start + subtitle.end, cue.end),
                            std::move(subtitle.text)});
+      // In a gathering the speaker is often out of the picture.
+      subtitles.back().needs_name = is_of_gathering(cue);
     }
   }
   std::ranges::stable_sort(subtitles, {}, &Subtitle::start);
@@ -187,7 +190,7 @@ void mark_overlaps(std::span<std::vector<Subtitle>> by_actor) {
   for (auto one = all.begin(); one != all.end(); ++one) {
     for (auto other = one + 1;
          other != all.end() && (*other)->start + SubtitleStyle::least_overlap < (*one)->end; ++other)
-      (*one)->is_over_another = (*other)->is_over_another = true;
+      (*one)->needs_name = (*other)->needs_name = true;
   }
 }
 
@@ -197,7 +200,9 @@ std::vector<Subtitle> subtitles_of(const Program& program, Time from, Time to) {
   const auto in_take = [&](Time time) -> Time {
     return std::chrono::round<std::chrono::milliseconds>(std::clamp(time, from, to) - from);
   };
-  std::vector<std::vector<Subtitle>> by_actor = map_to_vector(program.actors, subtitles_of_actor);
+  const Foreground foreground(program);
+  std::vector<std::vector<Subtitle>> by_actor = map_to_vector(
+      program.actors, [&](const Actor& actor) { return subtitles_of_actor(actor, foreground); });
   mark_overlaps(by_actor);
   std::vector<Subtitle> all;
   for (std::size_t actor = 0; actor < program.actors.size(); ++actor) {
@@ -209,7 +214,7 @@ std::vector<Subtitle> subtitles_of(const Program& program, Time from, Time to) {
       const Time end = i + 1 < own.size() ? std::min(wanted, own[i + 1].start) : wanted;
       if (in_take(own[i].start) < in_take(end))
         all.push_back({in_take(own[i].start), in_take(end), own[i].text,
-                       speaker_name(program, program.actors[actor]), own[i].is_over_another});
+                       speaker_name(program, program.actors[actor]), own[i].needs_name});
     }
   }
   std::ranges::stable_sort(all, {}, &Subtitle::start);
@@ -247,7 +252,7 @@ std::vector<Subtitle> without_overlaps(const std::vector<Subtitle>& subtitles) {
     std::string& text = screens.emplace_back(Subtitle{time, time}).text;
     for (const Subtitle& each : due) {
       if (!text.empty()) text += '\n';
-      if (each.is_over_another && !each.speaker.empty()) text += each.speaker + ": ";
+      if (each.needs_name && !each.speaker.empty()) text += each.speaker + ": ";
       text += each.text;
     }
   }

@@ -10,9 +10,9 @@ namespace troupe {
 struct Subtitle {
   Time start{};
   Time end{};
-  std::string text;              ///< One line or two, with no markup.
-  std::string speaker;           ///< On one line. A lone actor with no name has none.
-  bool is_over_another = false;  ///< Someone else speaks at the same time.
+  std::string text;         ///< One line or two, with no markup.
+  std::string speaker;      ///< On one line. A lone actor with no name has none.
+  bool needs_name = false;  ///< Someone else speaks at the same time, or the talk is a whole group's.
 
   bool operator==(const Subtitle&) const = default;
 };

@@ -6,8 +6,8 @@
 #include "player/serve/hosted_group.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/direction.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/stage/directors.h"
-#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/story.h"
 
 namespace troupe::live {

@@ -6,6 +6,7 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/cast.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/scenery/screens.h"
 
 namespace troupe {
@@ -34,7 +35,10 @@ class ActionCoverage {
     for (const Id<Actor> actor : cast_of(program_)) {
       const Addressing addressing(program_.actors[actor.index]);
       for (const Cue& cue : program_.actors[actor.index].cues) {
-        if (attendance_.is_in_view(actor, {cue.start, cue.end})) add(cue, actor, addressing);
+        if (!attendance_.is_in_view(actor, {cue.start, cue.end})) continue;
+        const std::size_t first = needs_.size();
+        add(cue, actor, addressing);
+        if (is_automatic(cue)) defer_to_author(std::span(needs_).subspan(first), is_of_gathering(cue));
       }
     }
     for (const ThresholdCrossing& each : attendance_.crossings())
@@ -53,7 +57,8 @@ class ActionCoverage {
   void add(const Cue& cue, Id<Actor> actor, const Addressing& addressing) {
     if (std::holds_alternative<MoodAction>(cue.action) && cue.start > Time())
       return need_reaction(cue, actor, {ShotKind::close, {actor}});
-    if (cue.end <= cue.start) return;
+    if (cue.end <= cue.start || (is_of_gathering(cue) && std::holds_alternative<UseAction>(cue.action)))
+      return;
     if (const std::optional<Business> business = business_of(cue))
       return need_business(cue, *business, actor);
     const auto* point = std::get_if<PointAction>(&cue.action);
@@ -69,6 +74,17 @@ class ActionCoverage {
     // The rest of a look that was split at a cut may not move the feet, and asks for nothing new.
     if (addressing.seeks_lens(cue) && (cue.mask & travel_mask()).any())
       need_reaction(cue, actor, {ShotKind::medium, {actor}, true, true});
+  }
+
+  /// What a director adds never takes the picture from a written line, and a gathering's doings are
+  /// background.
+  void defer_to_author(std::span<Need> needs, bool is_background) const {
+    for (Need& need : needs) {
+      if (is_background) need.worth.weight *= editing.in_background;
+      for (const SpokenTurn* turn : turns_within(turns_, need.span)) {
+        if (!turn->is_automatic) need.worth.weight = std::min(need.worth.weight, editing.strolling.weight);
+      }
+    }
   }
 
   bool speaks(Id<Actor> actor, Time time) const {

@@ -82,9 +82,10 @@ struct Editing {
   Worth business{2, 0.75F, 0.3F};
   Worth insert{2};
   Worth setting_off{2};
-  Worth going_on{0.6F};    ///< The rest of a walk, which gives way to another's line.
-  Worth strolling{0.01F};  ///< A walk that nobody wrote.
-  float cut = 0.25F;       ///< What a cut costs, in seconds of a need of weight 1.
+  Worth going_on{0.6F};         ///< The rest of a walk, which gives way to another's line.
+  Worth strolling{0.01F};       ///< A walk that nobody wrote.
+  float in_background = 0.45F;  ///< A factor for the touches and errands of a gathering.
+  float cut = 0.25F;            ///< What a cut costs, in seconds of a need of weight 1.
 };
 
 inline constexpr Editing editing;

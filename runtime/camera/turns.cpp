@@ -5,6 +5,7 @@
 #include "runtime/camera/addressing.h"
 #include "runtime/camera/feeling.h"
 #include "runtime/program/cast.h"
+#include "runtime/program/gathering_cues.h"
 
 namespace troupe {
 namespace {
@@ -126,12 +127,14 @@ std::vector<SpokenTurn> of_one_circle_at_a_time(const std::vector<SpokenTurn>& t
 
 std::vector<SpokenTurn> spoken_turns(const Program& program, const Attendance& attendance) {
   std::vector<SpokenTurn> turns;
+  const Foreground foreground(program);
   std::set<Time> asides;  // The starts of the turns that are written to the viewer.
   for (const Id<Actor> actor : cast_of(program)) {
     const Feelings feelings(program.actors[actor.index], program.library);
     const Addressing addressing(program.actors[actor.index]);
     for (const Cue& cue : program.actors[actor.index].cues) {
-      if (!std::holds_alternative<SpeechAction>(cue.action) || cue.end <= cue.start) continue;
+      if (!std::holds_alternative<SpeechAction>(cue.action) || cue.end <= cue.start || foreground.drowns(cue))
+        continue;
       std::optional<SpokenTurn> turn = turn_of(cue, actor, attendance);
       if (!turn) continue;
       turn->feeling = feelings.in_speech(cue);

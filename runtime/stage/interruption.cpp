@@ -8,8 +8,8 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/obstruction.h"
 #include "runtime/motion/walking.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/schedule/schedule.h"
-#include "runtime/stage/gathering_cues.h"
 
 namespace troupe {
 namespace {

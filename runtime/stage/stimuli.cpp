@@ -1,8 +1,8 @@
 #include "runtime/stage/stimuli.h"
 
 #include "runtime/base/text.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/stage/act_emotions.h"
-#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe {

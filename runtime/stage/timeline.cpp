@@ -7,9 +7,9 @@
 #include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
 #include "runtime/program/direction.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/folding.h"
-#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/interruption.h"
 
 namespace troupe {

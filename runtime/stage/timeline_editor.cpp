@@ -8,10 +8,10 @@
 #include "runtime/motion/obstruction.h"
 #include "runtime/motion/walking.h"
 #include "runtime/program/adoption.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/schedule/floor_plan.h"
 #include "runtime/schedule/schedule.h"
 #include "runtime/stage/directors.h"
-#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe {

@@ -17,11 +17,12 @@ TEST_F(Simulate, WritesTheFilesOfTheContract) {
   EXPECT_THAT(succeed("troupe simulate committee.siml --duration 3h -o out/deep"),
               StartsWith("Library committee: 6 members for 3 h in evolution mode\n"));
   const std::string acts = bytes_of("out/deep/interactions.csv");
-  EXPECT_THAT(acts, StartsWith("time,initiator,receiver,category,success\n"));
-  EXPECT_THAT(acts, HasSubstr("\n7200,1,6,ShowSolidarity,1.0000\n"));
+  EXPECT_THAT(acts, StartsWith("time,initiator,receiver,category,success,initiator_name,receiver_name\n"));
+  EXPECT_THAT(acts, HasSubstr("\n7200,1,6,ShowSolidarity,1.0000,Marta,Tom\n"));
   EXPECT_THAT(acts, ContainsRegex("\n[0-9]+,1,0,Give"));
-  EXPECT_THAT(bytes_of("out/deep/relationships.csv"),
-              StartsWith("time,from,to,liking,familiarity,trust,commitment,stage\n0,1,2,0.0"));
+  EXPECT_THAT(
+      bytes_of("out/deep/relationships.csv"),
+      StartsWith("time,from,to,liking,familiarity,trust,commitment,stage,from_name,to_name\n0,1,2,0.0"));
   // Five members for 120 minutes, then six for 61.
   EXPECT_EQ(
       succeed("tail -n +2 out/deep/relationships.csv | wc -l; tail -n +2 out/deep/indicators.csv | wc -l"),
@@ -86,7 +87,8 @@ TEST_F(Simulate, RefusesWhatItCannotRun) {
            {"committee.siml --duration 1h -o committee.siml", 2, "is a file"},
            {"committee.siml --duration 1h -o out --mode evolve", 2, "evolution"},
            {"committee.siml --duration 1h -o out --runs 0", 2, "--runs"},
-           {"committee.siml --duration 1h -o out --preset none", 1, "--preset takes default, even or thesis"},
+           {"committee.siml --duration 1h -o out --preset none", 1,
+            "--preset takes default, even, meeting or thesis"},
            {"empty.siml --duration 1h -o out", 1, "no group to run"},
            {"$S/samples/welcome.aml --duration 1h -o out", 1, "must be SIML"}}) {
     const Outcome outcome = run("troupe simulate " + arguments);

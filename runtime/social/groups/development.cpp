@@ -40,6 +40,7 @@ void impress(GroupState& state, const Act& act, std::size_t receiver) {
     // Dislike is familiarity without liking, so this is how a stranger comes to be disliked.
     bond.familiarity += (weight > 0 ? kindness : 0.5) * part * (1 - bond.familiarity);
     if (weight < 0) bond.trust -= part * bond.trust;
+    follow_decline(bond, area_of(act.category), *state.model);
   }
 }
 

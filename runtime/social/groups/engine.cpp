@@ -365,10 +365,6 @@ void GroupEngine::take_effect(const Act& act, std::size_t receiver, bool is_poin
   const std::size_t initiator = act.initiator.index;
   if (is_pointed && mode_ != Mode::control) {
     impress(state_, act, receiver);
-    if (act.category == Category::show_antagonism) {
-      motivations_[receiver].withdraw_goodwill(initiator);
-      motivations_[initiator].withdraw_goodwill(receiver);
-    }
     asked_ = asked_rates(state_);
     are_rates_stale_ = true;
   }
@@ -381,6 +377,16 @@ void GroupEngine::take_effect(const Act& act, std::size_t receiver, bool is_poin
     motivations_[initiator].react(reaction_to(act, &Reaction::initiator, model, regulation(initiator)),
                                   receiver);
     motivations_[receiver].take_in_atmosphere(area_of(act.category));
+  }
+  // Where acts are spoken, nobody agrees with an agreement, or goes on with small talk after an insult.
+  for (const Category category : all_categories) {
+    if (state_.bodies == nullptr) break;
+    const bool is_insult = is_pointed && act.category == Category::show_antagonism;
+    if (is_insult ? area_of(category) == Area::negative
+                  : act.category != Category::agree || category != Category::agree)
+      continue;
+    motivations_[receiver].drop(initiator, category);
+    motivations_[initiator].drop(receiver, category);
   }
   if (model.theories[Theory::congruity]) restore_congruity(state_, act, receiver);
   if (mode_ != Mode::evolution) return;

@@ -134,12 +134,9 @@ void Motivation::take_in_atmosphere(Area area) {
   spread(-energy);
 }
 
-void Motivation::withdraw_goodwill(std::size_t partner) {
-  for (const Category category : all_categories) {
-    if (area_of(category) == Area::negative) continue;
-    for (PerCategory<double>* energy : {&cells_[partner].proactive, &cells_[partner].reactive})
-      (*energy)[category] = std::min((*energy)[category], 0.0);
-  }
+void Motivation::drop(std::size_t receiver, Category category) {
+  for (PerCategory<double>* energy : {&cells_[receiver].proactive, &cells_[receiver].reactive})
+    (*energy)[category] = std::min((*energy)[category], 0.0);
 }
 
 void Motivation::take_energy_of(const Motivation& other) { cells_ = other.cells_; }

@@ -27,8 +27,8 @@ class Motivation {
   /// Moves energy into the area of an act that it has received.
   void take_in_atmosphere(Area area);
 
-  /// Drops what it was about to say to someone in a friendly way.
-  void withdraw_goodwill(std::size_t partner);
+  /// Gives up an act that it was about to make.
+  void drop(std::size_t receiver, Category category);
   void take_energy_of(const Motivation& other);
 
   /// For one more member, the last. `set_rates` must follow.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/base/interval_index.h"
-#include "runtime/stage/gathering_cues.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {

@@ -6,7 +6,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/motion/travel.h"
-#include "runtime/stage/gathering_cues.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/stage/perception.h"
 
 namespace troupe::characters {
@@ -101,7 +101,7 @@ void Director::take_in_act(const Stimulus& stimulus, CharacterState& other, bool
   // A show of feeling in a gathering is noticed by those nearby too.
   const bool is_witness = is_in_gathering && area_of(*stimulus.act) != social::Area::task &&
                           *stimulus.act != social::Category::agree &&
-                          editor_.distance(stimulus.actor, other.actor) < attention.near;
+                          editor_.distance(stimulus.actor, other.actor) < earshot;
   if (other.mind && (is_addressed || is_witness) &&
       (stimulus.is_stated || is_in_gathering || custody.is_gathered))
     other.mind->notice(

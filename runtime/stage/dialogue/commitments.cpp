@@ -5,7 +5,7 @@
 #include "runtime/motion/gesture_timing.h"
 #include "runtime/motion/holding.h"
 #include "runtime/motion/mood.h"
-#include "runtime/stage/gathering_cues.h"
+#include "runtime/program/gathering_cues.h"
 
 namespace troupe::dialogue {
 namespace {

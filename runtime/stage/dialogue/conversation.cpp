@@ -2,7 +2,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/motion/travel.h"
-#include "runtime/stage/gathering_cues.h"
+#include "runtime/program/gathering_cues.h"
 
 namespace troupe::dialogue {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering.h"
+#include "runtime/program/gathering_cues.h"
 #include "runtime/social/groups/group_state.h"
 #include "runtime/stage/dialogue/participant.h"
-#include "runtime/stage/gathering_cues.h"
 #include "runtime/stage/gatherings/loans.h"
 
 namespace troupe::gatherings {

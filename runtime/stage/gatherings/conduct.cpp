@@ -30,6 +30,7 @@ struct Pacing {
   float earshot = 5;
   std::size_t largest_audience = 5;
   double disposition_step = 0.2;
+  double coolness = 0.45;  ///< Of Immediacy. Below it one does not stay with someone, or come when they call.
 };
 constexpr Pacing pacing;
 
@@ -68,11 +69,19 @@ bool Conduct::can_talk_on(std::size_t a, std::size_t b) const {
          (people_.is_meeting() || turns_.was_asked(a) || !has_had_enough(a, b));
 }
 
+bool Conduct::keeps_away(std::size_t person, std::size_t from) const {
+  People circle = crew_.mingling.companions(from);
+  circle.push_back(from);
+  return std::ranges::any_of(circle, [&](std::size_t other) {
+    return crew_.mingling.scores(person, other).immediacy < pacing.coolness;
+  });
+}
+
 bool Conduct::can_address(std::size_t from, std::size_t to) const {
   const std::size_t a = *people_.person_playing(from);
   const std::size_t b = *people_.person_playing(to);
   const Mingling& mingling = crew_.mingling;
-  if (people_.is_driven(a)) return false;
+  if (people_.is_driven(a) || turns_.next_try(a) > now_) return false;
   if (mingling.are_together(a, b)) return can_talk_on(a, b);
   if (doings_[a].has_left == b && now_ < doings_[a].left_at + pacing.staying_apart) return false;
   // One who is seated has the other come over.
@@ -80,24 +89,31 @@ bool Conduct::can_address(std::size_t from, std::size_t to) const {
       mingling.is_seated(a) &&
       (mingling.is_seated(b) ? distance(from, to) > pacing.across_a_table || mingling.is_back_turned(a, b)
                              : people_.is_driven(b));
-  return is_at_leisure(a) && is_at_leisure(b) && !is_out_of_reach && turns_.next_try(a) <= now_;
+  return is_at_leisure(a) && is_at_leisure(b) && !is_out_of_reach;
 }
 
 std::vector<std::size_t> Conduct::audience(std::size_t from, std::vector<std::size_t> free) const {
   const std::size_t speaker = *people_.person_playing(from);
-  // An act that a user or a role asks for needs no leave to begin.
-  const bool is_asked_for = std::ranges::count(reserved_, speaker) > 0;
   std::erase_if(free, [&](std::size_t to) {
     const std::size_t hearer = *people_.person_playing(to);
-    if (is_asked_for ? crew_.agenda.is_lent(hearer) : !can_address(from, to)) return true;
+    if (is_supplying ? crew_.agenda.is_lent(hearer) : !can_address(from, to)) return true;
     return !people_.is_meeting() &&
            (distance(from, to) > pacing.earshot || crew_.mingling.is_back_turned(speaker, hearer) ||
-            (people_.is_driven(hearer) && !are_together(from, to)));
+            (!are_together(from, to) && (people_.is_driven(hearer) || keeps_away(hearer, speaker))));
   });
   if (people_.is_meeting()) return free;
   std::ranges::stable_sort(free, {}, [&](std::size_t to) { return distance(from, to); });
-  free.resize(std::min(free.size(), pacing.largest_audience));
-  return free;
+  // Of two who cannot bear each other, only the nearer comes.
+  std::vector<std::size_t> come;
+  for (const std::size_t to : free) {
+    const auto puts_off = [&](std::size_t other) {
+      return !are_together(from, to) &&
+             crew_.mingling.scores(*people_.person_playing(to), *people_.person_playing(other)).immediacy <
+                 pacing.coolness;
+    };
+    if (come.size() < pacing.largest_audience && std::ranges::none_of(come, puts_off)) come.push_back(to);
+  }
+  return come;
 }
 
 bool Conduct::are_together(std::size_t a, std::size_t b) const {
@@ -138,8 +154,11 @@ void Conduct::open(Time now) {
       crew_.meetings.note_greeted(person, other);
     }
   }
-  for (std::size_t person = 0; person < people_.size(); ++person)
-    crew_.agenda.idle(person, people_.span.start);
+  for (std::size_t person = 0; person < people_.size(); ++person) {
+    const bool is_there = people_.editor.is_present(people_.actor_id(person));
+    doings_[person].was_on_stage = is_there;
+    is_there ? crew_.agenda.idle(person, people_.span.start) : crew_.agenda.lend(person, people_.span.start);
+  }
 }
 
 void Conduct::follow_presence(std::size_t person) {
@@ -303,14 +322,18 @@ void Conduct::pass_time(std::size_t person) {
     return crew_.pastimes.get_up(person, crew_.meetings.leave(person, now_));
   if (activity.kind == ActivityKind::alone) return pass_time_alone(person);
   if (activity.kind != ActivityKind::lingering || crew_.mingling.is_seated(person)) return;
-  const bool is_done =
-      std::ranges::all_of(companions, [&](std::size_t other) { return has_had_enough(person, other); });
+  const bool is_put_off = activity.target.immediacy < pacing.coolness;
+  const bool is_done = is_put_off || std::ranges::all_of(companions, [&](std::size_t other) {
+                         return has_had_enough(person, other);
+                       });
   const Time patience =
       is_done ? pacing.last_word
               : pacing.shortest_silence + scaled(pacing.silence_of_friends, fondness_of(activity.target));
   if (now_ <= activity.start + patience) return;
   people_.note(person, roles::Happening::moves, "away from " + people_.actor(companions.front()).id,
-               is_done ? "they have talked long enough" : "nobody has anything to say");
+               is_put_off ? "it does not want their company"
+               : is_done  ? "they have talked long enough"
+                          : "nobody has anything to say");
   crew_.meetings.leave(person, now_);
 }
 

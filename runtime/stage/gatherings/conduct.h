@@ -31,6 +31,8 @@ class Conduct final : public social::Bodies {
                                                                   std::size_t to) const override;
   double distance(std::size_t a, std::size_t b) const override;
 
+  bool is_supplying = false;  ///< The act that is being begun has been asked for, and needs no leave.
+
  private:
   struct Doings {
     std::optional<bool> was_present;
@@ -59,6 +61,8 @@ class Conduct final : public social::Bodies {
   bool is_free(std::size_t person, Time ahead) const;
   bool is_at_leisure(std::size_t person) const;
   bool has_had_enough(std::size_t a, std::size_t b) const;
+  /// Whether it dislikes the other, or one of the other's circle.
+  bool keeps_away(std::size_t person, std::size_t from) const;
   bool can_talk_on(std::size_t a, std::size_t b) const;
 
   Crew& crew_;

@@ -126,10 +126,12 @@ std::optional<Time> Director::begin(const SuppliedAct& act) {
     conduct_.reserve(party);
     earliest = std::max(earliest, people_.loans[party].back_at(now_));
   }
+  conduct_.is_supplying = true;
   crew_.engine.supply({.member = cast[parties.front()].member,
                        .receiver = act.to ? std::optional(cast[parties.back()].member) : std::nullopt,
                        .category = act.category,
                        .success = act.success});
+  conduct_.is_supplying = false;
   turns_.review(now_);
   return turns_.take_up(parties.front(), earliest, act.why);
 }

@@ -147,7 +147,7 @@ std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wis
   const Placement mover = floor.rest(wish.mover);
   const Placement host = floor.rest(wish.host);
   const std::array own = {wish.mover, wish.host};
-  const bool sits = floor.is_seated(wish.host);
+  const bool sits = floor.is_seated(wish.host) || wish.host_stays;
   std::vector<std::pair<float, PairLayout>> found;
   for (int step = 0; step < laying_out.bearings; ++step) {
     const float bearing = heading_of(host.position - mover.position) +

@@ -27,6 +27,7 @@ struct PairWish {
   float retreat = 0;    ///< Of that distance, what the host makes by stepping back.
   social::Turns turns;  ///< The mover's, then the host's.
   std::array<float, 2> deviations{};
+  bool host_stays = false;  ///< It is not for the gathering to move.
 };
 
 struct PairLayout {
@@ -36,7 +37,7 @@ struct PairLayout {
 };
 
 /// The ways for a pair to stand, best first: near to the mover, with little turning, and open to the
-/// audience. A seated host stays as it is.
+/// audience. A host who is seated, or stays, is met from the front.
 std::vector<PairLayout> pair_layouts(const FloorPlan& floor, const PairWish& wish);
 
 struct RingWish {

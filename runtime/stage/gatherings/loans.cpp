@@ -7,6 +7,7 @@ namespace troupe::gatherings {
 namespace {
 
 constexpr Time foresight = std::chrono::seconds(20);
+constexpr Time hush = std::chrono::seconds(2);
 
 bool overlaps(const Loans::Loan& loan, const Interval& span) {
   return loan.span.start < span.end && span.start < loan.span.end;
@@ -18,7 +19,7 @@ Loans::Loans(Id<Actor> actor, const TimelineEditor& editor, const DeferredCues& 
   const Time now = editor.now();
   for (Id<Actor> owner; owner.index < editor.program().actors.size(); ++owner.index) {
     for (const Cue& cue : editor.cues(owner)) {
-      if (cue.end > now && cue.start < now + foresight && is_deliberate(cue))
+      if (cue.end + hush > now && cue.start < now + foresight && is_deliberate(cue))
         note(owner, cue, cue.start, editor);
     }
   }
@@ -42,6 +43,10 @@ void Loans::note(Id<Actor> owner, const Cue& cue, Time start, const TimelineEdit
     const bool is_for_all = speech->listeners.empty() && !speech->is_to_camera &&
                             editor.opening().actors[owner.index].has_body &&
                             (is_written || editor.is_in_earshot(owner, actor_));
+    // An insult hushes the room for a while.
+    if (speech->act == social::category_names[social::Category::show_antagonism] &&
+        editor.is_in_earshot(owner, actor_))
+      loans_.push_back({Kind::line, {span.start, span.end + hush}, borrower});
     if (is_own || is_for_all || std::ranges::count(speech->listeners, actor_) > 0)
       loans_.push_back({Kind::line, span, borrower});
     if (is_own && speech->listeners.size() == 1 && start > editor.now() &&

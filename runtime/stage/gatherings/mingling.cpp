@@ -132,7 +132,8 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                       crowding > manners.worth_a_retreat ? std::min(crowding, 0.45F) : 0,
                       turns_of(arrangement),
                       {radians(static_cast<float>(attendees_.style(mover).deviation)),
-                       radians(static_cast<float>(attendees_.style(host).deviation))}};
+                       radians(static_cast<float>(attendees_.style(host).deviation))},
+                      attendees_.is_driven(host)};
   if (const auto spot = are_together(mover, host) || is_seated(host) || attendees_.is_driven(host)
                             ? std::nullopt
                             : roomier_spot(floor_, wish.host, wish.mover))
@@ -142,7 +143,7 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
     request.via = layout.via;
     request.personal_space[wish.host] = 0;
     if (!run(request, "approach")) continue;
-    if (is_seated(host)) return true;
+    if (is_seated(host) || wish.host_stays) return true;
     const bool retreats = layout.host.position != position(host);
     const Time ready = std::max(earliest, still_from(mover) - manners.making_ready / (retreats ? 2 : 1));
     if (run(request_of(host, layout.host, ready, Scores()), retreats ? "step back" : "turn to the other"))
@@ -174,7 +175,8 @@ bool Mingling::form_ring(const People& settled, const People& newcomers, Time ea
   for (std::size_t i = 0; i < all.size(); ++i) {
     wish.actors.push_back(attendees_.actor_index(all[i]));
     wish.mobility.push_back(
-        is_seated(all[i]) || attendees_.loans[all[i]].keeps_feet({earliest, earliest + manners.making_ready})
+        is_seated(all[i]) || (i < settled.size() && attendees_.is_driven(all[i])) ||
+                attendees_.loans[all[i]].keeps_feet({earliest, earliest + manners.making_ready})
             ? 0
         : i < settled.size() ? 0.3F
                              : 1);
@@ -196,7 +198,7 @@ bool Mingling::form_ring(const People& settled, const People& newcomers, Time ea
                                        radians(static_cast<float>(attendees_.style(all[i]).deviation))};
       const Placement now = floor_.rest(wish.actors[i]);
       if ((goal.position - now.position).norm() < manners.worth_a_shuffle) goal.position = now.position;
-      is_there[i] = is_there[i] || is_seated(all[i]) ||
+      is_there[i] = is_there[i] || wish.mobility[i] == 0 ||
                     (goal.position == now.position &&
                      std::abs(wrap_angle(goal.heading - now.heading)) < manners.worth_a_turn);
       if (is_there[i]) continue;

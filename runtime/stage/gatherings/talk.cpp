@@ -13,6 +13,8 @@ using social::Category;
 constexpr social::PerCategory<float> turn_lengths = {
     {2.4F, 2.8F, 1.7F, 3.0F, 3.4F, 3.4F, 2.0F, 2.0F, 2.0F, 2.5F, 2.7F, 2.9F}};
 
+constexpr float brevity_in_meetings = 0.75F;
+
 /// Of the costs by which a phrase is chosen, a throw of the dice adds up to 1.
 struct Phrasing {
   float repeating = 2.5F;
@@ -141,7 +143,8 @@ SpeechAction Talk::voiced(const Order& order) {
     attendees_.note(order.speaker, roles::Happening::fails, "to speak aloud", timing.error().message);
   }
   Dice& dice = attendees_.dice(order.speaker, "talk");
-  speech.timing = babble(from_seconds(turn_lengths[category] * dice.between(1, 1.5F)), dice);
+  const float pace = attendees_.is_meeting() ? brevity_in_meetings : 1;
+  speech.timing = babble(from_seconds(turn_lengths[category] * pace * dice.between(1, 1.5F)), dice);
   return speech;
 }
 

@@ -92,6 +92,7 @@ void Turns::abandon(std::size_t person, Time now, std::string why) {
   if (is_current(person, turn)) crew_.engine.abandon(people_.member_index(person));
   crew_.talk.close(turn.serial);
   release(person, turn, now);
+  next_tries_[person] = now + speaking.after_failure;
   people_.note(person, roles::Happening::stops, title_of(turn), std::move(why));
 }
 
@@ -119,14 +120,14 @@ void Turns::end(std::size_t person, Time now, bool is_cut_short) {
 void Turns::review(Time now) {
   for (auto next = turns_.begin(); next != turns_.end();) {
     const auto& [person, turn] = *next++;
+    const Time words = std::max(now, turn.act.start);
     const auto is_lent = [&](std::size_t party) {
-      return people_.loans[party].during({now, now + director_tick}) != nullptr;
+      return people_.loans[party].during({words, words + speaking.shortest_turn}) != nullptr;
     };
     if (!turn.end) {
       if (!is_current(person, turn)) {
         abandon(person, now, "it is interrupted before it can speak");
-      } else if (now + director_tick > turn.act.start &&
-                 (is_lent(person) || std::ranges::all_of(turn.hearers, is_lent))) {
+      } else if (is_lent(person) || std::ranges::all_of(turn.hearers, is_lent)) {
         abandon(person, now, "a party is needed elsewhere");
       }
     } else if (const std::optional<bool> are_whole = are_words_whole(person, turn); !are_whole) {
@@ -161,7 +162,6 @@ std::optional<Time> Turns::take_up(std::size_t person, Time earliest, std::strin
       turn.hearers.empty() ? std::nullopt : crew_.meetings.stage(person, turn.hearers, turn.part(), earliest);
   if (!start) {
     abandon(person, earliest, "there is no way or no room for it");
-    next_tries_[person] = earliest + speaking.after_failure;
     ++crew_.log.abandoned;
     return std::nullopt;
   }

@@ -45,7 +45,7 @@ class Turns {
   bool has_turn(std::size_t person) const { return turns_.contains(person); }
   /// The last thing said to it was a question.
   bool was_asked(std::size_t person) const { return asked_.contains(person); }
-  /// After an act for which there was no way, it does not try again before this.
+  /// After an act that it had to give up, it does not try again before this.
   Time next_try(std::size_t person) const;
 
  private:

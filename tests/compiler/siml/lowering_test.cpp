@@ -204,7 +204,7 @@ TEST(Siml, ACompiledProgramHoldsItAllAndRefusesDamage) {
   ASSERT_TRUE(read) << read.error().message;
   EXPECT_EQ(write_program(*read, "."), json);
   for (const auto& [good, bad] : {std::pair<std::string, std::string>("\"with\": 1", "\"with\": 2"),
-                                  {"\"stage\": 0", "\"stage\": 5"},
+                                  {"\"stage\": 0", "\"stage\": 10"},
                                   {"\"member\": 0", "\"member\": 9"},
                                   {"\"Step\": 1.0", "\"Step\": 0"}}) {
     const Result<Program> damaged = read_program_alone(

@@ -109,7 +109,12 @@ TEST_F(Trying, TheUserGoesWhereSentAndMakesOnlyItsOwnActs) {
   ASSERT_NE(walk, cues.end());
   EXPECT_LT(walk->start, 2s);
   EXPECT_LT((playable.performance->place_at(6, walk->end).position - Vector2(2.5F, 2)).norm(), 0.05);
-  EXPECT_THAT(said_by(playable, 6), ::testing::ElementsAre("ShowSolidarity"));
+  std::vector<std::string> acts;
+  for (const Cue& cue : cues) {
+    if (const auto* speech = std::get_if<SpeechAction>(&cue.action))
+      acts.push_back(speech->request ? speech->act : "mouthed");
+  }
+  EXPECT_THAT(acts, ::testing::ElementsAre("ShowSolidarity"));
   const std::vector<social::Standing>& standings = playable.program().society->standings;
   EXPECT_EQ(standings.front().with_user[2][1].familiarity, 0);
   EXPECT_GT(standings.back().with_user[2][1].familiarity, 0);

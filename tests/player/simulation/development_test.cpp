@@ -113,7 +113,10 @@ TEST_P(Development, SimilarMembersGrowCloser) {
 TEST_P(Development, BalancedPairsStallInLiking) {
   Row balanced;
   balanced.fill(0.3);
-  const Trial trial(club(5, 5, balanced, balanced), Mode::evolution, hours(24));
+  // The prototype's relationships cannot end, as those with so many hostile acts otherwise do.
+  const Trial trial(club(5, 5, balanced, balanced) +
+                        "<Model><Parameters><ComingApart>false</ComingApart></Parameters></Model>",
+                    Mode::evolution, hours(24));
   EXPECT_THAT(shown("mean liking", trial.engine.state().mean_of(&Bond::liking)), between(0.05, 0.25));
 }
 
@@ -129,7 +132,8 @@ TEST_P(Development, TheRestOfTheGroupDecidesHowCloseTwoGrow) {
       for (std::uint64_t seed = 0; seed < 3; ++seed) {
         const Trial trial(club(size, 2, printed_row, context), Mode::evolution, hours(24), seed);
         sum += trial.bond(0, 1).liking;
-        reached.add(trial.bond(0, 1).stage.index >= 3);
+        const std::string& stage = trial.society.model.relationship_stages[trial.bond(0, 1).stage.index].name;
+        reached.add(stage == "Integrating" || stage == "Bonding");
       }
     }
     liking.push_back(shown("liking", sum / 9));

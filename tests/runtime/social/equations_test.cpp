@@ -222,7 +222,7 @@ TEST(Theories, ImpactAndSelfAttentionCountThoseNearby) {
   // Three others, each at half nearness, against itself and a friend.
   EXPECT_NEAR(social_impact(group.state, 0), (0.5 * 0.5 * 3) / (0.5 * 0.75 * 2), 1e-12);
   EXPECT_NEAR(other_total_ratio(group.state, 0), 0.6, 1e-12);
-  EXPECT_NEAR(self_regulation(group.state, 0), 1.2, 1e-12);
+  EXPECT_NEAR(self_regulation(group.state, 0), std::exp2(2 * 0.1), 1e-12);
 }
 
 TEST(Theories, EachChangesOnlyTheRatesThatItSpeaksOf) {
@@ -232,18 +232,17 @@ TEST(Theories, EachChangesOnlyTheRatesThatItSpeaksOf) {
         testing::tag("Theories", theory));
     RateTable rates(4, {{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}});
     apply_theories(rates, group.state);
-    return std::vector{rates(0, 1)[show_solidarity], rates(0, 1)[give_suggestion],
-                       rates(0, 1)[show_antagonism]};
+    return std::vector{rates(0, 1)[agree], rates(0, 1)[give_suggestion], rates(0, 1)[disagree]};
   };
   const auto are = [](const std::vector<double>& values) {
     return ::testing::Pointwise(::testing::DoubleNear(1e-12), values);
   };
   EXPECT_THAT(factors(""), are({1, 1, 1}));
   EXPECT_THAT(factors("congruity self-attention-reactive"), are({1, 1, 1}));
-  EXPECT_THAT(factors("proactivity"), are({1 + 0.8 / 2.5, 1, 1 - 0.8 / 2.5}));
+  EXPECT_THAT(factors("proactivity"), are({std::exp(0.8), 1, std::exp(-0.8)}));
   // An impact of 3 is a pressure of 1/2, and three of four are others.
   EXPECT_THAT(factors("social-impact"), are({1.1, 1.1 * 1.25, 1.1}));
-  EXPECT_THAT(factors("self-attention-polite"), are({1.5, 1, 1}));
+  EXPECT_THAT(factors("self-attention-polite"), are({std::sqrt(2), 1, 1}));
 }
 
 }  // namespace

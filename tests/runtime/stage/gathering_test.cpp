@@ -249,7 +249,7 @@ TEST(Gathering, OneWhoWantsMoreRoomStepsBack) {
 }
 
 TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
-  const Acted acted(scene_of(strangers(20), "<Set name='square'/><Simulate/>", "1min"));
+  const Acted acted(scene_of(strangers(20), "<Set name='square'/><Simulate pastimes='touch'/>", "1min"));
   EXPECT_GT(figure("closest, m", acted.closest()), 0.45);
   EXPECT_GT(least_advance(acted), 0.1);
   double acts = 0;
@@ -264,7 +264,7 @@ TEST(Gathering, TwentyPeopleKeepClearOfEachOtherAndTheFurniture) {
   EXPECT_GT(figure("acts", acts), 30);
 }
 
-TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
+TEST(Gathering, StartsWhenItIsToldAndLeavesTheSeatedSeated) {
   const Acted acted(scene_of(strangers(4) + "<Events><Leave At='30s' Member='p2'/></Events>",
                              R"(<Set name="bar"/>
       <Actor id="p0" sit="chair4"/><Actor id="p1"/><Actor id="p2"/><Actor id="extra" at="behind_counter"/>
@@ -273,12 +273,18 @@ TEST(Gathering, WaitsForWhatIsWrittenAndLeavesTheSeatedSeated) {
                              "1min"));
   ASSERT_EQ(acted.program.actors.size(), 4);
   const auto first_directed = [&](std::size_t actor) {
-    const auto found = std::ranges::find(acted.cues(actor), "encounters",
-                                         [](const Cue& cue) { return cue.reason.director; });
-    return found != acted.cues(actor).end() ? found->start : Time::max();
+    Time first = Time::max();
+    for (const Cue& cue : acted.cues(actor))
+      first = is_of_gathering(cue) ? std::min(first, cue.start) : first;
+    return first;
   };
   EXPECT_EQ(first_directed(0), acted.program.actors[3].cues[0].end + seconds(1));
-  EXPECT_EQ(first_directed(1), acted.program.actors[1].cues[0].end);
+  const Cue& walk = *std::ranges::find_if(acted.cues(1), std::not_fn(is_automatic));
+  EXPECT_NEAR(to_seconds(walk.start), 8, 0.01);
+  EXPECT_LT(
+      (acted.place(1, walk.end).position - place_named(acted.program.scenery.get(), "window")->stand.position)
+          .norm(),
+      0.05);
   EXPECT_EQ(first_directed(3), Time::max());
   EXPECT_EQ(acted.performance.ground(0).seating_at(seconds(59)).depth, 1);
   EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(3.55F, -3.27F)).norm(), 0.1);

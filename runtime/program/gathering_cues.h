@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/program/cue.h"
+#include "runtime/base/interval_index.h"
+#include "runtime/program/program.h"
 
 namespace troupe {
 
@@ -23,5 +24,17 @@ inline std::optional<GatheringTrack> gathering_track_of(const Cue& cue) {
 inline bool is_gathering_body_language(const Cue& cue) {
   return gathering_track_of(cue) > GatheringTrack::errands;
 }
+
+/// When the lines of authors, clients and roles are spoken. A gathering's talk is then only background, which
+/// is neither cut to nor subtitled.
+class Foreground {
+ public:
+  explicit Foreground(const Program& program);
+
+  bool drowns(const Cue& cue) const;
+
+ private:
+  IntervalIndex lines_;
+};
 
 }  // namespace troupe
