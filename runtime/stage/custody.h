@@ -29,6 +29,7 @@ struct Custody {
       false;  ///< A role is waiting to speak to it or touch it, or it waits for the floor itself.
   bool is_gathered = false;    ///< It takes part in a gathering.
   bool is_with_group = false;  ///< That gathering is using the body.
+  bool is_promised = false;    ///< To an act that the author or a client has asked for.
   bool is_heated = false;      ///< It is a party to a negative act.
   Disposition disposition;
   std::map<Id<Actor>, double> rapport;  ///< What acts have made it feel for others, from -1 to 1.

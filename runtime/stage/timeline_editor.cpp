@@ -34,7 +34,7 @@ std::optional<std::string> trouble_with(const Hindrance& hindrance, bool is_wary
     case Kind::out_of_reach:
       return (hindrance.prop.empty() ? "the other" : hindrance.prop) + " is out of reach";
     case Kind::moves_away: return hindrance.what + " moves away";
-    case Kind::not_holding:
+    case Kind::not_holding: return "the giver does not have " + hindrance.prop;
     case Kind::other_hand: return "the giver does not have the prop in that hand";
     case Kind::hands_full: return "both hands are full";
     case Kind::held_by_another: return hindrance.what + " holds " + hindrance.prop;
@@ -183,7 +183,8 @@ roles::Reach TimelineEditor::freedom(Id<Actor> actor) const {
   // About what a line and an errand take.
   constexpr std::chrono::seconds for_a_line(2);
   constexpr std::chrono::seconds for_an_errand(10);
-  if (custody(actor).written_from <= now_ + for_a_line) return roles::Reach::thought;
+  if (custody(actor).is_promised || custody(actor).written_from <= now_ + for_a_line)
+    return roles::Reach::thought;
   roles::Reach free =
       custody(actor).written_travel_from <= now_ + for_an_errand ? roles::Reach::body : roles::Reach::feet;
   for (const Cue& cue : cues(actor)) {

@@ -72,6 +72,7 @@ std::optional<Time> BehaviourRunner::start_of(const Beat& beat) const {
       (editor_.freedom(*beat.touches) < roles::Reach::feet || editor_.travels_until(*beat.touches) > start))
     return std::nullopt;
   if (beat.speaks_for == Time()) return start;
+  if (editor_.custody(awaited().value_or(actor_)).is_promised) return std::nullopt;
   std::vector<Interval> lines;
   for (Id<Actor> other; other.index < editor_.program().actors.size(); ++other.index) {
     for (const Cue& cue : editor_.cues(other)) {

@@ -32,6 +32,9 @@ class Settler {
     if (touch.kind != TouchKind::give) return actions_to_touch(touch);
     const Result<const Prop*> gift = prop(true);
     if (!gift) return gift.error();
+    // A behaviour that was cut short begins again, and may find this step done.
+    const PropTrack& track = editor_.prop_tracks()[index_of(**gift, editor_.program())];
+    if (change_at(track, editor_.now()).state.holder == touch.partner) return std::vector<Action>();
     touch.prop = (*gift)->id;
     touch.is_any_hand = true;
     return actions_to_touch(touch);

@@ -164,6 +164,7 @@ void Conduct::open(Time now) {
 void Conduct::follow_presence(std::size_t person) {
   Doings& doings = doings_[person];
   const bool is_on_stage = people_.editor.is_present(people_.actor_id(person));
+  crew_.doorway.follow(person, now_);
   if (std::exchange(doings.was_on_stage, is_on_stage) != is_on_stage ||
       (!is_on_stage && people_.is_present(person)))
     crew_.engine.set_present(people_.member_index(person), is_on_stage);
@@ -181,7 +182,9 @@ void Conduct::follow_presence(std::size_t person) {
   crew_.agenda.idle(person, now_);
   const Time free = crew_.meetings.leave(person, now_);
   if (is_on_stage && crew_.mingling.is_seated(person)) crew_.pastimes.get_up(person, free);
-  if (is_on_stage) crew_.strolling.go_out(person, free);
+  if (!is_on_stage) return;
+  crew_.strolling.go_out(person, free);
+  crew_.doorway.see_out(person);
 }
 
 void Conduct::follow_loan(std::size_t person) {
@@ -225,8 +228,9 @@ void Conduct::follow_disposition(std::size_t person) {
 void Conduct::follow_goal(std::size_t person) {
   if (!doings_[person].goal || crew_.mingling.still_from(person) > now_) return;
   if (crew_.engagement_of(person) != nullptr) crew_.engine.abandon(people_.member_index(person));
-  crew_.strolling.go_where_sent(person, *std::exchange(doings_[person].goal, std::nullopt),
-                                crew_.meetings.leave(person, now_));
+  // It takes its leave as it goes, so that the user is not kept waiting.
+  crew_.meetings.leave(person, now_);
+  crew_.strolling.go_where_sent(person, *std::exchange(doings_[person].goal, std::nullopt), now_);
 }
 
 // The speaker of a written line goes over to the one whom it is for.
@@ -272,6 +276,7 @@ void Conduct::note_custody(std::size_t person) {
     doings_[person].used_until = now_ + pacing.first_refusal;
   custody.is_gathered = people_.is_present(person);
   custody.is_with_group = custody.is_gathered && now_ < doings_[person].used_until;
+  custody.is_promised = engagement != nullptr && engagement->is_supplied;
   custody.is_heated = engagement != nullptr && area_of(engagement->act.category) == social::Area::negative;
   for (std::size_t other = 0; other < people_.size(); ++other)
     custody.rapport[people_.actor_id(other)] = rating_of(people_.bond(person, other));

@@ -49,7 +49,7 @@ void Director::close() {
   turns_.drop_all(now_);
   for (std::size_t person = 0; person < people_.size(); ++person) {
     Custody& custody = people_.custody(person);
-    custody.is_gathered = custody.is_with_group = custody.is_heated = false;
+    custody.is_gathered = custody.is_with_group = custody.is_promised = custody.is_heated = false;
   }
 }
 
@@ -137,6 +137,12 @@ std::optional<Time> Director::begin(const SuppliedAct& act) {
 }
 
 void Director::start_waiting_acts() {
+  const auto actor_of = [&](Id<social::Member> member) {
+    return people_.actor_id(*people_.person_playing(member.index));
+  };
+  for (const social::Act& act : turns_.take_postponed())
+    supply({actor_of(act.initiator), act.receiver ? std::optional(actor_of(*act.receiver)) : std::nullopt,
+            act.category, act.success, "it was asked for, and had to wait"});
   People taken;
   std::vector<Waiting> left;
   for (const Waiting& waiting : std::exchange(waiting_, {})) {

@@ -29,8 +29,8 @@ Loans::Loans(Id<Actor> actor, const TimelineEditor& editor, const DeferredCues& 
   }
   const Custody& custody = editor.custody(actor);
   const Interval this_tick{now, now + 2 * director_tick};
-  if (custody.is_intent) loans_.push_back({Kind::action, this_tick, "its role"});
-  if (custody.is_awaited) loans_.push_back({Kind::line, this_tick, "a role"});
+  if (custody.is_intent && !custody.is_promised) loans_.push_back({Kind::action, this_tick, "its role"});
+  if (custody.is_awaited && !custody.is_promised) loans_.push_back({Kind::line, this_tick, "a role"});
   std::ranges::stable_sort(loans_, {}, [](const Loan& loan) { return loan.span.start; });
 }
 

@@ -12,6 +12,7 @@ using social::Scores;
 
 /// Lengths are metres.
 struct Manners {
+  float across_a_table = 1.7F;
   float widest_berth = 1.2F;
   float worth_a_retreat = 0.15F;
   float worth_a_move = 0.4F;      ///< Between two who are together.
@@ -138,7 +139,13 @@ bool Mingling::pair_up(std::size_t initiator, std::size_t receiver, const ActPar
                             ? std::nullopt
                             : roomier_spot(floor_, wish.host, wish.mover))
     go_to(host, {*spot, heading_of(position(mover) - *spot)}, earliest, "step aside");
-  for (const PairLayout& layout : pair_layouts(floor_, wish)) {
+  std::vector<PairLayout> layouts = pair_layouts(floor_, wish);
+  // A table may stand where one would, and then they talk across it.
+  for (PairWish further = wish; is_seated(host) && further.distance < manners.across_a_table;) {
+    further.distance += manners.worth_a_move;
+    std::ranges::copy(pair_layouts(floor_, further), std::back_inserter(layouts));
+  }
+  for (const PairLayout& layout : layouts) {
     WalkRequest request = request_of(mover, layout.mover, earliest, both[mover == initiator ? 0 : 1]);
     request.via = layout.via;
     request.personal_space[wish.host] = 0;

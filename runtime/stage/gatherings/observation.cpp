@@ -76,7 +76,9 @@ class Observer {
     const std::size_t partner =
         activity.partners[follows_speaker ? 0 : performer_.memory.next_partner++ % activity.partners.size()];
     ContactBalance& balance = performer_.memory.contact[activity.kind == ActivityKind::speaking ? 0 : 1];
-    const bool looks = balance.is_look_due(share);
+    // One turns to whoever begins to speak to one, and makes up for it later.
+    const bool is_hailed = activity.kind == ActivityKind::listening && start == activity.start && share > 0.5;
+    const bool looks = is_hailed || balance.is_look_due(share);
     // Looking away lasts no longer than it takes to make up for looking.
     if (!looks && share > 0)
       end = std::clamp(start + balance.time_to_settle(share), std::min(start + gaze_model.shortest_look, end),

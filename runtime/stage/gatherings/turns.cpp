@@ -39,7 +39,8 @@ Crew::Crew(const Attendees& attendees, social::GroupEngine& of, const DeferredCu
       meetings(people, mingling, agenda,
                [this](std::size_t person) { return engagement_of(person) != nullptr; }),
       strolling(people, floor, mingling),
-      pastimes(people, floor, mingling, strolling, deferred) {}
+      pastimes(people, floor, mingling, strolling, deferred),
+      doorway(people, floor, deferred) {}
 
 void note_feelings(const Attendees& people, const social::PairTable<social::Bond>& before, std::size_t by,
                    const People& hearers, social::Category category) {
@@ -96,6 +97,12 @@ void Turns::abandon(std::size_t person, Time now, std::string why) {
   people_.note(person, roles::Happening::stops, title_of(turn), std::move(why));
 }
 
+void Turns::give_way(std::size_t person, Time now) {
+  const Turn& turn = turns_.at(person);
+  if (is_current(person, turn) && crew_.engagement_of(person)->is_supplied) postponed_.push_back(turn.act);
+  abandon(person, now, "a party is needed elsewhere");
+}
+
 void Turns::end(std::size_t person, Time now, bool is_cut_short) {
   Turn turn = std::move(turns_.extract(person).mapped());
   if (is_current(person, turn)) {
@@ -128,7 +135,7 @@ void Turns::review(Time now) {
       if (!is_current(person, turn)) {
         abandon(person, now, "it is interrupted before it can speak");
       } else if (is_lent(person) || std::ranges::all_of(turn.hearers, is_lent)) {
-        abandon(person, now, "a party is needed elsewhere");
+        give_way(person, now);
       }
     } else if (const std::optional<bool> are_whole = are_words_whole(person, turn); !are_whole) {
       abandon(person, now, "a client has stopped it");
@@ -189,7 +196,7 @@ void Turns::begin_words(std::size_t person, Turn& turn, SpeechAction speech, Tim
   if (speech.request && span.end > people_.span.end)
     return abandon(person, now, "the end would cut it short");
   if (people_.loans[person].during(span) != nullptr || std::ranges::all_of(turn.hearers, is_missing))
-    return abandon(person, now, "a party is needed elsewhere");
+    return give_way(person, now);
 
   turn.act.start = start;
   turn.act.end = start + speech.timing.length;

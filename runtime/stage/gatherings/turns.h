@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/social/groups/engine.h"
+#include "runtime/stage/gatherings/doorway.h"
 #include "runtime/stage/gatherings/pastimes.h"
 #include "runtime/stage/gatherings/talk.h"
 
@@ -25,6 +26,7 @@ struct Crew {
   Meetings meetings;
   Strolling strolling;
   Pastimes pastimes;
+  Doorway doorway;
 };
 
 /// Acts out what the engine has begun: each act is a turn, from the approach until its words are over. An act
@@ -41,6 +43,9 @@ class Turns {
   /// Has those speak whose moment has come.
   void speak(Time now);
   void drop_all(Time now);
+
+  /// The supplied acts that had to give way to a loan, and are still owed.
+  std::vector<social::Act> take_postponed() { return std::exchange(postponed_, {}); }
 
   bool has_turn(std::size_t person) const { return turns_.contains(person); }
   /// The last thing said to it was a question.
@@ -66,6 +71,7 @@ class Turns {
   std::optional<bool> are_words_whole(std::size_t person, const Turn& turn) const;
   void end(std::size_t person, Time now, bool is_cut_short);
   void abandon(std::size_t person, Time now, std::string why);
+  void give_way(std::size_t person, Time now);
   void release(std::size_t person, const Turn& turn, Time now);
   void begin_words(std::size_t person, Turn& turn, SpeechAction speech, Time now);
   std::string title_of(const Turn& turn) const;
@@ -73,6 +79,7 @@ class Turns {
   Crew& crew_;
   const Attendees& people_;
   std::map<std::size_t, Turn> turns_;  ///< By initiator.
+  std::vector<social::Act> postponed_;
   std::set<std::size_t> asked_;
   std::map<std::size_t, Time> next_tries_;
 };

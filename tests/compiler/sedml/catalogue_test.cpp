@@ -29,6 +29,15 @@ TEST(Sedml, TheLibraryDescribesEveryGesture) {
   EXPECT_THAT(described, ::testing::IsSupersetOf(Disk().list(source_folder() / "stdlib/gestures")));
 }
 
+// The thesis, 6.6.3.1.
+TEST(Sedml, AnEmptyScoreIsOneThatIsLeftOut) {
+  const Program program = scene_with("<Simulate/>", R"(<SEDisplay><Type>Adaptor</Type><Name>scratch_head</Name>
+    <Immediacy></Immediacy><Relaxation>0.3</Relaxation></SEDisplay>)").program.value();
+  const Display& display = program.direction->gatherings.at(0)->displays.back();
+  EXPECT_EQ(display.immediacy, std::nullopt);
+  EXPECT_EQ(display.relaxation, 0.3);
+}
+
 TEST(Sedml, ReadsTheThesisSyntaxAndReplacesByName) {
   const Program program = scene_with("<Simulate/>", R"(
     <SEDisplay GroupId="1"><Type>FacialExpression</Type><Name>laugh</Name><File>joy</File><Duration>2.5</Duration>

@@ -128,6 +128,23 @@ TEST_F(Trying, TheUserGoesWhereSentAndMakesOnlyItsOwnActs) {
   }
 }
 
+TEST_F(Trying, TheUserJoinsAndLeavesAndTheGroupIsChangedWithNoRestart) {
+  Program program = sample("bar.scene");
+  program.duration = 60s;
+  const Playable plain = playable_of(program, {});
+  const Playable tried = playable_of(
+      program,
+      {{10s, Joined()}, {20s, Commanded{group_command::SetPresence{{0}, false}}}, {30s, Joined{false}}});
+  for (std::size_t actor = 1; actor < 6; ++actor)
+    EXPECT_EQ(apart(tried, 0, actor, 10s), apart(plain, 0, actor, 10s));
+  const GroundTrack& user = tried.performance->ground(6);
+  EXPECT_THAT((std::array{user.is_present_at(5s), user.is_present_at(20s), user.is_present_at(59s)}),
+              ::testing::ElementsAre(false, true, false));
+  EXPECT_TRUE(tried.groups.front().group->members[0].is_present);
+  EXPECT_FALSE(tried.groups.back().group->members[0].is_present);
+  EXPECT_TRUE(tried.is_endless);
+}
+
 TEST_F(Trying, TheUserPlaysAnOutsideMemberWhereThereIsOne) {
   stage.with("pair.siml", R"(<SIML><SocialAgent><Name>Ana</Name></SocialAgent>
     <SocialAgent><Name>Me</Name><Group><Outside>true</Outside></Group></SocialAgent></SIML>)");

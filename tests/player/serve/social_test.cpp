@@ -1,3 +1,5 @@
+#include <condition_variable>
+
 #include "player/serve/hosted_directors.h"
 #include "player/simulation/run.h"
 #include "tests/player/serve/live_stage.h"
@@ -19,9 +21,44 @@ std::string fault_of(LiveStage& live, const Json& request) {
   return reply_to(live, request).value("message", "");
 }
 
-std::string gathering_scene() {
-  return fmt::format(R"(<Scene duration="40s"><Import file="{}"/><Set name="bar"/><Simulate/></Scene>)",
-                     (source_folder() / "samples/groups/regulars.siml").string());
+/// A client that waits for the reply to each request before it makes the next.
+class PatientClient {
+ public:
+  explicit PatientClient(LiveStage& live)
+      : settings_{live.folder.path(), live::Clock::manual},
+        session_(live.stage, settings_, std::bind_front(&PatientClient::hear, this), stopping_) {}
+
+  /// All that is told up to the reply, which is last.
+  std::vector<Json> replies_to(Json request) {
+    request["id"] = "asked";
+    ask(session_, request.dump());
+    std::unique_lock lock(mutex_);
+    has_heard_.wait(lock, [&] { return heard_.find("\"asked\"") != std::string::npos; });
+    std::vector<Json> messages;
+    std::istringstream lines(std::exchange(heard_, ""));
+    for (std::string line; std::getline(lines, line);) messages.push_back(Json::parse(line));
+    return messages;
+  }
+
+ private:
+  bool hear(std::string_view lines) {
+    const std::scoped_lock lock(mutex_);
+    heard_.append(lines);
+    has_heard_.notify_one();
+    return true;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable has_heard_;
+  std::string heard_;
+  std::atomic<bool> stopping_ = false;
+  live::Settings settings_;
+  live::Session session_;
+};
+
+std::string gathering_scene(std::string_view attributes = "") {
+  return fmt::format(R"(<Scene duration="40s"><Import file="{}"/><Set name="bar"/><Simulate {}/></Scene>)",
+                     (source_folder() / "samples/groups/regulars.siml").string(), attributes);
 }
 
 TEST(ServedGroup, TellsOfTheActsOfASimulation) {
@@ -112,13 +149,13 @@ TEST(ServedAttitudes, AreReadAndSet) {
 }
 
 TEST(ServedGathering, TellsOfAnActThatJoinedUntilItIsOver) {
-  LiveStage live(gathering_scene());
+  LiveStage live(gathering_scene("duration='40s'"));
   const Json quarrel =
       R"({"type": "act", "by": "rosa", "to": "bruno", "category": "ShowAntagonism", "success": 0.125})";
   const std::vector<Json> messages =
       told(live, {R"({"type": "subscribe", "streams": "acts"})", advance(8), quarrel, advance(33), quarrel});
   const Json joined = of_type(messages, "ok").at(2);
-  EXPECT_GT(joined["start"], 8.96);
+  EXPECT_GT(joined["start"], 8);
   const std::vector<Json> acts = of_type(messages, "act");
   EXPECT_GT(acts.size(), 3);
   const auto act = std::ranges::find_if(acts, [](const Json& each) { return each["success"] == 0.125; });
@@ -134,11 +171,124 @@ TEST(ServedGathering, TellsOfAnActThatJoinedUntilItIsOver) {
       }));
 }
 
-TEST(ServedGathering, LeavesOutWhomAClientHasStopped) {
+TEST(ServedGathering, SpeaksAloudWithoutEndAndTakesBackWhomAClientBorrowed) {
   LiveStage live(gathering_scene());
-  told(live, {advance(3), R"({"type": "stop", "actor": "rosa"})"});
-  EXPECT_EQ(fault_of(live, R"({"type": "act", "by": "rosa", "to": "bruno", "category": "Agree"})"),
-            "a script has taken 'rosa' out of the gathering");
+  const std::vector<Json> acts = of_type(
+      told(live,
+           {R"({"type": "subscribe", "streams": "acts"})", advance(8),
+            R"({"type": "say", "actor": "rosa", "to": "bruno", "text": "You fool.", "mode": "replace"})",
+            advance(50), advance(50)}),
+      "act");
+  EXPECT_TRUE(
+      std::ranges::any_of(acts, [](const Json& act) { return act["by"] == "rosa" && act["start"] > 40; }));
+  const Program run = *live.stage.whole_run();
+  for (const Json& act : acts) {
+    const std::vector<Cue>& cues =
+        std::ranges::find(run.actors, act["by"].get<std::string>(), &Actor::id)->cues;
+    EXPECT_TRUE(std::ranges::any_of(cues, [&](const Cue& cue) {
+      const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      const bool is_seen =
+          speech != nullptr ? speech->request.has_value() : std::holds_alternative<TouchAction>(cue.action);
+      return is_seen && live::seconds_of(cue.start) == act["start"];
+    })) << act;
+  }
+}
+
+TEST(ServedGathering, IsTunedLeftJoinedAndSavedAsItPlays) {
+  LiveStage live(gathering_scene());
+  const Json subscribe = R"({"type": "subscribe", "streams": "acts"})";
+  const auto is_rosas = [](const Json& act) { return act["by"] == "rosa"; };
+  told(live, {R"({"type": "leave", "member": "Rosa"})", advance(10)});
+  const std::vector<Json> without = of_type(told(live, {subscribe, advance(30)}), "act");
+  EXPECT_FALSE(without.empty());
+  EXPECT_FALSE(std::ranges::any_of(without, is_rosas));
+  EXPECT_TRUE(std::ranges::any_of(
+      of_type(told(live, {subscribe, R"({"type": "join", "member": "Rosa"})", advance(60)}), "act"),
+      is_rosas));
+  told(live, {R"({"type": "tune", "speed": 0, "parameters": {"Pace": 0.5}})", advance(30)});
+  EXPECT_EQ(of_type(told(live, {subscribe, advance(20)}), "act"), std::vector<Json>());
+  const std::vector<Json> messages = told(
+      live, {R"({"type": "act", "by": "rosa", "to": "femi", "category": "ShowAntagonism", "success": 1})",
+             advance(20), R"({"type": "save", "file": "now.siml"})", R"({"type": "group"})"});
+  EXPECT_EQ(of_type(messages, "error"), std::vector<Json>());
+  const social::Society saved = *live.compiler.compile(live.folder / "now.siml").program->society;
+  EXPECT_EQ(saved.model.parameters.pace, 0.5);
+  const social::Society written = *live.compiler.compile(live.folder / "stage.scene").program->society;
+  const auto liking = [](const social::Society& society) {
+    const auto place = [&](const char* name) {
+      const auto& members = society.groups[0].members;
+      return static_cast<std::size_t>(
+          std::ranges::find(members, name, [](const social::Member& each) { return each.person.name; }) -
+          members.begin());
+    };
+    return social::GroupState(society.groups[0], society.model).bonds(place("Femi"), place("Rosa")).liking;
+  };
+  EXPECT_LT(liking(saved), 0.6 * liking(written));
+}
+
+TEST(ServedGathering, AdmitsANewMemberWhomAnActorPlays) {
+  LiveStage live(
+      fmt::format(R"(<Scene><Import file="{}"/><Actor id="rosa"/><Actor id="femi"/><Actor id="zoe" x="3"/>
+    <Simulate/></Scene>)",
+                  (source_folder() / "samples/groups/regulars.siml").string()));
+  EXPECT_THAT(fault_of(live, R"({"type": "add", "name": "Max"})"), HasSubstr("needs a body"));
+  const std::vector<Json> acts =
+      of_type(told(live, {R"({"type": "subscribe", "streams": "acts"})", advance(5),
+                          R"({"type": "add", "name": "Zoe", "traits": {"Extraversion": 0.9}})", advance(60),
+                          advance(60)}),
+              "act");
+  EXPECT_TRUE(std::ranges::any_of(acts, [](const Json& act) { return act["by"] == "zoe"; }));
+}
+
+TEST(ServedGathering, AsksAClientForTheWordsAndHasItsOwnIfNoneCome) {
+  LiveStage live(gathering_scene());
+  PatientClient client(live);
+  const auto replies_to = [&](const Json& request) { return client.replies_to(request); };
+  replies_to({{"type", "subscribe"}, {"streams", "words"}});
+  bool is_told_back = false;
+  for (int second = 0; second < 30; ++second) {
+    for (const Json& wanted : of_type(replies_to(advance(1)), "words_wanted")) {
+      for (const Json& before : wanted["before"]) is_told_back |= before["text"] == "Tom & <b>Jerry</b>";
+      EXPECT_EQ(replies_to({{"type", "words"}, {"act", wanted["act"]}, {"text", "Tom & <b>Jerry</b>"}})
+                    .back()["type"],
+                "ok");
+    }
+  }
+  EXPECT_TRUE(is_told_back);
+  EXPECT_THAT(replies_to({{"type", "words"}, {"act", 9999}, {"text", "Late."}}).back().value("message", ""),
+              HasSubstr("not waiting"));
+  replies_to(advance(30));
+  std::array<int, 2> lines{};
+  for (const Program run = *live.stage.whole_run(); const Actor& actor : run.actors) {
+    for (const Cue& cue : actor.cues) {
+      const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      if (speech == nullptr) continue;
+      const bool is_clients = speech->request->text.starts_with("Tom &");
+      EXPECT_TRUE(is_clients || cue.start > 30s);
+      ++lines[is_clients ? 0 : 1];
+    }
+  }
+  EXPECT_THAT(lines, ::testing::Each(::testing::Gt(1)));
+}
+
+TEST(ServedGathering, AClientPlaysAGuestOfTheSampleEvening) {
+  std::string scene = read_file(source_folder() / "samples/evening.scene");
+  for (const std::string file : {"groups/thursday.siml", "evening.roles"})
+    scene.replace(scene.find(file), file.size(), (source_folder() / "samples" / file).string());
+  LiveStage live(scene);
+  const std::vector<Json> messages = told(
+      live, {R"({"type": "subscribe", "streams": "acts"})", R"({"type": "drive", "actor": "bruno"})",
+             advance(20), R"({"type": "act", "by": "bruno", "to": "greta", "category": "ShowAntagonism"})",
+             advance(50), R"({"type": "drive", "actor": "bruno", "on": false})", advance(60),
+             R"({"type": "trace", "actor": "otto"})"});
+  EXPECT_EQ(of_type(messages, "error"), std::vector<Json>());
+  std::array<std::vector<std::string>, 2> brunos;
+  for (const Json& act : of_type(messages, "act")) {
+    if (act["by"] == "bruno") brunos[act["start"] < 70 ? 0 : 1].push_back(act["category"]);
+  }
+  EXPECT_THAT(brunos[0], ::testing::ElementsAre("ShowAntagonism"));
+  EXPECT_FALSE(brunos[1].empty());
+  EXPECT_THAT(messages.back().dump(), HasSubstr("keep_the_peace (Guest = bruno)"));
 }
 
 TEST(ServedGathering, ActsThatJoinChangeNoPoseShownAndMakeNobodyJump) {

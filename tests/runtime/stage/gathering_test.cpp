@@ -287,7 +287,7 @@ TEST(Gathering, StartsWhenItIsToldAndLeavesTheSeatedSeated) {
       0.05);
   EXPECT_EQ(first_directed(3), Time::max());
   EXPECT_EQ(acted.performance.ground(0).seating_at(seconds(59)).depth, 1);
-  EXPECT_LT((acted.place(2, seconds(59)).position - Vector2(3.55F, -3.27F)).norm(), 0.1);
+  EXPECT_FALSE(acted.performance.ground(2).is_present_at(seconds(59)));
 }
 
 TEST(Gathering, NoOneTalksWithTheSeatedFromBehind) {

@@ -72,6 +72,8 @@ struct Acted {
   Performance performance;
 };
 
+inline const std::string fond = "<Liking>0.9</Liking><Familiarity>0.9</Familiarity>";
+
 inline Program scene_of(const std::string& people, const std::string& more = "<Simulate/>",
                         std::string_view duration = "2min", Stage stage = {}) {
   return stage.with("people.siml", tag("SIML", people))
