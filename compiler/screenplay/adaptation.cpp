@@ -244,11 +244,20 @@ class Adapter {
       const XmlElement* file = workshop_.files().set({setting.set, span}, {});
       BuiltSet built = file != nullptr ? workshop_.build_set(*file, std::nullopt) : BuiltSet();
       layout = std::move(built.layout);
-      for (const BuiltProp& each : built.props) add_layout(each.layout, each.prop, layout);
+      for (const BuiltProp& each : built.props) {
+        add_layout(each.layout, each.prop, layout);
+        own_props_[setting.set].insert(each.prop.id);
+      }
     }
     for (const Character& each : characters_.all() | std::views::drop(actor_ids_.size()))
       actor_ids_.insert(each.id);
     blocking_.emplace(Room(layouts_.at(setting.set), lexicon_, actor_ids_));
+    blocking_->room.own_props = own_props_[setting.set];
+    blocking_->room.is_outdoors = lexicon_.is("outdoors", setting.set);
+    for (const std::string& word : words_in(setting.place)) {
+      if (const std::optional<std::string> renaming = lexicon_.meaning("headed", word))
+        blocking_->room.rename(*renaming);
+    }
     last_ = setting;
   }
 
@@ -287,6 +296,7 @@ class Adapter {
   Workshop workshop_;
   XmlElement film_;
   std::map<std::string, Layout> layouts_;
+  std::map<std::string, std::set<std::string>> own_props_;  ///< Of each set.
   std::set<std::string> actor_ids_;
   std::set<std::string> names_;       ///< Of scenes and cards.
   std::optional<Blocking> blocking_;  ///< Of the last child of the film, while that is open.

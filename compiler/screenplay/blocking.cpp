@@ -1,17 +1,6 @@
 #include "compiler/screenplay/blocking.h"
 
-#include "runtime/base/text.h"
-
 namespace troupe::screenplay {
-namespace {
-
-bool is_among(std::string_view word, std::string_view list) {
-  return std::ranges::count(split_words(list), word) > 0;
-}
-
-constexpr std::string_view pocket_things = "phone keys wallet card money";
-
-}  // namespace
 
 Player& Blocking::player(Character& character, const Span& span) {
   const auto found = std::ranges::find(players_, &character, &Player::character);
@@ -34,6 +23,11 @@ void Blocking::note_mention(Player& player) {
   mentions_.insert(mentions_.begin(), &player);
 }
 
+Player* Blocking::find(const std::string& id) {
+  const auto found = std::ranges::find(players_, id, &Player::id);
+  return found != players_.end() ? &*found : nullptr;
+}
+
 Player* Blocking::holder_of(const std::string& prop) {
   const auto found = std::ranges::find_if(
       players_, [&](const Player& each) { return std::ranges::count(each.holds, prop) > 0; });
@@ -49,14 +43,23 @@ std::optional<std::string> Blocking::seat_for(const Player& sitter, const std::s
     taken.insert({other.seat, is_opening(sitter) ? other.actor.text_or("sit") : ""});
     if (!other.seat.empty() && (near == other.id() || near.empty())) anchor = other.seat;
   }
-  if (near.empty() && !sitter.seat.empty()) return sitter.seat;
+  if (near.empty() && !sitter.seat.empty() && sitter.seat != "floor") return sitter.seat;
+  if (near.empty() && !sitter.last_seat.empty() && !taken.contains(sitter.last_seat)) return sitter.last_seat;
   return room.free_seat(anchor, taken);
 }
 
+std::optional<std::string> Blocking::next_seat_for(const Player& sitter) const {
+  std::set<std::string> taken;
+  for (const Player& each : players_) taken.insert(each.seat);
+  const std::optional<std::string> seat = room.free_seat(sitter.seat, taken);
+  return seat && room.is_beside(sitter.seat, *seat) ? seat : std::nullopt;
+}
+
 bool Blocking::is_opening(const Player& doer) const {
-  return !doer.has_moved && std::ranges::none_of(beats_, [&](const XmlElement& beat) {
-    return beat.name == "Line" && beat.text_or("by") != "narrator";
-  });
+  return !doer.has_moved && doer.placed_at.value_or(beats_.size()) == beats_.size() &&
+         std::ranges::none_of(beats_, [&](const XmlElement& beat) {
+           return beat.name == "Line" ? beat.text_or("by") != "narrator" : beat.text_or("by") == doer.id();
+         });
 }
 
 bool Blocking::has_entered(const Player& player) const {
@@ -75,6 +78,8 @@ bool Blocking::is_on_stage(const Player& player) const {
 /// Returns whether the action is then needless.
 bool Blocking::opens_with(Player& doer, XmlElement& action) {
   const auto start = [&](const char* name, const std::string& place) {
+    doer.place = place;
+    doer.placed_at = beats_.size();
     doer.actor.remove("at");
     doer.actor.remove("sit");
     doer.actor.attributes.push_back({name, action.name_span, {place, action.name_span}});
@@ -84,104 +89,66 @@ bool Blocking::opens_with(Player& doer, XmlElement& action) {
   if (action.name == "Stand" && doer.seat.empty()) {
     // One who gets up must have been sitting.
     const std::optional<std::string> seat = doer.has_moved || is_state ? std::nullopt : seat_for(doer, "");
-    if (seat) start("sit", *seat);
+    if (seat) start("sit", doer.last_seat = *seat);
     return !seat;
   }
-  if (action.name == "Sit" && !doer.seat.empty() && action.text_or("on") == doer.seat) return true;
+  if (action.name == "Sit" && !doer.is_lying && !doer.has_handled && !doer.seat.empty() &&
+      action.text_or("on") == doer.seat)
+    return true;
   if (!is_state || !is_opening(doer)) return false;
   if (action.name == "Sit" && action.value("on") != nullptr) {
-    start("sit", doer.seat = action.text_or("on"));
+    start("sit", doer.last_seat = doer.seat = action.text_or("on"));
     return true;
   }
-  const bool is_person =
-      std::ranges::any_of(players_, [&](const Player& each) { return each.id() == action.text_or("to"); });
-  if (action.name == "Walk" && !is_person) start("at", action.text_or("to"));
-  return action.name == "Walk" && !is_person;
-}
-
-/// Says where a thing is at the start, when it is first used. Returns whether the action is then needless.
-bool Blocking::supply(Player& doer, const XmlElement& action) {
-  XmlElement* prop = room.prop(action.text_or("prop"));
-  if (prop == nullptr || room.is_furniture(prop->text_or("kind")) ||
-      !placed_.insert(prop->text_or("id")).second || prop->value("on") != nullptr)
-    return false;
-  const std::string from = action.text_or("from");
-  const std::string kind = prop->text_or("kind");
-  const bool is_state = action.text_or("state") == "true";
-  const bool enters = has_entered(doer);
-  const bool is_brought = action.name == "Give" || action.name == "Put" || is_state ||
-                          (action.name == "Use" && kind != "laptop" && (enters || !doer.has_moved));
-  if (is_among(kind, pocket_things) && !is_state &&
-      (from == "pocket" || (action.name != "Take" && (enters || doer.seat.empty())))) {
-    prop->set("in_pocket", doer.id());
-  } else if (!from.empty() && from != "pocket") {
-    prop->set("on", from);
-  } else if ((is_brought || from == "pocket") && doer.holds.size() < (is_state ? 2U : 1U) &&
-             std::ranges::count_if(room.props, [&](const XmlElement& each) {
-               return each.text_or("in_hand") == doer.id();
-             }) < 2) {
-    prop->set("in_hand", doer.id());
-    doer.holds.push_back(prop->text_or("id"));
-  }
-  return action.name == "Take" && prop->value("in_hand") != nullptr;
-}
-
-void Blocking::free_a_hand(Player& doer, const Span& span) {
-  if (doer.holds.size() < 2) return;
-  add(XmlElement{.name = "Put", .name_span = span}.set("by", doer.id()).set("prop", doer.holds.front()));
-  doer.holds.erase(doer.holds.begin());
-}
-
-void Blocking::hold(Player& holder, const std::string& prop, const Span& span) {
-  if (holder_of(prop) == &holder) return;
-  free_a_hand(holder, span);
-  if (Player* before = holder_of(prop)) std::erase(before->holds, prop);
-  holder.holds.push_back(prop);
+  const std::string to = action.text_or("to");
+  const bool starts_there =
+      action.name == "Walk" && find(to) == nullptr && std::ranges::none_of(players_, [&](const Player& each) {
+        return &each != &doer && each.actor.text_or("at") == to;
+      });
+  if (starts_there) start("at", to);
+  return starts_there;
 }
 
 void Blocking::act(Player& doer, XmlElement action) {
+  const auto part = [&](const char* name) {
+    return XmlElement{.name = name, .name_span = action.name_span}.set("by", doer.id());
+  };
   const std::string prop = action.text_or("prop");
-  const Span span = action.name_span;
-  if (!prop.empty()) std::tie(last_thing, has_lost_track) = std::pair(prop, false);
-  // Who "walks into the hall" arrives or leaves, by where they were.
-  if (action.name == "Pass") action.name = is_on_stage(doer) ? "Exit" : "Enter";
-  // One who "appears in the doorway" and then "comes in" enters once.
-  if (action.name == "Enter" && !doer.has_left && has_entered(doer)) return;
+  if (!settle_move(doer, action)) return;
+  if (const std::string tool = action.text_or("with"); !tool.empty()) {
+    XmlElement take = part("Take").set("prop", tool);
+    act(doer, room.lexicon().is("pocketed", room.kind_called(tool)) ? take.set("from", "pocket") : take);
+    action.set("hand", hands_.contains(tool) ? hands_[tool] : "right").remove("with");
+    needs_hands_ = true;
+  }
+  // A part of the set is no prop, so the work at it is mimed.
+  if (action.name == "Use" && action.text_or("as") == "work" && room.prop(prop) == nullptr &&
+      !room.own_props.contains(prop)) {
+    act(doer, part("Near").set("to", prop));
+    return act(doer, part("Gesture").set("name", "busy"));
+  }
+  if (action.name == "Use" && room.prop(prop) == nullptr) action.set("prop", room.own_prop_at(prop));
   const bool is_supplied = supply(doer, action);
   action.remove("from");
-  if (opens_with(doer, action) || is_supplied) return;
-  Player* holder = holder_of(prop);
-  if (action.name == "Take" && holder == &doer) return;
-  const XmlElement* thing = room.prop(prop);
-  const bool is_lifted = thing != nullptr && !room.is_furniture(thing->text_or("kind")) &&
-                         is_among(action.name, "Take Use Give Put") &&
-                         (action.name != "Use" || thing->text_or("kind") != "laptop");
-  if (is_lifted && holder != nullptr && holder != &doer) {
-    // What is taken from another is handed over.
-    hold(doer, prop, span);
-    add(XmlElement{.name = "Give", .name_span = span}
-            .set("by", holder->id())
-            .set("prop", prop)
-            .set("to", doer.id()));
-    if (action.name == "Take") return;
-  } else if (is_lifted) {
-    hold(doer, prop, span);
-  } else if (is_among(action.name, "Open Close Touch") && holder != &doer) {
-    free_a_hand(doer, span);
-  }
-  const auto partner =
-      std::ranges::find_if(players_, [&](const Player& each) { return each.id() == action.text_or("to"); });
-  if (action.name == "Give" && partner != players_.end()) hold(*partner, prop, span);
-  if (action.name == "Put") std::erase(doer.holds, prop);
-  if (is_among(action.name, "Walk Stand Exit")) doer.seat.clear();
-  if (action.name == "Sit" || action.text_or("name") == "lie" || action.text_or("name") == "kneel")
-    doer.seat = action.text_or("on", "floor");
-  if (is_among(action.name, "Enter Exit")) doer.has_left = action.name == "Exit";
-  doer.has_moved |= is_among(action.name, "Walk Sit Stand Enter Exit") || !doer.seat.empty();
-  add(std::move(action));
+  if (opens_with(doer, action) || is_supplied || !handle(doer, action)) return;
+  note_move(doer, action);
+  // One who "leaves, smiling" smiles while still in sight.
+  const bool goes_before =
+      doer.has_left && is_among(action.name, "React Gesture Mood Look Open Close Take Put") &&
+      !beats_.empty() && beats_.back().name == "Exit" && beats_.back().text_or("by") == doer.id();
+  // A door shuts by itself behind whoever leaves.
+  if (goes_before && action.name == "Close" && prop == "door") return;
+  if (goes_before) action.remove("meanwhile");
+  beats_.insert(beats_.end() - (goes_before ? 1 : 0), std::move(action));
 }
 
 void Blocking::finish(XmlElement& scene) {
+  settle_hands();
+  for (XmlElement& prop : room.props) {
+    if (room.is_portable(prop.text_or("id")) && !placed_.contains(prop.text_or("id")) &&
+        prop.value("on") == nullptr && prop.value("at") == nullptr)
+      guess_place(prop, "");
+  }
   std::ranges::move(room.props, std::back_inserter(scene.children));
   for (Player& each : players_) {
     if (!each.is_seen) each.actor.set("present", "false");

@@ -13,7 +13,12 @@ struct Player {
   bool has_left = false;
   bool has_moved = false;  ///< So it is too late to say where it starts.
   std::string seat;        ///< Empty while it stands.
-  std::vector<std::string> holds;
+  std::string last_seat;
+  bool is_lying = false;
+  std::optional<std::size_t> placed_at;  ///< How many beats there were when it was given a place to start.
+  std::string place;               ///< The place, the prop or the person that it was last known to be at.
+  std::vector<std::string> holds;  ///< What was last used comes last.
+  bool has_handled = false;        ///< So it is too late to say what it starts with.
 
   const std::string& id() const { return character->id; }
 };
@@ -38,29 +43,58 @@ class Blocking {
   void add(XmlElement beat) { beats_.push_back(std::move(beat)); }
   std::span<const XmlElement> beats() const { return beats_; }
 
+  Player* find(const std::string& id);
   Player* holder_of(const std::string& prop);
+
+  /// The place that a person or a thing is at.
+  std::string place_near(const std::string& id);
+
   std::optional<std::string> seat_for(const Player& sitter, const std::string& near) const;
+
+  /// A free seat on the same bench or sofa.
+  std::optional<std::string> next_seat_for(const Player& sitter) const;
 
   /// Fills a `<Scene>` that has its `<Set>`.
   void finish(XmlElement& scene);
 
   Room room;
-  std::string last_thing;       ///< What "it" means.
-  bool has_lost_track = false;  ///< The last thing that was named is not there.
+  Player* last_partner = nullptr;  ///< The last to whom something was done.
 
  private:
   bool is_opening(const Player& doer) const;
   bool has_entered(const Player& player) const;
   bool is_on_stage(const Player& player) const;
   bool opens_with(Player& doer, XmlElement& action);
+
+  bool is_within_reach(const Player& doer, const std::string& id);
+
+  /// Makes a walk, an entrance or an exit of a move that depends on where the doer is. False if none is
+  /// needed.
+  bool settle_move(Player& doer, XmlElement& action);
+  void note_move(Player& doer, const XmlElement& action);
+
+  /// Says where a thing is at the start, when it is first used. Returns whether the action is then needless.
   bool supply(Player& doer, const XmlElement& action);
-  void hold(Player& holder, const std::string& prop, const Span& span);
+
+  /// Frees a hand for an action, and notes who then holds what. False if the action is needless.
+  bool handle(Player& doer, XmlElement& action);
+  void guess_place(XmlElement& prop, const std::string& near) const;
+  void choose_support(Player& doer, XmlElement& put);
+
+  /// Writes out which hand takes each thing, where a gesture with a thing depends on that.
+  void settle_hands();
+  void hold(Player& holder, const std::string& prop, std::string hand, const Span& span);
+  void put_down(Player& doer, const std::string& prop, const Span& span);
   void free_a_hand(Player& doer, const Span& span);
 
   std::deque<Player> players_;
   std::vector<Player*> mentions_;
   std::vector<XmlElement> beats_;
   std::set<std::string> placed_;  ///< The props that something has been done with.
+  std::set<std::string> hinged_;  ///< Those that have been opened or closed.
+  std::map<std::string, std::string> put_on_;
+  std::map<std::string, std::string> hands_;  ///< Of the props that are held.
+  bool needs_hands_ = false;
 };
 
 }  // namespace troupe::screenplay

@@ -19,8 +19,7 @@ class ClauseBuilder {
   Clause build(SentenceParser::ClauseContext& parsed) const {
     const std::span<const Token> own = tokens_in(parsed);
     Clause clause{.span = span_of(own), .verb_span = span_of(own)};
-    if (own.data() != tokens_.data())
-      clause.is_meanwhile = own.data()[-1].word == "as" || own.data()[-1].word == "while";
+    if (own.data() != tokens_.data()) clause.link = own.data()[-1].word;
     if (parsed.subject() != nullptr) clause.subject = phrase_of(tokens_in(*parsed.subject()));
     if (parsed.people() != nullptr) clause.subject = phrase_of(tokens_in(*parsed.people()));
     for (const Token& token : own) {

@@ -20,8 +20,8 @@ struct Clause {
   std::vector<Phrase> phrases;
   std::vector<std::string> particles;
   std::vector<std::string> manners;
-  bool is_denied = false;     ///< It tells of what is not done, or not quite.
-  bool is_meanwhile = false;  ///< It is joined to the one before by "as" or "while".
+  bool is_denied = false;  ///< It tells of what is not done, or not quite.
+  std::string link;        ///< The word or the comma that joins it to the one before.
   Span span;
   Span verb_span;  ///< The whole clause's, where it has no verb.
 };

@@ -13,10 +13,14 @@ Complement complement_from(std::string_view text) {
     complement.prepositions = split_at(text.substr(0, colon), '|');
     text.remove_prefix(colon + 1);
   }
-  if (lower_case(text) == text) {
-    complement.words = split_at(text, '|');
-  } else {
-    complement.slot = text;
+  const std::size_t sign = std::min(text.find('='), text.size());
+  complement.kinds = split_at(text.substr(std::min(sign + 1, text.size())), '|');
+  for (const std::string& each : split_at(text.substr(0, sign), '|')) {
+    if (lower_case(each) == each) {
+      complement.words.push_back(each);
+    } else {
+      complement.slot = each;
+    }
   }
   return complement;
 }
@@ -45,16 +49,38 @@ std::vector<std::string> split_at(std::string_view text, char separator) {
   return parts;
 }
 
+bool is_among(std::string_view word, std::string_view list) {
+  return std::ranges::count(split_words(list), word) > 0;
+}
+
 Lexicon::Lexicon(const FrontEnd& front_end)
     : words_(front_end.options.stdlib / "screenplay/words.txt", front_end.assets.files()),
       synonyms_(front_end.assets.search().synonyms()) {
-  for (const char* kind : {"sets", "props", "expressions"})
+  for (const char* kind : {"sets", "props", "expressions"}) {
     library_[kind] = front_end.assets.search().library_names(kind);
+    for (const std::string& name : library_[kind]) by_letters_[kind + (" " + letters_of(name))] = name;
+  }
   const std::string table =
       front_end.assets.read(front_end.options.stdlib / "screenplay/verbs.txt", limits::source_bytes, {})
           .value_or("");
   DataLines lines(table);
-  while (const std::optional<TextLine> line = lines.next()) add_rule(line->text);
+  while (const std::optional<TextLine> line = lines.next()) {
+    if (const std::size_t sign = line->text.find(" = "); sign != std::string_view::npos) {
+      lists_[std::string(line->text.substr(0, sign))] = with_lists(line->text.substr(sign + 3));
+    } else {
+      add_rule(with_lists(line->text));
+    }
+  }
+}
+
+std::string Lexicon::with_lists(std::string_view line) const {
+  std::string whole(line);
+  for (std::size_t at = 0; (at = whole.find('@', at)) != std::string::npos; ++at) {
+    const std::size_t length = whole.find_first_of(" ,|:?;", at) - at;
+    if (const auto list = lists_.find(whole.substr(at, length)); list != lists_.end())
+      whole.replace(at, length, list->second);
+  }
+  return whole;
 }
 
 void Lexicon::add_rule(std::string_view line) {
@@ -69,7 +95,7 @@ void Lexicon::add_rule(std::string_view line) {
     rule.actions.push_back(action_from(action));
   for (const std::string& verb : split_at(line.substr(0, std::min(colon, arrow)), ',')) {
     rules_[verb].push_back(rule);
-    add_forms(verb);
+    if (!verb.starts_with(left_over)) add_forms(verb);
   }
 }
 
@@ -89,7 +115,7 @@ void Lexicon::add_forms(const std::string& verb) {
   const std::string singular = head == "have" ? "has"
                                : head == "be" ? "is"
                                : has_long_y   ? stem + "ies"
-                                              : head + (ends_in({"s", "sh", "ch", "x", "o"}) ? "es" : "s");
+                                            : head + (ends_in({"s", "sh", "ch", "x", "z", "o"}) ? "es" : "s");
   forms_.try_emplace(head == "be" ? "are" + rest : verb, KnownVerb{verb, VerbForm::plain});
   forms_.try_emplace(singular + rest, KnownVerb{verb, VerbForm::singular});
   // Those of these spellings that are wrong are never met.
@@ -103,8 +129,8 @@ void Lexicon::add_forms(const std::string& verb) {
 std::optional<std::string> Lexicon::meaning(std::string_view kind, std::string_view word) const {
   if (std::optional<std::string> own = words_.find(kind, word)) return own;
   if (const auto names = library_.find(kind); names != library_.end()) {
-    const auto same = std::ranges::find(names->second, letters_of(word), letters_of);
-    if (same != names->second.end()) return *same;
+    const auto same = by_letters_.find(names->first + " " + letters_of(word));
+    if (same != by_letters_.end()) return same->second;
   }
   return synonyms_.find(kind, word);
 }

@@ -7,8 +7,9 @@ namespace troupe::screenplay {
 /// One thing that a verb takes, such as `on|onto:TOP?` or `head`.
 struct Complement {
   std::vector<std::string> prepositions;  ///< With none, it is an object or a particle.
-  std::string slot;                       ///< PERSON, THING, OBJECT, PLACE, SEAT or FEELING; or else empty,
-  std::vector<std::string> words;         ///< and it is one of these.
+  std::vector<std::string> words;         ///< It is one of these,
+  std::string slot;                       ///< or a PERSON, THING, TOOL, OBJECT, PLACE, SEAT or FEELING,
+  std::vector<std::string> kinds;         ///< of one of these kinds if there are any.
   bool is_optional = false;
 };
 
@@ -37,6 +38,12 @@ class Lexicon {
   /// For a clause that has no verb.
   static constexpr std::string_view no_verb = "-";
 
+  /// For a phrase that a rule leaves over. The name of one of that rule's actions may follow it.
+  static constexpr std::string_view left_over = "+";
+
+  /// The preposition by which a rule knows a subject that is no person.
+  static constexpr std::string_view subject = "subject";
+
   explicit Lexicon(const FrontEnd& front_end);
 
   /// In `words.txt`, or else among the library's synonyms. A name of the library's means itself.
@@ -54,16 +61,23 @@ class Lexicon {
   const std::vector<std::string>& library_names(const std::string& kind) const { return library_.at(kind); }
 
  private:
+  /// Puts each list of the table in the place of its name.
+  std::string with_lists(std::string_view line) const;
   void add_rule(std::string_view line);
   void add_forms(const std::string& verb);
 
   Glossary words_;
   const Glossary& synonyms_;
   std::map<std::string, std::vector<std::string>, std::less<>> library_;
+  std::map<std::string, std::string> by_letters_;  ///< Of those names, each after its kind and a space.
+  std::map<std::string, std::string> lists_;
   std::map<std::string, KnownVerb> forms_;
   std::map<std::string, std::vector<VerbRule>> rules_;
 };
 
 std::vector<std::string> split_at(std::string_view text, char separator);
+
+/// Whether it is one of some words with spaces between.
+bool is_among(std::string_view word, std::string_view list);
 
 }  // namespace troupe::screenplay

@@ -11,6 +11,25 @@ bool has_word(std::span<const std::string> words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
+bool has_listed_word(const Complement& complement, const Phrase& phrase) {
+  return !phrase.words.empty() &&
+         (has_word(complement.words, phrase.words.back()) ||
+          has_word(complement.words, *(std::ranges::find(phrase.words | std::views::drop(1), "of") - 1)));
+}
+
+/// False where the rule is for the doer's own body and the clause names another's, as in "Nora rubs his arm".
+bool suits(const Match& match, const Character& doer) {
+  const auto needs_partner = [](const ActionPattern& each) {
+    return std::ranges::any_of(each.attributes,
+                               [](const auto& pair) { return pair.second.starts_with("PERSON"); });
+  };
+  if (!match.owner || std::ranges::any_of(match.rule->actions, needs_partner)) return true;
+  if (match.owner->character != nullptr) return match.owner->character == &doer;
+  return doer.gender() != (match.owner->word == "he"    ? "female"
+                           : match.owner->word == "she" ? "male"
+                                                        : "none");
+}
+
 class RuleFitter {
  public:
   RuleFitter(const Clause& clause, const Lexicon& lexicon, const Room& room)
@@ -24,8 +43,9 @@ class RuleFitter {
       const auto found =
           std::ranges::find_if(match.left_over, [&](const Phrase* each) { return fits(complement, *each); });
       if (found != match.left_over.end()) {
-        if (!complement.slot.empty()) match.slots[complement.slot] = *found;
-        if (complement.slot.empty() && (*found)->owner) match.owner = (*found)->owner;
+        const bool is_listed = has_listed_word(complement, **found);
+        if (!is_listed) match.slots[complement.slot] = *found;
+        if (is_listed && (*found)->owner) match.owner = (*found)->owner;
         match.left_over.erase(found);
       } else if (std::erase_if(particles,
                                [&](const std::string& each) {
@@ -35,10 +55,15 @@ class RuleFitter {
         return std::nullopt;
       }
     }
-    std::erase_if(match.left_over, [&](const Phrase* each) { return is_trifle(*each, lexicon_); });
+    match.trifles = particles.size() + std::erase_if(match.left_over, [&](const Phrase* each) {
+                      return is_trifle(*each, lexicon_);
+                    });
     // An object or a particle that the rule does not know may well turn the verb into another.
     const bool changes_sense =
-        std::ranges::any_of(match.left_over, [](const Phrase* each) { return each->preposition.empty(); }) ||
+        std::ranges::any_of(match.left_over,
+                            [](const Phrase* each) {
+                              return each->preposition.empty() || each->preposition == Lexicon::subject;
+                            }) ||
         std::ranges::any_of(particles,
                             [&](const std::string& each) { return !lexicon_.is("trifles", each); });
     return changes_sense ? std::nullopt : std::optional(match);
@@ -50,20 +75,31 @@ class RuleFitter {
                                         : !has_word(complement.prepositions, phrase.preposition))
       return false;
     const std::string& slot = complement.slot;
-    if (slot.empty())
-      return !phrase.words.empty() &&
-             (has_word(complement.words, phrase.words.back()) ||
-              has_word(complement.words, *(std::ranges::find(phrase.words | std::views::drop(1), "of") - 1)));
-    if (!phrase.people.empty())
-      return slot == "PERSON" || slot == "PLACE" || (slot == "SEAT" && phrase.preposition != "on") ||
-             (slot != "FEELING" && refers_back(phrase));
+    if (has_listed_word(complement, phrase)) return true;
+    if (slot.empty()) return false;
+    if (!complement.kinds.empty()) return is_of_kind(complement, phrase);
+    if (!phrase.people.empty() &&
+        (is_among(slot, "PERSON PLACE") || (slot == "SEAT" && phrase.preposition != "on")))
+      return true;
+    if (!phrase.people.empty() && !refers_back(phrase)) return false;
     if (slot == "PERSON") return false;
     if (slot == "FEELING") return feeling_in(phrase.words, lexicon_).has_value() && phrase.words.size() == 1;
     const std::optional<std::string> kind = room_.kind_of(phrase.words);
-    if (refers_back(phrase) || (kind && (slot == "THING" ? !room_.is_furniture(*kind)
-                                                         : slot != "SEAT" || room_.is_furniture(*kind))))
+    const bool is_held = slot == "THING" || slot == "TOOL";
+    if (refers_back(phrase))
+      return room_.last_thing.empty() || !is_held ||
+             !(room_.is_furniture(room_.kind_called(room_.last_thing)) || room_.find_place(room_.last_thing));
+    if (kind && (is_held ? !room_.is_furniture(*kind) : slot != "SEAT" || room_.is_furniture(*kind)))
       return true;
-    return slot != "THING" && room_.place_of(phrase.words);
+    return !is_held && (room_.place_of(phrase.words) || room_.fitting_of(phrase.words) != nullptr);
+  }
+
+  bool is_of_kind(const Complement& complement, const Phrase& phrase) const {
+    if (refers_back(phrase)) return has_word(complement.kinds, room_.kind_called(room_.last_thing));
+    const Obstacle* fitting = room_.fitting_of(phrase.words);
+    return has_word(complement.kinds, room_.kind_of(phrase.words).value_or("")) ||
+           has_word(complement.kinds, room_.kind_called(room_.place_of(phrase.words).value_or(""))) ||
+           (fitting != nullptr && has_word(complement.kinds, fitting->name));
   }
 
   const Clause& clause_;
@@ -72,23 +108,28 @@ class RuleFitter {
 };
 
 std::string example_of(const Complement& complement) {
-  const std::map<std::string, std::string> examples = {{"PERSON", "Sam"},      {"THING", "the cup"},
-                                                       {"OBJECT", "the door"}, {"PLACE", "the table"},
-                                                       {"SEAT", "the chair"},  {"FEELING", "worried"}};
-  const std::string what = complement.slot.empty() ? complement.words.front() : examples.at(complement.slot);
+  const std::map<std::string, std::string> examples = {
+      {"PERSON", "Sam"},     {"THING", "the cup"},   {"OBJECT", "the door"}, {"PLACE", "the table"},
+      {"SEAT", "the chair"}, {"FEELING", "worried"}, {"TOOL", "a cloth"}};
+  const std::string what = !complement.kinds.empty() ? complement.kinds.front()
+                           : complement.slot.empty() ? complement.words.front()
+                                                     : examples.at(complement.slot);
   return complement.prepositions.empty() ? what : complement.prepositions.front() + " " + what;
 }
 
 }  // namespace
 
 bool refers_back(const Phrase& phrase) {
-  return (phrase.words.size() == 1 && (phrase.words[0] == "it" || phrase.words[0] == "one")) ||
+  return (phrase.words.size() == 1 && (is_among(phrase.words[0], "it one") ||
+                                       (phrase.words[0] == "other" && phrase.determiner == "the"))) ||
          (phrase.people.size() == 1 && lower_case(text_of(phrase.people[0].span)) == "them");
 }
 
 bool is_trifle(const Phrase& phrase, const Lexicon& lexicon) {
-  return phrase.preposition == "without" ||
-         (!phrase.words.empty() && lexicon.is("trifles", phrase.words.back()));
+  if (phrase.preposition == "without") return true;
+  const std::optional<std::string> after =
+      phrase.words.empty() ? std::nullopt : lexicon.meaning("trifles", phrase.words.back());
+  return after && (after == "yes" || is_among(phrase.preposition, *after));
 }
 
 std::optional<std::string> feeling_in(std::span<const std::string> words, const Lexicon& lexicon) {
@@ -101,14 +142,35 @@ std::optional<std::string> feeling_in(std::span<const std::string> words, const 
   return found;
 }
 
-std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, const Room& room) {
+std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, const Room& room,
+                              const Character* doer) {
   std::optional<Match> best;
   for (const VerbRule& rule :
        lexicon.rules_for(clause.verb.empty() ? std::string(Lexicon::no_verb) : clause.verb)) {
     std::optional<Match> match = RuleFitter(clause, lexicon, room).fit(rule);
-    if (match && (!best || match->left_over.size() < best->left_over.size())) best = std::move(match);
+    if (match && doer != nullptr && !suits(*match, *doer)) continue;
+    if (match && (!best || std::pair(match->left_over.size(), match->trifles) <
+                               std::pair(best->left_over.size(), best->trifles)))
+      best = std::move(match);
   }
   return best && best->rule->actions.front().name != "Cannot" ? best : std::nullopt;
+}
+
+std::optional<Match> match_of_left_over(const Clause& alone, const VerbRule* beside, const Lexicon& lexicon,
+                                        const Room& room) {
+  std::vector<std::string> verbs;
+  for (const ActionPattern& action :
+       beside != nullptr ? std::span(beside->actions) : std::span<const ActionPattern>())
+    verbs.push_back(std::string(Lexicon::left_over) + action.name);
+  verbs.emplace_back(Lexicon::left_over);
+  for (const std::string& verb : verbs) {
+    for (const VerbRule& rule : lexicon.rules_for(verb)) {
+      std::optional<Match> match = RuleFitter(alone, lexicon, room).fit(rule);
+      if (match && match->left_over.empty())
+        return rule.actions.front().name != "Cannot" ? match : std::nullopt;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string nearest_to(const Clause& clause, const Lexicon& lexicon, const Room& room) {
@@ -134,8 +196,8 @@ std::string nearest_to(const Clause& clause, const Lexicon& lexicon, const Room&
   for (const VerbRule& rule : lexicon.rules_for(clause.verb)) {
     std::string example = clause.verb;
     for (const Complement& each : rule.complements) example += each.is_optional ? "" : " " + example_of(each);
-    if (rule.actions.front().name != "Cannot" && examples.size() < most_examples &&
-        !has_word(examples, "'" + example + "'"))
+    if (rule.actions.front().name != "Cannot" && example.find(Lexicon::subject) == std::string::npos &&
+        examples.size() < most_examples && !has_word(examples, "'" + example + "'"))
       examples.push_back("'" + example + "'");
   }
   return fmt::format("the nearest that can is {}; 'troupe list props' names the things that there are",

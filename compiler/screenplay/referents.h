@@ -21,8 +21,11 @@ class Referents {
   std::optional<std::string> value_of(const std::string& slot, std::span<const std::string> usual,
                                       const Match& match, Player& doer, const Span& span) const;
 
-  /// Puts what a description names in the room. False if it names nothing that could be.
+  /// Puts what a description names in the room. False unless all that it says is then so.
   bool furnish(const Clause& clause) const;
+
+  /// A second thing of the same kind, which the phrase names.
+  std::optional<std::string> another(const std::string& id, const Phrase& phrase) const;
 
  private:
   /// With no name, it is the other who was named last.
@@ -30,8 +33,8 @@ class Referents {
 
   std::optional<std::string> named(const Phrase& phrase, bool is_portable, const Player& doer) const;
 
-  std::optional<std::string> unnamed_thing(std::span<const std::string> kinds, const Player& doer,
-                                           const Span& span) const;
+  std::optional<std::string> unnamed_thing(std::span<const std::string> kinds, bool may_add,
+                                           const Player& doer, const Span& span) const;
 
   const SceneReading& reading_;
   Blocking& blocking_;

@@ -49,6 +49,44 @@ bool part_actions(XmlElement& scene, const std::function<bool(const Span&)>& is_
   return has_parted;
 }
 
+/// A thing that cannot be got at may only have been guessed to be there, which no words then stand for.
+bool forget_guess(XmlElement& scene, const std::function<bool(const Span&)>& is_blamed) {
+  std::set<std::string> props;
+  for (const XmlElement& dialogue : scene.children_named("Dialogue")) {
+    for (const XmlElement& beat : dialogue.children) {
+      if (is_blamed(beat.name_span)) props.insert(beat.text_or("prop"));
+    }
+  }
+  std::size_t count = 0;
+  for (XmlElement& prop : scene.children) {
+    if (prop.name != "Prop" || !props.contains(prop.text_or("id"))) continue;
+    count += std::erase_if(
+        prop.attributes, [](const XmlAttribute& each) { return each.name_span.begin == each.name_span.end; });
+  }
+  return count > 0;
+}
+
+/// Has whoever an error says is in the way walk off before the action, unless they just have.
+bool clear_the_way(XmlElement& scene, const Diagnostic& error,
+                   const std::function<bool(const Span&)>& is_blamed) {
+  const auto is_named = [&](const XmlElement& each) {
+    return each.name == "Actor" && error.message.ends_with("'" + each.text_or("id") + "' is in the way");
+  };
+  const auto actor = std::ranges::find_if(scene.children, is_named);
+  if (error.code != Code::no_way || actor == scene.children.end()) return false;
+  for (XmlElement& dialogue : scene.children) {
+    const auto beat = std::ranges::find_if(dialogue.children, is_blamed, &XmlElement::name_span);
+    if (beat == dialogue.children.end() || beat->name == "Line" ||
+        beat->text_or("by") == actor->text_or("id"))
+      continue;
+    dialogue.children.insert(beat, XmlElement{.name = "Walk", .name_span = beat->name_span}
+                                       .set("by", actor->text_or("id"))
+                                       .set("to", "middle"));
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool Retraction::leave_out(std::span<const Diagnostic> found, XmlElement& scene, XmlElement& copy) {
@@ -65,9 +103,13 @@ bool Retraction::leave_out(std::span<const Diagnostic> found, XmlElement& scene,
     };
     if (part_actions(scene, is_blamed)) {
       has_changed = part_actions(copy, is_blamed);
+    } else if (rounds_ <= careful_rounds && clear_the_way(scene, error, is_blamed)) {
+      has_changed = clear_the_way(copy, error, is_blamed);
+    } else if (error.code == Code::bad_handling && forget_guess(scene, is_blamed)) {
+      has_changed = forget_guess(copy, is_blamed);
     } else if (const std::optional<Span> taken = take_out(scene, is_blamed)) {
       has_changed = take_out(copy, is_blamed).has_value();
-      if (warned_.insert(taken->begin).second)
+      if (taken->end > taken->begin && warned_.insert(taken->begin).second)
         diagnostics_.report(Code::unperformed_direction, *taken, "this is left out: " + error.message);
     }
     if (has_changed && rounds_ <= careful_rounds) break;

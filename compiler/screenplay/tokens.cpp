@@ -68,7 +68,7 @@ std::vector<std::vector<Written>> written_sentences(const Text& action, const Le
 
 /// Puts plainer words in the place of each idiom.
 std::vector<Written> without_idioms(std::span<const Written> words, const Lexicon& lexicon) {
-  constexpr std::size_t longest_idiom = 6;
+  constexpr std::size_t longest_idiom = 7;
   std::vector<Written> plain;
   while (!words.empty()) {
     std::optional<std::string> meant;
@@ -111,13 +111,28 @@ class Classifier {
   std::string class_at(std::size_t at) const {
     return at < words_.size() ? lexicon_.meaning("class", words_[at].word).value_or("") : "link";
   }
+  bool is_adverb_at(std::size_t at) const {
+    const std::string& word = words_[at].word;
+    return word.ends_with("ly") && !lexicon_.is("names", word) && !lexicon_.is("people", word) &&
+           !lexicon_.is("nouns", word) && !lexicon_.meaning("props", word);
+  }
   bool is_plain_word(std::size_t at) const {
-    return at < words_.size() && !words_[at].is_mark() && class_at(at).empty() &&
-           !words_[at].word.ends_with("ly");
+    return at < words_.size() && !words_[at].is_mark() && class_at(at).empty() && !is_adverb_at(at);
   }
   /// As in "her keys", but not "pats her on the arm".
   bool is_owned_at(std::size_t at) const {
-    return is_plain_word(at) && !lexicon_.is("prepositions", words_[at].word);
+    const bool is_a_back =
+        at < words_.size() && words_[at].word == "back" && last_kind() == WordClass::preposition;
+    return is_a_back || is_adjective_at(at) ||
+           (is_plain_word(at) && !lexicon_.is("prepositions", words_[at].word));
+  }
+  /// As are "left" and "open" in "her left hand" and "an old open book".
+  bool is_adjective_at(std::size_t at) const {
+    const KnownVerb* verb = verb_at(at + 1).first;
+    return is_plain_word(at + 1) && lexicon_.is("adjectives", words_[at].word) &&
+           !words_[at + 1].is_capital() && !lexicon_.is("prepositions", words_[at + 1].word) &&
+           !lexicon_.is("pronouns", words_[at + 1].word) &&
+           (verb == nullptr || verb->form != VerbForm::participle);
   }
   WordClass last_kind() const { return tokens_.empty() ? WordClass::link : tokens_.back().kind; }
   std::span<const Token> clause() const { return std::span(tokens_).subspan(clause_start_); }
@@ -150,6 +165,17 @@ class Classifier {
     return verb != nullptr && verb->form == VerbForm::singular;
   }
 
+  /// As do "40s" and "a young nurse", up to the next mark.
+  bool describes_a_person(std::size_t at) const {
+    if (at < words_.size() && is_digit(words_[at].word[0])) return true;
+    while (at + 1 < words_.size() && !words_[at + 1].is_mark() &&
+           !lexicon_.is("prepositions", words_[at + 1].word))
+      ++at;
+    return at < words_.size() &&
+           (lexicon_.is("roles", words_[at].word) ||
+            lexicon_.meaning("people", words_[at].word).value_or("").starts_with("age"));
+  }
+
   /// Somebody who has no lines is known by a first name, by a word for a person, or by an age; or else by
   /// a name in capitals and doing what no thing does.
   std::size_t newcomer_length() const {
@@ -168,8 +194,7 @@ class Classifier {
                  : 0;
     const std::string& first = words_[at_].word;
     const std::size_t next = at_ + count;
-    const bool has_age =
-        next + 1 < words_.size() && words_[next].is_mark() && is_digit(words_[next + 1].word[0]);
+    const bool has_age = next < words_.size() && words_[next].is_mark() && describes_a_person(next + 1);
     const bool is_named =
         lexicon_.is("names", first) && (!is_led || shouts) && (shouts || !lexicon_.is("everyday", first));
     const bool acts_as_a_person =
@@ -202,18 +227,28 @@ class Classifier {
 
   /// As does "a tired nurse" in "MAYA, a tired nurse, comes in".
   bool follows_a_new_name() const {
+    const bool is_apposed =
+        clause_start_ > 1 && tokens_[clause_start_ - 2].is_new && tokens_[clause_start_ - 1].word == ",";
     return !clause_has(WordClass::verb) && std::ranges::any_of(tokens_, &Token::is_new) &&
-           std::ranges::any_of(clause(),
-                               [](const Token& each) { return each.word == "a" || each.word == "an"; });
+           std::ranges::any_of(clause(), [&](const Token& each) {
+             return each.word == "a" || each.word == "an" || (each.word == "the" && is_apposed);
+           });
   }
 
   bool take_person() {
     if (words_[at_].is_mark()) return false;
-    if (const std::optional<std::string> pronoun = lexicon_.meaning("pronouns", words_[at_].word)) {
+    // "Both step back" is about people, and "both hands" is not.
+    const KnownVerb* next = verb_at(at_ + 1).first;
+    const bool is_they =
+        words_[at_].word == "both" && clause().empty() && next != nullptr && next->form == VerbForm::plain;
+    if (const std::optional<std::string> pronoun =
+            lexicon_.meaning("pronouns", is_they ? "they" : words_[at_].word)) {
       const std::vector<std::string> parts = split_at(*pronoun, ' ');
       const bool owns = parts.back() == "owner" || (parts.back() == "either" && is_owned_at(at_ + 1));
-      if (parts.back() == "subject" && clause_has(WordClass::verb)) add(WordClass::link, "", 0);
-      if (parts.back() == "subject") is_plural_ = parts.front() == "they";
+      const bool is_subject =
+          parts.back() == "subject" && (!words_[at_].text.empty() || last_kind() != WordClass::preposition);
+      if (is_subject && clause_has(WordClass::verb)) add(WordClass::link, "", 0);
+      if (is_subject) is_plural_ = is_among(parts.front(), "they two");
       add(owns ? WordClass::owner : WordClass::person, parts.front(), 1);
       return true;
     }
@@ -231,8 +266,21 @@ class Classifier {
       for (std::size_t i = 1; i < count && character == nullptr; ++i) character = character_at(at_ + i).first;
       if (character == nullptr) character = &characters_.named(name, words_[at_].span);
     }
-    if (character == nullptr) return false;
+    if (character == nullptr) return take_relation();
     add_character(*character, count);
+    return true;
+  }
+
+  /// "The boy" or "her father", where nobody was introduced as one, is as good as "him".
+  bool take_relation() {
+    const std::optional<std::string> pronoun = lexicon_.meaning("relations", words_[at_].word);
+    std::size_t kept = tokens_.size();
+    while (kept > clause_start_ && tokens_[kept - 1].kind == WordClass::word) --kept;
+    if (!pronoun || !clause_has(WordClass::verb) || kept == clause_start_ ||
+        (tokens_[kept - 1].kind != WordClass::owner && tokens_[kept - 1].word != "the"))
+      return false;
+    tokens_.resize(kept - 1);
+    add(words_[at_].has_s ? WordClass::owner : WordClass::person, *pronoun, 1);
     return true;
   }
 
@@ -270,9 +318,10 @@ class Classifier {
     const bool is_helped = last == WordClass::helper || last == WordClass::negation;
     const bool follows_noun = last == WordClass::word;
     const bool has_verb = clause_has(WordClass::verb);
+    const KnownVerb* helped =
+        verb_at(class_at(next) == "manner" || class_at(next) == "helper" ? next + 1 : next).first;
     if (verb->verb == "be" && next < words_.size() &&
-        ((verb_at(next).first != nullptr && verb_at(next).first->form == VerbForm::participle) ||
-         class_at(next) == "negation")) {
+        ((helped != nullptr && helped->form == VerbForm::participle) || class_at(next) == "negation")) {
       add(WordClass::helper, "", count);
       return true;
     }
@@ -285,21 +334,30 @@ class Classifier {
         last == WordClass::link || last == WordClass::person || last == WordClass::manner || is_helped;
     bool is_verb = false;
     if (has_to) {
-      is_verb = verb->form == VerbForm::plain && !lexicon_.meaning("props", words_[at_ + 1].word) &&
-                !lexicon_.is("places", words_[at_ + 1].word);
+      is_verb =
+          verb->form == VerbForm::plain && (is_helped || (!lexicon_.meaning("props", words_[at_ + 1].word) &&
+                                                          !lexicon_.is("places", words_[at_ + 1].word)));
     } else if (verb->form == VerbForm::participle) {
       is_verb = (is_fixed || !is_led) && (last != WordClass::preposition || is_fixed) &&
                 (!follows_noun || is_fixed || !is_plain_word(next));
+    } else if (follows_noun && !has_verb && lexicon_.is("body", tokens_.back().word) &&
+               !clause_has(WordClass::person) && !clause_has(WordClass::preposition)) {
+      is_verb = true;
+      is_plural_ = verb->form == VerbForm::plain;
     } else {
       is_verb = !has_verb &&
                 (may_follow ||
                  (follows_noun && verb->form == VerbForm::singular && !clause_has(WordClass::person))) &&
                 (verb->form == VerbForm::singular || is_plural_ || is_helped);
     }
-    if (!is_verb) return false;
+    // In "puts her hands on her hips", the hands are what is put.
+    const bool is_object =
+        is_fixed && is_led && clause().size() > 1 && clause().end()[-2].kind == WordClass::verb;
+    if (!is_verb || is_object) return false;
     while (is_fixed && !has_verb && tokens_.size() > clause_start_ && last_kind() != WordClass::person)
       tokens_.pop_back();
-    if (is_fixed && has_verb && (last == WordClass::preposition || is_led)) tokens_.pop_back();
+    if (is_fixed && has_verb && is_led) tokens_.pop_back();
+    if (is_fixed && has_verb && last_kind() == WordClass::preposition) tokens_.pop_back();
     const bool is_denied = has_to && clause_has(WordClass::negation);
     if (has_verb || clause_has(WordClass::preposition) ||
         (clause_has(WordClass::person) && clause_has(WordClass::word))) {
@@ -310,9 +368,23 @@ class Classifier {
     return true;
   }
 
+  /// All of "without looking up" is one phrase, which asks for nothing.
+  void take_what_is_not_done() {
+    add(WordClass::preposition, "without", 1);
+    const auto begins_a_clause = [&](std::size_t at) {
+      return words_[at].is_mark() || class_at(at) == "link" || is_among(words_[at].word, "he she they") ||
+             (words_[at].is_capital() && acts_at(at + 1));
+    };
+    std::size_t count = 0;
+    while (at_ + count < words_.size() && !begins_a_clause(at_ + count)) ++count;
+    if (count > 0) add(WordClass::word, "", count);
+    if (at_ < words_.size() && !words_[at_].is_mark() && class_at(at_) != "link") add(WordClass::link, "", 0);
+  }
+
   void take_other() {
     const Written& written = words_[at_];
     if (written.is_mark()) return add(WordClass::link, ",", 1);
+    if (written.word == "without") return take_what_is_not_done();
     if (written.word == "in" && at_ + 2 < words_.size() && words_[at_ + 1].word == "front" &&
         words_[at_ + 2].word == "of")
       return add(WordClass::preposition, "before", 3);
@@ -347,12 +419,11 @@ class Classifier {
     if (kind == "link") return add(WordClass::link, written.word, 1);
     if (kind == "determiner") return add(WordClass::determiner, written.word, 1);
     if (kind == "negation") return add(WordClass::negation, written.word, 1);
-    if (is_led) return add(WordClass::word, written.word, 1);
+    if (is_led || (written.word == "can" && last_kind() == WordClass::word) || is_adjective_at(at_))
+      return add(WordClass::word, written.word, 1);
     if (kind == "particle") return add(WordClass::particle, written.word, 1);
     if (kind == "helper") return add(WordClass::helper, written.word, 1);
-    const bool is_adverb = written.word.ends_with("ly") && !lexicon_.meaning("props", written.word) &&
-                           !lexicon_.is("people", written.word);
-    add(kind == "manner" || is_adverb ? WordClass::manner : WordClass::word, written.word, 1);
+    add(kind == "manner" || is_adverb_at(at_) ? WordClass::manner : WordClass::word, written.word, 1);
   }
 
   std::span<const Written> words_;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compiler/screenplay/room.h"
+
+// Where props go in a set, and unseen props that name a part of it. A function that adds one returns its id.
+namespace troupe::screenplay {
+
+/// Puts furniture with its back to the nearest free stretch of wall, if there is one. `depth` is in metres.
+void stand_by_a_wall(XmlElement& prop, float depth, const Room& room);
+
+/// A free spot of the floor that is a step from a place. `way` is back, aside or forward.
+std::string mark_beside(const std::string& place, std::string_view way, Room& room, const Span& span);
+
+/// A stool or a chair on the spot where one would stand at a place that has no seat.
+std::string seat_at(const Place& place, Room& room, const Span& span);
+
+/// Outlines a fitting of the set, such as a printer, so that it can be gone to and worked at.
+std::string outline_of(const Obstacle& fitting, Room& room, const Span& span);
+
+/// Where things are put at a place: on a ledge, for shelves that have no top, and else on the place itself.
+std::string support_at(const std::string& place, Room& room, const Span& span);
+
+}  // namespace troupe::screenplay
