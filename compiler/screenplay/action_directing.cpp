@@ -1,27 +1,10 @@
 #include <fmt/core.h>
 
-#include "compiler/screenplay/referents.h"
+#include "compiler/screenplay/performing.h"
 #include "runtime/base/text.h"
 
 namespace troupe::screenplay {
 namespace {
-
-bool handles_the_thing(const ActionPattern& pattern) {
-  return std::ranges::any_of(pattern.attributes, [](const auto& each) {
-    return is_among(each.first, "prop with") && each.second.starts_with("THING");
-  });
-}
-
-bool is_a_pair(const Phrase& phrase) {
-  return !phrase.words.empty() && is_among(phrase.determiner, "two both");
-}
-
-/// A door that is said to open or shut by itself, and the number of beats before that.
-struct Swing {
-  Span span;
-  std::size_t beat = 0;
-  bool opens = false;
-};
 
 class SentenceDirector {
  public:
@@ -31,30 +14,45 @@ class SentenceDirector {
         blocking_(reading.blocking),
         referents_(reading),
         clauses_(clauses_of(tokens)),
-        swings_(swings) {
-    if (speaker != nullptr) subjects_ = {speaker};
+        performer_(reading, swings) {
+    if (speaker != nullptr) performer_.subjects = {speaker};
   }
 
   void run() {
+    join_parted_subject();
     // Whoever is named first also does what comes before, as in "Smiling, Nora sits".
     const auto first =
         std::ranges::find_if(clauses_, [](const Clause& each) { return each.subject.has_value(); });
-    if (first != clauses_.end() && first != clauses_.begin() && subjects_.empty())
+    if (first != clauses_.end() && first != clauses_.begin() && performer_.subjects.empty())
       take_subject(*first->subject);
     const Players there = blocking_.present();
-    if (first == clauses_.end() && subjects_.empty() && !there.empty() && !clauses_.empty() &&
+    if (first == clauses_.end() && performer_.subjects.empty() && !there.empty() && !clauses_.empty() &&
         !clauses_[0].verb.empty())
-      subjects_ = {there.front()};
+      performer_.subjects = {there.front()};
     for (Clause& clause : clauses_) direct(clause);
   }
 
  private:
+  /// In "the phone on the desk rings", what says where parts the subject from its verb.
+  void join_parted_subject() {
+    if (clauses_.size() < 2) return;
+    const Clause& thing = clauses_[0];
+    Clause& rest = clauses_[1];
+    if (!thing.verb.empty() || thing.subject || thing.phrases.size() < 2 ||
+        !thing.phrases[0].preposition.empty() || !rest.link.empty() || rest.subject)
+      return;
+    rest.subject = thing.phrases[0];
+    rest.phrases.insert(rest.phrases.end(), thing.phrases.begin() + 1, thing.phrases.end());
+    rest.span.begin = thing.span.begin;
+    clauses_.erase(clauses_.begin());
+  }
+
   void take_subject(const Phrase& subject) {
-    subjects_ = referents_.people(subject.people, nullptr);
+    performer_.subjects = referents_.people(subject.people, nullptr);
     // "Her eyes widen" and "Sam's face falls" are about people.
     if (subject.owner && !subject.words.empty() && reading_.lexicon.is("body", subject.words.back()))
-      subjects_ = referents_.people(std::array{*subject.owner}, nullptr);
-    for (Player* each : subjects_ | std::views::reverse) blocking_.note_mention(*each);
+      performer_.subjects = referents_.people(std::array{*subject.owner}, nullptr);
+    for (Player* each : performer_.subjects | std::views::reverse) blocking_.note_mention(*each);
   }
 
   void direct(Clause& clause) {
@@ -63,40 +61,42 @@ class SentenceDirector {
     if (clause.subject) take_subject(*clause.subject);
     if (clause.subject) part_of_body_.reset();
     const bool is_description =
-        clause.verb.empty() && introduced_ != nullptr && !clause.subject && describe(clause);
+        clause.verb.empty() && performer_.introduced != nullptr && !clause.subject && describe(clause);
     for (const Phrase& phrase : clause.phrases) note_introduction(phrase);
     if (clause.subject) note_introduction(*clause.subject);
     if (clause.verb.empty() && clause.phrases.empty() && clause.particles.empty() && !clause.is_denied &&
         clause.subject)
       return;
+    if (is_only_an_aim(clause)) return;
     repeat_verb(clause);
-    const bool is_of_body = clause.subject && clause.subject->people.empty() && !subjects_.empty();
+    const bool is_of_body = clause.subject && clause.subject->people.empty() && !performer_.subjects.empty();
     if (is_of_body) clause.phrases.push_back({.words = clause.subject->words, .span = clause.subject->span});
     if (clause.verb.empty() && clause.phrases.empty() && clause.particles.empty() && !clause.is_denied) {
-      for (Player* each : subjects_) show_manner(clause, *each, false);
+      for (Player* each : performer_.subjects) performer_.show_manner(clause, *each, false);
       return;
     }
-    if (subjects_.empty() && !clause.is_denied && happen(clause)) return;
+    if (performer_.subjects.empty() && !clause.is_denied && performer_.happen(clause)) return;
     const std::optional<Match> match = clause.is_denied ? std::nullopt : match_for(clause);
-    if ((match && perform(clause, *match)) || is_description) return;
+    if ((match && performer_.perform(clause, *match)) || is_description) return;
     if (clause.verb.empty() && !clause.phrases.empty() && !clause.is_denied &&
         std::ranges::all_of(clause.phrases, [&](const Phrase& each) {
-          return is_trifle(each, reading_.lexicon) || perform_left_over(each, nullptr, clause);
+          return is_trifle(each, reading_.lexicon) || performer_.perform_left_over(each, nullptr, clause);
         }))
       return;
     const bool is_at_rest = clause.verb.empty() || reading_.lexicon.is("resting", clause.verb);
-    if (subjects_.empty() && !clause.is_denied && referents_.furnish(clause) && is_at_rest &&
+    if (performer_.subjects.empty() && !clause.is_denied && referents_.furnish(clause) && is_at_rest &&
         clause.particles.empty())
       return;
     warn(clause, match.has_value());
-    if (clause.subject && !blocking_.room.kind_of(clause.subject->words)) lose_track(*clause.subject);
-    for (const Phrase& phrase : clause.phrases) lose_track(phrase);
+    if (clause.subject && !blocking_.room.kind_of(clause.subject->words))
+      performer_.lose_track(*clause.subject);
+    for (const Phrase& phrase : clause.phrases) performer_.lose_track(phrase);
   }
 
   /// Tries the clause as it stands, and then other readings of it.
   std::optional<Match> match_for(Clause& clause) {
     Room& room = blocking_.room;
-    const Player* doer = subjects_.empty() ? nullptr : subjects_[0];
+    const Player* doer = performer_.subjects.empty() ? nullptr : performer_.subjects[0];
     const auto match_of_doer = [&](const Clause& each) {
       return match_of(each, reading_.lexicon, room, doer != nullptr ? doer->character : nullptr);
     };
@@ -135,46 +135,19 @@ class SentenceDirector {
     return of_held;
   }
 
+  /// There is nothing to see of what one "leaves to fetch", or "waits for her to finish".
+  bool is_only_an_aim(const Clause& clause) const {
+    if (clause.link != "to" || performer_.subjects.empty()) return false;
+    const std::vector<Phrase>& before = (&clause)[-1].phrases;
+    return performer_.subjects[0]->has_left ||
+           (!before.empty() && before.back().preposition == "for" && !before.back().people.empty());
+  }
+
   void note_vehicles(const Clause& clause) const {
     for (const Phrase& phrase : clause.phrases) {
       blocking_.room.has_vehicle |= std::ranges::any_of(
           phrase.words, [&](const std::string& word) { return reading_.lexicon.is("vehicles", word); });
     }
-  }
-
-  /// Performs what nobody does, as in "the doorbell rings".
-  bool happen(const Clause& clause) const {
-    Clause event = clause;
-    if (clause.subject) event.phrases.push_back(*clause.subject);
-    if (event.phrases.empty()) return false;
-    Phrase& subject = clause.subject ? event.phrases.back() : event.phrases.front();
-    if (!subject.preposition.empty()) return false;
-    subject.preposition = Lexicon::subject;
-    const std::optional<Match> match = match_of(event, reading_.lexicon, blocking_.room);
-    if (!match || !match->left_over.empty() || match->rule->complements.empty() ||
-        std::ranges::count(match->rule->complements[0].prepositions, Lexicon::subject) == 0)
-      return false;
-    for (const ActionPattern& pattern : match->rule->actions) {
-      XmlElement beat{.name = pattern.name, .name_span = clause.verb_span};
-      for (const auto& [name, value] : pattern.attributes) beat.set(name, value);
-      if (pattern.name == "Swing") {
-        swings_.push_back({clause.span, blocking_.beats().size(), beat.text_or("open") == "true"});
-      } else if (pattern.name == "Furnish") {
-        referents_.furnish(clause);
-      } else {
-        blocking_.add(std::move(beat));
-      }
-    }
-    return true;
-  }
-
-  /// After a thing that is not there, "it" may well mean that.
-  void lose_track(const Phrase& phrase) const {
-    const bool may_be_meant =
-        phrase.preposition.empty() || phrase.preposition == "with" || phrase.preposition == "for";
-    if (!may_be_meant || phrase.words.empty() || refers_back(phrase)) return;
-    blocking_.room.last_thing.clear();
-    blocking_.room.has_lost_track = true;
   }
 
   /// As in "Her son, CALLUM, comes in".
@@ -191,15 +164,16 @@ class SentenceDirector {
   }
 
   void warn(const Clause& clause, bool has_rule) const {
-    const std::string why = clause.is_denied                            ? "it tells of what is not done"
-                            : subjects_.empty() && !clause.verb.empty() ? "none of the characters does it"
+    const std::string why = clause.is_denied ? "it tells of what is not done"
+                            : performer_.subjects.empty() && !clause.verb.empty()
+                                ? "none of the characters does it"
                             : has_rule ? "it is not clear whom or what it means"
                                        : "it cannot be performed";
     Diagnostic& diagnostic = reading_.diagnostics.report(Code::unperformed_direction, clause.span,
                                                          fmt::format("this is left out: {}", why));
     if (clause.is_denied) {
       diagnostic.hint("write what is seen, such as 'hesitates' or 'looks away'");
-    } else if (subjects_.empty()) {
+    } else if (performer_.subjects.empty()) {
       diagnostic.hint(
           "begin with a character's name, as in 'Sam opens the door'; one who has no lines is introduced "
           "with an age, as in 'ZED (30)'");
@@ -210,7 +184,8 @@ class SentenceDirector {
   }
 
   void note_introduction(const Phrase& phrase) {
-    for (const Token& person : phrase.people) introduced_ = person.is_new ? person.character : introduced_;
+    for (const Token& person : phrase.people)
+      performer_.introduced = person.is_new ? person.character : performer_.introduced;
   }
 
   /// What follows a first mention says what the person is like, and is no direction.
@@ -221,7 +196,7 @@ class SentenceDirector {
     const bool has_unknown_verb = !words.empty() && clause.phrases.size() > 1 &&
                                   (words[0].ends_with("s") || words[0].ends_with("ing")) &&
                                   !is_digit(words[0][0]);
-    const bool tells = reading_.characters.describe(*introduced_, words);
+    const bool tells = reading_.characters.describe(*performer_.introduced, words);
     const bool names_a_thing = std::ranges::any_of(clause.phrases, [&](const Phrase& each) {
       return blocking_.room.kind_of(each.words) || blocking_.room.place_of(each.words);
     });
@@ -231,7 +206,9 @@ class SentenceDirector {
 
   /// "Takes the cup and the book" takes both.
   void repeat_verb(Clause& clause) const {
-    if (!clause.verb.empty() || clause.subject || !is_among(clause.link, ", and then")) return;
+    if (!clause.verb.empty() || clause.subject || &clause == clauses_.data() ||
+        !is_among(clause.link, ", and then"))
+      return;
     const Clause& before = (&clause)[-1];
     // So does "looks at Sam, then at the door".
     const bool has_aim = clause.phrases.empty() ? !clause.particles.empty()
@@ -249,201 +226,12 @@ class SentenceDirector {
     clause.particles.insert(clause.particles.end(), before.particles.begin(), before.particles.end());
   }
 
-  void show_manner(const Clause& clause, Player& doer, bool is_meanwhile) const {
-    for (const std::string& manner : clause.manners) {
-      const std::optional<std::string> feeling =
-          manner.ends_with("ly") ? feeling_in(std::array{manner}, reading_.lexicon) : std::nullopt;
-      if (!feeling || doer.has_left) continue;
-      XmlElement reaction = XmlElement{.name = "React", .name_span = clause.verb_span}
-                                .set("by", doer.id())
-                                .set("emotion", *feeling);
-      blocking_.add(is_meanwhile ? reaction.set("meanwhile", "true") : reaction);
-    }
-  }
-
-  std::optional<XmlElement> action_for(const ActionPattern& pattern, const Clause& clause, const Match& match,
-                                       Player& doer) const {
-    XmlElement action{.name = pattern.name, .name_span = clause.verb_span};
-    action.set("by", doer.id());
-    for (const auto& [name, written] : pattern.attributes) {
-      const std::vector<std::string> parts = split_at(written, '|');
-      const bool is_slot = lower_case(parts[0]) != parts[0];
-      const std::optional<std::string> value =
-          is_slot ? referents_.value_of(parts[0], std::span(parts).subspan(1), match, doer, clause.verb_span)
-                  : written;
-      if (!value) return std::nullopt;
-      if (!value->empty()) action.set(name, *value);
-    }
-    for (const std::string& manner : clause.manners) {
-      const std::optional<std::string> style = reading_.lexicon.meaning("walks", manner);
-      if (style && is_among(action.name, "Walk Enter Exit Pass Inside Come Follow"))
-        action.set("style", *style);
-    }
-    if (is_among(action.name, "Wait Sound")) action.remove("by");
-    if (is_among(action.name, "Open Close") && action.text_or("prop") == "door" &&
-        means_another_door(match, doer)) {
-      if (blocking_.room.has_vehicle) return std::nullopt;
-      action.set("prop", blocking_.place_near(doer.id()));
-    }
-    return action;
-  }
-
-  /// "The door" of one who is at a car or a fridge is not the room's.
-  bool means_another_door(const Match& match, const Player& doer) const {
-    const Room& room = blocking_.room;
-    const auto door = match.slots.find("OBJECT");
-    if (door == match.slots.end() || doer.place == "door") return false;
-    const std::string place = blocking_.place_near(doer.id());
-    const std::optional<std::string> when = reading_.lexicon.meaning("doored", room.kind_called(place));
-    return (room.has_vehicle && room.is_outdoors) ||
-           (door->second->words.size() == 1 && (when == "always" || (when && place == room.last_thing)));
-  }
-
-  /// Performs a phrase such as "at the window" or "with a sigh" by a rule of its own.
-  bool perform_left_over(const Phrase& phrase, const VerbRule* beside, const Clause& clause) {
-    const Clause alone{.phrases = {phrase}, .span = phrase.span, .verb_span = clause.verb_span};
-    const std::optional<Match> match = match_of_left_over(alone, beside, reading_.lexicon, blocking_.room);
-    return match && (match->rule->actions[0].name == "Nothing" || perform(alone, *match));
-  }
-
-  /// As in "they lift the box", but not "they raise their cups".
-  static bool shares_one_thing(const Match& match) {
-    const auto thing = match.slots.find("THING");
-    return thing != match.slots.end() && !thing->second->owner &&
-           std::ranges::any_of(match.rule->actions, handles_the_thing);
-  }
-
-  /// Does an action for the second of "two cups" too.
-  void act(XmlElement action, const ActionPattern& pattern, const Match& match) {
-    Player& doer = *blocking_.find(action.text_or("by"));
-    const std::string prop = action.text_or("prop");
-    const auto thing = match.slots.find("THING");
-    const bool is_of_two =
-        thing != match.slots.end() && is_among(action.name, "Take Put Give") && handles_the_thing(pattern);
-    std::optional<std::string> twin;
-    if (is_of_two && (is_a_pair(*thing->second) || !thing->second->people.empty()) &&
-        blocking_.room.twins.contains(prop))
-      twin = blocking_.room.twins[prop];
-    if (is_of_two && !twin && is_a_pair(*thing->second)) twin = referents_.another(prop, *thing->second);
-    const bool is_fetched = action.text_or("state") == "true" && doer.has_left &&
-                            blocking_.room.is_portable(prop) && blocking_.holder_of(prop) != &doer;
-    if (is_fetched)
-      reading_.diagnostics.report(
-          Code::unperformed_direction, action.name_span,
-          "nothing can be fetched from outside the set, so this is there from the start");
-    blocking_.act(doer, action);
-    if (!twin) return;
-    blocking_.room.twins[prop] = *twin;
-    blocking_.act(doer, action.set("prop", *twin));
-  }
-
-  /// What "it" means after an action: the thing that the clause names, before any that its rule brings in.
-  void note_thing(const XmlElement& action, const ActionPattern& pattern, const Match& match) const {
-    for (const auto& [name, written] : pattern.attributes) {
-      const std::string slot = written.substr(0, written.find('|'));
-      const std::string id = action.text_or(name);
-      const bool is_handled =
-          is_among(name, "prop with") && (slot != "TOOL" || !match.slots.contains("THING"));
-      const bool is_aimed_at = is_among(name, "to at") && is_among(slot, "OBJECT PLACE THING") &&
-                               blocking_.find(id) == nullptr && !match.slots.contains("THING") &&
-                               blocking_.holder_of(blocking_.room.last_thing) == nullptr;
-      if (id.empty() || !(is_handled || is_aimed_at)) continue;
-      blocking_.room.last_thing = id;
-      blocking_.room.has_lost_track = false;
-    }
-  }
-
-  bool perform(const Clause& clause, const Match& match) {
-    const std::vector<ActionPattern>& patterns = match.rule->actions;
-    if (subjects_.empty()) {
-      if (patterns[0].name == "Nothing" && clause.verb.empty()) return true;
-      if (patterns.size() > 1 || patterns[0].name != "Wait" || clause.subject) return false;
-      blocking_.add(XmlElement{.name = "Wait", .name_span = clause.verb_span}.set(
-          "for", patterns[0].attributes[0].second));
-      return true;
-    }
-    // Two who touch do so once.
-    const bool is_mutual =
-        (patterns[0].name == "Touch" || patterns[0].name == "Wait") && !match.slots.contains("PERSON");
-    std::vector<const Phrase*> lost;
-    const std::string meant = blocking_.room.last_thing;
-    for (const Phrase* each : match.left_over) {
-      if (!perform_left_over(*each, match.rule, clause)) lost.push_back(each);
-    }
-    if (!match.left_over.empty() && std::ranges::any_of(clause.phrases, refers_back))
-      blocking_.room.last_thing = meant;
-    for (Player* doer : std::span(subjects_).first(is_mutual ? 1 : subjects_.size())) {
-      if (doer != subjects_.front() && shares_one_thing(match)) {
-        reading_.diagnostics.report(Code::unperformed_direction, clause.span,
-                                    "only one can handle a thing at a time, so the first does this alone");
-        break;
-      }
-      const std::size_t before = blocking_.beats().size();
-      // All are worked out first, so that none is done unless all can be, and "it" keeps one meaning.
-      std::vector<std::pair<XmlElement, const ActionPattern*>> actions;
-      for (const ActionPattern& pattern : patterns) {
-        if (is_among(pattern.name, "Nothing Roughly")) continue;
-        std::optional<XmlElement> action = action_for(pattern, clause, match, *doer);
-        if (!action) return false;
-        actions.emplace_back(std::move(*action), &pattern);
-      }
-      for (auto& [action, pattern] : actions) {
-        const bool joins =
-            doer != subjects_.front() || (is_among(clause.link, "as while") && before > 0 &&
-                                          blocking_.beats().back().text_or("by") != doer->id());
-        if (joins && blocking_.beats().size() == before && before > 0) action.set("meanwhile", "true");
-        if (action.value("by") != nullptr) {
-          act(action, *pattern, match);
-        } else {
-          if (blocking_.beats().size() == before && !joins) action.remove("meanwhile");
-          blocking_.add(action);
-        }
-        note_thing(action, *pattern, match);
-      }
-      if (patterns.back().name != "React") show_manner(clause, *doer, blocking_.beats().size() > before);
-    }
-    report_shortfalls(clause, match, lost);
-    return true;
-  }
-
-  void report_shortfalls(const Clause& clause, const Match& match,
-                         std::span<const Phrase* const> lost) const {
-    const std::vector<ActionPattern>& patterns = match.rule->actions;
-    const bool moves_things = std::ranges::all_of(
-        patterns, [](const ActionPattern& each) { return is_among(each.name, "Take Put Give Walk Near"); });
-    for (const auto& [slot, each] : match.slots) {
-      const std::optional<std::string> kind = blocking_.room.kind_of(each->words);
-      if (kind && reading_.lexicon.is("several", each->determiner) &&
-          !(slot == "THING" && is_a_pair(*each) && moves_things))
-        reading_.diagnostics.report(Code::unperformed_direction, each->span, "one thing stands for these");
-      if (kind && blocking_.room.is_rough(each->words))
-        reading_.diagnostics.report(Code::unperformed_direction, each->span,
-                                    fmt::format("the prop '{}' stands for this", *kind));
-    }
-    if (patterns.back().name == "Roughly")
-      reading_.diagnostics.report(
-          Code::unperformed_direction, clause.span,
-          fmt::format("this cannot be performed as written, so the action '{}' stands for it",
-                      lower_case(patterns.front().name)));
-    for (const Phrase* each : lost) {
-      if (introduced_ != nullptr && each->preposition == "in" &&
-          reading_.characters.describe(*introduced_, each->words))
-        continue;
-      lose_track(*each);
-      reading_.diagnostics
-          .report(Code::unperformed_direction, each->span, "this is left out, and the rest is performed")
-          .hint("'troupe list sets' names the places of each set, and 'troupe list props' the things");
-    }
-  }
-
   const SceneReading& reading_;
   Blocking& blocking_;
   Referents referents_;
   std::vector<Clause> clauses_;
-  std::vector<Swing>& swings_;
-  Players subjects_;
+  RulePerformer performer_;
   std::optional<Phrase> part_of_body_;  ///< The last object, if it was one.
-  Character* introduced_ = nullptr;
 };
 
 }  // namespace

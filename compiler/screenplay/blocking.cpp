@@ -110,28 +110,28 @@ bool Blocking::opens_with(Player& doer, XmlElement& action) {
 }
 
 void Blocking::act(Player& doer, XmlElement action) {
-  const auto part = [&](const char* name) {
-    return XmlElement{.name = name, .name_span = action.name_span}.set("by", doer.id());
-  };
-  const std::string prop = action.text_or("prop");
   if (!settle_move(doer, action)) return;
-  if (const std::string tool = action.text_or("with"); !tool.empty()) {
-    XmlElement take = part("Take").set("prop", tool);
+  const std::string prop = action.text_or("prop");
+  const std::string tool = action.text_or("with");
+  if (!tool.empty()) {
+    XmlElement take =
+        XmlElement{.name = "Take", .name_span = action.name_span}.set("by", doer.id()).set("prop", tool);
+    doer.searched.clear();
     act(doer, room.lexicon().is("pocketed", room.kind_called(tool)) ? take.set("from", "pocket") : take);
     action.set("hand", hands_.contains(tool) ? hands_[tool] : "right").remove("with");
     needs_hands_ = true;
   }
-  // A part of the set is no prop, so the work at it is mimed.
-  if (action.name == "Use" && action.text_or("as") == "work" && room.prop(prop) == nullptr &&
-      !room.own_props.contains(prop)) {
-    act(doer, part("Near").set("to", prop));
-    return act(doer, part("Gesture").set("name", "busy"));
-  }
+  if (mime(doer, action)) return;
   if (action.name == "Use" && room.prop(prop) == nullptr) action.set("prop", room.own_prop_at(prop));
   const bool is_supplied = supply(doer, action);
   action.remove("from");
   if (opens_with(doer, action) || is_supplied || !handle(doer, action)) return;
   note_move(doer, action);
+  if (is_among(action.name, "Walk Sit Close Take")) doer.searched.clear();
+  if (action.name == "Open" || action.text_or("name") == "rummage") {
+    const std::string kind = room.kind_called(prop + tool);
+    if (room.lexicon().is("carriers", kind) || room.lexicon().is("stores", kind)) doer.searched = prop + tool;
+  }
   // One who "leaves, smiling" smiles while still in sight.
   const bool goes_before =
       doer.has_left && is_among(action.name, "React Gesture Mood Look Open Close Take Put") &&

@@ -18,6 +18,7 @@ struct Player {
   std::optional<std::size_t> placed_at;  ///< How many beats there were when it was given a place to start.
   std::string place;               ///< The place, the prop or the person that it was last known to be at.
   std::vector<std::string> holds;  ///< What was last used comes last.
+  std::string searched;            ///< What it has just opened or felt in, and so may take a thing out of.
   bool has_handled = false;        ///< So it is too late to say what it starts with.
 
   const std::string& id() const { return character->id; }
@@ -78,6 +79,9 @@ class Blocking {
 
   /// Frees a hand for an action, and notes who then holds what. False if the action is needless.
   bool handle(Player& doer, XmlElement& action);
+
+  /// Puts gestures in the place of an action that its thing does not allow. False for any other action.
+  bool mime(Player& doer, const XmlElement& action);
   void guess_place(XmlElement& prop, const std::string& near) const;
   void choose_support(Player& doer, XmlElement& put);
 
@@ -94,6 +98,7 @@ class Blocking {
   std::set<std::string> hinged_;  ///< Those that have been opened or closed.
   std::map<std::string, std::string> put_on_;
   std::map<std::string, std::string> hands_;  ///< Of the props that are held.
+  std::string door_mark_;
   bool needs_hands_ = false;
 };
 

@@ -17,13 +17,15 @@ void Blocking::guess_place(XmlElement& prop, const std::string& near) const {
 bool Blocking::supply(Player& doer, const XmlElement& action) {
   XmlElement* prop = room.prop(action.text_or("prop"));
   const bool is_first_hinging =
-      prop != nullptr && is_among(action.name, "Open Close") && hinged_.insert(prop->text_or("id")).second;
+      is_among(action.name, "Open Close") && hinged_.insert(action.text_or("prop")).second && prop != nullptr;
   if (is_first_hinging && action.name == "Close" && room.lexicon().is("hinged", prop->text_or("kind")))
     prop->set("open", "true");
   if (prop == nullptr || !room.is_portable(prop->text_or("id")) ||
       !placed_.insert(prop->text_or("id")).second || prop->value("on") != nullptr)
     return false;
-  const std::string from = action.text_or("from");
+  std::string from = action.text_or("from");
+  if (from == "out" || (from.empty() && action.name == "Take" && action.value("state") == nullptr))
+    from = !doer.searched.empty() ? doer.searched : from.empty() ? "" : "pocket";
   const std::string kind = prop->text_or("kind");
   const bool is_state = action.text_or("state") == "true";
   const bool enters = has_entered(doer);
@@ -110,6 +112,35 @@ void Blocking::choose_support(Player& doer, XmlElement& put) {
     act(doer, XmlElement{.name = "Near", .name_span = put.name_span}.set("by", doer.id()).set("to", near));
 }
 
+bool Blocking::mime(Player& doer, const XmlElement& action) {
+  const auto part = [&](const char* name) {
+    return XmlElement{.name = name, .name_span = action.name_span}.set("by", doer.id());
+  };
+  const std::string prop = action.text_or("prop");
+  const std::string kind = room.kind_called(prop);
+  const std::string purpose = action.text_or("as");
+  if (purpose == "work" && room.prop(prop) == nullptr && !room.own_props.contains(prop)) {
+    act(doer, part("Near").set("to", prop));
+    act(doer, part("Gesture").set("name", "busy"));
+  } else if (purpose == "type" && is_among(kind, "phone tablet")) {
+    act(doer, part("Gesture").set("name", "fiddle").set("with", prop));
+  } else if (purpose == "type" && kind == "monitor") {
+    const std::optional<std::string> seat =
+        is_within_reach(doer, prop) ? std::nullopt : seat_for(doer, "desk");
+    act(doer, (seat ? part("Sit").set("on", *seat) : part("Near").set("to", prop)).set("state", "true"));
+    act(doer, part("Look").set("at", prop));
+    act(doer, part("Gesture").set("name", "type").set("meanwhile", "true"));
+  } else if (action.name == "Close" && prop == "door" && !hinged_.contains(prop) && !doer.has_left &&
+             (beats_.empty() || beats_.back().name != "Enter")) {
+    // A set's door starts shut, and shuts by itself behind whoever passes.
+    act(doer, part("Near").set("to", prop));
+    act(doer, part("Gesture").set("name", "push"));
+  } else {
+    return false;
+  }
+  return true;
+}
+
 bool Blocking::handle(Player& doer, XmlElement& action) {
   const std::string prop = action.text_or("prop");
   const Span span = action.name_span;
@@ -117,6 +148,11 @@ bool Blocking::handle(Player& doer, XmlElement& action) {
   if (holder == &doer)
     std::ranges::stable_partition(doer.holds, [&](const std::string& each) { return each != prop; });
   if (action.name == "Take" && holder == &doer) return false;
+  // A trolley is let go of for other work.
+  const auto wheeled =
+      std::ranges::find(doer.holds, "trolley", [&](const std::string& id) { return room.kind_called(id); });
+  if (!prop.empty() && holder != &doer && wheeled != doer.holds.end())
+    put_down(doer, std::string(*wheeled), span);
   // A thing that is worked at stands where it is.
   const bool is_in_place = action.name == "Use" && room.is_portable(prop) &&
                            (room.prop(prop)->text_or("kind") == "laptop" || action.text_or("as") == "work");

@@ -12,6 +12,7 @@ struct Marking {
   float step = 0.8F;
   Vector3 body = {0.45F, 1.7F, 0.45F};
   Vector3 ledge = {0.7F, 0.01F, 0.16F};
+  float from_door = 0.55F;
   float knee_room = 0.35F;
   float highest_table = 0.8F;
   float along_wall = 0.2F;
@@ -92,13 +93,18 @@ void stand_by_a_wall(XmlElement& prop, float depth, const Room& room) {
 std::string mark_beside(const std::string& place, std::string_view way, Room& room, const Span& span) {
   const XmlElement* earlier = room.prop(place);
   const Place* own = room.find_place(place);
-  const Placement from = own != nullptr       ? own->stand
-                         : earlier != nullptr ? placement_of(*earlier)
-                                              : Placement();
+  Placement from = own != nullptr ? own->stand : earlier != nullptr ? placement_of(*earlier) : Placement();
+  if (own == nullptr && earlier != nullptr && earlier->text_or("kind") != "floor_mark")
+    from = {from.position + turned({0, marking.step}, from.heading), from.heading + pi};
   const Vector2 step = way == "aside" ? Vector2(1, 0) : Vector2(0, way == "back" ? -1 : 1);
   const Vector2 wished = from.position + turned(marking.step * step, from.heading);
   const Vector2 spot = spot_on_floor(room.layout(), marking.body, wished).value_or(wished);
-  return add_unseen("mark", {spot, from.heading}, 0, room, span).text_or("id");
+  return add_unseen("floor_mark", {spot, from.heading}, 0, room, span).text_or("id");
+}
+
+std::string mark_at_door(const Place& door, Room& room, const Span& span) {
+  const Vector2 spot = on_floor(door.sight) + turned({0, marking.from_door}, door.stand.heading);
+  return add_unseen("floor_mark", {spot, door.stand.heading + pi}, 0, room, span).text_or("id");
 }
 
 std::string seat_at(const Place& place, Room& room, const Span& span) {

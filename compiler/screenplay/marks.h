@@ -11,6 +11,9 @@ void stand_by_a_wall(XmlElement& prop, float depth, const Room& room);
 /// A free spot of the floor that is a step from a place. `way` is back, aside or forward.
 std::string mark_beside(const std::string& place, std::string_view way, Room& room, const Span& span);
 
+/// Within reach of a door and facing it, as its own place is not.
+std::string mark_at_door(const Place& door, Room& room, const Span& span);
+
 /// A stool or a chair on the spot where one would stand at a place that has no seat.
 std::string seat_at(const Place& place, Room& room, const Span& span);
 

@@ -89,6 +89,11 @@ class RuleFitter {
     if (refers_back(phrase))
       return room_.last_thing.empty() || !is_held ||
              !(room_.is_furniture(room_.kind_called(room_.last_thing)) || room_.find_place(room_.last_thing));
+    // "Her hat" is on her head, unless it has been seen off it.
+    const auto is_one = [&](const XmlElement& each) { return each.text_or("kind") == kind; };
+    if (kind && !is_held && phrase.owner && lexicon_.is("worn", *kind) &&
+        std::ranges::none_of(room_.props, is_one))
+      return false;
     if (kind && (is_held ? !room_.is_furniture(*kind) : slot != "SEAT" || room_.is_furniture(*kind)))
       return true;
     return !is_held && (room_.place_of(phrase.words) || room_.fitting_of(phrase.words) != nullptr);
@@ -120,7 +125,8 @@ std::string example_of(const Complement& complement) {
 }  // namespace
 
 bool refers_back(const Phrase& phrase) {
-  return (phrase.words.size() == 1 && (is_among(phrase.words[0], "it one") ||
+  return (phrase.words.size() == 2 && phrase.words[1] == "one") ||
+         (phrase.words.size() == 1 && (is_among(phrase.words[0], "it one") ||
                                        (phrase.words[0] == "other" && phrase.determiner == "the"))) ||
          (phrase.people.size() == 1 && lower_case(text_of(phrase.people[0].span)) == "them");
 }

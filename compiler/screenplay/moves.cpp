@@ -16,7 +16,7 @@ std::string Blocking::place_near(const std::string& id) {
 bool Blocking::is_within_reach(const Player& doer, const std::string& id) {
   if (id.empty() || holder_of(id) == &doer || doer.place == id) return true;
   return doer.seat.empty()
-             ? doer.place == place_near(id)
+             ? !doer.place.empty() && doer.place == place_near(id)
              : room.is_beside(doer.seat, place_near(id)) || (room.is_portable(id) && place_near(id) == id);
 }
 
@@ -26,8 +26,27 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
   const bool is_outside = !is_here && !room.is_outdoors && action.text_or("unless") == "outside";
   action.remove("unless");
   if (is_outside) return false;
-  if (action.name == "Pass") {
+  if (action.text_or("name") == "lie" && action.value("on") == nullptr &&
+      room.find_place(doer.seat) != nullptr && room.find_place(doer.seat)->berth)
+    action.set("on", doer.seat);
+  if (action.text_or("name") == "lie" && action.value("on") == nullptr)
+    act(doer, XmlElement{.name = "Near", .name_span = action.name_span}
+                  .set("by", doer.id())
+                  .set("to", "middle")
+                  .set("state", "true"));
+  const bool is_awaited =
+      std::ranges::any_of(players_, [&](const Player& each) { return is_on_stage(each); });
+  if (action.name == "Open" && action.text_or("prop") == "door" && !is_here && is_awaited &&
+      !room.is_outdoors) {
+    // One who is first seen opening the door is coming in.
+    action.name = "Enter";
+    action.set("to", "door").remove("prop");
+  } else if (action.name == "Pass") {
     action.name = is_here ? "Exit" : "Enter";
+  } else if (action.name == "Enter" && doer.place == "door" && !doer.has_left) {
+    // From the doorway
+    action.name = "Walk";
+    action.set("to", "middle");
   } else if (action.name == "Inside") {
     action.name = is_here && room.is_outdoors ? "Exit" : "Enter";
   } else if (action.name == "Turn" && !doer.seat.empty()) {
@@ -41,7 +60,12 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
     if (action.name != "Walk") action.remove("to");
   } else if (action.name == "Near") {
     action.name = "Walk";
-    return !is_within_reach(doer, action.text_or("to"));
+    const Place* door = room.find_place(action.text_or("to"));
+    if (door == nullptr || !door->outside || action.value("state") != nullptr)
+      return !is_within_reach(doer, action.text_or("to"));
+    if (door_mark_.empty()) door_mark_ = mark_at_door(*door, room, action.name_span);
+    action.set("to", door_mark_);
+    return doer.place != door_mark_;
   } else if (action.name == "Step") {
     action.name = "Walk";
     action.set("to", mark_beside(place_near(doer.id()), action.text_or("way"), room, action.name_span));

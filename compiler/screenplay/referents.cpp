@@ -61,7 +61,8 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   std::optional<std::string> id;
   if (refers_back(*phrase) && (is_thing || phrase->people.empty())) {
     id = room_.last_thing.empty() ? std::nullopt : std::optional(room_.last_thing);
-    if (id && (phrase->determiner == "another" || phrase->words == std::vector<std::string>{"other"}))
+    if (id && (phrase->determiner == "another" || phrase->words == std::vector<std::string>{"other"} ||
+               (phrase->words.size() > 1 && is_among(phrase->determiner, "a an"))))
       id = room_.twins.contains(*id) ? room_.twins[*id] : another(*id, *phrase);
   } else {
     id = !phrase->people.empty() ? person(phrase->people, doer) : named(*phrase, is_held, doer);
@@ -70,9 +71,10 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   const bool is_behind = phrase->preposition == "behind" && room_.find_place("behind_" + *id) != nullptr;
   const std::string spot = is_behind ? "behind_" + *id : *id;
   if (slot != "SEAT") return spot;
-  if (const XmlElement* added = room_.prop(*id))
-    return reading_.lexicon.is("seats", added->text_or("kind")) ? *id
-                                                                : blocking_.seat_for(doer, "").value_or("");
+  if (room_.prop(*id) != nullptr && reading_.lexicon.is("seats", room_.kind_called(*id))) return id;
+  if (room_.prop(*id) != nullptr)
+    return is_among(phrase->preposition, "on in") ? std::nullopt
+                                                  : std::optional(blocking_.seat_for(doer, "").value_or(""));
   const Place* place = room_.find_place(spot);
   // Nobody can sit on a desk.
   if (place != nullptr && !place->seat_height && phrase->preposition == "on") return std::nullopt;
@@ -99,7 +101,7 @@ bool Referents::furnish(const Clause& clause) const {
   if (clause.subject) phrases.insert(phrases.begin(), *clause.subject);
   const std::optional<std::string> kind =
       phrases.empty() || !phrases[0].preposition.empty() ? std::nullopt : room_.kind_of(phrases[0].words);
-  if (!kind) return false;
+  if (!kind || reading_.lexicon.is("nobody", phrases[0].words.back())) return false;
   const Obstacle* fitting = room_.fitting_of(phrases[0].words);
   const std::optional<std::string> own = fitting != nullptr ? outline_of(*fitting, room_, phrases[0].span)
                                          : room_.is_furniture(*kind) ? room_.place_of(phrases[0].words)
@@ -165,9 +167,11 @@ std::optional<std::string> Referents::unnamed_thing(std::span<const std::string>
   for (const XmlElement& each : kinds.empty() ? std::deque<XmlElement>() : room_.props) {
     if (blocking_.holder_of(each.text_or("id")) == nullptr) candidates.push_back(each.text_or("id"));
   }
+  if (!kinds.empty() && kinds.back() != "here")
+    candidates.insert(candidates.end(), room_.own_props.begin(), room_.own_props.end());
   for (const std::string& id : candidates) {
     const Player* holder = blocking_.holder_of(id);
-    if (holder != nullptr && holder != &doer && !kinds.empty()) continue;
+    if (holder != &doer && std::ranges::count(fellows, holder) > 0) continue;
     if (kinds.empty() ? room_.is_portable(id) : std::ranges::count(kinds, room_.kind_called(id)) > 0)
       return id;
   }

@@ -27,6 +27,8 @@ class Referents {
   /// A second thing of the same kind, which the phrase names.
   std::optional<std::string> another(const std::string& id, const Phrase& phrase) const;
 
+  Players fellows;  ///< Who do the same together, and so each have a thing of their own.
+
  private:
   /// With no name, it is the other who was named last.
   std::optional<std::string> person(std::span<const Token> tokens, const Player& doer) const;

@@ -56,8 +56,12 @@ std::optional<std::string> by_last_words(std::span<const std::string> words, con
 
 std::vector<std::string> Room::entry_of(std::span<const std::string> words) const {
   // After "a watering can", that is what "the can" is.
-  if (const auto known = words.size() == 1 ? called_.find(words[0]) : called_.end(); known != called_.end())
-    return split_at(known->second, ' ');
+  if (words.size() == 1) {
+    const std::string& word = words[0];
+    const auto known =
+        called_.find(called_.contains(word) || !word.ends_with('s') ? word : word.substr(0, word.size() - 1));
+    if (known != called_.end()) return split_at(known->second, ' ');
+  }
   const std::optional<std::string> entry = by_last_words(
       words, lexicon_, [&](const std::string& name) { return lexicon_.meaning("props", name); });
   return split_at(entry != "none" ? entry.value_or("") : "", ' ');
@@ -120,13 +124,16 @@ std::string Room::top_near(const std::string& place) const {
 
 std::string Room::top_for_things(const std::string& place, std::string_view kind) const {
   const std::string near = top_near(place);
-  std::string top;
+  std::pair<int, std::string> best;
   for (const Tabletop& each : set_.tabletops) {
-    const bool suits = !lexicon_.is("worked", each.name) &&
-                       (4 * each.half_size.prod() > smallest_table || !lexicon_.is("bulky", kind));
-    if (suits && (top.empty() || (!near.empty() && each.name == near))) top = each.name;
+    if (each.name.empty() || lexicon_.is("worked", each.name) ||
+        (4 * each.half_size.prod() < smallest_table && lexicon_.is("bulky", kind)))
+      continue;
+    // A counter has no chairs round it to keep one off.
+    const int rank = each.name == near ? 3 : each.name == "counter" ? 2 : 1;
+    if (rank > best.first) best = {rank, each.name};
   }
-  return top;
+  return best.second;
 }
 
 bool Room::is_beside(const std::string& seat, const std::string& place) const {
@@ -159,13 +166,13 @@ std::optional<std::string> Room::place_of(std::span<const std::string> words) co
     const std::string kind = entry.substr(0, entry.find(' '));
     const std::string others =
         lexicon_.meaning("places", name).value_or(lexicon_.meaning("places", kind).value_or(""));
+    if (others == "none") return others;
     for (const std::string& each : split_at(fmt::format("{} {} {}", others, name, kind), ' ')) {
       for (const std::string& spelling : {each, each + "1"}) {
         if (find_place(spelling) != nullptr) return spelling;
       }
     }
-    // A "changing table" is not the table.
-    return others == "none" ? std::optional(others) : std::nullopt;
+    return std::nullopt;
   };
   const std::optional<std::string> place = by_last_words(words, lexicon_, find);
   return place != "none" ? place : std::nullopt;

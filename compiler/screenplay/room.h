@@ -39,7 +39,7 @@ class Room {
   /// The top that one reaches from a place. Empty where there is none.
   std::string top_near(const std::string& place) const;
 
-  /// That one, or else the set's first on which things may lie about.
+  /// That one, or else the set's counter, or else its first on which things may lie about.
   std::string top_for_things(const std::string& place, std::string_view kind) const;
 
   /// Whether one on a seat reaches a place.

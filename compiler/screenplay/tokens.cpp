@@ -247,7 +247,9 @@ class Classifier {
       const bool owns = parts.back() == "owner" || (parts.back() == "either" && is_owned_at(at_ + 1));
       const bool is_subject =
           parts.back() == "subject" && (!words_[at_].text.empty() || last_kind() != WordClass::preposition);
-      if (is_subject && clause_has(WordClass::verb)) add(WordClass::link, "", 0);
+      if (is_subject && (clause_has(WordClass::verb) ||
+                         (last_kind() == WordClass::word && clause_has(WordClass::preposition))))
+        add(WordClass::link, "", 0);
       if (is_subject) is_plural_ = is_among(parts.front(), "they two");
       add(owns ? WordClass::owner : WordClass::person, parts.front(), 1);
       return true;
@@ -309,6 +311,12 @@ class Classifier {
     tokens_.back().is_new = !std::exchange(character.is_introduced, true);
   }
 
+  /// As does "comes in" before "carrying a box".
+  bool ends_in_a_particle() const {
+    return clause().size() > 1 && clause().end()[-2].kind == WordClass::verb &&
+           is_among(tokens_.back().word, "in over past by inside");
+  }
+
   bool take_verb() {
     const bool has_to = words_[at_].word == "to";
     const auto [verb, count] = verb_at(at_ + (has_to ? 1 : 0));
@@ -338,7 +346,8 @@ class Classifier {
           verb->form == VerbForm::plain && (is_helped || (!lexicon_.meaning("props", words_[at_ + 1].word) &&
                                                           !lexicon_.is("places", words_[at_ + 1].word)));
     } else if (verb->form == VerbForm::participle) {
-      is_verb = (is_fixed || !is_led) && (last != WordClass::preposition || is_fixed) &&
+      is_verb = (is_fixed || !is_led) &&
+                (last != WordClass::preposition || is_fixed || ends_in_a_particle()) &&
                 (!follows_noun || is_fixed || !is_plain_word(next));
     } else if (follows_noun && !has_verb && lexicon_.is("body", tokens_.back().word) &&
                !clause_has(WordClass::person) && !clause_has(WordClass::preposition)) {
@@ -361,7 +370,7 @@ class Classifier {
     const bool is_denied = has_to && clause_has(WordClass::negation);
     if (has_verb || clause_has(WordClass::preposition) ||
         (clause_has(WordClass::person) && clause_has(WordClass::word))) {
-      add(WordClass::link, "", 0);
+      add(WordClass::link, has_to && has_verb ? "to" : "", 0);
       if (is_denied) add(WordClass::negation, "", 0);
     }
     add(WordClass::verb, verb->verb, count + (has_to ? 1 : 0));
@@ -402,10 +411,10 @@ class Classifier {
     if (const std::optional<std::string> alone = lexicon_.meaning("prepositions", written.word))
       return add(WordClass::preposition, *alone, 1);
     // "Stares after him", but "after Sam leaves".
-    if (written.word == "after" && clause_has(WordClass::verb) && at_ + 1 < words_.size() &&
-        !acts_at(at_ + 2) &&
+    if (is_among(written.word, "after before") && clause_has(WordClass::verb) && at_ + 1 < words_.size() &&
+        !acts_at(at_ + 2) && !is_among(words_[at_ + 1].word, "he she they") &&
         (lexicon_.is("pronouns", words_[at_ + 1].word) || character_at(at_ + 1).first != nullptr))
-      return add(WordClass::preposition, "after", 1);
+      return add(WordClass::preposition, written.word, 1);
     const std::string kind = class_at(at_);
     const bool is_led = last_kind() == WordClass::determiner || last_kind() == WordClass::owner;
     if (written.word == "and" && last_kind() == WordClass::person && at_ + 1 < words_.size()) {
@@ -419,7 +428,8 @@ class Classifier {
     if (kind == "link") return add(WordClass::link, written.word, 1);
     if (kind == "determiner") return add(WordClass::determiner, written.word, 1);
     if (kind == "negation") return add(WordClass::negation, written.word, 1);
-    if (is_led || (written.word == "can" && last_kind() == WordClass::word) || is_adjective_at(at_))
+    if (is_led || (written.word == "can" && last_kind() == WordClass::word) ||
+        (is_adjective_at(at_) && (last_kind() == WordClass::word || last_kind() == WordClass::preposition)))
       return add(WordClass::word, written.word, 1);
     if (kind == "particle") return add(WordClass::particle, written.word, 1);
     if (kind == "helper") return add(WordClass::helper, written.word, 1);

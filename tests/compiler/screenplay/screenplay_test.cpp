@@ -26,9 +26,10 @@ std::string film_of(std::string text) {
 }
 
 /// Each action as `Name value value`, once Sam and Nora have been seen in a kitchen.
-std::vector<std::string> actions_of(std::string_view direction, std::string* codes = nullptr) {
+std::vector<std::string> actions_of(std::string_view direction, std::string* codes = nullptr,
+                                    std::string_view heading = "INT. KITCHEN") {
   const Compilation compilation =
-      compile_screenplay(fmt::format("INT. KITCHEN - DAY\n\nNORA\nHello.\n\nSAM\nHello.\n\n{}\n", direction));
+      compile_screenplay(fmt::format("{}\n\nNORA\nHello.\n\nSAM\nHello.\n\n{}\n", heading, direction));
   EXPECT_TRUE(compilation.program) << direction << ": " << codes_of(compilation);
   if (codes != nullptr) *codes = codes_of(compilation);
   std::vector<std::string> actions;
@@ -154,19 +155,129 @@ TEST(ScreenplayAction, PronounsAndRolesFindTheRightPerson) {
 TEST(ScreenplayAction, WhatIsNotDoneOrNotUnderstoodIsLeftOutWithAWarning) {
   for (const char* direction :
        {"Sam almost sits.", "Sam does not wave.", "Sam takes the blame.", "Sam gives up.",
-        "The toaster pops.", "Smoke curls.", "Sam taps on the glass.", "Nora peers over his shoulder.",
-        "One nods.", "Sam picks up the trombone."}) {
+        "The toaster melts.", "Smoke curls.", "Nora scratches his head.", "The door opens.",
+        "Sam sits on the counter.", "Sam sits on the washer.", "Sam sticks a note on the fridge.",
+        "The fridge is empty.", "One nods.", "Sam picks up the trombone."}) {
     std::string codes;
     EXPECT_THAT(actions_of(direction, &codes), ElementsAre()) << direction;
     EXPECT_EQ(codes, "unperformed-direction") << direction;
   }
   std::string codes;
-  actions_of("Sam takes two cups.", &codes);
+  actions_of("Sam takes three cups.", &codes);
   EXPECT_EQ(codes, "unperformed-direction");
-  EXPECT_THAT(actions_of("Sam picks a tomato. He takes a bite."), ElementsAre());
+  EXPECT_THAT(actions_of("Sam picks a quince. He takes a bite."), ElementsAre());
   // "It" is the trombone.
   EXPECT_THAT(actions_of("Sam takes a cup. He sees a trombone. He puts it down."),
               ElementsAre("Take sam cup"));
+}
+
+struct Reading {
+  const char* direction;
+  const char* actions;  ///< With a semicolon between each two.
+  const char* heading = "INT. KITCHEN";
+};
+
+void expect_readings(std::initializer_list<Reading> readings, std::string_view expected_codes = "") {
+  for (const Reading& each : readings) {
+    std::string codes;
+    EXPECT_EQ(fmt::to_string(fmt::join(actions_of(each.direction, &codes, each.heading), "; ")), each.actions)
+        << each.direction;
+    EXPECT_EQ(codes, expected_codes) << each.direction;
+  }
+}
+
+TEST(ScreenplayAction, AToolIsUsedByTheHandThatHoldsIt) {
+  expect_readings({
+      {"Sam wipes the table.", "Take sam cloth right; Walk sam table; Gesture sam wipe_table right"},
+      {"Sam takes a book and shakes a jar.",
+       "Take sam book right; Take sam jar left; Gesture sam rattle left"},
+      {"Sam holds a jar. He shakes it.", "Gesture sam rattle left"},
+      {"Sam pours some tea.",
+       "Take sam teapot right; Take sam cup left; Gesture sam pour right; Put sam teapot"},
+      {"Sam holds out his bowl.", "Take sam soup_bowl right; Gesture sam hold_out right"},
+  });
+}
+
+TEST(ScreenplayAction, ANounIsTheThingThatLooksLikeIt) {
+  expect_readings({
+      {"Sam takes the bread and the cookies.", "Take sam bread; Take sam cookie"},
+      {"Sam takes a watering can. He puts the can down.",
+       "Take sam watering_can; Put sam watering_can floor"},
+      {"Sam takes a carton of juice.", "Take sam carton"},
+      {"Sam takes a bag of crisps.", "Take sam sachet"},
+      {"Sam takes the photo.", "Take sam photo"},
+      {"Sam takes two cups.", "Take sam cup; Take sam cup2"},
+      {"Sam takes an apple, then takes another.", "Take sam apple; Take sam apple2"},
+      {"Sam opens the fridge door.", "Open sam fridge"},
+      {"Sam touches his hat.", "Gesture sam smooth_hair"},
+      {"Sam opens a book.", "Open sam book"},
+      {"Sam walks to the machine and opens the door.", "Walk sam washing_machine; Open sam washing_machine",
+       "INT. LAUNDROMAT"},
+      {"Sam takes a jar, opens the fridge and puts it inside.",
+       "Take sam jar; Open sam fridge; Put sam jar fridge"},
+      {"Sam raises his hand, then lowers it.", "Gesture sam raise_hand; Posture sam neutral"},
+  });
+  EXPECT_THAT(film_of("INT. KITCHEN\n\nSAM opens a drawer and takes out a lemon.\n"),
+              HasSubstr(R"(kind="round_fruit" colour="yellow" on="drawers")"));
+}
+
+TEST(ScreenplayAction, APartOfTheSetCanBeWorkedAt) {
+  expect_readings({
+      {"Sam walks to the printer and presses a button.", "Walk sam printer; Gesture sam press",
+       "INT. OFFICE"},
+      {"Sam puts a book on the shelf.", "Put sam book shelves_ledge", "INT. OFFICE"},
+      {"Sam stands behind the counter.", "Walk sam behind_counter", "INT. SHOP"},
+      {"Sam glances at the clock.", "Look sam clock"},
+      {"Sam knocks on the door.", "Walk sam floor_mark; Gesture sam knock; Sound sounds/knock.ogg true"},
+  });
+}
+
+TEST(ScreenplayAction, AMoveDependsOnWhereOneIs) {
+  expect_readings({
+      {"Sam steps back.", "Walk sam floor_mark"},
+      {"Sam comes back.", "Walk sam nora"},
+      {"Nora leaves. Sam follows.", "Exit nora; Exit sam"},
+      {"Sam goes inside.", "Exit sam", "EXT. GARDEN"},
+      {"Sam sits on the bench. He scoots over.", "Sit sam bench; Sit sam bench2", "EXT. STREET"},
+      {"Sam sits on the sofa and turns to Nora.", "Sit sam sofa; Look sam nora", "INT. LOUNGE"},
+      {"Sam leaves, smiling.", "React sam smile; Exit sam"},
+      {"Sam leaves to fetch a broom.", "Exit sam"},
+      {"ZED (30) opens the door.", "Enter zed door"},
+  });
+}
+
+TEST(ScreenplayAction, PhrasesOfMannerAndPlaceArePerformedOrNeedNothing) {
+  expect_readings({
+      {"Sam nods without looking up.", "Gesture sam nod"},
+      {"With a sigh, Sam takes the jar with both hands.", "Gesture sam sigh; Take sam jar"},
+      {"Sam yawns by the window.", "Walk sam window; Gesture sam yawn"},
+      {"Sam hands over the keys.", "Give sam keys nora"},
+      {"Nora puts her hands on her hips.", "Posture nora hands_on_hips"},
+      {"Nora glances over her shoulder.", "Gesture nora look_back"},
+      {"Nora peers over his shoulder.", "Walk nora sam; Posture nora attentive"},
+      {"Sam looks at Nora, then at the door.", "Look sam nora; Look sam door"},
+      {"Sam waits for her to finish.", "Wait 1.2s"},
+  });
+}
+
+TEST(ScreenplayAction, WhatNobodyDoesIsHeardOrSeen) {
+  expect_readings({
+      {"The doorbell rings.", "Sound sounds/doorbell.ogg -4; Wait 0.8s"},
+      {"The phone on the table buzzes. Sam picks it up.",
+       "Sound sounds/phone_buzz.ogg -6; Wait 0.6s; Take sam phone"},
+      {"The door opens and ZED (30) comes in.", "Enter zed"},
+  });
+}
+
+TEST(ScreenplayAction, WhatOnlyStandsForTheWordsGetsAWarning) {
+  expect_readings(
+      {
+          {"Sam takes a helmet.", "Take sam cap"},
+          {"Sam tosses her the keys.", "Give sam keys nora"},
+          {"They lift the box.", "Take sam parcel"},
+          {"Sam walks to the car and opens the door.", "Walk sam car", "EXT. STREET"},
+      },
+      "unperformed-direction");
 }
 
 TEST(ScreenplayAction, WhatCannotBeStagedDoesNotStopTheFilm) {
@@ -178,23 +289,42 @@ TEST(ScreenplayAction, WhatCannotBeStagedDoesNotStopTheFilm) {
 
 TEST(ScreenplayAction, EachRuleOfTheVerbsGivesAValidScene) {
   const std::string table = read_file(source_folder() / "stdlib/screenplay/verbs.txt");
-  const std::map<std::string, std::string> fillers = {{"PERSON", "Nora"},       {"THING", "the cup"},
-                                                      {"OBJECT", "the fridge"}, {"PLACE", "the table"},
-                                                      {"SEAT", "the chair"},    {"FEELING", "sad"}};
+  const std::map<std::string, std::string> fillers = {
+      {"PERSON", "Nora"},    {"THING", "the cup"}, {"OBJECT", "the fridge"}, {"PLACE", "the table"},
+      {"SEAT", "the chair"}, {"FEELING", "sad"},   {"TOOL", "the cloth"}};
+  std::map<std::string, std::string> first_of_list;
+  const auto first_of = [&](std::string_view words) {
+    const std::string first(trim(words.substr(0, words.find_first_of(",|:?"))));
+    return first_of_list.contains(first) ? first_of_list[first] : first;
+  };
   DataLines lines(table);
   std::string screenplay;
   while (const std::optional<TextLine> line = lines.next()) {
     const std::string_view rule = line->text.substr(0, line->text.find("->"));
+    if (const std::size_t sign = rule.find(" = "); sign != std::string_view::npos) {
+      first_of_list[std::string(rule.substr(0, sign))] = first_of(rule.substr(sign + 3));
+      continue;
+    }
     if (rule.starts_with('-') || rule.starts_with('[')) continue;
-    std::string sentence = "Sam starts to " + std::string(trim(rule.substr(0, rule.find_first_of(",:"))));
+    std::string sentence = rule.starts_with('+') ? "Sam waits" : "Sam starts to " + first_of(rule);
     for (std::string_view word : split_words(rule.substr(std::min(rule.find(" : "), rule.size() - 2) + 2))) {
       if (word.ends_with('?')) continue;
       if (const std::size_t colon = word.find(':'); colon != std::string_view::npos) {
-        sentence += " " + std::string(word.substr(0, word.find_first_of("|:")));
+        const std::string preposition = first_of(word);
+        if (preposition == "subject") {
+          sentence =
+              fmt::format("The {} starts to {}",
+                          first_of(word.substr(std::max(colon + 1, word.find('=') + 1))), first_of(rule));
+          continue;
+        }
+        sentence += " " + preposition;
         word.remove_prefix(colon + 1);
       }
-      const std::string first(word.substr(0, word.find('|')));
-      sentence += " " + (fillers.contains(first) ? fillers.at(first) : first);
+      // A slot that is for some kinds only takes the first of them.
+      const std::string first = first_of(word.substr(word.find('=') + 1));
+      sentence += " " + (fillers.contains(first)                    ? fillers.at(first)
+                         : word.find('=') != std::string_view::npos ? "the " + first
+                                                                    : first);
     }
     screenplay += fmt::format("INT. KITCHEN\n\nNORA\nHello.\n\n{}.\n\nSAM\nHello.\n\n", sentence);
   }
@@ -204,7 +334,8 @@ TEST(ScreenplayAction, EachRuleOfTheVerbsGivesAValidScene) {
   EXPECT_TRUE(compilation.program);
   for (const Diagnostic& each : compilation.diagnostics)
     EXPECT_THAT(each.message, Not(::testing::AnyOf(HasSubstr("attribute"), HasSubstr("there is no gesture"),
-                                                   HasSubstr("but takes"))));
+                                                   HasSubstr("but takes"), HasSubstr("there is no kind"),
+                                                   HasSubstr("sounds/"), HasSubstr("element"))));
 }
 
 }  // namespace
