@@ -108,7 +108,7 @@ class SentenceDirector {
           std::tie(part_of_body_->words, part_of_body_->owner);
       if (match_of_doer(named)) clause = std::move(named);
     }
-    const std::optional<Match> match = match_of_doer(clause);
+    std::optional<Match> match = match_of_doer(clause);
     for (const Phrase& each : clause.phrases) {
       if (each.preposition.empty() && each.people.empty())
         part_of_body_ = !each.words.empty() && reading_.lexicon.is("body", each.words.back())

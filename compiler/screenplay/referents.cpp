@@ -69,7 +69,7 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   }
   if (!id) return id;
   const bool is_behind = phrase->preposition == "behind" && room_.find_place("behind_" + *id) != nullptr;
-  const std::string spot = is_behind ? "behind_" + *id : *id;
+  std::string spot = is_behind ? "behind_" + *id : *id;
   if (slot != "SEAT") return spot;
   if (room_.prop(*id) != nullptr && reading_.lexicon.is("seats", room_.kind_called(*id))) return id;
   if (room_.prop(*id) != nullptr)

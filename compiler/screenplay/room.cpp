@@ -166,7 +166,7 @@ std::optional<std::string> Room::place_of(std::span<const std::string> words) co
     const std::string kind = entry.substr(0, entry.find(' '));
     const std::string others =
         lexicon_.meaning("places", name).value_or(lexicon_.meaning("places", kind).value_or(""));
-    if (others == "none") return others;
+    if (others == "none") return "none";
     for (const std::string& each : split_at(fmt::format("{} {} {}", others, name, kind), ' ')) {
       for (const std::string& spelling : {each, each + "1"}) {
         if (find_place(spelling) != nullptr) return spelling;
