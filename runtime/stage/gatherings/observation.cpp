@@ -5,11 +5,12 @@ namespace troupe::gatherings {
 namespace {
 
 struct Observing {
-  /// Argyle's shares of looking, for strangers, and what each unit of Immediacy adds.
-  double speaking = 0.41;
+  /// Shares of looking among strangers, and what each unit of Immediacy adds. Sips, handshakes and turns of
+  /// the head take from a listener's, so that Argyle's 75% and 41% are about what is seen.
+  double speaking = 0.38;
   double speaking_gain = 0.3;
-  double listening = 0.75;
-  double listening_gain = 0.5;
+  double listening = 0.86;
+  double listening_gain = 0.3;
   double glare = 0.8;      ///< The least share in a quarrel.
   float curiosity = 0.7F;  ///< How often someone who is alone watches another.
 };

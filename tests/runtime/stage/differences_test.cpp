@@ -144,9 +144,9 @@ Setting crowd(std::string name) {
 }
 
 /// Two set off at once on ways that cross, so that the first, who sets off later, must give way.
-Setting crossing(std::string name) {
+Setting crossing(std::string name, std::string others = "") {
   return [=](std::string_view value) {
-    std::string people = fmt::format("<Profile Name='own' {}='{}'/>", name, value);
+    std::string people = fmt::format("<Profile Name='own' {}='{}' {}/>", name, value, others);
     for (const char* each : {"a", "b", "c", "d"})
       people += agent(each, "", "<Relationship><InteractionRates/></Relationship>");
     return scene_of(people +
@@ -262,7 +262,8 @@ std::vector<Difference> differences() {
                mean_of<WalkAction>([](const WalkAction& walk) { return walk.style == WalkStyle::sad; })),
       {"TurnCost", crossing("TurnCost"), "10", "0.1", detour},
       {"HasteCost", crowd("HasteCost"), "10", "0.1", pace, 1.01},
-      {"SlowingCost", crossing("SlowingCost"), "10", "0.1", arrival, 1.01},
+      // One who will not come near the other has no choice but to wait.
+      {"SlowingCost", crossing("SlowingCost", "Passivity='3'"), "10", "0.1", arrival, 1.01},
       {"Passivity", crowd("Passivity"), "4", "-4", berth, 1.03},
 
       {"friendliness", attitude("friendliness"), "0.9", "-0.9", distance},
