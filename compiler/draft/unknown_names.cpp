@@ -7,6 +7,13 @@
 
 namespace troupe {
 
+void UnknownNames::note_declarations(Diagnostic& diagnostic) const {
+  for (const auto& [name, span] : declared_) {
+    if (diagnostic.message.ends_with(fmt::format("'{}'?", name)))
+      diagnostic.note(span, fmt::format("'{}' is declared here", name));
+  }
+}
+
 bool UnknownNames::repeats(const XmlValue& name) {
   const auto earlier = reported_.find(name.text);
   if (earlier == reported_.end()) return false;

@@ -13,6 +13,9 @@ class UnknownNames {
  public:
   void declare(const std::string& name, const Span& span) { declared_.emplace(name, span); }
 
+  /// Notes where the name that a message suggests is declared.
+  void note_declarations(Diagnostic& diagnostic) const;
+
   /// After an error that cost some declarations, only a slip for a known name is still reported.
   void excuse_the_rest() { excused_ = true; }
 

@@ -119,6 +119,12 @@ class AgentFinder {
   UnknownNames unknown_;
 };
 
+bool is_party_in(const XmlElement& element, const std::string& id) {
+  return element.text_or("by") == id || element.text_or("to") == id ||
+         std::ranges::any_of(element.children,
+                             [&](const XmlElement& child) { return is_party_in(child, id); });
+}
+
 void review_parts(const AgentCast& cast, const XmlElement& simulate, const Group& group,
                   Diagnostics& diagnostics) {
   std::vector<std::string> unplayed;
@@ -133,6 +139,8 @@ void review_parts(const AgentCast& cast, const XmlElement& simulate, const Group
     const std::optional<std::string> meant = id != nullptr ? nearest_name(id->text, unplayed) : std::nullopt;
     if (!meant) continue;
     has_slip = true;
+    // A line for the member who was meant gets the message.
+    if (is_party_in(*cast.scene, *meant)) continue;
     diagnostics
         .report(Code::no_partner, id->span,
                 fmt::format("'{}' is no member, and takes no part", excerpt(id->text)))

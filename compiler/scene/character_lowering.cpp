@@ -18,6 +18,7 @@ struct RuleSpans {
   Span scene;
   std::vector<Span> behaviours;
   std::vector<std::vector<Span>> steps;
+  UnknownNames names;
 };
 
 void rehearse(Program program, const RuleSpans& spans, const FrontEnd& front_end) {
@@ -28,9 +29,10 @@ void rehearse(Program program, const RuleSpans& spans, const FrontEnd& front_end
     diagnostics.report(Code::failed_action, spans.scene, message);
   for (const characters::Failure& failure : story.failures) {
     if (failure.why.fault == Fault::machine) continue;
-    diagnostics.report(Code::failed_action, spans.steps[failure.behaviour.index][failure.step],
-                       fmt::format("'{}' cannot do this at {}: {}", program.actors[failure.actor.index].id,
-                                   format_time(failure.time), failure.why.message));
+    spans.names.note_declarations(diagnostics.report(
+        Code::failed_action, spans.steps[failure.behaviour.index][failure.step],
+        fmt::format("'{}' cannot do this at {}: {}", program.actors[failure.actor.index].id,
+                    format_time(failure.time), failure.why.message)));
   }
   if (!story.fault) return;
   const std::vector<Id<roles::Behaviour>>& culprits = story.fault->behaviours;
@@ -146,6 +148,7 @@ void lower_characters(const XmlElement& scene, const Imports& imports, demeanour
   if (has_imports_for(scene, imports, lowering.diagnostics) &&
       (imports.roles->is_used() || imports.networks->is_used()))
     cast_deciders(scene, imports, network, direction, spans, lowering);
+  spans.names = lowering.unknown_names;
   lowering.draft.reviews.emplace_back(
       [spans = std::move(spans), front_end = static_cast<const FrontEnd&>(lowering)](const Program& program) {
         if (front_end.diagnostics.error_count() == 0 && may_go_wrong(program))

@@ -1,5 +1,8 @@
 #include "runtime/schedule/traffic.h"
 
+#include "runtime/program/characters.h"
+#include "runtime/program/direction.h"
+
 namespace troupe {
 namespace {
 
@@ -44,7 +47,10 @@ bool leads_away(const Cue& cue, const std::optional<Vector2>& from, const Scener
 }  // namespace
 
 Traffic::Traffic(const CastPlan& plan, CueId id, DepartureDelay departure_delay)
-    : plan_(plan), actor_(id.actor), leaves_(plan.cast().size(), Time::max()) {
+    : plan_(plan),
+      actor_(id.actor),
+      is_written_(plan.cue(id).arrival.script == 0),
+      leaves_(plan.cast().size(), Time::max()) {
   const Cue& own = plan.cue(id);
   const Scenery* scenery = plan.program().scenery.get();
   for (std::uint32_t actor = 0; actor < plan.cast().size(); ++actor) {
@@ -131,11 +137,20 @@ std::optional<Traffic::Encounter> Traffic::first_encounter(const Route& route) c
 }
 
 std::vector<FloorPatch> Traffic::social_spaces(const Vector2& from, const Vector2& to, Time time) const {
+  // A written walk is planned before roles move anyone.
+  const Direction* direction = plan_.program().direction.get();
+  const Characters* characters = is_written_ && direction != nullptr ? direction->characters.get() : nullptr;
+  const auto may_wander = [&](std::size_t actor) {
+    return characters != nullptr && std::ranges::any_of(characters->cast, [&](const Character& each) {
+             return each.actor.index == actor && !each.personality.roles.empty();
+           });
+  };
   std::vector<Placement> standing;
   for (std::size_t actor = 0; actor < plan_.cast().size(); ++actor) {
     const GroundTrack& ground = plan_.cast()[actor].ground;
-    if (actor != actor_ && ground.is_present_at(time) && leaves_[actor] == Time::max() &&
-        ground.seating_at(time).depth == 0 && ground.velocity_at(time).isZero(passing.creep))
+    if (actor != actor_ && !may_wander(actor) && ground.is_present_at(time) &&
+        leaves_[actor] == Time::max() && ground.seating_at(time).depth == 0 &&
+        ground.velocity_at(time).isZero(passing.creep))
       standing.push_back(ground.place_at(time));
   }
   const auto faces = [](const Placement& one, const Placement& other) {

@@ -45,6 +45,7 @@ class Traffic {
 
   const CastPlan& plan_;
   std::size_t actor_;
+  bool is_written_;
   Time stays_ = Time::max();  ///< How long the actor stays at the walk's end.
   Time still_from_{};
   Time routed_until_{};       ///< The end of the travel that cannot give way to this one.

@@ -170,8 +170,12 @@ WalkAction WayFinder::courteous(Way way) const {
   const std::vector<Vector2> corners = shortest_way(crossing, finding.margins[1]);
   std::optional<Way> wider =
       corners.empty() ? std::nullopt : walk_along({origin_.position, sets_off_}, crossing, corners, way.spot);
+  // One who is already sent a long way round goes no further.
+  const float direct = way.spot.cost + (goal - origin_.position).norm();
   const bool is_better =
-      wider && wider->cost < way.cost + finding.worth_of_courtesy && !traffic_.first_encounter(wider->route);
+      wider &&
+      wider->cost < std::min(way.cost, direct + finding.worth_of_courtesy) + finding.worth_of_courtesy &&
+      !traffic_.first_encounter(wider->route);
   return std::move((is_better ? *wider : way).walk);
 }
 

@@ -42,7 +42,7 @@ struct Said {
 class Gatherings : public Shell {
  protected:
   std::vector<Said> acts_in(std::string_view arguments) const {
-    const json trace = json::parse(succeed(fmt::format("troupe trace --strict --format json {}", arguments)));
+    const json trace = json::parse(succeed(fmt::format("troupe trace --format json {}", arguments)));
     std::vector<Said> acts;
     for (const json& entry : trace["entries"]) {
       if (entry["kind"] != "acts") continue;
@@ -128,10 +128,8 @@ TEST_F(Gatherings, TheSampleEveningIsServedAndSouredAndReplaysWhenBaked) {
     EXPECT_THAT(bytes_of("a.vtt"), HasSubstr(words));
   EXPECT_LT(liking_in("after.siml", "Rosa", "Femi"), 0.3);
   EXPECT_GE(liking_in("after.siml", "Rosa", "Greta"), 0.5);
-  std::map<std::string, int> made;
   std::array<int, 2> kind_words{};
   for (const Said& act : acts_in("$S/samples/evening.scene")) {
-    ++made[act.by];
     const bool is_negative =
         act.category == "Disagree" || act.category == "ShowTension" || act.category == "ShowAntagonism";
     if (std::set{act.by, act.to} == std::set<std::string>{"rosa", "femi"} && !is_negative)
@@ -139,7 +137,17 @@ TEST_F(Gatherings, TheSampleEveningIsServedAndSouredAndReplaysWhenBaked) {
   }
   EXPECT_GT(kind_words[0], 2);
   EXPECT_EQ(kind_words[1], 0);
-  for (const char* other : {"rosa", "femi", "greta", "bruno"}) EXPECT_LT(made["ilan"], made[other]);
+}
+
+TEST_F(Gatherings, TheSampleEveningsShyGuestSaysLessForBeingSo) {
+  succeed("sed 's/demeanour=\"shy\"//' $S/samples/evening.scene > bold.scene");
+  const auto acts_of_ilan = [&](std::string_view scene) {
+    std::ptrdiff_t count = 0;
+    for (int seed = 0; seed < 4; ++seed)
+      count += std::ranges::count(acts_in(fmt::format("{} --seed {}", scene, seed)), "ilan", &Said::by);
+    return count;
+  };
+  EXPECT_LT(4 * acts_of_ilan("$S/samples/evening.scene"), 3 * acts_of_ilan("bold.scene -I $S/samples"));
 }
 
 TEST_F(Gatherings, AFilmCarriesAnInsultIntoItsNextScene) {

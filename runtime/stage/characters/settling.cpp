@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/preparing.h"
 
@@ -93,7 +94,8 @@ class Settler {
       if (is_lifted && !each.grip) return Error{fmt::format("{} cannot be lifted", each.id)};
       return &each;
     }
-    return Error{fmt::format("{} is not a prop", name(0))};
+    return Error{fmt::format("{} is not a prop{}", name(0),
+                             suggestion(name(0), map_to_vector(scenery_.props, &Prop::id)))};
   }
 
   /// One who enters goes to the first of the others who is there, or else to the middle.

@@ -19,6 +19,7 @@ struct Pacing {
   Time shortest_visit = milliseconds(9000);  ///< After which two have had enough of each other; likewise.
   Time visit_of_friends = milliseconds(14000);
   Time staying_apart = milliseconds(12000);
+  Time reticence = milliseconds(30000);    ///< At the lowest status.
   Time for_a_remark = milliseconds(2500);  ///< That must be free of loans, as the next must for a walk too.
   Time for_a_visit = milliseconds(8000);
   Time for_an_appointment = milliseconds(10000);
@@ -82,6 +83,11 @@ bool Conduct::can_address(std::size_t from, std::size_t to) const {
   const std::size_t b = *people_.person_playing(to);
   const Mingling& mingling = crew_.mingling;
   if (people_.is_driven(a) || turns_.next_try(a) > now_) return false;
+  // The diffident answer when they are asked, and otherwise leave the floor to others for a while.
+  if (const std::optional<Time> spoke = doings_[a].spoke_at;
+      spoke && !turns_.was_asked(a) &&
+      now_ < *spoke + scaled(pacing.reticence, -doings_[a].leaning[1] * pacing.disposition_step))
+    return false;
   if (mingling.are_together(a, b)) return can_talk_on(a, b);
   if (doings_[a].has_left == b && now_ < doings_[a].left_at + pacing.staying_apart) return false;
   // One who is seated has the other come over.
@@ -304,6 +310,7 @@ void Conduct::pass_time(std::size_t person) {
   Doings& doings = doings_[person];
   const Activity& activity = crew_.agenda.last(person);
   if (activity.kind != ActivityKind::alone) doings.next_whim.reset();
+  if (turns_.has_turn(person)) doings.spoke_at = now_;
   if (!people_.is_present(person) || activity.kind == ActivityKind::lent) return;
   const bool is_engaged = crew_.engagement_of(person) != nullptr;
   // One drinks while another talks, or when alone.

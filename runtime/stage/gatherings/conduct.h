@@ -44,6 +44,7 @@ class Conduct final : public social::Bodies {
     Time left_at{};
     std::optional<Time> next_whim;  ///< Absent while it is with others.
     Time next_approach{};           ///< To keep an appointment.
+    std::optional<Time> spoke_at;
     std::optional<Vector2> goal;
     std::array<int, 2> leaning{};  ///< Its disposition in steps, as the rates last took it.
   };

@@ -166,6 +166,11 @@ class Displayer {
     const bool speaks = first.kind == ActivityKind::speaking;
     const bool is_cool = first.target.immediacy < 0.45;
     if (!gives_room(first) || !dice_.chance(speaks ? 0 : is_cool ? 1 : displaying.posturing)) return;
+    const bool is_seated = performer_.presence(performer_.person).ground.seating_at(first.start).depth > 0;
+    const auto is_for_standing = [](const Gesture& posture) {
+      const std::optional<HandKey>& hand = last_key(posture).main_hand;
+      return hand && (hand->at == Landmark::back || hand->at == Landmark::hip);
+    };
     std::optional<std::pair<double, std::size_t>> best;
     const auto suits = [&](const Display& display, const Activity& activity) {
       return gap_of(display, activity.target) < displaying.posture_gap &&
@@ -174,6 +179,7 @@ class Displayer {
     for (std::size_t i = 0; i < catalogue_.size(); ++i) {
       const Display& display = catalogue_[i];
       if (display.type != DisplayType::postural_shift || !display.gesture || !suits(display, first) ||
+          (is_seated && is_for_standing(library_.gestures[*display.gesture])) ||
           !dice_.chance(dial_for(display)))
         continue;
       const std::pair merit(

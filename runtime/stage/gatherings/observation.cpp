@@ -55,7 +55,8 @@ class Observer {
     // A demeanour asks for a share over speaking and listening alike.
     if (activity.gaze) share += (*activity.gaze - std::midpoint(observing.speaking, observing.listening)) / 2;
     // Those whose looks are long also look more in all.
-    const double usual = std::pow(std::clamp(share, 0.0, 1.0), 1 / performer_.style().gaze_duration);
+    const double usual =
+        std::pow(std::clamp(share, 0.0, 1.0), 1 / std::sqrt(performer_.style().gaze_duration));
     return performer_.actor().manner.gaze.value_or(glares ? std::max(usual, observing.glare) : usual) *
            performer_.dial(Automatic::gaze);
   }

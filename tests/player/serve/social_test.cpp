@@ -273,7 +273,7 @@ TEST(ServedGathering, AsksAClientForTheWordsAndHasItsOwnIfNoneCome) {
 
 TEST(ServedGathering, AClientPlaysAGuestOfTheSampleEvening) {
   std::string scene = read_file(source_folder() / "samples/evening.scene");
-  for (const std::string file : {"groups/thursday.siml", "evening.roles"})
+  for (const std::string file : {"groups/thursday.siml", "roles/evening.roles"})
     scene.replace(scene.find(file), file.size(), (source_folder() / "samples" / file).string());
   LiveStage live(scene);
   const std::vector<Json> messages = told(

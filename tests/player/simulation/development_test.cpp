@@ -24,7 +24,8 @@ class Development : public PresetTest {
     std::string people;
     for (std::size_t i = 0; i < size; ++i)
       people += agent(fmt::format("p{}", i), "", rates_toward("*", i < count ? first : rest));
-    return people + model();
+    // In the thesis's figures nobody leaves.
+    return people + model(tag("Parameters", tag("ComingApart", "false")));
   }
 };
 

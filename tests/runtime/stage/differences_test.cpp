@@ -144,16 +144,17 @@ Setting crowd(std::string name) {
 }
 
 /// Two set off at once on ways that cross, so that the first, who sets off later, must give way.
-Setting crossing(std::string name, std::string others = "") {
+Setting crossing(std::string name, double start = -3) {
   return [=](std::string_view value) {
-    std::string people = fmt::format("<Profile Name='own' {}='{}' {}/>", name, value, others);
+    std::string people = fmt::format("<Profile Name='own' {}='{}'/>", name, value);
     for (const char* each : {"a", "b", "c", "d"})
       people += agent(each, "", "<Relationship><InteractionRates/></Relationship>");
     return scene_of(people +
                         "<Events><Act At='0' By='c' To='d' Category='Agree'/><Act At='0' By='a' To='b' "
                         "Category='Agree'/></Events>",
-                    "<Actor id='a' profile='own' x='-3' heading='90'/><Actor id='b' x='3' heading='-90'/>"
-                    "<Actor id='c' z='-3' heading='0'/><Actor id='d' z='3' heading='180'/>" +
+                    fmt::format("<Actor id='a' profile='own' x='{}' heading='90'/>", start) +
+                        "<Actor id='b' x='3' heading='-90'/>"
+                        "<Actor id='c' z='-3' heading='0'/><Actor id='d' z='3' heading='180'/>" +
                         plain,
                     "12s");
   };
@@ -187,8 +188,9 @@ const Measure detour = of_walks([](const Acted& acted, std::size_t actor, const 
 });
 const Measure pace = of_walks(
     [](const Acted&, std::size_t, const Cue& cue) { return std::get<WalkAction>(cue.action).speed; });
-const Measure arrival =
-    of_walks([](const Acted&, std::size_t, const Cue& cue) { return to_seconds(cue.end); });
+const Measure arrival = [](const Acted& acted) {
+  return to_seconds(acted.cues_by_rule(0, "approach").at(0)->end);
+};
 const Measure berth = of_walks([](const Acted& acted, std::size_t actor, const Cue& cue) {
   float least = 1.2F;
   for (Time time = cue.start + 1s; time < cue.end - 1s; time += 200ms) {
@@ -262,8 +264,8 @@ std::vector<Difference> differences() {
                mean_of<WalkAction>([](const WalkAction& walk) { return walk.style == WalkStyle::sad; })),
       {"TurnCost", crossing("TurnCost"), "10", "0.1", detour},
       {"HasteCost", crowd("HasteCost"), "10", "0.1", pace, 1.01},
-      // One who will not come near the other has no choice but to wait.
-      {"SlowingCost", crossing("SlowingCost", "Passivity='3'"), "10", "0.1", arrival, 1.01},
+      // Only one who is a little ahead has a choice between waiting and going first.
+      {"SlowingCost", crossing("SlowingCost", -1.5), "10", "0.1", arrival, 1.01},
       {"Passivity", crowd("Passivity"), "4", "-4", berth, 1.03},
 
       {"friendliness", attitude("friendliness"), "0.9", "-0.9", distance},
