@@ -26,7 +26,7 @@ set(folders
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/designs compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
     compiler/scene compiler/screenplay compiler/driver compiler/editor
-    voice libtroupe player/export player/simulation player/serve player/assistant player/preview)
+    voice libtroupe player/export player/simulation player/web player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
   list(APPEND folders player/video player/render player/film player/window)
 endif()
@@ -49,6 +49,10 @@ endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+
+if(TROUPE_COMMAND)
+  add_subdirectory(web)
+endif()
 
 if(TROUPE_TESTS)
   add_subdirectory(tests)

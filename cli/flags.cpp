@@ -224,13 +224,21 @@ void add_play_flags(CLI::App& command, CommandLine& line) {
 
 void add_serve_flags(CLI::App& command, CommandLine& line) {
   live::Settings& settings = line.serving;
-  CLI::Option* port =
-      add_value(command, "--port", "N", "Listen on this TCP port; 0 is any that is free", [&](Text text) {
-        settings.port = static_cast<std::uint16_t>(checked(number_flag("--port", text, 0, 65535)));
+  add_value(command, "--port", "N", "Listen on this TCP port; 0 is any that is free", [&](Text text) {
+    settings.port = static_cast<std::uint16_t>(checked(number_flag("--port", text, 0, 65535)));
+  });
+  add_value(command, "--host", "ADDRESS", "Listen here (default 127.0.0.1)",
+            [&](Text text) { settings.host = text; });
+  CLI::Option* web =
+      add_value(command, "--web", "N", "Serve a page and a WebSocket on this port; 0 is any", [&](Text text) {
+        settings.web_port = static_cast<std::uint16_t>(checked(number_flag("--web", text, 0, 65535)));
       });
-  add_value(command, "--host", "ADDRESS", "Listen here (default 127.0.0.1)", [&](Text text) {
-    settings.host = text;
-  })->needs(port);
+  command
+      .add_option("--origin", settings.origins,
+                  "Let the pages of this site connect, such as http://localhost:3000")
+      ->type_name("URL")
+      ->allow_extra_args(false)
+      ->needs(web);
   add_value(command, "--clock", "real|manual", "A manual clock moves only when a client asks",
             [&](Text text) { settings.clock = chosen("--clock", text, live::clock_names); });
   add_rate_flag(command, line.render);

@@ -9,7 +9,17 @@ Result<Verdict> serve_command(const CommandLine& line) {
   settings.root = line.options.root.value_or(".");
   if (settings.output && extension_of(*settings.output) != ".json")
     return usage_error("a run is saved as a .json file, which 'troupe render' then performs");
-  if (!settings.port && !line.inputs.empty() && line.inputs.front() == "-")
+  const bool listens = settings.port || settings.web_port;
+  if (!listens && settings.host != live::Settings().host) return usage_error("--host needs --port or --web");
+  for (std::string& origin : settings.origins) {
+    origin = lower_case(origin.ends_with('/') ? origin.substr(0, origin.size() - 1) : origin);
+    const std::size_t scheme = origin.find("://");
+    if (origin != "null" &&
+        (scheme == std::string::npos || origin.find('/', scheme + 3) != std::string::npos))
+      return usage_error(
+          "--origin takes a site with no path, such as http://localhost:3000, or null for a page in a file");
+  }
+  if (!listens && !line.inputs.empty() && line.inputs.front() == "-")
     return usage_error("standard input is the client's; name a file, or give --port");
   settings.runs_group = !line.inputs.empty() && extension_of(line.inputs.front()) == ".siml";
   if (!settings.runs_group && (settings.group || settings.mode != live::Settings().mode))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/motion/plan.h"
+#include "runtime/program/direction.h"
 
 namespace troupe {
 namespace {
@@ -60,6 +61,8 @@ bool is_spoken_line(const Cue& cue) {
 
 void warn_of_silences(std::span<const LineAfterActions> lines, const Program& program,
                       Diagnostics& diagnostics) {
+  // A gathering talks on between the written lines.
+  if (program.direction && !program.direction->gatherings.empty()) return;
   std::vector<std::vector<Time>> starts(program.actors.size());
   std::map<Time, Time> heard_until = {{Time::min(), Time()}};  // By the start of each speech.
   for (std::size_t actor = 0; actor < starts.size(); ++actor) {

@@ -95,7 +95,11 @@ std::vector<Phrase> known_phrases(const XmlElement& scene, const Span& asked, co
     built_in.read(*path, asked);
   const std::vector<Phrase> own = phrases;
   for (const Phrase& phrase : phrases_in(built_in.roots(), is_meeting, lowering.diagnostics)) {
-    if (std::ranges::count(own, phrase.category, &Phrase::category) == 0) phrases.push_back(phrase);
+    // Where a file has only replies for an act, something must still be said unasked.
+    const auto displaces_it = [&](const Phrase& each) {
+      return each.category == phrase.category && (!is_reply(each) || is_reply(phrase));
+    };
+    if (std::ranges::none_of(own, displaces_it)) phrases.push_back(phrase);
   }
   return phrases;
 }

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_camera runtime_formats runtime_sound PRIVATE compiler_siml runtime_scenery runtime_stage runtime_fba runtime_gltf_out runtime_json)
+troupe_library(PUBLIC runtime_camera runtime_formats runtime_sound runtime_json PRIVATE compiler_siml runtime_scenery runtime_stage runtime_fba runtime_gltf_out)

@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "player/export/glb_scenery.h"
 #include "player/export/progress.h"
 #include "runtime/avatar/avatar.h"
 #include "runtime/gltf_out/figure_model.h"
@@ -42,11 +41,13 @@ GlbActor played_by(const Body& body, const std::string& name, const PoseSource& 
 
 }  // namespace
 
-Result<> write_glb(const Take& take, OutputFile& file) {
+TakeScene::TakeScene(const Take& take, Walls walls) {
   const Program& program = take.performance.program();
-  GlbScene scene{program.name.empty() ? "performance" : program.name, take.rate, take.frames};
+  scene = {program.name.empty() ? "performance" : program.name, take.rate, take.frames};
   const std::vector<Id<Actor>> cast = cast_of(program);
-  FigureModels figures(detail_for_cast(cast.size()));
+  const auto owned = std::make_shared<FigureModels>(detail_for_cast(cast.size()));
+  figures_ = owned;
+  FigureModels& figures = *owned;
   for (const Id<Actor> id : cast) {
     const Actor& actor = program.actors[id.index];
     const PoseSource pose_at = [&take, id](std::int64_t frame) {
@@ -59,7 +60,12 @@ Result<> write_glb(const Take& take, OutputFile& file) {
       return take.performance.ground(id.index).is_present_at(take.time_of(frame));
     };
   }
-  scene.props = glb_scenery(take);
+  scene.props = glb_scenery(take, walls);
+}
+
+Result<> write_glb(const Take& take, OutputFile& file) {
+  TakeScene filmed(take, Walls::open_in_front);
+  GlbScene& scene = filmed.scene;
 
   scene.camera = {aspect_of(take.request.size),
                   [&](std::int64_t frame) { return take.cameras().camera_at(take.time_of(frame)); }};

@@ -5,6 +5,7 @@
 #include "player/export/stools.h"
 #include "runtime/gltf_out/figure_model.h"
 #include "runtime/motion/carrying.h"
+#include "runtime/motion/prop_tracks.h"
 #include "runtime/scenery/models.h"
 #include "runtime/scenery/screens.h"
 #include "runtime/scenery/solid_mesh.h"
@@ -19,7 +20,6 @@ Model painted_model(const std::string& name, Mesh mesh) {
   return {.surfaces = {painted_surface(name, std::move(mesh), furniture_roughness)}};
 }
 
-/// With no ceiling and no wall toward +Z, so that a viewer's lights and eyes get in.
 Model model_of(const std::string& name, const Structure& structure, bool swings = false) {
   Mesh mesh;
   for (const StructurePart& part : parts_of(structure)) {
@@ -27,6 +27,33 @@ Model model_of(const std::string& name, const Structure& structure, bool swings 
     if (!part.wall || part.wall->normal().tail<2>().minCoeff() > -0.5F) append(mesh, part.mesh);
   }
   return painted_model(name, std::move(mesh));
+}
+
+/// With a surface for each wall, and apart from those for what glows.
+GlbProp walled_set(const Scenery& scenery) {
+  if (scenery.set_model) {
+    Cutaway cutaway = cutaway_of(*scenery.set_model->model);
+    return {.name = "set", .model = std::move(cutaway.model), .walls = std::move(cutaway.walls)};
+  }
+  GlbProp set{"set"};
+  for (StructurePart& part : parts_of(*scenery.structure)) {
+    Surface surface = painted_surface(scenery.set, std::move(part.mesh), furniture_roughness);
+    surface.material.unlit = part.glow > 0.5F;
+    std::size_t like = 0;
+    const auto is_alike = [&](const std::optional<Wall>& wall) {
+      return wall && part.wall ? wall->isApprox(*part.wall) : !wall && !part.wall;
+    };
+    while (like < set.walls.size() &&
+           !(is_alike(set.walls[like]) && set.model.surfaces[like].material.unlit == surface.material.unlit))
+      ++like;
+    if (like < set.walls.size()) {
+      append(set.model.surfaces[like].mesh, surface.mesh);
+    } else {
+      set.model.surfaces.push_back(std::move(surface));
+      set.walls.push_back(part.wall);
+    }
+  }
+  return set;
 }
 
 void add_picture(const Prop& screen, const Picture& picture, Model& model) {
@@ -40,19 +67,22 @@ void add_picture(const Prop& screen, const Picture& picture, Model& model) {
   model.surfaces.push_back(std::move(surface));
 }
 
-GlbVisibility visibility_of(const Prop& prop, const Take& take) {
-  return [&prop, &take](std::int64_t frame) {
-    return prop_pose(take.performance, prop, take.time_of(frame)).is_seen;
+/// It finds the prop by its place, since a live stage replaces its scenery as things are moved.
+auto poses_of(const Prop& prop, const Take& take) {
+  return [place = index_of(prop, take.performance.program()), &take](std::int64_t frame) {
+    return prop_pose(take.performance, take.performance.program().scenery->props[place], take.time_of(frame));
   };
+}
+
+GlbVisibility visibility_of(const Prop& prop, const Take& take) {
+  return [pose_at = poses_of(prop, take)](std::int64_t frame) { return pose_at(frame).is_seen; };
 }
 
 /// The part that swings is a node of its own.
 void add_prop(const Prop& prop, const Take& take, std::vector<GlbProp>& props) {
   Structure structure = prop.structure;
   for (Solid& solid : structure.solids) solid.wall.reset();
-  const auto pose_at = [&prop, &take](std::int64_t frame) {
-    return prop_pose(take.performance, prop, take.time_of(frame));
-  };
+  const auto pose_at = poses_of(prop, take);
   props.push_back({prop.id,
                    prop.model ? Model{.pictures = prop.model->model->pictures, .surfaces = surfaces_of(prop)}
                               : model_of(prop.id, structure),
@@ -76,8 +106,8 @@ void add_slides(const Prop& screen, const Take& take, std::vector<GlbProp>& prop
     GlbProp& slide = props.emplace_back(GlbProp{screen.id + "_picture_" + std::to_string(added.size())});
     add_picture(screen, *picture, slide.model);
     slide.is_seen = visibility_of(screen, take);
-    slide.frame_at = [&screen, &take, picture](std::int64_t frame) {
-      const PropPose pose = prop_pose(take.performance, screen, take.time_of(frame));
+    slide.frame_at = [&screen, &take, picture, pose_at = poses_of(screen, take)](std::int64_t frame) {
+      const PropPose pose = pose_at(frame);
       JointFrame placed = screen.page->swings ? swung_frame(screen, pose) : pose.frame;
       if (picture_at(screen.showings, take.time_of(frame)) != picture)
         placed.position -= placed.rotation * screen.page->rotation *
@@ -89,13 +119,15 @@ void add_slides(const Prop& screen, const Take& take, std::vector<GlbProp>& prop
 
 }  // namespace
 
-std::vector<GlbProp> glb_scenery(const Take& take) {
+std::vector<GlbProp> glb_scenery(const Take& take, Walls walls) {
   std::vector<GlbProp> props;
   for (const Stool& stool : stools_of(take.performance))
     props.push_back({"stool", painted_model("stool", stool_mesh(stool))});
   const Scenery* scenery = take.performance.program().scenery.get();
   if (scenery == nullptr) return props;
-  if (scenery->set_model) {
+  if (walls == Walls::all && (scenery->set_model || scenery->structure)) {
+    props.push_back(walled_set(*scenery));
+  } else if (scenery->set_model) {
     props.push_back({"set", *scenery->set_model->model});
   } else if (scenery->structure) {
     props.push_back({"set", model_of(scenery->set, *scenery->structure)});

@@ -4,6 +4,7 @@
 
 #include "compiler/siml/society_saving.h"
 #include "player/export/glb_export.h"
+#include "player/export/html_export.h"
 #include "player/export/measures.h"
 #include "player/export/motion_export.h"
 #include "player/export/sounds.h"
@@ -42,6 +43,7 @@ constexpr auto format_table = std::to_array<OutputFormat>({
     {".srt", Content::whole_cast, write_srt},
     {".csv", Content::whole_cast, write_measures},
     {".siml", Content::whole_cast, write_society},
+    {".html", Content::whole_cast, write_html},
     {".glb", Content::whole_cast, nullptr, write_glb, write_glb_motion},
     {".fba", Content::one_actor, nullptr, nullptr, write_fba},
     {".bap", Content::one_actor, nullptr, nullptr, write_bap, fba::Parts::body},

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "player/render/filling.h"
-#include "player/render/view.h"
 #include "runtime/base/result.h"
+#include "runtime/camera/view.h"
 
 namespace troupe {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "player/render/view.h"
+#include "runtime/camera/view.h"
 
 namespace troupe {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "player/render/lights.h"
 #include "player/render/shadows.h"
+#include "runtime/camera/lights.h"
 #include "runtime/mesh/body.h"
 #include "runtime/scenery/shading.h"
 

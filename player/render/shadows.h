@@ -1,7 +1,7 @@
 #pragma once
 
-#include "player/render/view.h"
 #include "runtime/body/kinematics.h"
+#include "runtime/camera/view.h"
 #include "runtime/figure/proportions.h"
 
 namespace troupe {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "player/render/canvas.h"
-#include "player/render/lights.h"
 #include "player/render/shader.h"
+#include "runtime/camera/lights.h"
 
 namespace troupe {
 

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba runtime_formats player_export player_simulation runtime_json PRIVATE compiler_siml)
+troupe_library(PUBLIC compiler_driver runtime_stage runtime_fba runtime_formats player_export player_simulation runtime_json PRIVATE compiler_siml player_web)

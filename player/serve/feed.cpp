@@ -1,6 +1,5 @@
 #include "player/serve/feed.h"
 
-#include "player/export/sounds.h"
 #include "runtime/base/base64.h"
 #include "runtime/formats/fba_file.h"
 #include "runtime/sound/sound_file.h"
@@ -56,8 +55,10 @@ std::string Feed::lines_of(const StageFrame& frame) {
       event["ground"] = ground_json(frame.revision->performance.ground(actor.index), frame.time());
     if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, missed, channel);
     if (channel.on[Stream::audio]) {
-      const Result<std::string> audio = audio_of(frame, actor, channel);
-      event[audio ? "audio" : "audio_error"] = audio ? to_base64(*audio) : audio.error().message;
+      if (!channel.sound) channel.sound.emplace(files_, voices_);
+      const Result<std::vector<float>> audio =
+          channel.sound->up_to(frame, {&frame.program().actors[actor.index], 1});
+      event[audio ? "audio" : "audio_error"] = audio ? to_base64(pcm_of(*audio)) : audio.error().message;
     }
     lines += line_of(event);
   }
@@ -87,32 +88,6 @@ Json Feed::fba_of(const StageFrame& frame, Id<Actor> actor, std::int64_t missed,
   plane["intra"] = coded.is_intra;
   plane["data"] = to_base64(held + coded.bytes);
   return plane;
-}
-
-// The sound leads up to its frame, since what follows a frame may still be changed.
-Result<std::string> Feed::audio_of(const StageFrame& frame, Id<Actor> actor, Channel& channel) const {
-  const Time from = StageFrame{frame.number - 1, frame.revision}.time();
-  std::vector<const Cue*> cues;
-  std::set<std::pair<Arrival, Time>> speeches;
-  for (const Cue& cue : frame.program().actors[actor.index].cues) {
-    if (!is_audible(cue) || cue.end <= from || cue.start >= frame.time()) continue;
-    cues.push_back(&cue);
-    speeches.emplace(cue.arrival, cue.end);
-  }
-  if (!channel.sound || speeches != channel.speeches) {
-    std::vector<PlacedSound> sounds;
-    sounds.reserve(cues.size());
-    for (const Cue* cue : cues) sounds.push_back(sound_of(*cue, frame.program().library, files_, voices_));
-    channel.sound = std::make_unique<Soundtrack>(std::move(sounds));
-    channel.speeches = std::move(speeches);
-  }
-  std::vector<float> samples(static_cast<std::size_t>(sample_at(frame.time()) - sample_at(from)));
-  if (const Result<> read = channel.sound->read(sample_at(from), samples); !read) {
-    // The fault is told once, and the rest of that speech is silent.
-    channel.sound = std::make_unique<Soundtrack>(std::vector<PlacedSound>());
-    return read.error();
-  }
-  return pcm_of(samples);
 }
 
 std::string Feed::percepts_of(const StageFrame& frame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "player/serve/live_sound.h"
 #include "player/serve/messages.h"
 #include "player/serve/social_reporter.h"
 #include "runtime/fba/live_encoder.h"
@@ -34,12 +35,10 @@ class Feed {
     EnumArray<Stream, bool, 4> on{};
     std::unique_ptr<fba::LiveEncoder> encoder;
     Vector2 origin = Vector2::Zero();  ///< From which the encoder's travel is measured.
-    std::unique_ptr<Soundtrack> sound;
-    std::set<std::pair<Arrival, Time>> speeches;  ///< Those in `sound`, with their ends.
+    std::optional<LiveSound> sound;
   };
 
   static Json fba_of(const StageFrame& frame, Id<Actor> actor, std::int64_t missed, Channel& channel);
-  Result<std::string> audio_of(const StageFrame& frame, Id<Actor> actor, Channel& channel) const;
   std::string percepts_of(const StageFrame& frame);
 
   const FileSystem& files_;

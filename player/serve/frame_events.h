@@ -27,6 +27,7 @@ void add_events(std::shared_ptr<const std::vector<T>>& list, std::vector<T> more
 struct FrameEvents {
   std::shared_ptr<const std::vector<NamedAct>> acts;  ///< Those that ended since the frame before.
   std::shared_ptr<const std::vector<gatherings::WordsWanted>> words_wanted;  ///< Likewise.
+  std::shared_ptr<const std::vector<std::string>> chat;  ///< Likewise: what users have typed.
   std::shared_ptr<const GroupSnapshot> group;
   std::shared_ptr<const Dials> dials;
   std::optional<Time> gathering_ends;

@@ -38,6 +38,12 @@ void Outbox::subscribe(Subscription subscription) {
   push(std::move(subscription));
 }
 
+void Outbox::watch(LiveView& view, std::optional<ViewWish> wish) {
+  const std::scoped_lock lock(mutex_);
+  has_subscribed_ = true;
+  push(Watching{&view, wish});
+}
+
 void Outbox::follow(const Revision& revision, const Json& id) {
   const std::scoped_lock lock(mutex_);
   progress_.follow(revision, id);
@@ -103,7 +109,13 @@ void Outbox::write_all() {
         Overloaded{
             [&](const std::string& lines) { return sink_(lines); },
             [&](const StageFrame& frame) {
-              return sink_(feed_.lines_of(frame) + social_reporter_.lines_of(frame, is_latest));
+              return sink_(feed_.lines_of(frame) + social_reporter_.lines_of(frame, is_latest) +
+                           (view_ != nullptr ? view_->lines_of(frame, viewer_) : ""));
+            },
+            [&](const Watching& watching) {
+              view_ = watching.wish ? watching.view : nullptr;
+              viewer_.wish = watching.wish.value_or(ViewWish());
+              return true;
             },
             [&](const Subscription& subscription) {
               feed_.change(subscription);

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "player/serve/feed.h"
+#include "player/serve/live_view.h"
 #include "player/serve/progress.h"
 
 namespace troupe::live {
@@ -23,6 +24,8 @@ class Outbox final : public FrameReceiver {
 
   void post(const Json& message);
   void subscribe(Subscription subscription);
+  /// With no wish, the views end.
+  void watch(LiveView& view, std::optional<ViewWish> wish);
   void follow(const Revision& revision, const Json& id);
   std::set<std::uint64_t> scripts_of(const Json& id);
 
@@ -42,15 +45,21 @@ class Outbox final : public FrameReceiver {
   void close();
 
  private:
-  using Item = std::variant<std::string, StageFrame, Subscription>;
+  struct Watching {
+    LiveView* view = nullptr;
+    std::optional<ViewWish> wish;
+  };
+  using Item = std::variant<std::string, StageFrame, Subscription, Watching>;
 
   void push(Item item);
   bool has_room() const;
   void write_all();
 
   Sink sink_;
-  Feed feed_;  ///< Only the writing thread uses this and `social_reporter_`.
+  Feed feed_;  ///< Only the writing thread uses this and the next three.
   SocialReporter social_reporter_;
+  LiveView* view_ = nullptr;
+  LiveView::Viewer viewer_;
   std::mutex mutex_;
   std::condition_variable changed_;
   Progress progress_;

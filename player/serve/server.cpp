@@ -11,6 +11,7 @@
 #include "player/serve/listener.h"
 #include "player/serve/peer.h"
 #include "player/serve/secret.h"
+#include "player/web/gateway.h"
 #include "runtime/program/finishing.h"
 #include "runtime/stage/society_director.h"
 
@@ -63,7 +64,7 @@ class Server {
 
   Result<> run() {
     if (!signals_ || !stop_) return system_error("wait for signals");
-    if (settings_.port) {
+    if (settings_.port || settings_.web_port) {
       if (Result<> listening = listen(); !listening) return listening;
     } else {
       standard_client_ = std::jthread([this] { talk_on_standard_streams(); });
@@ -83,15 +84,40 @@ class Server {
  private:
   Result<> listen() {
     Result<std::string> secret = server_secret();
-    Result<Listener> opened = secret ? Listener::open(settings_.host, *settings_.port) : secret.error();
-    if (!opened) return opened.error();
-    listener_ = std::move(*opened);
+    if (!secret) return secret.error();
     secret_ = std::move(*secret);
     Json listening = message("listening");
     if (!secret_in_environment()) listening["secret"] = secret_;
-    listening.update({{"host", settings_.host}, {"port", listener_.port}});
+    if (settings_.port) {
+      Result<Listener> opened = Listener::open(settings_.host, *settings_.port);
+      if (!opened) return opened.error();
+      listener_ = std::move(*opened);
+      listening.update({{"host", settings_.host}, {"port", listener_.port}});
+    }
+    if (Result<> served = settings_.web_port ? serve_pages(listening) : Result<>(); !served) return served;
     return write_whole(STDOUT_FILENO, line_of(listening)) ? Result<>()
                                                           : system_error("write to standard output");
+  }
+
+  Result<> serve_pages(Json& listening) {
+    web::Site site{.origins = settings_.origins, .most_message_bytes = most_line_bytes};
+    for (const auto& [target, name] :
+         {std::pair("/", "index.html"), {"/page.js", "page.js"}, {"/troupe-stage.js", "troupe-stage.js"}}) {
+      Result<std::string> bytes = web_file(name);
+      if (!bytes) return bytes.error();
+      site.files[target] = std::move(*bytes);
+    }
+    Result<Listener> opened = Listener::open(settings_.host, *settings_.web_port);
+    if (!opened) return opened.error();
+    watching_secret_ = web::watching_secret(secret_);
+    listening["url"] = web::page_url(settings_.host, opened->port, secret_);
+    listening["watch_url"] = web::page_url(settings_.host, opened->port, *watching_secret_);
+    gateway_ =
+        std::make_unique<web::Gateway>(std::move(opened->socket), std::move(site), [this](Descriptor lines) {
+          // Any page can have the user's own browser connect, so none is trusted.
+          take_call(std::move(lines), false);
+        });
+    return {};
   }
 
   void stop() {
@@ -117,7 +143,11 @@ class Server {
       const bool runs = settings_.clock == Clock::real;
       const int ready = ppoll(watched.data(), watched.size(), runs ? &timeout : nullptr, nullptr);
       if (watched[0].revents != 0 || watched[1].revents != 0) return;
-      if (watched[2].revents != 0) take_call(listener_.accept());
+      if (Descriptor socket = watched[2].revents != 0 ? listener_.accept() : Descriptor()) {
+        // This is asked at once, while a client that sends and closes can still be traced to its user.
+        const bool is_trusted = is_own_user(socket);
+        take_call(std::move(socket), is_trusted);
+      }
       if (!runs || (ready != 0 && wait.count() > 0)) continue;
       stage_.show_next_frame();
       ++frame;
@@ -130,10 +160,7 @@ class Server {
     while (poll(&ending, 1, glance_milliseconds) <= 0) stage_.update_directors();
   }
 
-  void take_call(Descriptor socket) {
-    if (!socket) return;
-    // This is asked at once, while a client that sends and closes can still be traced to its user.
-    const bool is_trusted = is_own_user(socket);
+  void take_call(Descriptor socket, bool is_trusted) {
     connections_.open(std::move(socket), is_trusted, [this, is_trusted](Connections::Connection& connection) {
       talk_on(connection, is_trusted);
     });
@@ -144,21 +171,27 @@ class Server {
     const auto write = [this, socket](std::string_view lines) {
       return write_whole(socket, lines, stop_.number());
     };
-    const auto refuse = [&](std::string_view why) { write(line_of(message("error", {{"message", why}}))); };
+    const auto refuse = [&](std::string_view why, bool needs_secret = false) {
+      write(line_of(message("error", {{"message", why}, {"needs_secret", needs_secret}})));
+    };
     LineReader reader(socket, most_line_bytes, stop_.number());
     std::string hello;
+    Rights rights = Rights::all;
     if (!is_trusted) {
       reader.deadline = WallClock::now() + patience_for_secret;
       const std::optional<Result<std::string>> line = reader.peek() == '{' ? reader.next() : std::nullopt;
-      if (!line || !*line || !gives_secret(**line, secret_))
+      if (line && *line && watching_secret_ && gives_secret(**line, *watching_secret_))
+        rights = Rights::watching;
+      if (rights == Rights::all && (!line || !*line || !gives_secret(**line, secret_)))
         return refuse(
             "this server needs its secret: begin with a 'hello' that has it, or set TROUPE_SECRET for "
-            "'troupe play'");
+            "'troupe play'",
+            true);
       hello = **line;
       reader.deadline.reset();
     }
     if (!connections_.admit(connection)) return refuse("the server is at its limit of 64 clients");
-    Session session(stage_, settings_, write, stopping_);
+    Session session(stage_, settings_, write, stopping_, rights);
     // A web page can have the user's own browser post to a local port, but cannot choose the first byte.
     if (is_trusted && reader.peek() != '{') return;
     answer_requests(session, reader, hello);
@@ -191,7 +224,9 @@ class Server {
   std::atomic<int> output_fault_ = 0;  ///< The `errno` of a failed write to standard output.
   Listener listener_;
   std::string secret_;
+  std::optional<std::string> watching_secret_;
   Connections connections_;
+  std::unique_ptr<web::Gateway> gateway_;
   std::jthread standard_client_;
   std::jthread characters_;  ///< Beside a real clock, which must not wait for a line or for a large group.
 };

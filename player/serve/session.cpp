@@ -36,12 +36,14 @@ enum class RequestType : std::uint8_t {
   act,
   attitudes,
   adjust,
-  words
+  words,
+  view,
+  chat
 };
-constexpr EnumNames<RequestType, 20> request_names = {
-    {"hello",   "perform", "say",   "stop",      "subscribe", "unsubscribe", "state",
-     "advance", "save",    "drive", "trace",     "group",     "tune",        "add",
-     "leave",   "join",    "act",   "attitudes", "adjust",    "words"}};
+constexpr EnumNames<RequestType, 22> request_names = {
+    {"hello", "perform",   "say",    "stop",  "subscribe", "unsubscribe", "state", "advance",
+     "save",  "drive",     "trace",  "group", "tune",      "add",         "leave", "join",
+     "act",   "attitudes", "adjust", "words", "view",      "chat"}};
 
 constexpr std::size_t longest_id = 256;
 
@@ -66,10 +68,12 @@ bool is_saved_program(const Path& path) {
 
 }  // namespace
 
-Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::atomic<bool>& stopping)
+Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::atomic<bool>& stopping,
+                 Rights rights)
     : stage_(stage),
       settings_(settings),
       stopping_(stopping),
+      rights_(rights),
       outbox_(std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices(),
                                        settings.root)) {
   const StageFrame now = stage.now();
@@ -78,6 +82,7 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
                                  {"fps", now.program().rate.per_second()},
                                  {"sample_rate", soundtrack_rate},
                                  {"clock", clock_names[settings.clock]}});
+  if (rights == Rights::watching) ready["watching"] = true;
   add_state(now, ready);
   outbox_->post(ready);
   stage.admit(outbox_);
@@ -85,6 +90,7 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
 
 Session::~Session() {
   if (offers_words_) static_cast<void>(stage_.hosted_directors()->count_prompter(false));
+  if (reads_chat_) --stage_.chat_readers;
   stage_.dismiss(*outbox_);
   outbox_->close();
 }
@@ -99,6 +105,9 @@ std::optional<Request> Session::read(const Result<std::string>& line) {
     request.id = *id;
   }
   const std::optional<RequestType> type = type_of(request);
+  if (rights_ == Rights::watching && type != RequestType::hello && type != RequestType::view &&
+      type != RequestType::state)
+    return Request{.object = Error{"this link only watches"}, .id = request.id};
   if (type == RequestType::say || type == RequestType::perform) note_script(request);
   if (type == RequestType::save) ++waiting_saves_;
   // On a manual clock the same requests must give the same run, however long each takes.
@@ -181,6 +190,8 @@ Result<> Session::dispatch(const Request& request) {
     case RequestType::attitudes: return attitudes(fields, id);
     case RequestType::adjust: return adjust(fields, id);
     case RequestType::words: return words(fields, id);
+    case RequestType::view: return view(fields, id);
+    case RequestType::chat: return chat(fields, id);
     case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
@@ -320,6 +331,8 @@ Result<> Session::prepare(std::span<const Topic> topics, bool on) {
     if (!counted) return counted;
     offers_words_ = on;
   }
+  if (std::ranges::count(topics, Topic::chat) > 0 && std::exchange(reads_chat_, on) != on)
+    stage_.chat_readers += on ? 1 : -1;
   if (on && stage_.group() != nullptr && std::ranges::count(topics, Topic::group) > 0)
     stage_.group()->watch();
   return {};

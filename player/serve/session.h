@@ -21,7 +21,8 @@ struct Request {
 class Session {
  public:
   /// It greets the client. Long work ends once `stopping` is set.
-  Session(Stage& stage, const Settings& settings, Sink sink, const std::atomic<bool>& stopping);
+  Session(Stage& stage, const Settings& settings, Sink sink, const std::atomic<bool>& stopping,
+          Rights rights = Rights::all);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -57,6 +58,8 @@ class Session {
   Result<> set_presence(Fields& fields, const Json& id, bool is_present);
   Result<> act(Fields& fields, const Json& id);
   Result<> words(Fields& fields, const Json& id);
+  Result<> view(Fields& fields, const Json& id);
+  Result<> chat(Fields& fields, const Json& id);
   Result<> attitudes(Fields& fields, const Json& id);
   Result<> adjust(Fields& fields, const Json& id);
 
@@ -77,9 +80,11 @@ class Session {
   Stage& stage_;
   const Settings& settings_;
   const std::atomic<bool>& stopping_;
+  Rights rights_;
   std::vector<std::string> actor_ids_;
   std::shared_ptr<Outbox> outbox_;
   bool offers_words_ = false;
+  bool reads_chat_ = false;
   std::atomic<int> waiting_saves_ = 0;  ///< A `stop` must not change what an earlier `save` writes.
   std::mutex mutex_;                    ///< Guards `pending_`.
   std::vector<std::pair<Json, std::weak_ptr<PendingScript>>> pending_;  ///< With their ids.

@@ -32,7 +32,7 @@ std::string SocialReporter::change(std::span<const Topic> topics, bool on, const
 std::string SocialReporter::lines_of(const StageFrame& frame, bool is_latest) {
   const bool is_seen =
       frame.number > viewed_.number && (is_latest || frame.number - viewed_.number > most_frames_unseen);
-  return acts_of(frame) + wanted_words_of(frame) + (is_seen ? view_of(frame) : "");
+  return acts_of(frame) + wanted_words_of(frame) + chat_of(frame) + (is_seen ? view_of(frame) : "");
 }
 
 std::string SocialReporter::acts_of(const StageFrame& frame) {
@@ -52,6 +52,13 @@ std::string SocialReporter::wanted_words_of(const StageFrame& frame) const {
   std::string lines;
   for (const gatherings::WordsWanted& wanted : *frame.events.words_wanted)
     lines += line_of(words_wanted_message(wanted, frame.program()));
+  return lines;
+}
+
+std::string SocialReporter::chat_of(const StageFrame& frame) const {
+  if (!on_[Topic::chat] || !frame.events.chat) return {};
+  std::string lines;
+  for (const std::string& text : *frame.events.chat) lines += line_of(message("chat", {{"text", text}}));
   return lines;
 }
 

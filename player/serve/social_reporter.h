@@ -5,8 +5,9 @@
 namespace troupe::live {
 
 /// The streams that are of the whole stage, and not of one actor.
-enum class Topic : std::uint8_t { acts, group, attitudes, program, words };
-inline constexpr EnumNames<Topic, 5> topic_names = {{"acts", "group", "attitudes", "program", "words"}};
+enum class Topic : std::uint8_t { acts, group, attitudes, program, words, chat };
+inline constexpr EnumNames<Topic, 6> topic_names = {
+    {"acts", "group", "attitudes", "program", "words", "chat"}};
 
 /// Writes the messages of the topics that one client has subscribed to.
 class SocialReporter {
@@ -24,11 +25,12 @@ class SocialReporter {
  private:
   std::string acts_of(const StageFrame& frame);
   std::string wanted_words_of(const StageFrame& frame) const;
+  std::string chat_of(const StageFrame& frame) const;
   std::string view_of(const StageFrame& frame);
   std::string program_line(const StageFrame& frame) const;
 
   Path folder_;
-  EnumArray<Topic, bool, 5> on_{};
+  EnumArray<Topic, bool, 6> on_{};
   std::int64_t heard_ = -1;  ///< The last frame whose acts were told.
   StageFrame viewed_;        ///< Holds what was last sent of each of the other streams.
 };

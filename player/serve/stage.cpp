@@ -4,6 +4,7 @@
 
 #include "player/serve/hosted_directors.h"
 #include "player/serve/hosted_group.h"
+#include "player/serve/live_view.h"
 #include "runtime/motion/travel.h"
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering_cues.h"
@@ -71,7 +72,8 @@ Time Revision::end_of(const Cue& cue) const {
 Stage::Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGroup> group)
     : compiler_(compiler),
       now_(first_of(group ? without_gathering(opening) : opening)),
-      archive_(now_.program()) {
+      archive_(now_.program()),
+      view_(std::make_unique<LiveView>(compiler.files(), compiler.voices())) {
   const Gathering* gathering = group ? nullptr : gathering_of(opening);
   if (gathering != nullptr)
     group = std::make_unique<LiveGroup>(opening, opening.society->groups[gathering->group], gathering->mode,
@@ -96,6 +98,7 @@ void Stage::show_next_frame() {
   for (const std::shared_ptr<FrameReceiver>& each : receivers_) each->show(now_);
   now_.events.acts.reset();
   now_.events.words_wanted.reset();
+  now_.events.chat.reset();
 }
 
 void Stage::update_directors() {

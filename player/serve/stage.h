@@ -49,6 +49,7 @@ class FrameReceiver {
 
 class HostedDirectors;
 class HostedGroup;
+class LiveView;
 
 /// A performance that is changed while it is shown. Each change is worked out on a copy of the timeline, so
 /// the clock never waits for one. Any thread may call anything.
@@ -66,7 +67,12 @@ class Stage {
   HostedDirectors* hosted_directors() const { return hosted_directors_.get(); }
   /// Null where there is no group, with bodies or without.
   HostedGroup* group() const { return group_.get(); }
-  /// Guards what those two share. It is taken before any other lock of the stage.
+  /// What pages draw.
+  LiveView& view() const { return *view_; }
+  /// How many clients follow the stream `chat`.
+  std::atomic<int> chat_readers = 0;
+
+  /// Guards what the directors and the group share. It is taken before any other lock of the stage.
   std::mutex directing;
 
   /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
@@ -126,6 +132,7 @@ class Stage {
   std::atomic<std::uint64_t> requests_ = 0;
   std::mutex expecting_;  ///< Guards `pending_`.
   std::vector<std::weak_ptr<PendingScript>> pending_;
+  std::unique_ptr<LiveView> view_;
   std::unique_ptr<HostedGroup> group_;
   std::unique_ptr<HostedDirectors> hosted_directors_;
 };

@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_avatar runtime_camera PRIVATE runtime_json)
+troupe_library(PUBLIC runtime_avatar runtime_camera runtime_json)

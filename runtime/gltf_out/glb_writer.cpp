@@ -21,6 +21,15 @@ bool can_tell_frames_apart(const GlbScene& scene) {
 
 }  // namespace
 
+Result<std::string> gltf::head_of(const GlbScene& scene, const Layout& layout, const Row& rest) {
+  std::string document = document_of(scene, layout, rest);
+  document.resize((document.size() + 3) / 4 * 4, ' ');
+  const std::uint64_t length = header_bytes + 2 * chunk_header_bytes + document.size() + layout.binary.length;
+  if (length > most_bytes) return too_large();
+  return "glTF" + word(2) + word(length) + word(document.size()) + "JSON" + document +
+         word(layout.binary.length) + "BIN" + '\0';
+}
+
 Result<> write_glb_scene(const GlbScene& scene, OutputFile& file) {
   if (scene.frames < 1) return Error{"a .glb needs at least one frame, and there is none"};
   if (!can_tell_frames_apart(scene)) {
@@ -29,17 +38,11 @@ Result<> write_glb_scene(const GlbScene& scene, OutputFile& file) {
   gltf::FrameRows rows(scene);
   const Result<gltf::Layout> layout = gltf::lay_out(scene, rows);
   if (!layout) return layout.error();
-  std::string document = gltf::document_of(scene, *layout, rows.rest());
-  document.resize((document.size() + 3) / 4 * 4, ' ');
-  const std::uint64_t buffer_start = header_bytes + 2 * chunk_header_bytes + document.size();
-  const std::uint64_t length = buffer_start + layout->binary.length;
-  if (length > gltf::most_bytes) return gltf::too_large();
-
-  file.write("glTF" + word(2) + word(length));
-  file.write(word(document.size()) + "JSON" + document);
-  file.write(word(layout->binary.length) + "BIN" + '\0');
+  const Result<std::string> head = gltf::head_of(scene, *layout, rows.rest());
+  if (!head) return head.error();
+  file.write(*head);
   file.write(layout->binary.held);
-  return gltf::write_keys(scene, *layout, rows, buffer_start, file);
+  return gltf::write_keys(scene, *layout, rows, head->size(), file);
 }
 
 }  // namespace troupe

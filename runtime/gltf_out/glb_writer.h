@@ -6,6 +6,7 @@
 #include "runtime/base/time.h"
 #include "runtime/camera/camera.h"
 #include "runtime/mesh/body.h"
+#include "runtime/program/structure.h"
 
 namespace troupe {
 
@@ -25,6 +26,7 @@ struct GlbProp {
   Model model;                                             ///< Only its surfaces and pictures count.
   std::function<JointFrame(std::int64_t frame)> frame_at;  ///< With none, the model is in world space.
   GlbVisibility is_seen;
+  std::vector<std::optional<Wall>> walls;  ///< Of a set that is seen from any side: one for each surface.
 };
 
 struct GlbCamera {

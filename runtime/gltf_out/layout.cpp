@@ -32,7 +32,7 @@ class LayoutBuilder {
   LayoutBuilder(const GlbScene& scene, const FrameRows& rows, const ChangedColumns& changed)
       : scene_(scene), rows_(rows), changed_(changed) {}
 
-  Result<Layout> build() {
+  Result<Layout> build(bool has_keys) {
     for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
       if (Result<> added = add_actor(actor); !added) return added.error();
     }
@@ -40,6 +40,7 @@ class LayoutBuilder {
       if (Result<> added = add_prop(prop); !added) return added.error();
     }
     if (scene_.camera) add_cameras();
+    if (!has_keys) return std::move(layout_);
     hold_still_keys();
     reserve_changing_keys();
     return std::move(layout_);
@@ -222,7 +223,12 @@ Error too_large() {
 Result<Layout> lay_out(const GlbScene& scene, FrameRows& rows) {
   const Result<ChangedColumns> changed = find_changed_columns(scene, rows);
   if (!changed) return changed.error();
-  return LayoutBuilder(scene, rows, *changed).build();
+  return LayoutBuilder(scene, rows, *changed).build(true);
+}
+
+Result<Layout> lay_out_rig(const GlbScene& scene, const FrameRows& rows) {
+  const ChangedColumns all{rows.rest(), std::vector<bool>(rows.rest().size(), true)};
+  return LayoutBuilder(scene, rows, all).build(false);
 }
 
 }  // namespace troupe::gltf

@@ -50,6 +50,9 @@ struct Layout {
 /// Goes through the frames once, to find what changes and which face shapes are used.
 Result<Layout> lay_out(const GlbScene& scene, FrameRows& rows);
 
+/// For a player that is sent rows: every track and face shape is kept, and the buffer has no keys.
+Result<Layout> lay_out_rig(const GlbScene& scene, const FrameRows& rows);
+
 /// A frame's time as the file holds it.
 inline float key_time(FrameRate rate, std::int64_t frame) { return short_seconds(rate.time_of(frame)); }
 

@@ -16,6 +16,9 @@ Result<Sound> read_sound(std::string_view bytes, Channels kept = Channels::mono)
 /// `soundtrack_rate`; past WAV's 4 GiB, in its RF64 form. The caller commits `file`.
 Result<> write_wav(Soundtrack& soundtrack, Time from, Time to, OutputFile& file);
 
+/// The same samples as a FLAC file.
+Result<std::string> flac_of(Soundtrack& soundtrack, Time from, Time to);
+
 /// Samples from -1 to 1 as 16 bits each, little-endian.
 std::string pcm_of(std::span<const float> samples);
 

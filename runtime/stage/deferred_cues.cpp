@@ -22,6 +22,16 @@ Time first_gathering_of(const Program& program) {
   return first;
 }
 
+/// It only makes a scene last as long as its gathering, and must hold up no client's script.
+bool marks_length(const Cue& cue) {
+  return cue.track == "gathering" && std::holds_alternative<WaitAction>(cue.action);
+}
+
+/// It has a time of its own, so it and what follows it wait for nothing earlier.
+bool opens_passage(const Cue& cue) {
+  return !cue.anchor && (is_travel(cue.action) || std::holds_alternative<SpeechAction>(cue.action));
+}
+
 bool is_partners_part(const Cue& cue) {
   const auto* touch = std::get_if<TouchAction>(&cue.action);
   return touch != nullptr && !touch->leads;
@@ -32,7 +42,7 @@ bool is_partners_part(const Cue& cue) {
 Program without_deferred_cues(Program program) {
   const Time first = first_gathering_of(program);
   for (Actor& actor : program.actors)
-    std::erase_if(actor.cues, [&](const Cue& cue) { return cue.start > first; });
+    std::erase_if(actor.cues, [&](const Cue& cue) { return cue.start > first || marks_length(cue); });
   return program;
 }
 
@@ -40,27 +50,34 @@ DeferredCues::DeferredCues(const Program& opening) : duration_(opening.duration)
   const Time first = first_gathering_of(opening);
   for (Id<Actor> actor; actor.index < opening.actors.size(); ++actor.index) {
     for (const Cue& cue : opening.actors[actor.index].cues) {
-      if (cue.start > first) cues_.push_back({actor, &cue});
+      if (cue.start > first && !marks_length(cue)) cues_.push_back({actor, &cue});
     }
   }
   std::ranges::stable_sort(cues_, {}, [](const Pending& each) { return each.cue->start; });
+  for (const Pending& each : cues_) {
+    if (opens_passage(*each.cue)) passages_.push_back(each.cue->start);
+  }
+}
+
+Time DeferredCues::next_passage(Time time) const {
+  const auto next = std::ranges::upper_bound(passages_, time);
+  return next != passages_.end() ? *next : Time::max();
 }
 
 Time DeferredCues::start_of(const Cue& cue) const {
   Time by{};
   for (const Lateness& lateness : latenesses_) {
-    if (cue.anchor && cue.start >= lateness.from) by = std::max(by, lateness.by);
+    if (cue.anchor && cue.start >= lateness.from && cue.start < lateness.until)
+      by = std::max(by, lateness.by);
   }
   return cue.start + by;
 }
 
 void DeferredCues::note_added(const Cue& cue, Time start, Time end) {
-  // One with a time of its own puts those after it back on time.
-  if (!cue.anchor && (is_travel(cue.action) || std::holds_alternative<SpeechAction>(cue.action)))
-    latenesses_.clear();
-  if (start > start_of(cue) + director_tick) latenesses_.push_back({cue.start, start - cue.start});
+  const Time until = next_passage(cue.start);
+  if (start > start_of(cue) + director_tick) latenesses_.push_back({cue.start, until, start - cue.start});
   if (end - start > cue.end - cue.start)
-    latenesses_.push_back({std::max(cue.start + Time(1), cue.end - cueing.overlap), end - cue.end});
+    latenesses_.push_back({std::max(cue.start + Time(1), cue.end - cueing.overlap), until, end - cue.end});
   if (cue.end <= duration_ && traits_of(cue.action).occupies) last_end_ = std::max(last_end_, end);
 }
 
@@ -115,7 +132,9 @@ bool DeferredCues::add_next_run(TimelineEditor& editor) {
   Amendment amendment;
   for (Time until = first.end; next_ < cues_.size(); ++next_) {
     const auto [actor, written] = cues_[next_];
-    if (written != &first && (may_travel(written->action) || written->start >= until)) break;
+    if (written != &first &&
+        (may_travel(written->action) || written->start >= until || written->start < first.start))
+      break;
     Cue& cue = amendment.cues.emplace_back(actor, *written).second;
     cue.start = std::max(start_of(*written), editor.now() + Time(1));
     cue.end += cue.start - written->start;
@@ -131,8 +150,7 @@ bool DeferredCues::add_next_run(TimelineEditor& editor) {
   return true;
 }
 
-void DeferredCues::release(TimelineEditor& editor, roles::Trace& trace) {
-  if (cues_.empty()) return;
+void DeferredCues::add_due(TimelineEditor& editor, roles::Trace& trace) {
   for (bool goes_on = true; goes_on && next_ < cues_.size();) {
     const Cue& cue = *cues_[next_].cue;
     if (is_partners_part(cue)) {
@@ -140,6 +158,21 @@ void DeferredCues::release(TimelineEditor& editor, roles::Trace& trace) {
     } else {
       goes_on = may_travel(cue.action) ? plan_next(editor, trace) : add_next_run(editor);
     }
+  }
+}
+
+void DeferredCues::release(TimelineEditor& editor, roles::Trace& trace) {
+  if (cues_.empty()) return;
+  const auto written_start = [](const Pending& each) { return each.cue->start; };
+  add_due(editor, trace);
+  // A passage that is late holds up none after it.
+  for (Time passage{}; next_ < cues_.size();) {
+    passage = next_passage(std::max(passage, cues_[next_].cue->start));
+    if (passage > editor.now() + cueing.notice) break;
+    const auto rest = [&] { return std::span(cues_).subspan(next_); };
+    std::ranges::rotate(rest(), std::ranges::lower_bound(rest(), passage, {}, written_start));
+    add_due(editor, trace);
+    std::ranges::stable_sort(rest(), {}, written_start);
   }
   for (Id<Actor> actor; actor.index < editor.opening().actors.size(); ++actor.index)
     editor.custody(actor).written_from = editor.custody(actor).written_travel_from = Time::max();

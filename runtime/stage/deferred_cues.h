@@ -37,12 +37,16 @@ class DeferredCues {
   const std::vector<Failure>& failures() const { return failures_; }
 
  private:
-  /// Cues that are written from `from` on, and that follow another, are so much later.
+  /// Cues that are written between two times, and that follow another, are so much later.
   struct Lateness {
     Time from{};
+    Time until{};
     Time by{};
   };
 
+  /// When the next cue with a time of its own is written to start.
+  Time next_passage(Time time) const;
+  void add_due(TimelineEditor& editor, roles::Trace& trace);
   /// Each returns false where the next cue must wait.
   bool plan_next(TimelineEditor& editor, roles::Trace& trace);
   bool add_next_run(TimelineEditor& editor);
@@ -51,6 +55,7 @@ class DeferredCues {
 
   Time duration_;
   std::vector<Pending> cues_;
+  std::vector<Time> passages_;
   std::size_t next_ = 0;
   std::vector<Lateness> latenesses_;
   Time next_try_{};

@@ -104,8 +104,11 @@ class Folder {
   /// No cue that starts before this can do without cue `i`.
   Time link_end(std::size_t i) const {
     const Travel& travel = plan_.travels[i];
-    const bool whole = changes_holds(cue(i)) || keeps_ground(cue(i).action) ||
-                       std::holds_alternative<PresenceAction>(cue(i).action);
+    // An exit waits for the last step of the walk before it, and so may show only after its cue has ended.
+    const bool is_presence = std::holds_alternative<PresenceAction>(cue(i).action);
+    if (is_presence && travel.outcome == TravelOutcome::made)
+      return std::max(cue(i).end, plan_.ground.next_presence_change(cue(i).start - Time(1)));
+    const bool whole = is_presence || changes_holds(cue(i)) || keeps_ground(cue(i).action);
     return std::max(travel.stepping.end + Time(travel.taken_over ? 1 : 0), whole ? cue(i).end : Time());
   }
 

@@ -82,12 +82,14 @@ std::optional<TurnTaking::Turn> TurnTaking::next(const RateTable& rates, const G
   if (!has_last) last_.reset();
   const std::size_t speaker = has_last ? last_->initiator.index : rates.everyone();
   const bool was_asked = has_last && is_question(last_->category);
+  const bool was_challenged = has_last && area_of(last_->category) == Area::negative;
   const bool has_stated = has_last && is_statement(last_->category);
   const bool goes_on =
       has_stated && draw() < state.parameters().going_on + chairing.insistence * owed_[speaker];
   for (auto& [eagerness, member] : eager) {
     if (member == speaker && (was_asked || has_stated)) eagerness = goes_on ? HUGE_VAL : -HUGE_VAL;
-    if (was_asked && last_->receiver && last_->receiver->index == member) eagerness = HUGE_VAL;
+    if ((was_asked || was_challenged) && last_->receiver && last_->receiver->index == member)
+      eagerness = HUGE_VAL;
   }
   std::ranges::sort(eager, std::greater());
   for (const auto& [eagerness, member] : eager) {

@@ -8,6 +8,9 @@ namespace {
 
 constexpr Time foresight = std::chrono::seconds(20);
 constexpr Time hush = std::chrono::seconds(2);
+constexpr Time offenders_hush = std::chrono::seconds(7);
+/// The group decides a tick ahead, and must first have felt a line.
+constexpr Time sinking_in = 2 * director_tick;
 
 bool overlaps(const Loans::Loan& loan, const Interval& span) {
   return loan.span.start < span.end && span.start < loan.span.end;
@@ -19,7 +22,7 @@ Loans::Loans(Id<Actor> actor, const TimelineEditor& editor, const DeferredCues& 
   const Time now = editor.now();
   for (Id<Actor> owner; owner.index < editor.program().actors.size(); ++owner.index) {
     for (const Cue& cue : editor.cues(owner)) {
-      if (cue.end + hush > now && cue.start < now + foresight && is_deliberate(cue))
+      if (cue.end + offenders_hush > now && cue.start < now + foresight && is_deliberate(cue))
         note(owner, cue, cue.start, editor);
     }
   }
@@ -46,9 +49,9 @@ void Loans::note(Id<Actor> owner, const Cue& cue, Time start, const TimelineEdit
     // An insult hushes the room for a while.
     if (speech->act == social::category_names[social::Category::show_antagonism] &&
         editor.is_in_earshot(owner, actor_))
-      loans_.push_back({Kind::line, {span.start, span.end + hush}, borrower});
+      loans_.push_back({Kind::line, {span.start, span.end + (is_own ? offenders_hush : hush)}, borrower});
     if (is_own || is_for_all || std::ranges::count(speech->listeners, actor_) > 0)
-      loans_.push_back({Kind::line, span, borrower});
+      loans_.push_back({Kind::line, {span.start, span.end + sinking_in}, borrower});
     if (is_own && speech->listeners.size() == 1 && start > editor.now() &&
         (!appointment_ || start < appointment_->at))
       appointment_ = {speech->listeners.front(), start,

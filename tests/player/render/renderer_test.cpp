@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "player/render/view.h"
 #include "runtime/base/curves.h"
+#include "runtime/camera/view.h"
 
 namespace troupe {
 namespace {

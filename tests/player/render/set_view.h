@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "player/render/renderer.h"
-#include "player/render/view.h"
+#include "runtime/camera/view.h"
 #include "runtime/program/scenery.h"
 
 namespace troupe::testing {

@@ -194,6 +194,14 @@ TEST(ServedGathering, SpeaksAloudWithoutEndAndTakesBackWhomAClientBorrowed) {
   }
 }
 
+TEST(ServedGathering, HoldsUpNoLineOfAnyActor) {
+  LiveStage live(
+      fmt::format(R"(<Scene><Import file="{}"/><Actor id="rosa"/><Actor id="femi"/><Simulate/></Scene>)",
+                  (source_folder() / "samples/groups/regulars.siml").string()));
+  told(live, {advance(2)});
+  EXPECT_LT(reply_to(live, R"({"type": "say", "actor": "femi", "text": "Hello."})")["start"], 10);
+}
+
 TEST(ServedGathering, IsTunedLeftJoinedAndSavedAsItPlays) {
   LiveStage live(gathering_scene());
   const Json subscribe = R"({"type": "subscribe", "streams": "acts"})";

@@ -151,6 +151,45 @@ TEST(Society, OneWhoLeavesGoesOutOfTheDoorAndComesBackToJoin) {
   EXPECT_GT(acted.closest(), 0.45);
 }
 
+TEST(Society, OneWithAWrittenExitStaysAwayUntilItsEntrance) {
+  // The exit falls at each moment between two ticks.
+  for (int start = 10'000; start < 10'200; start += 40) {
+    const Acted acted(scene_of(four,
+                               fmt::format("<Set name='living_room'/><Dialogue><Exit by='di' "
+                                           "start='{}ms'/><Enter by='di' start='40s'/></Dialogue><Simulate/>",
+                                           start),
+                               "50s"));
+    EXPECT_THAT(acted.story.unperformed, IsEmpty());
+    for (const PerformedAct& each : acted.log.acts) {
+      for (const Id<Actor> party : {each.by, each.to.value_or(each.by)})
+        EXPECT_TRUE(acted.performance.ground(party.index).is_present_at(each.act.start));
+    }
+  }
+}
+
+TEST(Society, ALineKeepsItsOwnStartThoughEarlierActionsRunLate) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const Acted acted(scene_of(four, "<Set name='bar'/>" + cast + R"(<Dialogue>
+      <Walk by="cy" to="di" start="20s"/><Walk by="cy" to="window"/><Sit by="cy" on="chair1"/></Dialogue>
+      <Dialogue><Line id="prompt" by="ana" to="ben" start="30s">Now.</Line></Dialogue><Simulate/>)",
+                               "1min"),
+                      seed);
+    EXPECT_EQ(cue_named(acted.story.program, "prompt").start, 30s);
+  }
+}
+
+TEST(Phrases, WithOnlyRepliesOfItsOwnAGroupFallsBackOnSmallTalk) {
+  const Acted acted(scene_of(
+      four +
+          R"(<Phrases><Phrase Category="GiveOpinion" After="ShowAntagonism">Only a reply.</Phrase></Phrases>)",
+      "<Simulate speech='true'/>"));
+  EXPECT_THAT(acted.log.acts, Contains(::testing::Truly([](const PerformedAct& each) {
+                return each.act.category == Category::give_opinion;
+              })));
+  for (std::size_t actor = 0; actor < 4; ++actor)
+    EXPECT_THAT(lines_said(acted.story.program, actor), ::testing::Not(Contains("Only a reply.")));
+}
+
 TEST(Society, TheTraceGivesAReasonForEachActOfTheGroup) {
   const Acted acted(scene_of(four));
   std::size_t told_of = 0;

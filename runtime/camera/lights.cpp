@@ -1,4 +1,4 @@
-#include "player/render/lights.h"
+#include "runtime/camera/lights.h"
 
 namespace troupe {
 namespace {

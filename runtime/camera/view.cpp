@@ -1,4 +1,4 @@
-#include "player/render/view.h"
+#include "runtime/camera/view.h"
 
 #include "runtime/base/curves.h"
 
