@@ -14,6 +14,7 @@ import {
   Vector3,
 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Face } from "./face";
 import { Lighting } from "./lighting";
 import { bytesOf, type Model, type Shot, unpackRow } from "./messages";
 
@@ -36,6 +37,7 @@ export class Puppets {
   readonly #set: Lighting;
   readonly #key = new DirectionalLight();
   readonly #floor: Mesh;
+  readonly #faces = new Map<Object3D | undefined, Face>();
 
   static async load(model: Model): Promise<Puppets> {
     const gltf = await new GLTFLoader().parseAsync(bytesOf(model.glb).buffer, "");
@@ -54,6 +56,7 @@ export class Puppets {
       if (!(part instanceof Mesh)) return;
       const isActor = part instanceof SkinnedMesh;
       part.material = (isActor ? this.#people : this.#set).materialFor(part.material as Material);
+      if (part.morphTargetInfluences) this.#faces.set(part, new Face(part));
       // A skinned mesh keeps the bounds of its first pose.
       part.frustumCulled = !isActor;
       // The key comes in through walls and ceilings.
@@ -89,7 +92,7 @@ export class Puppets {
         if (property === "translation") node?.position.fromArray(values);
         if (property === "rotation") node?.quaternion.fromArray(values).normalize();
         if (property === "scale") node?.scale.fromArray(values);
-        if (property === "weights" && node instanceof Mesh) node.morphTargetInfluences = values;
+        if (property === "weights") this.#faces.get(node)?.show(values);
       }
     }
   }

@@ -15,6 +15,7 @@ export interface SayOptions {
   actor?: string;
   to?: string;
   emotion?: string;
+  voice?: string;
   mode?: "append" | "merge" | "replace";
   /** Names a reply that comes in pieces; `last` ends it. */
   stream?: string;
@@ -25,7 +26,7 @@ export interface StageEvents extends HTMLElementEventMap {
   status: CustomEvent<Status>;
   /** All that the server sends, but for what is drawn. */
   stagemessage: CustomEvent<Message>;
-  /** A frame has been drawn. Its `time` is in the stage's seconds. */
+  /** A frame is being drawn. Its `time` is in the stage's seconds. */
   frame: CustomEvent<{ frame: number; time: number }>;
 }
 
@@ -169,8 +170,8 @@ export class TroupeStage extends HTMLElement {
     this.#drawing = requestAnimationFrame(() => this.#draw());
     const picture = this.#playback.take();
     if (!picture) return;
-    this.#screen.draw(picture);
     this.#tell("frame", { frame: picture.view.frame, time: picture.view.time });
+    this.#screen.draw(picture);
   }
 }
 

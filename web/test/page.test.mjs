@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { client, launch, moreFrames, open, pixelsOf, serve } from "./support.mjs";
+import { client, launch, moreFrames, open, pixelsOf, serve, write } from "./support.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -38,8 +38,9 @@ test("a typed line is heard and shown as text, until it is interrupted", async (
 
 test("speech moves the mouth, and nothing above the nose", async () => {
   const [width, height] = [200, 200];
+  const still = write("still.scene", '<Scene><Actor id="ana" liveliness="0" auto="none"/></Scene>');
   const faceAfter = async (request) => {
-    const server = await serve(["--clock", "manual", "--port", "0"]);
+    const server = await serve([still, "--clock", "manual", "--port", "0"]);
     const page = await open(browser, `${server.watch_url.replace("#", "?camera=close&captions=off#")}`, {
       width,
       height,
@@ -70,8 +71,9 @@ test("speech moves the mouth, and nothing above the nose", async () => {
     silent.filter(
       (value, i) => i >= 3 * width * from && i < 3 * width * to && Math.abs(value - speaking[i]) > 60,
     ).length;
-  assert.ok(changed(0.5 * height, 0.8 * height) > 150);
-  assert.ok(changed(0, 0.4 * height) < changed(0.5 * height, 0.8 * height) / 3);
+  // In a close shot the eyes are two fifths of the way down, and the mouth a little over half.
+  assert.ok(changed(0.47 * height, 0.62 * height) > 50);
+  assert.equal(changed(0, 0.42 * height), 0);
 });
 
 test("a line goes to the program that follows the chat", async (t) => {
