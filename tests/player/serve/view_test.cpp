@@ -12,7 +12,7 @@ std::vector<Json> watched(LiveStage& live, const std::vector<Json>& requests) {
 
 /// As docs/web.md describes it.
 std::vector<double> unpacked(const Json& view, const Json& model) {
-  const std::string bytes = from_base64(view["row"].get<std::string>()).value();
+  const std::string bytes = from_base64(view["row"].get<std::string>());
   std::vector<std::int64_t> numbers = {0};
   int shift = 0;
   for (const unsigned char byte : bytes) {
@@ -35,10 +35,13 @@ std::vector<double> unpacked(const Json& view, const Json& model) {
 TEST(ServedView, RowsCarryAWalkerWhereItGoesAndOutlastAPropChangingHands) {
   LiveStage live;
   const std::vector<Json> messages = watched(
-      live, {R"({"type": "view"})",
-             Json{{"type", "perform"},
-                  {"script", R"(<Dialogue><Give by="ana" prop="box" to="ben"/><Walk by="ana" to="-2 0 1"/></Dialogue>)"}},
-             R"({"type": "advance"})", advance(3), R"({"type": "say", "actor": "ben", "text": "one two"})", advance(1)});
+      live,
+      {R"({"type": "view"})",
+       Json{{"type", "perform"},
+            {"script",
+             R"(<Dialogue><Give by="ana" prop="box" to="ben"/><Walk by="ana" to="-2 0 1"/></Dialogue>)"}},
+       R"({"type": "advance"})", advance(3), R"({"type": "say", "actor": "ben", "text": "one two"})",
+       advance(1)});
   const std::vector<Json> models = of_type(messages, "model");
   ASSERT_EQ(models.size(), 1);
   const std::vector<Json> views = of_type(messages, "view");
@@ -53,17 +56,20 @@ TEST(ServedView, RowsCarryAWalkerWhereItGoesAndOutlastAPropChangingHands) {
 
 TEST(ServedView, SendsTheModelAgainForANewStool) {
   LiveStage live;
-  EXPECT_EQ(of_type(watched(live, {R"({"type": "view"})", advance(0.2),
-                                   Json{{"type", "perform"}, {"script", R"(<Dialogue><Sit by="ben"/></Dialogue>)"}}, advance(0.2)}),
-                    "model")
-                .size(),
-            2);
+  EXPECT_EQ(
+      of_type(watched(live, {R"({"type": "view"})", advance(0.2),
+                             Json{{"type", "perform"}, {"script", R"(<Dialogue><Sit by="ben"/></Dialogue>)"}},
+                             advance(0.2)}),
+              "model")
+          .size(),
+      2);
 }
 
 TEST(ServedChat, IsReadOnlyWhileSomeoneFollowsIt) {
   LiveStage live;
   const Json line = R"({"type": "chat", "text": "Hi"})";
-  const std::vector<Json> messages = watched(live, {R"({"type": "subscribe", "streams": "chat"})", line, advance(0.2)});
+  const std::vector<Json> messages =
+      watched(live, {R"({"type": "subscribe", "streams": "chat"})", line, advance(0.2)});
   EXPECT_EQ(of_type(messages, "ok").at(1)["read"], true);
   EXPECT_EQ(of_type(messages, "chat"), std::vector{Json::parse(R"({"type": "chat", "text": "Hi"})")});
   EXPECT_EQ(watched(live, {line}).back()["read"], false);
