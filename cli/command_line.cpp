@@ -80,7 +80,7 @@ void add_commands(CLI::App& app, CommandLine& line) {
 
   add_writing_flags(add_command(app, line, Command::convert, "convert",
                                 "Write a clip in another format, or a screenplay as a film"),
-                    ".fap, .bap, .fba, .bvh, .glb or .film", line.render);
+                    ".fap, .bap, .fba, .bvh, .glb, .arkit.csv or .film", line.render);
 
   add_simulate_flags(
       add_command(app, line, Command::simulate, "simulate", "Run a group with no bodies, and report on it"),

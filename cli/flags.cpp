@@ -140,6 +140,8 @@ void add_writing_flags(CLI::App& command, Text extensions, RenderRequest& reques
               request.dialect = chosen("--dialect", text, dialect_names, index_of(Dialect::vreng));
             });
   command.add_flag("--in-place", request.performance.in_place, "Leave position and heading out");
+  add_value(command, "--shapes", "mpeg4|arkit", "The figure's face shapes in a .glb (default mpeg4)",
+            [&](Text text) { request.shapes = chosen("--shapes", text, shape_set_names); });
   add_value(command, "--parts", "face|body|both", "What an .fba holds (default: all there is)",
             [&](Text text) { request.fba.parts = chosen("--parts", text, fba::parts_names); });
   add_value(command, "--quantiser,--quantizer", "N|FACE,BODY",
@@ -165,9 +167,10 @@ void add_join_flags(CLI::App& command, CommandLine& line) {
 }
 
 void add_render_flags(CLI::App& command, RenderRequest& request) {
-  add_writing_flags(
-      command, ".mp4, .webm, .mov, .gif, .png, .wav, .vtt, .srt, .csv, .siml, .glb, .fba, .bap, .fap or .bvh",
-      request);
+  add_writing_flags(command,
+                    ".mp4, .webm, .mov, .gif, .png, .wav, .vtt, .srt, .csv, .siml, .glb, .fba, .bap, .fap, "
+                    ".arkit.csv or .bvh",
+                    request);
   add_value(command, "--size", "WxH", "In pixels (default 1280x720)",
             [&](Text text) { request.size = checked(size_flag("--size", text, limits::picture_side)); });
   const auto add_moment = [&](const std::string& flag, const char* help, std::optional<Time>& time) {

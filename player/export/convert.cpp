@@ -60,7 +60,8 @@ Result<> check_conversion(const std::vector<Path>& inputs, const RenderRequest& 
   const auto check = [](const std::vector<Path>& paths, const std::vector<std::string>& known,
                         std::string_view verb) -> Result<> {
     for (const Path& path : paths) {
-      if (std::ranges::find(known, extension_of(path)) != known.end()) continue;
+      const OutputFormat* format = format_of(path);
+      if (std::ranges::count(known, format != nullptr ? format->extension : extension_of(path)) > 0) continue;
       return usage_error(
           fmt::format("convert {} {} files, and '{}' is none of them; for scripts, pictures and sound use "
                       "'troupe render'",

@@ -21,17 +21,18 @@ Detail detail_for_cast(std::size_t actors) {
 /// One model for each appearance.
 class FigureModels {
  public:
-  explicit FigureModels(Detail detail) : detail_(detail) {}
+  FigureModels(Detail detail, ShapeSet shapes) : detail_(detail), shapes_(shapes) {}
 
   const FigureModel& of(const Appearance& looks) {
     for (const auto& [known, figure] : figures_) {
       if (known == looks) return figure;
     }
-    return figures_.emplace_back(looks, FigureModel(looks, detail_)).second;
+    return figures_.emplace_back(looks, FigureModel(looks, detail_, shapes_)).second;
   }
 
  private:
   Detail detail_;
+  ShapeSet shapes_;
   std::deque<std::pair<Appearance, FigureModel>> figures_;
 };
 
@@ -46,7 +47,8 @@ Result<> write_glb(const Take& take, OutputFile& file) {
   const Program& program = take.performance.program();
   GlbScene scene{program.name.empty() ? "performance" : program.name, take.rate, take.frames};
   const std::vector<Id<Actor>> cast = cast_of(program);
-  FigureModels figures(detail_for_cast(cast.size()));
+  FigureModels figures(detail_for_cast(cast.size()), take.request.shapes);
+  scene.keeps_unused_shapes = take.request.shapes == ShapeSet::arkit;
   for (const Id<Actor> id : cast) {
     const Actor& actor = program.actors[id.index];
     const PoseSource pose_at = [&take, id](std::int64_t frame) {
@@ -73,10 +75,12 @@ Result<> write_glb(const Take& take, OutputFile& file) {
   return write_glb_scene(scene, file);
 }
 
-Result<> write_glb_motion(const MotionFrames& motion, const RenderRequest&, OutputFile& file) {
+Result<> write_glb_motion(const MotionFrames& motion, const RenderRequest& request, OutputFile& file) {
   const PoseSource pose_at = [&](std::int64_t frame) { return motion.at(frame).pose; };
-  const FigureModel figure({}, detail_for_cast(1));
-  return write_glb_scene({"motion", motion.rate, motion.count, {played_by(figure, "actor", pose_at)}}, file);
+  const FigureModel figure({}, detail_for_cast(1), request.shapes);
+  GlbScene scene{"motion", motion.rate, motion.count, {played_by(figure, "actor", pose_at)}};
+  scene.keeps_unused_shapes = request.shapes == ShapeSet::arkit;
+  return write_glb_scene(scene, file);
 }
 
 }  // namespace troupe

@@ -1,8 +1,9 @@
 #include "player/export/motion_export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "player/export/progress.h"
+#include "runtime/avatar/arkit.h"
 #include "runtime/formats/bap_file.h"
 #include "runtime/formats/bvh_file.h"
 #include "runtime/formats/fap_file.h"
@@ -56,6 +57,14 @@ Result<> write_bvh(const MotionFrames& motion, const RenderRequest& request, Out
   return write_lines(
       motion, request, file, bvh_header(motion.skeleton, motion.rate, motion.count),
       [&](std::int64_t, const ClipFrame& frame) { return bvh_frame(motion.skeleton, frame.pose); });
+}
+
+Result<> write_arkit(const MotionFrames& motion, const RenderRequest& request, OutputFile& file) {
+  return write_lines(motion, request, file, fmt::format("time,{}\n", fmt::join(arkit_shapes, ",")),
+                     [&](std::int64_t number, const ClipFrame& frame) {
+                       return fmt::format("{:.4f},{:.4f}\n", to_seconds(motion.rate.time_of(number)),
+                                          fmt::join(fit_arkit_shapes(frame.pose.face), ","));
+                     });
 }
 
 Result<> write_lips(const Take& take, const SpeechAction& speech, OutputFile& file) {

@@ -46,6 +46,7 @@ constexpr auto format_table = std::to_array<OutputFormat>({
     {".fba", Content::one_actor, nullptr, nullptr, write_fba},
     {".bap", Content::one_actor, nullptr, nullptr, write_bap, fba::Parts::body},
     {".fap", Content::one_actor, nullptr, nullptr, write_fap, fba::Parts::face},
+    {".arkit.csv", Content::one_actor, nullptr, nullptr, write_arkit, fba::Parts::face},
     {".bvh", Content::one_actor, nullptr, nullptr, write_bvh, fba::Parts::body},
 });
 
@@ -55,8 +56,11 @@ std::span<const OutputFormat> output_formats() { return format_table; }
 
 const OutputFormat* format_of(const Path& output) {
   const std::string extension = extension_of(output);
-  const auto* found = std::ranges::find(format_table, extension, &OutputFormat::extension);
-  return found != format_table.end() ? found : nullptr;
+  for (const std::string& ending : {extension_of(output.stem()) + extension, extension}) {
+    const auto* found = std::ranges::find(format_table, ending, &OutputFormat::extension);
+    if (found != format_table.end() && !extension.empty()) return found;
+  }
+  return nullptr;
 }
 
 }  // namespace troupe

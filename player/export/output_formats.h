@@ -30,7 +30,7 @@ struct OutputFormat {
 
 std::span<const OutputFormat> output_formats();
 
-/// By the name's extension; null where that is not known.
+/// By the name's extension, or by its last two as in `.arkit.csv`; null where that is not known.
 const OutputFormat* format_of(const Path& output);
 
 }  // namespace troupe

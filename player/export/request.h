@@ -6,6 +6,7 @@
 #include "runtime/base/image_size.h"
 #include "runtime/camera/camera_choice.h"
 #include "runtime/fba/options.h"
+#include "runtime/gltf_out/shape_set.h"
 #include "runtime/motion/performance.h"
 
 namespace troupe {
@@ -39,8 +40,9 @@ struct RenderRequest {
       false;  ///< A sheet has a picture for each shot and each action, in as many rows as that takes.
   std::optional<PieceOrder> piece;  ///< Of each video, in place of the whole.
   bool show_progress = false;
-  bool names_own_outputs = false;  ///< On standard error: the files that the script has had written.
-  bool names_device = false;       ///< On standard error: what draws the pictures.
+  bool names_own_outputs = false;     ///< On standard error: the files that the script has had written.
+  ShapeSet shapes = ShapeSet::mpeg4;  ///< Of a `.glb`.
+  bool names_device = false;          ///< On standard error: what draws the pictures.
 };
 
 inline CameraChoice camera_choice(const RenderRequest& request, std::size_t actor, bool singled_out) {

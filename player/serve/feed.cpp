@@ -1,6 +1,7 @@
 #include "player/serve/feed.h"
 
 #include "player/export/sounds.h"
+#include "runtime/avatar/arkit.h"
 #include "runtime/base/base64.h"
 #include "runtime/formats/fba_file.h"
 #include "runtime/sound/sound_file.h"
@@ -22,6 +23,15 @@ std::string percept_line(const Percept& percept, const StageFrame& frame, bool b
           begins ? std::nullopt : words_before_cut(frame.program(), percept))
     event.update({{"what", *heard}, {"interrupted", true}});
   return line_of(event);
+}
+
+Json arkit_json(const FacePose& face) {
+  const std::vector<float> weights = fit_arkit_shapes(face);
+  Json named = Json::object();
+  // To the four places that a file has.
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    named[std::string(arkit_shapes[i])] = std::nearbyint(weights[i] * 1e4) / 1e4;
+  return named;
 }
 
 }  // namespace
@@ -47,14 +57,16 @@ std::string Feed::lines_of(const StageFrame& frame) {
   lines += percepts_of(frame);
   for (auto& [actor, channel] : channels_) {
     if (!frame.program().actors[actor.index].has_body)
-      channel.on[Stream::fba] = channel.on[Stream::ground] = false;
-    if (!channel.on[Stream::fba] && !channel.on[Stream::ground] && !channel.on[Stream::audio]) continue;
+      channel.on[Stream::fba] = channel.on[Stream::ground] = channel.on[Stream::arkit] = false;
+    if (std::ranges::count(channel.on, true) == (channel.on[Stream::perception] ? 1 : 0)) continue;
     Json event = message("frame", {{"actor", frame.program().actors[actor.index].id},
                                    {"frame", frame.number},
                                    {"time", seconds_of(frame.time())}});
     if (channel.on[Stream::ground])
       event["ground"] = ground_json(frame.revision->performance.ground(actor.index), frame.time());
     if (channel.on[Stream::fba]) event["fba"] = fba_of(frame, actor, missed, channel);
+    if (channel.on[Stream::arkit])
+      event["arkit"] = arkit_json(frame.revision->performance.pose_at(actor.index, frame.time()).face);
     if (channel.on[Stream::audio]) {
       const Result<std::string> audio = audio_of(frame, actor, channel);
       event[audio ? "audio" : "audio_error"] = audio ? to_base64(*audio) : audio.error().message;

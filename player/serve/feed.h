@@ -8,8 +8,13 @@
 
 namespace troupe::live {
 
-enum class Stream : std::uint8_t { fba, ground, audio, perception };
-inline constexpr EnumNames<Stream, 4> stream_names = {{"fba", "ground", "audio", "perception"}};
+enum class Stream : std::uint8_t { fba, ground, audio, perception, arkit };
+inline constexpr EnumNames<Stream, 5> stream_names = {{"fba", "ground", "audio", "perception", "arkit"}};
+
+/// What a `subscribe` that names no stream turns on.
+inline std::vector<std::string> default_streams() {
+  return {stream_names.begin(), stream_names.begin() + index_of(Stream::arkit)};
+}
 
 /// Turns streams of some actors, and of the stage, on or off.
 struct Subscription {
@@ -31,7 +36,7 @@ class Feed {
 
  private:
   struct Channel {
-    EnumArray<Stream, bool, 4> on{};
+    EnumArray<Stream, bool, stream_names.size()> on{};
     std::unique_ptr<fba::LiveEncoder> encoder;
     Vector2 origin = Vector2::Zero();  ///< From which the encoder's travel is measured.
     std::unique_ptr<Soundtrack> sound;

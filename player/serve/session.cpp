@@ -331,7 +331,9 @@ Result<> Session::subscribe(Fields& fields, const Json& id, bool on) {
   std::vector<std::string> all = of_actors;
   all.insert(all.end(), topic_names.begin(), topic_names.end());
   const bool ends_all = !on && subscription.actors.size() == actor_ids_.size();
-  for (const std::string& name : fields.texts("streams").value_or(ends_all ? all : of_actors)) {
+  for (const std::string& name : fields.texts("streams").value_or(on         ? default_streams()
+                                                                  : ends_all ? all
+                                                                             : of_actors)) {
     const std::size_t place = fields.place_of("stream", name, all).value_or(0);
     if (place < of_actors.size()) {
       subscription.streams.push_back(static_cast<Stream>(place));

@@ -73,6 +73,9 @@ FaceFit::FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& reference
     if (role.viseme == Viseme::pp) effects_.col(column) /= fit_model.fullest_closure;
     costs_[column] = fit_model.cost * effects_.col(column).norm() *
                      (has_visemes && role.kind == Kind::mouth ? fit_model.substitute : 1);
+    if (role.name == "jawOpen") jaw_open_ = column;
+    if (role.name == "mouthClose") mouth_close_ = column;
+    if (role.name.starts_with("mouthPress")) presses_.push_back(static_cast<std::size_t>(column));
     ++column;
   }
   overlaps_ = effects_.transpose().lazyProduct(effects_);
@@ -88,7 +91,10 @@ void FaceFit::solve(const FacePose& face, std::vector<float>& weights) const {
     for (Eigen::Index shape = 0; shape < gains.size(); ++shape) {
       if (overlaps_(shape, shape) == 0) continue;
       float& weight = weights[static_cast<std::size_t>(shape)];
-      const float better = std::clamp(weight + gains[shape] / overlaps_(shape, shape), 0.0F, 1.0F);
+      // Lips that close further than the jaw has opened would pass through each other.
+      const float opened = jaw_open_ ? weights[static_cast<std::size_t>(*jaw_open_)] : 0;
+      const float most = shape == mouth_close_ ? opened : 1;
+      const float better = std::clamp(weight + gains[shape] / overlaps_(shape, shape), 0.0F, most);
       if (better == weight) continue;
       gains -= (better - weight) * overlaps_.col(shape);
       largest = std::max(largest, std::abs(better - weight));
@@ -96,6 +102,9 @@ void FaceFit::solve(const FacePose& face, std::vector<float>& weights) const {
     }
     if (largest < 1e-4F) break;
   }
+  // These two have the same effect, so the sweeps would leave more of it with the first.
+  if (presses_.size() == 2)
+    weights[presses_[0]] = weights[presses_[1]] = (weights[presses_[0]] + weights[presses_[1]]) / 2;
 }
 
 }  // namespace troupe

@@ -22,6 +22,8 @@ class FaceFit {
   Eigen::MatrixXf effects_;   ///< A column for each shape: the millimetres that it moves each parameter.
   Eigen::MatrixXf overlaps_;  ///< Of each shape with each other.
   Eigen::VectorXf costs_;
+  std::optional<Eigen::Index> jaw_open_, mouth_close_;  ///< Their columns.
+  std::vector<std::size_t> presses_;  ///< The columns of `mouthPressLeft` and `mouthPressRight`.
 };
 
 }  // namespace troupe

@@ -100,6 +100,9 @@ class Roles {
     using enum Fap;
     add_whole("jawOpen", Kind::mouth,
               {{open_jaw, 1150}, {raise_b_midlip, -1150}, {raise_b_lip_lm, -960}, {raise_l_cornerlip, -380}});
+    // It undoes what the jaw does to the lips.
+    add_whole("mouthClose", Kind::mouth,
+              {{raise_b_midlip, 1150}, {raise_b_lip_lm, 960}, {raise_l_cornerlip, 380}});
     add_whole("mouthOpen", Kind::mouth,
               {{open_jaw, 660}, {raise_b_midlip, -720}, {raise_b_lip_lm, -600}, {raise_l_cornerlip, -210}});
     add_whole("jawForward", Kind::mouth, {{thrust_jaw, 300}});
@@ -120,6 +123,8 @@ class Roles {
               {{raise_l_cornerlip, 380}, {stretch_l_cornerlip, 170}, {lift_l_cheek, 90}});
     add_pair("mouthFrown", Kind::mouth, {{raise_l_cornerlip, -300}});
     add_pair("mouthStretch", Kind::mouth, {{stretch_l_cornerlip, 190}, {raise_l_cornerlip, -120}});
+    add_pair("mouthDimple", Kind::mouth, {{stretch_l_cornerlip, 150}, {raise_l_cornerlip, 40}});
+    add_pair("mouth", Kind::mouth, {{stretch_l_cornerlip, 230}, {stretch_r_cornerlip, -230}});
     add_pair("mouthUpperUp", Kind::mouth, {{lower_t_lip_lm, -380}, {lower_t_midlip, -180}});
     add_pair("mouthLowerDown", Kind::mouth, {{raise_b_lip_lm, -380}, {raise_b_midlip, -190}});
     // The slot of the viseme parameter holds how hard the lips press.
@@ -127,6 +132,8 @@ class Roles {
     add_whole("mouthRollLower", Kind::mouth, {{push_b_lip, -260}});
     add_whole("mouthRollUpper", Kind::mouth, {{push_t_lip, -220}});
     add_whole("mouthShrugLower", Kind::mouth, {{depress_chin, 220}, {push_b_lip, 140}});
+    add_whole("mouthShrugUpper", Kind::mouth,
+              {{lower_t_midlip, -200}, {lower_t_lip_lm, -160}, {push_t_lip, 140}});
     add_whole("tongueOut", Kind::mouth, {{thrust_tongue_tip, 600}});
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/avatar/face_roles.h"
 #include "runtime/figure/face_rig.h"
 #include "runtime/mesh/model.h"
 
@@ -22,5 +23,8 @@ void target_weights(std::span<const FaceTarget> targets, const FacePose& wanted,
 
 /// What a target does to a face, in head space.
 std::vector<VertexShift> target_shifts(const FaceRig& rig, const FaceTarget& target);
+
+/// What one of ARKit's shapes does to a face, in head space. `role` holds its parameters at a weight of 1.
+std::vector<VertexShift> role_shifts(const FaceRig& rig, const FaceRole& role);
 
 }  // namespace troupe

@@ -1,5 +1,6 @@
 #include "runtime/gltf_out/figure_model.h"
 
+#include "runtime/avatar/arkit.h"
 #include "runtime/gltf_out/round_eyes.h"
 
 namespace troupe {
@@ -73,19 +74,46 @@ Surface painted_surface(const std::string& name, Mesh mesh, float roughness) {
   return {.name = name, .mesh = std::move(mesh), .material = {.name = name, .roughness = roughness}};
 }
 
-FigureModel::FigureModel(const Appearance& looks, Detail detail)
-    : body_(proportions_of(looks)), targets_(face_targets()) {
+FigureModel::FigureModel(const Appearance& looks, Detail detail, ShapeSet shapes)
+    : body_(proportions_of(looks)), shape_set_(shapes) {
+  if (shapes == ShapeSet::mpeg4) targets_ = face_targets();
   model.skeleton = body_.skeleton;
   model.modelled = modelled_frames(body_.skeleton);
   place_eyes({}, model.modelled);
   for (const FaceTarget& target : targets_) model.shapes.add({target.name});
 
   const Figure figure(looks, detail);
-  model.surfaces.push_back(on_head(face_surface(figure, targets_), body_));
-  model.surfaces.push_back(on_head(eyes_surface(looks.eyes, targets_), body_));
+  Surface face = face_surface(figure, targets_);
+  Surface eyes = on_head(eyes_surface(looks.eyes, targets_), body_);
+  if (shapes == ShapeSet::arkit) add_arkit_shapes(figure.face_rig(), face, eyes);
+  model.surfaces.push_back(on_head(std::move(face), body_));
+  model.surfaces.push_back(std::move(eyes));
   for (const Part part : std::span(all_parts).subspan(1)) {
     const PartLook& look = part_looks[part];
     model.surfaces.push_back(painted_surface(std::string(look.name), figure.mesh(part), look.roughness));
+  }
+}
+
+/// The face is still in head space, and the eyes are in the model's.
+void FigureModel::add_arkit_shapes(const FaceRig& rig, Surface& face, Surface& eyes) {
+  for (const std::string_view name : arkit_shapes) {
+    const FaceRole& role = *role_named(name);
+    const std::size_t shape = model.shapes.add({role.name}).index;
+    add_morph(face, shape, role_shifts(rig, role));
+    if (role.kind != FaceRole::Kind::look) continue;
+    BoneFrames looking = model.modelled;
+    place_eyes(role.face, looking);
+    std::vector<VertexShift> shifts;
+    for (VertexIndex i = 0; i < eyes.mesh.vertices.size(); ++i) {
+      const Vertex& vertex = eyes.mesh.vertices[i];
+      const std::size_t bone =
+          index_of(vertex.position.x() > 0 ? Joint::l_eyeball_joint : Joint::r_eyeball_joint);
+      const Rotation turn = looking[bone].rotation * model.modelled[bone].rotation.inverse();
+      const Vector3 offset = vertex.position - model.modelled[bone].position;
+      const VertexShift shift{i, turn * offset - offset, turn * vertex.normal - vertex.normal};
+      if (shift.position.norm() > 1e-5F) shifts.push_back(shift);
+    }
+    add_morph(eyes, shape, std::move(shifts));
   }
 }
 
@@ -98,6 +126,12 @@ void FigureModel::place_eyes(const FacePose& face, BoneFrames& bones) const {
 
 void FigureModel::articulate(const Pose& pose, ModelPose& posed) const {
   posed.bones = bone_frames(frames_of(body_.skeleton, pose));
+  if (shape_set_ == ShapeSet::arkit) {
+    // The shapes turn the eyes, so that ARKit's curves alone can drive the whole face.
+    place_eyes({}, posed.bones);
+    posed.weights = fit_arkit_shapes(pose.face);
+    return;
+  }
   place_eyes(pose.face, posed.bones);
   target_weights(targets_, pose.face, posed.weights);
 }

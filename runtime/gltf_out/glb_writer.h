@@ -40,7 +40,8 @@ struct GlbScene {
   std::vector<GlbActor> actors;
   std::vector<GlbProp> props;
   std::optional<GlbCamera> camera;
-  std::function<void()> on_frame;  ///< Where set, is called `glb_passes` times for each frame.
+  std::function<void()> on_frame;    ///< Where set, is called `glb_passes` times for each frame.
+  bool keeps_unused_shapes = false;  ///< For a face that another program is to drive.
 };
 
 /// The frames are gone through in order this many times: to find what moves, then to write it.

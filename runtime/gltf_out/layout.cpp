@@ -55,7 +55,7 @@ class LayoutBuilder {
   }
 
   std::vector<bool> used_shapes(const Model& model) const {
-    std::vector<bool> used(model.shapes.size());
+    std::vector<bool> used(model.shapes.size(), scene_.keeps_unused_shapes);
     for (std::size_t actor = 0; actor < scene_.actors.size(); ++actor) {
       if (scene_.actors[actor].model != &model) continue;
       for (std::uint32_t shape = 0; shape < used.size(); ++shape)
