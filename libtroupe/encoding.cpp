@@ -28,14 +28,26 @@ fba::Options stream_options(const FbaOptions& options) {
           .intra_interval = from_seconds(options.intra_interval)};
 }
 
+FrameRate rate_of(const Program& program, std::optional<double> wanted) {
+  const double per_second = wanted.value_or(program.frame_rate());
+  require_within("frame_rate", per_second, limits::lowest_frame_rate, limits::highest_frame_rate);
+  return FrameRate(per_second);
+}
+
 }  // namespace
+
+std::vector<double> Performance::frame_times(std::optional<double> frame_rate) const {
+  const FrameRate rate = rate_of(program(), frame_rate);
+  std::vector<double> times;
+  for (std::int64_t frame = 0; frame < rate.frames_in(state_->performance->program().duration); ++frame)
+    times.push_back(to_seconds(rate.time_of(frame)));
+  return times;
+}
 
 std::vector<std::uint8_t> Performance::encode_fba(std::string_view actor, const FbaOptions& options) const {
   const std::size_t index = state_->actor_named(actor);
   const inner::Performance& performance = *state_->performance;
-  const double per_second = options.frame_rate.value_or(program().frame_rate());
-  require_within("frame_rate", per_second, limits::lowest_frame_rate, limits::highest_frame_rate);
-  const FrameRate rate(per_second);
+  const FrameRate rate = rate_of(program(), options.frame_rate);
   const std::int64_t frames = rate.frames_in(performance.program().duration);
   if (frames == 0) throw Failure("there is nothing to encode: the performance takes no time");
 

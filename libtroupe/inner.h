@@ -3,7 +3,10 @@
 // The public header shares names with Troupe's own types, and makes them ambiguous from there on. So every
 // inner header that this folder needs is included here, before it, and those types get second names.
 #include "compiler/driver/compiler.h"
+#include "compiler/driver/script_batch.h"
+#include "compiler/driver/script_search.h"
 #include "compiler/source/printing.h"
+#include "runtime/avatar/arkit.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/body/kinematics.h"

@@ -23,6 +23,17 @@ std::size_t joint_index(std::string_view name) {
   return static_cast<std::size_t>(found - joints().begin());
 }
 
+const std::vector<std::string>& arkit_names() {
+  static const std::vector<std::string> names(arkit_shapes.begin(), arkit_shapes.end());
+  return names;
+}
+
+std::vector<float> arkit_weights(const Pose& pose) {
+  FacePose face{};
+  std::ranges::copy(pose.faps, face.begin());
+  return fit_arkit_shapes(face);
+}
+
 std::size_t Performance::State::actor_named(std::string_view id) const {
   const std::vector<Actor>& actors = performance->program().actors;
   const auto found = std::ranges::find(actors, id, &Actor::id);

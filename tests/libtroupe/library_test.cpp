@@ -56,6 +56,25 @@ class Library : public ::testing::Test {
   ScratchFolder work;
 };
 
+TEST_F(Library, CheckingWarnsOfUnusedIdsUnlessThatIsAllowed) {
+  const std::string script = body_script(R"(<GestureAction id="spare"><Name>wave</Name></GestureAction>)");
+  EXPECT_TRUE(compile_text(script).diagnostics.empty());
+  work.write("a.aml", script);
+  for (const std::vector<Diagnostic>& found : {check_text(script), check_files({work.path()})}) {
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_THAT(found[0].json, ::testing::StartsWith(R"({"code":"unused-id","severity":"warning",)"));
+  }
+  EXPECT_TRUE(check_text(script, {.allowed = {"unused-id"}}).empty());
+  EXPECT_THROW(check_text(script, {.allowed = {"unknown-gesture"}}), std::invalid_argument);
+}
+
+TEST_F(Library, FramesStartAtZeroAndCoverThePerformance) {
+  const Performance performance(
+      program_of(body_script("<WaitingAction><Duration>1.1</Duration></WaitingAction>")));
+  EXPECT_THAT(performance.frame_times(2), ElementsAre(0, 0.5, 1));
+  EXPECT_THROW(performance.frame_times(0), std::invalid_argument);
+}
+
 TEST_F(Library, CompilesTextWithValuesAndSpeaks) {
   const Program program = program_of(greeting, {.defines = {{"who", "Martha"}}});
   EXPECT_EQ(program.name(), "hi");

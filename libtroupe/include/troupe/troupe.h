@@ -48,6 +48,7 @@ struct Diagnostic {
   int end_line = 0;
   int end_column = 0;
   std::string text;  ///< As `troupe check` prints it, with the source line and any hints.
+  std::string json;  ///< As one entry of `troupe check --format json`, with its notes and fixes.
 };
 
 struct CompileOptions {
@@ -64,6 +65,7 @@ struct CompileOptions {
 
   bool basic_voices = false;         ///< As `--voices basic`. Otherwise `$TROUPE_VOICES` decides.
   std::optional<std::string> scene;  ///< As `--scene`. A film is performed one scene at a time.
+  std::vector<std::string> allowed;  ///< As `--allow`: the codes of warnings that are not reported.
 };
 
 /// A script with every time settled.
@@ -106,6 +108,15 @@ Compilation compile_file(const std::filesystem::path& file, const CompileOptions
 Compilation compile_text(std::string_view text, const CompileOptions& options = {},
                          const std::filesystem::path& file = "<text>");
 
+/// What `troupe check` finds in some files, and in the scripts under some folders. Unlike compiling, it also
+/// warns of unused ids and parameters. Throws `std::invalid_argument` for a folder with no script in it.
+std::vector<Diagnostic> check_files(const std::vector<std::filesystem::path>& paths,
+                                    const CompileOptions& options = {});
+
+/// The same for a text, which is read as `compile_text` reads it.
+std::vector<Diagnostic> check_text(std::string_view text, const CompileOptions& options = {},
+                                   const std::filesystem::path& file = "<text>");
+
 /// An H-Anim joint.
 struct JointInfo {
   std::string name;
@@ -130,6 +141,13 @@ struct Pose {
   std::array<float, 68> faps{};   ///< Each in the standard's unit. FAPs 1 and 2 are played through the rest.
   std::array<float, 186> baps{};  ///< Radians about the standard's axes; metres for BAPs 181 to 183.
 };
+
+/// Apple's names for ARKit's 52 face shapes, such as `jawOpen`, in the order of an `.arkit.csv` file's
+/// columns.
+const std::vector<std::string>& arkit_names();
+
+/// The weight of each of those in a pose's face, from 0 to 1.
+std::vector<float> arkit_weights(const Pose& pose);
 
 struct PerformanceOptions {
   bool idle = true;                 ///< False is `--no-idle`.
@@ -157,6 +175,10 @@ class Performance {
 
   /// With the directors' cues, which may have made it longer.
   const Program& program() const;
+
+  /// The time of each frame that `troupe render` makes. The rate runs from 1 to 240, and is by default the
+  /// program's.
+  std::vector<double> frame_times(std::optional<double> frame_rate = std::nullopt) const;
 
   /// Any time from 0 to the duration, in any order. Throws `std::invalid_argument` for an unknown actor. A
   /// time outside the performance is taken as its nearer end.
