@@ -30,9 +30,9 @@ set(folders
 if(TROUPE_PLAYER)
   list(APPEND folders player/video player/render player/film player/window)
 endif()
-list(APPEND folders cli packaging)
+list(APPEND folders cli python packaging)
 if(NOT TROUPE_COMMAND)
-  list(FILTER folders EXCLUDE REGEX "^(runtime/gltf_out|compiler/editor|player/.*|cli|packaging)$")
+  list(FILTER folders EXCLUDE REGEX "^(runtime/gltf_out|compiler/editor|player/.*|cli|python|packaging)$")
 endif()
 
 # A build is laid out as an installation is: the programs in bin, and this beside it.

@@ -19,6 +19,7 @@ target_precompile_headers(test_staging REUSE_FROM test_headers)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 add_subdirectory(interop)
+add_subdirectory(python)
 
 # tests/ mirrors the tree: each folder's tests are one program, linked to that folder's library.
 # A folder's needs.cmake may add to ${test}.

@@ -95,7 +95,7 @@ def report_questions(name: str, voices: str, cast: list[str]) -> None:
     endings = [
         [numpy.median(judges.semitones(line.sound)[-12:]) for line in lines] for lines in (asked, stated)
     ]
-    rises = numpy.subtract(*endings)
+    rises = numpy.array(endings[0]) - numpy.array(endings[1])
     print(
         f"{name:18} {sum(rises > 0)} of {len(rises)} questions end higher, by a median of {numpy.median(rises):.1f} st"
     )

@@ -1,9 +1,10 @@
 """Runs the blocks that need nothing but their language: commands, and Troupe's sources."""
 
 import re
+import shlex
 from collections.abc import Callable
 
-from pages import Block, Fault
+from pages import CHECKOUT, Block, Fault
 from scratch import Scratch
 
 Runner = Callable[[Block, Scratch], object]
@@ -80,7 +81,13 @@ def compile_rules(block: Block, scratch: Scratch) -> None:
     scratch.run(f"troupe check --strict {name}")
 
 
+def run_python(block: Block, scratch: Scratch) -> None:
+    scratch.write("example.py", block.text)
+    scratch.run(f"{shlex.quote(str(CHECKOUT / 'scripts/python'))} -W error example.py")
+
+
 BY_LANGUAGE: dict[str, Runner] = {
+    "python": run_python,
     "sh": run_commands,
     "xml": compile_xml,
     "fountain": compile_rules,

@@ -218,5 +218,6 @@ NOT_RUN: dict[tuple[str, str], Excuse] = {
     ("CONTRIBUTING.md", "Content::"): Excuse("is one row of a table in the source", None),
     ("architecture.md", "─▶"): Excuse("is a diagram", None),
     ("fuzzing.md", "TROUPE_FUZZ_KIND"): Excuse("needs the sanitizers' build, and a finding", "scripts/fuzz"),
+    ("python.md", "pip install"): Excuse("builds all of Troupe, and needs PyPI", "scripts/try-wheel"),
     ("install.md", "cpack"): Excuse("builds, and needs Debian's packaging tools", "scripts/try-package"),
 }

@@ -47,6 +47,7 @@ class Scratch:
         self.environment |= {
             "PATH": f"{troupe.parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
             "HOME": str(self.private),
+            "TROUPE_BUILD": str(programs.parent),
             "TROUPE_VOICES": "basic",
             "TROUPE_CACHE_DIR": str(self.private / "cache"),
         }
