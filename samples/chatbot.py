@@ -9,7 +9,9 @@ history = [{"role": "system", "content": "You are a friendly guide who speaks al
 
 async def answer(question: str) -> typing.AsyncIterator[str]:
     history.append({"role": "user", "content": question})
-    body = json.dumps({"model": MODEL, "messages": history, "stream": True}).encode()
+    body = json.dumps(
+        {"model": MODEL, "messages": [m for m in history if m["content"]], "stream": True}
+    ).encode()
     history.append(reply := {"role": "assistant", "content": ""})
     events = await asyncio.to_thread(
         urllib.request.urlopen, urllib.request.Request(URL, body, HEADERS), None, 60

@@ -24,10 +24,11 @@ PROTOCOL = 1
 class Playing:
     """A line or a script that the stage has taken on. `reply` is the server's answer to it."""
 
-    def __init__(self, stage: "Stage", id: str) -> None:
+    def __init__(self, stage: "Stage", id: str, is_stream: bool) -> None:
         self.id = id
         self.reply: Message = {}
         self._stage = stage
+        self._stopped_as = {"stream" if is_stream else "request": id}
         self._ended = asyncio.Event()
         self._done: Message | None = None
 
@@ -45,7 +46,7 @@ class Playing:
 
     async def stop(self) -> None:
         """Cuts it short, and leaves all else playing."""
-        await self._stage.request("stop", request=self.id)
+        await self._stage.request("stop", **self._stopped_as)
 
 
 class Stage:
@@ -261,7 +262,7 @@ class Stage:
         return f"python-{next(self._numbers)}"
 
     async def _play(self, named_by: str, send: Callable[[str], Awaitable[Message]]) -> Playing:
-        playing = Playing(self, self._new_id())
+        playing = Playing(self, self._new_id(), named_by == "stream")
         # A short script may be done before its sender has read the reply.
         self._playing[named_by, playing.id] = playing
         try:
@@ -269,17 +270,18 @@ class Stage:
         except BaseException as error:
             self._playing.pop((named_by, playing.id), None)
             if isinstance(error, asyncio.CancelledError):
-                self._post("stop", {"request": playing.id})
+                self._post("stop", playing._stopped_as)
             raise
         return playing
 
     async def _stream(self, id: str, pieces: AsyncIterable[str], fields: Message) -> Message:
         playing = self._playing["stream", id]
+        # Only the first piece says who speaks and how, and has the id that the stream's messages will carry.
+        opening = fields | {"id": id}
 
         def next_piece(text: str) -> Message:
-            # Only the first says who speaks, and how.
-            piece = fields | {"id": id, "stream": id, "text": text}
-            fields.clear()
+            piece = opening | {"stream": id, "text": text}
+            opening.clear()
             return piece
 
         async def feed() -> None:

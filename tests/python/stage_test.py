@@ -217,7 +217,7 @@ async def test_a_source_that_fails_ends_its_stream_and_a_cancelled_say_stops_it(
     assert [(each["type"], each.get("last")) for each in heard[:5]] == [("say", None), ("say", True)] * 2 + [
         ("stop", None)
     ]
-    assert heard[4]["request"] == heard[2]["stream"]
+    assert heard[4]["stream"] == heard[2]["stream"]
 
 
 def test_the_chatbot_sample_is_short() -> None:
