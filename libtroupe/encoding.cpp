@@ -38,9 +38,9 @@ FrameRate rate_of(const Program& program, std::optional<double> wanted) {
 
 std::vector<double> Performance::frame_times(std::optional<double> frame_rate) const {
   const FrameRate rate = rate_of(program(), frame_rate);
-  std::vector<double> times;
-  for (std::int64_t frame = 0; frame < rate.frames_in(state_->performance->program().duration); ++frame)
-    times.push_back(to_seconds(rate.time_of(frame)));
+  std::vector<double> times(
+      static_cast<std::size_t>(rate.frames_in(state_->performance->program().duration)));
+  for (std::int64_t frame = 0; double& time : times) time = to_seconds(rate.time_of(frame++));
   return times;
 }
 

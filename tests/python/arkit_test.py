@@ -66,6 +66,13 @@ class Glb:
                 found |= zip(names["targetNames"], keys.reshape(-1, len(names["targetNames"])).T)
         return found
 
+    def face_shifts(self) -> Any:
+        """Of each vertex in each frame."""
+        mesh = next(each for each in self.json["meshes"] if each["name"] == "face")
+        shapes = [self.array(target["POSITION"]) for target in mesh["primitives"][0]["targets"]]
+        curves = self.curves()
+        return np.tensordot(np.array([curves[name] for name in mesh["extras"]["targetNames"]]).T, shapes, 1)
+
     def shape(self, mesh_name: str, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
         """The vertices that it moves by over a millimetre, and their shifts."""
         mesh = next(each for each in self.json["meshes"] if each["name"] == mesh_name)
@@ -123,6 +130,14 @@ def test_the_file_the_arrays_and_the_glb_agree() -> None:
         assert curves[name] == pytest.approx(poses.weight(name), abs=1e-4), name
         assert np.abs(in_glb[name] - curves[name]).max() < 1e-4, name
     assert np.corrcoef(curves["jawOpen"], poses.faps[:, 2])[0, 1] > 0.95
+
+
+def test_the_shapes_make_nearly_the_face_that_mpeg4s_make() -> None:
+    for shapes in ("arkit", "mpeg4"):
+        command("render", SAMPLES / "welcome.aml", "--shapes", shapes, "-o", f"{shapes}.glb")
+    wanted, made = Glb("mpeg4.glb").face_shifts(), Glb("arkit.glb").face_shifts()
+    moves, errors = (1000 * np.linalg.norm(shifts, axis=2) for shifts in (wanted, made - wanted))
+    assert moves[moves > 1].mean() > 3 and errors[moves > 1].mean() < 0.3
 
 
 def test_the_shapes_move_the_part_and_the_side_that_they_name() -> None:
