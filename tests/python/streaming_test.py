@@ -1,6 +1,9 @@
-"""A reply that is said as it is written, by the real server."""
+"""What a chatbot needs of the real server: a reply that is said as it is written, and the page."""
 
 import asyncio
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -37,3 +40,16 @@ async def test_speech_begins_before_the_last_piece_and_is_stopped_either_way() -
             assert (await first(stage, type="done"))["interrupted"]
             await asyncio.wait([saying])
             assert saying.cancelled() == cancels
+
+
+@awaited
+async def test_a_stage_serves_its_page_until_it_closes() -> None:
+    async with troupe.Stage(web=True) as stage:
+        await stage.subscribe("chat")
+        address = urlsplit(stage.url or "")
+        assert address.hostname == "127.0.0.1" and address.fragment
+        with closing(HTTPConnection(address.netloc)) as browser:
+            browser.request("GET", "/")
+            assert b"<title>" in browser.getresponse().read()
+    with pytest.raises(ConnectionRefusedError):
+        await asyncio.open_connection(address.hostname, address.port)
