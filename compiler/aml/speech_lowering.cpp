@@ -141,7 +141,7 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   }
   direct_speech(voice, speech, lowering);
   if (!voice.empty() && !speech.files) check_wording(tts, *text, lowering);
-  if (speech.files) speech.files->speech.text = speech.spoken.request;
+  if (speech.files && !speech.spoken.request.text.empty()) speech.files->speech.text = speech.spoken.request;
   return speech;
 }
 
@@ -204,7 +204,8 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
   }
   lowering.assets.need_standard_faces(tts.name_span);
   if (speech.files) report_doubt(*speech.files, **speech.timed, lowering.diagnostics);
-  return SpeechAction{.request = speech.is_wordless ? std::nullopt : std::optional(speech.spoken.request),
+  const bool has_text = speech.files ? speech.files->speech.text.has_value() : !speech.is_wordless;
+  return SpeechAction{.request = has_text ? std::optional(speech.spoken.request) : std::nullopt,
                       .aliases = speech.spoken.aliases,
                       .timing = (*speech.timed)->timing,
                       .marks = marks_of(speech, lowering.diagnostics),

@@ -57,7 +57,8 @@ Addition::Addition(const Compiler& compiler, const Voices& voices, const LiveScr
                    SpeechFits& fits)
     : options_(with_values(compiler.options(), script.values)),
       documents_(compiler.schemas(), diagnostics_),
-      assets_(options_, compiler.files(), documents_, diagnostics_) {
+      assets_(options_, script.files != nullptr ? *script.files : compiler.files(), documents_,
+              diagnostics_) {
   diagnostics_.allowances().add_everywhere(compiler.allowed());
   Parameters parameters(options_.defines);
   const FrontEnd front_end{options_, voices, assets_, documents_, parameters, diagnostics_, fits};

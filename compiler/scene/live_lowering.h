@@ -13,6 +13,7 @@ struct LiveScript {
   std::optional<bool> automatic;   ///< Whether the directors act on its speech; by default, only on dialogue.
   std::map<std::string, std::string> values;  ///< Of `${name}`.
   std::vector<std::string> commands;          ///< Of the stage's Demeanour network.
+  const FileSystem* files = nullptr;          ///< In place of the compiler's.
 };
 
 struct LiveDraft {

@@ -14,7 +14,8 @@ HostedDirectors::HostedDirectors(Program opening, Stage& stage, LiveGroup* group
     : opening_(std::move(opening)),
       stage_(stage),
       group_(group),
-      director_(opening_, *this, stage.compiler().voices(),
+      voices_(stage.compiler().voices()),
+      director_(opening_, *this, voices_,
                 {.is_live = true,
                  .engine = group != nullptr ? &group->embodied(gathering_of(opening_)->cast) : nullptr}) {
   if (group != nullptr)
@@ -83,8 +84,9 @@ void HostedDirectors::collect() {
   while (trace_.size() > most_entries_kept) trace_.pop_front();
 }
 
-void HostedDirectors::act() {
+void HostedDirectors::act(std::optional<Voicing> voicing) {
   const std::scoped_lock lock(stage_.directing);
+  voicing_ = voicing.value_or(voicing_);
   const Time now = stage_.now().time();
   if (now < next_tick_) return;
   next_tick_ = (now / director_tick + 1) * director_tick;

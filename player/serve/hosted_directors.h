@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "player/serve/prepared_voices.h"
 #include "player/serve/stage.h"
 #include "player/simulation/live_group.h"
 #include "runtime/stage/society_director.h"
@@ -19,8 +20,9 @@ class HostedDirectors final : private Venue {
   const std::vector<std::string>& commands() const { return commands_; }
   bool has_gathering() const { return group_ != nullptr; }
 
-  /// Lets them decide, if a tick has passed since they last did. It may wait for a line to be synthesised.
-  void act();
+  /// Lets them decide, if a tick has passed since they last did. By default lines are voiced as they were
+  /// then.
+  void act(std::optional<Voicing> voicing = std::nullopt);
   void drive(std::span<const Id<Actor>> actors, bool is_driven);
   /// Sets a Demeanour parameter. `dial` is an index into the actor's list in `FrameEvents::dials`.
   void adjust(Id<Actor> actor, std::size_t dial, double value);
@@ -41,6 +43,9 @@ class HostedDirectors final : private Venue {
   std::shared_ptr<const Timeline> timeline() const override;
   bool change(const std::function<bool(Timeline&, Time)>& edit) override;
   bool is_live() const override { return true; }
+  bool is_voiced(const SpeechRequest& request) override {
+    return voicing_ == Voicing::awaited || voices_.is_ready(request);
+  }
 
   void collect();
   void show_dials();
@@ -51,8 +56,10 @@ class HostedDirectors final : private Venue {
   std::vector<std::string> commands_;
   std::vector<Id<demeanour::Term>> parameters_;
 
-  SocietyDirector
-      director_;  ///< The stage's `directing` guards it and the next two, and is taken before `reading_`.
+  /// The stage's `directing` guards this and the next four, and is taken before `reading_`.
+  PreparedVoices voices_;
+  Voicing voicing_ = Voicing::awaited;
+  SocietyDirector director_;
   Time next_tick_{};
   int prompters_ = 0;
 

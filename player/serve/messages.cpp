@@ -130,6 +130,14 @@ void add_timing(const Revision& revision, Time origin, Json& accepted) {
   accepted["cues"] = std::move(cues);
 }
 
+Json accepted_without_cues(const Json& id, Time now) {
+  return reply("accepted", id,
+               {{"start", seconds_of(now)},
+                {"end", seconds_of(now)},
+                {"cues", Json::array()},
+                {"diagnostics", Json::array()}});
+}
+
 void add_state(const StageFrame& frame, Json& state) {
   const Program& program = frame.program();
   state["frame"] = frame.number;

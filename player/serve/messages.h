@@ -45,4 +45,7 @@ void add_timing(const Revision& revision, Time origin, Json& accepted);
 /// The time, and where everyone is and what they are doing.
 void add_state(const StageFrame& frame, Json& state);
 
+/// The reply to a script that puts nothing on the stage.
+Json accepted_without_cues(const Json& id, Time now);
+
 }  // namespace troupe::live

@@ -38,9 +38,14 @@ void Outbox::subscribe(Subscription subscription) {
   push(std::move(subscription));
 }
 
-void Outbox::follow(const Revision& revision, const Json& id) {
+void Outbox::follow(const Revision& revision, const ScriptLabel& label) {
   const std::scoped_lock lock(mutex_);
-  progress_.follow(revision, id);
+  progress_.follow(revision, label);
+}
+
+void Outbox::end_stream(const ScriptLabel& label, bool is_interrupted) {
+  const std::scoped_lock lock(mutex_);
+  progress_.end_stream(label, is_interrupted);
 }
 
 std::set<std::uint64_t> Outbox::scripts_of(const Json& id) {

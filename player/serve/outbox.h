@@ -23,7 +23,8 @@ class Outbox final : public FrameReceiver {
 
   void post(const Json& message);
   void subscribe(Subscription subscription);
-  void follow(const Revision& revision, const Json& id);
+  void follow(const Revision& revision, const ScriptLabel& label);
+  void end_stream(const ScriptLabel& label, bool is_interrupted);
   std::set<std::uint64_t> scripts_of(const Json& id);
 
   void show(const StageFrame& frame) override;

@@ -1,9 +1,31 @@
 #include "player/serve/progress.h"
 
 namespace troupe::live {
+namespace {
 
-void Progress::follow(const Revision& revision, const Json& id) {
-  Followed followed{id};
+std::string done_line(const ScriptLabel& label, Time time, bool is_interrupted) {
+  Json done = label.message("done");
+  done.update({{"time", seconds_of(time)}, {"interrupted", is_interrupted}});
+  return line_of(done);
+}
+
+}  // namespace
+
+Json ScriptLabel::message(std::string_view type) const {
+  Json made = reply(type, id);
+  if (name) made["stream"] = *name;
+  return made;
+}
+
+void Progress::end_stream(const ScriptLabel& label, bool is_interrupted) {
+  FollowedStream& stream = streams_[label.number.value_or(RequestNumber())];
+  stream.label = label;
+  stream.is_interrupted = stream.is_interrupted || is_interrupted;
+  stream.has_ended = true;
+}
+
+void Progress::follow(const Revision& revision, const ScriptLabel& label) {
+  Followed followed{label};
   for (const Actor& actor : revision.timeline.program().actors) {
     for (const Cue& cue : actor.cues) {
       if (cue.arrival.script == revision.timeline.scripts() && !is_automatic(cue)) ++followed.unfinished;
@@ -15,13 +37,14 @@ void Progress::follow(const Revision& revision, const Json& id) {
 std::set<std::uint64_t> Progress::scripts_of(const Json& id) const {
   std::set<std::uint64_t> found;
   for (const auto& [number, script] : scripts_) {
-    if (script.id == id) found.insert(number);
+    if (script.label.id == id || (script.label.name && key_of_stream(*script.label.name) == id))
+      found.insert(number);
   }
   return found;
 }
 
 std::string Progress::report(const StageFrame& frame) {
-  if (scripts_.empty()) return {};
+  if (is_idle()) return {};
   const Time now = frame.time();
   std::multimap<Time, Json> events;
   for (const Actor& actor : frame.program().actors) {
@@ -34,7 +57,7 @@ std::string Progress::report(const StageFrame& frame) {
       if (cue.start > now || end <= script.told_until) continue;
       for (const SyncPoint& point : sync_points_of(cue, end)) {
         if (point.time <= script.told_until || point.time > now) continue;
-        Json& event = events.emplace(point.time, reply("progress", script.id))->second;
+        Json& event = events.emplace(point.time, script.label.message("progress"))->second;
         event.update(cue_json(cue, actor));
         event["point"] = point.name;
         event["time"] = seconds_of(point.time);
@@ -54,11 +77,27 @@ std::string Progress::report(const StageFrame& frame) {
       ++each;
       continue;
     }
-    lines += line_of(
-        reply("done", script.id,
-              {{"time", seconds_of(script.end.value_or(now))}, {"interrupted", script.unfinished > 0}}));
+    if (script.label.number) {
+      FollowedStream& stream = streams_[*script.label.number];
+      stream.end = std::max(stream.end, script.end);
+      stream.is_interrupted = stream.is_interrupted || script.unfinished > 0;
+    } else {
+      lines += done_line(script.label, script.end.value_or(now), script.unfinished > 0);
+    }
     each = scripts_.erase(each);
   }
+  return lines + report_streams(now);
+}
+
+std::string Progress::report_streams(Time now) {
+  std::string lines;
+  std::erase_if(streams_, [&](const auto& each) {
+    const FollowedStream& stream = each.second;
+    const auto is_its_clause = [&](const auto& script) { return script.second.label.number == each.first; };
+    if (!stream.has_ended || std::ranges::any_of(scripts_, is_its_clause)) return false;
+    lines += done_line(stream.label, stream.end.value_or(now), stream.is_interrupted);
+    return true;
+  });
   return lines;
 }
 

@@ -9,9 +9,7 @@
 #include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/program_file.h"
-#include "runtime/formats/svg_text.h"
 #include "runtime/formats/trace_text.h"
-#include "runtime/program/cast.h"
 
 namespace troupe::live {
 namespace {
@@ -36,22 +34,15 @@ enum class RequestType : std::uint8_t {
   act,
   attitudes,
   adjust,
-  words
+  words,
+  attend
 };
-constexpr EnumNames<RequestType, 20> request_names = {
+constexpr EnumNames<RequestType, 21> request_names = {
     {"hello",   "perform", "say",   "stop",      "subscribe", "unsubscribe", "state",
      "advance", "save",    "drive", "trace",     "group",     "tune",        "add",
-     "leave",   "join",    "act",   "attitudes", "adjust",    "words"}};
+     "leave",   "join",    "act",   "attitudes", "adjust",    "words",       "attend"}};
 
 constexpr std::size_t longest_id = 256;
-
-/// So that it stays text whatever it holds.
-std::string as_text(std::string_view text) {
-  std::string escaped = xml_escaped(text);
-  for (std::size_t at = escaped.find("${"); at != std::string::npos; at = escaped.find("${", at + 3))
-    escaped.insert(at, "$");
-  return escaped;
-}
 
 std::optional<RequestType> type_of(const Request& request) {
   if (!request.object) return std::nullopt;
@@ -70,8 +61,9 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
     : stage_(stage),
       settings_(settings),
       stopping_(stopping),
-      outbox_(std::make_shared<Outbox>(std::move(sink), stage.compiler().files(), stage.compiler().voices(),
-                                       settings.root)) {
+      outbox_(
+          std::make_shared<Outbox>(std::move(sink), stage.files(), stage.compiler().voices(), settings.root)),
+      streams_(stage, *outbox_) {
   const StageFrame now = stage.now();
   for (const Actor& actor : now.program().actors) actor_ids_.push_back(actor.id);
   Json ready = message("ready", {{"protocol", protocol_version},
@@ -84,6 +76,7 @@ Session::Session(Stage& stage, const Settings& settings, Sink sink, const std::a
 }
 
 Session::~Session() {
+  streams_.close_all();
   if (offers_words_) static_cast<void>(stage_.hosted_directors()->count_prompter(false));
   stage_.dismiss(*outbox_);
   outbox_->close();
@@ -112,13 +105,14 @@ void Session::note_script(Request& request) {
   std::set<Id<Actor>> actors;
   for (Id<Actor> actor; actor.index < actor_ids_.size(); ++actor.index) actors.insert(actor);
   // Whom any other script is for is not known until it has been compiled.
-  if (const std::optional<Id<Actor>> speaker = actor_of(fields, fields.text("actor"));
-      speaker && type_of(request) == RequestType::say)
-    actors = {*speaker};
+  if (type_of(request) == RequestType::say)
+    actors = {actor_of(fields, fields.text("actor")).value_or(Id<Actor>())};
   request.script = stage_.register_pending(request.number, std::move(actors));
   const std::scoped_lock lock(mutex_);
   std::erase_if(pending_, [](const auto& each) { return each.second.expired(); });
   pending_.emplace_back(request.id, request.script);
+  if (const std::optional<std::string> stream = fields.text("stream"))
+    pending_.emplace_back(key_of_stream(*stream), request.script);
 }
 
 void Session::answer(const Request& request) {
@@ -132,6 +126,7 @@ void Session::answer(const Request& request) {
 
 bool Session::wait_until_done() {
   constexpr std::chrono::milliseconds glance(100);
+  streams_.close_all();
   return settings_.clock == Clock::manual || stopping_ || outbox_->wait_until_done(glance);
 }
 
@@ -181,6 +176,7 @@ Result<> Session::dispatch(const Request& request) {
     case RequestType::attitudes: return attitudes(fields, id);
     case RequestType::adjust: return adjust(fields, id);
     case RequestType::words: return words(fields, id);
+    case RequestType::attend: return attend(fields, id);
     case RequestType::state: break;
   }
   if (Result<> read = fields.finish(); !read) return read;
@@ -228,7 +224,7 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
     add_timing(revision, origin, accepted);
     accepted["diagnostics"] = diagnostic_list(warnings);
     outbox_->post(accepted);
-    outbox_->follow(revision, id);
+    outbox_->follow(revision, {.id = id});
   };
   const std::optional<std::vector<Diagnostic>> faults =
       stage_.perform(script, joining, *request.script, accept);
@@ -236,11 +232,9 @@ void Session::send(const LiveScript& script, std::optional<Joining> joining, con
   if (!faults->empty())
     return outbox_->post(reply("refused", id, {{"diagnostics", diagnostic_list(*faults)}}));
   // A cancelled script is told of as one that was stopped before its first cue.
-  const auto now = seconds_of(stage_.now().time());
-  outbox_->post(
-      reply("accepted", id,
-            {{"start", now}, {"end", now}, {"cues", Json::array()}, {"diagnostics", Json::array()}}));
-  outbox_->post(reply("done", id, {{"time", now}, {"interrupted", true}}));
+  const Time now = stage_.now().time();
+  outbox_->post(accepted_without_cues(id, now));
+  outbox_->post(reply("done", id, {{"time", seconds_of(now)}, {"interrupted", true}}));
 }
 
 Result<> Session::perform(Fields& fields, const Request& request) {
@@ -256,38 +250,8 @@ Result<> Session::perform(Fields& fields, const Request& request) {
     if (!bytes) return bytes.error();
     script.text = std::move(*bytes);
   }
+  if (joining.value_or(Joining::append) == Joining::append) streams_.settle(script.actor);
   send(script, joining, request);
-  return {};
-}
-
-Result<> Session::say(Fields& fields, const Request& request) {
-  const std::optional<std::string> text = fields.text("text");
-  const std::optional<std::string> name = fields.text("actor");
-  const Id<Actor> speaker = actor_of(fields, name).value_or(Id<Actor>());
-  std::string attributes = fmt::format(R"(by="{}")", as_text(actor_ids_[speaker.index]));
-  const std::vector<std::string> to = fields.texts("to").value_or(std::vector<std::string>());
-  if (!to.empty()) attributes += fmt::format(R"( to="{}")", as_text(fmt::to_string(fmt::join(to, " "))));
-  for (const auto& [attribute, lowest, highest] :
-       {std::tuple("rate", 0.5, 2.0), {"pitch", 0.5, 2.0}, {"volume", -40.0, 12.0}}) {
-    if (const std::optional<double> value = fields.number(attribute, lowest, highest))
-      attributes += fmt::format(R"( {}="{}")", attribute, *value);
-  }
-  if (const std::optional<Time> duration = fields.time("duration"))
-    attributes += fmt::format(R"( duration="{:f}s")", to_seconds(*duration));
-  for (const char* attribute : {"emotion", "act", "voice", "lang", "audio", "timings"}) {
-    if (const std::optional<std::string> value = fields.text(attribute))
-      attributes += fmt::format(R"( {}="{}")", attribute, as_text(*value));
-  }
-  const std::optional<bool> automatic = fields.flag("auto");
-  const std::optional<Joining> joining = fields.choice_of("mode", fields.text("mode"), joining_names);
-  if (!text) fields.fail("'text' is missing");
-  if (!name && cast_of(stage_.now().program()).size() > 1)
-    fields.fail("'actor' is missing, and there are several");
-  if (Result<> read = fields.finish(); !read) return read;
-  send({(settings_.root / "<line>").lexically_normal(),
-        fmt::format("<Dialogue><Line {}>{}</Line></Dialogue>", attributes, as_text(text.value_or(""))),
-        speaker, automatic},
-       joining, request);
   return {};
 }
 
@@ -295,20 +259,23 @@ Result<> Session::stop(const Request& request) {
   Fields fields(*request.object);
   for (const char* name : {"type", "id"}) fields.any(name);
   const std::vector<Id<Actor>> actors = actors_of(fields);
-  const nlohmann::json* only = fields.any("request");
+  const nlohmann::json* sent_as = fields.any("request");
+  const std::optional<std::string> stream = fields.text("stream");
+  if (sent_as != nullptr && stream) fields.fail("give either 'request' or 'stream'");
   if (Result<> read = fields.finish(); !read) return read;
-  if (only == nullptr) {
+  if (sent_as == nullptr && !stream) {
     stage_.stop_pending(actors, request.number);
     stage_.stop(actors);
     return {};
   }
+  const Json only = stream ? key_of_stream(*stream) : Json(*sent_as);
   std::unique_lock lock(mutex_);
   for (const auto& [id, pending] : pending_) {
     const std::shared_ptr<PendingScript> script = pending.lock();
-    if (script && script->number() < request.number && id == Json(*only)) script->stop(actors);
+    if (script && script->number() < request.number && id == only) script->stop(actors);
   }
   lock.unlock();
-  stage_.stop(actors, outbox_->scripts_of(*only));
+  stage_.stop(actors, outbox_->scripts_of(only));
   return {};
 }
 
@@ -357,10 +324,11 @@ Result<> Session::advance(Fields& fields, const Json& id) {
   if (settings_.clock != Clock::manual)
     fields.fail("the clock runs by itself; serve with --clock manual to move it");
   if (Result<> read = fields.finish(); !read) return read;
+  streams_.settle();
   std::int64_t frames = stage_.now().program().rate.frames_in(length.value_or(Time()));
   while ((length ? frames-- > 0 : outbox_->is_following()) && !stopping_ && outbox_->wait_for_room()) {
     stage_.let_receivers_catch_up();
-    stage_.update_directors();
+    stage_.update_directors(Voicing::awaited);
     stage_.show_next_frame();
   }
   post_ok(id);
@@ -379,6 +347,7 @@ Result<> Session::save(Fields& fields, const Json& id) {
     return Error{fmt::format("'{}' is not within the folder given by --root", path.string())};
   if (extension == ".json" && Disk().kind(path) != PathKind::missing && !is_saved_program(path))
     return Error{fmt::format("'{}' is there already, and is not a program of Troupe's", path.string())};
+  streams_.settle();
   if (Result<> saved = extension == ".json" ? save_run(stage_, path) : save_group(fields, path); !saved)
     return saved;
   post_ok(id, {{"file", file.value_or("")}});
@@ -420,8 +389,11 @@ Result<> Session::trace(Fields& fields, const Json& id) {
 }
 
 Result<> save_run(Stage& stage, const Path& path) {
-  const Result<Program> run = stage.whole_run();
-  return run ? write_file(path, write_program(*run, path.parent_path())) : run.error();
+  Result<Program> run = stage.whole_run();
+  if (!run) return run.error();
+  if (Result<> copied = stage.files().copy_out(*run, Path(path).replace_extension(".sounds")); !copied)
+    return copied;
+  return write_file(path, write_program(*run, path.parent_path()));
 }
 
 }  // namespace troupe::live

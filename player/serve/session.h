@@ -4,6 +4,7 @@
 
 #include "player/serve/outbox.h"
 #include "player/serve/settings.h"
+#include "player/serve/speech_streams.h"
 #include "runtime/json/fields.h"
 
 namespace troupe::live {
@@ -25,7 +26,7 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// The client's scripts play on without it.
+  /// The client's scripts play on without it. This waits until the rest of its streams is on the stage.
   ~Session();
 
   /// Takes note of a line as soon as it comes. A blank one is no request.
@@ -34,7 +35,8 @@ class Session {
   /// Gives a request its one reply. It waits while the client is far behind with its reading.
   void answer(const Request& request);
 
-  /// Waits a little until the client has been told the end of its scripts, and says whether it has.
+  /// For a client that will send no more, and whose streams therefore end. Waits a little until it has been
+  /// told the end of its scripts, and says whether it has.
   bool wait_until_done();
 
  private:
@@ -44,6 +46,9 @@ class Session {
   Result<> hello(Fields& fields, const Json& id);
   Result<> perform(Fields& fields, const Request& request);
   Result<> say(Fields& fields, const Request& request);
+  Result<> say_piece(Fields& fields, const Request& request, const std::string& name);
+  SpeechStream* open_stream(SpeechStream::Opening opening);
+  Result<> attend(Fields& fields, const Json& id);
   Result<> stop(const Request& request);
   Result<> subscribe(Fields& fields, const Json& id, bool on);
   Result<> advance(Fields& fields, const Json& id);
@@ -72,6 +77,8 @@ class Session {
   void send(const LiveScript& script, std::optional<Joining> joining, const Request& request);
   void post_ok(const Json& id, const Json& more = Json::object());
   std::optional<Id<Actor>> actor_of(Fields& fields, const std::optional<std::string>& name) const;
+  /// The one that is named, or else the only one.
+  Id<Actor> lone_actor_of(Fields& fields) const;
   std::vector<Id<Actor>> actors_of(Fields& fields) const;
 
   Stage& stage_;
@@ -79,13 +86,14 @@ class Session {
   const std::atomic<bool>& stopping_;
   std::vector<std::string> actor_ids_;
   std::shared_ptr<Outbox> outbox_;
+  SpeechStreams streams_;
   bool offers_words_ = false;
   std::atomic<int> waiting_saves_ = 0;  ///< A `stop` must not change what an earlier `save` writes.
   std::mutex mutex_;                    ///< Guards `pending_`.
-  std::vector<std::pair<Json, std::weak_ptr<PendingScript>>> pending_;  ///< With their ids.
+  std::vector<std::pair<Json, std::weak_ptr<PendingScript>>> pending_;  ///< By id, or by stream.
 };
 
-/// Writes a stage's whole run as a compiled program.
+/// Writes a stage's whole run as a compiled program, and any sound that clients sent into a folder beside it.
 Result<> save_run(Stage& stage, const Path& path);
 
 }  // namespace troupe::live

@@ -1,10 +1,12 @@
 #include "player/serve/stage.h"
 
+#include <fmt/core.h>
 #include <ranges>
 
 #include "player/serve/hosted_directors.h"
 #include "player/serve/hosted_group.h"
 #include "runtime/motion/travel.h"
+#include "runtime/program/adoption.h"
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering_cues.h"
 #include "runtime/stage/directors.h"
@@ -98,8 +100,8 @@ void Stage::show_next_frame() {
   now_.events.words_wanted.reset();
 }
 
-void Stage::update_directors() {
-  if (hosted_directors_) hosted_directors_->act();
+void Stage::update_directors(Voicing voicing) {
+  if (hosted_directors_) hosted_directors_->act(voicing);
   if (group_) group_->keep_up();
 }
 
@@ -178,11 +180,12 @@ void Stage::cancel_pending() {
 }
 
 std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::optional<Joining> joining,
-                                                      const PendingScript& pending,
-                                                      const Acceptance& accept) {
+                                                      const PendingScript& pending, const Acceptance& accept,
+                                                      const std::optional<Sequel>& sequel) {
   const std::stop_token cancellation = pending.cancellation();
   if (cancellation.stop_requested()) return std::vector<Diagnostic>();
-  if (hosted_directors_) script.commands = hosted_directors_->commands();
+  script.commands = commands();
+  script.files = &sounds_;
   // BML times its walks from where the actor is expected to set off.
   const StageFrame seen = now();
   const Time expected = joining == Joining::replace ? seen.time() : seen.time() + farthest_ahead;
@@ -200,7 +203,7 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
     diagnostics.clear();
     if (cancellation.stop_requested()) return false;
     const Entrance entrance{addition->actors(chosen == Joining::append), chosen, addition->is_dialogue(),
-                            time};
+                            time, sequel};
     Backdrop backdrop = timeline.prepare(entrance);
     if (sent_cues(timeline.program()) + addition->cue_count() > most_waiting_cues)
       return refuse("with this script the stage is past the limit of 5,000 waiting cues");
@@ -223,6 +226,48 @@ std::optional<std::vector<Diagnostic>> Stage::perform(LiveScript script, std::op
   if (const std::vector<Id<Actor>> stopped = pending.stopped(); !stopped.empty()) stop(stopped, {{number}});
   if (chosen == Joining::replace) stop_pending(addition->actors(false), pending.number());
   return std::nullopt;
+}
+
+std::vector<std::string> Stage::commands() const {
+  return hosted_directors_ ? hosted_directors_->commands() : std::vector<std::string>();
+}
+
+Compilation Stage::compile_alone(LiveScript script) const {
+  script.commands = commands();
+  const StageFrame seen = now();
+  const Program stage = stage_at(seen.program(), seen.time() + farthest_ahead);
+  const EstimatedVoices voices;
+  return Addition::of(compiler_, voices, script, stage)
+      ->place({.program = stage, .feet_free = std::vector<Time>(stage.actors.size())});
+}
+
+std::vector<Diagnostic> Stage::faults_of(LiveScript script) const {
+  Compilation compiled = compile_alone(std::move(script));
+  return compiled.program ? std::vector<Diagnostic>() : std::move(compiled.diagnostics);
+}
+
+Result<> Stage::attend(const dialogue::Attending& attending, const Path& folder) {
+  // Only the compiler can load the pose, and the rules by which a listener nods.
+  const Compilation loaded =
+      compile_alone({(folder / "<attend>").lexically_normal(),
+                     fmt::format("<ABML><BodyAnimationTrack><GestureAction><Name>{}</Name></GestureAction></"
+                                 "BodyAnimationTrack></ABML>",
+                                 attending.state == dialogue::Attention::thinking ? "think" : "attentive"),
+                     attending.actor, true});
+  if (!loaded.program) return Error{loaded.diagnostics.front().message};
+  const Program& rules = *loaded.program;
+  const auto show = [&](Timeline& timeline, Time time) {
+    Program seen = timeline.program();
+    Action pose = rules.actors[attending.actor.index].cues.back().action;
+    Adoption(rules.library, seen.library).adopt(pose);
+    seen.direction =
+        dialogue_part_of(rules.direction ? *rules.direction : Direction(), rules.library, seen.library);
+    timeline.amend(dialogue::attention_of(seen, attending, std::get<GestureAction>(pose).gesture, time),
+                   seen.library, nullptr, time);
+    return true;
+  };
+  change(show, [](const Revision&) {});
+  return {};
 }
 
 void Stage::stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts) {

@@ -8,8 +8,10 @@
 #include "player/serve/archive.h"
 #include "player/serve/frame_events.h"
 #include "player/serve/pending_script.h"
+#include "player/serve/sound_store.h"
 #include "player/simulation/live_group.h"
 #include "runtime/motion/performance.h"
+#include "runtime/stage/dialogue/attending.h"
 
 namespace troupe::live {
 
@@ -47,6 +49,10 @@ class FrameReceiver {
   virtual void catch_up() = 0;
 };
 
+/// Whether the directors wait for a line to be synthesised, as the same run on a manual clock needs, or go
+/// on.
+enum class Voicing : std::uint8_t { awaited, beside };
+
 class HostedDirectors;
 class HostedGroup;
 
@@ -61,6 +67,10 @@ class Stage {
   ~Stage();
 
   const Compiler& compiler() const { return compiler_; }
+  /// The compiler's files, and the sound that clients have sent.
+  SoundStore& files() { return sounds_; }
+  /// The texts of the Demeanour commands, which are left unspoken in any line that a client sends.
+  std::vector<std::string> commands() const;
 
   /// Null where no actor has roles or a demeanour, and there is no gathering.
   HostedDirectors* hosted_directors() const { return hosted_directors_.get(); }
@@ -69,8 +79,8 @@ class Stage {
   /// Guards what those two share. It is taken before any other lock of the stage.
   std::mutex directing;
 
-  /// Lets the characters and the group catch up with the clock. It may wait for a line to be synthesised.
-  void update_directors();
+  /// Lets the characters and the group catch up with the clock.
+  void update_directors(Voicing voicing = Voicing::beside);
 
   /// Changes the events of the next frame. `edit` is called with the stage locked.
   void edit_next_events(const std::function<void(FrameEvents&)>& edit);
@@ -103,7 +113,14 @@ class Stage {
   /// Returns the diagnostics of a script that is refused, which changes nothing. One that is cancelled has
   /// none.
   std::optional<std::vector<Diagnostic>> perform(LiveScript script, std::optional<Joining> joining,
-                                                 const PendingScript& pending, const Acceptance& accept);
+                                                 const PendingScript& pending, const Acceptance& accept,
+                                                 const std::optional<Sequel>& sequel = {});
+
+  /// Why a script would be refused whatever the stage was doing. Nothing is synthesised.
+  std::vector<Diagnostic> faults_of(LiveScript script) const;
+
+  /// Gestures are sought as they are for a script in `folder`.
+  Result<> attend(const dialogue::Attending& attending, const Path& folder);
 
   /// Interrupts the actors' cues, as `Timeline::stop` does. With `scripts`, only those scripts' cues stop.
   void stop(std::span<const Id<Actor>> actors, const std::optional<std::set<std::uint64_t>>& scripts = {});
@@ -117,7 +134,10 @@ class Stage {
               const std::function<void(const Revision&)>& announce);
 
  private:
+  Compilation compile_alone(LiveScript script) const;
+
   const Compiler& compiler_;
+  SoundStore sounds_{compiler_.files()};
   mutable std::mutex showing_;  ///< Guards `now_` and `receivers_`, and is never held for long.
   StageFrame now_;
   std::vector<std::shared_ptr<FrameReceiver>> receivers_;

@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 #include <cstring>
 
+#include "runtime/base/base64.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
@@ -59,19 +60,10 @@ JsonView parse_container(std::string_view bytes, std::string_view& binary) {
   return parsed(json.substr(0, json.find('\0')));
 }
 
-std::string from_base64(std::string_view text, const JsonView& uri) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0;
-  unsigned held = 0;
-  for (const char c : text.substr(0, text.find('='))) {
-    const std::size_t value = alphabet.find(c);
-    if (value == std::string_view::npos) uri.fail("this is not base64");
-    bits = (bits << 6U) | value;
-    held += 6;
-    if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  return bytes;
+std::string embedded_bytes(std::string_view text, const JsonView& uri) {
+  std::optional<std::string> bytes = from_base64(text.substr(0, text.find('=')));
+  if (!bytes) uri.fail("this is not base64");
+  return std::move(bytes).value_or("");
 }
 
 std::string unescaped(std::string uri) {
@@ -115,7 +107,8 @@ void Document::spend(std::size_t bytes) {
 
 std::string Document::uri_bytes(const JsonView& uri) const {
   const std::string text = uri.text();
-  if (text.starts_with("data:")) return from_base64(std::string_view(text).substr(text.find(',') + 1), uri);
+  if (text.starts_with("data:"))
+    return embedded_bytes(std::string_view(text).substr(text.find(',') + 1), uri);
   if (text.find("://") != std::string::npos)
     throw Fault{fmt::format("it needs '{}', and nothing is fetched from a network; export it as one .glb",
                             excerpt(text))};

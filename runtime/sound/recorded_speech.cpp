@@ -4,6 +4,7 @@
 
 #include "runtime/base/time_text.h"
 #include "runtime/sound/alignment.h"
+#include "runtime/sound/heard_lips.h"
 #include "runtime/speech/retiming.h"
 #include "runtime/speech/voice_choice.h"
 #include "runtime/speech/word_matching.h"
@@ -89,6 +90,12 @@ Result<RecordedTiming> time_recorded_speech(const RecordedSpeech& speech, const 
   for (TimedWord& word : timing.words) word.accent.reset();  // Those were the other voice's.
   const std::optional<SpeechLabels>& labels = speech.labels;
   if (labels && (!labels->visemes.empty() || labels->words.empty())) timing.visemes = labels->visemes;
+  if (!speech.text && speech.extent && timing.visemes.empty()) {
+    const Result<Sound> recording = speech.load();
+    Result<std::vector<TimedViseme>> heard = recording ? lips_of_sound(*recording) : recording.error();
+    if (!heard) return heard.error();
+    timing.visemes = std::move(*heard);
+  }
   timing.length = speech.extent ? speech.extent->length : labels->length;
   if (labels) timing.length = std::max(timing.length, labels->spoken_end());
   return found;

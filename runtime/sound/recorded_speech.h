@@ -9,7 +9,7 @@
 namespace troupe {
 
 /// What is known of a speech that is not synthesised: a text with a recording or labels or both, or
-/// labels that have no words.
+/// either of those alone.
 struct RecordedSpeech {
   std::optional<SpeechRequest> text;  ///< Its voice reads it for comparison.
   std::optional<SpeechLabels> labels;

@@ -19,8 +19,15 @@ void shift(Cue& cue, Time by) {
   if (cue.feet_free) *cue.feet_free += by;
 }
 
-std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t actor, bool rests) {
+std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t actor, bool rests,
+                                Time shown = {}) {
   dialogue::Participant participant(talk, actor);
+  if (shown > Time()) {
+    dialogue::Commitments& taken = participant.authored;
+    for (dialogue::Spans* part :
+         {&taken.eyes, &taken.face, &taken.brows, &taken.hands[Side::left], &taken.hands[Side::right]})
+      part->add({Time(), shown});
+  }
   direct_faces(participant);
   direct_speaking(participant);
   direct_listening(participant);
@@ -32,6 +39,23 @@ std::vector<Cue> automatic_cues(const dialogue::Conversation& talk, std::size_t 
   });
   std::ranges::stable_sort(participant.cues, {}, &Cue::start);
   return std::move(participant.cues);
+}
+
+/// Makes one line of those that follow closely on each other, so that gestures and looks run across them.
+void join_clauses(std::vector<dialogue::Line>& lines) {
+  constexpr Time longest_pause = std::chrono::seconds(1);
+  std::vector<dialogue::Line> joined;
+  for (dialogue::Line& line : lines) {
+    if (joined.empty() || joined.back().language != line.language ||
+        line.span.start > joined.back().span.end + longest_pause) {
+      joined.push_back(std::move(line));
+      continue;
+    }
+    joined.back().span.end = line.span.end;
+    std::ranges::move(line.words, std::back_inserter(joined.back().words));
+    std::ranges::move(line.emotions, std::back_inserter(joined.back().emotions));
+  }
+  lines = std::move(joined);
 }
 
 /// While a gathering directs an actor, the directors of dialogue leave it alone.
@@ -108,9 +132,16 @@ Program live_opening_of(Program program) {
   return program;
 }
 
-void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,
-                     std::uint64_t script) {
+void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin, std::uint64_t script,
+                     const EarlierClauses& earlier) {
   if (!program.direction) return;
+  const auto is_earlier_clause = [&](const Cue& cue) {
+    return std::holds_alternative<SpeechAction>(cue.action) && earlier.scripts.contains(cue.arrival.script);
+  };
+  for (const Actor& actor : program.actors) {
+    for (const Cue& cue : actor.cues) origin = is_earlier_clause(cue) ? std::min(origin, cue.start) : origin;
+  }
+  const Time from = std::max(origin, earlier.open_from);
   Program seen = program;
   seen.seed = static_cast<std::uint64_t>(
       RandomStream(program.seed, "", "scripts").uniform(static_cast<std::int64_t>(script)) * 0x1p24F);
@@ -120,15 +151,16 @@ void direct_addition(Program& program, std::span<const std::size_t> firsts, Time
     for (std::size_t i = 0; i < cues.size(); ++i) {
       shift(cues[i], -origin);
       if (!std::holds_alternative<SpeechAction>(cues[i].action)) continue;
-      if (i < firsts[actor]) cues[i].action = WaitAction();
+      if (i < firsts[actor] && !is_earlier_clause(cues[i])) cues[i].action = WaitAction();
       if (i >= firsts[actor]) seen.duration = std::max(seen.duration, cues[i].end + lingering);
     }
   }
-  const dialogue::Conversation talk(seen);
+  dialogue::Conversation talk(seen);
+  if (!earlier.scripts.empty()) join_clauses(talk.lines);
   for (std::size_t actor = 0; actor < firsts.size(); ++actor) {
-    for (Cue& cue : automatic_cues(talk, actor, false)) {
+    for (Cue& cue : automatic_cues(talk, actor, false, from - origin)) {
       shift(cue, origin);
-      if (cue.start >= origin) program.actors[actor].cues.push_back(std::move(cue));
+      if (cue.start >= from) program.actors[actor].cues.push_back(std::move(cue));
     }
   }
   program.direction.reset();

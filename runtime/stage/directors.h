@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "runtime/program/direction.h"
@@ -24,10 +25,16 @@ Direction dialogue_only(const Direction& direction);
 std::shared_ptr<const Direction> dialogue_part_of(const Direction& direction, const Library& from,
                                                   Library& into);
 
+/// The scripts whose lines are acted as one with that of a new script.
+struct EarlierClauses {
+  std::set<std::uint64_t> scripts;
+  Time open_from{};  ///< They have no automatic cues that start from here on.
+};
+
 /// Adds the automatic cues of dialogue for one script on a live stage. Its cues begin at index `firsts` for
 /// each actor, and its time at `origin`. The number `script` seeds its random choices. Nobody takes up a
 /// resting posture, which would outlast the script.
-void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin,
-                     std::uint64_t script);
+void direct_addition(Program& program, std::span<const std::size_t> firsts, Time origin, std::uint64_t script,
+                     const EarlierClauses& earlier = {});
 
 }  // namespace troupe

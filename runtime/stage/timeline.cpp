@@ -8,6 +8,7 @@
 #include "runtime/program/adoption.h"
 #include "runtime/program/direction.h"
 #include "runtime/program/gathering_cues.h"
+#include "runtime/stage/dialogue/attending.h"
 #include "runtime/stage/directors.h"
 #include "runtime/stage/folding.h"
 #include "runtime/stage/interruption.h"
@@ -18,6 +19,7 @@ namespace {
 /// A cue that starts on a frame may show in it, so a script starts just after the last one shown.
 constexpr Time just_after = std::chrono::milliseconds(1);
 constexpr Time between_turns = std::chrono::milliseconds(300);
+constexpr Time before_speaking = std::chrono::milliseconds(400);  ///< One who attends lets go by then.
 
 /// The cues that are wanted, with only the part of the library that they need.
 template <class Wanted>
@@ -36,13 +38,15 @@ Program selection_of(const Program& program, Wanted is_wanted) {
   return part;
 }
 
-/// What may move the feet was planned round other travel, and so keeps its time.
-bool move_script(Program& program, std::uint64_t script, Time by) {
+/// What may move the feet was planned round other travel, and so keeps its time. So does a
+/// sequel whose gestures have set out, or would have to, by `now`.
+bool move_script(Program& program, std::uint64_t script, Time by, Time now) {
   std::vector<Cue*> cues;
   for (Actor& actor : program.actors) {
     for (Cue& cue : actor.cues) {
       if (cue.arrival.script != script) continue;
-      if (may_travel(cue.action) || cue.interruption) return false;
+      if (may_travel(cue.action) || cue.interruption || std::min(cue.start, cue.start + by) <= now)
+        return false;
       cues.push_back(&cue);
     }
   }
@@ -82,6 +86,12 @@ Time Timeline::turn_of(const Entrance& entrance, const std::set<std::uint64_t>& 
     for (const Cue& cue : program_.actors[actor.index].cues) {
       if (passed_over.contains(cue.arrival.script)) continue;
       const auto* speech = std::get_if<SpeechAction>(&cue.action);
+      if (const std::optional<Sequel>& sequel = entrance.sequel) {
+        // A speech goes on through whatever else the speaker has been given to do.
+        if (speech != nullptr && (is_own || (sequel->takes_turns && !is_of_gathering(cue))))
+          turn = std::max(turn, cue.end + (is_own ? sequel->pause : between_turns));
+        continue;
+      }
       // Other conversations of a gathering go on all the time, and are not waited for.
       if (entrance.takes_turns && speech != nullptr &&
           (!is_of_gathering(cue) || is_own ||
@@ -101,7 +111,7 @@ void Timeline::recover_from_cut(std::uint64_t spared, Time time) {
   for (auto& [script, waiting] : waiting_) {
     waiting.entrance.time = time;
     const Time turn = turn_of(waiting.entrance, unplaced);
-    if (move_script(program_, script, turn - waiting.origin)) waiting.origin = turn;
+    if (move_script(program_, script, turn - waiting.origin, time)) waiting.origin = turn;
     unplaced.erase(script);
   }
   stop_short_of(program_, std::exchange(diverted_, {}), spared, time);
@@ -131,7 +141,13 @@ void Timeline::add(Program program, const Entrance& entrance, Time origin) {
   firsts.reserve(program_.actors.size());
   for (const Actor& actor : program_.actors) firsts.push_back(actor.cues.size());
   program_ = std::move(program);
-  direct_addition(program_, firsts, origin, ++scripts_);
+  make_way(firsts, entrance.sequel, entrance.time);
+  ++scripts_;
+  if (const std::optional<Sequel>& sequel = entrance.sequel) {
+    direct_addition(program_, firsts, origin, sequel->first, {sequel->passage, entrance.time + just_after});
+  } else {
+    direct_addition(program_, firsts, origin, scripts_);
+  }
   number_new_cues(firsts);
   if (entrance.joining == Joining::replace) recover_from_cut(scripts_, entrance.time);
   if (entrance.joining == Joining::append) waiting_[scripts_] = {entrance, origin};
@@ -144,7 +160,7 @@ void Timeline::amend(const Amendment& amendment, const Library& library, const D
   for (const Amendment::Withdrawal& withdrawal : amendment.withdrawals)
     withdraw_cues(program_.actors[withdrawal.actor.index], withdrawal.is_chosen,
                   std::max(withdrawal.from + delay, time));
-  const auto firsts = map_to_vector(program_.actors, [](const Actor& actor) { return actor.cues.size(); });
+  auto firsts = map_to_vector(program_.actors, [](const Actor& actor) { return actor.cues.size(); });
   Adoption adoption(library, program_.library);
   for (const auto& [actor, cue] : amendment.cues) {
     Cue& added = program_.actors[actor.index].cues.emplace_back(cue);
@@ -152,9 +168,28 @@ void Timeline::amend(const Amendment& amendment, const Library& library, const D
     added.start += delay;
     added.end += delay;
   }
+  make_way(firsts, std::nullopt, time);
   if (direction != nullptr) program_.direction = dialogue_part_of(*direction, library, program_.library);
   direct_addition(program_, firsts, time + just_after, ++scripts_);
   number_new_cues(firsts);
+}
+
+// A new line ends its speaker's attending, and the part of its passage that is still to come is acted afresh.
+void Timeline::make_way(std::span<std::size_t> firsts, const std::optional<Sequel>& sequel, Time time) {
+  for (std::size_t index = 0; index < firsts.size(); ++index) {
+    Actor& actor = program_.actors[index];
+    const std::size_t added = actor.cues.size() - firsts[index];
+    Time speaks = Time::max();
+    for (const Cue& cue : std::span(actor.cues).last(added)) {
+      if (std::holds_alternative<SpeechAction>(cue.action)) speaks = std::min(speaks, cue.start);
+    }
+    if (speaks != Time::max())
+      withdraw_cues(actor, dialogue::is_attending, std::max(speaks - before_speaking, time));
+    std::erase_if(actor.cues, [&](const Cue& cue) {
+      return sequel && sequel->passage.contains(cue.arrival.script) && is_automatic(cue) && cue.start > time;
+    });
+    firsts[index] = actor.cues.size() - added;
+  }
 }
 
 // Tracks of one name are one track, so that a face which one script leaves gives way to the next script's.

@@ -12,12 +12,21 @@ namespace troupe {
 enum class Joining : std::uint8_t { merge, append, replace };
 inline constexpr EnumNames<Joining, 3> joining_names = {{"merge", "append", "replace"}};
 
+/// Makes a script's line the next clause of a speech that earlier scripts began.
+struct Sequel {
+  std::uint64_t first = 0;          ///< The script that began the speech.
+  Time pause{};                     ///< After the clause before it.
+  std::set<std::uint64_t> passage;  ///< The scripts that are acted with it as one line.
+  bool takes_turns = true;          ///< It waits for any line of another actor that has come between.
+};
+
 /// For whom, how and when a new script joins the timeline.
 struct Entrance {
   std::vector<Id<Actor>> actors;
   Joining joining = Joining::append;
   bool takes_turns = false;  ///< When appended, it also waits for everyone's speech to end.
   Time time{};               ///< No pose up to this time changes.
+  std::optional<Sequel> sequel;
 };
 
 /// Cues whose times a director has settled, and those that are to make way for them.
@@ -69,6 +78,7 @@ class Timeline {
   Program unfinished() const;
 
  private:
+  void make_way(std::span<std::size_t> firsts, const std::optional<Sequel>& sequel, Time time);
   void number_new_cues(std::span<const std::size_t> firsts);
   Time turn_of(const Entrance& entrance, const std::set<std::uint64_t>& passed_over) const;
   void recover_from_cut(std::uint64_t spared, Time time);

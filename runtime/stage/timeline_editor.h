@@ -30,6 +30,7 @@ class TimelineEditor {
 
   Time now() const { return now_; }
   bool is_live() const { return venue_.is_live(); }
+  bool is_voiced(const SpeechRequest& request) const { return venue_.is_voiced(request); }
   const std::shared_ptr<const Timeline>& timeline() const { return timeline_; }
   const Program& program() const { return timeline_->program(); }
 

@@ -22,6 +22,10 @@ class Venue {
   /// Whether the directors of dialogue act on each line as it is added, and not on the whole scene
   /// afterwards.
   virtual bool is_live() const = 0;
+
+  /// Whether a line can be timed without holding everyone up. If not, its synthesis has been begun, and the
+  /// director asks again at a later tick.
+  virtual bool is_voiced(const SpeechRequest& /*request*/) { return true; }
 };
 
 }  // namespace troupe

@@ -1,7 +1,8 @@
-"""Measures `troupe serve` from outside, as a client sees it. Usage: serving.py TROUPE [latency] [hour]"""
+"""Measures `troupe serve` from outside, as a client sees it. Usage: serving.py TROUPE [latency] [hour] [words]"""
 
 import base64
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -152,7 +153,49 @@ def hour(troupe: str, folder: Path) -> None:
     print(f"{len(streamed)} frames streamed, {len(saved)} rendered from the saved run, {differing} differ")
 
 
+def is_heard(message: Message) -> bool:
+    samples = memoryview(base64.b64decode(message.get("audio", ""))).cast("h")
+    return max(samples, default=0) > 300
+
+
+def words(troupe: str, folder: Path) -> None:
+    """Each reply is new to the cache, and comes a word at a time. The first only loads the voice."""
+    os.environ["XDG_CACHE_HOME"] = str(folder)
+    print(f"{'voice':24}{'first sound/ms':>16}{'worst':>8}{'longest gap/ms':>16}{'silence/ms':>12}")
+    for voice in ("slt", "en_US-ljspeech-medium", "af_heart"):
+        server = Server(troupe)
+        server.send(type="subscribe", streams="audio")
+        firsts, gaps, silences = [], [], []
+        for name in ("Ann", "Bob", "Carol", "David", "Emma", "Frank"):
+            reply = f"Hello {name}, I can help {name} with that. First, let us see what {name} has so far. "
+            sent = time.perf_counter()
+            for word in reply.split():
+                server.send(type="say", stream=name, voice=voice, text=word + " ")
+            messages = server.until("clause", "refused")
+            if messages[-1]["type"] == "refused":
+                break
+            while not any(each["type"] == "clause" and "so far" in each["text"] for each in messages):
+                messages += server.until("clause")
+            while not is_heard(messages[-1]):
+                messages += server.until("frame")
+            stopped = time.perf_counter()
+            server.send(type="stop")
+            after = server.until("done") + [each for _ in range(10) for each in server.until("frame")]
+            clauses = [each for each in messages if each["type"] == "clause"]
+            firsts.append(next(each["came"] for each in messages if is_heard(each)) - sent)
+            gaps.append(max(two["start"] - one["end"] for one, two in zip(clauses, clauses[1:])))
+            silences.append(max([stopped] + [each["came"] for each in after if is_heard(each)]) - stopped)
+        server.process.communicate()
+        if not firsts:
+            print(f"{voice:24}{'not installed':>16}")
+            continue
+        print(
+            f"{voice:24}{statistics.median(firsts[1:]) * 1000:16.0f}{max(firsts[1:]) * 1000:8.0f}"
+            f"{max(gaps[1:]) * 1000:16.0f}{max(silences) * 1000:12.0f}   (loading: {firsts[0]:.1f} s)"
+        )
+
+
 if __name__ == "__main__":
-    for part in sys.argv[2:] or ["latency", "hour"]:
+    for part in sys.argv[2:] or ["latency", "hour", "words"]:
         with tempfile.TemporaryDirectory() as scratch:
-            {"latency": latency, "hour": hour}[part](sys.argv[1], Path(scratch))
+            {"latency": latency, "hour": hour, "words": words}[part](sys.argv[1], Path(scratch))

@@ -76,6 +76,10 @@ Result<> BeatMaker::add_line(std::string text, const std::optional<Target>& to, 
             feeling_at(editor_.program().actors[character_.actor.index], editor_.program().library,
                        editor_.now() + director_tick))
       colour_by_mood(*mood, *speech.request);
+    if (!editor_.is_voiced(*speech.request)) {
+      beat.awaits_voice = true;
+      return {};
+    }
     Result<SpeechTiming> timing = voices_.time(*speech.request);
     if (!timing) return timing.error();
     speech.timing = std::move(*timing);
@@ -160,6 +164,7 @@ Result<> BeatMaker::add(const RoleStep& step, const roles::Bindings& bindings, B
 
 Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindings& bindings) {
   Beat beat;
+  const std::int64_t drawn = draws_;
   for (const RoleStep& step : steps) {
     for (const Move& move : step.moves) {
       const auto* face = std::get_if<ExpressionAction>(&move.action);
@@ -171,6 +176,10 @@ Result<Beat> BeatMaker::make(std::span<const RoleStep> steps, const roles::Bindi
   for (const RoleStep& step : steps) {
     const Time speaking = std::exchange(beat.speaks_for, {});
     if (const Result<> added = add(step, bindings, beat); !added) return added.error();
+    if (beat.awaits_voice) {
+      draws_ = drawn;  // So that the same phrase is chosen again.
+      return beat;
+    }
     if (speaking > Time() && beat.speaks_for > Time()) return Error{"it would say two things at once"};
     beat.speaks_for += speaking;
   }

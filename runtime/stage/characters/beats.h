@@ -26,6 +26,7 @@ struct Beat {
   Time speaks_for{};
   std::optional<Id<Actor>> touches;
   bool travels = false;
+  bool awaits_voice = false;  ///< Its line is still being synthesised, so it must be made again.
 };
 
 /// Turns steps into moves, once it is known whom they are about.

@@ -105,6 +105,7 @@ Result<bool> BehaviourRunner::begin_beat(roles::Mind& mind, std::span<const Role
   if (!beat_) {
     Result<Beat> made = maker_.make(steps, intention.match.bindings);
     if (!made) return made.error();
+    if (made->awaits_voice) return false;
     beat_ = std::move(*made);
     waiting_since_ = editor_.now();
   }

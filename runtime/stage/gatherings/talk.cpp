@@ -125,7 +125,7 @@ bool Talk::give_words(std::int64_t act, std::string text) {
   return true;
 }
 
-SpeechAction Talk::voiced(const Order& order) {
+std::optional<SpeechAction> Talk::voiced(const Order& order) {
   const Category category = order.remark.category;
   SpeechAction speech{.listeners = order.remark.to, .act = std::string(social::category_names[category])};
   const std::string& voice = attendees_.gathering.cast[order.speaker].voice;
@@ -133,6 +133,7 @@ SpeechAction Talk::voiced(const Order& order) {
     SpeechRequest request = attendees_.actor(order.speaker).speaker.request_for(order.remark.text, voice);
     read_formatting(request);
     if (request.emotions.empty()) request.emotions = emotions_of_act(category);
+    if (!attendees_.editor.is_voiced(request)) return std::nullopt;
     Result<SpeechTiming> timing = voices_->time(request);
     if (timing) {
       speech.request = std::move(request);

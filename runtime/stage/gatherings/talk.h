@@ -37,7 +37,6 @@ class Talk {
   void ask(std::int64_t act, std::size_t speaker, const People& hearers, const social::ActPart& part);
   /// Has them voiced, where no client is still awaited. That may take long, so it is done between ticks.
   void prepare();
-  /// Null until they are ready.
   const SpeechAction* speech_of(std::int64_t act) const;
   /// The act is being spoken before those people; with none, it has been dropped.
   void close(std::int64_t act, const People& audience = {});
@@ -62,7 +61,8 @@ class Talk {
 
   std::vector<Remark> heard_by(Id<Actor> actor) const;
   void choose_phrase(std::size_t speaker, const People& hearers, Remark& remark);
-  SpeechAction voiced(const Order& order);
+  /// Nothing while its line is being synthesised.
+  std::optional<SpeechAction> voiced(const Order& order);
 
   const Attendees& attendees_;
   const Voices* voices_;

@@ -43,7 +43,7 @@ class LiveStage {
 
   void play(int frames) {
     for (int i = 0; i < frames; ++i) {
-      stage.update_directors();
+      stage.update_directors(live::Voicing::awaited);
       stage.show_next_frame();
       const live::StageFrame frame = stage.now();
       shown.resize(frame.program().actors.size());

@@ -29,24 +29,13 @@ class Protocol : public ::testing::Test {
   std::atomic<bool> stopping = false;
 };
 
-std::string from_base64(const std::string& text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0;
-  int count = 0;
-  for (const char digit : text.substr(0, text.find('='))) {
-    bits = bits << 6 | digits.find(digit);
-    count += 6;
-    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
-}
-
 TEST(Base64, GivesTheVectorsOfRfc4648) {
   EXPECT_EQ(to_base64(""), "");
   EXPECT_EQ(to_base64("f"), "Zg==");
   EXPECT_EQ(to_base64("fo"), "Zm8=");
   EXPECT_EQ(to_base64("foobar"), "Zm9vYmFy");
+  EXPECT_EQ(from_base64("Zm8="), "fo");
+  EXPECT_EQ(from_base64("Zm8=Zm8="), std::nullopt);
 }
 
 TEST_F(Protocol, GreetsWithTheVersionAndTheCast) {
@@ -183,7 +172,7 @@ TEST_F(Protocol, ALateJoinersStreamBeginsWithAnIntraPlaneAndDecodes) {
   EXPECT_EQ(frames[0]["fba"]["intra"], true);
   EXPECT_EQ(frames.back()["ground"]["x"], -20);
   std::string stream;
-  for (const Json& frame : frames) stream += from_base64(frame["fba"]["data"]);
+  for (const Json& frame : frames) stream += from_base64(frame["fba"]["data"].get<std::string>()).value();
   stream += std::string("\0\0\1\xb1", 4);
   fba::Decoder decoder(stream, fba::BodySteps::visage);
   const Performance replay = live.replay();
@@ -249,7 +238,7 @@ TEST_F(Protocol, AClientThatStallsMissesFramesButNoProgress) {
   std::istringstream lines(heard);
   for (std::string line; std::getline(lines, line);) {
     if (const Json message = Json::parse(line); message.contains("fba"))
-      stream += from_base64(message["fba"]["data"]);
+      stream += from_base64(message["fba"]["data"].get<std::string>()).value();
   }
   const Result<ClipReading> read = read_fba(stream + std::string("\0\0\1\xb1", 4), Dialect::visage, {});
   ASSERT_TRUE(read) << read.error().message;
