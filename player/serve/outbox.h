@@ -26,7 +26,8 @@ class Outbox final : public FrameReceiver {
   void subscribe(Subscription subscription);
   /// With no wish, the views end.
   void watch(LiveView& view, std::optional<ViewWish> wish);
-  void follow(const Revision& revision, const Json& id);
+  void follow(const Revision& revision, const ScriptLabel& label);
+  void end_stream(const ScriptLabel& label, bool is_interrupted);
   std::set<std::uint64_t> scripts_of(const Json& id);
 
   void show(const StageFrame& frame) override;

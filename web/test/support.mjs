@@ -67,9 +67,18 @@ export function launch() {
   });
 }
 
-/** Runs in the page: notes each frame that is drawn, and each piece of sound that is given to the sound card. */
+/** Runs in the page: notes each frame that is drawn, each caption, and each piece of sound that is given to the sound card. */
 function observe() {
-  Object.assign(window, { drawn: [], played: [] });
+  Object.assign(window, { drawn: [], played: [], captioned: [] });
+  // A page that is drawn slowly may pass over a short caption, so they are taken as they come.
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) =>
+        window.captioned.push(/"captions":\[(.*?)\]/.exec(data)?.[1] ?? ""),
+      );
+    }
+  };
   addEventListener(
     "frame",
     ({ detail }) => window.drawn.push({ ...detail, clock: window.audio?.currentTime }),

@@ -31,8 +31,10 @@ TEST(Sedml, TheLibraryDescribesEveryGesture) {
 
 // The thesis, 6.6.3.1.
 TEST(Sedml, AnEmptyScoreIsOneThatIsLeftOut) {
-  const Program program = scene_with("<Simulate/>", R"(<SEDisplay><Type>Adaptor</Type><Name>scratch_head</Name>
-    <Immediacy></Immediacy><Relaxation>0.3</Relaxation></SEDisplay>)").program.value();
+  const Program program =
+      scene_with("<Simulate/>", R"(<SEDisplay><Type>Adaptor</Type><Name>scratch_head</Name>
+    <Immediacy></Immediacy><Relaxation>0.3</Relaxation></SEDisplay>)")
+          .program.value();
   const Display& display = program.direction->gatherings.at(0)->displays.back();
   EXPECT_EQ(display.immediacy, std::nullopt);
   EXPECT_EQ(display.relaxation, 0.3);

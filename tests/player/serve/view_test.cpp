@@ -12,7 +12,7 @@ std::vector<Json> watched(LiveStage& live, const std::vector<Json>& requests) {
 
 /// As docs/web.md describes it.
 std::vector<double> unpacked(const Json& view, const Json& model) {
-  const std::string bytes = from_base64(view["row"].get<std::string>());
+  const std::string bytes = from_base64(view["row"].get<std::string>()).value();
   std::vector<std::int64_t> numbers = {0};
   int shift = 0;
   for (const unsigned char byte : bytes) {
