@@ -9,8 +9,9 @@ struct Clause {
   std::string text;  ///< Markdown that can be read by itself.
   Time pause{};      ///< After the clause before.
   bool opens_paragraph = false;
-  Sound sound;               ///< The client's own, if it has samples.
-  std::vector<Label> words;  ///< Timed from the start of `sound`, where the client has timed them.
+  bool is_afterthought = false;  ///< An emoji that follows a sentence, and is acted in the pause after it.
+  Sound sound;                   ///< The client's own, if it has samples.
+  std::vector<Label> words;      ///< Timed from the start of `sound`, where the client has timed them.
 };
 
 }  // namespace troupe::live

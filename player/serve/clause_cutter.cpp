@@ -66,6 +66,11 @@ bool has_open_span(std::string_view markdown) {
   });
 }
 
+bool is_face(std::string_view word, const Language& language) {
+  const Result<Reading> reading = read_aloud(word, language);
+  return reading && reading->words.empty() && !reading->faces.empty();
+}
+
 /// The cells of a table's row, as a list.
 std::string cells_of(std::string_view row) {
   std::string list;
@@ -120,6 +125,10 @@ void ClauseCutter::end_word() {
   if (word.empty()) return;
   if (const std::optional<Time> pause = std::exchange(doubt_, std::nullopt); pause && ends_before(word))
     cut(*pause);
+  if (text_.empty() && pause_ == ClauseRules::sentence && is_face(word, language_)) {
+    whole_.push_back({.text = std::move(word), .is_afterthought = true});
+    return;
+  }
   (text_ += text_.empty() ? "" : " ") += word;
   if (!is_mark) cut_if_whole();
 }

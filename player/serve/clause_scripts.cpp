@@ -10,6 +10,9 @@
 namespace troupe::live {
 namespace {
 
+/// Its face takes longer to come and go, and so reaches into the next clause.
+constexpr std::string_view afterthought_length = "100ms";
+
 /// Letters a second. A text far outside these is not what its sound says.
 struct LikelyPace {
   static constexpr double slowest = 1.5;
@@ -83,6 +86,10 @@ bool is_plain_line(std::string_view text, const Language& language, std::span<co
 Result<std::vector<LiveScript>> scripts_for(const Clause& clause, LineRequest line, const Language& language,
                                             std::span<const std::string> commands, SoundStore& sounds) {
   if (!clause.sound.samples.empty()) return scripts_for_sound(clause, std::move(line), sounds);
+  if (clause.is_afterthought) {
+    line.attributes.erase("rate");
+    line.attributes["duration"] = afterthought_length;
+  }
   const Result<Reading> reading = read_aloud(read_markdown(clause.text).text, language);
   if (reading && !has_content(clause.text, language, commands)) return std::vector<LiveScript>();
   if (reading) return std::vector{line.script_of(clause.text)};

@@ -16,11 +16,12 @@ bool PreparedVoices::is_ready(const SpeechRequest& request) {
     if (!lines_.front().is_ready()) return false;
     lines_.pop_front();
   }
-  // The sound is made too, so that it is in the cache before any client's stream needs it.
+  // The sound is made too, so that it is in the cache before any client's stream needs it. If no thread
+  // can be had, the director waits after all.
   const auto synthesise = [&voices = voices_, request] {
     return StoppableVoices(voices, {}, SpeechNeed::sound).time(request);
   };
-  lines_.push_back({request, std::async(std::launch::async, synthesise)});
+  lines_.push_back({request, std::async(std::launch::async | std::launch::deferred, synthesise)});
   return false;
 }
 

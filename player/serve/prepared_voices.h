@@ -24,7 +24,7 @@ class PreparedVoices final : public Voices {
     SpeechRequest request;
     std::shared_future<Result<SpeechTiming>> timing;
 
-    bool is_ready() const { return timing.wait_for(std::chrono::seconds()) == std::future_status::ready; }
+    bool is_ready() const { return timing.wait_for(std::chrono::seconds()) != std::future_status::timeout; }
   };
 
   const Voices& voices_;

@@ -46,7 +46,7 @@ void join_clauses(std::vector<dialogue::Line>& lines) {
   constexpr Time longest_pause = std::chrono::seconds(1);
   std::vector<dialogue::Line> joined;
   for (dialogue::Line& line : lines) {
-    if (joined.empty() || joined.back().language != line.language ||
+    if (joined.empty() || (!line.language.empty() && joined.back().language != line.language) ||
         line.span.start > joined.back().span.end + longest_pause) {
       joined.push_back(std::move(line));
       continue;

@@ -123,6 +123,14 @@ TEST_F(Streams, ActsEmoji) {
   EXPECT_EQ(describe(cues_by("").back(), run.library), "sadness");
 }
 
+TEST_F(Streams, ActsAnEmojiBetweenSentencesWithoutHoldingThemUp) {
+  EXPECT_THAT(field_of(talk({last("Good! 😀 Go on.")}), "clause", "start"), ElementsAre(0.001, 0.501, 0.801));
+  const std::vector<Cue> cues = cues_by("");
+  ASSERT_THAT(cues, SizeIs(4));
+  EXPECT_EQ(name_of(cues[2].action), "expression");
+  EXPECT_THAT(std::get<SpeechAction>(cues[3].action).request->emotions, IsEmpty());
+}
+
 TEST_F(Streams, ChangesNoPoseThatWasShown) {
   const std::atomic<bool> stopping = false;
   live::Session session(
