@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::size_t most_prepared_lines = 64;
 
+/// A line that is in the cache should not cost its speaker a whole tick.
+constexpr std::chrono::milliseconds patience_for_line(20);
+
 }  // namespace
 
 bool PreparedVoices::is_ready(const SpeechRequest& request) {
@@ -22,7 +25,7 @@ bool PreparedVoices::is_ready(const SpeechRequest& request) {
     return StoppableVoices(voices, {}, SpeechNeed::sound).time(request);
   };
   lines_.push_back({request, std::async(std::launch::async | std::launch::deferred, synthesise)});
-  return false;
+  return lines_.back().timing.wait_for(patience_for_line) != std::future_status::timeout;
 }
 
 Result<Utterance> PreparedVoices::utter(const SpeechRequest& request, SpeechNeed need,
