@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::size_t most_prepared_lines = 64;
 
+/// A line that is in the cache should not cost its speaker a whole tick.
+constexpr std::chrono::milliseconds patience_for_line(20);
+
 }  // namespace
 
 bool PreparedVoices::is_ready(const SpeechRequest& request) {
@@ -16,12 +19,13 @@ bool PreparedVoices::is_ready(const SpeechRequest& request) {
     if (!lines_.front().is_ready()) return false;
     lines_.pop_front();
   }
-  // The sound is made too, so that it is in the cache before any client's stream needs it.
+  // The sound is made too, so that it is in the cache before any client's stream needs it. If no thread
+  // can be had, the director waits after all.
   const auto synthesise = [&voices = voices_, request] {
     return StoppableVoices(voices, {}, SpeechNeed::sound).time(request);
   };
-  lines_.push_back({request, std::async(std::launch::async, synthesise)});
-  return false;
+  lines_.push_back({request, std::async(std::launch::async | std::launch::deferred, synthesise)});
+  return lines_.back().timing.wait_for(patience_for_line) != std::future_status::timeout;
 }
 
 Result<Utterance> PreparedVoices::utter(const SpeechRequest& request, SpeechNeed need,
