@@ -72,8 +72,8 @@ Result<> Session::say(Fields& fields, const Request& request) {
   const Language& language = line.language(stage_.now().program().actors[speaker.index].speaker);
   if (line.is_of_one_line() || is_plain_line(text.value_or(""), language, stage_.commands())) {
     send(line.script_of(text.value_or("")), line.joining, request);
-  } else if (SpeechStream* stream =
-                 open_stream({{request.id, std::nullopt, request.number}, line, {}, request.script})) {
+  } else if (SpeechStream* stream = open_stream(
+                 {ScriptLabel{request.id, std::nullopt, request.number}, line, {}, request.script})) {
     stream->add({text.value_or("")});
     stream->close();
     stream->settle();

@@ -3,10 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
-import { env, folder, launch, open, source } from "./support.mjs";
+import { env, firstLine, folder, launch, open, source } from "./support.mjs";
 
 test("the sample chatbot speaks a model's reply as it is written, and a new line interrupts it", async (t) => {
   const asked = [];
@@ -26,20 +25,20 @@ test("the sample chatbot speaks a model's reply as it is written, and a new line
     OPENAI_API_KEY: "k",
     no_proxy: "127.0.0.1",
   };
+  const browser = await launch();
   const bot = spawn(join(source, "scripts/python"), [join(source, "samples/chatbot.py")], {
     cwd: folder,
     env: { ...env, ...settings },
     stdio: ["ignore", "pipe", "ignore"],
     detached: true,
   });
-  const browser = await launch();
   t.after(async () => {
-    process.kill(-bot.pid);
+    await browser.close();
     model.close();
     model.closeAllConnections();
-    await browser.close();
+    process.kill(-bot.pid);
   });
-  const [line] = await once(createInterface(bot.stdout), "line");
+  const line = await firstLine(bot);
   const page = await open(browser, line.replace("Open ", ""), { width: 240, height: 240 });
   const ask = async (question, answer) => {
     await page.fill("input", question);

@@ -23,6 +23,13 @@ export function write(name, text) {
   return join(folder, name);
 }
 
+/** The first line that a program prints. It is an error if there is none. */
+export async function firstLine(program) {
+  const { value, done } = await createInterface(program.stdout)[Symbol.asyncIterator]().next();
+  if (done) throw new Error(`${program.spawnfile} ended before it had started`);
+  return value;
+}
+
 /** Gives the `listening` message, with `end()`. */
 export async function serve(args = [], more = {}) {
   const port = args.includes("--web") ? [] : ["--web", "0"];
@@ -33,7 +40,7 @@ export async function serve(args = [], more = {}) {
   });
   const ended = once(server, "exit");
   process.on("exit", () => server.kill());
-  const [line] = await once(createInterface(server.stdout), "line");
+  const line = await firstLine(server);
   const end = async () => {
     server.kill();
     return (await ended)[0];
