@@ -141,7 +141,9 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   }
   direct_speech(voice, speech, lowering);
   if (!voice.empty() && !speech.files) check_wording(tts, *text, lowering);
-  if (speech.files && !speech.spoken.request.text.empty()) speech.files->speech.text = speech.spoken.request;
+  // A recording with neither text nor timings moves the lips by its sound.
+  if (speech.files && (timings != nullptr || !speech.spoken.request.text.empty()))
+    speech.files->speech.text = speech.spoken.request;
   return speech;
 }
 
