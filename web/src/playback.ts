@@ -3,7 +3,7 @@ import { bytesOf } from "./messages";
 const sampleRate = 24_000;
 
 /** Seconds by which a frame's sound is scheduled ahead, against the jitter of the network. */
-const lead = { least: 0.005, usual: 0.05, mostInSilence: 0.09, most: 1 };
+const lead = { least: 0.005, usual: 0.035, mostInSilence: 0.06, most: 1 };
 
 /**
  * Plays frames and their sound by one clock. Each frame is given a time on the sound card's clock as it comes, so

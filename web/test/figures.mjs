@@ -5,15 +5,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { client, launch, moreFrames, open, serve } from "./support.mjs";
 
 const minutes = Number(process.argv[2] ?? 10);
-const sorted = (values) => values.toSorted((a, b) => a - b);
+const sorted = (values) => [...values].sort((a, b) => a - b);
 const summary = (values) =>
   `median ${Math.round(sorted(values)[values.length >> 1])}, most ${Math.round(sorted(values).at(-1))} ms`;
+// A word that differs from run to run keeps the voices' cache out of it.
+const name = Array.from(
+  { length: 3 },
+  () => "bdklmnst"[Math.floor(8 * Math.random())] + "aio"[Math.floor(3 * Math.random())],
+).join("");
 const openings = [
-  "Well,",
-  "Of course,",
-  "That is a good question,",
-  "Let me think about it,",
-  "Yes, I can help with that,",
+  "That is a good question",
+  "Let me think about it",
+  "Yes, I can help with that",
+  "Of course I remember",
+  "Thank you for asking",
 ];
 const rest =
   "and there is a great deal more that I could tell you about this town, its river and its people.";
@@ -102,18 +107,22 @@ for (const [index, opening] of openings.entries()) {
         performance.now() + 1000 * (when - window.audio.currentTime + window.audio.outputLatency);
       window.played = [];
       const asked = performance.now();
-      await stage.say(`${text} and`, { stream, voice });
+      await stage.say(`${text} and there`, { stream, voice });
       const loud = () => window.played.filter((piece) => piece.peak > 0.01);
-      while (loud().length === 0) await pause(5);
+      const until = async (holds) => {
+        for (; !holds(); await pause(5))
+          if (performance.now() > asked + 30_000) throw new Error("nothing was said");
+      };
+      await until(() => loud().length > 0);
       const first = heard(loud()[0].when) - asked;
       await stage.say(more, { stream, last: true });
-      while (loud().length < 70) await pause(5);
+      await until(() => loud().length >= 70);
       const stopped = performance.now();
       await stage.stop();
       await pause(1000);
       return { first, silence: heard(loud().at(-1).when + loud().at(-1).length) - stopped };
     },
-    [`${opening.slice(0, -1)} ${process.pid % 90},`, rest.slice(3), `s${index}`, voice],
+    [`${opening} ${name},`, rest.slice("and there".length), `s${index}`, voice],
   );
   for (const name of ["first", "silence"]) delays[name].push(measured[name]);
 }

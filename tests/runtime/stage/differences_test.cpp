@@ -144,9 +144,9 @@ Setting crowd(std::string name) {
 }
 
 /// Two set off at once on ways that cross, so that the first, who sets off later, must give way.
-Setting crossing(std::string name, double start = -3) {
+Setting crossing(std::string name, double start = -3, std::string others = "") {
   return [=](std::string_view value) {
-    std::string people = fmt::format("<Profile Name='own' {}='{}'/>", name, value);
+    std::string people = fmt::format("<Profile Name='own' {}='{}' {}/>", name, value, others);
     for (const char* each : {"a", "b", "c", "d"})
       people += agent(each, "", "<Relationship><InteractionRates/></Relationship>");
     return scene_of(people +
@@ -186,8 +186,6 @@ const Measure detour = of_walks([](const Acted& acted, std::size_t actor, const 
     length += (point - std::exchange(last, point)).norm();
   return length - (last - start).norm();
 });
-const Measure pace = of_walks(
-    [](const Acted&, std::size_t, const Cue& cue) { return std::get<WalkAction>(cue.action).speed; });
 const Measure arrival = [](const Acted& acted) {
   return to_seconds(acted.cues_by_rule(0, "approach").at(0)->end);
 };
@@ -233,7 +231,7 @@ std::vector<Difference> differences() {
       {"Stability", siml("Stability", agent), "0.1", "0.9", share_of({Category::give_orientation})},
       {"Intelligence", siml("Intelligence", agent), "0.9", "0.1", negative_share},
       {"Gender", siml("Gender", agent, 2), "Female", "Male", first_pairs_share},
-      {"AgeGroup", siml("AgeGroup", agent, 2), "Adult", "Elder", first_pairs_share},
+      {"AgeGroup", siml("AgeGroup", agent, 2), "Adult", "Child", first_pairs_share},
       {"Culture", siml("Culture", agent), "SouthAmerica", "EastAsia", distance},
       {"Leadership", siml("Leadership", membership, 1), "0.1", "0.9", own_share},
       {"Power", siml("Power", membership, 1), "0.1", "0.9", own_share},
@@ -263,9 +261,9 @@ std::vector<Difference> differences() {
       of_style("Walk", "normal", "sad",
                mean_of<WalkAction>([](const WalkAction& walk) { return walk.style == WalkStyle::sad; })),
       {"TurnCost", crossing("TurnCost"), "10", "0.1", detour},
-      {"HasteCost", crowd("HasteCost"), "10", "0.1", pace, 1.01},
       // Only one who is a little ahead has a choice between waiting and going first.
       {"SlowingCost", crossing("SlowingCost", -1.5), "10", "0.1", arrival, 1.01},
+      {"HasteCost", crossing("HasteCost", -1.5, "SlowingCost='3' Passivity='3'"), "0.1", "10", arrival},
       {"Passivity", crowd("Passivity"), "4", "-4", berth, 1.03},
 
       {"friendliness", attitude("friendliness"), "0.9", "-0.9", distance},
