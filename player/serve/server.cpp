@@ -186,7 +186,7 @@ class Server {
         return refuse(
             "this server needs its secret: begin with a 'hello' that has it, or set TROUPE_SECRET for "
             "'troupe play'",
-            true);
+            line.has_value());
       hello = **line;
       reader.deadline.reset();
     }

@@ -106,8 +106,8 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
 
   void end() {
     beast::error_code ignored;
-    page_.next_layer().close(ignored);
-    server_.close(ignored);
+    std::ignore = page_.next_layer().close(ignored);
+    std::ignore = server_.close(ignored);
   }
 
   beast::websocket::stream<Tcp::socket, false> page_;
@@ -206,7 +206,7 @@ class Gateway::Service {
       // Each connection holds the shared part.
       if (!failure && shared_.use_count() <= most_connections) {
         fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-        socket.set_option(Tcp::no_delay(true), failure);
+        std::ignore = socket.set_option(Tcp::no_delay(true), failure);
         std::make_shared<Exchange>(std::move(socket), shared_)->begin();
       }
       accept();

@@ -22,7 +22,7 @@ struct Difference {
   double least_ratio = 1.1;
 };
 
-void PrintTo(const Difference& difference, std::ostream* out) { *out << difference.name; }
+std::ostream& operator<<(std::ostream& out, const Difference& difference) { return out << difference.name; }
 
 /// The mean of what `value` gives for the first actor's cues, where it gives anything.
 Measure mean_over_cues(std::function<std::optional<double>(const Acted&, const Cue&)> value) {
@@ -73,13 +73,14 @@ Measure share_of_acts(std::function<bool(const PerformedAct&)> counts) {
   };
 }
 
-Measure share_of(std::set<Category> categories) {
+Measure share_of(const std::set<Category>& categories) {
   return share_of_acts([=](const PerformedAct& each) { return categories.contains(each.act.category); });
 }
 
 const Measure own_share = share_of_acts([](const PerformedAct& each) { return each.by.index == 0; });
-const Measure first_pairs_share =
-    share_of_acts([](const PerformedAct& each) { return each.to && each.by.index + each.to->index == 1; });
+/// Within the first two, and within the other two.
+const Measure like_pairs_share = share_of_acts(
+    [](const PerformedAct& each) { return each.to && each.by.index / 2 == each.to->index / 2; });
 const Measure negative_share = share_of({Category::disagree, Category::show_tension});
 const Measure question_share =
     share_of({Category::ask_for_orientation, Category::ask_for_opinion, Category::ask_for_suggestion});
@@ -105,7 +106,7 @@ const std::string plain = "<Simulate pastimes='none'/>";
 enum class Holder : std::uint8_t { agent, membership, relationship };
 
 /// Of four, the first `count` have the value.
-Setting siml(std::string name, Holder holder, int count = 4) {
+Setting siml(const std::string& name, Holder holder, int count = 4) {
   return [=](std::string_view value) {
     std::string people;
     for (int i = 0; i < 4; ++i) {
@@ -120,7 +121,7 @@ Setting siml(std::string name, Holder holder, int count = 4) {
 }
 
 /// The first of two has the value. The second likes to stand near, unless it has the same style.
-Setting style(std::string name, std::string others = "", std::string feelings = fond,
+Setting style(const std::string& name, const std::string& others = "", const std::string& feelings = fond,
               bool is_shared = false) {
   return [=](std::string_view value) {
     const std::string tie = tag("Relationship", feelings);
@@ -134,7 +135,7 @@ Setting style(std::string name, std::string others = "", std::string feelings = 
 }
 
 /// Twelve who all have the value, and who are often in each other's way.
-Setting crowd(std::string name) {
+Setting crowd(const std::string& name) {
   return [=](std::string_view value) {
     std::string actors;
     for (int i = 0; i < 12; ++i) actors += fmt::format("<Actor id='p{}' profile='own'/>", i);
@@ -144,7 +145,7 @@ Setting crowd(std::string name) {
 }
 
 /// Two set off at once on ways that cross, so that the first, who sets off later, must give way.
-Setting crossing(std::string name, double start = -3, std::string others = "") {
+Setting crossing(const std::string& name, double start = -3, const std::string& others = "") {
   return [=](std::string_view value) {
     std::string people = fmt::format("<Profile Name='own' {}='{}' {}/>", name, value, others);
     for (const char* each : {"a", "b", "c", "d"})
@@ -199,7 +200,7 @@ const Measure berth = of_walks([](const Acted& acted, std::size_t actor, const C
 });
 
 /// The first of three has the value, and the others a manner that it may answer.
-Setting attitude(std::string name, std::string others = "") {
+Setting attitude(const std::string& name, const std::string& others = "") {
   return [=](std::string_view value) {
     const bool is_adjective = name.empty();
     return scene_of(
@@ -214,10 +215,6 @@ Setting attitude(std::string name, std::string others = "") {
   };
 }
 
-Difference of_style(const std::string& name, std::string lesser, std::string greater, Measure measure) {
-  return {name, style(name), std::move(lesser), std::move(greater), std::move(measure)};
-}
-
 std::vector<Difference> differences() {
   using enum Holder;
   const auto of_gestures = [](auto field) {
@@ -230,8 +227,10 @@ std::vector<Difference> differences() {
        share_of({Category::give_suggestion, Category::ask_for_suggestion, Category::ask_for_opinion})},
       {"Stability", siml("Stability", agent), "0.1", "0.9", share_of({Category::give_orientation})},
       {"Intelligence", siml("Intelligence", agent), "0.9", "0.1", negative_share},
-      {"Gender", siml("Gender", agent, 2), "Female", "Male", first_pairs_share},
-      {"AgeGroup", siml("AgeGroup", agent, 2), "Adult", "Child", first_pairs_share},
+      // Rates go with 0.25 + likeness, which is 1 for like pairs, and here 0.8 and 0.87 for the others. That
+      // predicts 1.12 and 1.07 times the share, of which gain at least half must be seen.
+      {"Gender", siml("Gender", agent, 2), "Female", "Male", like_pairs_share, 1.06},
+      {"AgeGroup", siml("AgeGroup", agent, 2), "Adult", "Child", like_pairs_share, 1.035},
       {"Culture", siml("Culture", agent), "SouthAmerica", "EastAsia", distance},
       {"Leadership", siml("Leadership", membership, 1), "0.1", "0.9", own_share},
       {"Power", siml("Power", membership, 1), "0.1", "0.9", own_share},
@@ -240,26 +239,25 @@ std::vector<Difference> differences() {
       {"Familiarity", siml("Familiarity", relationship), "0.1", "0.9", distance},
       {"Trust", siml("Trust", relationship), "0.1", "0.9", question_share},
 
-      of_style("MinDistance", "0.6", "1.5", distance),
+      {"MinDistance", style("MinDistance"), "0.6", "1.5", distance},
       {"MaxDistance", style("MaxDistance", "", "<Familiarity>0.9</Familiarity>"), "0.8", "3", distance},
-      of_style("Distance", "0.8", "1.5", distance),
+      {"Distance", style("Distance"), "0.8", "1.5", distance},
       {"Willpower", style("Willpower", "MinDistance='1.5'"), "0.2", "5", distance},
-      of_style("Touch", "0.3", "2", seconds_of([](const Acted&, const Cue& cue) {
-                 return std::holds_alternative<TouchAction>(cue.action);
-               })),
-      of_style("Deviation", "0", "30", turned_away),
+      {"Touch", style("Touch"), "0.3", "2", seconds_of([](const Acted&, const Cue& cue) {
+         return std::holds_alternative<TouchAction>(cue.action);
+       })},
+      {"Deviation", style("Deviation"), "0", "30", turned_away},
       {"Arrangements", style("Arrangements", "", fond, true), "H", "L", turned_away},
-      of_style("GestureSpeed", "0.7", "1.4", of_gestures(&Expressivity::speed)),
-      of_style("GestureExtent", "0.6", "1.2", of_gestures(&Expressivity::extent)),
-      of_style("GestureFluidity", "0.5", "1.5", of_gestures(&Expressivity::fluidity)),
-      of_style("GestureRepeats", "0.5", "2", mean_of<GestureAction>([](const GestureAction& each) {
-                 return each.manner.repeats.value_or(0);
-               })),
-      of_style("GazeSpeed", "0.5", "2", mean_of<GazeAction>(&GazeAction::speed)),
-      of_style("GazeDuration", "0.6", "1.6", look_length),
-      of_style("WalkSpeed", "0.7", "1.3", mean_of<WalkAction>(&WalkAction::speed)),
-      of_style("Walk", "normal", "sad",
-               mean_of<WalkAction>([](const WalkAction& walk) { return walk.style == WalkStyle::sad; })),
+      {"GestureSpeed", style("GestureSpeed"), "0.7", "1.4", of_gestures(&Expressivity::speed)},
+      {"GestureExtent", style("GestureExtent"), "0.6", "1.2", of_gestures(&Expressivity::extent)},
+      {"GestureFluidity", style("GestureFluidity"), "0.5", "1.5", of_gestures(&Expressivity::fluidity)},
+      {"GestureRepeats", style("GestureRepeats"), "0.5", "2",
+       mean_of<GestureAction>([](const GestureAction& each) { return each.manner.repeats.value_or(0); })},
+      {"GazeSpeed", style("GazeSpeed"), "0.5", "2", mean_of<GazeAction>(&GazeAction::speed)},
+      {"GazeDuration", style("GazeDuration"), "0.6", "1.6", look_length},
+      {"WalkSpeed", style("WalkSpeed"), "0.7", "1.3", mean_of<WalkAction>(&WalkAction::speed)},
+      {"Walk", style("Walk"), "normal", "sad",
+       mean_of<WalkAction>([](const WalkAction& walk) { return walk.style == WalkStyle::sad; })},
       {"TurnCost", crossing("TurnCost"), "10", "0.1", detour},
       // Only one who is a little ahead has a choice between waiting and going first.
       {"SlowingCost", crossing("SlowingCost", -1.5), "10", "0.1", arrival, 1.01},
