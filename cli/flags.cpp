@@ -242,6 +242,10 @@ void add_serve_flags(CLI::App& command, CommandLine& line) {
       ->type_name("URL")
       ->allow_extra_args(false)
       ->needs(web);
+  command.parse_complete_callback([&] {
+    if (command.count("--host") > 0 && !settings.port && !settings.web_port)
+      throw CLI::RequiresError("--host", "--port or --web");
+  });
   add_value(command, "--clock", "real|manual", "A manual clock moves only when a client asks",
             [&](Text text) { settings.clock = chosen("--clock", text, live::clock_names); });
   add_rate_flag(command, line.render);

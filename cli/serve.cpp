@@ -10,7 +10,6 @@ Result<Verdict> serve_command(const CommandLine& line) {
   if (settings.output && extension_of(*settings.output) != ".json")
     return usage_error("a run is saved as a .json file, which 'troupe render' then performs");
   const bool listens = settings.port || settings.web_port;
-  if (!listens && settings.host != live::Settings().host) return usage_error("--host needs --port or --web");
   for (std::string& origin : settings.origins) {
     origin = lower_case(origin.ends_with('/') ? origin.substr(0, origin.size() - 1) : origin);
     const std::size_t scheme = origin.find("://");

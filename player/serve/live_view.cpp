@@ -3,7 +3,6 @@
 #include "player/export/stools.h"
 #include "player/serve/messages.h"
 #include "runtime/base/base64.h"
-#include "runtime/program/cast.h"
 #include "runtime/sound/sound_file.h"
 
 namespace troupe::live {
@@ -17,18 +16,6 @@ std::string half_rate_pcm(std::span<const float> samples) {
   std::vector<float> halved(samples.size() / 2);
   for (std::size_t i = 0; i < halved.size(); ++i) halved[i] = (samples[2 * i] + samples[2 * i + 1]) / 2;
   return pcm_of(halved);
-}
-
-CameraChoice choice_for(const ViewWish& wish, const Program& program) {
-  const std::vector<Id<Actor>> cast = cast_of(program);
-  const bool has_written_shots =
-      program.shots && std::ranges::any_of(program.shots->list,
-                                           [](const Shot& shot) { return shot.kind != ShotKind::automatic; });
-  // One who talks to the user is seen from the waist up.
-  const std::optional<Id<Actor>> followed =
-      !wish.actor && cast.size() == 1 && (wish.shot || !has_written_shots) ? cast.front() : wish.actor;
-  return {
-      .shot = wish.shot, .actor = followed.value_or(Id<Actor>()).index, .singled_out = followed.has_value()};
 }
 
 }  // namespace
@@ -71,12 +58,9 @@ std::string LiveView::shot_of(const StageFrame& frame, const ViewWish& wish) {
         std::ranges::min_element(cameras_, {}, [](const auto& each) { return each.second.frame; }));
   Cameras& cameras = cameras_[wish];
   if (frame.number <= cameras.frame) return cameras.shot;
-  if (cameras.revision != frame.revision)
-    cameras.plan.emplace(frame.revision->performance, choice_for(wish, frame.program()),
-                         static_cast<float>(wish.aspect_percent) / 100);
-  cameras.revision = frame.revision;
+  if (!cameras.camera) cameras.camera.emplace(opening_, wish);
   cameras.frame = frame.number;
-  return cameras.shot = web_shot(cameras.plan->camera_at(frame.time()), frame.program()).dump();
+  return cameras.shot = web_shot(cameras.camera->at(frame), frame.program()).dump();
 }
 
 std::string LiveView::lines_of(const StageFrame& frame, Viewer& viewer) {

@@ -1,19 +1,11 @@
 #pragma once
 
 #include "player/export/web_view.h"
+#include "player/serve/live_camera.h"
 #include "player/serve/live_sound.h"
 #include "runtime/scenery/stool.h"
 
 namespace troupe::live {
-
-/// How a page wants to see the stage. With no shot and no actor, the stage chooses.
-struct ViewWish {
-  std::optional<ShotKind> shot;
-  std::optional<Id<Actor>> actor;
-  int aspect_percent = 178;  ///< Of width to height.
-
-  auto operator<=>(const ViewWish&) const = default;
-};
 
 /// The stage as pages draw it. Each frame is worked out once, however many watch. Any thread may call it.
 class LiveView {
@@ -25,7 +17,8 @@ class LiveView {
     std::string shot;
   };
 
-  LiveView(const FileSystem& files, const Voices& voices) : sound_(files, voices) {}
+  LiveView(Program opening, const FileSystem& files, const Voices& voices)
+      : opening_(std::move(opening)), sound_(files, voices) {}
 
   /// The frame's `view`, after a `model` if that is new to the viewer. Nothing for a frame that is long past.
   std::string lines_of(const StageFrame& frame, Viewer& viewer);
@@ -36,8 +29,7 @@ class LiveView {
     std::string view;  ///< Its JSON, with no closing brace.
   };
   struct Cameras {
-    std::shared_ptr<const Revision> revision;
-    std::optional<CameraPlan> plan;
+    std::optional<LiveCamera> camera;
     std::int64_t frame = -1;
     std::string shot;
   };
@@ -46,6 +38,7 @@ class LiveView {
   Shared work_out(const StageFrame& frame);
   std::string shot_of(const StageFrame& frame, const ViewWish& wish);
 
+  Program opening_;
   std::mutex mutex_;
   std::shared_ptr<const Revision> modelled_;  ///< From which the model was made.
   std::unique_ptr<WebModel> model_;

@@ -75,7 +75,7 @@ Stage::Stage(Program opening, const Compiler& compiler, std::unique_ptr<LiveGrou
     : compiler_(compiler),
       now_(first_of(group ? without_gathering(opening) : opening)),
       archive_(now_.program()),
-      view_(std::make_unique<LiveView>(sounds_, compiler.voices())) {
+      view_(std::make_unique<LiveView>(opening, sounds_, compiler.voices())) {
   const Gathering* gathering = group ? nullptr : gathering_of(opening);
   if (gathering != nullptr)
     group = std::make_unique<LiveGroup>(opening, opening.society->groups[gathering->group], gathering->mode,

@@ -5,7 +5,7 @@ import itertools
 import json
 import os
 from collections import deque
-from collections.abc import AsyncIterable, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, Unpack
@@ -155,7 +155,7 @@ class Stage:
 
     async def say(
         self,
-        text: str | AsyncIterable[str],
+        text: str | Iterable[str] | AsyncIterable[str],
         *,
         actor: str | None = None,
         to: str | Sequence[str] | None = None,
@@ -170,7 +170,8 @@ class Stage:
         fields |= {"actor": actor, "to": to, "emotion": emotion, "mode": mode}
         if isinstance(text, str):
             return await self._play("id", lambda id: self.request("say", id=id, text=text, **fields))
-        return await self._play("stream", partial(self._stream, pieces=text, fields=fields))
+        pieces = text if isinstance(text, AsyncIterable) else from_thread(text)
+        return await self._play("stream", partial(self._stream, pieces=pieces, fields=fields))
 
     async def perform(
         self,
@@ -349,6 +350,13 @@ class Stage:
         if self._has_ended or self._is_closing:
             return self._fault or Failure("the stage has closed")
         return UsageError("the stage is not open; use it in 'async with'")
+
+
+async def from_thread(pieces: Iterable[str]) -> AsyncIterator[str]:
+    """A model's plain iterator blocks while it waits, which must not hold up the stage's messages."""
+    each = iter(pieces)
+    while (piece := await asyncio.to_thread(lambda: next(each, None))) is not None:
+        yield piece
 
 
 async def next_message(reader: asyncio.StreamReader) -> Message | None:

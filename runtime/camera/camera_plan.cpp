@@ -19,18 +19,6 @@ Shots shots_of(const Program& program, const CameraChoice& choice) {
   return {{shot}};
 }
 
-/// The eye swings round the target, so that it does not pass through the actors.
-Camera on_the_way(const Camera& from, const Camera& to, float share) {
-  const Vector3 first = from.eye - from.target;
-  const Vector3 last = to.eye - to.target;
-  const float heading = heading_of(on_floor(first));
-  const Vector2 floor = turned({0, std::lerp(on_floor(first).norm(), on_floor(last).norm(), share)},
-                               heading + share * wrap_angle(heading_of(on_floor(last)) - heading));
-  const Vector3 target = from.target + share * (to.target - from.target);
-  return {target + Vector3(floor.x(), std::lerp(first.y(), last.y(), share), floor.y()), target,
-          std::lerp(from.field_of_view, to.field_of_view, share)};
-}
-
 /// The cameras of a scene. Each is placed when it is first asked for.
 class SceneCameras {
  public:
@@ -104,6 +92,17 @@ class SceneCameras {
 };
 
 }  // namespace
+
+Camera on_the_way(const Camera& from, const Camera& to, float share) {
+  const Vector3 first = from.eye - from.target;
+  const Vector3 last = to.eye - to.target;
+  const float heading = heading_of(on_floor(first));
+  const Vector2 floor = turned({0, std::lerp(on_floor(first).norm(), on_floor(last).norm(), share)},
+                               heading + share * wrap_angle(heading_of(on_floor(last)) - heading));
+  const Vector3 target = from.target + share * (to.target - from.target);
+  return {target + Vector3(floor.x(), std::lerp(first.y(), last.y(), share), floor.y()), target,
+          std::lerp(from.field_of_view, to.field_of_view, share)};
+}
 
 struct CameraPlan::Cameras {
   std::optional<SceneCameras> scene;

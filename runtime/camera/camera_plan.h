@@ -6,6 +6,10 @@
 
 namespace troupe {
 
+/// A share of a move between two cameras. The eye swings round the target, so that it does not pass through
+/// the actors.
+Camera on_the_way(const Camera& from, const Camera& to, float share);
+
 /// Where the camera is at each moment, for pictures of one shape. It depends on the whole performance, which
 /// must outlive it, so any frame looks the same however it is reached.
 class CameraPlan {

@@ -200,6 +200,7 @@ troupe convert leap.bap -o out.fba 2>&1 || true"""
         "rig.bones", "troupe check --strict samples/assets/squat.bvh --bones rig.bones"
     ),
     ("roles.md", "takes the role"): printed_by("troupe trace samples/honesty.scene --actor tom"),
+    ("web.md", '"listening"'): shaped_as("timeout 5 troupe serve --web 0 || true"),
 }
 
 
@@ -219,5 +220,6 @@ NOT_RUN: dict[tuple[str, str], Excuse] = {
     ("architecture.md", "─▶"): Excuse("is a diagram", None),
     ("fuzzing.md", "TROUPE_FUZZ_KIND"): Excuse("needs the sanitizers' build, and a finding", "scripts/fuzz"),
     ("python.md", "pip install"): Excuse("builds all of Troupe, and needs PyPI", "scripts/try-wheel"),
+    ("web.md", "<troupe-stage"): Excuse("needs a browser", "web/test/component.test.mjs"),
     ("install.md", "cpack"): Excuse("builds, and needs Debian's packaging tools", "scripts/try-package"),
 }

@@ -16,7 +16,7 @@ from stage_test import awaited, first, pieces
 async def test_one_of_several_actors_says_the_words_of_all_the_pieces() -> None:
     async with troupe.Stage(SAMPLES / "live.scene", clock="manual") as stage:
         await stage.attend("thinking", actor="sam")
-        line = await stage.say(pieces("Good mor", "ning, Ida. ", "", "Six ", "apples."), actor="sam")
+        line = await stage.say(["Good mor", "ning, Ida. ", "", "Six ", "apples."], actor="sam")
         nothing = await stage.say(pieces(), actor="sam")
         await stage.request("advance")
         assert [(await each.done())["interrupted"] for each in (line, nothing)] == [False, False]

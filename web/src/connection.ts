@@ -8,6 +8,8 @@ const retryMilliseconds = { first: 250, last: 3000 };
 
 /** A request that the server did not carry out. */
 export class StageError extends Error {
+  override readonly name = "StageError";
+
   constructor(readonly reply: Message) {
     const diagnostics = reply.diagnostics as { message: string }[] | undefined;
     super(String(reply.message ?? diagnostics?.[0]?.message));

@@ -14,7 +14,7 @@ canvas { display: block; width: 100%; height: 100%; }
 .card p { margin: 0.3em; }
 .card p:first-child { font-size: 2em; font-weight: bold; }`;
 
-function backdropOf({ background, backdrop: [zenith, horizon] = ["#a8c8e6", "#e0e9f0"] }: Model): string {
+function backdropOf({ background, backdrop: [zenith, horizon] = ["#cfdeeb", "#e0e6eb"] }: Model): string {
   return background ?? `linear-gradient(${zenith}, ${horizon} 40%)`;
 }
 

@@ -77,9 +77,10 @@ export class TroupeStage extends HTMLElement {
   }
 
   /** Gives a user's line to the programs that follow the chat. Where none does, the actor says it. */
-  async chat(text: string): Promise<void> {
+  async chat(text: string): Promise<Message> {
     const reply = await this.request({ type: "chat", text });
-    if (!reply.read) await this.say(text, { mode: "replace" });
+    if (!reply.read) await this.say(text, { mode: "replace", to: "camera" });
+    return reply;
   }
 
   /** Returns what ends the listening. */
@@ -101,7 +102,7 @@ export class TroupeStage extends HTMLElement {
 
   attributeChangedCallback(name: string): void {
     this.#screen.isTransparent = this.hasAttribute("transparent");
-    this.#screen.hasCaptions = this.getAttribute("captions") !== "off";
+    this.#screen.hasCaptions = !["off", "false", "no", "0"].includes(this.getAttribute("captions") ?? "");
     if (name === "url" && this.#drawing !== 0 && this.isConnected) this.#connect();
     if (name === "camera" || name === "actor") this.#askForView();
   }

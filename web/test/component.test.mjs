@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { build, folder, launch, moreFrames, open, serve, write } from "./support.mjs";
+import { build, folder, launch, moreFrames, open, serve, source, write } from "./support.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -50,6 +50,18 @@ test("the package works in a page of an origin that is allowed", async (t) => {
   assert.equal(await page.evaluate(say, {}), "accepted");
   assert.match(await page.evaluate(say, { emotion: "hapy" }), /hapy/);
   assert.deepEqual(page.faults, []);
+});
+
+test("the manual's page greets", async (t) => {
+  const server = await serve(["--origin", "null"]);
+  t.after(server.end);
+  const [, html] = /```html\n(.*?)```/s.exec(readFileSync(join(source, "docs/web.md"), "utf8"));
+  const filled = html.replaceAll("8080", new URL(server.url).port).replace("SECRET", server.secret);
+  const page = await open(browser, `file://${write("own.html", filled)}`);
+  t.after(() => page.close());
+  await moreFrames(page);
+  await page.click("text=Greet");
+  await page.waitForFunction(() => window.captioned.includes('"Hello!"'));
 });
 
 test("any other origin is refused, though it has the secret", async (t) => {

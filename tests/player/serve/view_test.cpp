@@ -54,6 +54,33 @@ TEST(ServedView, RowsCarryAWalkerWhereItGoesAndOutlastAPropChangingHands) {
   EXPECT_NEAR(row[2], 1, 0.1);
 }
 
+TEST(ServedView, TheCameraHoldsStillThroughTalkAndGlidesAfterAWalker) {
+  for (const char* shots : {"", R"(<Shot kind="close" on="ana"/>)"}) {
+    LiveStage live(fmt::format(
+        R"(<Scene><Set name="reception"/><Actor id="ana" at="behind_counter"/>{}</Scene>)", shots));
+    const Json line = R"({"type": "say", "text": "Welcome to our hotel! It is very big. Enjoy it."})";
+    const std::vector<Json> views =
+        of_type(watched(live, {R"({"type": "view"})", advance(2), line, advance(7),
+                               R"({"type": "attend", "state": "thinking"})", advance(2), line, advance(7)}),
+                "view");
+    EXPECT_EQ(std::ranges::count_if(views, [](const Json& view) { return view.contains("shot"); }), 1)
+        << shots;
+  }
+  LiveStage live(R"(<Scene><Actor id="ana"/></Scene>)");
+  double across = 0;
+  for (const Json& view :
+       of_type(watched(live, {R"({"type": "view"})", advance(1),
+                              Json{{"type", "perform"},
+                                   {"script", R"(<Dialogue><Walk by="ana" to="3 0 0"/></Dialogue>)"}},
+                              advance(9)}),
+               "view")) {
+    if (!view.contains("shot")) continue;
+    const double next = view["shot"]["target"][0];
+    EXPECT_LT(std::abs(next - std::exchange(across, next)), 0.15);
+  }
+  EXPECT_NEAR(across, 3, 0.4);
+}
+
 TEST(ServedView, SendsTheModelAgainForANewStool) {
   LiveStage live;
   EXPECT_EQ(
