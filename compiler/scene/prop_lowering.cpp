@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compiler/scene/model_sets.h"
 #include "runtime/base/text.h"
 #include "runtime/motion/stowing.h"
+#include "runtime/scenery/models.h"
 #include "runtime/scenery/sets.h"
 
 namespace troupe {
@@ -17,20 +19,45 @@ Vector3 size_asked(const XmlElement& element) {
   return {element.number_or("width", 0), element.number_or("height", 0), element.number_or("depth", 0)};
 }
 
+/// Metres for each of the file's units.
+float scale_of(const Vector3& own, const XmlElement& element, Diagnostics& diagnostics) {
+  const Vector3 asked = size_asked(element);
+  for (Eigen::Index i = 0; i < 3; ++i) {
+    if (asked[i] == 0 || own[i] == 0) continue;
+    if (const XmlValue* unit = element.value("unit"))
+      diagnostics.report(Code::conflicting_values, unit->span,
+                         "this prop has both a 'unit' and a size; keep one");
+    return asked[i] / own[i];
+  }
+  if (const LengthUnit* given = unit_given(element)) return given->metres;
+  const bool is_handy = element.text_or("on", "floor") != "floor" ||
+                        std::ranges::any_of(std::array{"in_hand", "in_pocket", "grip", "purpose"},
+                                            [&](const char* name) { return element.value(name) != nullptr; });
+  const LengthUnit& unit = likely_unit_of_prop(own, is_handy);
+  if (unit.metres != 1) {
+    const XmlValue& file = *element.value("file");
+    diagnostics
+        .report(Code::avatar_content, file.span,
+                fmt::format("'{}' is taken to be in {}, which makes it {:.2f} m high", excerpt(file.text),
+                            unit.plural, unit.metres * own.y()))
+        .hint(fmt::format("if that is right, write unit=\"{}\"; otherwise give its 'unit' or its 'height'",
+                          unit.name))
+        .fix(element.name_span, fmt::format("Prop unit=\"{}\"", unit.name), false);
+  }
+  return unit.metres;
+}
+
 /// A model keeps its shape in the measures that are not given. Its empty nodes say what a design's elements
-/// do.
-void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& element, BuiltProp& built) {
+/// do, and with none its seats and tops are found by their shapes.
+void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& element, BuiltProp& built,
+                 Diagnostics& diagnostics) {
   Prop& prop = built.prop;
   prop.kind = "model";
   prop.model = loaded.asset;
   const Eigen::AlignedBox3f extent = extent_of(*prop.model->model);
   const Vector3 own = extent.sizes();
   const Vector3 asked = size_asked(element);
-  float scale = 1;
-  for (Eigen::Index i = 3; i-- > 0;) {
-    if (asked[i] > 0 && own[i] > 0) scale = asked[i] / own[i];
-  }
-  prop.size = (asked.array() > 0).select(asked, scale * own);
+  prop.size = (asked.array() > 0).select(asked, scale_of(own, element, diagnostics) * own);
   const auto marker = [&](std::string_view name) -> std::optional<Vector3> {
     const auto found = std::ranges::find_if(
         loaded.markers, [&](const ModelMarker& each) { return lower_case(each.name) == name; });
@@ -48,6 +75,8 @@ void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& ele
     prop.grip = usual_grip(prop.size, find_name(grip_style_names, element.text_or("grip")));
     prop.grip->middle = grip.value_or(prop.grip->middle);
   }
+  if (!seat && !top && prop.size.maxCoeff() <= largest_prop)
+    built.layout = survey_prop(facets_of({.surfaces = surfaces_of(prop)}), prop.id);
   if (seat) built.layout.places.push_back({prop.id, {on_floor(*seat)}, *seat, seat->y()});
   if (top)
     built.layout.tabletops.push_back(
@@ -76,6 +105,7 @@ void read_behaviour(const XmlElement& element, WrittenProp& made, Lowering& lowe
       lowering.diagnostics.report(Code::conflicting_values, value->span, std::move(message));
   };
   refuse("colour", prop.model.has_value(), "a model keeps its own colours");
+  refuse("unit", !prop.model, "only a model has a unit; a 'width' or a 'height' scales this prop");
   refuse("open", !prop.hinge, "this kind of prop has nothing that opens");
   refuse("image", !prop.page, "only a prop with a page, such as a 'screen', shows an image");
   refuse("text", !prop.page,
@@ -127,7 +157,7 @@ WrittenProp read_prop(const XmlElement& element, const SearchPath& folders, Work
                                 "this prop has both a 'kind' and a 'file'; keep one");
   if (kind == nullptr && file != nullptr && extension_of(file->text) != ".design") {
     const std::optional<SceneryAssets::LoadedModel> loaded = assets.model(*file);
-    if (loaded) build_model(*loaded, element, made);
+    if (loaded) build_model(*loaded, element, made, lowering.diagnostics);
     made.is_faulty |= !loaded;
     made.usual_position = Vector3::Zero();
   } else {
@@ -142,7 +172,7 @@ WrittenProp read_prop(const XmlElement& element, const SearchPath& folders, Work
         .report(
             Code::limit_exceeded, element.name_span,
             fmt::format("this prop measures {:.0f} m, past the limit of 100 m", made.prop.size.maxCoeff()))
-        .hint("a 'width' or a 'height' scales a model that was not made in metres");
+        .hint("a 'unit', a 'width' or a 'height' scales a model that was not made in metres");
   }
   read_behaviour(element, made, lowering);
   complete_layout(made);

@@ -38,7 +38,7 @@ class PropPlacer {
     const XmlValue* on = element.value("on");
     const XmlValue* at = element.value("at");
     const bool has_spot = element.value("x") != nullptr || element.value("z") != nullptr;
-    const Vector3 usual = prop.holder ? Vector3::Zero() : written.usual_position.value_or(Vector3::Zero());
+    const Vector3 usual = prop.holder ? Vector3::Zero() : usual_position_of(written);
     prop.position = {element.number_or("x", has_spot ? 0 : usual.x()),
                      element.number_or("y", on != nullptr ? 0 : usual.y()),
                      element.number_or("z", has_spot ? 0 : usual.z())};
@@ -68,6 +68,14 @@ class PropPlacer {
   }
 
  private:
+  /// The origin of a room from a file may be anywhere, even outside it.
+  Vector3 usual_position_of(const WrittenProp& written) const {
+    const Vector2 origin = scenery_.set_model && scenery_.structure
+                               ? place_named(&scenery_, "middle")->stand.position
+                               : Vector2::Zero();
+    return written.usual_position.value_or(Vector3::Zero()) + Vector3(origin.x(), 0, origin.y());
+  }
+
   void check_choices(const XmlElement& element, bool has_spot) {
     const XmlValue* in_hand = element.value("in_hand");
     const XmlValue* in_pocket = element.value("in_pocket");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/scene/lone_designs.h"
+#include "compiler/scene/model_sets.h"
 #include "compiler/scene/prop_lowering.h"
 #include "compiler/scene/prop_placing.h"
 #include "runtime/base/text.h"
@@ -38,12 +39,15 @@ class SceneryLowering {
     // A model has no light of its own, and takes the studio's.
     const XmlValue studio{"studio", set.name_span};
     if (name != nullptr || light) build_set(name != nullptr ? *name : studio, light);
-    if (const auto loaded = file != nullptr && name == nullptr ? assets_.model(*file) : std::nullopt) {
-      scenery_->set_model = loaded->asset;
-      survey_set(*loaded->asset.model, loaded->markers, *scenery_);
+    if (const auto loaded = file != nullptr && name == nullptr ? assets_.model(*file) : std::nullopt)
+      build_model_set(set, *loaded, *scenery_, diagnostics_);
+    for (const char* attribute : {"unit", "up", "floor", "middle_x", "middle_z"}) {
+      if (const XmlValue* value = set.value(attribute); value != nullptr && file == nullptr)
+        diagnostics_.report(Code::conflicting_values, value->span,
+                            fmt::format("only a set that is a model takes '{}'", attribute));
     }
     if (background == nullptr) return;
-    if (scenery_->structure)
+    if (scenery_->structure && !scenery_->set_model)
       diagnostics_.report(Code::conflicting_values, background->span,
                           "this set would hide the background; it is for the studio");
     scenery_->is_transparent = lower_case(background->text) == "none";

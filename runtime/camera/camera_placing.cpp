@@ -143,16 +143,21 @@ class Scouting {
       for (const Rise& rise : rises) {
         const Vector3 way = along_heading(orbit) + Vector3(0, rise.slope, 0);
         const float room = walls_.room_along(way);
+        const auto add = [&](float away, float share) {
+          const Vector3 eye = analysis_.pivot + away * (is_insert ? way.normalized() : way);
+          const float beyond = walls_.are_removable() ? camerawork.removed_wall : camerawork.beyond_wall;
+          spots.push_back(
+              {eye, camerawork.nearer * (is_insert ? 1 - share : square(distance / away - 1)) + rise.cost +
+                        round + (away > room ? beyond : 0) +
+                        angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
+        };
         float tried = 0;
         for (const float share :
              is_insert ? std::array{1.0F, 0.6F, 0.4F, 0.28F} : std::array{1.0F, 0.75F, 0.55F, 0.38F}) {
           const float away = std::min(share * distance, std::max(room, camerawork.least_distance));
-          if (std::exchange(tried, away) == away) continue;
-          const Vector3 eye = analysis_.pivot + away * (is_insert ? way.normalized() : way);
-          spots.push_back(
-              {eye, camerawork.nearer * (is_insert ? 1 - share : square(distance / away - 1)) + rise.cost +
-                        round + (away > room ? camerawork.beyond_wall : 0) +
-                        angle_cost(analysis_, kind, eye + analysis_.midway().drift, orbit, aspect_)});
+          if (std::exchange(tried, away) != away) add(away, share);
+          if (walls_.are_removable() && share * distance > room + camerawork.through_wall)
+            add(share * distance, share);
         }
       }
     }
@@ -183,7 +188,11 @@ class Scouting {
     const float usual = kind == ShotKind::wide ? camerawork.usual_wide : camerawork.usual_near;
     const float smallness = std::log(std::max(height_taken_in(picture.camera) / usual, 1.0F));
     const float lens = 2 * std::atan(std::max(aspect_, 1.0F) * std::tan(picture.camera.field_of_view / 2));
-    return camerawork.cut_bystander * picture.flaws +
+    const auto sudden = std::ranges::count_if(analysis_.vanishing_spots, [&](const Vector3& spot) {
+      const Eigen::AlignedBox2f seen = in_picture(Lens(picture.camera), aspect_, {spot, 0.3F});
+      return seen.intersects(Eigen::AlignedBox2f(Vector2(-1, -1), Vector2(1, 1)));
+    });
+    return camerawork.cut_bystander * picture.flaws + camerawork.vanishing * static_cast<float>(sudden) +
            (analysis_.midway().exhibit ? 0 : camerawork.small_people * square(smallness)) +
            square(std::max(lens - camerawork.widest_lens, 0.0F) / radians(12));
   }

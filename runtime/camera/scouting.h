@@ -36,6 +36,7 @@ struct Camerawork {
   float largest_with_thing = 3.5F;  ///< In more, one who points is shown without the thing.
   float largest_still = 6.5F;       ///< An automatic wide shot that takes in more goes with those who walk,
   float worth_tracking = 0.75F;     ///< if it then takes in less than this share.
+  float through_wall = 0.8F;        ///< From the last place inside a room to the first outside it.
   float widest_lens = radians(55);
 
   // The place that costs least is taken.
@@ -44,6 +45,8 @@ struct Camerawork {
   float crossed_line = 100;
   float crossed_in_company = 3;  ///< Among three or more, no one line holds for long.
   float hidden_thing = 30;       ///< For a prop that can be carried, while it is handled.
+  float removed_wall = 22;
+  float vanishing = 40;  ///< For one who is seen to appear from nowhere, or to vanish.
   float lost_face = 30;
   float share_in_wide = 0.2F;  ///< Of the costs of a hidden or a lost face, in a wide shot.
   float hidden_fixture = 4;    ///< For any other, which its user must hide in part.

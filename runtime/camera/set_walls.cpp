@@ -4,11 +4,14 @@
 
 namespace troupe {
 
-SetWalls::SetWalls(const ShotAnalysis& analysis)
-    : surround_(!analysis.program.scenery || !analysis.program.scenery->set_model) {
+SetWalls::SetWalls(const ShotAnalysis& analysis) {
   constexpr float clear_of_fittings = 0.3F;
-  if (!surround_ || !analysis.program.scenery || !analysis.program.scenery->structure) return;
-  for (const Wall& wall : analysis.program.scenery->structure->walls) {
+  const Scenery* scenery = analysis.program.scenery.get();
+  surround_ = scenery == nullptr || !scenery->set_model;
+  if (scenery == nullptr || !scenery->structure) return;
+  are_removable_ = scenery->set_model.has_value();
+  for (const Wall& wall : scenery->structure->walls) {
+    surround_ |= wall.normal().z() < -0.5F;
     float nearest = std::numeric_limits<float>::infinity();
     for (const CastSample& sample : analysis.samples)
       nearest = std::min(nearest, wall.signedDistance(Vector3(analysis.pivot + sample.drift)));

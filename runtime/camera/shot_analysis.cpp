@@ -183,6 +183,12 @@ ShotAnalysis::ShotAnalysis(const Setup& watched, const StandIns& stand_ins)
       if (cue.start <= setup.span.end && cue.end > setup.span.start) own.push_back(&cue);
     }
   }
+  for (const ThresholdCrossing& crossing : stand_ins.attendance().crossings()) {
+    const Place* way = crossing.way;
+    if (way != nullptr && way->outside && program.scenery->set_model && crossing.time > setup.span.start &&
+        crossing.time < setup.span.end)
+      vanishing_spots.emplace_back(way->outside->x(), 1, way->outside->y());
+  }
   const Interval span = setup.insert
                             ? Interval{*setup.insert - watching.of_insert, *setup.insert + watching.of_insert}
                             : setup.span;

@@ -57,7 +57,9 @@ struct ShotAnalysis {
   std::vector<float> facings;         ///< By actor: the heading of a subject's face, for most of the shot.
   std::vector<WatchedFace> faces;
   std::vector<Obstacle> blockers;
-  float recline = 0;  ///< How far the subjects are lying down, from 0 to 1, on average.
+  std::vector<Vector3>
+      vanishing_spots;  ///< Where people come or go in a model that has no door to hide them.
+  float recline = 0;    ///< How far the subjects are lying down, from 0 to 1, on average.
   bool follows = false;
   const Prop* followed_prop = nullptr;  ///< What it follows, where it has no subjects.
   std::vector<CastSample> samples;

@@ -42,7 +42,15 @@ std::vector<Obstacle> blockers_of(const Scenery& scenery) {
   std::vector<Obstacle> blockers = scenery.obstacles;
   std::erase_if(blockers, [&](const Obstacle& each) {
     const Prop* prop = prop_named(&scenery, each.name);
-    return prop != nullptr && prop->grip;
+    // A model's outer walls are not drawn from behind.
+    const auto is_part_of = [&](const Wall& wall) {
+      const float inward =
+          turned(on_floor(wall.normal()), -each.place.heading).cwiseAbs().dot(each.half_size);
+      return wall.signedDistance({each.place.position.x(), 1, each.place.position.y()}) + inward < smallest;
+    };
+    return prop != nullptr ? prop->grip.has_value()
+                           : scenery.set_model && scenery.structure &&
+                                 std::ranges::any_of(scenery.structure->walls, is_part_of);
   });
   for (const Solid& solid :
        scenery.structure ? std::span(scenery.structure->solids) : std::span<const Solid>()) {

@@ -88,8 +88,8 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
   for (RiggedSurface& rigged : body->surfaces)
     model.surfaces.emplace_back(std::move(rigged.surface)).morphs.clear();
   const Eigen::AlignedBox3f extent = extent_of(model);
-  if (std::max(extent.max().maxCoeff(), -extent.min().minCoeff()) > limits::coordinate)
-    return Error{"it reaches past the limit of 10,000 m from the origin; export it in metres"};
+  if (std::max(extent.max().maxCoeff(), -extent.min().minCoeff()) > 1000 * limits::coordinate)
+    return Error{"even in millimetres it would reach past the limit of 10,000 m from the origin"};
   asset.model = std::make_shared<const Model>(std::move(model));
   return ModelNotes{markers_of(file->rig()), std::move(body->omissions)};
 }

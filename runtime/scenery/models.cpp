@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "runtime/scenery/survey.h"
+#include "runtime/scenery/facets.h"
 
 namespace troupe {
 namespace {
@@ -11,47 +11,14 @@ constexpr float wall_depth = 0.35F;  ///< Metres from the outside of a set that 
 constexpr float floor_top = 0.15F;   ///< What is lower belongs to no wall.
 constexpr float least_cover = 0.4F;  ///< Of a side of the set, for there to be a wall.
 
-using Corners = std::array<Vector3, 3>;
-
-Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
-  return {mesh.vertices[triangle[0]].position, mesh.vertices[triangle[1]].position,
-          mesh.vertices[triangle[2]].position};
+bool rises(const Facet& facet) {
+  return std::ranges::any_of(facet.corners, [](const Vector3& corner) { return corner.y() > floor_top; });
 }
 
-bool rises(const Corners& corners) {
-  return std::ranges::any_of(corners, [](const Vector3& corner) { return corner.y() > floor_top; });
-}
-
-bool is_part_of(const Wall& wall, const Corners& corners) {
-  return rises(corners) &&
-         std::ranges::all_of(corners, [&](const Vector3& corner) { return wall.signedDistance(corner) < 0; });
-}
-
-void for_each_triangle(const Model& model, const std::function<void(const Corners&)>& take) {
-  for (const Surface& surface : model.surfaces) {
-    for (const Triangle& triangle : surface.mesh.triangles) take(corners_of(surface.mesh, triangle));
-  }
-}
-
-std::vector<Wall> outer_walls(const Model& model) {
-  Eigen::AlignedBox3f box;
-  for_each_triangle(model, [&](const Corners& corners) {
-    if (rises(corners)) box.extend(corners[0]).extend(corners[1]).extend(corners[2]);
-  });
-  std::vector<Wall> walls;
-  // A set this small, such as one backdrop, has no inside.
-  if (box.isEmpty() || box.sizes().minCoeff() < 1.8F) return walls;
-  for (const auto& [axis, inward] : {std::pair(0, 1.0F), {0, -1.0F}, {2, 1.0F}, {2, -1.0F}, {1, -1.0F}}) {
-    const Vector3 normal = inward * Vector3::Unit(axis);
-    const Wall wall(normal, Vector3((inward > 0 ? box.min() : box.max()) + wall_depth * normal));
-    float area = 0;
-    for_each_triangle(model, [&](const Corners& corners) {
-      if (is_part_of(wall, corners))
-        area += std::abs((corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(normal)) / 2;
-    });
-    if (area >= least_cover * box.volume() / box.sizes()[axis]) walls.push_back(wall);
-  }
-  return walls;
+bool is_part_of(const Wall& wall, const Facet& facet) {
+  return rises(facet) && std::ranges::all_of(facet.corners, [&](const Vector3& corner) {
+           return wall.signedDistance(corner) < 0;
+         });
 }
 
 Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {
@@ -72,6 +39,26 @@ Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {
 
 }  // namespace
 
+std::vector<Wall> outer_walls(const Model& model) {
+  SquaredModel squared(facets_of(model));
+  std::erase_if(squared.facets, std::not_fn(rises));
+  Eigen::AlignedBox3f box = extent_of(squared.facets);
+  box.min().y() = std::max(box.min().y(), 0.0F);
+  std::vector<Wall> walls;
+  // A set this small, such as one backdrop, has no inside.
+  if (box.isEmpty() || box.sizes().minCoeff() < 1.8F) return walls;
+  for (const auto& [axis, inward] : {std::pair(0, 1.0F), {0, -1.0F}, {2, 1.0F}, {2, -1.0F}, {1, -1.0F}}) {
+    const Vector3 normal = inward * Vector3::Unit(axis);
+    const Wall wall(normal, Vector3((inward > 0 ? box.min() : box.max()) + wall_depth * normal));
+    float area = 0;
+    for (const Facet& facet : squared.facets)
+      area += is_part_of(wall, facet) ? std::abs(facet.area().dot(normal)) : 0;
+    if (area >= least_cover * box.volume() / box.sizes()[axis])
+      walls.emplace_back(Vector3(turn_about(Vector3::UnitY(), squared.heading) * normal), wall.offset());
+  }
+  return walls;
+}
+
 Cutaway cutaway_of(const Model& model) {
   const std::vector<Wall> walls = outer_walls(model);
   Cutaway cutaway;
@@ -79,9 +66,9 @@ Cutaway cutaway_of(const Model& model) {
   for (const Surface& surface : model.surfaces) {
     std::map<std::size_t, std::vector<Triangle>> by_wall;
     for (const Triangle& triangle : surface.mesh.triangles) {
-      const Corners corners = corners_of(surface.mesh, triangle);
+      const Facet facet = facet_of(surface.mesh, triangle);
       const auto wall =
-          std::ranges::find_if(walls, [&](const Wall& each) { return is_part_of(each, corners); });
+          std::ranges::find_if(walls, [&](const Wall& each) { return is_part_of(each, facet); });
       by_wall[static_cast<std::size_t>(wall - walls.begin())].push_back(triangle);
     }
     for (const auto& [wall, triangles] : by_wall) {

@@ -11,6 +11,9 @@ struct Cutaway {
   std::vector<std::optional<Wall>> walls;  ///< One for each surface.
 };
 
+/// Those of its four sides and its top that are mostly closed.
+std::vector<Wall> outer_walls(const Model& model);
+
 Cutaway cutaway_of(const Model& model);
 
 /// The surfaces of a prop that is a model, at its size and round the middle of its base.

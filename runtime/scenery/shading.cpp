@@ -104,7 +104,7 @@ std::vector<Caster> without_needless(std::vector<Caster> casters) {
   return kept;
 }
 
-struct Facet {
+struct BoxedFacet {
   Eigen::AlignedBox3f box;
   float area;
 };
@@ -116,9 +116,9 @@ float area_of(const Eigen::AlignedBox3f& box) {
 
 /// Orders the facets along the axis where a cut leaves the two boxes of least area, and returns where that
 /// is.
-std::size_t best_cut(std::span<Facet> facets) {
+std::size_t best_cut(std::span<BoxedFacet> facets) {
   const auto order_by = [&](int axis) {
-    std::ranges::stable_sort(facets, {}, [&](const Facet& facet) { return facet.box.center()[axis]; });
+    std::ranges::stable_sort(facets, {}, [&](const BoxedFacet& facet) { return facet.box.center()[axis]; });
   };
   std::tuple<float, int, std::size_t> best{INFINITY, 0, 1};
   std::vector<float> before(facets.size());
@@ -139,13 +139,13 @@ std::size_t best_cut(std::span<Facet> facets) {
 
 /// Adds one caster round the facets, or several where those take far less room, as a table's top and legs do.
 /// Returns their volume.
-float fit_casters(std::span<Facet> facets, int cuts_left, std::vector<Caster>& casters) {
+float fit_casters(std::span<BoxedFacet> facets, int cuts_left, std::vector<Caster>& casters) {
   constexpr float boxlike = 0.7F;  // Of its box's area. A ball has 0.52.
   constexpr float worth_cutting = 0.35F;
   constexpr std::size_t most_cut = 4000;
   Eigen::AlignedBox3f box;
   float area = 0;
-  for (const Facet& facet : facets) {
+  for (const BoxedFacet& facet : facets) {
     box.extend(facet.box);
     area += facet.area;
   }
@@ -168,7 +168,7 @@ float fit_casters(std::span<Facet> facets, int cuts_left, std::vector<Caster>& c
 }
 
 /// The triangles of a mesh, in groups that share corners.
-std::map<VertexIndex, std::vector<Facet>> pieces_in(const Mesh& mesh) {
+std::map<VertexIndex, std::vector<BoxedFacet>> pieces_in(const Mesh& mesh) {
   std::vector<VertexIndex> leaders(mesh.vertices.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto place = [&](VertexIndex vertex) {
@@ -190,7 +190,7 @@ std::map<VertexIndex, std::vector<Facet>> pieces_in(const Mesh& mesh) {
   for (const auto& [a, b, c] : mesh.triangles) {
     for (const VertexIndex other : {b, c}) leaders[leader_of(other)] = leader_of(a);
   }
-  std::map<VertexIndex, std::vector<Facet>> pieces;
+  std::map<VertexIndex, std::vector<BoxedFacet>> pieces;
   for (const Triangle& triangle : mesh.triangles) {
     const auto at = [&](std::size_t corner) { return mesh.vertices[triangle[corner]].position; };
     pieces[leader_of(triangle[0])].push_back({Eigen::AlignedBox3f(at(0)).extend(at(1)).extend(at(2)),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/mesh/model.h"
 #include "runtime/program/scenery.h"
+#include "runtime/scenery/floor_finding.h"
 
 namespace troupe {
 
@@ -12,9 +12,17 @@ struct ModelMarker {
   Vector3 front;
 };
 
-Eigen::AlignedBox3f extent_of(const Model& model);
+/// What was found in a set that is a model.
+struct SetSurvey {
+  FoundFloor floor;
+  Layout layout;  ///< With the floor at height 0.
+};
 
-/// Gives the scenery the obstacles and places of a set that is a model.
-void survey_set(const Model& model, std::span<const ModelMarker> markers, Scenery& scenery);
+/// The facets and the markers are in metres, with Y up.
+SetSurvey survey_set(std::vector<Facet> facets, std::span<const ModelMarker> markers, FloorWishes wishes);
+
+/// The seats, tops and obstacles of a prop, whose facets are round the middle of its base. Several seats are
+/// called `id`, `id2` and so on.
+Layout survey_prop(std::span<const Facet> facets, const std::string& id);
 
 }  // namespace troupe

@@ -1,6 +1,7 @@
 #include "runtime/speech/voice_process.h"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -44,16 +45,17 @@ void send_question(int channel, std::string_view question) {
   }
 }
 
-/// Until an answer is whole, or the program has no more to say.
-std::string receive_answer(int channel) {
-  std::string answer;
+/// Until an answer is whole, the program has no more to say, or a stop is requested.
+void receive_answer(int channel, std::string& answer, const std::stop_token& stop) {
+  constexpr int milliseconds_between_looks = 10;
   std::array<char, 1 << 16> block{};
-  while (!is_whole_synthesis(answer) && answer.size() <= limits::asset_bytes) {
+  while (!is_whole_synthesis(answer) && answer.size() <= limits::asset_bytes && !stop.stop_requested()) {
+    pollfd readable{.fd = channel, .events = POLLIN};
+    if (stop.stop_possible() && poll(&readable, 1, milliseconds_between_looks) <= 0) continue;
     const ssize_t count = recv(channel, block.data(), block.size(), 0);
     if (count == 0 || (count < 0 && errno != EINTR)) break;
     if (count > 0) answer.append(block.data(), static_cast<std::size_t>(count));
   }
-  return answer;
 }
 
 int exit_status_of(pid_t child) {
@@ -83,22 +85,38 @@ VoiceProcess::~VoiceProcess() {
   exit_status_of(child_);
 }
 
-bool VoiceProcess::is_running() {
+bool VoiceProcess::is_ready(const std::stop_token& stop) {
+  if (unwanted_answer_) {
+    receive_answer(channel_.number(), *unwanted_answer_, stop);
+    if (is_whole_synthesis(*unwanted_answer_)) {
+      unwanted_answer_.reset();
+    } else if (!stop.stop_requested()) {
+      return false;
+    }
+  }
   if (child_ != 0 && waitpid(child_, nullptr, WNOHANG) != 0) child_ = 0;
   return child_ != 0;
 }
 
 Result<std::string> VoiceProcess::ask(std::string_view question, bool is_last, const std::stop_token& stop) {
+  // A clause or a short sentence is finished sooner than its model could be loaded again.
+  constexpr std::size_t longest_finished = 600;
+  if (stop.stop_requested()) return machine_error("the speech was called off");
   std::string answer;
   {
-    const std::stop_callback killing(stop, [child = child_] { kill(child, SIGKILL); });
+    const bool is_finished = !is_last && question.size() <= longest_finished;
+    const std::stop_callback killing(is_finished ? std::stop_token() : stop,
+                                     [child = child_] { kill(child, SIGKILL); });
     send_question(channel_.number(), std::string(question) + '\n');
     if (is_last) shutdown(channel_.number(), SHUT_WR);
-    answer = receive_answer(channel_.number());
+    receive_answer(channel_.number(), answer, stop);
+    if (is_finished && stop.stop_requested()) unwanted_answer_ = answer;
   }
   if (stop.stop_requested()) {
-    kill(child_, SIGKILL);
-    exit_status_of(std::exchange(child_, 0));
+    if (!unwanted_answer_) {
+      kill(child_, SIGKILL);
+      exit_status_of(std::exchange(child_, 0));
+    }
     return machine_error("the speech was called off");
   }
   if (is_whole_synthesis(answer)) return answer;

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -20,11 +21,12 @@ class VoiceProcess {
   VoiceProcess& operator=(const VoiceProcess&) = delete;
   ~VoiceProcess();
 
-  /// A program that fails prints its reason in place of an answer, and takes no more questions. It is killed
-  /// if a stop is requested.
+  /// A program that fails prints its reason in place of an answer, and takes no more questions. If a stop is
+  /// requested, it is left to finish a short line, and is killed over a long one.
   Result<std::string> ask(std::string_view question, bool is_last, const std::stop_token& stop);
 
-  bool is_running();
+  /// Whether it can be asked again. This waits for a line that it was left to finish.
+  bool is_ready(const std::stop_token& stop);
 
  private:
   VoiceProcess(Path program, pid_t child, Descriptor channel)
@@ -33,6 +35,8 @@ class VoiceProcess {
   Path program_;
   pid_t child_;  ///< 0 once it has been waited for. Until then, its id cannot pass to another process.
   Descriptor channel_;
+  std::optional<std::string>
+      unwanted_answer_;  ///< As much as has come of that to a line that was called off.
 };
 
 }  // namespace troupe

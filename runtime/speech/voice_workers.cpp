@@ -29,7 +29,7 @@ Result<std::string> VoiceWorkers::ask(std::string_view question, const std::stop
   std::unique_ptr<VoiceProcess> kept = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
-  Result<std::unique_ptr<VoiceProcess>> worker = kept && kept->is_running()
+  Result<std::unique_ptr<VoiceProcess>> worker = kept && kept->is_ready(stop)
                                                      ? Result<std::unique_ptr<VoiceProcess>>(std::move(kept))
                                                      : VoiceProcess::start(program_, models_);
   Result<std::string> answer = worker ? (*worker)->ask(question, false, stop) : worker.error();

@@ -116,18 +116,18 @@ TEST(Screens, SizesAreReadFromJpegAndWebpHeaders) {
 
 TEST(Survey, WhatIsBetweenAnkleAndHeadBecomesBoxes) {
   const Model model = model_of_blocks(
-      {{{-6, -0.1F, -6}, {6, 0, 6}}, {{-6, 2.5F, -6}, {6, 2.6F, 6}}, {{-0.5F, 0, -1}, {0.5F, 0.75F, 0}}});
-  Scenery scenery;
-  survey_set(model, std::array{ModelMarker{"seat_1", {3, 0.45F, 1}, {1, 0, 0}}}, scenery);
-  ASSERT_EQ(scenery.obstacles.size(), 1U);
-  EXPECT_LT((scenery.obstacles[0].place.position - Vector2(0, -0.5F)).norm(), 1e-4F);
-  EXPECT_LT((scenery.obstacles[0].half_size - Vector2(0.5F, 0.5F)).norm(), 1e-4F);
-  EXPECT_FLOAT_EQ(scenery.obstacles[0].top, 0.75F);
-  ASSERT_EQ(scenery.places.size(), 2U);
-  EXPECT_EQ(scenery.places[0].name, "middle");
-  EXPECT_GE(room_at(scenery.obstacles, scenery.places[0].stand.position), 2.1F);
-  EXPECT_EQ(scenery.places[1].seat_height, 0.45F);
-  EXPECT_FLOAT_EQ(scenery.places[1].stand.heading, pi / 2);
+      {{{-6, -0.1F, -6}, {6, 0, 6}}, {{-6, 2.5F, -6}, {6, 2.6F, 6}}, {{-0.5F, 0, -1}, {0.5F, 1.25F, 0}}});
+  const Layout layout =
+      survey_set(facets_of(model), std::array{ModelMarker{"seat_1", {3, 0.45F, 1}, {1, 0, 0}}}, {}).layout;
+  ASSERT_EQ(layout.obstacles.size(), 1U);
+  EXPECT_LT((layout.obstacles[0].place.position - Vector2(0, -0.5F)).norm(), 1e-4F);
+  EXPECT_LT((layout.obstacles[0].half_size - Vector2(0.5F, 0.5F)).norm(), 1e-4F);
+  EXPECT_FLOAT_EQ(layout.obstacles[0].top, 1.25F);
+  ASSERT_EQ(layout.places.size(), 2U);
+  EXPECT_EQ(layout.places[0].name, "middle");
+  EXPECT_GE(room_at(layout.obstacles, layout.places[0].stand.position), 2.1F);
+  EXPECT_EQ(layout.places[1].seat_height, 0.45F);
+  EXPECT_FLOAT_EQ(layout.places[1].stand.heading, pi / 2);
 }
 
 TEST(Cutaway, OuterWallsAreSurfacesOfTheirOwnAndFurnitureIsNot) {
