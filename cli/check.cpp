@@ -57,7 +57,7 @@ void tell_user(const CommandLine& line, std::string_view text) {
 Result<Verdict> report_batch(const CommandLine& line, const Workspace& workspace, const ScriptBatch& batch,
                              const std::optional<Baseline>& baseline) {
   const bool as_result = !prints_repair(line);
-  for (const std::string& report : batch.avatar_reports) {
+  for (const std::string& report : batch.model_reports) {
     if (report.empty() || line.format != ReportFormat::text || line.quiet || !as_result) continue;
     if (Result<Verdict> printed = print_result(report); !printed) return printed;
   }

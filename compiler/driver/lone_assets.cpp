@@ -1,6 +1,7 @@
 #include "compiler/driver/lone_assets.h"
 
 #include "compiler/aml/speech_files.h"
+#include "compiler/scene/lone_designs.h"
 #include "runtime/base/limits.h"
 #include "runtime/body/clip.h"
 #include "runtime/formats/asset_loading.h"
@@ -31,12 +32,16 @@ std::optional<Draft> draft_of_clip(const Span& whole, const FrontEnd& front_end)
   return draft;
 }
 
-/// The file's own body, if it has one, plays its own animation, or else stands at ease.
+/// The file's own body, if it has one, plays its own animation, or else stands at ease. A model that is
+/// no body is a set.
 std::optional<Draft> draft_of_gltf(const Span& whole, const FrontEnd& front_end) {
   const Path& path = whole.file->path();
   const CompileOptions& options = front_end.options;
   std::optional<std::string> bytes = front_end.assets.read(path, limits::asset_bytes, {});
   const GltfSummary summary = summarise_gltf(std::move(bytes).value_or("")).value_or(GltfSummary());
+  if (summary.is_scenery && !options.avatar && !options.bones && !options.animation &&
+      front_end.assets.files().kind(Path(path).replace_extension(".bones")) == PathKind::missing)
+    return lower_lone_design(whole, front_end);
   std::optional<Id<AvatarAsset>> avatar;
   if (summary.has_meshes && !options.avatar) {
     avatar = front_end.assets.avatar_at(path, options.bones, whole);

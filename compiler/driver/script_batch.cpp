@@ -7,12 +7,16 @@
 #include "compiler/draft/settled_files.h"
 #include "runtime/avatar/avatar.h"
 #include "runtime/base/parallel.h"
+#include "runtime/program/scenery.h"
 
 namespace troupe {
 namespace {
 
-std::string avatar_report(const Path& path, const Compilation& compilation) {
+std::string model_report(const Path& path, const Compilation& compilation) {
   if (!compilation.program) return "";
+  if (const Scenery* scenery = compilation.program->scenery.get();
+      scenery != nullptr && scenery->set_model && real_path(scenery->set_model->file.path) == real_path(path))
+    return fmt::format("{}: {}", path.string(), scenery->set_model->report);
   for (const AvatarAsset& asset : compilation.program->library.avatars) {
     if (asset.file.path == path) return fmt::format("{}: {}", path.string(), asset.avatar->report);
   }
@@ -37,7 +41,7 @@ void ScriptBatch::check(const Compiler& compiler, std::span<const std::size_t> p
   for_each_in_parallel(places.size(), compiler.options().jobs, [&](std::size_t turn) {
     const std::size_t i = places[turn];
     compilations[i] = (sharing ? *sharing : compiler).compile(scripts[i]);
-    avatar_reports[i] = avatar_report(scripts[i], compilations[i]);
+    model_reports[i] = model_report(scripts[i], compilations[i]);
     compilations[i].program.reset();
   });
 }

@@ -7,7 +7,7 @@ namespace troupe {
 /// What compiling many scripts has found. Their programs are not kept.
 struct ScriptBatch {
   explicit ScriptBatch(std::vector<Path> paths)
-      : scripts(std::move(paths)), compilations(scripts.size()), avatar_reports(scripts.size()) {}
+      : scripts(std::move(paths)), compilations(scripts.size()), model_reports(scripts.size()) {}
 
   /// Compiles, in parallel, all of the scripts or those at the given places.
   void check(const Compiler& compiler);
@@ -18,7 +18,7 @@ struct ScriptBatch {
 
   std::vector<Path> scripts;
   std::vector<Compilation> compilations;
-  std::vector<std::string> avatar_reports;  ///< Empty but for a file that is itself an avatar.
+  std::vector<std::string> model_reports;  ///< Empty but for a file that is itself an avatar or a set.
 };
 
 /// In the compilations' order. What several of them found in a file that they share is there once.

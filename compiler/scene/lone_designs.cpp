@@ -23,7 +23,7 @@ std::optional<Draft> lower_lone_design(const Span& whole, const FrontEnd& front_
   const auto scene = std::make_shared<XmlElement>(element("Scene", {{"duration", "2s"}}));
   // A design that holds a prop, as a doorway does, can only be a part of a set.
   const bool is_set =
-      extension_of(path) == ".set" || whole.file->text().find("<Prop") != std::string_view::npos;
+      extension_of(path) != ".design" || whole.file->text().find("<Prop") != std::string_view::npos;
   scene->children = {
       is_set ? element("Set", {{"file", path.filename()}})
              : element("Prop", {{"id", "design"}, {"file", path.filename()}, {"x", "0"}, {"z", "0"}}),

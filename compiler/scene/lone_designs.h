@@ -7,8 +7,8 @@ namespace troupe {
 
 bool is_design_file(const Path& path);
 
-/// A `.set` or a `.design` by itself, as a short scene with one actor for scale. `whole` spans its first
-/// line.
+/// A `.set`, a `.design` or the model of a set by itself, as a short scene with one actor for scale. `whole`
+/// spans its first line.
 std::optional<Draft> lower_lone_design(const Span& whole, const FrontEnd& front_end);
 
 /// A program of format version 1 names its set and the kinds of its props, and holds no shapes. This gives it

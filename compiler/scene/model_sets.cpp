@@ -35,7 +35,7 @@ void report_assumptions(const XmlElement& set, const ModelFit& fit, const Length
   // A model that is checked by itself has no element to write them in, and its report tells of them.
   if (assumed.empty() || text_of(set.name_span) != set.name) return;
   diagnostics
-      .report(Code::avatar_content, file.span,
+      .report(Code::assumed_fit, file.span,
               fmt::format("'{}' is taken {}", excerpt(file.text), list_words(assumed, "and")))
       .hint(fmt::format("if that is right, write{}; otherwise write the right values", attributes))
       .fix(set.name_span, set.name + attributes, false);
@@ -77,12 +77,12 @@ void build_model_set(const XmlElement& set, const SceneryAssets::LoadedModel& lo
 
   Model model = *loaded.asset.model;
   fit_model(fit, model);
-  if (getenv("TMPREPORT"))
-    fmt::print("{}{} obstacles\n", report_on_set(model, fit, survey), survey.layout.obstacles.size());
+  scenery.set_model = loaded.asset;
+  scenery.set_model->fit = fit;
+  scenery.set_model->report = report_on_set(model, fit, survey);
   static_cast<Layout&>(scenery) = std::move(survey.layout);
   if (survey.floor.is_inside)
     scenery.structure = std::make_shared<const Structure>(Structure{.walls = outer_walls(model)});
-  scenery.set_model = loaded.asset;
   scenery.set_model->model = std::make_shared<const Model>(std::move(model));
 }
 

@@ -37,7 +37,7 @@ float scale_of(const Vector3& own, const XmlElement& element, Diagnostics& diagn
   if (unit.metres != 1) {
     const XmlValue& file = *element.value("file");
     diagnostics
-        .report(Code::avatar_content, file.span,
+        .report(Code::assumed_fit, file.span,
                 fmt::format("'{}' is taken to be in {}, which makes it {:.2f} m high", excerpt(file.text),
                             unit.plural, unit.metres * own.y()))
         .hint(fmt::format("if that is right, write unit=\"{}\"; otherwise give its 'unit' or its 'height'",

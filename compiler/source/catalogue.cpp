@@ -55,6 +55,8 @@ constexpr EnumArray<Code, CodeInfo, code_count> catalogue = {{{
     {"clip-content", warning, "A clip holds values that cannot be played as they are."},
     {"unusable-rig", error, "An avatar or a clip has no skeleton that Troupe can take for a person's."},
     {"avatar-content", warning, "Part of an avatar, a set or a prop cannot be shown as it was made."},
+    {"assumed-fit", warning,
+     "A set or a prop is not in metres, upright and on the floor, so Troupe has fitted it."},
     {"still-lips", warning, "An avatar speaks, but has no shapes that move its mouth."},
     {"duplicate-id", error, "Two cues, actors, marks, agents, members or roles share an id or a name."},
     {"unknown-id", error, "A time refers to an id that no cue has."},

@@ -60,6 +60,7 @@ enum class Code : std::uint8_t {
   clip_content,
   unusable_rig,
   avatar_content,
+  assumed_fit,
   still_lips,
   duplicate_id,
   unknown_id,

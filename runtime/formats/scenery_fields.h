@@ -16,6 +16,9 @@ inline constexpr Range extents{0, 2 * limits::coordinate};
 void fields(auto& io, Is<ModelAsset> auto& asset) {
   io("file", asset.file);
   io("companions", asset.companions);
+  if (io.has_or("unit", asset.fit.unit != 1)) io("unit", asset.fit.unit, {1e-3F, 100});
+  optional_field(io, "z_up", asset.fit.is_z_up);
+  optional_field(io, "floor", asset.fit.floor, coordinates);
 }
 
 void fields(auto& io, Is<PictureAsset> auto& asset) {

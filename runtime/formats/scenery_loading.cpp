@@ -11,6 +11,7 @@
 #include "runtime/picture/decoding.h"
 #include "runtime/picture/pdf_page.h"
 #include "runtime/program/finishing.h"
+#include "runtime/scenery/fitting.h"
 #include "runtime/scenery/screens.h"
 
 namespace troupe {
@@ -35,7 +36,8 @@ class SceneryReloader {
   explicit SceneryReloader(const FileSystem& files) : files_(files) {}
 
   Result<> reload(std::optional<ModelAsset>& asset) {
-    if (asset) asset->model = models_[asset->file.path];
+    const bool is_shared = asset && asset->fit == ModelFit();
+    if (asset) asset->model = is_shared ? models_[asset->file.path] : nullptr;
     if (!asset || asset->model) return {};
     Result<std::string> bytes = read_asset(asset->file, files_);
     if (!bytes) return bytes.error();
@@ -44,7 +46,7 @@ class SceneryReloader {
     }
     if (const Result<ModelNotes> notes = load_model(*asset, std::move(*bytes), files_); !notes)
       return in_file(asset->file, notes.error());
-    models_[asset->file.path] = asset->model;
+    if (is_shared) models_[asset->file.path] = asset->model;
     return {};
   }
 
@@ -90,6 +92,7 @@ Result<ModelNotes> load_model(ModelAsset& asset, std::string bytes, const FileSy
   const Eigen::AlignedBox3f extent = extent_of(model);
   if (std::max(extent.max().maxCoeff(), -extent.min().minCoeff()) > 1000 * limits::coordinate)
     return Error{"even in millimetres it would reach past the limit of 10,000 m from the origin"};
+  fit_model(asset.fit, model);
   asset.model = std::make_shared<const Model>(std::move(model));
   return ModelNotes{markers_of(file->rig()), std::move(body->omissions)};
 }

@@ -9,11 +9,22 @@ namespace troupe {
 struct Model;
 struct Picture;
 
-/// A glTF file that is drawn as it stands.
+/// How a set's model is brought from its file's frame to the stage's.
+struct ModelFit {
+  float unit = 1;  ///< In metres.
+  bool is_z_up = false;
+  float floor = 0;  ///< Its height in metres, which becomes 0.
+
+  bool operator==(const ModelFit&) const = default;
+};
+
+/// A model from a file, which is drawn and never posed.
 struct ModelAsset {
   AssetFile file;
   std::vector<AssetFile> companions;
-  std::shared_ptr<const Model> model;
+  std::shared_ptr<const Model> model;  ///< Fitted already.
+  ModelFit fit;
+  std::string report;  ///< For `troupe check`, on a set. It is not saved.
 };
 
 struct PictureAsset {

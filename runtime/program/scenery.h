@@ -46,7 +46,8 @@ struct Layout {
 /// `middle` is where people gather.
 struct Scenery : Layout {
   std::string set = "studio";
-  std::shared_ptr<const Structure> structure;  ///< Null for a set with nothing in it, or for a model.
+  std::shared_ptr<const Structure>
+      structure;  ///< Null for a set with nothing in it. A model has at most its outer walls.
   std::optional<ModelAsset> set_model;
   std::optional<Lighting> lighting;  ///< With none, the studio's by day.
   std::vector<Prop> props;

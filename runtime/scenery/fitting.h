@@ -5,15 +5,6 @@
 
 namespace troupe {
 
-/// How a model is brought from its file's frame to the stage's.
-struct ModelFit {
-  float unit = 1;  ///< In metres.
-  bool is_z_up = false;
-  float floor = 0;  ///< Its height in metres, which becomes 0.
-
-  bool operator==(const ModelFit&) const = default;
-};
-
 struct LengthUnit {
   std::string_view name;
   std::string_view plural;

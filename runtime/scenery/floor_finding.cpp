@@ -104,7 +104,8 @@ class FloorChoice {
       if (reached[seed] || !cells_[seed].is_free()) continue;
       bool is_furnished = false;
       const std::vector<std::size_t> region = grid_.flood(seed, reached, [&](std::size_t, std::size_t to) {
-        is_furnished |= cells_[to].top > 0 && cells_[to].top < floor_search.highest_furniture;
+        is_furnished |= grid_.cell == floor_search.cell && cells_[to].top > 0 &&
+                        cells_[to].top < floor_search.highest_furniture;
         return cells_[to].is_free();
       });
       consider(level, region, is_furnished);

@@ -100,7 +100,7 @@ bool VoiceProcess::is_ready(const std::stop_token& stop) {
 
 Result<std::string> VoiceProcess::ask(std::string_view question, bool is_last, const std::stop_token& stop) {
   // A clause or a short sentence is finished sooner than its model could be loaded again.
-  constexpr std::size_t longest_finished = 600;
+  constexpr std::size_t longest_finished = 2000;
   if (stop.stop_requested()) return machine_error("the speech was called off");
   std::string answer;
   {
