@@ -57,10 +57,10 @@ GlbProp walled_set(const Scenery& scenery) {
 }
 
 void add_picture(const Prop& screen, const Picture& picture, Model& model) {
-  const Texture texture{model.pictures.add(picture), {Wrap::clamp, Wrap::clamp}};
   Surface surface{.name = "picture",
-                  .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
-                  .material = {.name = "picture", .texture = texture, .unlit = screen.page->glows}};
+                  .uv_sets = {UvSet{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
+                  .material = {.name = "picture", .unlit = screen.page->glows}};
+  surface.material.maps[MapKind::colour] = {model.pictures.add(picture), {Wrap::clamp, Wrap::clamp}};
   for (const Vector3& corner : corners_on(*screen.page, picture))
     add_vertex(surface.mesh, {.position = corner, .finish = {Vector3::Ones()}, .normal = Vector3::UnitZ()});
   add_quad(surface.mesh, {0, 2, 3, 1});

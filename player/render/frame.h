@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "player/render/shadows.h"
 #include "runtime/camera/lights.h"
 #include "runtime/mesh/body.h"
@@ -42,6 +44,17 @@ struct Instance {
   bool stays_sharp = false;    ///< It is never out of focus.
   std::uint64_t revision = 0;  ///< It changes whenever the instance looks different from the same view.
 };
+
+inline const Material& material_of(const Instance& instance, const PlacedSurface& surface) {
+  return instance.model->surfaces[surface.index].material;
+}
+
+/// How far ahead of the camera a box begins and ends.
+inline std::pair<float, float> depths_of(const Eigen::AlignedBox3f& box, const View& view) {
+  const float middle = (box.center() - view.eye).dot(view.forward);
+  const float half = box.sizes().dot(view.forward.cwiseAbs()) / 2;
+  return {middle - half, middle + half};
+}
 
 inline PixelBox cover_of(const Instance& instance, const View& view) {
   PixelBox covered;

@@ -1,27 +1,39 @@
 #include "player/render/frame_painter.h"
 
+#include "player/render/material_uniforms.h"
+
 namespace troupe {
 namespace {
 
-bool shows_through(const Instance& instance) {
-  return instance.model != nullptr &&
-         std::ranges::any_of(instance.model->surfaces, is_translucent, &Surface::material);
+void make_room_for_outlines(std::span<Instance> instances, const View& view) {
+  for (Instance& instance : instances) {
+    for (PlacedSurface& surface : instance.surfaces) {
+      const std::optional<Toon>& toon = material_of(instance, surface).toon;
+      if (!toon || !toon->outline) continue;
+      const float depth = std::max(depths_of(surface.bounds, view).second, 0.0F);
+      const Vector3 margin = Vector3::Constant(outline_width(*toon->outline, view, depth));
+      surface.bounds = {Vector3(surface.bounds.min() - margin), Vector3(surface.bounds.max() + margin)};
+    }
+  }
 }
 
 }  // namespace
 
 void FramePainter::draw(Frame frame, Image& image) {
   const View& view = frame.view;
+  make_room_for_outlines(frame.scenery, view);
+  make_room_for_outlines(frame.moving, view);
   draw_background(frame, image);
+  const std::vector<SurfaceDraw> draws = moving_draws(frame);
   // The filler comes last, so nothing translucent may be in front of what it fills.
-  const bool may_fill = is_software_ && std::ranges::none_of(frame.moving, shows_through);
+  const bool may_fill = is_software_ && (draws.empty() || draws.back().pass == RenderPass::solid);
   const SurfaceTest is_filled = [&](const Instance& instance, const PlacedSurface& surface) {
     return may_fill && instance.model->surfaces[surface.index].material.shading == Shading::finished &&
            view.is_ahead(surface.bounds);
   };
   std::vector<PixelBox> boxes;
   for (const Instance& instance : frame.moving) add_apart(cover_of(instance, view), boxes);
-  const auto paint_tile = [&](const PixelBox& tile) { paint(frame.moving, frame, tile, tile, is_filled); };
+  const auto paint_tile = [&](const PixelBox& tile) { paint(draws, frame, tile, tile, is_filled); };
   const auto fill_tile = [&](const PixelBox& tile, Samples& samples) {
     fill(frame, tile, is_filled, samples);
   };
@@ -45,7 +57,7 @@ void FramePainter::draw_background(Frame& frame, Image& image) {
     return;
   }
   const auto paint_scenery = [this, &frame](const PixelBox& tile, const PixelBox& part) {
-    paint(frame.scenery, frame, tile, part, nullptr);
+    paint(scenery_draws(frame), frame, tile, part, nullptr);
   };
   image = scenery_.update(frame, canvas_, paint_scenery, studio_);
   canvas_.hide_behind(paint_scenery);
@@ -53,19 +65,12 @@ void FramePainter::draw_background(Frame& frame, Image& image) {
   scenery_.darken(shading_.moving(), image);
 }
 
-void FramePainter::paint(std::span<const Instance> instances, const Frame& frame, const PixelBox& tile,
+void FramePainter::paint(std::span<const SurfaceDraw> draws, const Frame& frame, const PixelBox& tile,
                          const PixelBox& part, const SurfaceTest& is_left_out) const {
-  for (const RenderPass pass : {RenderPass::solid, RenderPass::translucent}) {
-    for (const Instance& instance : instances) {
-      for (const PlacedSurface& surface : instance.surfaces) {
-        if (pass == RenderPass::translucent &&
-            !is_translucent(instance.model->surfaces[surface.index].material))
-          continue;
-        if (frame.view.cover(surface.bounds).overlaps(part) &&
-            !(is_left_out && is_left_out(instance, surface)))
-          painter_.draw(instance, surface, pass, frame, tile);
-      }
-    }
+  for (const SurfaceDraw& drawn : draws) {
+    if (frame.view.cover(drawn.surface->bounds).overlaps(part) &&
+        !(is_left_out && is_left_out(*drawn.instance, *drawn.surface)))
+      painter_.draw(drawn, frame, tile);
   }
 }
 

@@ -26,7 +26,7 @@ class FramePainter {
   void draw_background(Frame& frame, Image& image);
 
   /// Draws the surfaces that may show in `part` of a tile.
-  void paint(std::span<const Instance> instances, const Frame& frame, const PixelBox& tile,
+  void paint(std::span<const SurfaceDraw> draws, const Frame& frame, const PixelBox& tile,
              const PixelBox& part, const SurfaceTest& is_left_out) const;
   void fill(const Frame& frame, const PixelBox& tile, const SurfaceTest& is_filled, Samples& samples);
 

@@ -10,6 +10,12 @@ inline constexpr std::string_view light = R"(
 uniform vec3 to_key, to_fill, to_rim;
 uniform vec3 key_light, fill_light, rim_light, sky_light, floor_light;
 
+// What reaches a point: the shares of the key and of the ambient light, and the light of lamps.
+struct Exposure {
+  float key, ambient;
+  vec3 lamps;
+};
+
 // Highlights roll off instead of clipping; then the sRGB curve.
 vec3 encoded(vec3 light) {
   vec3 over = max(light - 0.7, 0.0);
@@ -18,13 +24,15 @@ vec3 encoded(vec3 light) {
 }
 )";
 
-/// Meshes are fine enough to be lit at their vertices, which spares software drivers the cost per pixel.
-inline constexpr std::string_view surface_light = R"(
+inline constexpr std::string_view placed_vertex = R"(
 uniform mat4 projection;
 uniform vec3 eye;
-uniform vec4 casters[10];  // In pairs: one end and the radius, then the way to the other end.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+)";
+
+inline constexpr std::string_view vertex_exposure = R"(
+uniform vec4 casters[10];  // In pairs: one end and the radius, then the way to the other end.
 layout(location = 5) in vec2 lost;  // Of the key and of the ambient light, to other things.
 layout(location = 6) in vec3 lamps;
 
@@ -42,7 +50,17 @@ float unshadowed(vec3 place) {
   return light;
 }
 
-vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, float lit) {
+Exposure exposure_at(vec3 place) { return Exposure(unshadowed(place), 1.0 - 0.7 * lost.y, lamps); }
+)";
+
+/// Most meshes are fine enough to be lit at their vertices, which spares software drivers the cost per pixel.
+inline constexpr std::string_view surface_light = R"(
+vec3 ambient_on(vec3 normal) {
+  return mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
+}
+
+vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, Exposure exposure) {
+  float lit = exposure.key;
   float gloss = gloss_flesh_openness.x, flesh = gloss_flesh_openness.y, openness = gloss_flesh_openness.z;
 
   // Red light travels furthest under skin, so it reaches further into every kind of shade.
@@ -51,8 +69,7 @@ vec3 light_on(vec3 albedo, vec3 normal, vec3 to_eye, vec3 gloss_flesh_openness, 
   key *= mix(key, vec3(1.0), 0.55) * (lit + (1.0 - lit) * flesh * vec3(0.25, 0.05, 0.0));
   vec3 open = mix(vec3(openness), vec3(sqrt(openness)), flesh * vec3(0.75, 0.25, 0.15));
   float edge = 1.0 - max(dot(normal, to_eye), 0.0);
-  vec3 ambient = mix(floor_light, sky_light, 0.5 + 0.5 * normal.y) + fill_light * max(dot(normal, to_fill), 0.0);
-  ambient = (ambient + lamps) * (1.0 - 0.7 * lost.y);
+  vec3 ambient = (ambient_on(normal) + exposure.lamps) * exposure.ambient;
   ambient *= 1.0 + flesh * vec3(0.14, 0.02, 0.0);
   vec3 light = albedo * (key_light * key * open + ambient * (0.25 + 0.75 * open));
 
@@ -69,7 +86,7 @@ layout(location = 3) in vec3 gloss_flesh_openness;
 out vec3 shade;
 void main() {
   vec3 place = position - eye;
-  shade = encoded(light_on(albedo, normal, -normalize(place), gloss_flesh_openness, unshadowed(place)));
+  shade = encoded(light_on(albedo, normal, -normalize(place), gloss_flesh_openness, exposure_at(place)));
   gl_Position = projection * vec4(place, 1.0);
 })";
 
@@ -113,51 +130,6 @@ void main() {
 
   float glint = length(cross(offset, to_glint)) * length(to_head[0]);
   colour = vec4(encoded(mix(light, vec3(2.0), inside(0.17, glint) * min(0.3 / pixel, 1.0))), 1.0);
-})";
-
-/// Light is worked out at the vertices, for the front and for the back, as what it adds and what it tints.
-inline constexpr std::string_view textured_vertex = R"(
-uniform vec3 tint, gloss_unlit_two_sided;
-layout(location = 2) in vec3 albedo;
-layout(location = 4) in vec2 vertex_uv;
-out vec3 on_front, on_back, shine;
-out vec2 uv;
-void main() {
-  vec3 place = position - eye, unit = normal * inversesqrt(dot(normal, normal) + 1e-12);
-  float lit = unshadowed(place), gloss = gloss_unlit_two_sided.x, unlit = gloss_unlit_two_sided.y;
-  vec3 surface = vec3(gloss, 0.3, 1.0), to_eye = -normalize(place);
-  shine = (1.0 - unlit) * light_on(vec3(0.02), unit, to_eye, surface, lit);
-  on_front = tint * albedo * mix(light_on(vec3(1.02), unit, to_eye, vec3(0.0, surface.yz), lit), vec3(1.0), unlit);
-  on_back = on_front;
-  if (gloss_unlit_two_sided.z > 0.0)
-    on_back = tint * albedo * mix(light_on(vec3(1.0), -unit, to_eye, vec3(0.0, surface.yz), lit), vec3(1.0), unlit);
-  uv = vertex_uv;
-  gl_Position = projection * vec4(place, 1.0);
-})";
-
-/// `opacity` is the material's, then the least that is drawn, and the least that is drawn as solid.
-inline constexpr std::string_view textured_fragment = R"(
-uniform sampler2D colours, glows;
-uniform vec3 glow, opacity, has_textures;
-in vec3 on_front, on_back, shine;
-in vec2 uv;
-out vec4 colour;
-vec3 decoded(vec3 c) { return c * (c * (c * 0.3053 + 0.6822) + 0.0125); }
-void main() {
-  vec4 texel = has_textures.x > 0.0 ? texture(colours, uv) : vec4(1.0);
-  float alpha = 1.0;
-#ifdef CUT_OUT
-  alpha = opacity.x * texel.a;
-  if (alpha < opacity.y || (has_textures.z > 0.0 && alpha >= opacity.z)) discard;
-  if (alpha >= opacity.z) alpha = 1.0;
-#endif
-  vec3 light = decoded(texel.rgb) * (gl_FrontFacing ? on_front : on_back) + shine;
-#ifdef CUT_OUT
-  light += has_textures.y > 0.0 ? glow * decoded(texture(glows, uv).rgb) : glow;
-#else
-  light += glow;
-#endif
-  colour = vec4(encoded(light) * alpha, alpha);
 })";
 
 }  // namespace troupe::glsl

@@ -13,7 +13,7 @@ namespace {
 /// Its corners are in the order of `PictureCorners`.
 Surface page_surface(const Page& page, AlphaMode alpha_mode) {
   return {.mesh = {std::vector<Vertex>(4, {.finish = {Vector3::Ones()}}), {{0, 2, 1}, {1, 2, 3}}},
-          .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
+          .uv_sets = {UvSet{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
           .material = {.colour = linear(page.ink),
                        .alpha_mode = alpha_mode,
                        .unlit = page.glows,

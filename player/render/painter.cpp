@@ -3,46 +3,26 @@
 #include <GL/glcorearb.h>
 #include <fmt/core.h>
 
-#include "player/render/lighting.h"
-#include "player/render/scenery_shaders.h"
+#include "player/render/material_uniforms.h"
 #include "player/render/textures.h"
 #include "runtime/picture/decoding.h"
 
 namespace troupe {
 namespace {
 
-void bind_texture(GLenum unit, const std::optional<Texture>& texture, std::span<const unsigned> textures) {
-  if (!texture) return;
-  constexpr EnumArray<Wrap, GLint, 3> modes = {{{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}}};
-  glActiveTexture(unit);
-  glBindTexture(GL_TEXTURE_2D, textures[texture->picture.index]);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, modes[texture->wrap[0]]);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, modes[texture->wrap[1]]);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture->smooth ? GL_LINEAR : GL_NEAREST);
-  // Drawing at twice the size already blends the levels.
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-}
+/// Actors and scenery are each drawn on a clear layer, which has only one alpha for three colours. So tinted
+/// glass first filters what its layer already holds, and then veils in its colour what is still clear there.
+enum class DrawStage : std::uint8_t { solid, filter, veil, blend };
 
-/// What is nearly opaque in a blended surface is drawn as solid, so that layers of hair hide each other.
-Vector3 opacity_of(const Material& material, RenderPass pass) {
-  constexpr float nearly_opaque = 0.96F;
-  constexpr float nearly_clear = 0.004F;
-  if (material.alpha_mode == AlphaMode::opaque) return {1, 0, 0};
-  if (material.alpha_mode == AlphaMode::mask) return {material.alpha, material.alpha_cutoff, 0};
-  return {material.alpha, pass == RenderPass::solid ? nearly_opaque : nearly_clear, nearly_opaque};
-}
+void set_stage(const Shader& shader, DrawStage stage) { shader.set("stage", static_cast<float>(stage)); }
 
-void set_material(const Shader& shader, const Material& material, RenderPass pass) {
-  const auto flag = [](bool value) { return value ? 1.0F : 0.0F; };
-  shader.set("tint", material.colour);
-  shader.set("glow", material.glow);
-  shader.set("opacity", opacity_of(material, pass));
-  shader.set("gloss_unlit_two_sided",
-             Vector3(1 - material.roughness, flag(material.unlit), flag(material.double_sided)));
-  shader.set("has_textures",
-             Vector3(flag(material.texture.has_value()), flag(material.glow_texture.has_value()),
-                     flag(pass == RenderPass::translucent)));
-  material.double_sided ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
+bool is_tinted_glass(const Surface& surface) {
+  const auto is_tinted = [](const Vector3& colour) { return colour.minCoeff() < 0.99F; };
+  const Material& material = surface.material;
+  return material.transmission > 0 && (material.maps[MapKind::colour] || is_tinted(material.colour) ||
+                                       std::ranges::any_of(surface.mesh.vertices, [&](const Vertex& vertex) {
+                                         return is_tinted(vertex.finish.colour);
+                                       }));
 }
 
 void set_eye(const Shader& shader, const PosedEye& eye, const Vector3& iris_colour, const View& view) {
@@ -83,87 +63,63 @@ void set_own_casters(const Shader& shader, const Instance& instance, const View&
   shader.set("casters", rods);
 }
 
-/// What shows through takes the light of the scenery behind it, unless it is a screen.
-void begin_blending(const Material& material) {
-  glEnablei(GL_BLEND, 0);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  const GLboolean is_screen = material.shading == Shading::screen && material.unlit ? GL_TRUE : GL_FALSE;
-  glDepthMask(is_screen);
-  glColorMaski(1, is_screen, is_screen, is_screen, is_screen);
-}
-
-void end_blending() {
-  glDisable(GL_BLEND);
-  glDepthMask(GL_TRUE);
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+/// The outline is the far side of a swollen copy of the surface.
+void draw_outline(const MeshBuffers& mesh, const Shader& shader, const Material& material, const View& view) {
+  if (!material.toon || !material.toon->outline) return;
+  set_outline(shader, &*material.toon->outline, view);
+  glEnable(GL_CULL_FACE);
+  glCullFace(GL_FRONT);
+  mesh.draw();
+  glCullFace(GL_BACK);
+  if (material.double_sided) glDisable(GL_CULL_FACE);
+  set_outline(shader, nullptr, view);
 }
 
 }  // namespace
 
-bool is_translucent(const Material& material) { return material.alpha_mode == AlphaMode::blend; }
-
 Painter::Painter(ImageSize size) : size_(size) { glGenBuffers(1, &feedback_); }
 
-Painter::ShaderKind Painter::kind_for(const Material& material, ModelRole role) {
-  const bool moves = role == ModelRole::moving;
-  if (material.shading == Shading::finished) return moves ? ShaderKind::finished : ShaderKind::solid;
-  if (material.shading == Shading::screen) return ShaderKind::page;
-  if (material.shading != Shading::textured) return ShaderKind::eye;
-  if (material.alpha_mode == AlphaMode::opaque && !material.glow_texture)
-    return moves ? ShaderKind::textured : ShaderKind::model;
-  return moves ? ShaderKind::cut_out : ShaderKind::model_cut_out;
-}
-
-Result<Shader> Painter::link(ShaderKind kind) {
-  using namespace glsl;
-  const std::string_view cuts =
-      kind == ShaderKind::cut_out || kind == ShaderKind::model_cut_out ? "#define CUT_OUT\n" : "";
-  const auto for_scenery = [&](std::string_view vertex, std::string_view fragment) {
-    return Shader::link({scenery_shared, scenery_places, vertex},
-                        {cuts, scenery_shared, scenery_targets, fragment});
-  };
-  switch (kind) {
-    case ShaderKind::finished:
-      return Shader::link({glsl::light, surface_light, finished_vertex}, {finished_fragment},
-                          {"gl_Position", "shade"});
-    case ShaderKind::eye: return Shader::link({eye_vertex}, {glsl::light, eye_fragment});
-    case ShaderKind::solid: return for_scenery(solid_vertex, solid_fragment);
-    case ShaderKind::page: return for_scenery(model_vertex, page_fragment);
-    case ShaderKind::model:
-    case ShaderKind::model_cut_out: return for_scenery(model_vertex, model_fragment);
-    case ShaderKind::textured:
-    case ShaderKind::cut_out: break;
+Result<const Shader*> Painter::shader_for(const Surface& surface, ModelRole role) {
+  const ShaderRecipe recipe(surface, role);
+  if (!shaders_.contains(recipe)) {
+    const Result<Shader> shader = recipe.link();
+    if (!shader) return shader.error();
+    shaders_.emplace(recipe, *shader);
   }
-  return Shader::link({glsl::light, surface_light, textured_vertex}, {cuts, glsl::light, textured_fragment});
-}
-
-Result<> Painter::prepare(ShaderKind kind) {
-  if (shaders_.contains(kind)) return {};
-  const Result<Shader> shader = link(kind);
-  if (!shader) return shader.error();
-  shaders_.emplace(kind, *shader);
-  return {};
+  return &std::as_const(shaders_).at(recipe);
 }
 
 Result<> Painter::prepare(std::initializer_list<Shading> shadings) {
   for (const Shading shading : shadings) {
-    if (Result<> prepared = prepare(kind_for({.shading = shading}, ModelRole::moving)); !prepared)
-      return prepared;
+    if (const auto shader = shader_for(plain_surface({}, shading), ModelRole::moving); !shader)
+      return shader.error();
   }
   return {};
 }
 
+Result<Painter::LoadedSurface> Painter::load(const Surface& surface, ModelRole role) {
+  const bool may_veil_actors =
+      surface.material.shading == Shading::textured && is_translucent(surface.material);
+  const Result<const Shader*> shader = shader_for(surface, role);
+  if (!shader) return shader.error();
+  const Result<const Shader*> over_actors = may_veil_actors ? shader_for(surface, ModelRole::moving) : shader;
+  if (!over_actors) return over_actors.error();
+  return LoadedSurface{MeshBuffers(surface), *shader, *over_actors, is_tinted_glass(surface)};
+}
+
 Result<> Painter::load(const Model& model, ModelRole role, std::string_view noun) {
   if (models_.contains(&model)) return {};
-  ModelBuffers buffers{role};
+  ModelBuffers buffers{role, {}, std::vector<unsigned>(model.pictures.size())};
   for (const Surface& surface : model.surfaces) {
-    buffers.surfaces.emplace_back(surface.mesh, surface.uvs);
-    if (Result<> prepared = prepare(kind_for(surface.material, role)); !prepared) return prepared;
-  }
-  for (const Picture& picture : model.pictures) {
-    const Result<Image> image = decode_picture(picture);
-    if (!image) return Error{fmt::format("a texture of the {} {}", noun, image.error().message)};
-    buffers.textures.push_back(upload_texture(*image));
+    Result<LoadedSurface> loaded = load(surface, role);
+    if (!loaded) return loaded.error();
+    buffers.surfaces.push_back(std::move(*loaded));
+    for (const std::optional<Texture>& map : surface.material.maps) {
+      if (!map || buffers.textures[map->picture.index] != 0) continue;
+      const Result<Image> image = decode_picture(model.pictures[map->picture]);
+      if (!image) return Error{fmt::format("a texture of the {} {}", noun, image.error().message)};
+      buffers.textures[map->picture.index] = upload_texture(*image);
+    }
   }
   models_.emplace(&model, std::move(buffers));
   return {};
@@ -181,62 +137,99 @@ Result<> Painter::load(const Picture& picture) {
   return {};
 }
 
-const Shader& Painter::light(const Instance& instance, const PlacedSurface& surface, const Frame& frame,
-                             const PixelBox& tile) const {
-  const Material& material = instance.model->surfaces[surface.index].material;
-  const ModelRole role = models_.at(instance.model).role;
-  const Shader& shader = shaders_.at(kind_for(material, role));
+const Shader& Painter::light(const SurfaceDraw& drawn, const Frame& frame, const PixelBox& tile) const {
+  const Instance& instance = *drawn.instance;
+  const Material& material = material_of(instance, *drawn.surface);
+  const ModelBuffers& buffers = models_.at(instance.model);
+  const LoadedSurface& loaded = buffers.surfaces[drawn.surface->index];
+  const Shader& shader = drawn.pass == RenderPass::over_actors ? *loaded.over_actors : *loaded.shader;
   shader.use();
   shader.set("projection", frame.view.projection(tile));
   shader.set("eye", frame.view.eye);
-  if (role == ModelRole::moving) {
+  // In the scenery, the people's light is what metal and glass mirror, and what falls on toons.
+  if (buffers.role == ModelRole::moving || material.shading == Shading::textured) {
     set_lights(shader, frame.lights.people);
     set_own_casters(shader, instance, frame.view);
-  } else {
+  }
+  if (buffers.role == ModelRole::scenery) {
     shader.set("stays_sharp", instance.stays_sharp ? 1.0F : 0.0F);
     shader.set("glow", material.glow);
   }
   return shader;
 }
 
-void Painter::draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass,
-                   const Frame& frame, const PixelBox& tile) const {
-  const Material& material = instance.model->surfaces[surface.index].material;
-  // Ink has no solid part.
-  if (pass == RenderPass::solid && material.shading == Shading::screen && is_translucent(material)) return;
+void Painter::draw(const SurfaceDraw& drawn, const Frame& frame, const PixelBox& tile) const {
+  const Instance& instance = *drawn.instance;
+  const Material& material = material_of(instance, *drawn.surface);
   const ModelBuffers& buffers = models_.at(instance.model);
-  const Shader& shader = light(instance, surface, frame, tile);
-  if (material.shading == Shading::textured) {
-    set_material(shader, material, pass);
-    shader.set_texture_unit("glows", 1);
-    bind_texture(GL_TEXTURE1, material.glow_texture, buffers.textures);
-    bind_texture(GL_TEXTURE0, material.texture, buffers.textures);
-  } else if (material.shading == Shading::screen) {
-    set_material(shader, material, pass);
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, instance.page);
+  const Shader& shader = light(drawn, frame, tile);
+  if (material.shading == Shading::textured || material.shading == Shading::screen) {
+    set_material(shader, material, buffers.textures);
+    set_stage(shader, DrawStage::solid);
+    if (material.shading == Shading::screen) glBindTexture(GL_TEXTURE_2D, instance.page);
   } else if (material.shading != Shading::finished) {
     set_eye(shader, instance.eyes[material.shading == Shading::left_eye ? Side::left : Side::right],
             material.colour, frame.view);
   }
-  if (pass == RenderPass::translucent) begin_blending(material);
-  buffers.surfaces[surface.index].draw(surface);
-  if (pass == RenderPass::translucent) end_blending();
+  if (material.double_sided) glDisable(GL_CULL_FACE);
+  const MeshBuffers& mesh = buffers.surfaces[drawn.surface->index].mesh;
+  mesh.load(*drawn.surface);
+  if (drawn.pass == RenderPass::solid) {
+    mesh.draw();
+    draw_outline(mesh, shader, material, frame.view);
+  } else {
+    blend(drawn, shader, frame.view);
+  }
   glEnable(GL_CULL_FACE);
+}
+
+void Painter::blend(const SurfaceDraw& drawn, const Shader& shader, const View& view) const {
+  const Material& material = material_of(*drawn.instance, *drawn.surface);
+  const ModelBuffers& buffers = models_.at(drawn.instance->model);
+  const LoadedSurface& loaded = buffers.surfaces[drawn.surface->index];
+  const bool is_over_actors = drawn.pass == RenderPass::over_actors;
+  // What shows through takes the light of the scenery behind it, unless it is a screen.
+  const GLboolean is_screen = material.shading == Shading::screen && material.unlit ? GL_TRUE : GL_FALSE;
+  const bool writes_depth = buffers.role == ModelRole::moving && material.toon && material.toon->writes_depth;
+  glEnablei(GL_BLEND, 0);
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(writes_depth ? GL_TRUE : is_screen);
+  glColorMaski(1, is_screen, is_screen, is_screen, is_screen);
+  loaded.mesh.sort(*drawn.surface, view.eye);
+  if (loaded.tints) {
+    set_stage(shader, DrawStage::filter);
+    glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    loaded.mesh.draw();
+  }
+  if (loaded.tints && !is_over_actors) {
+    set_stage(shader, DrawStage::veil);
+    glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+    loaded.mesh.draw();
+  }
+  set_stage(shader, DrawStage::blend);
+  // Where no actor is, the scenery's own picture already shows it.
+  glBlendFunc(is_over_actors ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  if (!writes_depth) draw_outline(loaded.mesh, shader, material, view);
+  loaded.mesh.draw();
+  if (writes_depth) draw_outline(loaded.mesh, shader, material, view);
+  glDisable(GL_BLEND);
+  glDepthFunc(GL_LESS);
+  glDepthMask(GL_TRUE);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void Painter::shade(const Instance& instance, const PlacedSurface& surface, const Frame& frame,
                     const PixelBox& tile, std::vector<LitVertex>& lit) const {
   lit.resize(surface.vertices.size());
   const auto bytes = static_cast<GLsizeiptr>(lit.size() * sizeof(LitVertex));
-  light(instance, surface, frame, tile);
+  light({&instance, &surface, RenderPass::solid}, frame, tile);
   glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, feedback_);
   GLint64 room = 0;
   glGetBufferParameteri64v(GL_TRANSFORM_FEEDBACK_BUFFER, GL_BUFFER_SIZE, &room);
   if (room < bytes) glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
   glEnable(GL_RASTERIZER_DISCARD);
   glBeginTransformFeedback(GL_POINTS);
-  models_.at(instance.model).surfaces[surface.index].draw_points(surface);
+  models_.at(instance.model).surfaces[surface.index].mesh.draw_points(surface);
   glEndTransformFeedback();
   glDisable(GL_RASTERIZER_DISCARD);
   glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, lit.data());

@@ -2,20 +2,12 @@
 
 #include <map>
 
+#include "player/render/draw_order.h"
 #include "player/render/filling.h"
-#include "player/render/frame.h"
 #include "player/render/mesh_buffers.h"
-#include "player/render/shader.h"
+#include "player/render/shader_recipe.h"
 
 namespace troupe {
-
-/// What shows through is drawn after all that is solid.
-enum class RenderPass : std::uint8_t { solid, translucent };
-
-/// What moves is lit as it is drawn. Scenery is drawn unlit, for a `SceneryLayer` to light.
-enum class ModelRole : std::uint8_t { moving, scenery };
-
-bool is_translucent(const Material& material);
 
 /// Draws the surfaces of any model with OpenGL. What it has loaded lasts as long as the context.
 class Painter {
@@ -35,45 +27,37 @@ class Painter {
   Result<> load(const Picture& picture);
   unsigned texture_of(const Picture& picture) const { return pictures_.at(&picture); }
 
-  /// Draws what belongs to this pass of one of the instance's surfaces. The tile fills the viewport.
-  void draw(const Instance& instance, const PlacedSurface& surface, RenderPass pass, const Frame& frame,
-            const PixelBox& tile) const;
+  /// Draws what belongs to one pass of a surface. The tile fills the viewport.
+  void draw(const SurfaceDraw& drawn, const Frame& frame, const PixelBox& tile) const;
 
   /// Lights and projects the vertices of a `finished` surface as `draw` does, but paints nothing.
   void shade(const Instance& instance, const PlacedSurface& surface, const Frame& frame, const PixelBox& tile,
              std::vector<LitVertex>& lit) const;
 
  private:
-  /// Discarding fragments turns off the early depth test, so only those that cut out may do so.
-  enum class ShaderKind : std::uint8_t {
-    textured,
-    cut_out,
-    finished,
-    eye,
-    solid,
-    model,
-    model_cut_out,
-    page
+  struct LoadedSurface {
+    MeshBuffers mesh;
+    const Shader* shader = nullptr;
+    const Shader* over_actors = nullptr;  ///< Of translucent scenery.
+    bool tints = false;                   ///< Whether it is glass that colours what is behind it.
   };
 
   struct ModelBuffers {
     ModelRole role;
-    std::vector<MeshBuffers> surfaces;
-    std::vector<unsigned> textures;
+    std::vector<LoadedSurface> surfaces;
+    std::vector<unsigned> textures;  ///< For each picture; 0 for one that no material uses.
   };
 
-  static ShaderKind kind_for(const Material& material, ModelRole role);
-  static Result<Shader> link(ShaderKind kind);
-
-  Result<> prepare(ShaderKind kind);
+  Result<const Shader*> shader_for(const Surface& surface, ModelRole role);
+  Result<LoadedSurface> load(const Surface& surface, ModelRole role);
 
   /// Puts a surface's shader in use, with the camera, the lights and the instance's shadows.
-  const Shader& light(const Instance& instance, const PlacedSurface& surface, const Frame& frame,
-                      const PixelBox& tile) const;
+  const Shader& light(const SurfaceDraw& drawn, const Frame& frame, const PixelBox& tile) const;
+  void blend(const SurfaceDraw& drawn, const Shader& shader, const View& view) const;
 
   ImageSize size_;
   unsigned feedback_ = 0;
-  std::map<ShaderKind, Shader> shaders_;  ///< Only those that a loaded model needs.
+  std::map<ShaderRecipe, Shader> shaders_;  ///< Only those that a loaded model needs.
   std::map<const Model*, ModelBuffers> models_;
   std::map<const Picture*, unsigned> pictures_;
 };

@@ -113,7 +113,9 @@ Result<> check_textures(const RiggedBody& body) {
     const Result<Image> image = decode_picture(body.pictures[id]);
     if (image) continue;
     const auto user = std::ranges::find_if(body.surfaces, [&](const RiggedSurface& rigged) {
-      return rigged.surface.material.texture && rigged.surface.material.texture->picture == id;
+      return std::ranges::any_of(rigged.surface.material.maps, [&](const std::optional<Texture>& map) {
+        return map && map->picture == id;
+      });
     });
     return Error{fmt::format("one of its textures{} {}",
                              user != body.surfaces.end() && !user->surface.name.empty()

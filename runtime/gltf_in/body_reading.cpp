@@ -4,6 +4,9 @@
 #include <numeric>
 
 #include "runtime/gltf_in/accessors.h"
+#include "runtime/gltf_in/extensions.h"
+#include "runtime/gltf_in/flat_shading.h"
+#include "runtime/gltf_in/instancing.h"
 #include "runtime/gltf_in/material_reading.h"
 #include "runtime/gltf_in/shape_binding.h"
 
@@ -47,20 +50,30 @@ class PrimitiveReader {
       vertices().push_back({vector_at(positions, i), {Vector3::Ones()}});
     each_of(attributes_["NORMAL"], 3,
             [&](std::size_t i, const float* value) { vertices()[i].normal = Vector3(value); });
-    each_of(attributes_["COLOR_0"], 3, [&](std::size_t i, const float* value) {
-      vertices()[i].finish.colour = Vector3(value).cwiseMax(0.0F).cwiseMin(1.0F);
-    });
     read_triangles();
   }
 
-  void read_texture(PlacedMaterial placed) {
+  /// Maps that lie alike share one UV set.
+  void read_material(const PlacedMaterial& placed) {
     Surface& surface = rigged_.surface;
-    surface.material = std::move(placed.material);
-    if (!surface.material.texture && !surface.material.glow_texture) return;
-    surface.uvs.assign(vertices().size(), Vector2::Zero());
-    each_of(attributes_[fmt::format("TEXCOORD_{}", placed.coordinate_set)], 2,
-            [&](std::size_t i, const float* value) { surface.uvs[i] = placed.placing * Vector2(value); });
+    surface.material = placed.material;
+    // MToon leaves vertex colours to other uses.
+    if (!surface.material.toon && attributes_["COLOR_0"]) read_colours();
+    std::vector<Placing> placings;
+    for (const MapKind kind : all_map_kinds) {
+      std::optional<Texture>& map = surface.material.maps[kind];
+      if (!map || kind == MapKind::matcap) continue;
+      const Placing& placing = placed.placings[kind];
+      map->uv_set = static_cast<std::size_t>(std::ranges::find(placings, placing) - placings.begin());
+      if (map->uv_set < placings.size()) continue;
+      placings.push_back(placing);
+      UvSet& uvs = surface.uv_sets.emplace_back(vertices().size(), Vector2::Zero());
+      each_of(attributes_[fmt::format("TEXCOORD_{}", placing.coordinate_set)], 2,
+              [&](std::size_t i, const float* value) { uvs[i] = placing.transform * Vector2(value); });
+    }
   }
+
+  bool is_empty() const { return rigged_.surface.mesh.triangles.empty(); }
 
   /// Adds the weights that the mesh rests with.
   void rest_with(const JsonView& weights) {
@@ -112,7 +125,6 @@ class PrimitiveReader {
     for (Triangle& triangle : rigged_.surface.mesh.triangles) {
       if (mirrored > 0) std::swap(triangle[1], triangle[2]);
     }
-    if (!attributes_["NORMAL"]) set_normals(rigged_.surface.mesh);
     return std::move(rigged_);
   }
 
@@ -124,6 +136,15 @@ class PrimitiveReader {
     if (!attribute) return;
     const Numbers numbers = read_numbers(document_, attribute, width, vertices().size());
     for (std::size_t i = 0; i < numbers.count; ++i) take(i, numbers[i]);
+  }
+
+  void read_colours() {
+    const Numbers colours = read_numbers(document_, attributes_["COLOR_0"], 3, vertices().size());
+    const bool has_alphas = colours.width > 3 && rigged_.surface.material.alpha_mode != AlphaMode::opaque;
+    for (std::size_t i = 0; i < colours.count; ++i) {
+      vertices()[i].finish.colour = vector_at(colours, i).cwiseMax(0.0F).cwiseMin(1.0F);
+      if (has_alphas) rigged_.surface.alphas.push_back(std::clamp(colours[i][3], 0.0F, 1.0F));
+    }
   }
 
   template <class Point>
@@ -210,31 +231,73 @@ bool can_be_drawn(const JsonView& primitive, const JsonView& root, RiggedBody& b
   return false;
 }
 
+std::size_t bytes_in(const RiggedSurface& rigged) {
+  const Surface& surface = rigged.surface;
+  std::size_t bytes = surface.mesh.triangles.size() * sizeof(Triangle) +
+                      surface.mesh.vertices.size() *
+                          (sizeof(Vertex) + sizeof(NodeSkin) + surface.uv_sets.size() * sizeof(Vector2));
+  for (const Morph& morph : surface.morphs) bytes += morph.shifts.size() * sizeof(VertexShift);
+  return bytes;
+}
+
+/// All the copies that a node carries, as one surface. There is at least one.
+RiggedSurface carried_by(NodeIndex node, const NodeTree& tree, std::span<const Transform> instances,
+                         PrimitiveReader& reader, Document& document) {
+  const auto joints_for = [&](const Transform& place) {
+    return SkinJoints{{node}, {tree.transforms[node] * place}};
+  };
+  if (instances.size() == 1) return reader.finish(joints_for(instances[0]), false);
+  RiggedSurface all = PrimitiveReader(reader).finish(joints_for(instances[0]), false);
+  document.spend((instances.size() - 1) * bytes_in(all));
+  for (const Transform& place : instances.subspan(1))
+    append_instance(all, PrimitiveReader(reader).finish(joints_for(place), false));
+  return all;
+}
+
+/// glTF shades a mesh that has no normals flat. That takes six times the vertices, so the triangles past an
+/// allowance are shaded smooth: so many are too small to tell the difference.
+void give_normals(RiggedSurface& rigged, std::size_t& allowance, Document& document) {
+  const std::size_t triangles = rigged.surface.mesh.triangles.size();
+  if (rigged.surface.material.unlit || triangles > allowance) {
+    set_normals(rigged.surface.mesh);
+    return;
+  }
+  allowance -= triangles;
+  document.spend(3 * triangles * rigged.surface.morphs.size() * sizeof(VertexShift));
+  shade_flat(rigged);
+}
+
 }  // namespace
 
 RiggedBody read_body(Document& document, const NodeTree& tree, const VrmTables& vrm) {
   const JsonView& root = document.root();
   RiggedBody body{.format = vrm.format, .eye_gain = vrm.eye_gain, .has_springs = vrm.has_springs};
   const std::vector<std::vector<MorphBind>> binds = bind_shapes(root["meshes"], vrm, body);
+  std::ranges::move(unread_extensions(root), std::back_inserter(body.omissions));
   MaterialReader materials(document, body);
+  std::size_t flat_allowance = 500'000;
   for (NodeIndex index = 0; index < tree.nodes.size(); ++index) {
     const JsonView& node = tree.nodes[index];
-    if (!node["mesh"] || !tree.in_scene[index]) continue;
+    if (!node["mesh"] || !is_shown(tree, index)) continue;
     const JsonView mesh = root["meshes"].named_by(node["mesh"]);
-    const SkinJoints carrier{{index}, {tree.transforms[index]}};
+    const std::vector<Transform> instances = instances_of(document, node);
+    if (instances.empty()) continue;
     const SkinJoints skin =
         node["skin"] ? joints_of(document, tree, root["skins"].named_by(node["skin"])) : SkinJoints();
     for (const JsonView& primitive : mesh["primitives"].items()) {
       if (!can_be_drawn(primitive, root, body)) continue;
       PrimitiveReader reader(document, primitive);
-      reader.read_texture(materials.read(primitive["material"]));
+      if (reader.is_empty()) continue;
+      reader.read_material(materials.read(primitive["material"]));
       reader.rest_with(node["weights"] ? node["weights"] : mesh["weights"]);
       for (std::uint32_t shape = 0; shape < binds.size(); ++shape)
         reader.read_shape({shape}, binds[shape], node["mesh"].whole());
       const bool is_skinned = !skin.nodes.empty() && primitive["attributes"]["JOINTS_0"];
-      RiggedSurface rigged = reader.finish(is_skinned ? skin : carrier, is_skinned);
+      RiggedSurface rigged =
+          is_skinned ? reader.finish(skin, true) : carried_by(index, tree, instances, reader, document);
+      if (!primitive["attributes"]["NORMAL"]) give_normals(rigged, flat_allowance, document);
       rigged.surface.name = node["name"].text();
-      if (!rigged.surface.mesh.triangles.empty()) body.surfaces.push_back(std::move(rigged));
+      body.surfaces.push_back(std::move(rigged));
     }
   }
   return body;

@@ -5,6 +5,7 @@
 #include "runtime/base/text.h"
 #include "runtime/gltf_in/animation_reading.h"
 #include "runtime/gltf_in/body_reading.h"
+#include "runtime/gltf_in/extensions.h"
 
 namespace troupe {
 namespace {
@@ -20,25 +21,6 @@ auto or_error(Read read) -> Result<decltype(read())> {
   }
 }
 
-/// Extensions for materials, textures and lights change only the look, and Draco is told of where it is met.
-void check_required_extensions(const JsonView& root) {
-  constexpr std::array<std::string_view, 9> understood = {"KHR_materials_",
-                                                          "KHR_texture_",
-                                                          "EXT_texture_",
-                                                          "KHR_lights_",
-                                                          "VRM",
-                                                          "KHR_mesh_quantization",
-                                                          "EXT_meshopt_compression",
-                                                          "KHR_draco_mesh_compression",
-                                                          "KHR_xmp"};
-  for (const JsonView& extension : root["extensionsRequired"].items()) {
-    const std::string name = extension.text();
-    if (std::ranges::none_of(understood, [&](std::string_view known) { return name.starts_with(known); }))
-      throw gltf::Fault{fmt::format(
-          "it requires the extension {}, which Troupe does not read; export it without", excerpt(name))};
-  }
-}
-
 }  // namespace
 
 struct GltfFile::Contents {
@@ -46,7 +28,7 @@ struct GltfFile::Contents {
       : document(std::move(bytes), std::move(read_beside)),
         tree(document.root()),
         vrm(read_vrm_tables(document.root(), tree)) {
-    check_required_extensions(document.root());
+    gltf::check_required_extensions(document.root());
     has_meshes = document.root()["meshes"].size() > 0;
     for (const JsonView& animation : document.root()["animations"].items()) {
       animation_names.push_back(animation["name"].text(std::to_string(animation_names.size() + 1)));

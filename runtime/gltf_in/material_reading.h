@@ -1,32 +1,36 @@
 #pragma once
 
-#include "runtime/avatar/rigged_body.h"
-#include "runtime/gltf_in/document.h"
+#include "runtime/gltf_in/texture_reading.h"
+#include "runtime/gltf_in/toon_reading.h"
 
 namespace troupe::gltf {
 
-/// A material, and how a mesh's coordinates become places on its texture.
-struct PlacedMaterial {
-  Material material;
-  std::size_t coordinate_set = 0;
-  Eigen::Affine2f placing = Eigen::Affine2f::Identity();
-};
-
-/// Reads materials, and adds each picture that they use to a body once.
+/// Reads each of a file's materials once, and adds their pictures to a body.
 class MaterialReader {
  public:
-  MaterialReader(Document& document, RiggedBody& body) : document_(document), body_(body) {}
+  MaterialReader(Document& document, RiggedBody& body)
+      : document_(document), body_(body), textures_(document, body), toons_(document.root(), textures_) {}
+  MaterialReader(const MaterialReader&) = delete;
+  MaterialReader& operator=(const MaterialReader&) = delete;
 
-  /// With no `reference`, glTF's default material.
-  PlacedMaterial read(const JsonView& reference);
+  /// With no `reference`, it is plain white.
+  const PlacedMaterial& read(const JsonView& reference);
 
  private:
-  std::optional<Texture> texture_of(const JsonView& use);
-  std::optional<Id<Picture>> picture_of(const JsonView& reference);
+  PlacedMaterial read_anew(const JsonView& json, std::size_t number);
+  void read_base(const JsonView& json, PlacedMaterial& placed);
+  void read_glow(const JsonView& json, PlacedMaterial& placed);
+  void read_finish(const JsonView& json, PlacedMaterial& placed);
+
+  /// Warns once, however many materials have the same lack.
+  void omit(std::string sentence);
 
   Document& document_;
   RiggedBody& body_;
-  std::map<std::size_t, std::optional<Id<Picture>>> pictures_;
+  TextureReader textures_;
+  ToonReader toons_;
+  PlacedMaterial plain_;
+  std::map<std::size_t, PlacedMaterial> materials_;
 };
 
 }  // namespace troupe::gltf

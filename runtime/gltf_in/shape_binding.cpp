@@ -9,6 +9,13 @@
 namespace troupe::gltf {
 namespace {
 
+/// `extras` may hold anything, and only a list under this name means something here.
+bool names_targets(const JsonView& owner) {
+  const JsonView extras = owner["extras"];
+  return extras && extras.json().is_object() && extras["targetNames"] &&
+         extras["targetNames"].json().is_array();
+}
+
 /// Targets of one name on several meshes move together.
 std::vector<NamedShape> named_targets(const JsonView& meshes) {
   std::vector<NamedShape> shapes;
@@ -16,9 +23,11 @@ std::vector<NamedShape> named_targets(const JsonView& meshes) {
   for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
     const JsonView primitives = meshes.at(mesh)["primitives"];
     if (primitives.size() == 0 || primitives.at(0)["targets"].size() == 0) continue;
-    JsonView names = meshes.at(mesh)["extras"]["targetNames"];
-    if (!names) names = primitives.at(0)["extras"]["targetNames"];
+    const JsonView owner = names_targets(meshes.at(mesh)) ? meshes.at(mesh) : primitives.at(0);
+    if (!names_targets(owner)) continue;
+    const JsonView names = owner["extras"]["targetNames"];
     for (std::size_t target = 0; target < names.size(); ++target) {
+      if (!names.at(target).json().is_string()) continue;
       const auto [entry, is_new] = places.try_emplace(names.at(target).text(), shapes.size());
       if (is_new) shapes.push_back({entry->first});
       shapes[entry->second].binds.push_back({mesh, target});

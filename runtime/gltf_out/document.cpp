@@ -1,24 +1,9 @@
 #include "runtime/gltf_out/document.h"
 
-#include <nlohmann/json.hpp>
+#include "runtime/gltf_out/materials.h"
 
 namespace troupe::gltf {
 namespace {
-
-/// With single precision, numbers are printed in as few digits as a float needs.
-using Json =
-    nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
-
-/// Adds to a list, which glTF forbids to be empty, and returns the place in it.
-std::size_t add_to(Json& list, Json item) {
-  list.push_back(std::move(item));
-  return list.size() - 1;
-}
-
-std::size_t add_once(Json& list, Json item) {
-  const auto same = std::find(list.begin(), list.end(), item);
-  return same == list.end() ? add_to(list, std::move(item)) : static_cast<std::size_t>(same - list.begin());
-}
 
 Json json_of(const std::vector<Id<Node>>& nodes) {
   Json list;
@@ -58,57 +43,14 @@ void add_buffer(const Binary& binary, Json& root) {
   for (const Accessor& accessor : binary.accessors) add_to(root["accessors"], json_of(accessor));
 }
 
-Json add_texture(const Texture& texture, const PackedModel& model, Json& root) {
-  constexpr std::array<int, 3> wrap_codes = {10497, 33071, 33648};
-  constexpr int nearest = 9728, linear = 9729, trilinear = 9987;
-  const PackedPicture& picture = model.pictures.at(texture.picture);
-  const std::size_t image = add_once(
-      root["images"], {{"bufferView", picture.view.index},
-                       {"mimeType", picture.format == PictureFormat::jpeg ? "image/jpeg" : "image/png"}});
-  const std::size_t sampler = add_once(root["samplers"], {{"magFilter", texture.smooth ? linear : nearest},
-                                                          {"minFilter", trilinear},
-                                                          {"wrapS", wrap_codes[index_of(texture.wrap[0])]},
-                                                          {"wrapT", wrap_codes[index_of(texture.wrap[1])]}});
-  return {{"index", add_once(root["textures"], {{"source", image}, {"sampler", sampler}})}};
-}
-
-/// `textured` is the model whose pictures it shows, or null for a surface that can show none.
-std::size_t add_material(const Material& material, const PackedModel* textured, Json& root) {
-  const auto share = [](float value) { return std::clamp(value, 0.0F, 1.0F); };
-  const auto colour = [&](const Vector3& light) {
-    return Json{share(light.x()), share(light.y()), share(light.z())};
-  };
-  Json object{{"name", material.name}};
-  Json& base = object["pbrMetallicRoughness"] = {{"baseColorFactor", colour(material.colour)},
-                                                 {"metallicFactor", share(material.metalness)},
-                                                 {"roughnessFactor", share(material.roughness)}};
-  base["baseColorFactor"].push_back(share(material.alpha));
-  if (!material.glow.isZero()) object["emissiveFactor"] = colour(material.glow);
-  if (textured != nullptr) {
-    if (material.texture) base["baseColorTexture"] = add_texture(*material.texture, *textured, root);
-    if (material.glow_texture)
-      object["emissiveTexture"] = add_texture(*material.glow_texture, *textured, root);
-  }
-  if (material.alpha_mode == AlphaMode::blend) object["alphaMode"] = "BLEND";
-  if (material.alpha_mode == AlphaMode::mask)
-    object.update({{"alphaMode", "MASK"}, {"alphaCutoff", std::max(material.alpha_cutoff, 0.0F)}});
-  if (material.double_sided) object["doubleSided"] = true;
-  if (material.unlit) {
-    object["extensions"]["KHR_materials_unlit"] = Json::object();
-    add_once(root["extensionsUsed"], "KHR_materials_unlit");
-  }
-  return add_once(root["materials"], std::move(object));
-}
-
-void add_mesh(const PackedSurface& surface, const PackedModel* model, Json& root) {
-  const PackedModel* textured = surface.attributes.contains("TEXCOORD_0") ? model : nullptr;
+void add_mesh(const PackedSurface& surface, const PackedModel& model, Json& root) {
   Json primitive{{"attributes", json_of(surface.attributes)},
                  {"indices", surface.indices.index},
-                 {"material", add_material(surface.source->material, textured, root)}};
+                 {"material", add_material(surface.source->material, model, root)}};
   Json mesh{{"name", surface.source->name}};
-  for (std::size_t i = 0; model != nullptr && i < surface.targets.size(); ++i) {
+  for (std::size_t i = 0; i < surface.targets.size(); ++i) {
     add_to(primitive["targets"], json_of(surface.targets[i]));
-    add_to(mesh["extras"]["targetNames"], model->source->shapes[surface.shapes[i]].name);
+    add_to(mesh["extras"]["targetNames"], model.source->shapes[surface.shapes[i]].name);
     add_to(mesh["weights"], 0);
   }
   add_to(mesh["primitives"], std::move(primitive));
@@ -183,7 +125,7 @@ std::string document_of(const GlbScene& scene, const Layout& layout, const Row& 
   for (std::size_t actor = 0; actor < layout.skins.size(); ++actor)
     add_to(root["skins"], json_of(layout.skins[actor], scene.actors[actor].name));
   for (const PackedModel& model : layout.models) {
-    for (const PackedSurface& surface : model.surfaces) add_mesh(surface, &model, root);
+    for (const PackedSurface& surface : model.surfaces) add_mesh(surface, model, root);
   }
   for (const Node& node : layout.nodes) {
     if (node.camera) add_to(root["cameras"], camera_json(scene, node));

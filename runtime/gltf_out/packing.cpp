@@ -42,11 +42,12 @@ Id<Accessor> hold_shares(const std::vector<std::uint16_t>& fours, Binary& binary
       {binary.hold(bytes_of(fours), Binding::vertices), Component::half_word, 4, fours.size() / 4, true});
 }
 
-void pack_colours(const Mesh& mesh, Attributes& attributes, Binary& binary) {
+void pack_colours(const Surface& surface, Attributes& attributes, Binary& binary) {
   std::vector<std::uint16_t> colours;
-  for (const Vertex& vertex : mesh.vertices) {
-    for (const float channel : vertex.finish.colour) colours.push_back(half_word_of(channel));
-    colours.push_back(whole);
+  for (std::size_t i = 0; i < surface.mesh.vertices.size(); ++i) {
+    for (const float channel : surface.mesh.vertices[i].finish.colour)
+      colours.push_back(half_word_of(channel));
+    colours.push_back(surface.alphas.empty() ? whole : half_word_of(surface.alphas[i]));
   }
   if (std::ranges::min(colours) < whole) attributes["COLOR_0"] = hold_shares(colours, binary);
 }
@@ -149,11 +150,11 @@ PackedSurface pack_still(const Surface& surface, Binary& binary) {
   };
   packed.attributes["NORMAL"] =
       binary.hold_floats(gathered(mesh.vertices, unit_normal), 3, Binding::vertices);
-  if (!surface.uvs.empty() && (surface.material.texture || surface.material.glow_texture)) {
-    packed.attributes["TEXCOORD_0"] =
-        binary.hold_floats(gathered(surface.uvs, std::identity()), 2, Binding::vertices);
+  for (std::size_t set = 0; set < surface.uv_sets.size(); ++set) {
+    packed.attributes["TEXCOORD_" + std::to_string(set)] =
+        binary.hold_floats(gathered(surface.uv_sets[set], std::identity()), 2, Binding::vertices);
   }
-  pack_colours(mesh, packed.attributes, binary);
+  pack_colours(surface, packed.attributes, binary);
 
   std::vector<VertexIndex> corners;
   for (const Triangle& triangle : mesh.triangles)
@@ -169,8 +170,8 @@ Result<PackedModel> pack_surfaces(PackedModel packed, Binary& binary,
   for (const Surface& surface : packed.source->surfaces) {
     if (surface.mesh.triangles.empty()) continue;
     finish(packed.surfaces.emplace_back(pack_still(surface, binary)));
-    for (const std::optional<Texture>& texture : {surface.material.texture, surface.material.glow_texture}) {
-      if (!texture || surface.uvs.empty()) continue;
+    for (const std::optional<Texture>& texture : surface.material.maps) {
+      if (!texture) continue;
       if (Result<> held = pack_picture(texture->picture, packed, binary); !held) return held.error();
     }
   }

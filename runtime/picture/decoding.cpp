@@ -47,6 +47,21 @@ Result<> decode_png(const std::string& bytes, Image& image) {
                                                                                     : damaged_picture;
 }
 
+/// Nothing where it is no PNG with a `gAMA` chunk, by which libpng would change the stored values.
+std::optional<Picture> without_gamma(const Picture& picture) {
+  constexpr std::size_t signature = 8;
+  constexpr std::size_t framing = 12;
+  const std::string& bytes = picture.bytes;
+  for (std::size_t offset = signature;
+       picture.format == PictureFormat::png && offset + framing <= bytes.size();) {
+    const std::size_t length = framing + png_get_uint_32(data_of(bytes) + offset);
+    if (bytes.compare(offset + 4, 4, "gAMA") == 0)
+      return Picture{picture.format, std::string(bytes).erase(offset, length)};
+    offset += length;
+  }
+  return std::nullopt;
+}
+
 Result<> decode_jpeg(std::string bytes, StoredPixels& stored) {
   // With its end marked, a file runs out only if pixels are missing.
   bytes += "\xFF\xD9";
@@ -121,6 +136,12 @@ bool apply_profile(const std::string& bytes, StoredPixels& stored) {
   return true;
 }
 
+bool is_changed_by_gamma(const Picture& picture, const Image& corrected) {
+  if (!without_gamma(picture)) return false;
+  const Result<Image> stored = decode_picture(picture);
+  return stored && stored->pixels != corrected.pixels;
+}
+
 /// Exif's number from 1 to 8; 1 is upright.
 int orientation_in(const std::string& tiff) {
   const std::string labelled = std::string("Exif\0\0", 6) + tiff;
@@ -155,7 +176,8 @@ Image turned_upright(const Image& stored, int orientation) {
 }  // namespace
 
 Result<Image> decode_picture(const Picture& picture) {
-  Result<StoredPixels> stored = stored_pixels(picture);
+  const std::optional<Picture> plain = without_gamma(picture);
+  Result<StoredPixels> stored = stored_pixels(plain ? *plain : picture);
   if (!stored) return stored.error();
   if (stored->is_cmyk) mix_inks(stored->image);
   return std::move(stored->image);
@@ -167,7 +189,8 @@ Result<Picture> as_shown(Picture picture) {
   const PictureMetadata metadata = metadata_of(picture);
   const bool is_converted = apply_profile(metadata.icc_profile, *stored);
   const int orientation = orientation_in(metadata.exif);
-  if (!is_converted && !stored->is_cmyk && orientation == 1) return picture;
+  if (!is_converted && !stored->is_cmyk && orientation == 1 && !is_changed_by_gamma(picture, stored->image))
+    return picture;
   if (!is_converted && stored->is_cmyk) mix_inks(stored->image);
   const Image image = turned_upright(stored->image, orientation);
   if (picture.format == PictureFormat::jpeg) return Picture{PictureFormat::jpeg, encode_jpeg(image)};

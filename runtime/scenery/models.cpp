@@ -55,18 +55,21 @@ std::vector<Wall> outer_walls(const Model& model) {
 }
 
 Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {
-  Surface part{.name = whole.name, .material = whole.material};
   std::vector<std::optional<VertexIndex>> moved(whole.mesh.vertices.size());
+  std::vector<VertexIndex> kept;
+  std::vector<Triangle> renumbered;
   for (Triangle triangle : triangles) {
     for (VertexIndex& corner : triangle) {
       if (!moved[corner]) {
-        moved[corner] = add_vertex(part.mesh, whole.mesh.vertices[corner]);
-        if (!whole.uvs.empty()) part.uvs.push_back(whole.uvs[corner]);
+        moved[corner] = static_cast<VertexIndex>(kept.size());
+        kept.push_back(corner);
       }
       corner = *moved[corner];
     }
-    part.mesh.triangles.push_back(triangle);
+    renumbered.push_back(triangle);
   }
+  Surface part = with_vertices(whole, kept);
+  part.mesh.triangles = std::move(renumbered);
   return part;
 }
 

@@ -229,7 +229,9 @@ std::vector<Caster> casters_of(std::span<const Surface> surfaces) {
   constexpr int most_cuts = 5;
   std::vector<Caster> casters;
   for (const Surface& surface : surfaces) {
-    if (surface.material.alpha_mode == AlphaMode::blend) continue;
+    const bool is_cut_away =
+        !surface.alphas.empty() && std::ranges::max(surface.alphas) < surface.material.alpha_cutoff;
+    if (is_translucent(surface.material) || is_cut_away) continue;
     for (auto& [leader, facets] : pieces_in(surface.mesh)) fit_casters(facets, most_cuts, casters);
   }
   return without_needless(std::move(casters));

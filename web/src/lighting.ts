@@ -1,38 +1,50 @@
-import { type Material, MeshLambertMaterial, MeshStandardMaterial, Vector3, Vector4 } from "three";
+import { BackSide, type Material, MeshLambertMaterial, MeshStandardMaterial, Vector3, Vector4 } from "three";
+import { type Look, plainLook, type Toon } from "./looks";
 import type { LightName, Model, Triple } from "./messages";
+import {
+  fragmentStart,
+  lightNames,
+  mapDeclarations,
+  mostLamps,
+  outlineVertex,
+  physicalShading,
+  toonShading,
+  vertexStart,
+} from "./shaders";
 
-const lightNames: LightName[] = ["sky", "bounce", "key", "to_key", "fill", "to_fill", "rim", "to_rim"];
-const mostLamps = 8;
-
-const declarations = `
-#include <shadowmask_pars_fragment>
-uniform vec3 ${lightNames.join(", ")};
-uniform vec4 lamp_places[${mostLamps}];
-uniform vec3 lamp_lights[${mostLamps}];
-uniform float gloss;
-void main() {`;
-
-// The video's model of light, without its ambient shadows.
-const shading = `
-vec3 facing = normalize((vec4(normal, 0.0) * viewMatrix).xyz);
-vec3 to_camera = (vec4(vViewPosition, 0.0) * viewMatrix).xyz;
-vec3 to_eye = normalize(to_camera);
-float lit = mix(0.3, 1.0, getShadowMask());
-float keyed = max(dot(facing, to_key) + 0.3, 0.0) / 1.3;
-vec3 ambient = mix(bounce, sky, 0.5 + 0.5 * facing.y) + fill * max(dot(facing, to_fill), 0.0);
-for (int i = 0; i < ${mostLamps}; i++) {
-  vec3 way = lamp_places[i].xyz - cameraPosition + to_camera;
-  float near = max(1.0 - length(way) / lamp_places[i].w, 0.0);
-  ambient += lamp_lights[i] * near * near * (0.65 + 0.35 * dot(facing, normalize(way)));
+function toonUniforms(toon: Toon): Record<string, unknown> {
+  const width = toon.outlineWidthFactor ?? 0;
+  return {
+    shade: toon.shadeColorFactor,
+    shift_scale_sharpness: [
+      toon.shadingShiftFactor,
+      toon.shadingShiftTexture?.scale ?? 0,
+      toon.shadingToonyFactor,
+    ],
+    evenness: toon.giEqualizationFactor,
+    matcap: toon.matcapFactor,
+    toon_rim: toon.parametricRimColorFactor,
+    rim_power_lift_lit: [
+      toon.parametricRimFresnelPowerFactor,
+      toon.parametricRimLiftFactor,
+      toon.rimLightingMixFactor,
+    ],
+    outline: toon.outlineWidthMode === "worldCoordinates" ? [width, 0] : [0, width],
+    outline_colour: toon.outlineColorFactor ?? [0, 0, 0],
+    outline_lit: toon.outlineLightingMixFactor ?? 1,
+  };
 }
-float edge = 1.0 - max(dot(facing, to_eye), 0.0);
-float highlight = pow(max(dot(facing, normalize(to_key + to_eye)), 1e-4), 8.0 + 44.0 * gloss);
-outgoingLight = diffuseColor.rgb * (key * keyed * mix(keyed, 1.0, 0.55) * lit + ambient) + totalEmissiveRadiance;
-outgoingLight += key * mix(vec3(0.3), sqrt(diffuseColor.rgb), 0.5) * 0.4 * gloss * gloss * highlight * lit;
-outgoingLight += rim * (0.06 + 0.7 * diffuseColor.rgb) * edge * edge * max(dot(facing, to_rim) + 0.2, 0.0);
-vec3 over = max(outgoingLight - 0.7, 0.0);
-outgoingLight += 0.3 * over / (0.3 + over) - over;
-#include <opaque_fragment>`;
+
+function lambertLike(source: MeshStandardMaterial, { transmission, toon }: Look): MeshLambertMaterial {
+  const { color, map, emissive, emissiveIntensity, emissiveMap, normalMap, normalScale } = source;
+  const { vertexColors, side, transparent, opacity, alphaTest, depthWrite } = source;
+  return new MeshLambertMaterial({
+    ...{ color, map, emissive, emissiveIntensity, emissiveMap, normalMap, normalScale },
+    ...{ vertexColors, side, opacity, alphaTest },
+    transparent: transparent || transmission > 0,
+    depthWrite: (depthWrite && transmission === 0) || toon?.transparentWithZWrite === true,
+  });
+}
 
 /** The light on the people, or that on the set, and the materials that show it. */
 export class Lighting {
@@ -54,41 +66,38 @@ export class Lighting {
   }
 
   /** One that needs no light is given back as it is. */
-  materialFor(source: Material): Material {
+  materialFor(source: Material, look = plainLook, part: "surface" | "outline" = "surface"): Material {
     if (!(source instanceof MeshStandardMaterial)) return source;
-    const {
-      color,
-      map,
-      emissive,
-      emissiveMap,
-      vertexColors,
-      side,
-      transparent,
-      opacity,
-      alphaTest,
-      depthWrite,
-    } = source;
-    const material = new MeshLambertMaterial({
-      color,
-      map,
-      emissive,
-      emissiveMap,
-      vertexColors,
-      side,
-      transparent,
-      opacity,
-      alphaTest,
-      depthWrite,
-    });
+    const material = lambertLike(source, look);
+    if (part === "outline") material.side = BackSide;
+    material.defines = {
+      OUTLINE: part === "outline",
+      MIRRORS: source.metalness > 0 || look.transmission > 0,
+      GLASS: look.transmission > 0,
+      BLENDED: source.transparent ? "1.0" : "0.0",
+    };
+    const values = {
+      lamp_places: this.#lampPlaces,
+      lamp_lights: this.#lampLights,
+      roughness: source.roughness,
+      metalness: source.metalness,
+      specular: look.specular,
+      transmission: look.transmission,
+      occlusion_strength: look.occlusionStrength,
+      ...(look.toon && toonUniforms(look.toon)),
+      ...Object.fromEntries(Object.entries(look.maps).map(([name, map]) => [`${name}_map`, map])),
+    };
+    const [maps, start] = [mapDeclarations(look), vertexStart(look)];
+    material.customProgramCacheKey = () => `${look.toon !== undefined} ${start}`;
     material.onBeforeCompile = (shader) => {
-      Object.assign(shader.uniforms, Object.fromEntries(this.#lights), {
-        lamp_places: { value: this.#lampPlaces },
-        lamp_lights: { value: this.#lampLights },
-        gloss: { value: 1 - source.roughness },
-      });
+      Object.assign(shader.uniforms, Object.fromEntries(this.#lights));
+      for (const [name, value] of Object.entries(values)) shader.uniforms[name] = { value };
+      shader.vertexShader = shader.vertexShader.replace("void main() {", maps + start);
+      if (part === "outline")
+        shader.vertexShader = shader.vertexShader.replace("#include <project_vertex>", outlineVertex);
       shader.fragmentShader = shader.fragmentShader
-        .replace("void main() {", declarations)
-        .replace("#include <opaque_fragment>", shading);
+        .replace("void main() {", maps + fragmentStart)
+        .replace("#include <opaque_fragment>", look.toon ? toonShading : physicalShading);
     };
     return material;
   }

@@ -16,6 +16,7 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Face } from "./face";
 import { Lighting } from "./lighting";
+import { type Look, lookOf, plainLook } from "./looks";
 import { bytesOf, type Model, type Shot, unpackRow } from "./messages";
 
 /** Metres round what the camera is aimed at. */
@@ -30,6 +31,24 @@ function fadingDisc(): CircleGeometry {
     .setAttribute("color", new BufferAttribute(colours, 4));
 }
 
+/** Gives a mesh its material, and a toon its place in the order of drawing and its outline. */
+function dress(part: Mesh, look: Look, lighting: Lighting): void {
+  const source = part.material as Material;
+  part.material = lighting.materialFor(source, look);
+  if (!look.toon) return;
+  // Offsets lie within 9 of 0, and what writes depth comes first.
+  part.renderOrder = look.toon.renderQueueOffsetNumber - (look.toon.transparentWithZWrite ? 20 : 0);
+  if (!look.toon.outlineWidthMode) return;
+  const outline = part.clone(false);
+  outline.material = lighting.materialFor(source, look, "outline");
+  outline.morphTargetInfluences = undefined;
+  outline.castShadow = false;
+  outline.position.setScalar(0);
+  outline.quaternion.identity();
+  outline.scale.setScalar(1);
+  part.add(outline);
+}
+
 /** The actors, the set and the props of one model, which rows put in place. */
 export class Puppets {
   readonly scene = new Scene();
@@ -41,28 +60,32 @@ export class Puppets {
 
   static async load(model: Model): Promise<Puppets> {
     const gltf = await new GLTFLoader().parseAsync(bytesOf(model.glb).buffer, "");
-    return new Puppets(model, gltf.scene, await gltf.parser.getDependencies("node"));
+    const parts: Mesh[] = [];
+    gltf.scene.traverse((part) => part instanceof Mesh && parts.push(part));
+    const looks = new Map<Mesh, Look>();
+    for (const part of parts) looks.set(part, await lookOf(part.material as Material, gltf.parser));
+    return new Puppets(model, gltf.scene, await gltf.parser.getDependencies("node"), looks);
   }
 
   private constructor(
     readonly model: Model,
     root: Object3D,
     private readonly nodes: Object3D[],
+    private readonly looks: ReadonlyMap<Mesh, Look>,
   ) {
     this.#people = new Lighting(model.lamps);
     this.#set = new Lighting(model.lamps);
     const walls = new Set(model.walls.map((wall) => nodes[wall.node]));
-    root.traverse((part) => {
-      if (!(part instanceof Mesh)) return;
+    for (const [part, look] of looks) {
       const isActor = part instanceof SkinnedMesh;
-      part.material = (isActor ? this.#people : this.#set).materialFor(part.material as Material);
       if (part.morphTargetInfluences) this.#faces.set(part, new Face(part));
       // A skinned mesh keeps the bounds of its first pose.
       part.frustumCulled = !isActor;
-      // The key comes in through walls and ceilings.
-      part.castShadow = !walls.has(part);
+      // The key comes in through walls, ceilings and glass.
+      part.castShadow = !walls.has(part) && look.transmission === 0;
       part.receiveShadow = !isActor;
-    });
+      dress(part, look, isActor ? this.#people : this.#set);
+    }
     const ground = model.background
       ? new ShadowMaterial({ opacity: 0.15 })
       : this.#set.materialFor(
@@ -127,7 +150,8 @@ export class Puppets {
     this.scene.traverse((part) => {
       if (!(part instanceof Mesh)) return;
       part.geometry.dispose();
-      for (const value of Object.values(part.material)) if (value instanceof Texture) value.dispose();
+      const values = Object.values({ ...part.material, ...(this.looks.get(part) ?? plainLook).maps });
+      for (const value of values) if (value instanceof Texture) value.dispose();
       part.material.dispose();
     });
   }

@@ -5,6 +5,7 @@
 #include <webp/encode.h>
 
 #include "tests/staging/glb_file.h"
+#include "tests/support/panel_file.h"
 
 namespace troupe::testing {
 namespace {
@@ -148,8 +149,8 @@ TEST(GlbWriter, IndexesAMeshOfMoreThan65535Vertices) {
 Model textured_flag(Picture picture) {
   Model model = flag_model();
   model.pictures.add({PictureFormat::png, "unused"});
-  model.surfaces[0].uvs = {{0, 0}, {1, 0}, {0, 1}};
-  model.surfaces[0].material.texture = {
+  model.surfaces[0].uv_sets = {UvSet{{0, 0}, {1, 0}, {0, 1}}};
+  model.surfaces[0].material.maps[MapKind::colour] = {
       model.pictures.add(std::move(picture)), {Wrap::clamp, Wrap::mirror}, false};
   return model;
 }
@@ -157,9 +158,18 @@ Model textured_flag(Picture picture) {
 TEST(GlbWriter, WritesAMaterialAndCopiesItsPicture) {
   Model model = textured_flag({PictureFormat::jpeg, "bytes"});
   Material& material = model.surfaces[0].material;
-  material = {
-      "silk", {1, 0.5F, 0}, 0.25F, material.texture, {0, 2, 0}, material.texture, 0.5F, 1, AlphaMode::mask,
-      0.75F,  true,         true};
+  material.maps[MapKind::glow] = material.maps[MapKind::colour];
+  material = {.name = "silk",
+              .colour = {1, 0.5F, 0},
+              .alpha = 0.25F,
+              .maps = material.maps,
+              .glow = {0, 1, 0},
+              .roughness = 0.5F,
+              .metalness = 1,
+              .alpha_mode = AlphaMode::mask,
+              .alpha_cutoff = 0.75F,
+              .double_sided = true,
+              .unlit = true};
   const GlbFile file = flag_file(25, 1, stand_still, model);
   EXPECT_EQ(file.json["materials"], Json::parse(R"([{"name": "silk", "doubleSided": true,
       "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 0.25], "baseColorTexture": {"index": 0},
@@ -172,6 +182,41 @@ TEST(GlbWriter, WritesAMaterialAndCopiesItsPicture) {
   ASSERT_EQ(file.json["images"].size(), 1);
   EXPECT_EQ(file.json["images"][0]["mimeType"], "image/jpeg");
   EXPECT_EQ(file.view(file.json["images"][0]["bufferView"]), "bytes");
+}
+
+TEST(GlbWriter, KeepsEveryMapGlassAndMToonAsTheyWereRead) {
+  const std::array materials = {
+      R"({"name": "glass", "alphaMode": "BLEND", "emissiveFactor": [1, 0.5, 0],
+      "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 1], "metallicFactor": 0.5, "roughnessFactor": 0.25,
+                               "baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 0}},
+      "normalTexture": {"index": 0, "scale": 2}, "occlusionTexture": {"index": 0, "texCoord": 1, "strength": 0.5},
+      "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4},
+                     "KHR_materials_specular": {"specularColorFactor": [0.5, 0.5, 0.5]},
+                     "KHR_materials_transmission": {"transmissionFactor": 0.75, "transmissionTexture": {"index": 0}}}})",
+      R"({"name": "toon", "alphaMode": "BLEND",
+      "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 1], "metallicFactor": 0, "roughnessFactor": 1},
+      "extensions": {"VRMC_materials_mtoon": {"specVersion": "1.0", "transparentWithZWrite": true,
+        "renderQueueOffsetNumber": 3, "shadeColorFactor": [0.5, 0.25, 0], "shadingShiftFactor": -0.25,
+        "shadingToonyFactor": 0.5, "giEqualizationFactor": 0.75, "matcapFactor": [0, 1, 0],
+        "parametricRimColorFactor": [0, 0, 1], "parametricRimFresnelPowerFactor": 2, "parametricRimLiftFactor": 0.125,
+        "rimLightingMixFactor": 0.5, "outlineWidthMode": "screenCoordinates", "outlineWidthFactor": 0.0625,
+        "outlineColorFactor": [1, 0, 0], "outlineLightingMixFactor": 0.25, "shadeMultiplyTexture": {"index": 0},
+        "shadingShiftTexture": {"index": 0, "scale": 0.5}, "matcapTexture": {"index": 0},
+        "rimMultiplyTexture": {"index": 0, "texCoord": 1}, "outlineWidthMultiplyTexture": {"index": 0}}}})"};
+  PanelFile source;
+  source.add_texture({0xffffffff});
+  for (const char* material : materials) {
+    Json& panel = source.add_panel(material);
+    panel["attributes"]["COLOR_0"] = source.add_numbers({1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1}, 4);
+  }
+  const GlbFile file(bytes_written([&](OutputFile& output) {
+    return write_glb_scene({.props = {{"panels", source.model(), [](std::int64_t) { return JointFrame(); }}}}, output);
+  }));
+  EXPECT_EQ(file.json["materials"], source.json["materials"]);
+  EXPECT_EQ(file.json["extensionsUsed"].size(), 4);
+  const Json& attributes = file.json["meshes"][0]["primitives"][0]["attributes"];
+  EXPECT_THAT(file.floats(attributes["TEXCOORD_1"]), ElementsAre(1, 0, 1, 1, 0, 0, 0, 1));
+  EXPECT_EQ(file.floats(attributes["COLOR_0"])[3], 0);
 }
 
 TEST(GlbWriter, TurnsWebpIntoPngWithTheSamePixels) {

@@ -53,11 +53,10 @@ Picture jpeg_with(char marker, const std::string& data, const Image& image = mar
           encode_jpeg(image).insert(2, "\xff"s + marker + big_endian(data.size() + 2, 2) + data)};
 }
 
-Picture png_with(const std::string& chunk) {
+Picture png_with(const std::string& chunk, const Image& image = marked_image()) {
   const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(chunk.data()), static_cast<uInt>(chunk.size()));
-  return {
-      PictureFormat::png,
-      encode_png(marked_image()).insert(33, big_endian(chunk.size() - 4, 4) + chunk + big_endian(sum, 4))};
+  return {PictureFormat::png,
+          encode_png(image).insert(33, big_endian(chunk.size() - 4, 4) + chunk + big_endian(sum, 4))};
 }
 
 Image shown(const Picture& picture) { return *decode_picture(*as_shown(picture)); }
@@ -73,6 +72,17 @@ TEST(Pictures, APhotographIsTurnedAsExifSaysAndATextureIsNot) {
       EXPECT_EQ(corners_of(*decode_picture(picture)), "kr..");
     }
   }
+}
+
+TEST(Pictures, APngsGammaIsAppliedToASlideAndNotToATexture) {
+  // A gamma of 1 says that 128 is half the light, which is 186 on a screen whose gamma is 2.2.
+  Picture grey = png_with("gAMA" + big_endian(100'000, 4), plain_image({2, 2}, 0x808080));
+  // The encoder's sRGB chunk would overrule it.
+  grey.bytes.erase(grey.bytes.find("sRGB") - 4, 13);
+  EXPECT_EQ(decode_picture(grey)->pixels[0], 128);
+  EXPECT_NEAR(shown(grey).pixels[0], 186, 1);
+  const Picture usual = png_with("gAMA" + big_endian(45'455, 4));
+  EXPECT_EQ(as_shown(usual)->bytes, usual.bytes);
 }
 
 TEST(Pictures, CmykIsShown) {
