@@ -44,7 +44,8 @@ std::optional<Id<Picture>> TextureReader::picture_of(const JsonView& reference) 
 }
 
 std::optional<Texture> TextureReader::texture_of(const JsonView& reference) {
-  if (!reference) return std::nullopt;
+  // Some exporters write -1 for no texture.
+  if (reference.number(-1) < 0) return std::nullopt;
   const JsonView texture = document_.root()["textures"].named_by(reference);
   JsonView source = texture["source"];
   for (const std::string_view extension : {"EXT_texture_webp", "KHR_texture_basisu", "EXT_texture_avif"}) {

@@ -84,8 +84,7 @@ void read_unity_material(const JsonView& properties, TextureReader& textures, Pl
   Material& material = placed.material;
   const auto read_map = [&](std::string_view name, MapKind kind) {
     const JsonView reference = properties["textureProperties"][name];
-    // Some exporters write -1 for no texture.
-    if (reference.number(-1) < 0) return;
+    if (!reference) return;
     material.maps[kind] = textures.texture_of(reference);
     placed.placings[kind] = unity_placing(vectors["_MainTex"]);
   };

@@ -17,7 +17,8 @@ async function picturesWith(change) {
   model.materials.forEach(change);
   write("tin.gltf", JSON.stringify(model));
   write("a.scene", scene);
-  const render = (...args) => execFileSync(troupe, ["render", "a.scene", "--size", `${side}x${side}`, ...args], { cwd: folder, env });
+  const render = (...args) =>
+    execFileSync(troupe, ["render", "a.scene", "--size", `${side}x${side}`, ...args], { cwd: folder, env });
   render("--at", "0", "-o", "a.png");
   render("-o", "a.html");
   const page = await open(browser, `file://${join(folder, "a.html")}`, { width: side, height: side + 54 });
@@ -32,8 +33,10 @@ const distance = (one, other) => one.reduce((sum, value, i) => sum + Math.abs(va
 test("the page shows metal, glass and toons more as the video does than as it showed plain paint", async () => {
   const plain = await picturesWith(() => {});
   const changes = {
-    metal: (material) => Object.assign(material.pbrMetallicRoughness, { metallicFactor: 1, roughnessFactor: 0.2 }),
-    glass: (material) => Object.assign(material, { extensions: { KHR_materials_transmission: { transmissionFactor: 1 } } }),
+    metal: (material) =>
+      Object.assign(material.pbrMetallicRoughness, { metallicFactor: 1, roughnessFactor: 0.2 }),
+    glass: (material) =>
+      Object.assign(material, { extensions: { KHR_materials_transmission: { transmissionFactor: 1 } } }),
     toon: (material) => {
       const outline = { outlineWidthMode: "worldCoordinates", outlineWidthFactor: 0.02 };
       material.extensions = { VRMC_materials_mtoon: { shadingShiftFactor: -2, ...outline } };

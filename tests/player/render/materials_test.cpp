@@ -63,7 +63,7 @@ class PanelShot {
   Image image_;
 };
 
-MATCHER_P3(IsColour, red, green, blue, "") {
+MATCHER_P3(is_colour, red, green, blue, "") {
   return (arg - Eigen::Vector3i(red, green, blue)).cwiseAbs().maxCoeff() <= 2;
 }
 
@@ -83,12 +83,12 @@ TEST(DrawnMaterials, VertexAlphaCutsOutAMaskedSurface) {
   PanelFile file;
   PanelFile::Json& panel = file.add_panel(unlit_grey);
   panel["attributes"]["COLOR_0"] = file.add_numbers({1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1}, 4);
-  EXPECT_THAT(PanelShot({{file, ModelRole::moving}}).at(-0.1F), IsColour(128, 128, 128));
+  EXPECT_THAT(PanelShot({{file, ModelRole::moving}}).at(-0.1F), is_colour(128, 128, 128));
   file.json["materials"][0]["alphaMode"] = "MASK";
   for (const ModelRole role : both_roles) {
     const PanelShot shot({{file, role}});
-    EXPECT_THAT(shot.at(-0.1F), IsColour(0, 0, 0));
-    EXPECT_THAT(shot.at(0.1F), IsColour(128, 128, 128));
+    EXPECT_THAT(shot.at(-0.1F), is_colour(0, 0, 0));
+    EXPECT_THAT(shot.at(0.1F), is_colour(128, 128, 128));
   }
 }
 
@@ -100,8 +100,8 @@ TEST(DrawnMaterials, GlowHasItsOwnUvsAndItsStrength) {
   file.add_texture({0xff0000ff, 0x00ff00ff});
   for (const ModelRole role : both_roles) {
     const PanelShot shot({{file, role}});
-    EXPECT_THAT(shot.at(-0.25F), IsColour(0, 128, 0));
-    EXPECT_THAT(shot.at(0.25F), IsColour(128, 0, 0));
+    EXPECT_THAT(shot.at(-0.25F), is_colour(0, 128, 0));
+    EXPECT_THAT(shot.at(0.25F), is_colour(128, 0, 0));
   }
 }
 
@@ -111,7 +111,7 @@ TEST(DrawnMaterials, BlendedSurfacesAreDrawnFromFarToNearWhateverTheirOrderOrRol
   for (const ModelRole role : both_roles) {
     PanelFile both = panel_of(green, 0.2F);
     both.add_panel(blue);
-    EXPECT_THAT(PanelShot({{both, role}}).at(0), IsColour(0, 64, 32));
+    EXPECT_THAT(PanelShot({{both, role}}).at(0), is_colour(0, 64, 32));
   }
   PanelFile one_mesh;
   PanelFile::Json& panel = one_mesh.add_panel(half_clear("0.2159, 0.2159, 0.2159"));
@@ -120,13 +120,13 @@ TEST(DrawnMaterials, BlendedSurfacesAreDrawnFromFarToNearWhateverTheirOrderOrRol
       one_mesh.add_numbers({-1, 0, 1, 1, 0, 1, 0, 2, 1, -1, 0, 0, 1, 0, 0, 0, 2, 0}, 3);
   panel["attributes"]["COLOR_0"] =
       one_mesh.add_numbers({0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1}, 3);
-  EXPECT_THAT(PanelShot({{one_mesh, ModelRole::moving}}).at(0), IsColour(0, 64, 32));
+  EXPECT_THAT(PanelShot({{one_mesh, ModelRole::moving}}).at(0), is_colour(0, 64, 32));
   const auto actor_and_pane = [&](float z) {
     return PanelShot({{panel_of(unlit_grey), ModelRole::moving}, {panel_of(green, z), ModelRole::scenery}})
         .at(0);
   };
-  EXPECT_THAT(actor_and_pane(0.2F), IsColour(64, 128, 64));
-  EXPECT_THAT(actor_and_pane(-0.2F), IsColour(128, 128, 128));
+  EXPECT_THAT(actor_and_pane(0.2F), is_colour(64, 128, 64));
+  EXPECT_THAT(actor_and_pane(-0.2F), is_colour(128, 128, 128));
 }
 
 TEST(DrawnMaterials, GlassShowsWhatIsBehindItInItsOwnTint) {
@@ -141,9 +141,9 @@ TEST(DrawnMaterials, GlassShowsWhatIsBehindItInItsOwnTint) {
   };
   const PanelFile grey = panel_of(unlit_grey);
   for (const ModelRole role : both_roles) {
-    EXPECT_THAT(PanelShot({{glass("1, 1, 1"), role}, {grey, role}}).at(0), IsColour(118, 118, 118));
+    EXPECT_THAT(PanelShot({{glass("1, 1, 1"), role}, {grey, role}}).at(0), is_colour(118, 118, 118));
     EXPECT_THAT(PanelShot({{glass("1, 0.2159, 0"), ModelRole::scenery}, {grey, role}}).at(0),
-                IsColour(118, 59, 0));
+                is_colour(118, 59, 0));
   }
 }
 
@@ -157,7 +157,7 @@ TEST(DrawnMaterials, ANormalMapIsLitAsASurfaceThatLeansThatWay) {
     for (const auto& [x, normal] :
          {std::pair(-0.25F, Vector3(-0.6F, 0, 0.8F)), {0.25F, Vector3(0, 0.6F, 0.8F)}}) {
       const Eigen::Vector3i leaning = PanelShot({{panel_of("{}", 0, normal), role}}, light).at(x);
-      EXPECT_THAT(shot.at(x), IsColour(leaning.x(), leaning.y(), leaning.z()));
+      EXPECT_THAT(shot.at(x), is_colour(leaning.x(), leaning.y(), leaning.z()));
     }
     EXPECT_GT(shot.at(0.25F).y(), shot.at(-0.25F).y());
   }
@@ -215,9 +215,9 @@ TEST(DrawnToons, HaveALitSideAndAShadedOneAndNoVertexColours) {
   };
   for (const ModelRole role : both_roles) {
     // Lit, 0.4 * 0.6. In the shade, half of its colour and 0.04 from all round. Halfway at the edge's middle.
-    EXPECT_THAT(seen(0.11F, "0", role), IsColour(134, 134, 134));
-    EXPECT_THAT(seen(-0.11F, "0", role), IsColour(105, 56, 134));
-    EXPECT_THAT(seen(-0.3F, "0.3", role), IsColour(121, 105, 134));
+    EXPECT_THAT(seen(0.11F, "0", role), is_colour(134, 134, 134));
+    EXPECT_THAT(seen(-0.11F, "0", role), is_colour(105, 56, 134));
+    EXPECT_THAT(seen(-0.3F, "0.3", role), is_colour(121, 105, 134));
   }
 }
 
@@ -228,7 +228,7 @@ TEST(DrawnToons, AddARimAndAMatcap) {
       "parametricRimLiftFactor": 0.3, "rimLightingMixFactor": 0, "matcapTexture": {"index": 0})",
                            Vector3(-0.36F, 0.48F, 0.8F));
   file.add_texture({0x008000ff, 0x0000ffff, 0x0000ffff, 0x0000ffff}, 2);
-  EXPECT_THAT(PanelShot({{file, ModelRole::moving}}).at(0), IsColour(137, 128, 0));
+  EXPECT_THAT(PanelShot({{file, ModelRole::moving}}).at(0), is_colour(137, 128, 0));
 }
 
 TEST(DrawnToons, HaveAnOutlineOfTheGivenWidth) {
@@ -246,8 +246,8 @@ TEST(DrawnToons, HaveAnOutlineOfTheGivenWidth) {
     file.json["nodes"][0]["rotation"] = {0, 1, 0, 0};
     for (const ModelRole role : both_roles) {
       const PanelShot shot({{file, role}});
-      EXPECT_THAT(shot.at(0.59F), IsColour(128, 0, 0));
-      EXPECT_THAT(shot.at(0.61F), IsColour(0, 0, 0));
+      EXPECT_THAT(shot.at(0.59F), is_colour(128, 0, 0));
+      EXPECT_THAT(shot.at(0.61F), is_colour(0, 0, 0));
     }
   }
 }
@@ -260,9 +260,10 @@ TEST(DrawnToons, TheQueueAndNotTheDepthOrdersBlendedLayers) {
                    0.2F);
     return PanelShot({{file, ModelRole::moving}}, {.key = 1}).at(0);
   };
-  EXPECT_THAT(seen("", ""), IsColour(0, 64, 32));
-  EXPECT_THAT(seen(R"("renderQueueOffsetNumber": -2)", ""), IsColour(0, 32, 64));
-  EXPECT_THAT(seen(R"("transparentWithZWrite": true, "renderQueueOffsetNumber": 9)", ""), IsColour(0, 64, 0));
+  EXPECT_THAT(seen("", ""), is_colour(0, 64, 32));
+  EXPECT_THAT(seen(R"("renderQueueOffsetNumber": -2)", ""), is_colour(0, 32, 64));
+  EXPECT_THAT(seen(R"("transparentWithZWrite": true, "renderQueueOffsetNumber": 9)", ""),
+              is_colour(0, 64, 0));
 }
 
 }  // namespace

@@ -210,7 +210,8 @@ TEST(GlbWriter, KeepsEveryMapGlassAndMToonAsTheyWereRead) {
     panel["attributes"]["COLOR_0"] = source.add_numbers({1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1}, 4);
   }
   const GlbFile file(bytes_written([&](OutputFile& output) {
-    return write_glb_scene({.props = {{"panels", source.model(), [](std::int64_t) { return JointFrame(); }}}}, output);
+    return write_glb_scene({.props = {{"panels", source.model(), [](std::int64_t) { return JointFrame(); }}}},
+                           output);
   }));
   EXPECT_EQ(file.json["materials"], source.json["materials"]);
   EXPECT_EQ(file.json["extensionsUsed"].size(), 4);
