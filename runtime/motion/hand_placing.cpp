@@ -16,6 +16,9 @@ struct PlacingParameters {
   float forearm_radius = 0.055F;
   float shortest_lever = 0.07F;  ///< From a placed fingertip, for tilting about it to help.
   float most_tilt = radians(35);
+  float deepest_forearm = 0.04F;   ///< Within a stout trunk, past which the hand gives way.
+  float most_excess = radians(3);  ///< Likewise, of the shoulder past its range.
+  float giving_way = 0.12F;        ///< In one round.
   int most_rounds = 10;
   float longest_reach = 0.985F;
   float cost_of_missing = 3000;
@@ -98,6 +101,28 @@ class ArmSolver {
       goal_ += way;
     }
     return true;
+  }
+
+  /// An upper arm that is shorter than the trunk is deep cannot get round it, and an arm that tried would
+  /// flip on the way. The hand then stays further from the shoulder, or further out. False if it need not.
+  bool give_way(const BodyVolume& body) {
+    const auto [shoulder, elbow, wrist] = arm_frames();
+    const TrunkSlice& hips = skeleton_.outline.trunk[TrunkLevel::hips];
+    const bool is_stout = hips.front - hips.back > (elbow.position - shoulder.position).norm();
+    if (!is_stout || place_of(skeleton_, side_, key_.at).carrier == Joint::skullbase) return false;
+    const float step = placing.giving_way * length_;
+    if (shoulder_excess(side_, pose_) > placing.most_excess) {
+      goal_ += step * (goal_ - shoulder.position).normalized();
+      return true;
+    }
+    for (const float along : {0.25F, 0.5F, 0.75F}) {
+      const Vector3 point = elbow.position + along * (wrist.position - elbow.position);
+      if (body.way_out(point, placing.forearm_radius * length_).norm() < placing.deepest_forearm * length_)
+        continue;
+      goal_ += chest_ * Vector3(outward(side_) * step, 0, 0);
+      return true;
+    }
+    return false;
   }
 
  private:
@@ -199,7 +224,7 @@ void place_hand(const Skeleton& skeleton, Side side, const HandKey& key, BodyPos
       }
     }
     arm.solve(best_lift);
-    if (!arm.make_room(body)) return;
+    if (!arm.give_way(body) && !arm.make_room(body)) return;
   }
 }
 

@@ -19,7 +19,8 @@ struct ReachingParameters {
   float bow_with_crouch = radians(110);  ///< For each leg's length.
   float deepest_seated_bow = radians(50);
   float hips_share = 0.55F;
-  float hips_back = 0.2F;  ///< Leg's lengths for each radian of bow, which keeps the weight over the feet.
+  float hips_back = 0.2F;    ///< Leg's lengths for each radian of bow, which keeps the weight over the feet.
+  float longest_leg = 2.2F;  ///< In lengths of the trunk. A shorter trunk has less weight to balance.
   float shoulder_lead = radians(9);
   float seated_turn_share = 0.55F;    ///< Of the bearing, for a reach across the body.
   float own_side_turn_share = 0.15F;  ///< More would take the reaching shoulder away.
@@ -73,7 +74,9 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
 void take_stoop(const Skeleton& skeleton, const Stoop& stoop, BodyPose& pose) {
   for_each_in(root_mask() | spine_mask(), [&](Bap bap) { pose[bap] = 0; });
   pose[Bap::root_vertical] = -stoop.crouch;
-  pose[Bap::root_frontal] = -reaching.hips_back * leg_length(skeleton) * stoop.bow;
+  const float trunk = skeleton.centre[Joint::l_shoulder].y() - skeleton.centre[Joint::l_hip].y();
+  pose[Bap::root_frontal] =
+      -reaching.hips_back * std::min(leg_length(skeleton), reaching.longest_leg * trunk) * stoop.bow;
   bend_root({reaching.hips_share * stoop.bow}, pose);
   bend_spine({(1 - reaching.hips_share) * stoop.bow, stoop.turn, stoop.lean}, pose);
 }

@@ -5,7 +5,9 @@
 #include "runtime/body/clearance.h"
 #include "runtime/body/joint_limits.h"
 #include "tests/compiler/gesture/gesture_bench.h"
+#include "tests/runtime/motion/bodies.h"
 #include "tests/support/limit_excess.h"
+#include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
@@ -162,6 +164,17 @@ TEST_P(LibraryOnABody, EveryGestureOverlapsOthers) {
 
 INSTANTIATE_TEST_SUITE_P(Gestures, LibraryOnABody, ::testing::ValuesIn(test_bodies),
                          ::testing::PrintToStringParamName());
+
+TEST(GestureLibrary, NoJointFlipsOnAStoutRobot) {
+  const Path robot = corpus_folder() / "avatars/robot_expressive.glb";
+  if (!std::filesystem::exists(robot)) GTEST_SKIP() << "no corpus";
+  std::string track;
+  for (const std::string& name : library_gestures()) track += gesture_xml(name);
+  for (const std::string& name : library_gestures("posture"))
+    track += posture_xml(name) + "<ResettingAction/>";
+  const std::string figure = fmt::format(R"(<Figure avatar="{}"/>)", robot.string());
+  EXPECT_LE(largest_turn(perform({.tracks = {track}, .figure = figure, .idle = true})), 45);
+}
 
 TEST(GestureLibrary, HasTheActionsOfTheThesis) {
   EXPECT_THAT(library_gestures("posture"), ::testing::IsSupersetOf({"neutral", "attentive", "determined",
