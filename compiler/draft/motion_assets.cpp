@@ -54,7 +54,7 @@ std::optional<Id<ClipAsset>> Assets::clip_at(const Path& path, ClipChoices choic
     std::optional<std::string> bytes = read(path, limits::asset_bytes, named);
     if (!bytes) return std::nullopt;
     const std::string extension = extension_of(path);
-    if (extension == ".fap" || extension == ".fba") need_standard_faces(named);
+    if (extension == ".fap" || extension == ".fba" || is_gltf_file(path)) need_standard_faces(named);
     ClipAsset asset{.file = {path, content_hash(*bytes)}, .animation = choices.animation};
     if (extension == ".bvh" || is_gltf_file(path)) asset.bones = bones_for(path, choices.bones);
     AssetLoader loader{files_, library_.standard_faces};

@@ -1,26 +1,26 @@
 #include "runtime/avatar/avatar.h"
 
-#include "runtime/avatar/face_fit.h"
-#include "runtime/figure/face_limits.h"
+#include "runtime/avatar/avatar_face.h"
+#include "runtime/avatar/spring_bones.h"
 
 namespace troupe {
 
 void Avatar::articulate(const Pose& pose, ModelPose& posed) const {
-  Pose shown = pose;
-  for (const Fap fap : {Fap::yaw_l_eyeball, Fap::yaw_r_eyeball}) shown.face[fap] *= eye_gain.x();
-  for (const Fap fap : {Fap::pitch_l_eyeball, Fap::pitch_r_eyeball}) shown.face[fap] *= eye_gain.y();
-  JointFrames frames = frames_of(model.skeleton, shown);
-  if (turns_jaw) {
-    constexpr float radians_per_unit = radians(16) / 1024;
-    frames[Joint::temporomandibular].rotation *=
-        turn_about(Vector3::UnitX(), radians_per_unit * within_reach(pose.face)[Fap::open_jaw]);
-  }
+  face->weigh_shapes(pose.face, posed.weights);
+  JointFrames frames = frames_of(model.skeleton, {pose.body, face->with_own_eye_turns(pose.face)});
+  frames[Joint::temporomandibular].rotation *=
+      turn_about(Vector3::UnitX(), face->jaw_turn(pose.face, posed.weights));
   posed.bones = bone_frames(frames);
-  if (face) {
-    face->solve(pose.face, posed.weights);
-  } else {
-    posed.weights.assign(model.shapes.size(), 0);
-  }
+}
+
+void Avatar::pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& secondary) const {
+  Body::pose(pose, posed);
+  if (!springs || secondary.trail.empty()) return;
+  std::vector<JointFrames> path;
+  path.reserve(secondary.trail.size() + 1);
+  for (const Pose& earlier : secondary.trail) path.push_back(frames_of(model.skeleton, earlier));
+  path.push_back(frames_of(model.skeleton, pose));
+  springs->swing(model, path, posed);
 }
 
 }  // namespace troupe

@@ -6,17 +6,19 @@
 
 namespace troupe {
 
-class FaceFit;
+class AvatarFace;
+class SpringBones;
 
 /// A user's own body, ready to perform.
 struct Avatar final : Body {
   void articulate(const Pose& pose, ModelPose& posed) const override;
+  void pose(const Pose& pose, PosedBody& posed, const SecondaryMotion& secondary = {}) const override;
 
-  std::shared_ptr<const FaceFit> face;
-  Vector2 eye_gain = Vector2::Ones();  ///< The share of a turn, sideways and upward, that its eyes make.
-  bool turns_jaw = false;              ///< It has a jaw bone, and no shapes to open its mouth.
+  std::shared_ptr<const AvatarFace> face;
+  std::shared_ptr<const SpringBones> springs;  ///< Null where nothing swings.
   bool can_speak = false;
-  std::string report;  ///< What was mapped and what is missing, for its owner to read.
+  std::string report;               ///< What was mapped and what is missing, for its owner to read.
+  std::vector<std::string> doubts;  ///< Sentences on what had to be guessed.
 };
 
 }  // namespace troupe

@@ -53,7 +53,7 @@ FacePose steady_part(const FacePose& whole) {
 
 }  // namespace
 
-FaceFit::FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& references, bool has_eye_bones)
+FaceFit::FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& references, bool leaves_looks)
     : effects_(Eigen::MatrixXf::Zero(fap_count, static_cast<Eigen::Index>(shapes.size()))),
       costs_(effects_.cols()) {
   using Kind = FaceRole::Kind;
@@ -64,7 +64,7 @@ FaceFit::FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& reference
     const FaceRole& role = *role_named(shape.name);
     // Lips that a viseme has closed would vanish if they were rolled or pressed as well.
     const bool closes_lips = role.name.starts_with("mouthRoll") || role.name.starts_with("mouthPress");
-    if (!(role.kind == Kind::look && has_eye_bones) && !(closes_lips && has_visemes)) {
+    if (!(role.kind == Kind::look && leaves_looks) && !(closes_lips && has_visemes)) {
       effects_.col(column) =
           in_millimetres(role.kind == Kind::viseme    ? as_shown(references.visemes[role.viseme])
                          : role.kind == Kind::emotion ? steady_part(references.emotions[role.emotion])

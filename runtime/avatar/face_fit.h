@@ -13,8 +13,8 @@ struct ReferenceFaces {
 /// Finds the mix of an avatar's face shapes that comes nearest to a face.
 class FaceFit {
  public:
-  /// Each shape is named by its role. Where bones turn the eyes, the shapes that would are left at rest.
-  FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& references, bool has_eye_bones);
+  /// Each shape is named by its role. With `leaves_looks`, those that turn the eyes stay at rest.
+  FaceFit(const Table<FaceShape>& shapes, const ReferenceFaces& references, bool leaves_looks);
 
   void solve(const FacePose& face, std::vector<float>& weights) const;
 

@@ -10,15 +10,6 @@ namespace {
 using Kind = FaceRole::Kind;
 using Values = std::initializer_list<std::pair<Fap, float>>;
 
-/// Lower case, with no punctuation and no mesh name in front.
-std::string plain_spelling(std::string_view name) {
-  if (const std::size_t dot = name.find('.'); dot != std::string_view::npos && dot + 2 < name.size())
-    name.remove_prefix(dot + 1);
-  std::string plain = lower_case(name);
-  std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == '.' || c == ' '; });
-  return plain;
-}
-
 class Roles {
  public:
   Roles() {
@@ -33,6 +24,8 @@ class Roles {
     const auto found = spellings_.find(plain_spelling(name));
     return found != spellings_.end() ? &roles_[found->second] : nullptr;
   }
+
+  const std::vector<FaceRole>& all() const { return roles_; }
 
  private:
   void add(FaceRole role, const std::vector<std::string>& other_names = {}) {
@@ -176,11 +169,29 @@ class Roles {
   std::map<std::string, std::size_t> spellings_;
 };
 
+const Roles& known_roles() {
+  static const Roles roles;
+  return roles;
+}
+
 }  // namespace
 
-const FaceRole* role_named(std::string_view name) {
-  static const Roles roles;
-  return roles.find(name);
+std::string plain_spelling(std::string_view name) {
+  if (const std::size_t bars = name.rfind("__"); bars != std::string_view::npos && bars + 3 < name.size())
+    name.remove_prefix(bars + 2);
+  if (const std::size_t dot = name.find('.'); dot != std::string_view::npos && dot + 2 < name.size())
+    name.remove_prefix(dot + 1);
+  std::string plain = lower_case(name);
+  std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == '.' || c == ' '; });
+  return plain;
 }
+
+std::vector<std::string> role_names() {
+  std::vector<std::string> names;
+  for (const FaceRole& role : known_roles().all()) names.push_back(role.name);
+  return names;
+}
+
+const FaceRole* role_named(std::string_view name) { return known_roles().find(name); }
 
 }  // namespace troupe

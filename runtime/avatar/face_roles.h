@@ -19,6 +19,11 @@ struct FaceRole {
   Emotion emotion = Emotion::neutral;
 };
 
+/// Lower case, with no punctuation and no mesh name in front.
+std::string plain_spelling(std::string_view name);
+
+std::vector<std::string> role_names();
+
 /// The role that a shape's or a VRM expression's name tells, in any of the usual spellings.
 const FaceRole* role_named(std::string_view name);
 

@@ -32,7 +32,8 @@ class NeutralBody {
       carry(surface.mesh, motions, posed);
       const auto first = static_cast<VertexIndex>(points_.size());
       for (std::size_t i = 0; i < posed.size(); ++i)
-        points_.push_back({posed[i].position, region_of(surface.mesh.vertices[i]), !surface.morphs.empty()});
+        points_.push_back({posed[i].position, region_of(surface.mesh.vertices[i]),
+                           surface.mesh.vertices[i].skin.influences[0].bone, !surface.morphs.empty()});
       for (const auto& [a, b, c] : surface.mesh.triangles)
         triangles_.push_back({first + a, first + b, first + c});
     }
@@ -41,6 +42,7 @@ class NeutralBody {
   struct Point {
     Vector3 position;
     Region region;
+    std::size_t bone;
     bool has_shapes;
   };
 
@@ -155,7 +157,11 @@ void measure_head(const NeutralBody& body, const BoneMap& bones, Skeleton& skele
   const float mouth = std::lerp(chin, eye_level, 0.38F);
   const float front = or_else(body.bounds_at(mouth, in(Region::head)), cut).max().z();
   Outline& outline = skeleton.outline;
-  const float half_width = std::max(cut.sizes().x() / 2, 0.01F);
+  // A body that has no neck, such as a box with a face, is as wide as all that lies beside the face.
+  const Box beside = body.bounds_at(eye_level, [&](const NeutralBody::Point& point) {
+    return point.position.z() > (cut.center().z() + front) / 2;
+  });
+  const float half_width = std::max(cut.merged(beside).sizes().x() / 2, 0.01F);
   outline.head_radii = {half_width, (crown - chin) / 2,
                         std::clamp((front - with_hair.min().z()) / 2, 0.01F, 1.3F * half_width)};
   outline.head_centre = {0, (chin + crown) / 2, front - outline.head_radii.z()};
@@ -170,6 +176,28 @@ void measure_head(const NeutralBody& body, const BoneMap& bones, Skeleton& skele
   }
 }
 
+/// The joints that a hand lacks were put where a person has them. They are drawn in or out to end with its
+/// flesh.
+void fit_digits(const NeutralBody& body, const BoneMap& bones, Side side, Skeleton& skeleton) {
+  const Joint wrist = on_side(side, Joint::l_wrist);
+  const Box hand = body.bounds([&](const NeutralBody::Point& point) {
+    return point.bone < joint_count && is_within(all_joints[point.bone], wrist);
+  });
+  if (hand.isEmpty()) return;
+  const Skeleton usual = skeleton;
+  const float longest = tip_of(usual, on_side(side, Joint::l_middle3)).y();
+  for (Joint joint = next_joint(wrist); is_within(joint, wrist); joint = next_joint(joint)) {
+    Joint base = joint;
+    while (!bones[base]) base = parent_of(base);
+    const Joint below = next_joint(joint);
+    if (parent_of(below) == joint && bones[below]) continue;
+    const Vector3& from = usual.centre[base];
+    const float stretch =
+        std::clamp((from.y() - hand.min().y()) / std::max(from.y() - longest, 1e-3F), 0.4F, 1.5F);
+    skeleton.centre[joint] = from + stretch * (usual.centre[joint] - from);
+  }
+}
+
 }  // namespace
 
 void measure(Model& model, const BoneMap& bones) {
@@ -177,6 +205,7 @@ void measure(Model& model, const BoneMap& bones) {
   stand_on_floor(body, model.skeleton);
   measure_trunk_slices(body, model.skeleton);
   measure_head(body, bones, model.skeleton);
+  for (const Side side : both_sides) fit_digits(body, bones, side, model.skeleton);
 }
 
 }  // namespace troupe

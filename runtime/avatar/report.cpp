@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "runtime/avatar/avatar_face.h"
 #include "runtime/avatar/face_roles.h"
+#include "runtime/avatar/spring_bones.h"
 #include "runtime/base/text.h"
 #include "runtime/rig/bone_names.h"
 
@@ -59,6 +61,8 @@ std::string bone_rows(const AvatarFacts& facts) {
     if (facts.bones[joint]) spine.push_back(node_name(facts, *facts.bones[joint]));
   }
   if (!spine.empty()) text += row("spine and neck", list_words(spine, "and"));
+  if (facts.avatar.springs)
+    text += row("swinging", fmt::format("{} spring joints", facts.avatar.springs->size()));
   return text + row("fingers", fmt::format("{} of 30 bones", count_digit_bones(facts.bones)));
 }
 
@@ -83,7 +87,7 @@ std::string face_rows(const AvatarFacts& facts) {
     const Names names = shapes_of(facts.avatar.model, kind);
     if (!names.empty()) text += row(label, list_words(names, "and"));
   }
-  if (facts.avatar.turns_jaw) text += row("speech", "by the jaw bone");
+  if (facts.avatar.face->turns_jaw()) text += row("jaw", "its bone turns as the mouth opens");
   if (!facts.source.unused_shapes.empty())
     text += row("not used", list_words(facts.source.unused_shapes, "and"));
   return text.empty() ? text : "Face shapes\n" + text;
@@ -95,7 +99,8 @@ std::string missing_rows(const AvatarFacts& facts) {
   if (!facts.avatar.can_speak) {
     text += row("speech",
                 "The lips will not move. Add shapes named viseme_aa, viseme_E, viseme_I, viseme_O and "
-                "viseme_U, or ARKit's jawOpen, or VRM's aa, ih, ou, ee and oh, or a bone named jaw.");
+                "viseme_U, or ARKit's jawOpen, or VRM's aa, ih, ou, ee and oh, or a bone named jaw. Shapes "
+                "of other names can be given in a .bones file, as in 'shape jawOpen = NAME'.");
   }
   if (lacks(Kind::blink)) text += row("blinks", "Add shapes named eyeBlinkLeft and eyeBlinkRight, or blink.");
   if (lacks(Kind::upper_face) && lacks(Kind::emotion))
@@ -108,8 +113,6 @@ std::string missing_rows(const AvatarFacts& facts) {
     text += row("fingers",
                 "The hands will keep one shape. If they have bones, name them in a .bones file, as in "
                 "'leftIndexProximal = NODE'.");
-  if (facts.source.has_springs)
-    text += row("springs", "Hair and clothes on spring bones move with the body, and do not swing.");
   return text.empty() ? text : "Missing\n" + text;
 }
 

@@ -2,22 +2,6 @@
 
 namespace troupe {
 
-Reskinning::Reskinning(const Rig& rig, const BoneMap& bones, const BoneFrames& modelled)
-    : modelled_(modelled), joints_(rig.nodes.size(), Joint::root) {
-  std::vector<std::optional<Joint>> own(rig.nodes.size());
-  std::vector<std::optional<Joint>> lent(rig.nodes.size());
-  for (const Joint joint : all_joints) {
-    if (bones[joint]) (bones[joint]->is_borrowed() ? lent : own)[bones[joint]->node] = joint;
-  }
-  for (NodeIndex node = 0; node < joints_.size(); ++node) {
-    if (const std::optional<NodeIndex> parent = rig.nodes[node].parent) {
-      const bool is_beyond = lent[*parent] && rig.nodes[node].kind != NodeKind::mesh;
-      joints_[node] = is_beyond ? *lent[*parent] : joints_[*parent];
-    }
-    joints_[node] = own[node].value_or(joints_[node]);
-  }
-}
-
 /// An arm that twisted at its joints alone would pinch there.
 Skin Reskinning::spread_along_arm(Joint joint, const Vector3& point) const {
   const bool upper = joint == Joint::l_shoulder || joint == Joint::r_shoulder;

@@ -4,10 +4,12 @@
 
 namespace troupe {
 
-/// Moves skins from a rig's nodes to the H-Anim bones. A node with no bone of its own follows the one above.
+/// Moves skins from a rig's nodes to the H-Anim bones.
 class Reskinning {
  public:
-  Reskinning(const Rig& rig, const BoneMap& bones, const BoneFrames& modelled);
+  /// `joints` has the joint that each node follows.
+  Reskinning(std::span<const Joint> joints, const BoneFrames& modelled)
+      : modelled_(modelled), joints_(joints) {}
 
   /// The surface must already be in the space of the modelled frames.
   void apply(RiggedSurface& rigged) const;
@@ -16,7 +18,7 @@ class Reskinning {
   Skin spread_along_arm(Joint joint, const Vector3& point) const;
 
   const BoneFrames& modelled_;
-  std::vector<Joint> joints_;  ///< For each node.
+  std::span<const Joint> joints_;
 };
 
 }  // namespace troupe

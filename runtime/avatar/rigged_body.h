@@ -1,7 +1,9 @@
 #pragma once
 
+#include "runtime/avatar/face_rules.h"
+#include "runtime/avatar/node_joints.h"
+#include "runtime/avatar/spring_rig.h"
 #include "runtime/mesh/model.h"
-#include "runtime/rig/rig.h"
 
 namespace troupe {
 
@@ -25,9 +27,10 @@ struct RiggedBody {
   Table<FaceShape> shapes;  ///< Named by their roles.
   std::vector<RiggedSurface> surfaces;
   std::vector<std::string> unused_shapes;
-  Vector2 eye_gain = Vector2::Ones();  ///< The share of a turn, sideways and upward, that its eyes make.
+  FaceRules face_rules;
+  SpringRig springs;
+  NodeAims aims;
   std::vector<std::string> omissions;  ///< Sentences on what cannot be shown as it was made.
-  bool has_springs = false;
 };
 
 }  // namespace troupe

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/avatar/adoption.h"
+#include "runtime/avatar/face_motion.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
@@ -16,6 +17,7 @@
 #include "runtime/gltf_in/gltf_file.h"
 #include "runtime/rig/bone_search.h"
 #include "runtime/rig/retarget.h"
+#include "runtime/rig/standing.h"
 
 namespace troupe {
 namespace {
@@ -57,30 +59,47 @@ class Loading {
     });
   }
 
-  std::optional<BoneMap> bones_of(const Rig& rig, const BoneMap& declared) {
-    if (bones_) {
-      const Result<std::string> bytes = read_companion(*bones_, limits::source_bytes);
-      const Result<BoneTable> read = bytes ? read_bone_table(decode_text(*bytes).text) : bytes.error();
-      if (!read) {
-        loader_.problems.push_back(
-            {ProblemKind::malformed, *bones_, read.error().line, read.error().message});
-        return std::nullopt;
-      }
-      table_ = *read;
-    }
-    const Result<BoneMap> found = find_bones(rig, table_, declared);
-    if (found) return *found;
-    const Error& error = found.error();
-    loader_.problems.push_back({ProblemKind::rig, error.line > 0 ? *bones_ : path_, error.line,
-                                error.line > 0
-                                    ? fmt::format("for '{}', {}", path_.filename().string(), error.message)
-                                    : error.message});
-    return std::nullopt;
+  /// Reads the `.bones` file, if there is one, and says whether it could.
+  bool read_table() {
+    if (!bones_) return true;
+    const Result<std::string> bytes = read_companion(*bones_, limits::source_bytes);
+    const Result<BoneTable> read = bytes ? read_bone_table(decode_text(*bytes).text) : bytes.error();
+    if (read) table_ = *read;
+    if (!read)
+      loader_.problems.push_back({ProblemKind::malformed, *bones_, read.error().line, read.error().message});
+    return static_cast<bool>(read);
   }
 
+  const BoneTable& table() const { return table_; }
+
+  /// As `holds`, for a step that reads the table: an error with a line is about that line of it.
+  template <class T>
+  bool suits_table(const Result<T>& result, ProblemKind kind) {
+    if (result || result.error().line == 0) return holds(result, kind);
+    loader_.problems.push_back(
+        {kind, *bones_, result.error().line,
+         fmt::format("for '{}', {}", path_.filename().string(), result.error().message)});
+    return false;
+  }
+
+  /// The motion of the body and of the face.
+  std::optional<Clip> clip_of(const RigMotion& motion, const BoneMap& declared) {
+    std::optional<Clip> clip = motion.moves_bones ? retargeted(motion, declared) : Clip();
+    if (!clip) return std::nullopt;
+    const std::vector<std::string> unknown =
+        add_face_motion(motion, {loader_.faces.visemes, loader_.faces.emotions}, *clip);
+    if (!unknown.empty()) {
+      warn(ProblemKind::clip_content,
+           fmt::format("Troupe has no face shape called {}, so that is not played", list_words(unknown)));
+    }
+    return clip;
+  }
+
+ private:
   std::optional<Clip> retargeted(RigMotion motion, const BoneMap& declared) {
-    const std::optional<BoneMap> bones = bones_of(motion.rig, declared);
-    if (!bones) return std::nullopt;
+    if (!read_table()) return std::nullopt;
+    const Result<BoneMap> bones = find_bones(motion.rig, table_, declared);
+    if (!suits_table(bones, ProblemKind::rig)) return std::nullopt;
     if (table_.up) motion.up = table_.up;
     Result<Retargeted> result = retarget(motion, *bones, skeleton_of(Appearance()));
     if (!holds(result, ProblemKind::malformed)) return std::nullopt;
@@ -93,7 +112,6 @@ class Loading {
     return std::move(result->clip);
   }
 
- private:
   Result<std::string> read_companion(const Path& path, std::size_t limit) {
     Result<std::string> bytes = loader_.files.read(path, limit);
     if (bytes) companions_.push_back({path, content_hash(*bytes)});
@@ -133,14 +151,17 @@ std::optional<Clip> gltf_clip(Loading& loading, std::string bytes, const std::op
   }
   if (file->animates_face(*index))
     loading.warn(ProblemKind::clip_content, "the animation's morph targets are not played, only its bones");
-  return loading.retargeted(std::move(*motion), file->declared_bones());
+  return loading.clip_of(*motion, file->declared_bones());
 }
 
 std::optional<Clip> bvh_clip(Loading& loading, std::string bytes) {
   Result<BvhReading> reading = read_bvh(decode_text(std::move(bytes)).text);
   if (!loading.holds(reading, ProblemKind::malformed)) return std::nullopt;
   loading.warn(reading->warnings);
-  return loading.retargeted(std::move(reading->motion), {});
+  std::optional<Clip> clip = loading.clip_of(reading->motion, {});
+  if (clip && !loading.table().shapes.empty())
+    loading.warn(ProblemKind::clip_content, "its .bones file names face shapes, which only an avatar has");
+  return clip;
 }
 
 Result<ClipReading> read_parameters(const Path& path, std::string bytes, std::optional<Dialect> dialect,
@@ -172,16 +193,20 @@ bool AssetLoader::load(ClipAsset& asset, std::string bytes, std::optional<Dialec
 
 bool AssetLoader::load(AvatarAsset& asset, std::string bytes) {
   Loading loading(*this, asset);
-  const Result<GltfFile> file = loading.open_gltf(std::move(bytes));
-  if (!loading.holds(file, ProblemKind::malformed)) return false;
-  const std::optional<BoneMap> bones = loading.bones_of(file->rig(), file->declared_bones());
-  if (!bones) return false;
+  Result<GltfFile> file = loading.open_gltf(std::move(bytes));
+  if (!loading.holds(file, ProblemKind::malformed) || !loading.read_table()) return false;
+  if (!loading.suits_table(file->give_shapes(loading.table().shapes), ProblemKind::malformed)) return false;
   Result<RiggedBody> body = file->body();
   if (!loading.holds(body, ProblemKind::malformed)) return false;
   if (!loading.holds(check_textures(*body), ProblemKind::malformed)) return false;
+  const Rig rig = rig_carrying(*body, file->rig());
+  const Result<BoneMap> bones = find_bones(rig, loading.table(), file->declared_bones());
+  if (!loading.suits_table(bones, ProblemKind::rig)) return false;
+  if (!loading.holds(check_standing(rig, *bones), ProblemKind::rig)) return false;
   for (const std::string& omission : body->omissions) loading.warn(ProblemKind::avatar_content, omission);
-  Result<Avatar> avatar = adopt(std::move(*body), file->rig(), *bones, {faces.visemes, faces.emotions});
+  Result<Avatar> avatar = adopt(std::move(*body), rig, *bones, {faces.visemes, faces.emotions});
   if (!loading.holds(avatar, ProblemKind::malformed)) return false;
+  for (const std::string& doubt : avatar->doubts) loading.warn(ProblemKind::avatar_content, doubt);
   asset.skeleton = avatar->model.skeleton;
   asset.avatar = std::make_shared<const Avatar>(std::move(*avatar));
   return true;

@@ -22,6 +22,15 @@ struct BvhTable {
   std::vector<BvhChannel> channels;
   std::vector<float> values;  ///< A row for each frame.
 
+  /// Some programs leave every offset at zero, and give the bones' lengths in position channels alone.
+  void fill_in_offsets() {
+    const std::vector<Vector3> written = offsets;
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+      const auto& [node, turns, axis] = channels[i];
+      if (!turns && parents[node] && written[node].isZero(0)) offsets[node][axis] = values[i];
+    }
+  }
+
   /// An empty row gives the rest pose. A position channel stands in place of the joint's offset.
   void pose(std::span<const float> row, NodeFrames& frames) const {
     frames.clear();
@@ -69,6 +78,7 @@ class BvhParser {
     if (const std::optional<Error>& comma = typed_.warning())
       reading_.warnings.push_back({ClipWarning::Kind::content, comma->line, comma->message});
     find_spins();
+    table_->fill_in_offsets();
     table_->pose({}, reading_.motion.rig.rest);
     reading_.motion.frame_at = [table = table_](std::size_t frame, NodeFrames& frames) {
       table->pose(std::span(table->values).subspan(frame * table->channels.size(), table->channels.size()),

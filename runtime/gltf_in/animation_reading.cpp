@@ -1,6 +1,7 @@
 #include "runtime/gltf_in/animation_reading.h"
 
 #include <algorithm>
+#include <set>
 
 #include "runtime/base/limits.h"
 #include "runtime/gltf_in/accessors.h"
@@ -92,6 +93,47 @@ FrameRate rate_of(const std::vector<Channel>& channels, double start, double len
   return FrameRate(rate);
 }
 
+float time_of_frame(std::size_t frame, double start, FrameRate rate) {
+  return static_cast<float>(start + static_cast<double>(frame) / rate.per_second());
+}
+
+/// A `.vrma` file gives an expression's weight as a node's X, and the gaze as a node's rotation.
+void add_face_tracks(const JsonView& vrm, const NodeTree& tree, std::span<const Channel> channels,
+                     double start, RigMotion& motion) {
+  std::set<NodeIndex> face_nodes;
+  const auto track = [&](const JsonView& node,
+                         Property property) -> std::function<Eigen::Vector4f(std::size_t)> {
+    if (!node) return {};
+    face_nodes.insert(tree.named_by(node));
+    for (const Channel& channel : channels) {
+      if (channel.node != tree.named_by(node) || channel.property != property) continue;
+      return [channel, start, rate = motion.rate](std::size_t frame) {
+        return channel.at(time_of_frame(frame, start, rate));
+      };
+    }
+    return {};
+  };
+  constexpr std::size_t most_expressions = 256;
+  for (const JsonView& group : {vrm["expressions"]["preset"], vrm["expressions"]["custom"]}) {
+    for (const std::string& name : group.keys()) {
+      if (motion.expressions.size() == most_expressions)
+        group.fail("it is past the limit of 256 expressions");
+      if (const auto at = track(group[name]["node"], Property::translation))
+        motion.expressions.push_back({name, [at](std::size_t frame) {
+                                        return at(frame).x() > 0 ? std::min(at(frame).x(), 1.0F) : 0;
+                                      }});
+    }
+  }
+  if (const auto at = track(vrm["lookAt"]["node"], Property::rotation))
+    motion.gaze_at = [at](std::size_t frame) -> Vector3 {
+      return Rotation(at(frame)).normalized() * Vector3::UnitZ();
+    };
+  motion.moves_bones = (motion.expressions.empty() && !motion.gaze_at) ||
+                       std::ranges::any_of(channels, [&](const Channel& channel) {
+                         return !face_nodes.contains(channel.node);
+                       });
+}
+
 }  // namespace
 
 RigMotion read_animation(Document& document, const NodeTree& tree, const JsonView& animation) {
@@ -105,14 +147,17 @@ RigMotion read_animation(Document& document, const NodeTree& tree, const JsonVie
   const FrameRate rate = rate_of(channels, start, end - start);
   const double frames = std::ceil((end - start) * rate.per_second() - 0.1) + 1;
   if (frames > RigMotion::most_frames) throw Fault{"the animation is past the limit of 432,000 frames"};
-  auto frame_at = [channels = std::move(channels), rig = tree.rig, rest = tree.places, start, rate](
-                      std::size_t frame, NodeFrames& result) {
+  RigMotion motion{
+      .rig = tree.rig, .rate = rate, .frames = static_cast<std::size_t>(frames), .up = Vector3::UnitY()};
+  add_face_tracks(document.root().extension("VRMC_vrm_animation"), tree, channels, start, motion);
+  motion.frame_at = [channels = std::move(channels), rig = tree.rig, rest = tree.places, start, rate](
+                        std::size_t frame, NodeFrames& result) {
     std::vector<LocalPlace> places = rest;
-    const auto time = static_cast<float>(start + static_cast<double>(frame) / rate.per_second());
+    const float time = time_of_frame(frame, start, rate);
     for (const Channel& channel : channels) channel.apply(time, places[channel.node]);
     rigid_frames(world_transforms(rig, places), result);
   };
-  return {tree.rig, rate, static_cast<std::size_t>(frames), std::move(frame_at), Vector3::UnitY()};
+  return motion;
 }
 
 }  // namespace troupe::gltf

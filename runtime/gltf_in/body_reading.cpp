@@ -214,7 +214,7 @@ bool can_be_drawn(const JsonView& primitive, const JsonView& root, RiggedBody& b
 
 RiggedBody read_body(Document& document, const NodeTree& tree, const VrmTables& vrm) {
   const JsonView& root = document.root();
-  RiggedBody body{.format = vrm.format, .eye_gain = vrm.eye_gain, .has_springs = vrm.has_springs};
+  RiggedBody body{.format = vrm.format, .springs = vrm.springs, .aims = vrm.aims, .omissions = vrm.omissions};
   const std::vector<std::vector<MorphBind>> binds = bind_shapes(root["meshes"], vrm, body);
   MaterialReader materials(document, body);
   for (NodeIndex index = 0; index < tree.nodes.size(); ++index) {

@@ -5,6 +5,7 @@
 #include "runtime/base/text.h"
 #include "runtime/gltf_in/animation_reading.h"
 #include "runtime/gltf_in/body_reading.h"
+#include "runtime/gltf_in/shape_binding.h"
 
 namespace troupe {
 namespace {
@@ -73,6 +74,12 @@ Result<GltfFile> GltfFile::open(std::string bytes, gltf::ReadBeside read_beside)
 }
 
 const Rig& GltfFile::rig() const { return contents_->tree.rig; }
+
+Result<> GltfFile::give_shapes(std::span<const BoneTable::Shape> lines) {
+  const Result<Result<>> given =
+      or_error([&] { return add_given_shapes(contents_->document.root()["meshes"], lines, contents_->vrm); });
+  return given ? *given : Result<>(given.error());
+}
 
 const BoneMap& GltfFile::declared_bones() const { return contents_->vrm.bones; }
 

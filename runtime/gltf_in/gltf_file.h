@@ -4,6 +4,7 @@
 
 #include "runtime/avatar/rigged_body.h"
 #include "runtime/base/result.h"
+#include "runtime/rig/bone_table.h"
 #include "runtime/rig/rig_motion.h"
 
 namespace troupe {
@@ -19,6 +20,10 @@ class GltfFile {
 
   /// Those of VRM's table.
   const BoneMap& declared_bones() const;
+
+  /// Has the body take its face shapes from those lines of a `.bones` file first. An error is about one of
+  /// them.
+  Result<> give_shapes(std::span<const BoneTable::Shape> lines);
 
   bool has_meshes() const;
   Result<RiggedBody> body() const;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "runtime/avatar/face_rules.h"
+#include "runtime/avatar/node_joints.h"
+#include "runtime/avatar/spring_rig.h"
 #include "runtime/gltf_in/node_tree.h"
 
 namespace troupe::gltf {
@@ -14,6 +17,9 @@ struct MorphBind {
 struct NamedShape {
   std::string name;
   std::vector<MorphBind> binds;
+  ShapeRule rule;
+  bool changes_materials = false;
+  bool is_given = false;  ///< By a `.bones` file, so it takes its role even with no targets.
 };
 
 /// What a VRM file adds to glTF. For any other file it is empty.
@@ -21,8 +27,10 @@ struct VrmTables {
   std::string format = "glTF";
   BoneMap bones;
   std::vector<NamedShape> expressions;
-  Vector2 eye_gain = Vector2::Ones();
-  bool has_springs = false;
+  std::optional<EyeRanges> eye_ranges;
+  SpringRig springs;
+  NodeAims aims;
+  std::vector<std::string> omissions;
 };
 
 VrmTables read_vrm_tables(const JsonView& root, const NodeTree& tree);

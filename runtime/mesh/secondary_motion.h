@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "runtime/base/time.h"
 #include "runtime/body/rotation.h"
 
@@ -24,6 +26,11 @@ struct SecondaryMotion {
   Lag hair;   ///< Behind the skull.
   Lag cloth;  ///< Behind the pelvis.
   Tears tears;
+
+  /// For an avatar with spring bones: its poses before this one, the oldest first and `trail_rate` to a
+  /// second.
+  std::vector<Pose> trail;
+  static constexpr int trail_rate = 15;
 };
 
 }  // namespace troupe

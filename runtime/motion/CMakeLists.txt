@@ -1,1 +1,1 @@
-troupe_library(PUBLIC runtime_program runtime_scenery)
+troupe_library(PUBLIC runtime_program runtime_scenery PRIVATE runtime_avatar)

@@ -1,5 +1,6 @@
 #include "runtime/motion/follow_through.h"
 
+#include "runtime/avatar/avatar.h"
 #include "runtime/base/curves.h"
 #include "runtime/body/kinematics.h"
 #include "runtime/figure/swaying.h"
@@ -21,6 +22,7 @@ struct FollowThrough {
   Pendulum cloth{7.5F, 0.42F, 1.5F, 5};
   Time step = std::chrono::milliseconds(110);  ///< Between the poses that are looked back on.
   Time tear_step = std::chrono::milliseconds(450);
+  int trail_length = 18;  ///< Of poses, over which spring bones all but forget how they started.
 };
 
 constexpr FollowThrough follow_through;
@@ -84,6 +86,15 @@ void follow_body(const Performance& performance, std::size_t actor, Time time, c
   motion.cloth = held(lag_after(pelvis, follow_through.cloth), seating.depth);
 }
 
+std::vector<Pose> trail_of(const Performance& performance, std::size_t actor, Time time) {
+  const Time earliest = present_since(performance.ground(actor), time);
+  const Time step = Time(std::chrono::seconds(1)) / SecondaryMotion::trail_rate;
+  std::vector<Pose> trail;
+  for (int back = follow_through.trail_length; back > 0; --back)
+    trail.push_back(performance.pose_at(actor, std::max(time - back * step, earliest)));
+  return trail;
+}
+
 /// Spares most performances the search of their past for tears.
 bool has_weeping(const Library& library) {
   const auto key_weeps = [](const KeyPose& key) { return key.face && weeping_of(*key.face) > 0; };
@@ -120,7 +131,12 @@ SecondaryMotion secondary_motion_at(const Performance& performance, std::size_t 
   const Program& program = performance.program();
   const Actor& performer = program.actors[actor];
   SecondaryMotion motion;
-  if (performer.avatar || !performance.ground(actor).is_present_at(time)) return motion;
+  if (!performance.ground(actor).is_present_at(time)) return motion;
+  if (performer.avatar) {
+    if (program.library.avatars[*performer.avatar].avatar->springs)
+      motion.trail = trail_of(performance, actor, time);
+    return motion;
+  }
   if (has_loose_hair(performer.appearance) || has_loose_cloth(performer.appearance))
     follow_body(performance, actor, time, now, motion);
   if (has_weeping(program.library)) motion.tears = tears_at(performance, actor, time, now);

@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "runtime/base/text.h"
 #include "runtime/rig/bone_names.h"
 #include "runtime/rig/name_search.h"
+#include "runtime/rig/skin_joints.h"
+#include "runtime/rig/standing.h"
 #include "runtime/rig/structure_search.h"
+#include "runtime/rig/trunk_search.h"
 
 namespace troupe {
 namespace {
@@ -15,6 +20,8 @@ constexpr std::array needed_joints = {Joint::skullbase,  Joint::l_shoulder, Join
                                       Joint::r_shoulder, Joint::r_elbow,    Joint::r_wrist, Joint::l_hip,
                                       Joint::l_knee,     Joint::l_ankle,    Joint::r_hip,   Joint::r_knee,
                                       Joint::r_ankle};
+
+bool is_needed(Joint joint) { return std::ranges::find(needed_joints, joint) != needed_joints.end(); }
 
 std::vector<std::string> node_names(const Rig& rig) {
   std::vector<std::string> names;
@@ -27,7 +34,7 @@ std::vector<std::string> node_names(const Rig& rig) {
 Result<> apply_table(const Rig& rig, const BoneTable& table, BoneMap& bones) {
   for (const auto& [joint, name, line] : table.entries) {
     bones[joint].reset();
-    if (!name && std::ranges::find(needed_joints, joint) != needed_joints.end())
+    if (!name && is_needed(joint))
       return error_at(line,
                       fmt::format("a person needs '{}', so it cannot be none", humanoid_name_of(joint)));
     if (!name) continue;
@@ -90,9 +97,7 @@ Result<> check_limb_lengths(const Rig& rig, const BoneMap& bones) {
   const auto check = [&](Joint a, Joint b) -> Result<> {
     const float length = (at(a) - at(b)).norm();
     if (length > size / 200 && length < size * 20) return {};
-    return Error{fmt::format("{} ('{}') and {} ('{}') are {}", humanoid_name_of(a),
-                             excerpt(rig.nodes[bones[a]->node].name), humanoid_name_of(b),
-                             excerpt(rig.nodes[bones[b]->node].name),
+    return Error{fmt::format("{} and {} are {}", describe_bone(rig, bones, a), describe_bone(rig, bones, b),
                              length < size ? "in the same place" : "too far apart for one body")};
   };
   for (const Joint joint : needed_joints) {
@@ -114,70 +119,28 @@ Result<> check_sides(const Rig& rig, const BoneTable& table, const BoneMap& bone
   if ((at(Joint::l_shoulder) - at(Joint::r_shoulder)).dot(left) < 0)
     return Error{
         "its left arm and its left leg are on opposite sides; exchange left and right for one of them"};
-  const Vector3 up = at(Joint::skullbase) - midpoint(bones, rig.rest, Joint::l_ankle);
-  const std::optional<NodeIndex> toes =
-      bones[Joint::l_metatarsal] ? bones[Joint::l_metatarsal]->node : bones[Joint::l_ankle]->tip;
-  if (toes &&
-      left.cross(up).normalized().dot((rig.rest[*toes].position - at(Joint::l_ankle)).normalized()) < -0.7F)
+  if (has_toes_backward(rig, bones))
     return Error{
         "with these sides its toes point backward; exchange left and right, which are the body's own"};
   return {};
 }
 
-/// Gives each of `nodes` the vertebra at its share of the way from `first` to `last`, each a later one.
-void spread_over(const std::vector<std::pair<NodeIndex, float>>& nodes, Joint first, Joint last,
-                 BoneMap& bones) {
-  const auto steps = static_cast<float>(index_of(last) - index_of(first));
-  std::size_t free = index_of(first);
-  for (const auto& [node, share] : nodes) {
-    const std::size_t wanted =
-        index_of(first) +
-        static_cast<std::size_t>(std::lround((share > 0 ? std::min(share, 1.0F) : 0) * steps));
-    const std::size_t given = std::min(std::max(wanted, free), index_of(last));
-    bones[given] = Bone{node, Evidence::structure};
-    free = given + 1;
-  }
-}
-
-/// A bone of the spine stands for the vertebra at its middle.
-void find_spine(const Rig& rig, NodeIndex chest, BoneMap& bones) {
-  if (std::any_of(&bones[Joint::vl5], &bones[Joint::skullbase],
-                  [](const auto& bone) { return bone.has_value(); }))
-    return;
-  const Vector3 hips = midpoint(bones, rig.rest, Joint::l_hip);
-  const Vector3 trunk = midpoint(bones, rig.rest, Joint::l_shoulder) - hips;
-  const std::vector<NodeIndex> spine = rig.between(bones[Joint::root]->node, bones[Joint::skullbase]->node);
-  const auto neck = std::ranges::upper_bound(spine, chest);
-  const auto height = [&](auto node) {
-    return node == neck ? 1 : (rig.rest[*node].position - hips).dot(trunk) / trunk.squaredNorm();
+/// Of two joints with one node, the one that a body can do without is left out.
+Result<> settle_shared_nodes(const Rig& rig, BoneMap& bones) {
+  const auto is_firm = [&](Joint joint) {
+    return joint == Joint::root || is_needed(joint) || bones[joint]->evidence == Evidence::bones_file;
   };
-  constexpr float lowest_vertebra = 0.2F;
-  std::vector<std::pair<NodeIndex, float>> shares;
-  for (auto node = spine.begin(); node != neck; ++node)
-    shares.emplace_back(*node,
-                        ((height(node) + height(node + 1)) / 2 - lowest_vertebra) / (1 - lowest_vertebra));
-  spread_over(shares, Joint::vl5, Joint::vt1, bones);
-  shares.clear();
-  for (auto node = neck; node != spine.end(); ++node)
-    shares.emplace_back(*node,
-                        (static_cast<float>(node - neck) + 0.5F) / static_cast<float>(spine.end() - neck));
-  spread_over(shares, Joint::vc7, Joint::vc1, bones);
-}
-
-Result<> find_trunk(const Rig& rig, BoneMap& bones) {
-  const NodeIndex head = bones[Joint::skullbase]->node;
-  const auto pelvis = rig.common_ancestor(bones[Joint::l_hip]->node, bones[Joint::r_hip]->node);
-  const auto chest = rig.common_ancestor(bones[Joint::l_shoulder]->node, bones[Joint::r_shoulder]->node);
-  const auto root = pelvis ? rig.common_ancestor(*pelvis, head) : std::nullopt;
-  if (!root || !chest) return Error{"its arms, legs and head do not hang from one root"};
-  if (!bones[Joint::root]) bones[Joint::root] = Bone{*root, Evidence::structure};
-  if (!bones[Joint::sacroiliac] && *pelvis != *root && *pelvis != bones[Joint::root]->node)
-    bones[Joint::sacroiliac] = Bone{*pelvis, Evidence::structure};
-  find_spine(rig, *chest, bones);
-  for (const Side side : both_sides) {
-    const std::vector<NodeIndex> collar = rig.between(*chest, bones[on_side(side, Joint::l_shoulder)]->node);
-    std::optional<Bone>& bone = bones[on_side(side, Joint::l_sternoclavicular)];
-    if (!bone && !collar.empty()) bone = Bone{collar.back(), Evidence::structure};
+  std::map<NodeIndex, Joint> players;
+  for (const Joint joint : all_joints) {
+    if (!bones[joint] || bones[joint]->is_borrowed()) continue;
+    Joint& earlier = players.try_emplace(bones[joint]->node, joint).first->second;
+    if (earlier == joint) continue;
+    if (is_firm(earlier) && is_firm(joint)) {
+      return Error{fmt::format("the node '{}' cannot be both {} and {}",
+                               excerpt(rig.nodes[bones[joint]->node].name), humanoid_name_of(earlier),
+                               humanoid_name_of(joint))};
+    }
+    bones[is_firm(joint) ? std::exchange(earlier, joint) : joint].reset();
   }
   return {};
 }
@@ -190,27 +153,51 @@ void find_tips(const Rig& rig, BoneMap& bones) {
   }
 }
 
-}  // namespace
-
-Result<BoneMap> find_bones(const Rig& rig, const BoneTable& table, const BoneMap& declared) {
-  BoneMap bones = declared;
-  if (Result<> applied = apply_table(rig, table, bones); !applied) return applied.error();
+/// Finds the limbs, the head and the trunk.
+Result<BoneMap> find_main_bones(const Rig& rig, BoneMap bones) {
   find_by_hanim_names(rig, bones);
   find_limbs_by_name(rig, bones);
   for (const Joint middle : {Joint::l_elbow, Joint::r_elbow, Joint::l_knee, Joint::r_knee})
     complete_limb(rig, middle, bones);
+  // A node that is called the head but moves nothing may be an animator's control.
+  const std::optional<Bone> head = bones[Joint::skullbase];
+  const bool has_head =
+      head && (head->evidence != Evidence::name || rig.nodes[head->node].kind != NodeKind::idle);
   if (!check_needed(rig, bones)) find_limbs_by_structure(rig, bones);
+  const auto is_found = [&](Joint joint) { return joint == Joint::skullbase || bones[joint]; };
+  if (!has_head && std::ranges::all_of(needed_joints, is_found)) {
+    const std::optional<Bone> otherwise = std::exchange(bones[Joint::skullbase], std::nullopt);
+    const std::optional<Bone> by_place = head_by_place(rig, bones);
+    bones[Joint::skullbase] = by_place ? by_place : otherwise;
+  }
   Result<> step = check_needed(rig, bones);
+  if (step) step = settle_shared_nodes(rig, bones);
   if (step) step = check_limb_lengths(rig, bones);
   if (step) step = find_trunk(rig, bones);
   if (!step) return step.error();
+  return bones;
+}
+
+}  // namespace
+
+Result<BoneMap> find_bones(const Rig& rig, const BoneTable& table, const BoneMap& declared) {
+  BoneMap given = declared;
+  if (Result<> applied = apply_table(rig, table, given); !applied) return applied.error();
+  const std::optional<Rig> skin = skin_alone(rig);
+  Result<BoneMap> found = find_main_bones(skin ? *skin : rig, given);
+  // A body of rigid parts may have a skin for no more than its hands or its cloak.
+  if (!found && skin) found = find_main_bones(rig, given);
+  if (!found) return found;
+  BoneMap& bones = *found;
   find_details_by_name(rig, bones);
+  find_toes_by_place(rig, bones);
   for (const BoneTable::Entry& entry : table.entries) {
     if (!entry.node && entry.joint != Joint::root) bones[entry.joint].reset();
   }
+  if (Result<> settled = settle_shared_nodes(rig, bones); !settled) return settled.error();
   find_tips(rig, bones);
   if (Result<> sides = check_sides(rig, table, bones); !sides) return sides.error();
-  return bones;
+  return found;
 }
 
 bool is_hanim(const Rig& rig, const BoneMap& bones) {

@@ -13,7 +13,16 @@ struct BoneTable {
     int line = 0;
   };
 
+  /// One morph target of an avatar, as all or part of a face shape.
+  struct Shape {
+    std::string role;
+    std::optional<std::string> target;  ///< Absent for a shape that is to be left alone.
+    float weight = 1;
+    int line = 0;
+  };
+
   std::vector<Entry> entries;
+  std::vector<Shape> shapes;
   std::optional<Vector3> up;  ///< Of a clip's space.
 };
 

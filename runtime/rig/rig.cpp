@@ -34,6 +34,11 @@ std::vector<NodeIndex> Rig::children_of(NodeIndex node) const {
   return children;
 }
 
+bool plays_a_joint(const BoneMap& bones, NodeIndex node) {
+  return std::ranges::any_of(bones,
+                             [&](const std::optional<Bone>& bone) { return bone && bone->node == node; });
+}
+
 Vector3 midpoint(const BoneMap& bones, const NodeFrames& frames, Joint left_joint) {
   return (bones[left_joint]->position_in(frames) +
           bones[on_side(Side::right, left_joint)]->position_in(frames)) /

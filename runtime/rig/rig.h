@@ -10,7 +10,13 @@ namespace troupe {
 using NodeIndex = std::size_t;
 
 /// In the order in which nodes of one name are preferred as bones.
-enum class NodeKind : std::uint8_t { deforming, plain, mesh, tip };
+enum class NodeKind : std::uint8_t {
+  deforming,  ///< A joint of a skin.
+  plain,
+  idle,  ///< Of an avatar: neither it nor any node below it carries a vertex.
+  mesh,
+  tip
+};
 
 struct RigNode {
   std::string name;
@@ -58,6 +64,8 @@ struct Bone {
 
 /// The node that plays each H-Anim joint.
 using BoneMap = PerJoint<std::optional<Bone>>;
+
+bool plays_a_joint(const BoneMap& bones, NodeIndex node);
 
 /// Halfway between a joint and its twin, which must both be mapped.
 Vector3 midpoint(const BoneMap& bones, const NodeFrames& frames, Joint left_joint);

@@ -17,7 +17,9 @@ Rotation upright_turn(const BoneMap& bones, const NodeFrames& frames) {
   const auto at = [&](Joint joint) { return bones[joint]->position_in(frames); };
   const Vector3 up = at(Joint::skullbase) - midpoint(bones, frames, Joint::l_ankle);
   const Vector3 left = at(Joint::l_hip) - at(Joint::r_hip);
-  return turn_between(snapped(up, radians(25)), snapped(left, radians(12)), Vector3::UnitY(),
+  // Where the shoulders agree with the hips, it is the whole body that is turned.
+  const bool is_square = angle_between(left, at(Joint::l_shoulder) - at(Joint::r_shoulder)) < radians(0.5F);
+  return turn_between(snapped(up, radians(25)), snapped(left, radians(is_square ? 1 : 12)), Vector3::UnitY(),
                       Vector3::UnitX());
 }
 

@@ -83,7 +83,7 @@ std::optional<NodeIndex> head_beside(const Rig& rig, const Branches& branches, c
     if (child == arms.limbs[0][0] || child == arms.limbs[1][0]) continue;
     std::optional<NodeIndex> head;
     for (const NodeIndex node : branches.chain_from(child)) {
-      if (rig.nodes[node].kind == NodeKind::tip) break;
+      if (rig.nodes[node].kind >= NodeKind::idle) break;
       head = node;
       if (branches.children(node).size() > 1) break;
     }
@@ -116,6 +116,26 @@ void take_limbs(const Rig& rig, const LimbPair& pair, const Vector3& left, Joint
 }
 
 }  // namespace
+
+void find_toes_by_place(const Rig& rig, BoneMap& bones) {
+  const auto at = [&](Joint joint) { return bones[joint]->position_in(rig.rest); };
+  const Vector3 up = (at(Joint::skullbase) - midpoint(bones, rig.rest, Joint::l_ankle)).normalized();
+  const Vector3 ahead = (at(Joint::l_hip) - at(Joint::r_hip)).cross(up).normalized();
+  for (const Side side : both_sides) {
+    std::optional<Bone>& toes = bones[on_side(side, Joint::l_metatarsal)];
+    if (toes) continue;
+    const Vector3 ankle = at(on_side(side, Joint::l_ankle));
+    float nearest = 0.6F * (at(on_side(side, Joint::l_knee)) - ankle).norm();
+    for (NodeIndex node = 0; node < rig.nodes.size(); ++node) {
+      const Vector3 way = rig.rest[node].position - ankle;
+      if (rig.nodes[node].kind != NodeKind::deforming || way.norm() >= nearest ||
+          way.dot(ahead) <= 0.6F * way.norm() || way.dot(up) > 0 || plays_a_joint(bones, node))
+        continue;
+      nearest = way.norm();
+      toes = Bone{node, Evidence::structure};
+    }
+  }
+}
 
 void find_limbs_by_structure(const Rig& rig, BoneMap& bones) {
   const Branches branches(rig);

@@ -8,4 +8,8 @@ namespace troupe {
 /// branches, with a neck beside the upper pair.
 void find_limbs_by_structure(const Rig& rig, BoneMap& bones);
 
+/// Fills the toes, where they are still empty, with the joints of a skin that lie nearest ahead of the
+/// ankles.
+void find_toes_by_place(const Rig& rig, BoneMap& bones);
+
 }  // namespace troupe

@@ -5,17 +5,11 @@
 
 #include "compiler/source/printing.h"
 #include "runtime/formats/program_file.h"
-#include "tests/staging/puppets.h"
+#include "tests/runtime/avatar/avatar_bench.h"
 #include "tests/support/places.h"
 
 namespace troupe::testing {
 namespace {
-
-Program program_with(std::string bytes, const std::string& content = "") {
-  return Stage().with("me.glb", std::move(bytes)).program(aml(R"(<Figure avatar="me.glb"/>)" + content));
-}
-
-const Avatar& avatar_in(const Program& program) { return *program.library.avatars[{0}].avatar; }
 
 /// The mean of the drawn vertices that a joint, or one that hangs from it, mostly carries.
 Vector3 flesh_on(const Avatar& avatar, const Pose& pose, Joint joint) {
@@ -39,35 +33,6 @@ Pose arm_forward() {
   Pose pose;
   pose.body[Bap::r_shoulder_flexion] = pi / 2;
   return pose;
-}
-
-std::string vrm_table(const PuppetFile& file, int version) {
-  std::vector<std::string> entries;
-  for (const PuppetBone& each : file.bones) {
-    entries.push_back(version == 0
-                          ? fmt::format(R"({{"bone":"{}","node":{}}})", each.role, file.node(each.role))
-                          : fmt::format(R"("{}":{{"node":{}}})", each.role, file.node(each.role)));
-  }
-  if (version == 0) {
-    return fmt::format(
-        R"("extensions":{{"VRM":{{"humanoid":{{"humanBones":[{}]}},"blendShapeMaster":{{"blendShapeGroups":[)"
-        R"({{"presetName":"a","binds":[{{"mesh":0,"index":0,"weight":50}}]}}]}}}}}},)",
-        fmt::join(entries, ","));
-  }
-  return fmt::format(
-      R"("extensions":{{"VRMC_vrm":{{"humanoid":{{"humanBones":{{{}}}}},"expressions":{{"preset":{{"aa":)"
-      R"({{"morphTargetBinds":[{{"node":{},"index":0,"weight":0.5}}]}}}}}}}}}},)",
-      fmt::join(entries, ","), file.bones.size());
-}
-
-std::map<std::string, float> weights_for(const Program& program, const FacePose& face) {
-  ModelPose posed;
-  avatar_in(program).articulate({.face = face}, posed);
-  const std::vector<float>& weights = posed.weights;
-  std::map<std::string, float> named;
-  for (std::uint32_t i = 0; i < weights.size(); ++i)
-    named[avatar_in(program).model.shapes[{i}].name] = weights[i];
-  return named;
 }
 
 TEST(Avatars, TheSameArmGoesTheSameWayWhateverTheFile) {
@@ -113,12 +78,16 @@ TEST(Avatars, MotionIsPlannedForTheirOwnProportions) {
   EXPECT_NEAR(frames[Joint::l_ankle].position.y(), 0.06, 0.005);
 }
 
-TEST(Avatars, OneInCentimetresIsMadeLifeSize) {
-  PuppetFile file{transformed(puppet(), Rotation::Identity(), 100)};
-  file.size = 100;
-  const Program program = program_with(file.glb());
-  EXPECT_NEAR(height_of(avatar_in(program).model.skeleton), 1.7, 0.005);
-  EXPECT_THAT(avatar_in(program).report, ::testing::HasSubstr("scaled from 175"));
+TEST(Avatars, OneInAnotherUnitIsMadeLifeSize) {
+  // Centimetres, inches, and no known unit.
+  for (const auto& [size, height] : {std::pair(100.0F, 1.75), {39.37F, 1.75}, {3.0F, 1.7}}) {
+    PuppetFile file{transformed(puppet(), Rotation::Identity(), size)};
+    file.size = size;
+    const Program program = program_with(file.glb());
+    EXPECT_NEAR(height_of(avatar_in(program).model.skeleton), height, 0.005) << size;
+    EXPECT_THAT(avatar_in(program).report,
+                ::testing::HasSubstr(fmt::format("scaled from {:.3g}", 1.75F * size)));
+  }
 }
 
 TEST(Avatars, EachVisemeDrivesItsOwnShape) {
@@ -219,6 +188,7 @@ TEST(CorpusAvatars, EachRaisesItsRightArmNodsAndSpeaksWhereItCan) {
   for (const auto& [name, speaks] : {std::pair("cesiumman_blender_reexport.glb", false),
                                      {"readyplayerme_brunette_t.glb", true},
                                      {"robot_expressive.glb", false},
+                                     {"valid_asian_f1.glb", true},
                                      {"vrm0_cool_loops.vrm", true},
                                      {"vrm1_debug_robot.vrm", false}}) {
     const Program program = program_with(read_file(corpus_folder() / "avatars" / name));
@@ -252,6 +222,19 @@ TEST(CorpusAvatars, EachRaisesItsRightArmNodsAndSpeaksWhereItCan) {
     }
     EXPECT_EQ(moved > 0.005F, speaks) << name << " " << moved;
   }
+}
+
+TEST(CorpusAvatars, ABoxOnLongLegsHasAHeadAsWideAsItselfAndReachesACounter) {
+  const Path box = corpus_folder() / "avatars/vrm0_cool_loops.vrm";
+  if (!std::filesystem::exists(box)) GTEST_SKIP() << "no corpus";
+  const Program program =
+      Stage()
+          .with("me.vrm", read_file(box))
+          .program(
+              R"(<Scene><Set name="kitchen"/><Prop id="cup" kind="cup" on="counter"/><Actor id="a" avatar="me.vrm"/>)"
+              R"(<Dialogue><Take by="a" prop="cup"/></Dialogue></Scene>)");
+  const Outline& outline = avatar_in(program).model.skeleton.outline;
+  EXPECT_NEAR(outline.head_radii.x(), outline.trunk[TrunkLevel::waist].half_width, 0.01);
 }
 
 }  // namespace

@@ -111,6 +111,20 @@ TEST(Retargeting, TheRestPoseAndTheUpAxisDoNotMatter) {
   expect_hailing(clip, "not human at rest");
 }
 
+TEST(Retargeting, BonesMayGetTheirLengthsFromPositionChannelsAlone) {
+  std::string text = bvh_of(transformed(puppet(), Rotation::Identity(), 0), {hailing()});
+  const std::string three = "CHANNELS 3";
+  for (std::size_t at = text.find(three); at != std::string::npos; at = text.find(three))
+    text.replace(at, three.size(), "CHANNELS 6 Xposition Yposition Zposition");
+  text.erase(text.find("Time: 1\n") + 8);
+  for (const PuppetBone& each : puppet()) {
+    const Vector3 turn = hailing().contains(each.role) ? hailing()[each.role] : Vector3::Zero();
+    text += fmt::format("{} {} {} {} {} {} ", each.offset.x(), each.offset.y(), each.offset.z(), turn.z(),
+                        turn.x(), turn.y());
+  }
+  expect_hailing(clip_of(text), "zero offsets");
+}
+
 TEST(Retargeting, TravelIsScaledToTheActorsLegs) {
   for (const float unit : {1.0F, 100.0F, 17.0F}) {
     Stage stage;
