@@ -271,7 +271,7 @@ void give_normals(RiggedSurface& rigged, std::size_t& allowance, Document& docum
 
 RiggedBody read_body(Document& document, const NodeTree& tree, const VrmTables& vrm) {
   const JsonView& root = document.root();
-  RiggedBody body{.format = vrm.format, .eye_gain = vrm.eye_gain, .has_springs = vrm.has_springs};
+  RiggedBody body{.format = vrm.format, .springs = vrm.springs, .aims = vrm.aims, .omissions = vrm.omissions};
   const std::vector<std::vector<MorphBind>> binds = bind_shapes(root["meshes"], vrm, body);
   std::ranges::move(unread_extensions(root), std::back_inserter(body.omissions));
   MaterialReader materials(document, body);
