@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Troupe VERSION 0.1.0 LANGUAGES CXX)
 
-# Within another project, only the library and troupe-voice are built.
+# Within another project, only the library, troupe-voice and troupe-unpack are built.
 include(CMakeDependentOption)
 option(TROUPE_COMMAND "Build troupe, and the rules that install it" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(TROUPE_PLAYER "Build troupe-player, which draws pictures and video" ON TROUPE_COMMAND OFF)
@@ -26,7 +26,7 @@ set(folders
     compiler/source compiler/xml compiler/timing compiler/gesture compiler/draft compiler/designs compiler/aml compiler/bml
     compiler/siml compiler/sedml compiler/optimiser compiler/rule_text compiler/roles compiler/demeanour
     compiler/scene compiler/screenplay compiler/driver compiler/editor
-    voice libtroupe player/export player/simulation player/web player/serve player/assistant player/preview)
+    voice unpack libtroupe player/export player/simulation player/web player/serve player/assistant player/preview)
 if(TROUPE_PLAYER)
   list(APPEND folders player/video player/render player/film player/window)
 endif()

@@ -17,7 +17,7 @@ CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text na
     return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
-    add_value(added, "IN", "", "A .fap, .bap, .fba, .bvh or .glb clip, or a face and a body to join",
+    add_value(added, "IN", "", "A .fap, .bap, .fba, .bvh, .glb or .fbx clip, or a face and a body to join",
               take_input)
         ->allow_extra_args()
         ->required();

@@ -26,10 +26,10 @@ Result<> check_rig_flags(const CommandLine& line) {
       std::ranges::any_of(line.inputs, [](const Path& input) { return extension_of(input) == ".bvh"; });
   if (line.options.animation && !has_gltf)
     return usage_error(
-        R"(--animation is for a glTF file that is played alone; a script has <FileName animation="...">)");
+        R"(--animation is for a glTF or FBX file that is played alone; a script has <FileName animation="...">)");
   if (line.options.bones && !line.options.avatar && !has_gltf && !has_bvh)
     return usage_error(
-        R"(--bones is for --avatar, or for a BVH or glTF file that is played alone; a script has bones="...")");
+        R"(--bones is for --avatar, or for a BVH, glTF or FBX file that is played alone; a script has bones="...")");
   return {};
 }
 

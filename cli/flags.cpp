@@ -77,7 +77,7 @@ void add_reading_flags(CLI::App& command, CommandLine& line) {
             [&](Text text) { options.from_dialect = chosen("--from-dialect", text, dialect_names); });
   add_value(command, "--bones", "FILE", "Names the bones of --avatar, or else of a lone clip or avatar",
             [&](Text text) { options.bones = text; });
-  add_value(command, "--animation", "NAME", "Which animation of a lone glTF file is played",
+  add_value(command, "--animation", "NAME", "Which animation of a lone glTF or FBX file is played",
             [&](Text text) { options.animation = text; });
   add_format_flag(command, line);
   command.add_flag("--quiet", line.quiet, "Print errors and results only");
@@ -97,7 +97,7 @@ void add_compiling_flags(CLI::App& command, CommandLine& line) {
   });
   add_value(command, "--map-path", "OLD=NEW", "Replace the beginning of paths in scripts",
             [&](Text text) { options.path_maps.push_back(checked(pair_flag("--map-path", text))); });
-  add_value(command, "--avatar", "FILE", "A .glb, .gltf or .vrm body in place of the built-in figure",
+  add_value(command, "--avatar", "FILE", "A .glb, .gltf, .vrm or .fbx body in place of the built-in figure",
             [&](Text text) { options.avatar = text; });
   add_value(command, "--preset", "NAME", "The group model to start from, in place of a SIML file's",
             [&](Text text) { options.preset = text; });

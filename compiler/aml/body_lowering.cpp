@@ -75,10 +75,11 @@ class BodyActions {
     Path typed = lowering_.assets.search().path_of(name->text);
     const std::string extension = extension_of(typed);
     if (!extension.empty() && extension != ".gesture" && (!is_clip_file(typed) || extension == ".fap")) {
-      lowering_.diagnostics.report(Code::unknown_language, name->span,
-                                   fmt::format("a body animation is a .bap, .fba, .bvh, glTF or .gesture "
-                                               "file or a library gesture, not a {} file",
-                                               excerpt(extension)));
+      lowering_.diagnostics.report(
+          Code::unknown_language, name->span,
+          fmt::format("a body animation is a .bap, .fba, .bvh, glTF, .fbx or .gesture "
+                      "file or a library gesture, not a {} file",
+                      excerpt(extension)));
       return std::nullopt;
     }
     if (extension.empty()) typed += ".bap";

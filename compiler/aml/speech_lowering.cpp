@@ -12,6 +12,7 @@
 #include "runtime/motion/mood.h"
 #include "runtime/motion/plan.h"
 #include "runtime/program/characters.h"
+#include "runtime/sound/word_labels.h"
 #include "runtime/speech/formatting.h"
 #include "runtime/speech/laughter.h"
 #include "runtime/speech/prompt.h"
@@ -132,6 +133,8 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   if (const XmlValue* audio = tts.value("audio")) {
     speech.files = load_speech_files(audio, timings, folders, lowering);
     if (!speech.files) return speech;
+    if (const auto& labels = speech.files->speech.labels; labels && trim(speech.spoken.request.text).empty())
+      speech.spoken.request.text += text_of_labels(labels->words);
   } else if (timings != nullptr) {
     lowering.diagnostics
         .report(Code::missing_attribute, timings->span,
@@ -141,9 +144,8 @@ PendingSpeech prepare_speech(const SpeechSource& source, const SearchPath& folde
   }
   direct_speech(voice, speech, lowering);
   if (!voice.empty() && !speech.files) check_wording(tts, *text, lowering);
-  // A recording with neither text nor timings moves the lips by its sound.
-  if (speech.files && (timings != nullptr || !speech.spoken.request.text.empty()))
-    speech.files->speech.text = speech.spoken.request;
+  // With no text, the lips follow the timings alone, or else the sound.
+  if (speech.files && !speech.spoken.request.text.empty()) speech.files->speech.text = speech.spoken.request;
   return speech;
 }
 
@@ -205,7 +207,7 @@ std::optional<Action> speech_of(const PendingSpeech& speech, Lowering& lowering)
     return std::nullopt;
   }
   lowering.assets.need_standard_faces(tts.name_span);
-  if (speech.files) report_doubt(*speech.files, **speech.timed, lowering.diagnostics);
+  if (speech.files) report_doubt(*speech.files, **speech.timed, lowering);
   const bool has_text = speech.files ? speech.files->speech.text.has_value() : !speech.is_wordless;
   return SpeechAction{.request = has_text ? std::optional(speech.spoken.request) : std::nullopt,
                       .aliases = speech.spoken.aliases,
@@ -328,8 +330,14 @@ std::vector<std::size_t> lower_speeches(std::span<const SpeechSource> sources, c
 void lower_tts(const XmlElement& face_part, Lowering& lowering) {
   const XmlElement* afml = face_part.child("AFML");
   std::vector<SpeechSource> sources;
-  for (const XmlElement& tts : face_part.children_named("TTS"))
-    sources.push_back({&tts, tts.child("Text"), lowering.actor});
+  for (const XmlElement& tts : face_part.children_named("TTS")) {
+    // A recording needs no <Text>, and then the <TTS> stands for an empty one.
+    const XmlElement* text = tts.child("Text");
+    if (text == nullptr && tts.value("audio") != nullptr) text = &tts;
+    if (text == nullptr && !tts.faulty)
+      lowering.diagnostics.report(Code::missing_element, tts.name_span, "<TTS> needs a <Text>");
+    sources.push_back({&tts, text, lowering.actor});
+  }
   lower_speeches(
       sources, "speech",
       lowering.search_path(face_part, afml != nullptr ? afml->child("Settings") : nullptr, {"SpeechPath"}),

@@ -90,11 +90,11 @@ std::optional<std::string_view> advice_for_other_kind(const Path& path, std::str
     return std::nullopt;
   if (is_one_of({".wav", ".flac", ".ogg", ".mp3"}))
     return R"(a script names a recording, as in <TTS audio="FILE"><Text>its words</Text></TTS>)";
-  if (is_one_of({".tsv"}))
-    return R"(a script names Rhubarb's timings, as in <TTS audio="..." timings="FILE">)";
+  if (is_one_of({".tsv"})) return R"(a script names timings, as in <TTS audio="..." timings="FILE">)";
   if (is_one_of({".bones"})) return "give it with --bones, beside the clip or the avatar that it is for";
-  if (is_one_of({".fbx", ".dae", ".obj", ".blend"})) return "export it as glTF 2.0, which Blender can do";
-  return "Troupe takes XML scripts and scenes, compiled .json, .bap, .fap, .fba, .bvh, glTF and VRM, .ex, "
+  if (is_one_of({".dae", ".obj", ".blend"})) return "export it as glTF 2.0, which Blender can do";
+  return "Troupe takes XML scripts and scenes, compiled .json, .bap, .fap, .fba, .bvh, glTF, VRM and FBX, "
+         ".ex, "
          "and timings";
 }
 

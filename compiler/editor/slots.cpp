@@ -61,12 +61,14 @@ const NamedValue* named_value(const Element& element, std::string_view attribute
       {"Script@file @input_file", {file}, ".aml .afml .abml .bml .xml"},
       {"Scene@file", {file}, ".scene"},
       {"Music@file Sound@file", {file}, ".wav .flac .ogg .mp3"},
-      {"@file @avatar", {file}, ".glb .gltf .vrm"},
+      {"@file @avatar", {file}, ".glb .gltf .vrm .fbx"},
       {"@bones", {file}, ".bones"},
       {"@image", {file}, ".png .jpg .jpeg .webp .pdf"},
       {"@audio AudioFile", {file}, ".wav .flac .ogg .mp3"},
-      {"@timings SpeechTrack/FileName", {file}, ".textgrid .lab .pho .vis .tsv .json .fap"},
-      {"FileName", {file}, ".bap .fba .bvh .glb .gltf"},
+      {"@timings SpeechTrack/FileName",
+       {file},
+       ".textgrid .lab .pho .vis .tsv .json .jsonl .marks .srt .vtt .fap"},
+      {"FileName", {file}, ".bap .fba .bvh .glb .gltf .fbx"},
       {"File", {file}, ".ex"},
   };
   const std::string name(element.name);

@@ -64,7 +64,7 @@ Result<> Session::say(Fields& fields, const Request& request) {
   if (const std::optional<std::string> stream = fields.text("stream"))
     return say_piece(fields, request, *stream);
   const std::optional<std::string> text = fields.text("text");
-  if (!text) fields.fail("'text' is missing");
+  if (!text && !fields.text("audio")) fields.fail("'text' is missing");
   const Id<Actor> speaker = lone_actor_of(fields);
   const LineRequest line = LineRequest::read(fields, speaker, actor_ids_[speaker.index], settings_.root);
   if (Result<> read = fields.finish(); !read) return read;

@@ -195,7 +195,8 @@ bool is_clip_file(const Path& path) {
 
 bool is_gltf_file(const Path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma";
+  return extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma" ||
+         extension == ".fbx";
 }
 
 std::optional<GltfSummary> summarise_gltf(std::string bytes) {

@@ -28,7 +28,7 @@ double usual_row_length(std::span<const LabelRow> rows) {
 }
 
 Result<std::vector<Label>> labels_of_rows(std::span<const LabelRow> rows, double seconds_per_unit,
-                                          Time& length) {
+                                          Time& length, LabelKind kind) {
   // Tools round each time by itself, so neighbours may overlap by this many seconds.
   constexpr double rounding = 0.0015;
   std::vector<Label> labels;
@@ -46,7 +46,8 @@ Result<std::vector<Label>> labels_of_rows(std::span<const LabelRow> rows, double
     if (start < reached - rounding)
       return fault(fmt::format("starts at {:g}s, before the one above it ends at {:g}s", start, reached));
     Label label{row.name, from_seconds(std::max(start, reached)), from_seconds(end), row.line};
-    if (label.end > label.start && !is_silence_label(label.name)) labels.push_back(std::move(label));
+    if (label.end > label.start && (kind == LabelKind::said || !is_silence_label(label.name)))
+      labels.push_back(std::move(label));
     reached = std::max(reached, end);
   }
   length = std::max(length, from_seconds(reached));

@@ -20,9 +20,12 @@ Result<> add_label_row(std::vector<LabelRow>& rows, LabelRow row);
 /// The median length of the rows that are not silences, which tells their unit; 0 where there are none.
 double usual_row_length(std::span<const LabelRow> rows);
 
+/// Whether a name such as `sil` or `pau` stands for a silence, or is a word like any other.
+enum class LabelKind : std::uint8_t { coded, said };
+
 /// The rows that are not silences or empty, once all are found to be in order. `length` grows to cover them
 /// all.
 Result<std::vector<Label>> labels_of_rows(std::span<const LabelRow> rows, double seconds_per_unit,
-                                          Time& length);
+                                          Time& length, LabelKind kind = LabelKind::coded);
 
 }  // namespace troupe

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "runtime/base/text.h"
 #include "runtime/formats/label_rows.h"
 #include "runtime/formats/timing_file.h"
-#include "runtime/json/parsing.h"
+#include "runtime/formats/timing_json.h"
 #include "runtime/speech/retiming.h"
 
 namespace troupe {
@@ -33,15 +32,6 @@ Result<SpeechLabels> labels_of_shapes(std::span<const LabelRow> rows) {
   return labels;
 }
 
-/// Some tools write the numbers as strings.
-std::optional<double> mouth_cue_time(const nlohmann::json& cue, const char* key, int line,
-                                     TypedNumbers& numbers) {
-  const auto value = cue.find(key);
-  if (value == cue.end()) return std::nullopt;
-  if (value->is_number()) return value->get<double>();
-  return value->is_string() ? numbers.read(trim(value->get<std::string>()), line) : std::nullopt;
-}
-
 }  // namespace
 
 Result<SpeechLabels> read_rhubarb_tsv(std::string_view text, TypedNumbers& numbers) {
@@ -65,31 +55,20 @@ Result<SpeechLabels> read_rhubarb_tsv(std::string_view text, TypedNumbers& numbe
   return labels_of_shapes(rows);
 }
 
-Result<SpeechLabels> read_rhubarb_json(std::string_view text, TypedNumbers& numbers) {
-  constexpr std::size_t million_values = 5;
-  constexpr std::array<JsonListLimit, 1> lists = {{{"mouthCues", 1'000'000, "1,000,000 labels"}}};
-  const Result<nlohmann::json> document = parse_json(text, million_values, lists);
-  if (!document) return document.error();
-  const auto cues = document->find("mouthCues");
-  if (cues == document->end() || !cues->is_array())
-    return Error{"the file has no list 'mouthCues', so it is not Rhubarb's"};
-  // The parser keeps no places, but each cue opens one brace.
-  std::size_t at = std::min(text.find("mouthCues"), text.size());
-  int line = line_of_offset(text, at);
+JsonTimings read_rhubarb_json(std::span<const JsonView> records, TypedNumbers& numbers) {
+  const JsonView cues = records.front()["mouthcues"];
+  if (!cues) return std::nullopt;
   std::vector<LabelRow> rows;
-  for (const nlohmann::json& cue : *cues) {
-    if (const std::size_t brace = text.find('{', at + 1); brace != std::string_view::npos) {
-      line += line_of_offset(text.substr(at, brace - at), brace - at) - 1;
-      at = brace;
-    }
-    const std::optional<double> start = mouth_cue_time(cue, "start", line, numbers);
-    const std::optional<double> end = mouth_cue_time(cue, "end", line, numbers);
-    const auto shape = cue.find("value");
-    if (!start || !end || shape == cue.end() || !shape->is_string())
+  for (std::size_t i = 0; i < cues.size(); ++i) {
+    const JsonView cue = cues.at(i);
+    const std::optional<double> start = number_in(cue, "start", numbers);
+    const std::optional<double> end = number_in(cue, "end", numbers);
+    const int line = line_of_record(cue);
+    if (!start || !end || !cue["value"])
       return error_at(line,
                       "a mouth cue needs a 'start' and an 'end' in seconds, and a shape as its 'value'");
     if (const Result<> added =
-            add_label_row(rows, {std::string(trim(shape->get<std::string>())), *start, *end, line});
+            add_label_row(rows, {std::string(trim(cue["value"].text())), *start, *end, line});
         !added)
       return added.error();
   }

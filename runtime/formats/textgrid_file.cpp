@@ -3,6 +3,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/formats/label_rows.h"
+#include "runtime/formats/praat_symbols.h"
 #include "runtime/formats/praat_values.h"
 #include "runtime/formats/timing_file.h"
 
@@ -26,7 +27,7 @@ Result<LabelTier> read_tier(PraatValues& values) {
   for (std::size_t i = 0; i < count && values.status(); ++i) {
     LabelRow row{.start = values.number(has_intervals ? "the start of an interval" : "the time of a point")};
     if (has_intervals) row.end = values.number("the end of an interval");
-    row.name = values.text("a label in quotation marks");
+    row.name = without_trigraphs(values.text("a label in quotation marks"));
     row.line = values.line();
     if (!has_intervals) continue;
     if (const Result<> added = add_label_row(tier.rows, std::move(row)); !added) return added.error();

@@ -22,25 +22,36 @@ Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_v
   }
   if (extension == ".pho") return read_pho(text, numbers);
   if (extension == ".lab") return read_lab(text, numbers);
-  if (extension == ".json" || opening.starts_with('{')) return read_rhubarb_json(text, numbers);
+  const bool has_cues = extension != ".json" && !opening.starts_with('{') &&
+                        text.substr(0, 1000).find("-->") != std::string_view::npos;
+  if (extension == ".srt" || extension == ".vtt" || has_cues) return read_subtitles(text);
+  if (extension == ".json" || opening.starts_with('{') || opening.starts_with('['))
+    return read_timing_json(text, numbers);
+  const std::string heading = lower_case(opening.substr(0, 100));
+  if (split_values(heading) == std::vector<std::string_view>{"start", "end", "text"})
+    return read_whisper_tsv(text, numbers);
   if (extension == ".tsv" || extension == ".txt")
     return split_words(opening.substr(0, 1000)).size() > 2 ? read_lab(text, numbers)
                                                            : read_rhubarb_tsv(text, numbers);
-  return Error{"this is not a timing file; use .vis, .pho, .lab, .TextGrid, or Rhubarb's .tsv or .json"};
+  return Error{"this is not a timing file; use .json, .srt, .vtt, .tsv, .TextGrid, .lab, .pho or .vis"};
 }
 
 }  // namespace
 
 bool is_timing_file(const Path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".vis" || extension == ".pho" || extension == ".lab" || extension == ".textgrid";
+  return extension == ".vis" || extension == ".pho" || extension == ".lab" || extension == ".textgrid" ||
+         extension == ".srt" || extension == ".vtt";
 }
 
 Result<TimingReading> read_timings(const Path& path, std::string_view text) {
   constexpr std::size_t most_named = 20;
   TypedNumbers numbers;
-  Result<SpeechLabels> labels = read_any_labels(
-      extension_of(path), decode_text(std::string(text), Encoding::windows_1252).text, numbers);
+  // whisper.cpp writes UTF-8 that is broken in places.
+  const Encoding usual =
+      text.find("\"transcription\"") != std::string_view::npos ? Encoding::utf8 : Encoding::windows_1252;
+  Result<SpeechLabels> labels =
+      read_any_labels(extension_of(path), decode_text(std::string(text), usual).text, numbers);
   if (!labels) return labels.error();
   TimingReading reading{std::move(*labels), {}, numbers.warning()};
   if (reading.labels.phones.empty()) return reading;

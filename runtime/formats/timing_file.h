@@ -16,7 +16,7 @@ struct TimingReading {
 /// Whether the name alone says that this is a timing file.
 bool is_timing_file(const Path& path);
 
-/// Tells TextGrid and Rhubarb files by their content, and the others by their names. Text that is not
+/// Tells TextGrids, JSON and subtitles by their content, and the others by their names. Text that is not
 /// UTF-8 is taken for Windows-1252.
 Result<TimingReading> read_timings(const Path& path, std::string_view text);
 
@@ -31,6 +31,15 @@ Result<SpeechLabels> read_textgrid(std::string_view text, TypedNumbers& numbers)
 
 /// Rhubarb Lip Sync's mouth shapes.
 Result<SpeechLabels> read_rhubarb_tsv(std::string_view text, TypedNumbers& numbers);
-Result<SpeechLabels> read_rhubarb_json(std::string_view text, TypedNumbers& numbers);
+
+/// Whisper's, ElevenLabs's, Polly's, Azure's or Rhubarb's: one value, or one on each line. A label of words
+/// may hold several, and the last has no length where the file gives it no end.
+Result<SpeechLabels> read_timing_json(std::string_view text, TypedNumbers& numbers);
+
+/// SRT or WebVTT. Each cue is one label of words.
+Result<SpeechLabels> read_subtitles(std::string_view text);
+
+/// A heading, and then a start and an end in milliseconds and a text on each line.
+Result<SpeechLabels> read_whisper_tsv(std::string_view text, TypedNumbers& numbers);
 
 }  // namespace troupe

@@ -1,6 +1,7 @@
 #include "runtime/formats/typed_values.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace troupe {
 
@@ -23,6 +24,24 @@ std::string TypedNumbers::with_point(std::string_view text, int line) {
                                           excerpt(text), excerpt(pointed)));
   }
   return pointed;
+}
+
+std::optional<double> parse_clock(std::string_view text) {
+  constexpr std::size_t longest = 24;
+  if (text.size() > longest || text.find_first_not_of("0123456789:.,") != std::string_view::npos)
+    return std::nullopt;
+  const auto colons = std::ranges::count(text, ':');
+  if (colons < 1 || colons > 2) return std::nullopt;
+  double seconds = 0;
+  for (std::ptrdiff_t place = 0; place <= colons; ++place) {
+    std::string field(text.substr(0, text.find(':')));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    if (place == colons) std::ranges::replace(field, ',', '.');
+    const std::optional<double> number = parse_number(field);
+    if (!number || (place > 0 && *number >= 60)) return std::nullopt;
+    seconds = 60 * seconds + *number;
+  }
+  return seconds;
 }
 
 std::vector<std::string_view> split_values(std::string_view line) {

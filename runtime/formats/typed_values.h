@@ -23,6 +23,9 @@ class TypedNumbers {
   std::optional<Error> warning_;
 };
 
+/// Seconds from `hh:mm:ss.fff` or `mm:ss.fff`, with a point or a comma.
+std::optional<double> parse_clock(std::string_view text);
+
 /// The words of a line, each without the quotation marks that a spreadsheet may put around it.
 std::vector<std::string_view> split_values(std::string_view line);
 

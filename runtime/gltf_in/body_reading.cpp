@@ -195,14 +195,8 @@ class PrimitiveReader {
   RiggedSurface rigged_;
 };
 
-bool can_be_drawn(const JsonView& primitive, const JsonView& root, RiggedBody& body) {
+bool can_be_drawn(const JsonView& primitive, RiggedBody& body) {
   const JsonView positions = primitive["attributes"]["POSITION"];
-  if (positions && primitive.extension("KHR_draco_mesh_compression") &&
-      !root["accessors"].named_by(positions)["bufferView"]) {
-    throw Fault{
-        "its meshes are compressed with Draco, which Troupe does not read; export it with no compression or "
-        "with meshopt"};
-  }
   const std::size_t mode = primitive["mode"].whole(4);
   if (mode >= index_of(Topology::triangles) && mode <= index_of(Topology::fan))
     return static_cast<bool>(positions);
@@ -225,7 +219,7 @@ RiggedBody read_body(Document& document, const NodeTree& tree, const VrmTables& 
     const SkinJoints skin =
         node["skin"] ? joints_of(document, tree, root["skins"].named_by(node["skin"])) : SkinJoints();
     for (const JsonView& primitive : mesh["primitives"].items()) {
-      if (!can_be_drawn(primitive, root, body)) continue;
+      if (!can_be_drawn(primitive, body)) continue;
       PrimitiveReader reader(document, primitive);
       reader.read_texture(materials.read(primitive["material"]));
       reader.rest_with(node["weights"] ? node["weights"] : mesh["weights"]);

@@ -8,6 +8,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/text.h"
 #include "runtime/base/unicode.h"
+#include "runtime/gltf_in/fbx_container.h"
 
 namespace troupe::gltf {
 namespace {
@@ -28,9 +29,7 @@ JsonView parsed(std::string_view text) {
 Fault not_gltf(std::string_view bytes) {
   if (bytes.starts_with("version https://git-lfs"))
     return {"it is a Git LFS pointer, not the file itself; fetch that with 'git lfs pull'"};
-  if (bytes.starts_with("Kaydara FBX"))
-    return {"it is an FBX file; export it as glTF 2.0, which Blender can do"};
-  return {bytes.empty() ? "it is empty" : "it is not glTF: it starts neither with 'glTF' nor with JSON"};
+  return {bytes.empty() ? "it is empty" : "it is not glTF or FBX: it does not start as either does"};
 }
 
 JsonView parse_container(std::string_view bytes, std::string_view& binary) {
@@ -87,13 +86,22 @@ void undo_filter(const JsonView& filter, std::string& bytes, std::size_t count, 
 }  // namespace
 
 Document::Document(std::string bytes, ReadBeside read_beside)
-    : bytes_(std::move(bytes)),
+    : was_fbx_(is_fbx(bytes)),
+      bytes_(was_fbx_ ? fbx_as_glb(bytes) : std::move(bytes)),
       read_beside_(std::move(read_beside)),
       root_(parse_container(bytes_, binary_chunk_)) {
   const std::string version = root_["asset"]["version"].text();
   if (version.empty()) throw Fault{"it is JSON, but not glTF: it has no \"asset\" with a \"version\""};
   if (!version.starts_with('2'))
     throw Fault{fmt::format("it is glTF version {}, and Troupe reads version 2", excerpt(version))};
+}
+
+void Document::rewrite(nlohmann::json json, std::string buffer) {
+  const std::size_t index = root_["buffers"].size();
+  json["buffers"].push_back({{"byteLength", buffer.size()}});
+  spend(buffer.size());
+  buffers_[index] = std::move(buffer);
+  root_ = JsonView(std::move(json));
 }
 
 void Document::spend(std::size_t bytes) {
@@ -125,7 +133,9 @@ std::string_view Document::slice_of(const JsonView& view) {
     buffer_bytes_ += size;
     spend(size);
   }
-  const std::string_view buffer = uri ? buffers_[index] : index == 0 ? binary_chunk_ : "";
+  const std::string_view buffer = buffers_.contains(index) ? buffers_[index]
+                                  : index == 0             ? binary_chunk_
+                                                           : "";
   const std::size_t offset = view["byteOffset"].whole(0);
   const std::size_t length = view["byteLength"].whole();
   if (offset + length > buffer.size())

@@ -16,7 +16,8 @@ struct Fault {
 /// Gives the bytes of a file that lies beside the document, by its relative path.
 using ReadBeside = std::function<Result<std::string>(const std::string& path)>;
 
-/// A `.gltf` or `.glb` file's JSON, and the bytes that it refers to. Those are fetched when first needed.
+/// A `.gltf` or `.glb` file's JSON, and the bytes that it refers to. Those are fetched when first needed. An
+/// FBX file is turned into a `.glb` first.
 class Document {
  public:
   Document(std::string bytes, ReadBeside read_beside);
@@ -24,6 +25,13 @@ class Document {
   Document& operator=(const Document&) = delete;
 
   const JsonView& root() const { return root_; }
+
+  bool was_fbx() const { return was_fbx_; }
+
+  /// Takes other JSON, in which `buffer` has the number after those of the buffers so far.
+  void rewrite(nlohmann::json json, std::string buffer);
+
+  Result<std::string> file_beside(const std::string& path) const { return read_beside_(path); }
 
   /// Of the buffer view whose number `reference` holds, decompressed.
   std::string_view view_bytes(const JsonView& reference);
@@ -38,6 +46,7 @@ class Document {
   std::string_view slice_of(const JsonView& view);
   std::string decompressed(const JsonView& compression);
 
+  bool was_fbx_;
   std::string bytes_;
   ReadBeside read_beside_;
   std::string_view binary_chunk_;

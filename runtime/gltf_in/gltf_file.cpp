@@ -5,6 +5,8 @@
 #include "runtime/base/text.h"
 #include "runtime/gltf_in/animation_reading.h"
 #include "runtime/gltf_in/body_reading.h"
+#include "runtime/gltf_in/draco_meshes.h"
+#include "runtime/gltf_in/fbx_container.h"
 
 namespace troupe {
 namespace {
@@ -20,7 +22,7 @@ auto or_error(Read read) -> Result<decltype(read())> {
   }
 }
 
-/// Extensions for materials, textures and lights change only the look, and Draco is told of where it is met.
+/// Extensions for materials, textures and lights change only the look.
 void check_required_extensions(const JsonView& root) {
   constexpr std::array<std::string_view, 9> understood = {"KHR_materials_",
                                                           "KHR_texture_",
@@ -79,7 +81,15 @@ const BoneMap& GltfFile::declared_bones() const { return contents_->vrm.bones; }
 bool GltfFile::has_meshes() const { return contents_->has_meshes; }
 
 Result<RiggedBody> GltfFile::body() const {
-  return or_error([&] { return read_body(contents_->document, contents_->tree, contents_->vrm); });
+  return or_error([&] {
+    gltf::Document& document = contents_->document;
+    unpack_draco_meshes(document);
+    const auto omissions = document.was_fbx() ? gather_fbx_textures(document) : std::vector<std::string>();
+    RiggedBody body = read_body(contents_->document, contents_->tree, contents_->vrm);
+    body.omissions.insert(body.omissions.begin(), omissions.begin(), omissions.end());
+    if (document.was_fbx()) body.format = "FBX";
+    return body;
+  });
 }
 
 const std::vector<std::string>& GltfFile::animation_names() const { return contents_->animation_names; }

@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <utility>
 
 #include "runtime/sound/time_warp.h"
 #include "runtime/speech/retiming.h"
@@ -14,6 +15,12 @@ struct AlignmentModel {
   static constexpr float own_voice_weight = 5;      ///< As much as about a second of the speaker.
   static constexpr float alike_share = 0.97F;       ///< Of the cost of the model played backward.
   static constexpr std::size_t least_judged = 150;  ///< States; a word or two may sound the same backward.
+  static constexpr Time window_margin =
+      std::chrono::milliseconds(300);  ///< Beyond it, sound is not the text's.
+  static constexpr Time stray =
+      std::chrono::milliseconds(200);  ///< Between a word and a window that it has left.
+  static constexpr std::size_t least_strays = 3;
+  static constexpr float stray_share = 0.8F;  ///< Of their cost within their windows, that they cost outside.
 };
 
 /// A model's frames of speech, with a silence allowed at each end, between words, and where it has one.
@@ -22,6 +29,7 @@ struct ModelStates {
     TimedViseme timed;
     std::size_t first = 0;  ///< Its states.
     std::size_t last = 0;
+    std::size_t word = 0;
   };
 
   ModelStates(const SpeechTiming& timing, const SpeechFrames& frames) {
@@ -36,7 +44,8 @@ struct ModelStates {
       do {
         states.push_back({frame < frames.size() ? frames[frame].sound : SpeechVector::Zero().eval()});
       } while (++frame < speech_frame_at(timed.end));
-      pieces.push_back({timed, first, states.size() - 1});
+      const auto begun = static_cast<std::size_t>(word - timing.words.begin());
+      pieces.push_back({timed, first, states.size() - 1, std::max<std::size_t>(begun, 1) - 1});
     }
     states.push_back({.is_silence = true, .is_expected = true});
   }
@@ -106,13 +115,70 @@ void adapt_to_speaker(std::vector<WarpState>& states, const SpeechFrames& frames
 }
 
 /// Backward, the model has the same voice and the same sounds, and says something else.
-bool fits_better_than_backward(std::vector<WarpState> states, const SpeechFrames& frames, const Warp& warp) {
+bool fits_better_than_backward(std::vector<WarpState> states, const SpeechFrames& frames, float cost) {
   if (states.size() < AlignmentModel::least_judged) return true;
   std::ranges::reverse(states);
   for (WarpState& state : states)
     state.sound.tail<SpeechVector::RowsAtCompileTime / 2>() *= -1;  // The slopes.
   const std::optional<Warp> backward = warp_frames(frames, states);
-  return !backward || warp.cost < AlignmentModel::alike_share * backward->cost;
+  return !backward || cost < AlignmentModel::alike_share * backward->cost;
+}
+
+/// A search for the way through a model's states, and the best that it has found.
+struct WarpTrial {
+  std::vector<WarpState> states;
+  SpeechFrames frames;
+  std::optional<Warp> warp = warp_frames(frames, states);
+
+  /// Of the frames in which these states are heard.
+  float mean_cost(const std::vector<bool>& counts) const {
+    float total = 0;
+    float count = 0;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      if (!counts[warp->states[i]]) continue;
+      total += frame_cost(frames[i], states[warp->states[i]],
+                          short_seconds(speech_frame_length) * static_cast<float>(i));
+      ++count;
+    }
+    return total / std::max(count, 1.0F);
+  }
+};
+
+WarpTrial warp_in_windows(const ModelStates& model, SpeechFrames frames,
+                          std::span<const TimeWindow> windows) {
+  std::vector<WarpState> states = model.states;
+  for (const ModelStates::Piece& piece : model.pieces) {
+    for (std::size_t state = piece.first; state <= piece.last; ++state) {
+      states[state].earliest = short_seconds(windows[piece.word].start);
+      states[state].latest = short_seconds(windows[piece.word].end);
+    }
+  }
+  auto window = windows.begin();
+  for (Time time{}; SpeechFrame & frame : frames) {
+    while (window != windows.end() && window->end + AlignmentModel::window_margin < time) ++window;
+    if (window == windows.end() || time < window->start - AlignmentModel::window_margin) frame.loudness = 0;
+    time += speech_frame_length;
+  }
+  return {std::move(states), std::move(frames)};
+}
+
+/// Music or another speaker can lead a free search astray, so it is believed only where it fits much better.
+std::optional<std::size_t> first_stray_word(std::span<const TimedWord> heard, const ModelStates& model,
+                                            std::span<const TimeWindow> windows, const WarpTrial& free,
+                                            const WarpTrial& held) {
+  std::vector<bool> strays(heard.size());
+  for (std::size_t i = 0; i < heard.size(); ++i)
+    strays[i] =
+        std::max(windows[i].start - heard[i].end, heard[i].start - windows[i].end) > AlignmentModel::stray;
+  if (std::cmp_less(std::ranges::count(strays, true),
+                    std::min(AlignmentModel::least_strays, (heard.size() + 1) / 2)))
+    return std::nullopt;
+  std::vector<bool> counts(model.states.size());
+  for (const ModelStates::Piece& piece : model.pieces) {
+    for (std::size_t state = piece.first; state <= piece.last; ++state) counts[state] = strays[piece.word];
+  }
+  if (free.mean_cost(counts) > AlignmentModel::stray_share * held.mean_cost(counts)) return std::nullopt;
+  return static_cast<std::size_t>(std::ranges::find(strays, true) - strays.begin());
 }
 
 /// The start or end of a phone that is nearest to `time`.
@@ -125,20 +191,31 @@ Time nearest_edge(std::span<const Label> phones, Time Label::*edge, Time time) {
 
 }  // namespace
 
-Result<std::optional<Alignment>> align_to_sound(const Utterance& model, const Sound& recording) {
-  const Result<ComparableFrames> frames = frames_of_sounds(recording, model.sound);
+Result<std::optional<Alignment>> align_to_sound(const Utterance& model, const Sound& recording,
+                                                std::span<const TimeWindow> windows) {
+  Result<ComparableFrames> frames = frames_of_sounds(recording, model.sound);
   if (!frames) return frames.error();
-  ModelStates states(model.timing, frames->model);
-  std::optional<Warp> warp = warp_frames(frames->recording, states.states);
-  if (!warp) return std::optional<Alignment>();
-  const bool sounds_alike = fits_better_than_backward(states.states, frames->recording, *warp);
+  const ModelStates states(model.timing, frames->model);
+  WarpTrial free{states.states, std::move(frames->recording)};
+  if (!free.warp) return std::optional<Alignment>();
+  WarpTrial held = windows.empty() ? WarpTrial() : warp_in_windows(states, free.frames, windows);
+  const bool sounds_alike = fits_better_than_backward(
+      states.states, free.frames, std::min(free.warp->cost, held.warp ? held.warp->cost : free.warp->cost));
+  const std::optional<std::size_t> stray =
+      held.warp && sounds_alike
+          ? first_stray_word(alignment_of(model.timing, states, *free.warp).timing.words, states, windows,
+                             free, held)
+          : std::nullopt;
+  WarpTrial& best = held.warp && !stray ? held : free;
   for (int round = 0; round < AlignmentModel::adaptations; ++round) {
-    std::vector<WarpState> adapted = states.states;
-    adapt_to_speaker(adapted, frames->recording, *warp);
-    if (auto better = warp_frames_near(frames->recording, adapted, warp->states)) warp = std::move(better);
+    std::vector<WarpState> adapted = best.states;
+    adapt_to_speaker(adapted, best.frames, *best.warp);
+    if (auto better = warp_frames_near(best.frames, adapted, best.warp->states))
+      best.warp = std::move(better);
   }
-  Alignment aligned = alignment_of(model.timing, states, *warp);
+  Alignment aligned = alignment_of(model.timing, states, *best.warp);
   aligned.sounds_alike = sounds_alike;
+  aligned.stray_word = stray;
   return std::optional(std::move(aligned));
 }
 

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "runtime/base/map_to_vector.h"
+#include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/sound/alignment.h"
 #include "runtime/sound/heard_lips.h"
+#include "runtime/sound/word_labels.h"
 #include "runtime/speech/retiming.h"
 #include "runtime/speech/voice_choice.h"
 #include "runtime/speech/word_matching.h"
@@ -30,14 +33,17 @@ std::optional<std::string> doubt_of(const std::optional<Alignment>& aligned, con
   return std::nullopt;
 }
 
+/// A plain, basic voice serves as well for this, and gives the same times whatever is installed.
+Result<Utterance> model_reading(const SpeechRequest& text, const Voices& voices) {
+  return voices.speak({.text = text.text,
+                       .pauses = text.pauses,
+                       .voice = basic_voice_like(text.voice),
+                       .pronunciations = text.pronunciations});
+}
+
 /// The text as its voice reads it, moved to the times of the real speech as well as they can be found.
 Result<RecordedTiming> aligned_reading(const RecordedSpeech& speech, const Voices& voices) {
-  // A plain, basic voice serves as well for this, and gives the same times whatever is installed.
-  const SpeechRequest& text = *speech.text;
-  const Result<Utterance> model = voices.speak({.text = text.text,
-                                                .pauses = text.pauses,
-                                                .voice = basic_voice_like(text.voice),
-                                                .pronunciations = text.pronunciations});
+  const Result<Utterance> model = model_reading(*speech.text, voices);
   if (!model) return model.error();
   if (!speech.extent && speech.labels->phones.empty()) return RecordedTiming{model->timing};
   const bool is_estimate = model->sound.samples.empty();
@@ -63,22 +69,57 @@ Result<RecordedTiming> aligned_reading(const RecordedSpeech& speech, const Voice
   return RecordedTiming{stretched_over(model->timing, extent.first_heard, end), doubt};
 }
 
-Result<RecordedTiming> time_text(const RecordedSpeech& speech, const Voices& voices) {
-  const std::string& text = speech.text->text;
-  const bool has_words = speech.labels && !speech.labels->words.empty();
-  // With both words and lips at hand, no voice need be able to read the text.
-  RecordedTiming found;
-  if (has_words && !speech.labels->visemes.empty()) found.timing.words = words_of_text(text);
-  if (found.timing.words.empty()) {
-    Result<RecordedTiming> read = aligned_reading(speech, voices);
-    if (!read) return read;
-    found = std::move(*read);
+/// The lips are found in the sound, near the labels of their words.
+Result<RecordedTiming> aligned_to_labels(const RecordedSpeech& speech, const Utterance& model,
+                                         const LabelledWords& labelled) {
+  const Result<Sound> recording = speech.load();
+  if (!recording) return recording.error();
+  const std::vector<TimeWindow> windows =
+      map_to_vector(labelled.labels, [](const WordLabel& each) { return each.window; });
+  Result<std::optional<Alignment>> found = align_to_sound(model, *recording, windows);
+  if (!found) return found.error();
+  std::optional<Alignment>& aligned = *found;
+  if (aligned && aligned->stray_word) {
+    const TimedWord word = aligned->timing.words[*aligned->stray_word];
+    const WordLabel& label = labelled.labels[*aligned->stray_word];
+    return RecordedTiming{
+        std::move(aligned->timing),
+        fmt::format("'{}' is heard at {}, but the timings have it between {} and {}",
+                    excerpt(speech.text->text.substr(word.offset, word.length)), format_time(word.start),
+                    format_time(label.window.start), format_time(label.window.end)),
+        label.line};
   }
-  if (!has_words) return found;
-  const MatchedWords matched = match_words(text, found.timing.words, speech.labels->words);
-  found = {with_word_times(found.timing, matched.words)};
-  if (!matched.agree) found.doubt = "most words of the text are not those of the timings";
-  return found;
+  // Labels vouch for a pace, but not for the recording being theirs.
+  if (!aligned || !aligned->sounds_alike)
+    return RecordedTiming{with_word_times(model.timing, labelled.words),
+                          doubt_of(aligned, model.timing, "the recording holds")};
+  aligned->timing.words = heard_within_labels(aligned->timing.words, labelled.labels);
+  return RecordedTiming{std::move(aligned->timing)};
+}
+
+Result<RecordedTiming> time_labelled_text(const RecordedSpeech& speech, const Voices& voices) {
+  const std::string& text = speech.text->text;
+  const bool has_lips = !speech.labels->visemes.empty();
+  // With both words and lips at hand, no voice need be able to read the text.
+  Result<Utterance> model = Utterance{{.words = has_lips ? words_of_text(text) : std::vector<TimedWord>()}};
+  if (model->timing.words.empty()) model = model_reading(*speech.text, voices);
+  if (!model) return model.error();
+  const LabelledWords labelled = label_words(text, model->timing.words, speech.labels->words);
+  RecordedTiming spread{with_word_times(model->timing, labelled.words)};
+  if (!labelled.agree) {
+    spread.doubt = "most words of the text are not those of the timings";
+    spread.doubted_line = speech.labels->words.front().line;
+  } else if (speech.extent && speech.extent->last_heard == Time()) {
+    spread.doubt = "the recording is silent";
+  } else if (speech.extent && !has_lips && !model->sound.samples.empty()) {
+    return aligned_to_labels(speech, *model, labelled);
+  }
+  return spread;
+}
+
+Result<RecordedTiming> time_text(const RecordedSpeech& speech, const Voices& voices) {
+  return speech.labels && !speech.labels->words.empty() ? time_labelled_text(speech, voices)
+                                                        : aligned_reading(speech, voices);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct RecordedSpeech {
 struct RecordedTiming {
   SpeechTiming timing;
   std::optional<std::string> doubt;  ///< Why the text seems to be that of another speech.
+  int doubted_line = 0;              ///< Of the timing file, where the doubt is about that.
 };
 
 /// Takes words and visemes from the labels, and finds what they lack by alignment. With voices that make no

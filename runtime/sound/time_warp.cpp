@@ -24,6 +24,8 @@ struct WarpCosts {
   static constexpr StepCosts pace = {0.15, 0, 0.3, 0.75, no_way};  ///< By the states of speech moved on.
   static constexpr float silence = 0.05F;  ///< For each frame, and its loudness on top.
   static constexpr double pause = 3;       ///< For one that the model lacks, so a stop's closure is not one.
+  static constexpr float straying =
+      2;  ///< For each frame, and each second that it lies outside a state's times.
 };
 
 std::vector<StepCosts> step_costs(std::span<const WarpState> states) {
@@ -42,13 +44,13 @@ std::vector<StepCosts> step_costs(std::span<const WarpState> states) {
   return costs;
 }
 
-float frame_cost(const SpeechFrame& frame, const WarpState& state) {
-  return state.is_silence ? WarpCosts::silence + frame.loudness : 1 - frame.sound.dot(state.sound);
-}
-
 /// Looks only within `reach` states of each frame's entry in `middles`, which never fall.
 std::optional<Warp> warp_in_band(std::span<const SpeechFrame> frames, std::span<const WarpState> states,
-                                 std::span<const std::size_t> middles, std::size_t reach) {
+                                 std::span<const std::size_t> middles, std::size_t reach,
+                                 Time frame_length = speech_frame_length) {
+  const auto seconds_at = [step = short_seconds(frame_length)](std::size_t frame) {
+    return static_cast<float>(frame) * step;
+  };
   const std::size_t width = std::min(2 * reach + 1, states.size());
   const auto first_at = [&](std::size_t frame) {
     return std::min(middles[frame] - std::min(middles[frame], reach), states.size() - width);
@@ -73,7 +75,7 @@ std::optional<Warp> warp_in_band(std::span<const SpeechFrame> frames, std::span<
         best = std::min(best, cost);
       }
       came_by[frame * width + i] = best_step;
-      if (best < no_way) now[i] = best + frame_cost(frames[frame], states[state]);
+      if (best < no_way) now[i] = best + frame_cost(frames[frame], states[state], seconds_at(frame));
     }
     before.swap(now);
     first_before = first;
@@ -88,7 +90,7 @@ std::optional<Warp> warp_in_band(std::span<const SpeechFrame> frames, std::span<
   for (std::size_t frame = frames.size(), state = states.size() - (ends_in_silence ? 1 : 2); frame-- > 0;) {
     warp.states[frame] = state;
     if (!states[state].is_silence) {
-      warp.cost += frame_cost(frames[frame], states[state]);
+      warp.cost += frame_cost(frames[frame], states[state], seconds_at(frame));
       ++spoken;
     }
     state -= came_by[frame * width + state - first_at(frame)];
@@ -132,15 +134,21 @@ std::vector<std::size_t> coarse_progress(std::span<const SpeechFrame> frames,
   }
   for (SpeechFrame& frame : few_frames) frame.sound.normalize();
   for (WarpState& state : few_states) state.sound.normalize();
-  const std::optional<Warp> warp =
-      warp_in_band(few_frames, few_states, even_progress(few_frames, few_states.size()),
-                   WarpSearch::coarse_cells / few_frames.size() / 2 + 1);
+  const std::optional<Warp> warp = warp_in_band(
+      few_frames, few_states, even_progress(few_frames, few_states.size()),
+      WarpSearch::coarse_cells / few_frames.size() / 2 + 1, speech_frame_length * std::int64_t{step});
   std::vector<std::size_t> middles;
   for (std::size_t i = 0; warp && i < frames.size(); ++i) middles.push_back(origins[warp->states[i / step]]);
   return middles;
 }
 
 }  // namespace
+
+float frame_cost(const SpeechFrame& frame, const WarpState& state, float seconds) {
+  if (state.is_silence) return WarpCosts::silence + frame.loudness;
+  return 1 - frame.sound.dot(state.sound) +
+         WarpCosts::straying * std::max({state.earliest - seconds, seconds - state.latest, 0.0F});
+}
 
 std::optional<Warp> warp_frames(std::span<const SpeechFrame> frames, std::span<const WarpState> states) {
   if (states.size() < 3) return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -12,12 +13,17 @@ struct WarpState {
   SpeechVector sound = SpeechVector::Zero();
   bool is_silence = false;
   bool is_expected = false;  ///< Of a silence: the model has it too.
+  float earliest = 0;  ///< Seconds of the recording. A frame costs more the further it lies outside them.
+  float latest = std::numeric_limits<float>::max();
 };
 
 struct Warp {
   std::vector<std::size_t> states;  ///< For each frame of the recording; never falling.
   float cost = 0;  ///< The mean distance between a frame of speech and its state, from 0 to 2.
 };
+
+/// What it costs to hear a state in the frame that is `seconds` into the recording.
+float frame_cost(const SpeechFrame& frame, const WarpState& state, float seconds);
 
 /// The cheapest way from the first state to the last, which are silences, by dynamic time warping. A frame
 /// moves on by up to three states of speech, so there is no way through too few frames. Time and memory

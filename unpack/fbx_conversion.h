@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/base/result.h"
+
+namespace troupe::unpack {
+
+/// Assimp reads the file. Its own glTF writer is not used, since that keeps the file's unit, and makes a
+/// node of each pivot.
+Result<std::string> glb_of_fbx(std::string_view bytes);
+
+}  // namespace troupe::unpack
