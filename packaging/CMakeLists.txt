@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 add_library(packaging INTERFACE)
 
 # The programs find each other and the standard library by relative paths, so `bin` and `share` are fixed.
-set(programs troupe troupe-voice)
+set(programs troupe troupe-unpack troupe-voice)
 if(TROUPE_PLAYER)
   list(APPEND programs troupe-player)
 endif()

@@ -23,7 +23,8 @@ std::string printable_reason(std::string reason) {
 
 }  // namespace
 
-Result<std::string> glb_of_fbx(std::string_view bytes) {
+Result<std::string> glb_of_fbx(std::string bytes) {
+  const TrueNames names = rename_meshes_named_as_bones(bytes);
   Assimp::Importer importer;
   // Without this, Assimp leaves pivots out of animations.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
@@ -36,7 +37,7 @@ Result<std::string> glb_of_fbx(std::string_view bytes) {
   try {
     GlbBuilder glb;
     const FbxNodes nodes(*scene);
-    add_nodes(nodes, glb);
+    add_nodes(nodes, names, glb);
     add_materials(*scene, glb);
     add_meshes(*scene, nodes, glb);
     add_takes(*scene, nodes, glb);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "runtime/base/result.h"
 
@@ -8,6 +8,6 @@ namespace troupe::unpack {
 
 /// Assimp reads the file. Its own glTF writer is not used, since that keeps the file's unit, and makes a
 /// node of each pivot.
-Result<std::string> glb_of_fbx(std::string_view bytes);
+Result<std::string> glb_of_fbx(std::string bytes);
 
 }  // namespace troupe::unpack

@@ -24,8 +24,8 @@ std::optional<FbxMap> map_in(const aiMaterial& material, std::initializer_list<a
 
 template <class T>
 T property_of(const aiMaterial& material, const char* key, unsigned slot, unsigned index, T otherwise) {
-  material.Get(key, slot, index, otherwise);
-  return otherwise;
+  T value{};
+  return material.Get(key, slot, index, value) == AI_SUCCESS ? value : otherwise;
 }
 
 class MaterialWriter {

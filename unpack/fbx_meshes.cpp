@@ -26,7 +26,7 @@ std::vector<std::string> shape_names_of(const aiMesh& mesh) {
 /// The bones of all the parts of one node's mesh, which Assimp has divided by material.
 class SkinBuilder {
  public:
-  SkinBuilder(const FbxNodes& nodes, std::size_t node) : nodes_(nodes), node_(node) {}
+  explicit SkinBuilder(const FbxNodes& nodes) : nodes_(nodes) {}
 
   std::vector<std::size_t> places_of_bones(const aiMesh& mesh) {
     std::vector<std::size_t> places;
@@ -35,7 +35,7 @@ class SkinBuilder {
       places.push_back(static_cast<std::size_t>(std::ranges::find(joints, joint) - joints.begin()));
       if (places.back() < joints.size()) continue;
       joints.push_back(joint);
-      const Eigen::Matrix4f matrix = nodes_.into_bone(node_, *bone).matrix().cast<float>();
+      const Eigen::Matrix4f matrix = place_of(bone->mOffsetMatrix).matrix().cast<float>();
       matrices.insert(matrices.end(), matrix.data(), matrix.data() + matrix.size());
     }
     return places;
@@ -46,7 +46,6 @@ class SkinBuilder {
 
  private:
   const FbxNodes& nodes_;
-  std::size_t node_;
 };
 
 /// Assimp keeps only the bones that move a vertex. The others lie between those, or hang from them.
@@ -83,7 +82,7 @@ void add_meshes(const aiScene& scene, const FbxNodes& nodes, GlbBuilder& glb) {
       glb.json["nodes"][node]["mesh"] = rigid_meshes[parts];
       continue;
     }
-    SkinBuilder skin(nodes, node);
+    SkinBuilder skin(nodes);
     Json json = {{"extras", {{"targetNames", shape_names_of(*scene.mMeshes[parts.front()])}}}};
     for (const unsigned part : parts) {
       const aiMesh& mesh = *scene.mMeshes[part];

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <numbers>
+#include <set>
 
 namespace troupe::unpack {
 namespace {
@@ -71,9 +72,7 @@ void FbxNodes::add_branch(const aiNode& source, std::size_t parent, std::vector<
     nodes_.push_back({&source, parent, std::exchange(pivots, {}), world, world});
     parent = nodes_.size() - 1;
     ++depth;
-    // A bone and a mesh may share a name.
-    const auto [named, is_new] = by_name_.try_emplace(source.mName.C_Str(), parent);
-    if (!is_new && nodes_[named->second].source->mNumMeshes > 0) named->second = parent;
+    by_name_.try_emplace(source.mName.C_Str(), parent);
   }
   for (const aiNode* child : std::span(source.mChildren, source.mNumChildren))
     add_branch(*child, parent, pivots, depth);
@@ -85,9 +84,15 @@ void FbxNodes::rest_as_bound(const aiScene& scene) {
   for (std::size_t node = 0; node < nodes_.size(); ++node) {
     for (const unsigned number : std::span(nodes_[node].source->mMeshes, nodes_[node].source->mNumMeshes)) {
       for (const aiBone* bone : std::span(scene.mMeshes[number]->mBones, scene.mMeshes[number]->mNumBones))
-        bound.try_emplace(node_of(*bone), nodes_[node].saved * into_bone(node, *bone).inverse());
+        bound.try_emplace(node_of(*bone), nodes_[node].saved * place_of(bone->mOffsetMatrix).inverse());
     }
   }
+  // Nothing tells where a bone with no skin was. If one lies between those that have it, all stay as saved.
+  std::set<std::optional<std::size_t>> carriers;
+  for (const auto& [node, place] : bound) {
+    if (!bound.contains(nodes_[node].parent.value_or(0))) carriers.insert(nodes_[node].parent);
+  }
+  if (carriers.size() > 1) return;
   for (std::size_t node = 1; node < nodes_.size(); ++node) {
     const FbxNode& parent = nodes_[*nodes_[node].parent];
     if (bound.contains(node)) {
@@ -122,20 +127,17 @@ Place FbxNodes::at_rest(std::size_t node) const {
   return local.affine().allFinite() || !nodes_[node].rest.affine().allFinite() ? local : Place::Identity();
 }
 
-Place FbxNodes::into_bone(std::size_t /*node*/, const aiBone& bone) const {
-  return place_of(bone.mOffsetMatrix);
-}
-
 bool is_pivot_of(const aiNode& pivot, const aiNode& node) {
   return std::string_view(pivot.mName.C_Str()).starts_with(node.mName.C_Str() + std::string(pivot_mark));
 }
 
-void add_nodes(const FbxNodes& nodes, GlbBuilder& glb) {
+void add_nodes(const FbxNodes& nodes, const TrueNames& names, GlbBuilder& glb) {
   for (std::size_t number = 0; number < nodes.all().size(); ++number) {
     const FbxNode& node = nodes.all()[number];
     const Place place = nodes.at_rest(number);
     const PlaceParts parts(place);
-    Json json = {{"name", node.parent ? node.source->mName.C_Str() : ""},
+    const std::string name = node.parent ? node.source->mName.C_Str() : "";
+    Json json = {{"name", names.contains(name) ? names.at(name) : name},
                  {"translation", std::span(parts.translation.data(), 3)},
                  {"rotation", std::span(parts.rotation.coeffs().data(), 4)},
                  {"scale", std::span(parts.scale.data(), 3)}};

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "unpack/fbx_names.h"
 #include "unpack/glb_builder.h"
 
 namespace troupe::unpack {
@@ -49,9 +50,6 @@ class FbxNodes {
   /// Within its parent.
   Place at_rest(std::size_t node) const;
 
-  /// Takes the vertices of a mesh on `node` into the space of one of its bones.
-  Place into_bone(std::size_t node, const aiBone& bone) const;
-
  private:
   void add_branch(const aiNode& source, std::size_t parent, std::vector<const aiNode*> pivots, int depth);
   void rest_as_bound(const aiScene& scene);
@@ -64,6 +62,6 @@ class FbxNodes {
 /// Whether Assimp made `pivot` for `node`, and not to undo a move of its parent's mesh.
 bool is_pivot_of(const aiNode& pivot, const aiNode& node);
 
-void add_nodes(const FbxNodes& nodes, GlbBuilder& glb);
+void add_nodes(const FbxNodes& nodes, const TrueNames& names, GlbBuilder& glb);
 
 }  // namespace troupe::unpack

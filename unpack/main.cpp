@@ -45,8 +45,8 @@ void confine([[maybe_unused]] std::size_t input_bytes) {
   std::set_new_handler([] { _exit(static_cast<int>(UnpackStatus::past_memory)); });
 }
 
-bool print_fbx(std::string_view input) {
-  const Result<std::string> glb = unpack::glb_of_fbx(input);
+bool print_fbx(std::string input) {
+  const Result<std::string> glb = unpack::glb_of_fbx(std::move(input));
   return write_whole(STDOUT_FILENO, glb ? *glb : glb.error().message) && glb;
 }
 
@@ -60,10 +60,10 @@ int main(int count, char** arguments) {
     std::fputs("troupe-unpack is run by troupe, to read FBX and Draco.\n", stderr);
     return static_cast<int>(UnpackStatus::refused);
   }
-  const Result<std::string> input = read_descriptor(STDIN_FILENO, "the input", 3 * limits::asset_bytes);
+  Result<std::string> input = read_descriptor(STDIN_FILENO, "the input", 3 * limits::asset_bytes);
   if (!input) return static_cast<int>(UnpackStatus::refused);
   confine(input->size());
   const bool is_done =
-      format == "fbx" ? print_fbx(*input) : unpack::decode_draco_streams(*input, STDOUT_FILENO);
+      format == "fbx" ? print_fbx(std::move(*input)) : unpack::decode_draco_streams(*input, STDOUT_FILENO);
   return static_cast<int>(is_done ? UnpackStatus::done : UnpackStatus::refused);
 }

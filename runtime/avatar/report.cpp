@@ -119,7 +119,8 @@ std::string report_on(const AvatarFacts& facts) {
   const Model& model = facts.avatar.model;
   std::size_t triangles = 0;
   for (const Surface& surface : model.surfaces) triangles += surface.mesh.triangles.size();
-  return fmt::format("a {} avatar, {:.2f} m tall{}, of {} triangles and {} texture{}\n", facts.source.format,
+  return fmt::format("{} {} avatar, {:.2f} m tall{}, of {} triangles and {} texture{}\n",
+                     facts.source.format == "FBX" ? "an" : "a", facts.source.format,
                      height_of(model.skeleton),
                      facts.rescaled ? fmt::format(" (scaled from {:.3g})", facts.own_height) : "", triangles,
                      model.pictures.size(), model.pictures.size() == 1 ? "" : "s") +

@@ -13,6 +13,7 @@ struct SpeechEvents {
   std::vector<TranscriptRow> sentences;
   std::vector<TranscriptRow> words;
   std::vector<TranscriptRow> visemes;
+  std::vector<int> incomplete;  ///< The lines of events that lack their time or their text.
 };
 
 /// Each lasts until the next.
@@ -99,8 +100,8 @@ void gather_azure_events(const JsonView& value, const std::string& outer_type, S
     (type.find("sentence") != std::string::npos ? events.sentences : events.words)
         .push_back({text.text(), offset, length ? std::optional(*offset + *length) : std::nullopt,
                     line_of_record(value)});
-  } else if (value["audiooffset"] && !offset) {
-    value["audiooffset"].fail("a number is expected");
+  } else if (value["audiooffset"] || value["visemeid"] || (text && value["duration"])) {
+    events.incomplete.push_back(line_of_record(value));
   } else {
     for (const std::string& key : value.keys()) {
       if (key.find_first_of("/~") == std::string::npos)
@@ -153,6 +154,9 @@ JsonTimings read_azure_events(std::span<const JsonView> records, TypedNumbers& n
   SpeechEvents events;
   for (const JsonView& record : records) gather_azure_events(record, "", events, numbers);
   if (events.words.empty() && events.sentences.empty() && events.visemes.empty()) return std::nullopt;
+  if (!events.incomplete.empty())
+    return error_at(events.incomplete.front(),
+                    "an event needs an 'AudioOffset', and a 'Text' or a 'VisemeId'");
   for (std::vector<TranscriptRow>* rows : {&events.sentences, &events.words, &events.visemes})
     azure_times_to_seconds(*rows);
   return labels_of_events(std::move(events));

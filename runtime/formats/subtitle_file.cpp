@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "runtime/base/text.h"
-#include "runtime/base/unicode.h"
 #include "runtime/formats/timing_file.h"
 #include "runtime/formats/transcript.h"
 
@@ -75,6 +74,9 @@ Result<std::vector<SubtitleCue>> read_cues(std::string_view text) {
   const bool is_webvtt = lower_case(trim(text).substr(0, 6)) == "webvtt";
   std::vector<SubtitleCue> cues;
   bool is_in_cue = false;
+  bool follows_blank = false;
+  bool ends_in_number = false;  // The last line of text may be the next cue's number.
+  bool number_stands_apart = false;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(whole.size());
@@ -82,8 +84,8 @@ Result<std::vector<SubtitleCue>> read_cues(std::string_view text) {
     const std::string_view line = trim(whole);
     if (const Result<> fits = check_line_length({number, line}); !fits) return fits.error();
     if (looks_like_cue_times(line)) {
-      if (is_in_cue && !cues.back().lines.empty() && is_cue_number(cues.back().lines.back()) && !is_webvtt)
-        cues.back().lines.pop_back();
+      if (ends_in_number && !is_webvtt) cues.back().lines.pop_back();
+      ends_in_number = false;
       Result<SubtitleCue> cue = read_cue_times(line, number);
       if (!cue) return cue.error();
       if (cues.size() == most_cues)
@@ -95,7 +97,12 @@ Result<std::vector<SubtitleCue>> read_cues(std::string_view text) {
       is_in_cue = false;
     } else if (is_in_cue && !line.empty()) {
       cues.back().lines.push_back(line);
+      ends_in_number = is_cue_number(line);
+      number_stands_apart = follows_blank;
+    } else if (!number_stands_apart) {
+      ends_in_number = false;
     }
+    follows_blank = line.empty();
   }
   if (cues.empty())
     return Error{"the file has no cues, whose times are such as '00:00:01,250 --> 00:00:03,000'"};
@@ -163,25 +170,32 @@ Result<SpeechLabels> read_subtitles(std::string_view text) {
   return labels_of_transcript(rows);
 }
 
-Result<SpeechLabels> read_whisper_tsv(std::string_view text, TypedNumbers& numbers) {
+Result<SpeechLabels> read_whisper_tsv(std::string_view text) {
+  const auto take_field = [](std::string_view& rest) {
+    const std::string_view field = rest.substr(0, rest.find('\t'));
+    rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+    return trim(field);
+  };
+  const auto unquoted = [](std::string_view field) {
+    return field.size() > 1 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
+                                                                           : field;
+  };
   std::vector<TranscriptRow> rows;
   DataLines lines(text);
   lines.next();
   while (const std::optional<TextLine> line = lines.next()) {
     if (const Result<> fits = check_line_length(*line); !fits) return fits.error();
-    const std::vector<std::string_view> fields = split_values(line->text);
-    const std::optional<double> start = numbers.read(fields[0], line->number);
-    const std::optional<double> end = numbers.read(fields.size() > 1 ? fields[1] : "", line->number);
-    if (!start || !end) {
-      return error_at(line->number, fmt::format("'{}' is not a start and an end in milliseconds, and a text",
-                                                excerpt(line->text)));
+    std::string_view rest = line->text;
+    const std::optional<double> start = parse_number(unquoted(take_field(rest)));
+    const std::optional<double> end = parse_number(unquoted(take_field(rest)));
+    // A fraction would be seconds, or a spreadsheet's thousands.
+    if (!start || !end || *start != std::floor(*start) || *end != std::floor(*end)) {
+      return error_at(
+          line->number,
+          fmt::format("'{}' is not a start and an end in whole milliseconds and a text, with tabs between",
+                      excerpt(line->text)));
     }
-    const std::vector<std::string_view> words = split_words(line->text);
-    std::string_view said =
-        words.size() > 2 ? line->text.substr(static_cast<std::size_t>(words[2].data() - line->text.data()))
-                         : "";
-    if (said.size() > 1 && said.front() == '"' && said.back() == '"') said = said.substr(1, said.size() - 2);
-    rows.push_back({spoken_part_of(said), *start / 1000, *end / 1000, line->number});
+    rows.push_back({spoken_part_of(unquoted(trim(rest))), *start / 1000, *end / 1000, line->number});
   }
   return labels_of_transcript(rows);
 }

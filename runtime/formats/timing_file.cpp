@@ -29,7 +29,7 @@ Result<SpeechLabels> read_any_labels(const std::string& extension, std::string_v
     return read_timing_json(text, numbers);
   const std::string heading = lower_case(opening.substr(0, 100));
   if (split_values(heading) == std::vector<std::string_view>{"start", "end", "text"})
-    return read_whisper_tsv(text, numbers);
+    return read_whisper_tsv(text);
   if (extension == ".tsv" || extension == ".txt")
     return split_words(opening.substr(0, 1000)).size() > 2 ? read_lab(text, numbers)
                                                            : read_rhubarb_tsv(text, numbers);

@@ -40,6 +40,6 @@ Result<SpeechLabels> read_timing_json(std::string_view text, TypedNumbers& numbe
 Result<SpeechLabels> read_subtitles(std::string_view text);
 
 /// A heading, and then a start and an end in milliseconds and a text on each line.
-Result<SpeechLabels> read_whisper_tsv(std::string_view text, TypedNumbers& numbers);
+Result<SpeechLabels> read_whisper_tsv(std::string_view text);
 
 }  // namespace troupe

@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "runtime/sound/time_warp.h"
@@ -18,7 +19,11 @@ struct AlignmentModel {
   static constexpr Time window_margin =
       std::chrono::milliseconds(300);  ///< Beyond it, sound is not the text's.
   static constexpr Time stray =
-      std::chrono::milliseconds(200);  ///< Between a word and a window that it has left.
+      std::chrono::milliseconds(200);          ///< Between a word and a window that it has left.
+  static constexpr float rough_stiffness = 2;  ///< Of a window, which the sound can overrule by about 0.2 s.
+  static constexpr float exact_stiffness = 40;
+  static constexpr Time exact = std::chrono::milliseconds(30);  ///< Between most windows and their words.
+  static constexpr Time most_correction = std::chrono::milliseconds(100);  ///< Of a word, by an exact window.
   static constexpr std::size_t least_strays = 3;
   static constexpr float stray_share = 0.8F;  ///< Of their cost within their windows, that they cost outside.
 };
@@ -114,14 +119,16 @@ void adapt_to_speaker(std::vector<WarpState>& states, const SpeechFrames& frames
   for (WarpState& state : states) state.sound = map.lazyProduct(state.sound).normalized().eval();
 }
 
-/// Backward, the model has the same voice and the same sounds, and says something else.
-bool fits_better_than_backward(std::vector<WarpState> states, const SpeechFrames& frames, float cost) {
-  if (states.size() < AlignmentModel::least_judged) return true;
+/// The most that a way through the right text may cost. Backward, the model has the same voice and the same
+/// sounds, and says something else.
+float cost_of_unlike_speech(std::vector<WarpState> states, const SpeechFrames& frames) {
+  constexpr float unknown = std::numeric_limits<float>::infinity();
+  if (states.size() < AlignmentModel::least_judged) return unknown;
   std::ranges::reverse(states);
   for (WarpState& state : states)
     state.sound.tail<SpeechVector::RowsAtCompileTime / 2>() *= -1;  // The slopes.
   const std::optional<Warp> backward = warp_frames(frames, states);
-  return !backward || cost < AlignmentModel::alike_share * backward->cost;
+  return backward ? AlignmentModel::alike_share * backward->cost : unknown;
 }
 
 /// A search for the way through a model's states, and the best that it has found.
@@ -150,7 +157,8 @@ WarpTrial warp_in_windows(const ModelStates& model, SpeechFrames frames,
   for (const ModelStates::Piece& piece : model.pieces) {
     for (std::size_t state = piece.first; state <= piece.last; ++state) {
       states[state].earliest = short_seconds(windows[piece.word].start);
-      states[state].latest = short_seconds(windows[piece.word].end);
+      states[state].latest = short_seconds(windows[piece.word].end - speech_frame_length);
+      states[state].stiffness = AlignmentModel::rough_stiffness;
     }
   }
   auto window = windows.begin();
@@ -160,6 +168,24 @@ WarpTrial warp_in_windows(const ModelStates& model, SpeechFrames frames,
     time += speech_frame_length;
   }
   return {std::move(states), std::move(frames)};
+}
+
+/// Where most windows start just as their words are heard, as a synthesiser's do, they know better than the
+/// sound.
+void stiffen_exact_windows(std::span<const TimedWord> heard, const ModelStates& model,
+                           std::span<const TimeWindow> windows, std::vector<WarpState>& states) {
+  std::size_t exact = 0;
+  for (std::size_t i = 0; i < heard.size(); ++i)
+    exact += std::chrono::abs(windows[i].start - heard[i].start) <= AlignmentModel::exact ? 1U : 0U;
+  if (2 * exact <= heard.size()) return;
+  for (const ModelStates::Piece& piece : model.pieces) {
+    const auto& [start, end] = windows[piece.word];
+    if (std::max(start - heard[piece.word].start, heard[piece.word].end - end) >
+        AlignmentModel::most_correction)
+      continue;
+    for (std::size_t state = piece.first; state <= piece.last; ++state)
+      states[state].stiffness = AlignmentModel::exact_stiffness;
+  }
 }
 
 /// Music or another speaker can lead a free search astray, so it is believed only where it fits much better.
@@ -199,14 +225,16 @@ Result<std::optional<Alignment>> align_to_sound(const Utterance& model, const So
   WarpTrial free{states.states, std::move(frames->recording)};
   if (!free.warp) return std::optional<Alignment>();
   WarpTrial held = windows.empty() ? WarpTrial() : warp_in_windows(states, free.frames, windows);
-  const bool sounds_alike = fits_better_than_backward(
-      states.states, free.frames, std::min(free.warp->cost, held.warp ? held.warp->cost : free.warp->cost));
-  const std::optional<std::size_t> stray =
-      held.warp && sounds_alike
-          ? first_stray_word(alignment_of(model.timing, states, *free.warp).timing.words, states, windows,
-                             free, held)
-          : std::nullopt;
+  const auto words_of = [&](const WarpTrial& trial) {
+    return alignment_of(model.timing, states, *trial.warp).timing.words;
+  };
+  const float unlike = cost_of_unlike_speech(states.states, free.frames);
+  const std::optional<std::size_t> stray = held.warp && free.warp->cost < unlike
+                                               ? first_stray_word(words_of(free), states, windows, free, held)
+                                               : std::nullopt;
   WarpTrial& best = held.warp && !stray ? held : free;
+  const bool sounds_alike = best.warp->cost < unlike;
+  if (&best == &held) stiffen_exact_windows(words_of(held), states, windows, held.states);
   for (int round = 0; round < AlignmentModel::adaptations; ++round) {
     std::vector<WarpState> adapted = best.states;
     adapt_to_speaker(adapted, best.frames, *best.warp);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "runtime/base/map_to_vector.h"
-#include "runtime/base/text.h"
 #include "runtime/base/time_text.h"
 #include "runtime/sound/alignment.h"
 #include "runtime/sound/heard_lips.h"
@@ -82,12 +81,11 @@ Result<RecordedTiming> aligned_to_labels(const RecordedSpeech& speech, const Utt
   if (aligned && aligned->stray_word) {
     const TimedWord word = aligned->timing.words[*aligned->stray_word];
     const WordLabel& label = labelled.labels[*aligned->stray_word];
-    return RecordedTiming{
-        std::move(aligned->timing),
-        fmt::format("'{}' is heard at {}, but the timings have it between {} and {}",
-                    excerpt(speech.text->text.substr(word.offset, word.length)), format_time(word.start),
-                    format_time(label.window.start), format_time(label.window.end)),
-        label.line};
+    return RecordedTiming{std::move(aligned->timing),
+                          fmt::format("word {} is heard at {}, but the timings have it between {} and {}",
+                                      *aligned->stray_word + 1, format_time(word.start),
+                                      format_time(label.window.start), format_time(label.window.end)),
+                          label.line};
   }
   // Labels vouch for a pace, but not for the recording being theirs.
   if (!aligned || !aligned->sounds_alike)

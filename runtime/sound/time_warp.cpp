@@ -24,8 +24,6 @@ struct WarpCosts {
   static constexpr StepCosts pace = {0.15, 0, 0.3, 0.75, no_way};  ///< By the states of speech moved on.
   static constexpr float silence = 0.05F;  ///< For each frame, and its loudness on top.
   static constexpr double pause = 3;       ///< For one that the model lacks, so a stop's closure is not one.
-  static constexpr float straying =
-      2;  ///< For each frame, and each second that it lies outside a state's times.
 };
 
 std::vector<StepCosts> step_costs(std::span<const WarpState> states) {
@@ -147,7 +145,7 @@ std::vector<std::size_t> coarse_progress(std::span<const SpeechFrame> frames,
 float frame_cost(const SpeechFrame& frame, const WarpState& state, float seconds) {
   if (state.is_silence) return WarpCosts::silence + frame.loudness;
   return 1 - frame.sound.dot(state.sound) +
-         WarpCosts::straying * std::max({state.earliest - seconds, seconds - state.latest, 0.0F});
+         state.stiffness * std::max({state.earliest - seconds, seconds - state.latest, 0.0F});
 }
 
 std::optional<Warp> warp_frames(std::span<const SpeechFrame> frames, std::span<const WarpState> states) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <span>
 
@@ -13,8 +12,9 @@ struct WarpState {
   SpeechVector sound = SpeechVector::Zero();
   bool is_silence = false;
   bool is_expected = false;  ///< Of a silence: the model has it too.
-  float earliest = 0;  ///< Seconds of the recording. A frame costs more the further it lies outside them.
-  float latest = std::numeric_limits<float>::max();
+  float earliest = 0;        ///< Seconds of the recording, as is `latest`.
+  float latest = 0;
+  float stiffness = 0;  ///< What a frame costs for each second that it lies outside those times.
 };
 
 struct Warp {

@@ -107,6 +107,11 @@ bool try_timings(const Path& name, const std::string& bytes) {
   const Result<TimingReading> reading = read_timings(name, decode_text(bytes).text);
   if (!reading) return false;
   expect_in_order(reading->labels.visemes);
+  Time reached{};
+  for (const Label& word : reading->labels.words) {
+    expect(reached <= word.start && word.start <= word.end, "words are in order");
+    reached = word.end;
+  }
   expect(reading->labels.length <= limits::performance, "timings are within the limit");
   return true;
 }
@@ -204,10 +209,15 @@ LeafReader leaf_reader_of(std::string_view kind) {
       {"TextGrid", +[](Bytes bytes, Files) { return try_timings("a.TextGrid", bytes); }},
       {"tsv", +[](Bytes bytes, Files) { return try_timings("a.tsv", bytes); }},
       {"rhubarb", +[](Bytes bytes, Files) { return try_timings("a.json", bytes); }},
+      {"transcript", +[](Bytes bytes, Files) { return try_timings("a.json", bytes); }},
+      {"srt", +[](Bytes bytes, Files) { return try_timings("a.srt", bytes); }},
+      {"vtt", +[](Bytes bytes, Files) { return try_timings("a.vtt", bytes); }},
       {"bvh", try_bvh},
       {"bones", try_bones},
       {"gltf", try_gltf},
       {"glb", try_gltf},
+      {"draco", try_gltf},
+      {"fbx", try_gltf},
       {"ex", try_expression},
       {"csv", try_table},
       {"time", try_time},

@@ -130,8 +130,11 @@ class FuzzedReader {
       add(stdlib_ / "bml/lexemes.txt", bytes);
       return samples_ / "guide.bml";
     }
-    const std::string name = "fuzzed." + kind_;
+    const std::string name = "fuzzed." + (kind_ == "draco" ? "glb" : kind_);
     Path path = add(samples_ / name, bytes);
+    if (kind_ == "transcript")
+      return add(samples_ / "naming.aml",
+                 "<AML><FA><TTS audio='assets/morning.ogg' timings='" + name + "'/></FA></AML>");
     if (kind_ != "tsv" && kind_ != "rhubarb" && kind_ != "ogg") return path;
     return add(samples_ / "naming.aml", std::string("<AML><FA><TTS ") +
                                             (kind_ == "ogg" ? "audio" : "timings") + "='" + name +

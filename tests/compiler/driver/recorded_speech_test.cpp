@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/source/printing.h"
+#include "runtime/base/text.h"
 #include "tests/staging/staging.h"
 #include "tests/support/places.h"
 #include "tests/support/tone_file.h"
@@ -115,9 +116,33 @@ TEST_F(Recorded, SaysWhatElseIsWrong) {
   EXPECT_EQ(codes_of(stage.compile(aml(tts("ma", R"(audio="text.wav")")))), "malformed-file");
   EXPECT_EQ(codes_of(stage.compile(aml(tts("ma", R"(audio="no.wav" timings="no.lab")")))),
             "missing-file missing-file");
-  EXPECT_EQ(codes_of(stage.compile(aml(tts("", R"(audio="a.wav" timings="both.TextGrid")")))),
-            "unspeakable-text");
+  EXPECT_EQ(codes_of(stage.compile(aml("<FA><TTS/></FA>"))), "missing-element");
   EXPECT_EQ(codes_of(stage.compile(speech_track("a.wav"))), "malformed-file");
+}
+
+TEST_F(Recorded, TheWordsOfTheTimingsServeAsTheText) {
+  stage.with("a.srt", "1\n00:00:00,500 --> 00:00:03,000\nMa, fee!")
+      .with("zh.json", R"([{"word": "你", "start": 0.5, "end": 1}, {"word": "好", "start": 1, "end": 1.5}])")
+      .with("a.lab", "0.5 1.5 aa");
+  const std::string files = R"(id="s" audio="a.wav" timings="a.srt")";
+  for (const std::string& script :
+       {aml("<FA><TTS " + files + "/></FA>"), aml(tag("FA", tag("TTS", "<Text> </Text>", files))),
+        tag("Scene", R"(<Actor id="a"/><Dialogue><Line by="a" )" + files + "/></Dialogue>")}) {
+    const SpeechAction speech = speech_in(script);
+    EXPECT_EQ(trim(speech.request.value().text), "Ma, fee!");
+    EXPECT_EQ(speech.timing.words.at(0).start, 500ms);
+    EXPECT_EQ(speech.timing.length, 2s) << "a subtitle that lingers does not lengthen the speech";
+  }
+  EXPECT_EQ(speech_in(aml(tts("", R"(audio="a.wav" timings="zh.json")"))).request.value().text, "你好");
+  EXPECT_THAT(speech_in(aml(tts("", R"(audio="a.wav" timings="a.lab")"))).timing.visemes,
+              ElementsAre(TimedViseme{Viseme::aa, 500ms, 1500ms}));
+}
+
+TEST_F(Recorded, AMismatchPointsIntoTheTimings) {
+  stage.with("late.srt", "1\n00:00:00,500 --> 00:00:01,500\nMa\n\n2\n00:00:08,000 --> 00:00:09,000\nfee");
+  EXPECT_THAT(said_of(aml(tts("", R"(audio="a.wav" timings="late.srt")"))),
+              ::testing::AllOf(HasSubstr("the lips move until 9s, but the recording lasts 2s"),
+                               HasSubstr("late.srt:6:1")));
 }
 
 TEST_F(Recorded, ATimingFilePlaysAloneInAnyEncoding) {

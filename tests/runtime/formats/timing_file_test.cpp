@@ -148,8 +148,148 @@ TEST(TimingFiles, NameTheLineAndTheFault) {
       {"a.json", "{\"mouthCues\": [1e999]}", "0: the JSON holds a number that is too large"},
       {"a.json", std::string(100'000, '[') + std::string(100'000, ']'),
        "1: the JSON is past the limit of nesting 64 deep"},
-      {"a.json", "[[]]", "0: the file has no list 'mouthCues'"},
+      {"a.json", "[[]]", "0: this JSON holds no timings that Troupe knows"},
       {"a.wav", "RIFF", "0: this is not a timing file"}};
+  for (const auto& [name, text, fault] : cases)
+    EXPECT_THAT(timings_in(name, text), ::testing::StartsWith(fault));
+}
+
+TEST(TimingFiles, PraatsTrigraphsAreTheirCharacters) {
+  const auto grid = [](std::string_view tier, std::initializer_list<std::string_view> labels) {
+    std::string rows = fmt::format(R"("IntervalTier" "{}" 0 1 {})", tier, labels.size());
+    for (int i = 0; const std::string_view label : labels) {
+      rows += fmt::format(R"( 0.{} 0.{} "{}")", i, i + 1, label);
+      ++i;
+    }
+    return timings_in("a.TextGrid", short_grid(1, rows));
+  };
+  EXPECT_EQ(grid("phones", {"\\sh", "\\ef", "d", "\\ct\\:f", "l", "\\vt", "k", "\\'1\\sw\\~^"}),
+            "ch 0-100 e 100-200 dd 200-300 oh 300-400 nn 400-500 aa 500-600 kk 600-700 e 700-800 / 800");
+  EXPECT_EQ(grid("words", {"caf\\e'", "\\O\"\"l"}), "'café' 0-100 'Öl' 100-200 / 200");
+  EXPECT_EQ(grid("phones", {"r\\", "{"}), "rr 0-100 aa 100-200 / 200") << "X-SAMPA keeps its backslash";
+}
+
+TEST(TimingFiles, ToolsThatTimeWordsAgree) {
+  const std::vector<std::pair<Path, std::string>> cases = {
+      // Whisper, with its punctuation only in the segment; its API; faster-whisper; Transformers.
+      {"a.json", R"({"segments": [{"start": 0, "end": 2, "text": " Hi, Bo.", "words": [
+         {"word": " Hi", "start": 0.1, "end": 0.4, "score": NaN}, {"word": " Bo", "start": 0.5, "end": 0.9}]}]})"},
+      {"a.json", R"({"text": "Hi, Bo.", "segments": [{"start": 0, "end": 2, "text": "Hi, Bo."}],
+         "words": [{"word": "Hi", "start": 0.1, "end": 0.4}, {"word": "Bo", "start": 0.5, "end": 0.9}]})"},
+      {"a.jsonl", R"({"start": 0.1, "end": 0.4, "text": " Hi,", "words": null}
+         {"start": 0.5, "end": 0.9, "text": " Bo.", "words": null})"},
+      {"a.json",
+       R"({"chunks": [{"text": " Hi,", "timestamp": [0.1, 0.4]}, {"text": " Bo.", "timestamp": [0.5, 0.9]}]})"},
+      // whisper.cpp, with a segment for each token, and half of a character among the tokens.
+      {"a.json",
+       "{\"transcription\": [{\"text\": \"\", \"offsets\": {\"from\": 0, \"to\": 100}, "
+       "\"tokens\": [{\"text\": \"\xE4\xBD\"}]},"
+       R"({"text": " Hi,", "offsets": {"from": 100, "to": 400}},
+         {"text": " B", "offsets": {"from": 500, "to": 600}}, {"text": "o.", "offsets": {"from": 600, "to": 900}},
+         {"text": " [BLANK_AUDIO]", "offsets": {"from": 900, "to": 2000}}]})"},
+      {"a.tsv", "start\tend\ttext\n100\t400\tHi,\n500\t900\tBo.\n"},
+      {"a.txt", "[00:00.100 --> 00:00.400]  Hi,\n[00:00.500 --> 00:00.900]  Bo."},
+      // ElevenLabs: speech to text, characters, and two pieces of a WebSocket's stream.
+      {"a.json", R"j({"words": [{"text": "Hi,", "start": 0.1, "end": 0.4, "type": "word"},
+         {"text": " ", "start": 0.4, "end": 0.5, "type": "spacing"}, {"text": "Bo.", "start": 0.5, "end": 0.9},
+         {"text": "(laughs)", "start": 1, "end": 2, "type": "audio_event"}]})j"},
+      {"a.json", R"({"alignment": {"characters": ["[", "x", "]", "H", "i", ",", " ", "B", "o", "."],
+         "character_start_times_seconds": [0, 0, 0, 0.1, 0.2, 0.4, 0.45, 0.5, 0.6, 0.9],
+         "character_end_times_seconds": [0, 0, 0.1, 0.2, 0.4, 0.45, 0.5, 0.6, 0.9, 1.2]}})"},
+      {"a.jsonl", R"({"alignment": {"chars": ["H", "i", ",", " "], "charStartTimesMs": [100, 200, 400, 450],
+         "charDurationsMs": [100, 200, 50, 50]}} {"alignment": null}
+         {"alignment": {"chars": ["B", "o", "."], "charStartTimesMs": [0, 100, 400], "charDurationsMs": [100, 300, 9]}})"},
+      // Azure: batch synthesis in milliseconds, and the JavaScript library's events in ticks.
+      {"a.json",
+       R"([{"Text": "Hi", "AudioOffset": 100, "Duration": 300}, {"Text": ",", "AudioOffset": 400, "Duration": 90},
+         {"Text": "Bo", "AudioOffset": 500, "Duration": 400}, {"Text": ".", "AudioOffset": 900, "Duration": 99}])"},
+      {"a.json", R"({"events": [
+         {"privText": "Hi, Bo.", "privAudioOffset": 1000000, "privDuration": 9000000, "privBoundaryType": "SentenceBoundary"},
+         {"privText": "Hi", "privAudioOffset": 1000000, "privDuration": 3000000, "privBoundaryType": "WordBoundary"},
+         {"privText": "Bo", "privAudioOffset": 5000000, "privDuration": 4000000, "privBoundaryType": "WordBoundary"}]})"},
+      {"a.srt",
+       "1\r\n00:00:00,100 --> 00:00:00,400\r\n{\\an8}- <i>Hi,</i>\r\n\r\n2\r\n0:00:00.5-->00:00:00,900 "
+       "X1:4\r\n"
+       "ANA: (softly) Bo.\r\n[door slams]\r\n\r\n3\r\n00:00:01,000 --> 00:00:09,000\r\n♪ ♪\r\n"},
+      {"a.vtt",
+       "WEBVTT\n\nSTYLE\n::cue { color: red }\n\none\n00:00.100 --> 00:00.400 line:0\n<v Ana>Hi,\n\n"
+       "NOTE so\n\n00:00.500 --> 00:00.900\n&gt;&gt; Bo."}};
+  for (const auto& [name, text] : cases) {
+    EXPECT_EQ(timings_in(name, text), "'Hi,' 100-400 'Bo.' 500-900 / 900") << text;
+    for (std::size_t length = 0; length < text.size(); ++length)
+      EXPECT_NE(timings_in(name, text.substr(0, length)), "");
+  }
+}
+
+TEST(TimingFiles, NoWordOfATranscriptIsLost) {
+  // WhisperX cannot time a number, and Whisper gives some words no length.
+  EXPECT_EQ(timings_in("a.json", R"({"segments": [{"start": 0, "end": 2, "words": [
+              {"word": "Pau", "start": 0.1, "end": 0.4}, {"word": "1984"}, {"word": "is", "start": 1, "end": 1},
+              {"word": "here", "start": 1, "end": 1.6}, {"word": "now", "start": 1.5, "end": 2}]}]})"),
+            "'Pau' 100-400 '1984' 400-1000 'is here' 1000-1500 'now' 1500-2000 / 2000");
+  EXPECT_EQ(timings_in(
+                "a.srt",
+                "00:00:01,000 --> 00:00:02,000\n#1 is < 5 > 4 &amp;\n7\n\n00:00:02,000 --> 00:00:03,000\n42"),
+            "'#1 is < 5 > 4 & 7' 1000-2000 '42' 2000-3000 / 3000");
+}
+
+TEST(TimingFiles, CaptionsThatRepeatThemselvesAreSaidOnce) {
+  EXPECT_EQ(timings_in("a.vtt",
+                       "WEBVTT\n\n00:00.000 --> 00:01.000\n \nso<00:00.500><c> now</c>\n\n00:01.000 --> "
+                       "00:01.010\nso now\n \n\n"
+                       "00:01.010 --> 00:02.000\nso now\nwe go"),
+            "'so' 0-500 'now' 500-1000 'we go' 1010-2000 / 2000");
+  EXPECT_EQ(timings_in("a.srt",
+                       "1\n00:00:00,000 --> 00:00:01,000\n<u>No</u> way\n\n2\n00:00:01,000 --> "
+                       "00:00:02,000\nNo <u>way</u>\n\n"
+                       "3\n00:00:02,000 --> 00:00:03,000\nGo\n\n4\n00:00:03,000 --> 00:00:04,000\nGo"),
+            "'No way' 0-2000 'Go' 2000-3000 'Go' 3000-4000 / 4000");
+}
+
+TEST(TimingFiles, SynthesisersVisemesMoveTheLips) {
+  const std::string words = R"({"time": 0, "type": "sentence", "value": "\"Ma, she\""}
+                               {"time": 100, "type": "word", "value": "Ma"} {"time": 600, "type": "word", "value": "she"})";
+  EXPECT_EQ(timings_in("a.marks", words), "'\"Ma,' 100-600 'she\"' 600-600 / 605")
+      << "the last word has no end";
+  std::string visemes;
+  for (const auto& [time, value] :
+       {std::pair(100, "p"), {200, "a"}, {400, "sil"}, {600, "S"}, {700, "i"}, {900, "sil"}})
+    visemes += fmt::format(R"({{"time": {}, "type": "viseme", "value": "{}"}})", time, value);
+  const std::string lips = "pp 100-200 aa 200-400 ch 600-700 ih 700-900 ";
+  EXPECT_EQ(timings_in("a.marks", words + visemes), lips + "'\"Ma,' 100-400 'she\"' 600-900 / 900");
+  std::string events;
+  for (const auto& [time, id] : {std::pair(0, 0), {1, 21}, {2, 2}, {4, 0}, {6, 16}, {7, 6}, {9, 0}})
+    events += fmt::format("{{\"audio_offset\": {}, \"viseme_id\": {}}}\n", time * 1'000'000, id);
+  EXPECT_EQ(timings_in("a.jsonl", events), lips + "/ 900");
+}
+
+TEST(TimingFiles, TranscriptsNameTheLineAndTheFault) {
+  const std::vector<std::tuple<Path, std::string, std::string>> cases = {
+      {"a.srt", "1\n00:00:01,000 -> 00:00:02,000\nHi",
+       "2: '00:00:01,000 -> 00:00:02,000' is not the times of a cue"},
+      {"a.srt", "1\n00:00:01,000 --> 00:00:61,000\nHi",
+       "2: '00:00:01,000 --> 00:00:61,000' is not the times"},
+      {"a.srt", "1\n00:00:03,000 --> 00:00:02,000\nHi", "2: 'Hi' ends at 2s, before its start at 3s"},
+      {"a.srt", "00:05,000 --> 00:06,000\nA\n\n00:01,000 --> 00:02,000\nB",
+       "4: 'B' starts at 1s, before the one above"},
+      {"a.srt", "25:00:00,000 --> 25:00:01,000\nHi", "1: 'Hi' ends past the limit of 24 hours"},
+      {"a.vtt", "WEBVTT\n", "0: the file has no cues"},
+      {"a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n[music]", "0: the file has no words that are said"},
+      {"a.json", R"({"text": "Hi"})", "0: this JSON holds no timings that Troupe knows"},
+      {"a.json", "{\"segments\": [\n{\"text\": \"Hi\"}]}", "2: a segment needs a 'start' and an 'end'"},
+      {"a.json", "{\"words\": [\n{\"word\": \"Hi\", \"start\": \"soon\"}]}",
+       "2: at 'words/0/start', a time in seconds"},
+      {"a.json", "{\n\"alignment\": {\"characters\": [\"a\"], \"character_start_times_seconds\": []}}",
+       "2: at 'alignment/characters', there are 1 characters, with 0 starts"},
+      {"a.marks", "{\"time\": 0, \"type\": \"word\", \"value\": \"a\"}\n{\"time\": 9,}",
+       "2: this is not valid JSON"},
+      {"a.marks", "{\"time\": 0, \"type\": \"word\", \"value\": \"a\"}\n{\"time\": 9}",
+       "2: a speech mark needs"},
+      {"a.json", "[\n{\"visemeId\": 22, \"audioOffset\": 0}]",
+       "2: at 'visemeid', a whole number from 0 to 21"},
+      {"a.tsv", "start\tend\ttext\nHi", "2: 'Hi' is not a start and an end in whole milliseconds"},
+      {"a.json", "[{\"Text\": \"a\", \"AudioOffset\": 5},\n{\"Text\": \"b\", \"Duration\": 5}]",
+       "2: an event needs"}};
   for (const auto& [name, text, fault] : cases)
     EXPECT_THAT(timings_in(name, text), ::testing::StartsWith(fault));
 }

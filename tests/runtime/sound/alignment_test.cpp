@@ -5,7 +5,9 @@
 #include <random>
 
 #include "runtime/formats/timing_file.h"
+#include "runtime/sound/recorded_speech.h"
 #include "runtime/sound/sound_file.h"
+#include "runtime/sound/word_labels.h"
 #include "runtime/speech/synthesiser.h"
 #include "tests/support/ffmpeg_tools.h"
 #include "tests/support/places.h"
@@ -61,6 +63,38 @@ class Aligning : public ::testing::Test {
     for (const TimedWord& word : utterance.timing.words)
       starts.push_back(to_seconds(word.start) / speed + delay);
     return starts;
+  }
+
+  /// As the compiler times a recording whose text is that of its labels.
+  RecordedTiming timed_by(std::vector<Label> words, const Sound& recording) const {
+    SpeechLabels labels{.words = std::move(words)};
+    end_with_recording(labels, extent_of(recording));
+    return *time_recorded_speech({SpeechRequest{.text = text_of_labels(labels.words), .voice = "slt"}, labels,
+                                  extent_of(recording), [&] { return Result(recording); }},
+                                 voices);
+  }
+
+  std::vector<Label> labels_of(const Utterance& real, Time delay = {}) const {
+    std::vector<Label> labels;
+    for (const TimedWord& word : real.timing.words) {
+      labels.push_back({english.substr(word.offset, word.length), word.start + delay, word.end + delay,
+                        static_cast<int>(labels.size()) + 1});
+    }
+    return labels;
+  }
+
+  /// The share of the time of the true shapes in which the lips have that shape, in per cent.
+  static int share_right(std::span<const TimedViseme> lips, std::span<const TimedViseme> truth) {
+    Time right{};
+    Time all{};
+    for (const TimedViseme& one : truth) {
+      all += one.end - one.start;
+      for (const TimedViseme& other : lips) {
+        if (one.viseme == other.viseme)
+          right += std::max(std::min(one.end, other.end) - std::max(one.start, other.start), Time());
+      }
+    }
+    return static_cast<int>(100 * right / all);
   }
 
   const std::string english =
@@ -138,6 +172,76 @@ TEST_F(Aligning, NoticesAnotherText) {
   EXPECT_FALSE(align_to_sound(model, said("rms", english).sound)->value().sounds_alike);
   EXPECT_FALSE(*align_to_sound(model, said("rms", "Yes.").sound));
   EXPECT_FALSE(*align_to_sound(model, Sound{8000, {0.5F}}));
+}
+
+TEST_F(Aligning, FindsTheSampleWordsByEachToolsTimings) {
+  const Path folder = testing::source_folder() / "samples/assets";
+  const Sound recording = *read_sound(testing::read_file(folder / "morning.ogg"));
+  for (const std::string kind :
+       {"whisper.json", "elevenlabs.json", "polly.marks", "azure.json", "srt", "vtt"}) {
+    SCOPED_TRACE(kind);
+    const Path path = folder / ("morning." + kind);
+    const std::vector<Label> labels = read_timings(path, testing::read_file(path))->labels.words;
+    EXPECT_EQ(text_of_labels(labels), "Good morning, Bob.");
+    const RecordedTiming found = timed_by(labels, recording);
+    EXPECT_EQ(found.doubt, std::nullopt);
+    // As the synthesiser gave them. Whisper's first word starts at 0, and subtitles do not time the second.
+    EXPECT_NEAR(to_seconds(found.timing.words.at(0).start), 0.27, 0.02);
+    EXPECT_NEAR(to_seconds(found.timing.visemes.at(0).start), 0.27, 0.02);
+    EXPECT_NEAR(to_seconds(found.timing.words.at(1).start), 0.44, kind.size() == 3 ? 0.08 : 1e-6);
+  }
+}
+
+TEST_F(Aligning, MovesLipsAsWellByRoughLabelsAsByNone) {
+  const Utterance real = said("rms", english, {{0, 1s}, {english.find("across"), 900ms}});
+  const std::vector<Label> exact = labels_of(real);
+  // As a transcriber gives them: up to 120 ms out, and with each silence inside a word.
+  std::vector<Label> rough = exact;
+  std::mt19937 random(1);
+  rough.front().start = {};
+  for (std::size_t i = 1; i < rough.size(); ++i) {
+    const Time moved = exact[i].start + std::chrono::milliseconds(random() % 241) - 120ms;
+    rough[i - 1].end = rough[i].start = std::max<Time>(moved, rough[i - 1].start + 20ms);
+  }
+  const std::vector<Label> cue = {{english, 500ms, real.timing.length + 1s}};
+  const int unlabelled = share_right(align_to_sound(said("slt", english), real.sound)->value().timing.visemes,
+                                     real.timing.visemes);
+  fmt::print("no labels: {}% right\n", unlabelled);
+  for (const auto& [what, labels] :
+       {std::pair("exact words", exact), {"rough words", rough}, {"one cue", cue}}) {
+    const RecordedTiming found = timed_by(labels, real.sound);
+    const int share = share_right(found.timing.visemes, real.timing.visemes);
+    fmt::print("{}: {}% right\n", what, share);
+    EXPECT_EQ(found.doubt, std::nullopt) << what;
+    EXPECT_GE(share, unlabelled - 5) << what;
+    EXPECT_GE(found.timing.visemes.front().start, 950ms) << what;
+  }
+}
+
+TEST_F(Aligning, LeavesAnotherSpeakerOutsideTheCuesAlone) {
+  Sound recording = said("rms", "Nobody knew why the clock in the kitchen had stopped.", {{53, 1s}}).sound;
+  const Time delay = from_seconds(static_cast<double>(recording.samples.size()) / recording.rate);
+  const Utterance real = said("rms", english);
+  recording.samples.insert(recording.samples.end(), real.sound.samples.begin(), real.sound.samples.end());
+  const RecordedTiming found = timed_by({{english, delay, delay + real.timing.length}}, recording);
+  EXPECT_EQ(found.doubt, std::nullopt);
+  for (std::size_t i = 0; const double start : starts_of(real, 1, to_seconds(delay)))
+    EXPECT_NEAR(to_seconds(found.timing.words.at(i++).start), start, 0.13) << i;
+}
+
+TEST_F(Aligning, ReportsLabelsThatHaveGoneAstray) {
+  const Utterance real = said("rms", english, {{english.size(), 2s}});
+  // A cut was made in the recording after it was transcribed.
+  std::vector<Label> cut = labels_of(real);
+  std::ranges::copy(labels_of(real, 1s) | std::views::drop(10), cut.begin() + 10);
+  const RecordedTiming found = timed_by(cut, real.sound);
+  EXPECT_THAT(found.doubt.value_or(""), ::testing::StartsWith("word 11 is heard at"));
+  EXPECT_EQ(found.doubted_line, 11);
+  EXPECT_NEAR(to_seconds(found.timing.words.back().start), to_seconds(real.timing.words.back().start), 0.1);
+  const Sound other =
+      said("rms", "Nobody knew why the clock in the kitchen had stopped at noon on every Sunday in June.")
+          .sound;
+  EXPECT_EQ(timed_by(labels_of(real), other).doubt, "the recording does not sound like the text");
 }
 
 TEST_F(Aligning, FindsWordsAmongPublishedPhones) {

@@ -1,0 +1,1 @@
+target_link_libraries(${test} PRIVATE test_staging runtime_gltf_in)
