@@ -23,7 +23,8 @@ std::optional<FbxMap> map_in(const aiMaterial& material, std::initializer_list<a
 }
 
 template <class T>
-T property_of(const aiMaterial& material, const char* key, unsigned slot, unsigned index, T otherwise) {
+T property_of(const aiMaterial& material, const char* key, unsigned slot, unsigned index,
+              const T& otherwise) {
   T value{};
   return material.Get(key, slot, index, value) == AI_SUCCESS ? value : otherwise;
 }

@@ -81,10 +81,10 @@ void FbxNodes::add_branch(const aiNode& source, std::size_t parent, std::vector<
 /// A file is saved in whatever pose its author last looked at, which may be the middle of a stride.
 void FbxNodes::rest_as_bound(const aiScene& scene) {
   std::map<std::size_t, Place> bound;
-  for (std::size_t node = 0; node < nodes_.size(); ++node) {
-    for (const unsigned number : std::span(nodes_[node].source->mMeshes, nodes_[node].source->mNumMeshes)) {
+  for (const FbxNode& node : nodes_) {
+    for (const unsigned number : std::span(node.source->mMeshes, node.source->mNumMeshes)) {
       for (const aiBone* bone : std::span(scene.mMeshes[number]->mBones, scene.mMeshes[number]->mNumBones))
-        bound.try_emplace(node_of(*bone), nodes_[node].saved * place_of(bone->mOffsetMatrix).inverse());
+        bound.try_emplace(node_of(*bone), node.saved * place_of(bone->mOffsetMatrix).inverse());
     }
   }
   // Nothing tells where a bone with no skin was. If one lies between those that have it, all stay as saved.

@@ -36,7 +36,8 @@ struct AssetLoader {
 
 bool is_clip_file(const Path& path);
 
-/// `.glb`, `.gltf`, `.vrm` and `.vrma`, which may hold a body, motion or both.
+/// `.glb`, `.gltf`, `.vrm` and `.vrma`, which may hold a body, motion or both; and `.fbx`, which
+/// is read as glTF.
 bool is_gltf_file(const Path& path);
 
 struct GltfSummary {

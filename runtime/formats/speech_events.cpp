@@ -116,6 +116,7 @@ void azure_times_to_seconds(std::vector<TranscriptRow>& rows) {
   constexpr double least_in_ticks = 20'000;
   constexpr double shortest_seconds = 0.01;
   std::vector<LabelRow> steps;
+  steps.reserve(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i)
     steps.push_back({"step", i > 0 ? *rows[i - 1].start : 0,
                      rows.size() == 1 ? rows[i].end.value_or(*rows[i].start) : *rows[i].start});

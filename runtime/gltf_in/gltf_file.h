@@ -8,7 +8,7 @@
 
 namespace troupe {
 
-/// A glTF, GLB or VRM file, from which a body or motion can be read.
+/// A glTF, GLB, VRM or FBX file, from which a body or motion can be read.
 class GltfFile {
  public:
   /// `read_beside` gives the bytes of a file that this one names by a relative path.

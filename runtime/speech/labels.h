@@ -9,7 +9,7 @@
 
 namespace troupe {
 
-/// A phone or a word, as a timing file names it.
+/// A phone, a word or a run of words, as a timing file names it.
 struct Label {
   std::string name;
   Time start{};

@@ -56,6 +56,29 @@ TEST_F(OwnVoices, EveryKindOfTimingsGivesTheSameWordTimes) {
   }
 }
 
+TEST_F(OwnVoices, OtherToolsTimingsServeWithTheTextOrWithout) {
+  work.write("whisper.json", R"({"text": "Good morning, Bob.", "segments": [{"start": 0.27, "end": 1.3,
+    "text": "Good morning, Bob.", "words": [{"word": " Good", "start": 0.27, "end": 0.45},
+    {"word": " morning", "start": 0.45, "end": 0.95}, {"word": " Bob", "start": 1.0, "end": 1.3}]}]})");
+  work.write("polly.json", R"({"time": 270, "type": "word", "value": "Good"}
+    {"time": 450, "type": "word", "value": "morning"}
+    {"time": 1000, "type": "word", "value": "Bob"})");
+  work.write("lines.srt", "1\n00:00:00,270 --> 00:00:01,300\nGood morning, Bob.\n");
+  for (const std::string name : {"whisper.json", "polly.json", "morning.elevenlabs.json", "lines.srt"}) {
+    for (const char* text : {"Good morning, Bob.", ""}) {
+      SCOPED_TRACE(name + text);
+      write_speech(text, fmt::format(R"(audio="morning.ogg" timings="{}")", name));
+      // A subtitle leaves its later words to be found in the sound.
+      EXPECT_THAT(word_starts(), name == "lines.srt"           ? near(sample_starts, 0.1)
+                                 : name.starts_with("morning") ? near(sample_starts, 1e-6)
+                                                               : near({0.27, 0.45, 1}, 1e-6));
+    }
+  }
+  EXPECT_THAT(succeed(R"(cp $S/samples/assets/morning.ogg .
+    echo '{"type": "say", "audio": "morning.ogg", "timings": "lines.srt"}' | troupe serve --clock manual)"),
+              ::testing::HasSubstr(R"("summary":"\"Good morning, Bob.\"")"));
+}
+
 TEST_F(OwnVoices, TheRecordingIsWhatIsHeardAlsoFromACompiledProgram) {
   write_speech("Good morning, Bob.", R"(audio="morning.ogg" start_time="1s")");
   succeed(

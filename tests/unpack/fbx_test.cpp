@@ -57,7 +57,7 @@ TEST(Fbx, TakesTheFilesUnitAndAxes) {
   for (const auto& [key, from, to] :
        {std::tuple("UpAxis", "1", "2"), {"FrontAxis", "2", "1"}, {"FrontAxisSign", "1", "-1"}}) {
     const std::string opening = key + std::string(R"(", "int", "Integer", "", )");
-    text = with_replaced(text, opening + from, opening + to);
+    text.replace(text.find(opening + from) + opening.size(), 1, to);
   }
   const GltfFile file = *opened(text);
   expect_place(place_among(file, file.rig().rest, "Tip"), Vector3(0, -20, -150) * 0.0254F);
