@@ -5,7 +5,9 @@
 #include "runtime/base/text.h"
 #include "runtime/gltf_in/animation_reading.h"
 #include "runtime/gltf_in/body_reading.h"
+#include "runtime/gltf_in/draco_meshes.h"
 #include "runtime/gltf_in/extensions.h"
+#include "runtime/gltf_in/fbx_container.h"
 #include "runtime/gltf_in/shape_binding.h"
 
 namespace troupe {
@@ -68,7 +70,15 @@ const BoneMap& GltfFile::declared_bones() const { return contents_->vrm.bones; }
 bool GltfFile::has_meshes() const { return contents_->has_meshes; }
 
 Result<RiggedBody> GltfFile::body() const {
-  return or_error([&] { return read_body(contents_->document, contents_->tree, contents_->vrm); });
+  return or_error([&] {
+    gltf::Document& document = contents_->document;
+    unpack_draco_meshes(document);
+    const auto omissions = document.was_fbx() ? gather_fbx_textures(document) : std::vector<std::string>();
+    RiggedBody body = read_body(contents_->document, contents_->tree, contents_->vrm);
+    body.omissions.insert(body.omissions.begin(), omissions.begin(), omissions.end());
+    if (document.was_fbx()) body.format = "FBX";
+    return body;
+  });
 }
 
 const std::vector<std::string>& GltfFile::animation_names() const { return contents_->animation_names; }
