@@ -17,6 +17,26 @@ bool borrows_a_voice(const XmlElement& element, const CastVoices& voices) {
   return element.text_or("by") == narrator_id && voices.contains(element.text_or("voice"));
 }
 
+/// A scene has one narrator, who takes the name of an actor whose voice says all of its lines.
+void name_narrator(XmlElement& scene, const CastVoices& voices) {
+  std::set<std::string> lenders;
+  for (const XmlElement& dialogue : scene.children_named("Dialogue")) {
+    for (const XmlElement& line : dialogue.children_named("Line")) {
+      if (line.text_or("by") == narrator_id) lenders.insert(line.text_or("voice"));
+    }
+  }
+  const auto has_a_body = [](const XmlElement& actor) { return actor.text_or("id") == narrator_id; };
+  if (lenders.size() != 1 || !voices.contains(*lenders.begin()) ||
+      std::ranges::any_of(scene.children_named("Actor"), has_a_body))
+    return;
+  const auto written = std::ranges::find(scene.children, "Narrator", &XmlElement::name);
+  XmlElement& narrator =
+      written != scene.children.end()
+          ? *written
+          : scene.children.emplace_back(XmlElement{.name = "Narrator", .name_span = scene.name_span});
+  narrator.set("name", voices.at(*lenders.begin()).name);
+}
+
 /// Leaves a wait in the element's place, and returns the element, timed by that.
 XmlElement exchange_for_wait(XmlElement& element, std::size_t number) {
   XmlElement wait{.name = "Wait", .name_span = element.name_span};
@@ -111,6 +131,7 @@ std::shared_ptr<const XmlElement> spelt_out(const XmlElement& scene, const CastV
       }))
     return nullptr;
   const auto copy = std::make_shared<XmlElement>(scene);
+  name_narrator(*copy, voices);
   ScreenChooser screens(*copy);
   std::vector<XmlElement> moved;
   bool has_begun = false;

@@ -104,6 +104,9 @@ CastVoices voices_in(const CastFiles& casts, const std::string& language, const 
   pool.share_out(seekers);
   for (const VoiceSeeker& seeker : seekers)
     voices[seeker.id] = {pool.voice_at(seeker, seeker.part.rank), seeker.part.rank};
+  for (const auto& [id, element] : casts.voiced()) {
+    if (voices.contains(id)) voices[id].name = element->text_or("name", id);
+  }
   return voices;
 }
 

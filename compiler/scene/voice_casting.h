@@ -13,6 +13,7 @@ void give_voices(const XmlElement& scene, const CastFiles& casts, Lowering& lowe
 struct CastVoice {
   std::string voice;
   std::optional<std::size_t> rank;  ///< Among those that suit one who names none.
+  std::string name;                 ///< For subtitles.
 };
 
 using CastVoices = std::map<std::string, CastVoice>;

@@ -69,8 +69,12 @@ class SentenceDirector {
       return;
     if (is_only_an_aim(clause)) return;
     repeat_verb(clause);
+    if (is_plainly_denied(clause)) return pass_time(clause);
     const bool is_of_body = clause.subject && clause.subject->people.empty() && !performer_.subjects.empty();
-    if (is_of_body) clause.phrases.push_back({.words = clause.subject->words, .span = clause.subject->span});
+    if (is_of_body)
+      clause.phrases.push_back({.words = clause.subject->words,
+                                .owner = Token{.character = performer_.subjects[0]->character},
+                                .span = clause.subject->span});
     if (clause.verb.empty() && clause.phrases.empty() && clause.particles.empty() && !clause.is_denied) {
       for (Player* each : performer_.subjects) performer_.show_manner(clause, *each, false);
       return;
@@ -125,6 +129,11 @@ class SentenceDirector {
           other && (!match || other->left_over.size() < match->left_over.size()))
         return match_of_doer(clause = std::move(phrasal));
     }
+    // In "holds the bottle, squinting at the label", the label is the bottle's.
+    if (Clause whole = clause; !room.last_thing.empty() && name_wholes(whole)) {
+      if (const std::optional<Match> other = match_of_doer(whole); other && other->left_over.empty())
+        return match_of_doer(clause = std::move(whole));
+    }
     // In "opens the fridge and puts it inside", "it" can only be what is in hand.
     if (match || doer == nullptr || doer->holds.empty() || room.last_thing.empty() ||
         room.is_portable(room.last_thing))
@@ -133,6 +142,33 @@ class SentenceDirector {
     std::optional<Match> of_held = match_of_doer(clause);
     if (!of_held) room.last_thing = before;
     return of_held;
+  }
+
+  /// Puts "it" for a part of a thing that is named alone. False if there is none.
+  bool name_wholes(Clause& clause) const {
+    const auto part = std::ranges::find_if(clause.phrases, [&](const Phrase& each) {
+      return each.words.size() == 1 && reading_.lexicon.is("parts", each.words[0]) &&
+             !blocking_.room.kind_of(each.words) && !blocking_.room.place_of(each.words);
+    });
+    if (part != clause.phrases.end()) part->words = {"it"};
+    return part != clause.phrases.end();
+  }
+
+  /// What "does not" happen needs no showing, unless it is the end of something or has been done already.
+  bool is_plainly_denied(const Clause& clause) const {
+    const std::span<const XmlElement> beats = blocking_.beats();
+    const bool was_given =
+        !beats.empty() && beats.back().name == "Give" && reading_.lexicon.is("accepting", clause.verb);
+    return !clause.negations.empty() && !was_given && !reading_.lexicon.is("ceasing", clause.verb) &&
+           (!clause.verb.empty() || !clause.subject || !clause.subject->people.empty()) &&
+           std::ranges::all_of(clause.negations,
+                               [&](const std::string& each) { return reading_.lexicon.is("denials", each); });
+  }
+
+  /// A sentence that only says what is not done is a moment in which it might have been.
+  void pass_time(const Clause& clause) const {
+    if (clauses_.size() == 1)
+      blocking_.add(XmlElement{.name = "Wait", .name_span = clause.verb_span}.set("for", "1s"));
   }
 
   /// There is nothing to see of what one "leaves to fetch", or "waits for her to finish".
@@ -210,6 +246,12 @@ class SentenceDirector {
         !is_among(clause.link, ", and then"))
       return;
     const Clause& before = (&clause)[-1];
+    if (clause.phrases.empty() && clause.particles.empty() &&
+        std::ranges::count(clause.manners, "again") > 0) {
+      std::tie(clause.verb, clause.phrases, clause.particles) =
+          std::tie(before.verb, before.phrases, before.particles);
+      return;
+    }
     // So does "looks at Sam, then at the door".
     const bool has_aim = clause.phrases.empty() ? !clause.particles.empty()
                                                 : is_among(clause.phrases[0].preposition, "at to toward");

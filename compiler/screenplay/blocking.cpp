@@ -1,5 +1,8 @@
 #include "compiler/screenplay/blocking.h"
 
+#include "compiler/screenplay/marks.h"
+#include "compiler/screenplay/pacing.h"
+
 namespace troupe::screenplay {
 
 Player& Blocking::player(Character& character, const Span& span) {
@@ -75,29 +78,70 @@ bool Blocking::is_on_stage(const Player& player) const {
           }));
 }
 
+void Blocking::start_at(Player& doer, const char* how, const std::string& place, const Span& span) {
+  doer.place = place;
+  doer.placed_at = beats_.size();
+  doer.actor.remove("at");
+  doer.actor.remove("sit");
+  doer.actor.attributes.push_back({how, span, {place, span}});
+}
+
+void Blocking::let_in(Player& player, const Span& span) {
+  if (player.has_knocked)
+    act(player, XmlElement{.name = "Enter", .name_span = span}.set("by", player.id()).set("to", "door"));
+}
+
+bool Blocking::presume(Player& doer, const XmlElement& action) {
+  if (action.name == "Seated") {
+    const std::string on = action.text_or("on");
+    const bool is_there = on.empty() || room.kind_called(on) == room.kind_called(doer.seat);
+    if (!doer.seat.empty() && is_there) return true;
+    const std::optional<std::string> seat = on.empty() ? seat_for(doer, "") : on;
+    if (seat && !doer.has_moved && doer.place.empty()) {
+      start_at(doer, "sit", doer.last_seat = doer.seat = *seat, action.name_span);
+    } else {
+      XmlElement sit = XmlElement{.name = "Sit", .name_span = action.name_span}.set("by", doer.id());
+      act(doer, seat ? sit.set("on", *seat) : sit);
+    }
+  } else if (action.name == "Wear") {
+    XmlElement& actor = doer.character->actor;
+    for (const XmlAttribute& trait : action.attributes) {
+      if (!is_among(trait.name, "by meanwhile") && actor.value(trait.name) == nullptr &&
+          (trait.name != "top" || actor.value("outfit") == nullptr))
+        actor.set(trait.name, trait.value.text);
+    }
+  } else if (action.name == "Lay") {
+    const std::string id = action.text_or("prop");
+    if (!room.is_portable(id) || placed_.contains(id) || room.prop(id)->value("on") != nullptr) return true;
+    if (action.value("on") == nullptr)
+      guess_place(*room.prop(id), place_near(action.text_or("near", doer.id())));
+    if (const std::string on = support_at(action.text_or("on"), room, action.name_span); !on.empty())
+      room.prop(id)->set("on", on);
+    placed_.insert(id);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 /// Returns whether the action is then needless.
 bool Blocking::opens_with(Player& doer, XmlElement& action) {
-  const auto start = [&](const char* name, const std::string& place) {
-    doer.place = place;
-    doer.placed_at = beats_.size();
-    doer.actor.remove("at");
-    doer.actor.remove("sit");
-    doer.actor.attributes.push_back({name, action.name_span, {place, action.name_span}});
-  };
   const bool is_state = action.text_or("state") == "true";
   action.remove("state");
   if (action.name == "Stand" && doer.seat.empty()) {
     // One who gets up must have been sitting.
     const std::optional<std::string> seat = doer.has_moved || is_state ? std::nullopt : seat_for(doer, "");
-    if (seat) start("sit", doer.last_seat = *seat);
+    if (seat) start_at(doer, "sit", doer.last_seat = *seat, action.name_span);
     return !seat;
   }
-  if (action.name == "Sit" && !doer.is_lying && !doer.has_handled && !doer.seat.empty() &&
+  const bool has_just_sat =
+      !beats_.empty() && beats_.back().name == "Sit" && beats_.back().text_or("by") == doer.id();
+  if (action.name == "Sit" && !doer.is_lying && (!doer.has_handled || has_just_sat) && !doer.seat.empty() &&
       action.text_or("on") == doer.seat)
     return true;
   if (!is_state || !is_opening(doer)) return false;
   if (action.name == "Sit" && action.value("on") != nullptr) {
-    start("sit", doer.last_seat = doer.seat = action.text_or("on"));
+    start_at(doer, "sit", doer.last_seat = doer.seat = action.text_or("on"), action.name_span);
     return true;
   }
   const std::string to = action.text_or("to");
@@ -105,12 +149,12 @@ bool Blocking::opens_with(Player& doer, XmlElement& action) {
       action.name == "Walk" && find(to) == nullptr && std::ranges::none_of(players_, [&](const Player& each) {
         return &each != &doer && each.actor.text_or("at") == to;
       });
-  if (starts_there) start("at", to);
+  if (starts_there) start_at(doer, "at", to, action.name_span);
   return starts_there;
 }
 
 void Blocking::act(Player& doer, XmlElement action) {
-  if (!settle_move(doer, action)) return;
+  if (presume(doer, action) || !settle_move(doer, action)) return;
   const std::string prop = action.text_or("prop");
   const std::string tool = action.text_or("with");
   if (!tool.empty()) {
@@ -125,6 +169,8 @@ void Blocking::act(Player& doer, XmlElement action) {
   if (action.name == "Use" && room.prop(prop) == nullptr) action.set("prop", room.own_prop_at(prop));
   const bool is_supplied = supply(doer, action);
   action.remove("from");
+  if (action.name == "Enter") doer.has_knocked = false;
+  if (!is_supplied) let_in(doer, action.name_span);
   if (opens_with(doer, action) || is_supplied || !handle(doer, action)) return;
   note_move(doer, action);
   if (is_among(action.name, "Walk Sit Close Take")) doer.searched.clear();
@@ -144,6 +190,7 @@ void Blocking::act(Player& doer, XmlElement action) {
 
 void Blocking::finish(XmlElement& scene) {
   settle_hands();
+  pace(beats_);
   for (XmlElement& prop : room.props) {
     if (room.is_portable(prop.text_or("id")) && !placed_.contains(prop.text_or("id")) &&
         prop.value("on") == nullptr && prop.value("at") == nullptr)
@@ -151,7 +198,7 @@ void Blocking::finish(XmlElement& scene) {
   }
   std::ranges::move(room.props, std::back_inserter(scene.children));
   for (Player& each : players_) {
-    if (!each.is_seen) each.actor.set("present", "false");
+    if (!each.is_seen || each.has_knocked) each.actor.set("present", "false");
     for (const XmlAttribute& noted :
          each.character->is_cast ? each.character->noted : std::vector<XmlAttribute>())
       each.actor.attributes.push_back(noted);

@@ -11,8 +11,9 @@ struct Player {
   XmlElement actor;      ///< With where it starts.
   bool is_seen = false;  ///< It is more than a voice from elsewhere.
   bool has_left = false;
-  bool has_moved = false;  ///< So it is too late to say where it starts.
-  std::string seat;        ///< Empty while it stands.
+  bool has_knocked = false;  ///< From outside, and has not come in yet.
+  bool has_moved = false;    ///< So it is too late to say where it starts.
+  std::string seat;          ///< Empty while it stands.
   std::string last_seat;
   bool is_lying = false;
   std::optional<std::size_t> placed_at;  ///< How many beats there were when it was given a place to start.
@@ -52,8 +53,11 @@ class Blocking {
 
   std::optional<std::string> seat_for(const Player& sitter, const std::string& near) const;
 
-  /// A free seat on the same bench or sofa.
-  std::optional<std::string> next_seat_for(const Player& sitter) const;
+  /// Whether it has done nothing yet, and nobody has spoken.
+  bool is_opening(const Player& doer) const;
+
+  /// One who has knocked comes in before saying or doing anything more.
+  void let_in(Player& player, const Span& span);
 
   /// Fills a `<Scene>` that has its `<Set>`.
   void finish(XmlElement& scene);
@@ -62,9 +66,20 @@ class Blocking {
   Player* last_partner = nullptr;  ///< The last to whom something was done.
 
  private:
-  bool is_opening(const Player& doer) const;
+  /// A free seat on the same bench or sofa.
+  std::optional<std::string> next_seat_for(const Player& sitter) const;
+
   bool has_entered(const Player& player) const;
   bool is_on_stage(const Player& player) const;
+  void start_at(Player& doer, const char* how, const std::string& place, const Span& span);
+
+  /// Takes what a rule says was so all along: that one sits or wears something, or where a thing lies. False
+  /// for any other action.
+  bool presume(Player& doer, const XmlElement& action);
+
+  /// Where one stands, as far as can be told.
+  Placement spot_of(const Player& player);
+
   bool opens_with(Player& doer, XmlElement& action);
 
   bool is_within_reach(const Player& doer, const std::string& id);

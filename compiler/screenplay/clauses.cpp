@@ -3,6 +3,8 @@
 #include <SentenceLexer.h>
 #include <SentenceParser.h>
 
+#include "compiler/screenplay/written_words.h"
+
 namespace troupe::screenplay {
 namespace {
 
@@ -27,6 +29,7 @@ class ClauseBuilder {
         std::tie(clause.verb, clause.verb_span) = std::pair(token.word, token.span);
       if (token.kind == WordClass::manner) clause.manners.push_back(token.word);
       if (token.kind == WordClass::particle) clause.particles.push_back(token.word);
+      if (token.kind == WordClass::negation) clause.negations.push_back(token.word);
       clause.is_denied |= token.kind == WordClass::negation;
     }
     for (SentenceParser::PhraseContext* each : parsed.phrase()) {
@@ -43,7 +46,9 @@ class ClauseBuilder {
   }
 
   static Span span_of(std::span<const Token> tokens) {
-    return {tokens.front().span.file, tokens.front().span.begin, tokens.back().span.end};
+    Span whole = tokens.front().span;
+    for (const Token& token : tokens) whole = covering(whole, token.span);
+    return whole;
   }
 
  private:

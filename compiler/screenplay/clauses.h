@@ -20,6 +20,7 @@ struct Clause {
   std::vector<Phrase> phrases;
   std::vector<std::string> particles;
   std::vector<std::string> manners;
+  std::vector<std::string> negations;
   bool is_denied = false;  ///< It tells of what is not done, or not quite.
   std::string link;        ///< The word or the comma that joins it to the one before.
   Span span;

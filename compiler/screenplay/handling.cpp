@@ -100,6 +100,7 @@ void Blocking::choose_support(Player& doer, XmlElement& put) {
   if (thing == nullptr) return;
   if (on == "pocket") room.fit_to_pocket(*thing);
   if (on.empty() && room.lexicon().is("grounded", thing->text_or("kind"))) on = "floor";
+  if (on.empty() && !near.empty() && room.lexicon().is("baggage", thing->text_or("kind"))) on = "floor";
   if (on.empty() && !near.empty()) on = room.top_near(place_near(near));
   // The nearest top in a bedroom is the bed, which may yet be lain on.
   if (on.empty() && room.find_place("bed") != nullptr)

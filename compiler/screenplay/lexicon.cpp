@@ -38,7 +38,63 @@ ActionPattern action_from(std::string_view text) {
   return action;
 }
 
+/// Those of these spellings that are wrong are never met.
+std::map<std::string, VerbForm> forms_of(const std::string& verb) {
+  const std::string participle = verb.ends_with("ie") ? verb.substr(0, verb.size() - 2) + "y"
+                                 : verb.ends_with('e') && !verb.ends_with("ee")
+                                     ? verb.substr(0, verb.size() - 1)
+                                     : verb + verb.back();
+  std::map<std::string, VerbForm> forms = {{participle + "ing", VerbForm::participle}};
+  for (const VerbForm form : {VerbForm::plain, VerbForm::singular, VerbForm::participle})
+    forms.emplace(inflected(verb, form), form);
+  return forms;
+}
+
+IdiomPart idiom_part_from(std::string_view text) {
+  using enum IdiomPart::Kind;
+  const std::map<std::string_view, IdiomPart::Kind> signs = {
+      {"_", word}, {"...", noun}, {"*", rest}, {"^", start}, {"$", end}};
+  IdiomPart part{.is_optional = text.ends_with('?')};
+  text.remove_suffix(part.is_optional ? 1 : 0);
+  part.kind = signs.contains(text) ? signs.at(text) : listed;
+  for (const std::string& each : split_at(part.kind == listed ? text : "", '|')) {
+    if (each.starts_with('<')) {
+      part.classes.push_back(each.substr(1, each.size() - 2));
+    } else if (each.ends_with('+')) {
+      part.verbs.merge(forms_of(each.substr(0, each.size() - 1)));
+    } else {
+      part.words.insert(each);
+    }
+  }
+  return part;
+}
+
+Idiom idiom_from(std::string_view pattern, std::string_view meaning) {
+  Idiom idiom{.meaning = split_at(meaning, ' ')};
+  for (std::string_view text : split_words(pattern)) {
+    if (text.starts_with('(')) idiom.groups.emplace_back(idiom.parts.size(), idiom.parts.size());
+    text.remove_prefix(text.starts_with('(') ? 1 : 0);
+    const bool closes = text.ends_with(')') && !idiom.groups.empty();
+    idiom.parts.push_back(idiom_part_from(text.substr(0, text.size() - (closes ? 1 : 0))));
+    if (closes) idiom.groups.back().second = idiom.parts.size();
+  }
+  return idiom;
+}
+
 }  // namespace
+
+std::string inflected(const std::string& verb, VerbForm form) {
+  const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view each) { return verb.ends_with(each); });
+  };
+  if (form == VerbForm::participle) return verb + "ing";
+  if (verb == "be") return form == VerbForm::plain ? "are" : "is";
+  if (form == VerbForm::plain) return verb;
+  if (verb == "have") return "has";
+  if (verb.ends_with('y') && !ends_in({"ay", "ey", "oy", "uy"}))
+    return verb.substr(0, verb.size() - 1) + "ies";
+  return verb + (ends_in({"s", "sh", "ch", "x", "z", "o"}) ? "es" : "s");
+}
 
 std::vector<std::string> split_at(std::string_view text, char separator) {
   std::vector<std::string> parts;
@@ -60,23 +116,57 @@ Lexicon::Lexicon(const FrontEnd& front_end)
     library_[kind] = front_end.assets.search().library_names(kind);
     for (const std::string& name : library_[kind]) by_letters_[kind + (" " + letters_of(name))] = name;
   }
+  read_table(front_end, "screenplay/verbs.txt", &Lexicon::add_rule);
+  read_table(front_end, "screenplay/idioms.txt", &Lexicon::add_idiom);
+}
+
+void Lexicon::read_table(const FrontEnd& front_end, const char* name,
+                         void (Lexicon::*add)(std::string_view)) {
   const std::string table =
-      front_end.assets.read(front_end.options.stdlib / "screenplay/verbs.txt", limits::source_bytes, {})
-          .value_or("");
+      front_end.assets.read(front_end.options.stdlib / name, limits::source_bytes, {}).value_or("");
   DataLines lines(table);
   while (const std::optional<TextLine> line = lines.next()) {
     if (const std::size_t sign = line->text.find(" = "); sign != std::string_view::npos) {
       lists_[std::string(line->text.substr(0, sign))] = with_lists(line->text.substr(sign + 3));
     } else {
-      add_rule(with_lists(line->text));
+      (this->*add)(with_lists(line->text));
     }
   }
+}
+
+void Lexicon::add_idiom(std::string_view line) {
+  const std::size_t arrow = line.find("->");
+  if (arrow == std::string_view::npos) return;
+  for (const std::string& pattern : split_at(line.substr(0, arrow), ';')) {
+    const Idiom& idiom = idioms_.emplace_back(idiom_from(pattern, line.substr(arrow + 2)));
+    std::set<std::string> firsts;
+    for (const IdiomPart& part : idiom.parts) {
+      if (part.kind == IdiomPart::Kind::start) continue;
+      if (part.kind != IdiomPart::Kind::listed || !part.classes.empty()) firsts.insert("");
+      firsts.insert(part.words.begin(), part.words.end());
+      for (const auto& [word, form] : part.verbs) firsts.insert(word);
+      if (!part.is_optional) break;
+    }
+    for (const std::string& word : firsts.contains("") ? std::set<std::string>{""} : firsts)
+      idioms_by_word_[word].push_back(idioms_.size() - 1);
+  }
+}
+
+std::vector<const Idiom*> Lexicon::idioms_from(const std::string& word) const {
+  std::vector<const Idiom*> found;
+  for (const std::string& key : {std::string(), word}) {
+    const auto numbers = idioms_by_word_.find(key);
+    if (numbers == idioms_by_word_.end()) continue;
+    for (const std::size_t number : numbers->second) found.push_back(&idioms_[number]);
+  }
+  std::ranges::sort(found);
+  return found;
 }
 
 std::string Lexicon::with_lists(std::string_view line) const {
   std::string whole(line);
   for (std::size_t at = 0; (at = whole.find('@', at)) != std::string::npos; ++at) {
-    const std::size_t length = whole.find_first_of(" ,|:?;", at) - at;
+    const std::size_t length = whole.find_first_of(" ,|:?;)", at) - at;
     if (const auto list = lists_.find(whole.substr(at, length)); list != lists_.end())
       whole.replace(at, length, list->second);
   }
@@ -107,23 +197,7 @@ void Lexicon::add_forms(const std::string& verb) {
   }
   const std::string head = verb.substr(0, verb.find(' '));
   const std::string rest = verb.substr(head.size());
-  const std::string stem = head.substr(0, head.size() - 1);
-  const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
-    return std::ranges::any_of(endings, [&](std::string_view each) { return head.ends_with(each); });
-  };
-  const bool has_long_y = head.ends_with('y') && !ends_in({"ay", "ey", "oy", "uy"});
-  const std::string singular = head == "have" ? "has"
-                               : head == "be" ? "is"
-                               : has_long_y   ? stem + "ies"
-                                            : head + (ends_in({"s", "sh", "ch", "x", "z", "o"}) ? "es" : "s");
-  forms_.try_emplace(head == "be" ? "are" + rest : verb, KnownVerb{verb, VerbForm::plain});
-  forms_.try_emplace(singular + rest, KnownVerb{verb, VerbForm::singular});
-  // Those of these spellings that are wrong are never met.
-  const std::string participle = head.ends_with("ie") ? head.substr(0, head.size() - 2) + "y"
-                                 : head.ends_with('e') && !head.ends_with("ee") ? stem
-                                                                                : head + head.back();
-  for (const std::string& each : {head, participle})
-    forms_.try_emplace(each + "ing" += rest, KnownVerb{verb, VerbForm::participle});
+  for (const auto& [word, form] : forms_of(head)) forms_.try_emplace(word + rest, KnownVerb{verb, form});
 }
 
 std::optional<std::string> Lexicon::meaning(std::string_view kind, std::string_view word) const {

@@ -8,7 +8,7 @@ namespace troupe::screenplay {
 struct Complement {
   std::vector<std::string> prepositions;  ///< With none, it is an object or a particle.
   std::vector<std::string> words;         ///< It is one of these,
-  std::string slot;                       ///< or a PERSON, THING, TOOL, OBJECT, PLACE, SEAT or FEELING,
+  std::string slot;                       ///< or a PERSON, THING, TOOL, OBJECT, PLACE, SEAT, FEELING or TEXT,
   std::vector<std::string> kinds;         ///< of one of these kinds if there are any.
   bool is_optional = false;
 };
@@ -26,6 +26,25 @@ struct VerbRule {
 };
 
 enum class VerbForm : std::uint8_t { plain, singular, participle };
+
+/// One word of an idiom's pattern, or a run of words.
+struct IdiomPart {
+  /// `start` and `end` are those of a clause, and `rest` is any words within one. A `word`, and the few of a
+  /// `noun`, are no prepositions.
+  enum class Kind : std::uint8_t { listed, word, noun, rest, start, end };
+  Kind kind = Kind::listed;
+  std::set<std::string> words;
+  std::map<std::string, VerbForm> verbs;  ///< In all their forms.
+  std::vector<std::string> classes;
+  bool is_optional = false;
+};
+
+/// A line of `stdlib/screenplay/idioms.txt`.
+struct Idiom {
+  std::vector<IdiomPart> parts;
+  std::vector<std::pair<std::size_t, std::size_t>> groups;  ///< The runs of parts that stand in brackets.
+  std::vector<std::string> meaning;
+};
 
 struct KnownVerb {
   std::string verb;  ///< As the table spells it.
@@ -56,6 +75,9 @@ class Lexicon {
 
   std::span<const VerbRule> rules_for(const std::string& verb) const;
 
+  /// Those that may begin with a word, in the order of their file.
+  std::vector<const Idiom*> idioms_from(const std::string& word) const;
+
   /// All forms that follow "she", for a message to choose from.
   std::vector<std::string> verbs() const;
   const std::vector<std::string>& library_names(const std::string& kind) const { return library_.at(kind); }
@@ -63,6 +85,8 @@ class Lexicon {
  private:
   /// Puts each list of the table in the place of its name.
   std::string with_lists(std::string_view line) const;
+  void read_table(const FrontEnd& front_end, const char* name, void (Lexicon::*add)(std::string_view));
+  void add_idiom(std::string_view line);
   void add_rule(std::string_view line);
   void add_forms(const std::string& verb);
 
@@ -73,7 +97,13 @@ class Lexicon {
   std::map<std::string, std::string> lists_;
   std::map<std::string, KnownVerb> forms_;
   std::map<std::string, std::vector<VerbRule>> rules_;
+  std::vector<Idiom> idioms_;
+  std::map<std::string, std::vector<std::size_t>>
+      idioms_by_word_;  ///< Under no word, those that begin with a class.
 };
+
+/// A participle only has its ending added, which is a spelling that the lexicon knows too.
+std::string inflected(const std::string& verb, VerbForm form);
 
 std::vector<std::string> split_at(std::string_view text, char separator);
 

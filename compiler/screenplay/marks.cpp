@@ -10,8 +10,14 @@ namespace {
 /// Lengths are metres.
 struct Marking {
   float step = 0.8F;
+  float short_step = 0.55F;   ///< A share of that, toward one who may stand near,
+  float turning_step = 0.3F;  ///< and in turning away.
+  float turned_back = radians(140);
+  float floor_seat = 0.1F;  ///< The height of the hips' seat, for one who sits on the floor.
+  float onto_top = 0.1F;    ///< From the edge of a desk that is sat on.
   Vector3 body = {0.45F, 1.7F, 0.45F};
   Vector3 ledge = {0.7F, 0.01F, 0.16F};
+  float highest_ledge = 1.4F;
   float from_door = 0.55F;
   float knee_room = 0.35F;
   float highest_table = 0.8F;
@@ -90,16 +96,52 @@ void stand_by_a_wall(XmlElement& prop, float depth, const Room& room) {
   if (best) set_place(prop, *best, 0);
 }
 
-std::string mark_beside(const std::string& place, std::string_view way, Room& room, const Span& span) {
-  const XmlElement* earlier = room.prop(place);
-  const Place* own = room.find_place(place);
-  Placement from = own != nullptr ? own->stand : earlier != nullptr ? placement_of(*earlier) : Placement();
-  if (own == nullptr && earlier != nullptr && earlier->text_or("kind") != "floor_mark")
-    from = {from.position + turned({0, marking.step}, from.heading), from.heading + pi};
-  const Vector2 step = way == "aside" ? Vector2(1, 0) : Vector2(0, way == "back" ? -1 : 1);
+std::optional<Placement> stand_at(const std::string& place, Room& room) {
+  if (const Place* own = room.find_place(place)) return own->stand;
+  const XmlElement* prop = room.prop(place);
+  if (prop == nullptr) return std::nullopt;
+  const Placement spot = placement_of(*prop);
+  if (is_among(prop->text_or("kind"), "floor_mark perch")) return spot;
+  return Placement{spot.position + turned({0, marking.step}, spot.heading), spot.heading + pi};
+}
+
+std::string mark_beside(const Placement& from, std::string_view way, Room& room, const Span& span) {
+  const Vector2 step = way == "aside"   ? Vector2(1, 0)
+                       : way == "about" ? Vector2(0, -marking.turning_step)
+                                        : Vector2(0, way == "back"      ? -1
+                                                     : way == "forward" ? marking.short_step
+                                                                        : 1);
   const Vector2 wished = from.position + turned(marking.step * step, from.heading);
   const Vector2 spot = spot_on_floor(room.layout(), marking.body, wished).value_or(wished);
-  return add_unseen("floor_mark", {spot, from.heading}, 0, room, span).text_or("id");
+  // A back is turned so that the camera still has the face.
+  const float away =
+      from.heading + (way == "about" ? -std::copysign(marking.turned_back, wrap_angle(from.heading)) : 0);
+  return add_unseen("floor_mark", {spot, away}, 0, room, span).text_or("id");
+}
+
+std::optional<std::string> perch_on(const std::string& top, const Placement& from, Room& room,
+                                    const Span& span) {
+  if (top == "floor")
+    return add_unseen("perch", {from.position, from.heading}, 0, room, span)
+        .set("height", fmt::format("{}", marking.floor_seat))
+        .text_or("id");
+  const auto found = std::ranges::find(room.layout().tabletops, top, &Tabletop::name);
+  if (found == room.layout().tabletops.end()) return std::nullopt;
+  // Of the sides with free floor before them, the one that is nearest to the front is best seen.
+  std::optional<Placement> best;
+  for (const float quarter : {0.0F, 1.0F, 2.0F, 3.0F}) {
+    const float heading = found->place.heading + quarter * pi / 2;
+    const float half = std::fmod(quarter, 2.0F) == 0 ? found->half_size.y() : found->half_size.x();
+    const Vector2 before = found->place.position + turned({0, half + marking.furniture_room}, heading);
+    const std::optional<Vector2> free = spot_on_floor(room.layout(), marking.body, before);
+    if (free && (*free - before).norm() < marking.along_wall &&
+        (!best || std::cos(heading) > std::cos(best->heading)))
+      best = Placement{found->place.position + turned({0, half - marking.onto_top}, heading), heading};
+  }
+  if (!best) return std::nullopt;
+  return add_unseen("perch", *best, 0, room, span)
+      .set("height", fmt::format("{:.2f}", found->height))
+      .text_or("id");
 }
 
 std::string mark_at_door(const Place& door, Room& room, const Span& span) {
@@ -124,6 +166,20 @@ std::string outline_of(const Obstacle& fitting, Room& room, const Span& span) {
 
 std::string support_at(const std::string& place, Room& room, const Span& span) {
   const std::optional<double> height = parse_number(room.lexicon().meaning("ledges", place).value_or(""));
+  // A fitting such as a printer has no top of its own.
+  if (const XmlElement* fitting = room.prop(place); fitting != nullptr &&
+                                                    fitting->text_or("kind") == "outline" &&
+                                                    fitting->number_or("height", 0) > marking.ledge.y()) {
+    const std::string id = place + "_ledge";
+    if (room.prop(id) != nullptr) return id;
+    const Vector3 size(fitting->number_or("width", 0), marking.ledge.y(), fitting->number_or("depth", 0));
+    const float top = fitting->number_or("y", 0) + fitting->number_or("height", 0);
+    if (top > marking.highest_ledge) return place;
+    set_measures(add_unseen("outline", placement_of(*fitting), top, room, span), {"width", "height", "depth"},
+                 size)
+        .set("id", id);
+    return id;
+  }
   const Place* shelves = height ? room.find_place(place) : nullptr;
   if (shelves == nullptr) return place;
   std::string id = place + "_ledge";

@@ -8,8 +8,16 @@ namespace troupe::screenplay {
 /// Puts furniture with its back to the nearest free stretch of wall, if there is one. `depth` is in metres.
 void stand_by_a_wall(XmlElement& prop, float depth, const Room& room);
 
-/// A free spot of the floor that is a step from a place. `way` is back, aside or forward.
-std::string mark_beside(const std::string& place, std::string_view way, Room& room, const Span& span);
+/// Where one stands at a place or a prop, if it is known.
+std::optional<Placement> stand_at(const std::string& place, Room& room);
+
+/// A free spot of the floor that is a step from another. `way` is back, aside, forward or on; or about, for
+/// turning one's back.
+std::string mark_beside(const Placement& from, std::string_view way, Room& room, const Span& span);
+
+/// An unseen seat on the edge of a top, or on the `floor` where one stands. Nothing where there is no room.
+std::optional<std::string> perch_on(const std::string& top, const Placement& from, Room& room,
+                                    const Span& span);
 
 /// Within reach of a door and facing it, as its own place is not.
 std::string mark_at_door(const Place& door, Room& room, const Span& span);

@@ -23,6 +23,9 @@ bool suits(const Match& match, const Character& doer) {
     return std::ranges::any_of(each.attributes,
                                [](const auto& pair) { return pair.second.starts_with("PERSON"); });
   };
+  if (match.owner && match.owner->character == &doer &&
+      std::ranges::count(match.rule->actions, "Touch", &ActionPattern::name) > 0)
+    return false;
   if (!match.owner || std::ranges::any_of(match.rule->actions, needs_partner)) return true;
   if (match.owner->character != nullptr) return match.owner->character == &doer;
   return doer.gender() != (match.owner->word == "he"    ? "female"
@@ -51,10 +54,13 @@ class RuleFitter {
                                [&](const std::string& each) {
                                  return complement.prepositions.empty() && has_word(complement.words, each);
                                }) == 0 &&
-                 !complement.is_optional) {
+                 !complement.is_optional && !names_a_manner(complement)) {
         return std::nullopt;
       }
     }
+    if (const auto thing = match.slots.find("THING");
+        thing != match.slots.end() && is_worn(*thing->second) && is_made_with_it(rule))
+      return std::nullopt;
     match.trifles = particles.size() + std::erase_if(match.left_over, [&](const Phrase* each) {
                       return is_trifle(*each, lexicon_);
                     });
@@ -70,6 +76,24 @@ class RuleFitter {
   }
 
  private:
+  /// "Her hat" is on her head, unless it has been seen off it.
+  bool is_worn(const Phrase& phrase) const {
+    const std::string kind = room_.kind_of(phrase.words).value_or("");
+    const auto is_one = [&](const XmlElement& each) { return each.text_or("kind") == kind; };
+    return phrase.owner && lexicon_.is("worn", kind) && std::ranges::none_of(room_.props, is_one);
+  }
+
+  static bool is_made_with_it(const VerbRule& rule) {
+    return std::ranges::any_of(rule.actions, [](const ActionPattern& action) {
+      return std::ranges::count(action.attributes, std::pair<std::string, std::string>("with", "THING")) > 0;
+    });
+  }
+
+  bool names_a_manner(const Complement& complement) const {
+    return complement.prepositions.empty() &&
+           std::ranges::find_first_of(clause_.manners, complement.words) != clause_.manners.end();
+  }
+
   bool fits(const Complement& complement, const Phrase& phrase) const {
     if (complement.prepositions.empty() ? !phrase.preposition.empty()
                                         : !has_word(complement.prepositions, phrase.preposition))
@@ -77,6 +101,9 @@ class RuleFitter {
     const std::string& slot = complement.slot;
     if (has_listed_word(complement, phrase)) return true;
     if (slot.empty()) return false;
+    if (slot == "TEXT")
+      return phrase.people.empty() && phrase.determiner.empty() && !phrase.owner &&
+             (phrase.words.front() == "\"" || is_in_capitals(text_of(phrase.span)));
     if (!complement.kinds.empty()) return is_of_kind(complement, phrase);
     if (!phrase.people.empty() &&
         (is_among(slot, "PERSON PLACE") || (slot == "SEAT" && phrase.preposition != "on")))
@@ -89,11 +116,7 @@ class RuleFitter {
     if (refers_back(phrase))
       return room_.last_thing.empty() || !is_held ||
              !(room_.is_furniture(room_.kind_called(room_.last_thing)) || room_.find_place(room_.last_thing));
-    // "Her hat" is on her head, unless it has been seen off it.
-    const auto is_one = [&](const XmlElement& each) { return each.text_or("kind") == kind; };
-    if (kind && !is_held && phrase.owner && lexicon_.is("worn", *kind) &&
-        std::ranges::none_of(room_.props, is_one))
-      return false;
+    if (!is_held && is_worn(phrase)) return false;
     if (kind && (is_held ? !room_.is_furniture(*kind) : slot != "SEAT" || room_.is_furniture(*kind)))
       return true;
     return !is_held && (room_.place_of(phrase.words) || room_.fitting_of(phrase.words) != nullptr);
@@ -115,7 +138,7 @@ class RuleFitter {
 std::string example_of(const Complement& complement) {
   const std::map<std::string, std::string> examples = {
       {"PERSON", "Sam"},     {"THING", "the cup"},   {"OBJECT", "the door"}, {"PLACE", "the table"},
-      {"SEAT", "the chair"}, {"FEELING", "worried"}, {"TOOL", "a cloth"}};
+      {"SEAT", "the chair"}, {"FEELING", "worried"}, {"TOOL", "a cloth"},    {"TEXT", "WELCOME"}};
   const std::string what = !complement.kinds.empty() ? complement.kinds.front()
                            : complement.slot.empty() ? complement.words.front()
                                                      : examples.at(complement.slot);
@@ -125,7 +148,7 @@ std::string example_of(const Complement& complement) {
 }  // namespace
 
 bool refers_back(const Phrase& phrase) {
-  return (phrase.words.size() == 2 && phrase.words[1] == "one") ||
+  return (phrase.words.size() > 1 && phrase.words.back() == "one") ||
          (phrase.words.size() == 1 && (is_among(phrase.words[0], "it one") ||
                                        (phrase.words[0] == "other" && phrase.determiner == "the"))) ||
          (phrase.people.size() == 1 && lower_case(text_of(phrase.people[0].span)) == "them");
@@ -163,7 +186,7 @@ std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, cons
 }
 
 std::optional<Match> match_of_left_over(const Clause& alone, const VerbRule* beside, const Lexicon& lexicon,
-                                        const Room& room) {
+                                        const Room& room, const Character* doer) {
   std::vector<std::string> verbs;
   for (const ActionPattern& action :
        beside != nullptr ? std::span(beside->actions) : std::span<const ActionPattern>())
@@ -172,7 +195,7 @@ std::optional<Match> match_of_left_over(const Clause& alone, const VerbRule* bes
   for (const std::string& verb : verbs) {
     for (const VerbRule& rule : lexicon.rules_for(verb)) {
       std::optional<Match> match = RuleFitter(alone, lexicon, room).fit(rule);
-      if (match && match->left_over.empty())
+      if (match && match->left_over.empty() && (doer == nullptr || suits(*match, *doer)))
         return rule.actions.front().name != "Cannot" ? match : std::nullopt;
     }
   }

@@ -20,7 +20,7 @@ std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, cons
 
 /// The first rule for a phrase that another rule has left over, and that is `alone` in a clause.
 std::optional<Match> match_of_left_over(const Clause& alone, const VerbRule* beside, const Lexicon& lexicon,
-                                        const Room& room);
+                                        const Room& room, const Character* doer);
 
 /// Whether it stands for a thing that was named before.
 bool refers_back(const Phrase& phrase);

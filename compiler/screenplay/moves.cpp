@@ -13,6 +13,18 @@ std::string Blocking::place_near(const std::string& id) {
   return put != put_on_.end() ? put->second : prop != nullptr ? prop->text_or("on", place) : place;
 }
 
+Placement Blocking::spot_of(const Player& player) {
+  // Those with no place stand round the middle, from left to right, and face it.
+  constexpr float from_middle = 0.6F;
+  if (const std::optional<Placement> known = stand_at(place_near(player.id()), room)) return *known;
+  const auto is_unplaced = [](const Player& each) {
+    return each.is_seen && each.actor.attributes.size() == 1;
+  };
+  if (std::ranges::count_if(players_, is_unplaced) < 2) return {};
+  const float side = &*std::ranges::find_if(players_, is_unplaced) == &player ? -1.0F : 1.0F;
+  return {{side * from_middle, 0}, -side * pi / 2};
+}
+
 bool Blocking::is_within_reach(const Player& doer, const std::string& id) {
   if (id.empty() || holder_of(id) == &doer || doer.place == id) return true;
   return doer.seat.empty()
@@ -25,6 +37,7 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
   // Whoever is first named at a door indoors is on the far side of it.
   const bool is_outside = !is_here && !room.is_outdoors && action.text_or("unless") == "outside";
   action.remove("unless");
+  doer.has_knocked |= is_outside;
   if (is_outside) return false;
   if (action.text_or("name") == "lie" && action.value("on") == nullptr &&
       room.find_place(doer.seat) != nullptr && room.find_place(doer.seat)->berth)
@@ -47,6 +60,23 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
     // From the doorway
     action.name = "Walk";
     action.set("to", "middle");
+  } else if (action.name == "Enter" && !door_mark_.empty() && doer.place == door_mark_) {
+    // One who has knocked from this side goes through.
+    action.name = "Exit";
+    action.remove("to");
+  } else if (action.name == "Scoot") {
+    presume(doer, {.name = "Seated", .name_span = action.name_span});
+    const std::optional<std::string> next = next_seat_for(doer);
+    action.name = next ? "Sit" : "Gesture";
+    action.set(next ? "on" : "name", next.value_or("shift_weight"));
+  } else if (action.name == "Perch") {
+    action.name = "Sit";
+    const std::optional<std::string> edge =
+        perch_on(action.text_or("on"), spot_of(doer), room, action.name_span);
+    if (edge) action.set("on", *edge);
+  } else if (action.name == "Step" && action.text_or("way") == "about" && !doer.seat.empty()) {
+    action.name = "Gesture";
+    action.set("name", "look_away").remove("way");
   } else if (action.name == "Inside") {
     action.name = is_here && room.is_outdoors ? "Exit" : "Enter";
   } else if (action.name == "Turn" && !doer.seat.empty()) {
@@ -68,9 +98,10 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
     return doer.place != door_mark_;
   } else if (action.name == "Step") {
     action.name = "Walk";
-    action.set("to", mark_beside(place_near(doer.id()), action.text_or("way"), room, action.name_span));
+    action.set("to", mark_beside(spot_of(doer), action.text_or("way"), room, action.name_span));
     action.remove("way");
   }
+  if (action.name == "Exit" && doer.has_left) return false;
   // One who "appears in the doorway" and then "comes in" enters once.
   return action.name != "Enter" || doer.has_left || !has_entered(doer);
 }

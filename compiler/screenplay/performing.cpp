@@ -13,6 +13,20 @@ bool handles_the_thing(const ActionPattern& pattern) {
   });
 }
 
+/// What can be done with each of two things in turn.
+bool moves_a_thing(const ActionPattern& pattern) { return is_among(pattern.name, "Take Put Give Use Lay"); }
+
+/// Whom or what a gesture or a feeling is aimed at, where its rule has no action for that.
+const char* unused_aim(const Match& match) {
+  const std::vector<ActionPattern>& patterns = match.rule->actions;
+  if (patterns.size() > 1 || !is_among(patterns[0].name, "Gesture React")) return nullptr;
+  for (const char* slot : {"PERSON", "PLACE"}) {
+    const auto aim = match.slots.find(slot);
+    if (aim != match.slots.end() && is_among(aim->second->preposition, "at to toward")) return slot;
+  }
+  return nullptr;
+}
+
 bool is_a_pair(const Phrase& phrase) {
   return !phrase.words.empty() && is_among(phrase.determiner, "two both");
 }
@@ -42,6 +56,8 @@ bool RulePerformer::happen(const Clause& clause) const {
     for (const auto& [name, value] : pattern.attributes) beat.set(name, value);
     if (pattern.name == "Swing") {
       swings_.push_back({clause.span, blocking_.beats().size(), beat.text_or("open") == "true"});
+    } else if (pattern.name == "Nothing") {
+      continue;
     } else if (pattern.name == "Furnish") {
       referents_.furnish(clause);
     } else {
@@ -63,7 +79,7 @@ void RulePerformer::show_manner(const Clause& clause, Player& doer, bool is_mean
   for (const std::string& manner : clause.manners) {
     const std::optional<std::string> feeling =
         manner.ends_with("ly") ? feeling_in(std::array{manner}, reading_.lexicon) : std::nullopt;
-    if (!feeling || doer.has_left) continue;
+    if (!feeling || doer.has_left || doer.has_knocked) continue;
     XmlElement reaction = XmlElement{.name = "React", .name_span = clause.verb_span}
                               .set("by", doer.id())
                               .set("emotion", *feeling);
@@ -89,7 +105,12 @@ std::optional<XmlElement> RulePerformer::action_for(const ActionPattern& pattern
     if (style && is_among(action.name, "Walk Enter Exit Pass Inside Come Follow"))
       action.set("style", *style);
   }
-  if (is_among(action.name, "Wait Sound")) action.remove("by");
+  if (is_among(action.name, "Wait Sound Show")) action.remove("by");
+  // One who only "stands" has been sitting, but not one who "stands in the rain".
+  if (action.name == "Stand" && clause.phrases.empty() && !blocking_.is_opening(doer) &&
+      std::ranges::all_of(clause.manners, [](const std::string& each) { return each.ends_with("ly"); }) &&
+      clause.verb == "stand")
+    action.remove("state");
   if (is_among(action.name, "Open Close") && action.text_or("prop") == "door" &&
       means_another_door(match, doer)) {
     if (blocking_.room.has_vehicle) return std::nullopt;
@@ -110,7 +131,11 @@ bool RulePerformer::means_another_door(const Match& match, const Player& doer) c
 
 bool RulePerformer::perform_left_over(const Phrase& phrase, const VerbRule* beside, const Clause& clause) {
   const Clause alone{.phrases = {phrase}, .span = phrase.span, .verb_span = clause.verb_span};
-  const std::optional<Match> match = match_of_left_over(alone, beside, reading_.lexicon, blocking_.room);
+  std::optional<Match> match = match_of_left_over(alone, beside, reading_.lexicon, blocking_.room,
+                                                  subjects.empty() ? nullptr : subjects.front()->character);
+  // In "reads the letter on the table", the phrase is about the one before it.
+  if (match && &phrase != clause.phrases.data() && (&phrase)[-1].people.empty())
+    match->slots["BEFORE"] = &phrase - 1;
   return match && (match->rule->actions[0].name == "Nothing" || perform(alone, *match));
 }
 
@@ -118,8 +143,7 @@ void RulePerformer::act(XmlElement action, const ActionPattern& pattern, const M
   Player& doer = *blocking_.find(action.text_or("by"));
   const std::string prop = action.text_or("prop");
   const auto thing = match.slots.find("THING");
-  const bool is_of_two =
-      thing != match.slots.end() && is_among(action.name, "Take Put Give") && handles_the_thing(pattern);
+  const bool is_of_two = thing != match.slots.end() && moves_a_thing(pattern) && handles_the_thing(pattern);
   std::optional<std::string> twin;
   if (is_of_two && (is_a_pair(*thing->second) || !thing->second->people.empty()) &&
       blocking_.room.twins.contains(prop))
@@ -163,6 +187,11 @@ bool RulePerformer::perform_by(Player& doer, const Clause& clause, const Match& 
     if (!action) return false;
     actions.emplace_back(std::move(*action), &pattern);
   }
+  const char* aim = unused_aim(match);
+  const ActionPattern look{"Look", {{"at", aim != nullptr ? aim : ""}, {"meanwhile", "true"}}};
+  if (std::optional<XmlElement> action =
+          aim != nullptr ? action_for(look, clause, match, doer) : std::nullopt)
+    actions.emplace_back(std::move(*action), &look);
   for (auto& [action, pattern] : actions) {
     const bool joins = &doer != subjects.front() || (is_among(clause.link, "as while") && before > 0 &&
                                                      blocking_.beats().back().text_or("by") != doer.id());
@@ -215,12 +244,12 @@ void RulePerformer::report_shortfalls(const Clause& clause, const Match& match,
                                       std::span<const Phrase* const> lost) const {
   const std::vector<ActionPattern>& patterns = match.rule->actions;
   const bool moves_things = std::ranges::all_of(
-      patterns, [](const ActionPattern& each) { return is_among(each.name, "Take Put Give Walk Near"); });
+      patterns, [](const ActionPattern& each) { return moves_a_thing(each) || !handles_the_thing(each); });
   const auto thing = match.slots.find("THING");
   for (const Phrase& each : clause.phrases) {
     const std::optional<std::string> kind = blocking_.room.kind_of(each.words);
-    const bool are_both_moved =
-        moves_things && thing != match.slots.end() && thing->second == &each && is_a_pair(each);
+    const bool are_both_moved = moves_things && std::ranges::any_of(patterns, handles_the_thing) &&
+                                thing != match.slots.end() && thing->second == &each && is_a_pair(each);
     if (!kind || std::ranges::count(match.left_over, &each) > 0) continue;
     if (reading_.lexicon.is("several", each.determiner) && !are_both_moved &&
         !reading_.lexicon.is("heaps", *kind))

@@ -3,6 +3,17 @@
 #include "compiler/screenplay/marks.h"
 
 namespace troupe::screenplay {
+namespace {
+
+std::string without_quotes(std::string_view text) {
+  for (const std::string_view mark : {"\"", "“", "”"}) {
+    if (text.starts_with(mark)) text.remove_prefix(mark.size());
+    if (text.ends_with(mark)) text.remove_suffix(mark.size());
+  }
+  return std::string(text);
+}
+
+}  // namespace
 
 Players Referents::people(std::span<const Token> tokens, const Player* other_than) const {
   Players found;
@@ -42,7 +53,9 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   const auto bound = match.slots.find(slot);
   const Phrase* phrase = bound != match.slots.end() ? bound->second : nullptr;
   if (slot == "FEELING" && phrase != nullptr) return feeling_in(phrase->words, reading_.lexicon);
-  if (slot == "NEXT") return blocking_.next_seat_for(doer);
+  if (slot == "TEXT" && phrase != nullptr) return without_quotes(text_of(phrase->span));
+  if (slot == "BEFORE" && (phrase == nullptr || phrase->words.empty())) return std::nullopt;
+  if (slot == "SELF") return doer.id();
   if (slot == "PERSON") {
     const std::vector<Token> named = phrase != nullptr ? phrase->people
                                      : match.owner     ? std::vector{*match.owner}
@@ -57,7 +70,7 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   if (phrase == nullptr)
     return unnamed_thing(usual, slot != "THING" || usual.size() == 1 || !room_.has_lost_track, doer, span);
   const bool is_held = slot == "THING" || slot == "TOOL";
-  const bool is_thing = is_held || slot == "OBJECT";
+  const bool is_thing = is_held || slot == "OBJECT" || slot == "BEFORE";
   std::optional<std::string> id;
   if (refers_back(*phrase) && (is_thing || phrase->people.empty())) {
     id = room_.last_thing.empty() ? std::nullopt : std::optional(room_.last_thing);
@@ -78,6 +91,7 @@ std::optional<std::string> Referents::value_of(const std::string& slot, std::spa
   const Place* place = room_.find_place(spot);
   // Nobody can sit on a desk.
   if (place != nullptr && !place->seat_height && phrase->preposition == "on") return std::nullopt;
+  if (place != nullptr && !place->seat_height && room_.is_beside(doer.seat, spot)) return doer.seat;
   if (std::optional<std::string> seat = blocking_.seat_for(doer, *id)) return seat;
   if (place == nullptr || place->seat_height) return std::nullopt;
   return doer.place == spot && !doer.seat.empty() ? doer.seat : seat_at(*place, room_, span);
@@ -176,6 +190,10 @@ std::optional<std::string> Referents::unnamed_thing(std::span<const std::string>
       return id;
   }
   if (!kinds.empty() && kinds.back() == "none") return std::nullopt;
+  if (!kinds.empty() && kinds.back() == "there")
+    return room_.last_thing.empty() && !room_.has_lost_track ? person({}, doer)
+           : room_.last_thing.empty()                        ? std::nullopt
+                                                             : std::optional(room_.last_thing);
   if (!kinds.empty() && is_among(kinds.back(), "it here")) {
     const std::string& meant = kinds.back() == "it" ? room_.last_thing : doer.place;
     return meant.empty() || blocking_.find(meant) != nullptr ? std::nullopt : std::optional(meant);

@@ -23,7 +23,9 @@ class SpeechDirector {
       return;
     }
     speaker_ = &blocking_.player(character, cue.text.span());
-    if (where != "off") blocking_.note_mention(*speaker_);
+    if (where == "off") return;
+    blocking_.note_mention(*speaker_);
+    blocking_.let_in(*speaker_, cue.text.span());
   }
 
   void take_parenthetical(const Text& text) {

@@ -1,91 +1,9 @@
 #include "compiler/screenplay/tokens.h"
 
-#include "runtime/base/text.h"
+#include "compiler/screenplay/idioms.h"
 
 namespace troupe::screenplay {
 namespace {
-
-/// A word as it is written, or a comma for any mark that parts clauses.
-struct Written {
-  std::string_view text;
-  std::string word;  ///< In lower case, without any punctuation or "'s".
-  Span span;
-  bool has_s = false;
-
-  bool is_mark() const { return word == ","; }
-  bool is_capital() const {
-    std::string_view rest = text;
-    const char32_t first = take_code_point(rest).value_or(U' ');
-    return small_letter(first) != first;
-  }
-};
-
-std::size_t length_of_mark(std::string_view rest, std::initializer_list<std::string_view> marks) {
-  const auto* found =
-      std::ranges::find_if(marks, [&](std::string_view mark) { return rest.starts_with(mark); });
-  return found != marks.end() ? found->size() : 0;
-}
-
-std::vector<std::vector<Written>> written_sentences(const Text& action, const Lexicon& lexicon) {
-  const std::string_view text = action.text;
-  std::vector<std::vector<Written>> sentences(1);
-  const auto ending = [&](std::size_t at) { return length_of_mark(text.substr(at), {".", "!", "?", "…"}); };
-  const auto parting = [&](std::size_t at) {
-    return length_of_mark(text.substr(at), {",", ";", ":", "(", ")", "--", "—", "–", "- "});
-  };
-  const auto quote = [&](std::size_t at) { return length_of_mark(text.substr(at), {"\"", "“", "”"}); };
-  const auto gap = [&](std::size_t at) {
-    return is_space(text[at]) ? 1 : length_of_mark(text.substr(at), {"\u00A0", "\u202F"});
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    std::vector<Written>& sentence = sentences.back();
-    std::size_t end = at + std::max({ending(at), parting(at), gap(at), std::size_t{1}});
-    if (quote(at) > 0) {
-      // What is quoted is one word, of no meaning here.
-      for (end = at + quote(at); end < text.size() && quote(end) == 0;) ++end;
-      end += end < text.size() ? quote(end) : 0;
-      sentence.push_back({text.substr(at, end - at), "\"", action.span(at, end)});
-    } else if (ending(at) > 0) {
-      const bool abbreviates = text[at] == '.' && !sentence.empty() && sentence.back().text.size() <= 4 &&
-                               lexicon.is("titles", sentence.back().word);
-      if (!abbreviates && !sentence.empty()) sentences.emplace_back();
-    } else if (parting(at) > 0) {
-      sentence.push_back({text.substr(at, end - at), ",", action.span(at, end)});
-    } else if (gap(at) == 0) {
-      while (end < text.size() && gap(end) + ending(end) + parting(end) + quote(end) == 0) ++end;
-      std::string_view written = text.substr(at, end - at);
-      const std::string lower = lower_case(written);
-      const std::size_t ownership = lower.ends_with("'s") ? 2 : lower.ends_with("’s") ? 4 : 0;
-      written.remove_suffix(ownership);
-      const std::vector<std::string> words = words_in(written);
-      if (!words.empty()) sentence.push_back({written, words.back(), action.span(at, end), ownership > 0});
-    }
-    at = end;
-  }
-  if (sentences.back().empty()) sentences.pop_back();
-  return sentences;
-}
-
-/// Puts plainer words in the place of each idiom.
-std::vector<Written> without_idioms(std::span<const Written> words, const Lexicon& lexicon) {
-  constexpr std::size_t longest_idiom = 7;
-  std::vector<Written> plain;
-  while (!words.empty()) {
-    std::optional<std::string> meant;
-    std::size_t count = 1;
-    std::string joined = words[0].word;
-    for (std::size_t i = 1;
-         i < std::min(longest_idiom, words.size()) && !words[i].is_mark() && !words[0].is_mark(); ++i) {
-      if (std::optional<std::string> found = lexicon.meaning("idioms", joined += words[i].word))
-        std::tie(meant, count) = std::pair(std::move(found), i + 1);
-    }
-    if (!meant) plain.push_back(words[0]);
-    for (const std::string& word : split_at(meant.value_or(""), ' '))
-      plain.push_back({"", word, {words[0].span.file, words[0].span.begin, words[count - 1].span.end}});
-    words = words.subspan(count);
-  }
-  return plain;
-}
 
 /// Gives the words of one sentence their classes, from the first to the last.
 class Classifier {
@@ -111,11 +29,7 @@ class Classifier {
   std::string class_at(std::size_t at) const {
     return at < words_.size() ? lexicon_.meaning("class", words_[at].word).value_or("") : "link";
   }
-  bool is_adverb_at(std::size_t at) const {
-    const std::string& word = words_[at].word;
-    return word.ends_with("ly") && !lexicon_.is("names", word) && !lexicon_.is("people", word) &&
-           !lexicon_.is("nouns", word) && !lexicon_.meaning("props", word);
-  }
+  bool is_adverb_at(std::size_t at) const { return is_adverb(words_[at].word, lexicon_); }
   bool is_plain_word(std::size_t at) const {
     return at < words_.size() && !words_[at].is_mark() && class_at(at).empty() && !is_adverb_at(at);
   }
@@ -139,8 +53,7 @@ class Classifier {
   bool clause_has(WordClass kind) const { return std::ranges::count(clause(), kind, &Token::kind) > 0; }
 
   void add(WordClass kind, std::string word, std::size_t count) {
-    const Span span{words_[at_].span.file, words_[at_].span.begin,
-                    words_[std::max(at_ + count, at_ + 1) - 1].span.end};
+    const Span span = covering(words_[at_].span, words_[std::max(at_ + count, at_ + 1) - 1].span);
     tokens_.push_back({kind, std::move(word), span});
     at_ += count;
     if (kind == WordClass::link) clause_start_ = tokens_.size();
@@ -453,9 +366,11 @@ std::vector<std::vector<Token>> tokens_of(const Text& action, const Lexicon& lex
   std::vector<std::vector<Token>> sentences;
   for (const std::vector<Written>& words : written_sentences(action, lexicon)) {
     const Span whole{action.file, words.front().span.begin, words.back().span.end};
-    sentences.push_back(words.size() <= most_words
-                            ? Classifier(without_idioms(words, lexicon), lexicon, characters).run()
-                            : std::vector<Token>{{WordClass::word, "", whole}});
+    sentences.push_back(
+        words.size() <= most_words
+            ? Classifier(without_idioms(words, lexicon, characters), lexicon, characters).run()
+            : std::vector<Token>{{WordClass::word, "", whole}});
+    if (sentences.back().empty()) sentences.pop_back();
   }
   return sentences;
 }

@@ -30,6 +30,7 @@ void read_video_fields(const JsonView& json, PieceLabel& label) {
   const Time length = label.rate.time_of(label.total);
   // A video that begins within a performance may round to one sample more.
   label.samples = whole_of(json["samples"], sample_at(length), sample_at(length) + 1);
+  label.language = json["language"].text();
   const std::int64_t latest = (length + std::chrono::seconds(1)).count();
   for (const auto& [name, list] : {std::pair("subtitles", &label.subtitles), {"chapters", &label.chapters}}) {
     for (const JsonView& each : json.required(name).items()) {
@@ -66,6 +67,7 @@ std::string write_piece_label(const PieceLabel& label) {
   if (label.kind != PieceKind::runs) {
     json["frames_per_1000s"] = label.rate.thousandths();
     json["samples"] = label.samples;
+    json["language"] = label.language;
     for (const auto& [name, list] :
          {std::pair("subtitles", &label.subtitles), {"chapters", &label.chapters}}) {
       json[name] = LabelJson::array();

@@ -38,6 +38,7 @@ struct PieceLabel {
   std::vector<PieceSetting> settings;
   FrameRate rate;                        ///< This and what follows are of a video.
   std::int64_t samples = 0;              ///< Of the whole sound.
+  std::string language;                  ///< Of the whole, in ISO 639-2, if it is known.
   std::vector<PieceSubtitle> chapters;   ///< Of the whole.
   std::vector<PieceSubtitle> subtitles;  ///< Those of the whole's track that start in this piece, uncut.
 

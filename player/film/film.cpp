@@ -11,14 +11,33 @@
 #include "player/video/gif_writer.h"
 #include "player/video/video_writer.h"
 #include "runtime/picture/encoding.h"
+#include "runtime/reading/language_codes.h"
+#include "runtime/speech/voice.h"
 
 namespace troupe {
 namespace {
+
+/// The one that is spoken for longest. A recording's is not known.
+std::string language_of(const Reel& reel) {
+  std::map<std::string, Time> spoken = {{"", Time()}};
+  for (const ReelScene& scene : reel.scenes) {
+    for (const Actor& actor : scene.take.performance.program().actors) {
+      for (const Cue& cue : actor.cues) {
+        const auto* speech = std::get_if<SpeechAction>(&cue.action);
+        const std::optional<Voice> voice =
+            speech != nullptr && speech->request ? find_voice(speech->request->voice) : std::nullopt;
+        if (voice) spoken[three_letter_code(*voice->language)] += cue.end - cue.start;
+      }
+    }
+  }
+  return std::ranges::max_element(spoken, {}, [](const auto& each) { return each.second; })->first;
+}
 
 VideoFormat video_format_of(const Reel& reel, Container container) {
   const RenderRequest& request = reel.request;
   VideoFormat format{request.size, reel.rate, container};
   format.channels = reel.program.finishing ? Channels::stereo : Channels::mono;
+  format.language = language_of(reel);
   format.has_alpha = reel.is_transparent();
   format.is_in_runs = reel.program.film && !format.has_alpha && container != Container::mov &&
                       !request.piece && !request.from && !request.to;

@@ -7,7 +7,8 @@ namespace troupe {
 Result<> join_video(std::span<const Piece> pieces, OutputFile& file) {
   const PieceLabel& first = pieces.front().label;
   VideoFormat whole{.rate = first.rate,
-                    .container = first.kind == PieceKind::mp4 ? Container::mp4 : Container::webm};
+                    .container = first.kind == PieceKind::mp4 ? Container::mp4 : Container::webm,
+                    .language = first.language};
   for (const Piece& piece : pieces) {
     for (const PieceSubtitle& subtitle : piece.label.subtitles)
       whole.subtitles.push_back({subtitle.start, subtitle.end, subtitle.text});

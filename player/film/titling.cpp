@@ -20,6 +20,8 @@ struct TitlingStyle {
   float over_subtitles = 0.2F;  ///< From the foot.
   float over_upright_subtitles = 0.34F;
   Time fading = std::chrono::milliseconds(300);
+  Time least_naming = std::chrono::seconds(2);   ///< In which a name can be read.
+  Time latest_naming = std::chrono::seconds(8);  ///< That a name waits for its face.
   Time highlight_stays = std::chrono::milliseconds(800);
   float highlight = 0.14F;  ///< Of the slide's height.
   float head = 0.17F;       ///< Metres round the eyes.
@@ -79,7 +81,7 @@ Result<Titling> Titling::create(const Take& take, ImageSize size) {
   for (const Caption& caption : finishing.captions) {
     const std::string name = caption.on ? shown_name(program.actors[caption.on->index]) : "";
     all_text += name + caption.text;
-    PlacedCaption placed{&caption, caption_plate(name, caption.text, size)};
+    PlacedCaption placed{&caption, titling.span_of(caption), caption_plate(name, caption.text, size)};
     titling.place(placed);
     titling.captions_.push_back(std::move(placed));
   }
@@ -95,16 +97,43 @@ Result<Titling> Titling::create(const Take& take, ImageSize size) {
   return titling;
 }
 
+Interval Titling::span_of(const Caption& caption) const {
+  if (!caption.on) return {caption.start, caption.end};
+  const auto shows_face = [&](Time time) {
+    const std::optional<Vector2> place =
+        Lens(take_.cameras().camera_at(time))
+            .place_of(take_.performance.presence(caption.on->index).eyes_at(time));
+    return place && 2 * std::abs(place->x()) < aspect_of(size_) && 2 * std::abs(place->y()) < 1;
+  };
+  const Time length = caption.end - caption.start;
+  std::vector<Time> cuts = take_.cameras().cuts();
+  cuts.push_back(take_.performance.program().duration);
+  Time start = caption.start;  // Of the run of shots that have shown the face so far.
+  Time from = start;
+  for (const Time cut : cuts) {
+    if (cut <= from) continue;
+    const bool is_shown = shows_face((from + cut) / 2);
+    const Time end = is_shown ? cut : from;
+    if (end - start >= length) return {start, start + length};
+    if ((!is_shown || cut == cuts.back()) && end - start >= titling_style.least_naming) return {start, end};
+    if (!is_shown) start = cut;
+    if (start - caption.start > titling_style.latest_naming) break;
+    from = cut;
+  }
+  return {caption.start, caption.end};
+}
+
 /// In whichever corner hides least of any face, slide or other caption while it is shown.
 void Titling::place(PlacedCaption& placed) const {
   constexpr int moments = 12;
   using Box = Eigen::AlignedBox2f;
   const Caption& caption = *placed.caption;
+  const Interval& span = placed.span;
   const Vector2 picture = extent_of(size_);
   std::vector<std::pair<Box, float>> kept_clear;
   float own_side = 0;
   for (int i = 0; i < moments; ++i) {
-    const Time time = caption.start + (caption.end - caption.start) * (2 * i + 1) / (2 * moments);
+    const Time time = span.start + (span.end - span.start) * (2 * i + 1) / (2 * moments);
     const Lens lens(take_.cameras().camera_at(time));
     const auto pixel_of = [&](const Vector3& point) -> Vector2 {
       return picture / 2 + lens.place_of(point).value_or(Vector2(9, 9)) * picture.y();
@@ -133,14 +162,14 @@ void Titling::place(PlacedCaption& placed) const {
                             100);
   for (const PlacedCaption& other : captions_) {
     const Vector2 corner = Eigen::Vector2i(other.left, other.top).cast<float>();
-    if (other.caption->start < caption.end && caption.start < other.caption->end)
+    if (other.span.start < span.end && span.start < other.span.end)
       kept_clear.emplace_back(Box(corner, corner + extent_of(other.plate.image.size)), 100);
   }
   const Vector2 extent = extent_of(placed.plate.image.size);
   const float foot = picture.y() - (picture.x() < picture.y() ? titling_style.over_upright_subtitles
                                                               : titling_style.over_subtitles) *
                                        picture.minCoeff();
-  const bool is_top_taken = take_.cameras().has_low_faces((caption.start + caption.end) / 2);
+  const bool is_top_taken = take_.cameras().has_low_faces((span.start + span.end) / 2);
   float least = HUGE_VALF;
   for (const bool is_high : {false, true}) {
     for (const float side : {-1.0F, 1.0F}) {
@@ -258,7 +287,7 @@ void Titling::draw(Image& image, Time time) {
   if (slide) slide = draw_slide(*take_.cameras().slide_at(time).screen, *slide, image, time);
   draw_highlights(slide, image, time);
   for (const PlacedCaption& each : captions_) {
-    if (const float share = shown_share(time, {each.caption->start, each.caption->end}); share > 0)
+    if (const float share = shown_share(time, each.span); share > 0)
       paste(image, each.plate, each.left, each.top, share);
   }
   // A slide has no corner to spare.

@@ -21,6 +21,7 @@ class Titling {
  private:
   struct PlacedCaption {
     const Caption* caption;
+    Interval span;
     Plate plate;
     int left = 0;
     int top = 0;
@@ -34,6 +35,9 @@ class Titling {
   void draw_card(const Card& card, Image& image);
   LabelBox draw_slide(const Prop& screen, const LabelBox& box, Image& image, Time time);
   void draw_highlights(const std::optional<LabelBox>& slide, Image& image, Time time) const;
+
+  /// When a caption is shown, which for a name is while that actor is in the picture.
+  Interval span_of(const Caption& caption) const;
   void place(PlacedCaption& placed) const;
 
   const Take& take_;

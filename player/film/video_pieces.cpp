@@ -34,6 +34,7 @@ std::vector<PieceSetting> settings_of(const Take& take, const Program& program) 
 VideoFormat part_of(const VideoFormat& whole, Portion frames) {
   VideoFormat format{whole.size, whole.rate,    whole.container, {}, VideoPart{frames.first, frames.count},
                      {},         whole.channels};
+  format.language = whole.language;
   const Time start = whole.rate.time_of(frames.first);
   const auto within = [&](Time time) {
     return std::chrono::round<std::chrono::milliseconds>(
@@ -54,7 +55,8 @@ PieceLabel label_of(const Reel& reel, const VideoFormat& whole) {
                    .settings = settings_of(reel.scenes.front().take, reel.program),
                    .rate = reel.rate,
                    .samples = std::max(sample_at(reel.time_of(reel.frames)) - sample_at(reel.time_of(0)),
-                                       sample_at(reel.rate.time_of(reel.frames)))};
+                                       sample_at(reel.rate.time_of(reel.frames))),
+                   .language = whole.language};
   const Portion frames = label.portion();
   for (const TimedText& subtitle : whole.subtitles) {
     if (subtitle.start >= reel.rate.time_of(frames.first) && subtitle.start < reel.rate.time_of(frames.end()))

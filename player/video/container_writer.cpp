@@ -34,6 +34,10 @@ AVRational picture_time_base(FrameRate rate) {
   return base;
 }
 
+void name_language(AVStream& track, const std::string& language) {
+  if (!language.empty()) av_dict_set(&track.metadata, "language", language.c_str(), 0);
+}
+
 int store_packet(AVFormatContext& container, AVPacket& packet, int track, AVRational time_base) {
   packet.stream_index = track;
   av_packet_rescale_ts(&packet, time_base, container.streams[track]->time_base);
@@ -72,6 +76,7 @@ Result<> ContainerWriter::add_tracks(const AVCodecParameters& picture, const AVC
   pictures->time_base = picture_time_base(format_.rate);
   pictures->avg_frame_rate = av_inv_q(pictures->time_base);
   sounds->time_base = sound_time_base;
+  name_language(*sounds, format_.language);
   const int code = avcodec_parameters_copy(pictures->codecpar, &picture);
   return check(code < 0 ? code : avcodec_parameters_copy(sounds->codecpar, &sound));
 }
@@ -80,6 +85,7 @@ Result<> ContainerWriter::add_subtitle_track() {
   AVStream* stream = avformat_new_stream(container_.get(), nullptr);
   if (stream == nullptr) return check(AVERROR(ENOMEM));
   stream->time_base = subtitle_time_base;
+  name_language(*stream, format_.language);
   AVCodecParameters& codec = *stream->codecpar;
   codec.codec_type = AVMEDIA_TYPE_SUBTITLE;
   codec.codec_id = format_.container == Container::webm ? AV_CODEC_ID_WEBVTT : AV_CODEC_ID_MOV_TEXT;

@@ -50,6 +50,7 @@ struct VideoFormat {
   bool has_alpha = false;  ///< An MP4 cannot.
   bool is_in_runs =
       false;  ///< Its pictures are encoded in runs, each by itself, which can be kept and used again.
+  std::string language;  ///< Of the sound and the subtitles, in ISO 639-2. Empty where it is not known.
 };
 
 }  // namespace troupe

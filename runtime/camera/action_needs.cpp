@@ -12,15 +12,16 @@
 namespace troupe {
 namespace {
 
-/// Whether a thing cannot be made out beside a whole person: it is small, or has words that are read.
+/// Whether a thing cannot be made out beside a whole person: it is small, or has words that are read. One
+/// that is handed over is between two bodies, and is best seen with both.
 bool wants_insert(const Cue& cue, const Prop& prop) {
   if (!prop.grip) return false;
   if (const auto* use = std::get_if<UseAction>(&cue.action))
     return use->purpose == Purpose::read && !prop.hinge && !prop.showings.empty();
   const auto* handle = std::get_if<HandleAction>(&cue.action);
   const bool tells_itself = prop.purpose == Purpose::drink || prop.purpose == Purpose::call;
-  return prop.size.maxCoeff() <= editing.small_thing && !tells_itself &&
-         (handle == nullptr || (handle->kind == Handling::take && !handle->is_implied));
+  return prop.size.maxCoeff() <= editing.small_thing && !tells_itself && handle != nullptr &&
+         handle->kind == Handling::take && !handle->is_implied;
 }
 
 class ActionCoverage {
@@ -41,8 +42,10 @@ class ActionCoverage {
         if (is_automatic(cue)) defer_to_author(std::span(needs_).subspan(first), is_of_gathering(cue));
       }
     }
-    for (const ThresholdCrossing& each : attendance_.crossings())
-      needs_.push_back({{each.time - editing.doorway, each.time + editing.doorway}, {}, editing.setting_off});
+    for (const ThresholdCrossing& each : attendance_.crossings()) {
+      const Interval doorway{each.time - editing.doorway, each.time + editing.doorway};
+      needs_.push_back({{doorway.start, until_outburst(each.actor, doorway)}, {}, editing.setting_off});
+    }
     for (const Prop& prop : props_of(program_.scenery.get())) need_showings(prop);
     // A thing is shown by itself only the first time.
     std::ranges::stable_sort(inserts_, {}, [](const Need& need) { return need.span.start; });
@@ -137,12 +140,31 @@ class ActionCoverage {
          true});
   }
 
+  /// A move is seen wide until its end, or until one who comes in speaks with strong feeling.
+  Time until_outburst(Id<Actor> actor, const Interval& move) const {
+    const std::span<const ThresholdCrossing> crossings = attendance_.crossings();
+    const auto entrance =
+        std::find_if(std::ranges::lower_bound(crossings, move.start, {}, &ThresholdCrossing::time),
+                     crossings.end(), [&](const ThresholdCrossing& each) {
+                       return each.time > move.end || (each.actor == actor && each.is_entrance);
+                     });
+    if (entrance == crossings.end() || entrance->time > move.end) return move.end;
+    for (const SpokenTurn* turn : turns_within(turns_, move)) {
+      const Time cut = std::max(turn->cut, entrance->time + editing.into_move);
+      if (turn->speaker == actor && turn->feeling >= editing.strong_line &&
+          turn->span.end - cut > editing.shortest / 2)
+        return std::min(cut, move.end);
+    }
+    return move.end;
+  }
+
   /// The whole body, with those whom it leaves and comes to.
   void need_move(const Cue& cue, const Interval& whole, Id<Actor> actor) {
     const Vector2 from = attendance_.position(actor, whole.start);
     const Vector2 to = attendance_.position(actor, whole.end);
     const Vector2 midway = attendance_.position(actor, (whole.start + whole.end) / 2);
-    const Interval span{whole.start + editing.into_move, whole.end - editing.into_move};
+    const Interval span{whole.start + editing.into_move,
+                        until_outburst(actor, {whole.start, whole.end - editing.into_move})};
     const bool is_walk = walk_of(cue.action) != nullptr;
     if (is_walk && is_automatic(cue)) {
       if ((midway - from).norm() + (to - midway).norm() > editing.long_step)

@@ -55,6 +55,13 @@ class Editor {
                 .is_tight = framing.is_tight,
                 .needs_hands = piece.needs_hands,
                 .insert = framing.insert};
+    // One who speaks while still coming in would walk out of a still picture.
+    if (framing.kind != ShotKind::wide && framing.on.size() == 1 && !framing.is_on_business &&
+        framing.thing.empty()) {
+      const auto position_at = [&](Time time) { return attendance_.position(*framing.on.begin(), time); };
+      setup.tracks = (position_at(piece.span.end) - position_at(piece.span.start)).norm() > editing.long_step;
+      if (setup.tracks) setup.shot.kind = ShotKind::medium;
+    }
     const Place* place = place_named(program_.scenery.get(), framing.thing);
     if (place != nullptr || prop_named(program_.scenery.get(), framing.thing) != nullptr)
       setup.shot.look = {place != nullptr ? place->sight : Vector3(0, 0, 0), std::nullopt, framing.thing};

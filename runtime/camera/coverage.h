@@ -15,7 +15,7 @@ struct Setup {
   bool is_automatic = false;
   std::optional<Id<Actor>> partner;  ///< Whom a lone subject is turned to.
   std::vector<TalkLine> lines;
-  bool tracks = false;  ///< A wide shot that goes with its subjects, and holds others only while they act.
+  bool tracks = false;          ///< It goes with its subjects. A wide one holds others only while they act.
   bool is_on_business = false;  ///< It is there for what is done with a prop or by a touch.
   bool establishes = false;     ///< A wide shot that also shows what kind of place this is.
   bool is_tight = false;        ///< From the waist or the chest, and not from the hips.

@@ -65,7 +65,7 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
         earlier != nullptr && std::ranges::count(sample.held, actor) == 0 &&
         earlier->cast[actor.index].place.position == stand_ins.attendance().position(actor, time);
     sample.cast.push_back(is_as_before ? earlier->cast[actor.index] : stand_ins.at(actor, time));
-    if (setup.tracks && is_acting(analysis.cues[actor.index], time) &&
+    if (setup.tracks && setup.shot.kind == ShotKind::wide && is_acting(analysis.cues[actor.index], time) &&
         std::ranges::find(sample.held, actor) == sample.held.end())
       sample.held.push_back(actor);
   }

@@ -23,7 +23,7 @@ class TalkCoverage {
                          last_->is_to_camera == turn.is_to_camera &&
                          turn.cut - last_->span.end < editing.lingering;
     if (!goes_on) {
-      begin_shot(first_framing(turn), turn.cut);
+      begin_shot(first_framing(turn, next == nullptr), turn.cut);
     } else if (turn.cut - since_ >= editing.long_speech || turn.partner != last_->partner ||
                (heat_ >= editing.hot && framing_.kind != ShotKind::close && turn.feeling > last_->feeling)) {
       begin_shot(other_size(turn.speaker), turn.cut);
@@ -59,9 +59,10 @@ class TalkCoverage {
     return {worth.weight * editing.for_first_line, editing.first_line_in_group, worth.in_wide};
   }
 
-  Framing first_framing(const SpokenTurn& turn) {
+  /// A scene does not end on the back of a head.
+  Framing first_framing(const SpokenTurn& turn, bool is_last) {
     const bool takes_shoulder =
-        shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1;
+        shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1 && !is_last;
     // On coming to another circle, the viewer first sees who talks with whom.
     if (turn.changes_circle && turn.is_private && turn.partner)
       return {ShotKind::two_shot, {turn.speaker, *turn.partner}};

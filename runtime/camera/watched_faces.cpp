@@ -116,6 +116,9 @@ float viewer_of(const ShotAnalysis& analysis, Id<Actor> actor) {
 FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
   FaceRecord record;
   const float viewer = viewer_of(analysis, actor);
+  // The last picture stays in the mind, so every face in it counts.
+  const bool is_ending = analysis.setup.is_automatic && !analysis.setup.establishes &&
+                         analysis.setup.span.end >= analysis.program.duration;
   std::optional<Addressing> addressing;
   if (std::ranges::count(analysis.setup.lookers, actor) > 0)
     addressing.emplace(analysis.program.actors[actor.index]);
@@ -131,7 +134,7 @@ FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
           is_at_lens ? viewer : facing_of(analysis, sample, actor, business ? business->partner : toward);
       record.facing += weight * turned({0, 1}, heading);
       const bool is_busy = !addressees && (business || analysis.setup.is_on_business);
-      if (addressees || business || is_at_lens || analysis.is_single())
+      if (addressees || business || is_at_lens || analysis.is_single() || is_ending)
         note_face({body.head.centre - sample.drift, heading, weight, is_busy}, record.faces);
     };
     record.speaking += addressees ? 1.0F : 0.0F;

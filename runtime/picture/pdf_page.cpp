@@ -5,17 +5,33 @@
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <sstream>
 #include <vector>
 
 #include "runtime/base/descriptors.h"
+#include "runtime/base/disk_cache.h"
 #include "runtime/base/file_system.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 
 namespace troupe {
+namespace {
 
-Result<std::string> pdf_page_as_png(std::string_view pdf, int page) {
+/// Changes when Poppler does. Empty where it is not installed.
+std::string poppler_signature() {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (struct stat status{}; stat((Path(folder) / "pdftoppm").c_str(), &status) == 0)
+      return fmt::format("{} {} {}", folder, status.st_size, status.st_mtim.tv_sec);
+  }
+  return "";
+}
+
+Result<std::string> draw_pdf_page(std::string_view pdf, int page) {
   constexpr rlimit most_seconds{60, 60};
   constexpr int no_such_page = 99;
   const Descriptor input(memfd_create("pdf", MFD_CLOEXEC));
@@ -48,6 +64,23 @@ Result<std::string> pdf_page_as_png(std::string_view pdf, int page) {
     return Error{"it is not a PDF file that can be read; it may be damaged, or need a password"};
   lseek(output.number(), 0, SEEK_SET);
   return read_descriptor(output.number(), "the page", limits::asset_bytes);
+}
+
+}  // namespace
+
+Result<std::string> pdf_page_as_png(std::string_view pdf, int page) {
+  const std::optional<CacheSettings> settings = default_cache();
+  if (!settings) return draw_pdf_page(pdf, page);
+  DiskCache cache(*settings, "pages");
+  const std::string key = fmt::format("{} {} {}", content_hash(pdf), page, poppler_signature());
+  const auto seal_of = [&](const std::string& png) { return content_hash(key + png); };
+  const std::string entry = cache.load(key).value_or("");
+  if (std::string kept = entry.substr(std::min(seal_of("").size(), entry.size()));
+      entry.starts_with(seal_of(kept)))
+    return kept;
+  Result<std::string> png = draw_pdf_page(pdf, page);
+  if (png) cache.store(key, seal_of(*png) + *png);
+  return png;
 }
 
 }  // namespace troupe
