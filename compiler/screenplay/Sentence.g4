@@ -1,4 +1,4 @@
-// One sentence of a screenplay's action. Each word is first given a class, by stdlib/screenplay/words.txt and verbs.txt and by
+// One sentence of a screenplay's action. Each word is first given a class, by the tables in stdlib/screenplay and by
 // the words before it, and the lexer sees one letter for each. What a verb takes is data too; see docs/screenplays.md.
 grammar Sentence;
 

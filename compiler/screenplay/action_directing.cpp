@@ -58,6 +58,13 @@ class SentenceDirector {
   void direct(Clause& clause) {
     if (describes_next(clause)) return;
     note_vehicles(clause);
+    borrow_subject(clause);
+    if (clause.subject)
+      main_subjects_ =
+          is_among(clause.link, "as while when until before after") ? performer_.subjects : Players();
+    // In "Sam waits until she is gone, then sits", it is Sam who sits.
+    if (!clause.subject && is_among(clause.link, "then but") && !main_subjects_.empty())
+      performer_.subjects = main_subjects_;
     if (clause.subject) take_subject(*clause.subject);
     if (clause.subject) part_of_body_.reset();
     const bool is_description =
@@ -104,6 +111,8 @@ class SentenceDirector {
     const auto match_of_doer = [&](const Clause& each) {
       return match_of(each, reading_.lexicon, room, doer != nullptr ? doer->character : nullptr);
     };
+    // In "Sam offers his hand. She shakes it", the hand is still out.
+    if (!part_of_body_ && is_a_hand_out()) part_of_body_ = Phrase{.words = {"hand"}};
     // In "raises his hand, then lowers it", it is the hand.
     if (part_of_body_ && !clause.phrases.empty() && refers_back(clause.phrases[0])) {
       Clause named = clause;
@@ -144,6 +153,22 @@ class SentenceDirector {
     return of_held;
   }
 
+  /// In "Sam finds her crying" and "gets it going", the object of one verb is the subject of the next.
+  void borrow_subject(Clause& clause) const {
+    if (&clause == clauses_.data() || clause.subject || !clause.link.empty() || clause.verb.empty()) return;
+    const Clause& before = (&clause)[-1];
+    if (reading_.lexicon.is("finding", before.verb) && !before.phrases.empty() &&
+        before.phrases.back().preposition.empty())
+      clause.subject = before.phrases.back();
+  }
+
+  bool is_a_hand_out() const {
+    for (const XmlElement& beat : blocking_.beats() | std::views::reverse) {
+      if (!is_among(beat.name, "Wait Look React Line")) return beat.text_or("name") == "handshake";
+    }
+    return false;
+  }
+
   /// Puts "it" for a part of a thing that is named alone. False if there is none.
   bool name_wholes(Clause& clause) const {
     const auto part = std::ranges::find_if(clause.phrases, [&](const Phrase& each) {
@@ -160,7 +185,7 @@ class SentenceDirector {
     const bool was_given =
         !beats.empty() && beats.back().name == "Give" && reading_.lexicon.is("accepting", clause.verb);
     return !clause.negations.empty() && !was_given && !reading_.lexicon.is("ceasing", clause.verb) &&
-           (!clause.verb.empty() || !clause.subject || !clause.subject->people.empty()) &&
+           (!clause.verb.empty() || !clause.phrases.empty()) &&
            std::ranges::all_of(clause.negations,
                                [&](const std::string& each) { return reading_.lexicon.is("denials", each); });
   }
@@ -273,6 +298,7 @@ class SentenceDirector {
   Referents referents_;
   std::vector<Clause> clauses_;
   RulePerformer performer_;
+  Players main_subjects_;               ///< Of the main clause, after one such as "until she is gone".
   std::optional<Phrase> part_of_body_;  ///< The last object, if it was one.
 };
 

@@ -37,6 +37,22 @@ void dress_apart(std::span<XmlElement> actors) {
   }
 }
 
+/// Gives one who "loosens his tie" a tie, unless that might clash with what the actor has already.
+void put_on(const XmlElement& worn, XmlElement& actor) {
+  const std::string_view rivals = worn.value("glasses") != nullptr ? "avatar glasses"
+                                  : worn.value("hat") != nullptr || worn.value("hair") != nullptr
+                                      ? "avatar hat hair"
+                                  : worn.value("outfit") != nullptr ? "avatar outfit top top_colour tie skirt"
+                                                                    : "avatar outfit top tie";
+  const auto clashes = [&](const XmlAttribute& own) {
+    return is_among(own.name, rivals) && own.value.text != worn.text_or(own.name);
+  };
+  if (std::ranges::any_of(actor.attributes, clashes)) return;
+  for (const XmlAttribute& trait : worn.attributes) {
+    if (!is_among(trait.name, "by meanwhile")) actor.set(trait.name, trait.value.text);
+  }
+}
+
 class Adapter {
  public:
   Adapter(const SourceFile& file, const FrontEnd& front_end)
@@ -280,6 +296,7 @@ class Adapter {
         each.actor.remove(noted.name);
         each.actor.attributes.push_back(noted);
       }
+      for (const XmlElement& worn : each.worn) put_on(worn, each.actor);
       actors.push_back(std::move(each.actor));
     }
     dress_apart(actors);

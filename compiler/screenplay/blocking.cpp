@@ -42,8 +42,8 @@ std::optional<std::string> Blocking::seat_for(const Player& sitter, const std::s
   std::string anchor = near;
   for (const Player& other : players_) {
     if (&other == &sitter) continue;
-    // One who is seated from the start finds the others' first seats taken too.
-    taken.insert({other.seat, is_opening(sitter) ? other.actor.text_or("sit") : ""});
+    // One who may be seated from the start finds the others' first seats taken too.
+    taken.insert({other.seat, !sitter.has_moved ? other.actor.text_or("sit") : ""});
     if (!other.seat.empty() && (near == other.id() || near.empty())) anchor = other.seat;
   }
   if (near.empty() && !sitter.seat.empty() && sitter.seat != "floor") return sitter.seat;
@@ -104,12 +104,7 @@ bool Blocking::presume(Player& doer, const XmlElement& action) {
       act(doer, seat ? sit.set("on", *seat) : sit);
     }
   } else if (action.name == "Wear") {
-    XmlElement& actor = doer.character->actor;
-    for (const XmlAttribute& trait : action.attributes) {
-      if (!is_among(trait.name, "by meanwhile") && actor.value(trait.name) == nullptr &&
-          (trait.name != "top" || actor.value("outfit") == nullptr))
-        actor.set(trait.name, trait.value.text);
-    }
+    doer.character->worn.push_back(action);
   } else if (action.name == "Lay") {
     const std::string id = action.text_or("prop");
     if (!room.is_portable(id) || placed_.contains(id) || room.prop(id)->value("on") != nullptr) return true;
@@ -157,6 +152,9 @@ void Blocking::act(Player& doer, XmlElement action) {
   if (presume(doer, action) || !settle_move(doer, action)) return;
   const std::string prop = action.text_or("prop");
   const std::string tool = action.text_or("with");
+  // What is walked to is in nobody's hand.
+  if (action.name == "Walk")
+    presume(doer, XmlElement{.name = "Lay", .name_span = action.name_span}.set("prop", action.text_or("to")));
   if (!tool.empty()) {
     XmlElement take =
         XmlElement{.name = "Take", .name_span = action.name_span}.set("by", doer.id()).set("prop", tool);

@@ -15,6 +15,7 @@ struct Character {
   bool is_introduced = false;     ///< The action has named it.
   bool is_gender_guessed = true;  ///< Only its name has told, if anything has.
   std::vector<XmlAttribute> noted;
+  std::vector<XmlElement> worn;  ///< Each has traits that some action takes for granted.
 
   /// Empty while it is not known.
   std::string gender() const { return actor.text_or("gender"); }

@@ -24,6 +24,9 @@ bool Blocking::supply(Player& doer, const XmlElement& action) {
       !placed_.insert(prop->text_or("id")).second || prop->value("on") != nullptr)
     return false;
   std::string from = action.text_or("from");
+  if (from == "out" && doer.searched.empty() && room.lexicon().is("ledges", doer.place) &&
+      !room.lexicon().is("pocketed", prop->text_or("kind")))
+    from = doer.place;
   if (from == "out" || (from.empty() && action.name == "Take" && action.value("state") == nullptr))
     from = !doer.searched.empty() ? doer.searched : from.empty() ? "" : "pocket";
   const std::string kind = prop->text_or("kind");

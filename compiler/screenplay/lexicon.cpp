@@ -177,15 +177,15 @@ void Lexicon::add_rule(std::string_view line) {
   const std::size_t arrow = line.find("->");
   const std::size_t colon = line.find(" : ");
   if (arrow == std::string_view::npos) return;
-  VerbRule rule;
+  VerbRule& rule = all_rules_.emplace_back();
   for (const std::string_view word : colon < arrow ? split_words(line.substr(colon + 2, arrow - colon - 2))
                                                    : std::vector<std::string_view>())
     rule.complements.push_back(complement_from(word));
   for (const std::string& action : split_at(line.substr(arrow + 2), ';'))
     rule.actions.push_back(action_from(action));
   for (const std::string& verb : split_at(line.substr(0, std::min(colon, arrow)), ',')) {
-    rules_[verb].push_back(rule);
-    if (!verb.starts_with(left_over)) add_forms(verb);
+    if (!rules_.contains(verb) && !verb.starts_with(left_over)) add_forms(verb);
+    rules_[verb].push_back(&rule);
   }
 }
 
@@ -214,9 +214,9 @@ const KnownVerb* Lexicon::verb(const std::string& words) const {
   return found != forms_.end() ? &found->second : nullptr;
 }
 
-std::span<const VerbRule> Lexicon::rules_for(const std::string& verb) const {
+std::span<const VerbRule* const> Lexicon::rules_for(const std::string& verb) const {
   const auto found = rules_.find(verb);
-  return found != rules_.end() ? std::span(found->second) : std::span<const VerbRule>();
+  return found != rules_.end() ? std::span(found->second) : std::span<const VerbRule* const>();
 }
 
 std::vector<std::string> Lexicon::verbs() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "compiler/draft/front_end.h"
 
 namespace troupe::screenplay {
@@ -8,8 +10,8 @@ namespace troupe::screenplay {
 struct Complement {
   std::vector<std::string> prepositions;  ///< With none, it is an object or a particle.
   std::vector<std::string> words;         ///< It is one of these,
-  std::string slot;                       ///< or a PERSON, THING, TOOL, OBJECT, PLACE, SEAT, FEELING or TEXT,
-  std::vector<std::string> kinds;         ///< of one of these kinds if there are any.
+  std::string slot;                ///< or a PERSON, THING, TOOL, OBJECT, PLACE, SEAT, FEELING, TEXT or ANY,
+  std::vector<std::string> kinds;  ///< of one of these kinds if there are any.
   bool is_optional = false;
 };
 
@@ -73,7 +75,7 @@ class Lexicon {
   /// Takes one word or several, in lower case and with a space between them.
   const KnownVerb* verb(const std::string& words) const;
 
-  std::span<const VerbRule> rules_for(const std::string& verb) const;
+  std::span<const VerbRule* const> rules_for(const std::string& verb) const;
 
   /// Those that may begin with a word, in the order of their file.
   std::vector<const Idiom*> idioms_from(const std::string& word) const;
@@ -96,7 +98,8 @@ class Lexicon {
   std::map<std::string, std::string> by_letters_;  ///< Of those names, each after its kind and a space.
   std::map<std::string, std::string> lists_;
   std::map<std::string, KnownVerb> forms_;
-  std::map<std::string, std::vector<VerbRule>> rules_;
+  std::deque<VerbRule> all_rules_;
+  std::map<std::string, std::vector<const VerbRule*>> rules_;
   std::vector<Idiom> idioms_;
   std::map<std::string, std::vector<std::size_t>>
       idioms_by_word_;  ///< Under no word, those that begin with a class.

@@ -13,8 +13,7 @@ struct Marking {
   float short_step = 0.55F;   ///< A share of that, toward one who may stand near,
   float turning_step = 0.3F;  ///< and in turning away.
   float turned_back = radians(140);
-  float floor_seat = 0.1F;  ///< The height of the hips' seat, for one who sits on the floor.
-  float onto_top = 0.1F;    ///< From the edge of a desk that is sat on.
+  float onto_top = 0.1F;  ///< From the edge of a desk that is sat on.
   Vector3 body = {0.45F, 1.7F, 0.45F};
   Vector3 ledge = {0.7F, 0.01F, 0.16F};
   float highest_ledge = 1.4F;
@@ -119,12 +118,7 @@ std::string mark_beside(const Placement& from, std::string_view way, Room& room,
   return add_unseen("floor_mark", {spot, away}, 0, room, span).text_or("id");
 }
 
-std::optional<std::string> perch_on(const std::string& top, const Placement& from, Room& room,
-                                    const Span& span) {
-  if (top == "floor")
-    return add_unseen("perch", {from.position, from.heading}, 0, room, span)
-        .set("height", fmt::format("{}", marking.floor_seat))
-        .text_or("id");
+std::optional<std::string> perch_on(const std::string& top, Room& room, const Span& span) {
   const auto found = std::ranges::find(room.layout().tabletops, top, &Tabletop::name);
   if (found == room.layout().tabletops.end()) return std::nullopt;
   // Of the sides with free floor before them, the one that is nearest to the front is best seen.

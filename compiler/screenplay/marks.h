@@ -15,9 +15,8 @@ std::optional<Placement> stand_at(const std::string& place, Room& room);
 /// turning one's back.
 std::string mark_beside(const Placement& from, std::string_view way, Room& room, const Span& span);
 
-/// An unseen seat on the edge of a top, or on the `floor` where one stands. Nothing where there is no room.
-std::optional<std::string> perch_on(const std::string& top, const Placement& from, Room& room,
-                                    const Span& span);
+/// An unseen seat on the edge of a top. Nothing where there is no room.
+std::optional<std::string> perch_on(const std::string& top, Room& room, const Span& span);
 
 /// Within reach of a door and facing it, as its own place is not.
 std::string mark_at_door(const Place& door, Room& room, const Span& span);

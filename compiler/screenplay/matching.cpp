@@ -101,6 +101,9 @@ class RuleFitter {
     const std::string& slot = complement.slot;
     if (has_listed_word(complement, phrase)) return true;
     if (slot.empty()) return false;
+    if (slot == "ANY")
+      return phrase.people.empty() && !phrase.words.front().empty() &&
+             !lexicon_.is("body", phrase.words.back());
     if (slot == "TEXT")
       return phrase.people.empty() && phrase.determiner.empty() && !phrase.owner &&
              (phrase.words.front() == "\"" || is_in_capitals(text_of(phrase.span)));
@@ -137,8 +140,9 @@ class RuleFitter {
 
 std::string example_of(const Complement& complement) {
   const std::map<std::string, std::string> examples = {
-      {"PERSON", "Sam"},     {"THING", "the cup"},   {"OBJECT", "the door"}, {"PLACE", "the table"},
-      {"SEAT", "the chair"}, {"FEELING", "worried"}, {"TOOL", "a cloth"},    {"TEXT", "WELCOME"}};
+      {"PERSON", "Sam"},      {"THING", "the cup"},  {"OBJECT", "the door"},
+      {"PLACE", "the table"}, {"SEAT", "the chair"}, {"FEELING", "worried"},
+      {"TOOL", "a cloth"},    {"TEXT", "WELCOME"},   {"ANY", "something"}};
   const std::string what = !complement.kinds.empty() ? complement.kinds.front()
                            : complement.slot.empty() ? complement.words.front()
                                                      : examples.at(complement.slot);
@@ -174,9 +178,9 @@ std::optional<std::string> feeling_in(std::span<const std::string> words, const 
 std::optional<Match> match_of(const Clause& clause, const Lexicon& lexicon, const Room& room,
                               const Character* doer) {
   std::optional<Match> best;
-  for (const VerbRule& rule :
+  for (const VerbRule* rule :
        lexicon.rules_for(clause.verb.empty() ? std::string(Lexicon::no_verb) : clause.verb)) {
-    std::optional<Match> match = RuleFitter(clause, lexicon, room).fit(rule);
+    std::optional<Match> match = RuleFitter(clause, lexicon, room).fit(*rule);
     if (match && doer != nullptr && !suits(*match, *doer)) continue;
     if (match && (!best || std::pair(match->left_over.size(), match->trifles) <
                                std::pair(best->left_over.size(), best->trifles)))
@@ -193,10 +197,10 @@ std::optional<Match> match_of_left_over(const Clause& alone, const VerbRule* bes
     verbs.push_back(std::string(Lexicon::left_over) + action.name);
   verbs.emplace_back(Lexicon::left_over);
   for (const std::string& verb : verbs) {
-    for (const VerbRule& rule : lexicon.rules_for(verb)) {
-      std::optional<Match> match = RuleFitter(alone, lexicon, room).fit(rule);
+    for (const VerbRule* rule : lexicon.rules_for(verb)) {
+      std::optional<Match> match = RuleFitter(alone, lexicon, room).fit(*rule);
       if (match && match->left_over.empty() && (doer == nullptr || suits(*match, *doer)))
-        return rule.actions.front().name != "Cannot" ? match : std::nullopt;
+        return rule->actions.front().name != "Cannot" ? match : std::nullopt;
     }
   }
   return std::nullopt;
@@ -222,10 +226,11 @@ std::string nearest_to(const Clause& clause, const Lexicon& lexicon, const Room&
                          *near);
   }
   std::vector<std::string> examples;
-  for (const VerbRule& rule : lexicon.rules_for(clause.verb)) {
+  for (const VerbRule* rule : lexicon.rules_for(clause.verb)) {
     std::string example = clause.verb;
-    for (const Complement& each : rule.complements) example += each.is_optional ? "" : " " + example_of(each);
-    if (rule.actions.front().name != "Cannot" && example.find(Lexicon::subject) == std::string::npos &&
+    for (const Complement& each : rule->complements)
+      example += each.is_optional ? "" : " " + example_of(each);
+    if (rule->actions.front().name != "Cannot" && example.find(Lexicon::subject) == std::string::npos &&
         examples.size() < most_examples && !has_word(examples, "'" + example + "'"))
       examples.push_back("'" + example + "'");
   }

@@ -71,12 +71,13 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
     action.set(next ? "on" : "name", next.value_or("shift_weight"));
   } else if (action.name == "Perch") {
     action.name = "Sit";
-    const std::optional<std::string> edge =
-        perch_on(action.text_or("on"), spot_of(doer), room, action.name_span);
+    const std::optional<std::string> edge = perch_on(action.text_or("on"), room, action.name_span);
     if (edge) action.set("on", *edge);
   } else if (action.name == "Step" && action.text_or("way") == "about" && !doer.seat.empty()) {
     action.name = "Gesture";
     action.set("name", "look_away").remove("way");
+  } else if (action.name == "Outside") {
+    action.name = room.is_outdoors ? "Enter" : "Exit";
   } else if (action.name == "Inside") {
     action.name = is_here && room.is_outdoors ? "Exit" : "Enter";
   } else if (action.name == "Turn" && !doer.seat.empty()) {
@@ -87,7 +88,8 @@ bool Blocking::settle_move(Player& doer, XmlElement& action) {
     const auto leader = std::ranges::find_if(mentions_, [&](const Player* each) { return each != &doer; });
     const bool goes_out = action.name == "Follow" && leader != mentions_.end() && (*leader)->has_left;
     action.name = goes_out ? "Exit" : is_here ? "Walk" : "Enter";
-    if (action.name != "Walk") action.remove("to");
+    if (action.name == "Exit" || (action.name == "Enter" && action.text_or("to") != "door"))
+      action.remove("to");
   } else if (action.name == "Near") {
     action.name = "Walk";
     const Place* door = room.find_place(action.text_or("to"));

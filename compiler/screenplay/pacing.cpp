@@ -13,7 +13,7 @@ struct Pacing {
   double own_line = 1.2;        ///< The most that a speaker's own action overlaps,
   double other_line = 0.4;      ///< that of one who must hear the line first,
   double voice_over = 2;        ///< and any under a voice that nobody hears.
-  double out_of_gesture = 0.5;  ///< One sets off while the hands are still coming down.
+  double out_of_gesture = 0.8;  ///< One sets off while the hands are still coming down.
   const char* errand_speed = "1.3";
 };
 

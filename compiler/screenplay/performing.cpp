@@ -102,10 +102,11 @@ std::optional<XmlElement> RulePerformer::action_for(const ActionPattern& pattern
   }
   for (const std::string& manner : clause.manners) {
     const std::optional<std::string> style = reading_.lexicon.meaning("walks", manner);
-    if (style && is_among(action.name, "Walk Enter Exit Pass Inside Come Follow"))
+    if (style && is_among(action.name, "Walk Enter Exit Pass Inside Outside Come Follow"))
       action.set("style", *style);
   }
   if (is_among(action.name, "Wait Sound Show")) action.remove("by");
+  if (action.name == "Show") action.set("on", blocking_.room.own_prop_at(action.text_or("on")));
   // One who only "stands" has been sitting, but not one who "stands in the rain".
   if (action.name == "Stand" && clause.phrases.empty() && !blocking_.is_opening(doer) &&
       std::ranges::all_of(clause.manners, [](const std::string& each) { return each.ends_with("ly"); }) &&
@@ -250,7 +251,8 @@ void RulePerformer::report_shortfalls(const Clause& clause, const Match& match,
     const std::optional<std::string> kind = blocking_.room.kind_of(each.words);
     const bool are_both_moved = moves_things && std::ranges::any_of(patterns, handles_the_thing) &&
                                 thing != match.slots.end() && thing->second == &each && is_a_pair(each);
-    if (!kind || std::ranges::count(match.left_over, &each) > 0) continue;
+    const auto is_shown = [&](const auto& slot) { return slot.second == &each && slot.first != "ANY"; };
+    if (!kind || std::ranges::none_of(match.slots, is_shown)) continue;
     if (reading_.lexicon.is("several", each.determiner) && !are_both_moved &&
         !reading_.lexicon.is("heaps", *kind))
       reading_.diagnostics.report(Code::unperformed_direction, each.span, "one thing stands for these");

@@ -218,7 +218,7 @@ XmlElement& Room::add_prop(const std::string& kind, std::span<const std::string>
   }
   if (const std::size_t gap = kind.rfind('_'); gap != std::string::npos)
     called_.try_emplace(kind.substr(gap + 1), kind);
-  if (const std::optional<std::string> depth = lexicon_.meaning("walled", kind))
+  if (const std::optional<std::string> depth = is_outdoors ? std::nullopt : lexicon_.meaning("walled", kind))
     stand_by_a_wall(added, static_cast<float>(parse_number(*depth).value_or(0)), *this);
   if (words.empty()) called_[kind] = kind;
   rename(lexicon_.meaning("renames", kind).value_or(""));

@@ -27,7 +27,7 @@ class Editor {
       : program_(program),
         attendance_(attendance),
         opening_(opening),
-        needs_(needs_of_talk(turns, opening, program.duration)) {
+        needs_(needs_of_talk(attendance, turns, opening, program.duration)) {
     std::ranges::move(needs_of_actions(program, attendance, turns), std::back_inserter(needs_));
     std::erase_if(needs_, [](const Need& need) { return need.span.end <= need.span.start; });
     std::ranges::stable_sort(needs_, {}, start_of);

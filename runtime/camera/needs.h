@@ -94,8 +94,8 @@ inline Time length_of(const Interval& span) { return span.end - span.start; }
 
 /// What the lines of a scene ask of the camera, with its close, and with the wide shot that shows the place
 /// from `opening` on, if the scene needs one.
-std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optional<Time> opening,
-                                Time duration);
+std::vector<Need> needs_of_talk(const Attendance& attendance, const std::vector<SpokenTurn>& turns,
+                                std::optional<Time> opening, Time duration);
 
 /// What all else that is done asks of it.
 std::vector<Need> needs_of_actions(const Program& program, const Attendance& attendance,

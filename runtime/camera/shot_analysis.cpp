@@ -73,7 +73,9 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
   for (const Id<Actor> actor : sample.held) {
     const std::optional<Business> business =
         setup.is_automatic ? analysis.business_at(actor, time) : std::nullopt;
-    if (const Prop* prop = business ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
+    // A shot of a face that only catches the end of it need not hold the thing.
+    const bool is_shown = business && (setup.is_on_business || business->telling >= setup.span.start);
+    if (const Prop* prop = is_shown ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
       sample.things.push_back(exhibit_of(*prop, stand_ins, time));
   }
   if (setup.is_automatic && setup.shot.kind == ShotKind::wide) add_doors(stand_ins, time, sample);

@@ -133,10 +133,17 @@ Time length_of_opening(const std::vector<SpokenTurn>& turns, Time start) {
                     first->span.end - start < least + editing.shortest / 2 ? editing.shortest : least, most);
 }
 
+/// A wide shot is taken from the front, and so has the back of one who stands nearer to it than the other.
+bool are_abreast(const Attendance& attendance, const SpokenTurn& turn) {
+  const Vector2 between =
+      attendance.position(turn.speaker, turn.span.end) - attendance.position(*turn.partner, turn.span.end);
+  return std::abs(between.x()) > std::abs(between.y());
+}
+
 }  // namespace
 
-std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optional<Time> opening,
-                                Time duration) {
+std::vector<Need> needs_of_talk(const Attendance& attendance, const std::vector<SpokenTurn>& turns,
+                                std::optional<Time> opening, Time duration) {
   std::vector<Need> needs = {{{Time(), duration}, {}, editing.place}};
   if (opening)
     needs.push_back({{*opening, *opening + length_of_opening(turns, *opening)}, {}, editing.opening});
@@ -145,7 +152,7 @@ std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optio
     coverage.add(turns[i], i + 1 < turns.size() ? &turns[i + 1] : nullptr);
   // A conversation ends as it began, with everyone, unless its feeling is at its height.
   if (turns.size() > 2 && turns.back().partner && !coverage.is_hot() &&
-      duration - turns.back().span.end < editing.lingering)
+      are_abreast(attendance, turns.back()) && duration - turns.back().span.end < editing.lingering)
     needs.push_back({{turns.back().span.end, duration}, {}, editing.closing});
   return needs;
 }

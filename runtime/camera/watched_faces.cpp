@@ -83,13 +83,19 @@ std::optional<Id<Actor>> other_party(const ShotAnalysis& analysis, Id<Actor> act
   return analysis.is_single() ? analysis.setup.partner : std::nullopt;
 }
 
-/// Of two who face each other: the one who speaks far more, or else the one who is touched or is given a
-/// thing.
+/// Of two who face each other: the one who speaks far more, or else the one who is touched. A handover is
+/// seen from the side, where no back hides it.
 std::optional<Id<Actor>> favoured_of(const ShotAnalysis& analysis, std::map<Id<Actor>, float>& speaking) {
   const std::vector<Id<Actor>>& two = analysis.subjects;
   if (two.size() != 2 || analysis.setup.shot.kind != ShotKind::two_shot || analysis.viewer ||
       std::abs(wrap_angle(analysis.facings[two[0].index] - analysis.facings[two[1].index])) <
           head_turning.opposed)
+    return std::nullopt;
+  const auto hands_over = [](const Cue* cue) {
+    const auto* touch = std::get_if<TouchAction>(&cue->action);
+    return touch != nullptr && touch->kind == TouchKind::give;
+  };
+  if (analysis.setup.is_on_business && std::ranges::any_of(analysis.cues[two[0].index], hands_over))
     return std::nullopt;
   const Id<Actor> talker = two[speaking[two[1]] > speaking[two[0]] ? 1 : 0];
   const Id<Actor> other = *other_party(analysis, talker);
@@ -116,9 +122,6 @@ float viewer_of(const ShotAnalysis& analysis, Id<Actor> actor) {
 FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
   FaceRecord record;
   const float viewer = viewer_of(analysis, actor);
-  // The last picture stays in the mind, so every face in it counts.
-  const bool is_ending = analysis.setup.is_automatic && !analysis.setup.establishes &&
-                         analysis.setup.span.end >= analysis.program.duration;
   std::optional<Addressing> addressing;
   if (std::ranges::count(analysis.setup.lookers, actor) > 0)
     addressing.emplace(analysis.program.actors[actor.index]);
@@ -134,7 +137,7 @@ FaceRecord record_of(const ShotAnalysis& analysis, Id<Actor> actor) {
           is_at_lens ? viewer : facing_of(analysis, sample, actor, business ? business->partner : toward);
       record.facing += weight * turned({0, 1}, heading);
       const bool is_busy = !addressees && (business || analysis.setup.is_on_business);
-      if (addressees || business || is_at_lens || analysis.is_single() || is_ending)
+      if (addressees || business || is_at_lens || analysis.is_single())
         note_face({body.head.centre - sample.drift, heading, weight, is_busy}, record.faces);
     };
     record.speaking += addressees ? 1.0F : 0.0F;

@@ -121,6 +121,23 @@ TEST_F(Films, APageOfAPdfFillsTheFrame) {
   EXPECT_THAT(run("sed -i s/#4/#7/ a.scene; troupe check a.scene").out, HasSubstr("a.scene:1:"));
 }
 
+TEST_F(Films, SoundAndSubtitlesNameTheirLanguage) {
+  work.write("a.scene",
+             "<Scene lang='de'><Actor id='a'/><Dialogue><Line by='a'>Hallo.</Line></Dialogue></Scene>");
+  succeed("troupe render a.scene --size 64x64 --fps 5 --subtitles track -o a.mp4");
+  EXPECT_EQ(output_of_tool(fmt::format("ffprobe -v error -show_entries stream_tags=language -of csv=p=0 '{}'",
+                                       (work / "a.mp4").string())),
+            "und\ndeu\ndeu\n");
+}
+
+TEST_F(FilmsUndrawn, APageOfAPdfIsKeptAndADamagedCopyIsNotUsed) {
+  work.write("a.scene", "<Scene duration='1s'><Actor id='a'/><Show image='deck.pdf#4'/></Scene>");
+  EXPECT_EQ(succeed(R"(cp $S/samples/assets/interest.pdf deck.pdf; export TROUPE_CACHE_DIR=$PWD/kept
+    troupe check --quiet a.scene; page=$(find kept/pages -type f -size +4k); cp $page whole; truncate -s 2000 $page
+    troupe check --quiet a.scene; cmp $page whole && echo same)"),
+            "same\n");
+}
+
 TEST_F(FilmsUndrawn, OneWhoJoinsAnotherAtAWallStaysInTheRoom) {
   work.write("a.scene",
              "<Scene duration='1s'><Set name='kitchen'/><Actor id='a' at='sink'/><Actor id='b'/></Scene>");

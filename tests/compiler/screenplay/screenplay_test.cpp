@@ -25,7 +25,7 @@ std::string film_of(std::string text) {
   return compilation.film ? markup_of(*compilation.film) : "";
 }
 
-/// Each action as `Name value value`, once Sam and Nora have been seen in a kitchen.
+/// Each action as `Name value value` without its pace, once Sam and Nora have been seen in a kitchen.
 std::vector<std::string> actions_of(std::string_view direction, std::string* codes = nullptr,
                                     std::string_view heading = "INT. KITCHEN") {
   const Compilation compilation =
@@ -37,7 +37,9 @@ std::vector<std::string> actions_of(std::string_view direction, std::string* cod
   for (const XmlElement& beat : compilation.film->child("Scene")->child("Dialogue")->children) {
     if (beat.name == "Line") continue;
     actions.push_back(beat.name);
-    for (const XmlAttribute& each : beat.attributes) actions.back() += " " + each.value.text;
+    for (const XmlAttribute& each : beat.attributes) {
+      if (each.name != "gap" && each.name != "speed") actions.back() += " " + each.value.text;
+    }
   }
   return actions;
 }
@@ -154,10 +156,10 @@ TEST(ScreenplayAction, PronounsAndRolesFindTheRightPerson) {
 
 TEST(ScreenplayAction, WhatIsNotDoneOrNotUnderstoodIsLeftOutWithAWarning) {
   for (const char* direction :
-       {"Sam almost sits.", "Sam does not wave.", "Sam takes the blame.", "Sam gives up.",
-        "The toaster melts.", "Smoke curls.", "Nora scratches his head.", "The door opens.",
-        "Sam sits on the counter.", "Sam sits on the washer.", "Sam sticks a note on the fridge.",
-        "The fridge is empty.", "One nods.", "Sam picks up the trombone."}) {
+       {"Sam almost sits.", "Sam can't wave.", "Sam takes the blame.", "Sam gives way.", "The toaster melts.",
+        "Smoke curls.", "Nora scratches his head.", "The door opens.", "Sam sits on the fridge.",
+        "Sam sits on the washer.", "Sam sticks a note on the fridge.", "The fridge is empty.", "One nods.",
+        "Sam picks up the trombone."}) {
     std::string codes;
     EXPECT_THAT(actions_of(direction, &codes), ElementsAre()) << direction;
     EXPECT_EQ(codes, "unperformed-direction") << direction;
@@ -260,6 +262,77 @@ TEST(ScreenplayAction, PhrasesOfMannerAndPlaceArePerformedOrNeedNothing) {
   });
 }
 
+TEST(ScreenplayAction, IdiomsAreReadAsPlainerWords) {
+  expect_readings({
+      {"Sam nods, palms raised.", "Gesture sam nod; Gesture sam surrender"},
+      {"Nora smiles, hands deep in her pockets.", "React nora smile; Posture nora hands_in_pockets"},
+      {"Nora hands over her card.", "Give nora card sam"},
+      {"They nod and head to the window.",
+       "Gesture sam nod; Gesture nora nod true; Walk sam window; Walk nora window true"},
+      {"Sam gives the fridge a hopeful slap.", "Walk sam fridge; Gesture sam tap"},
+      {"Sam lets out a long, slow breath.", "Gesture sam sigh"},
+      {"Nora raises an arm as far as it will go.", "Gesture nora reach_up"},
+      {"Sam opens his mouth to answer.", "React sam surprise 0.6"},
+      {"Sam reaches for the jar, then stops.",
+       "Walk sam jar; Look sam jar; Gesture sam reach true; Wait 1.2s"},
+  });
+}
+
+TEST(ScreenplayAction, WhatPlainlyDoesNotHappenNeedsNoShowing) {
+  expect_readings(
+      {{"Sam does not wave.", "Wait 1s"}, {"Nora nods, not really listening.", "Gesture nora nod"}});
+  expect_readings({{"Nora gives him a letter. He doesn't take it.", "Give nora letter sam"}},
+                  "unperformed-direction");
+}
+
+TEST(ScreenplayAction, EachClauseIsDoneByItsOwnSubject) {
+  expect_readings({
+      {"Sam waits until she nods, then sighs.", "Wait 1.2s; Gesture nora nod; Gesture sam sigh"},
+      {"Sam watches her go, arms folded.", "Look sam nora; Exit nora true; Posture sam arms_crossed"},
+      {"Sam offers his hand. She shakes it.", "Gesture sam handshake; Touch nora handshake sam"},
+  });
+}
+
+TEST(ScreenplayAction, WhatIsTakenForGrantedWasSoFromTheStart) {
+  const auto after_talk = [](std::string_view action) {
+    return film_of(fmt::format("INT. KITCHEN\n\nNORA\nHello.\n\nSAM\nHello.\n\n{}\n", action));
+  };
+  EXPECT_THAT(after_talk("Sam shifts in his seat."), HasSubstr(R"(<Actor id="sam" sit=)"));
+  EXPECT_THAT(after_talk("Sam loosens his tie."), HasSubstr(R"(tie="plain")"));
+  EXPECT_THAT(after_talk("Sam loosens his tie. [[SAM: outfit=scrubs]]"), Not(HasSubstr("tie=")));
+  EXPECT_THAT(after_talk("Sam walks to the table with a tray."), HasSubstr(R"(kind="tray" in_hand="sam")"));
+  EXPECT_THAT(after_talk("Sam looks at the letter on the table."), HasSubstr(R"(kind="letter" on="table")"));
+  expect_readings({
+      {"They get up.", "Stand sam; Stand nora true"},
+      {"Sam buttons his jacket.", "Gesture sam straighten_collar"},
+      {"Sam pulls out a chair and slumps at the table.", "Sit sam chair1; Posture sam slumped"},
+      {"Sam sits on the counter.", "Sit sam perch"},
+  });
+}
+
+TEST(ScreenplayAction, OneWhoKnocksComesInBeforeSpeaking) {
+  const std::string film = film_of("INT. OFFICE\n\nNORA sits. SAM knocks.\n\nNORA\nYes?\n\nSAM\nHello.\n");
+  EXPECT_LT(film.find("Yes?"), film.find(R"(<Enter by="sam")"));
+  EXPECT_LT(film.find(R"(<Enter by="sam")"), film.find("Hello."));
+}
+
+TEST(ScreenplayAction, WhatIsWrittenOnABoardIsShown) {
+  expect_readings({{"Nora writes \"Fire drill\" on the board.", "Use nora write board; Show Fire drill board",
+                    "INT. CLASSROOM"}});
+}
+
+TEST(ScreenplayAction, AnErrandBeginsOnTheLastWordsOfItsLine) {
+  // Four words at 0.15 s each.
+  EXPECT_THAT(film_of("INT. KITCHEN\n\nNORA\nHello.\n\nSAM\nThis is for you.\n\nHe gives her a book.\n"),
+              HasSubstr(R"(to="nora" speed="1.3" gap="-0.60s"/>)"));
+}
+
+TEST(Screenplay, AVoiceOverKeepsItsName) {
+  const Compilation compilation = compile_screenplay("INT. BAR\n\nNORA (V.O.)\nOne.\n\nSAM\nTwo.\n");
+  ASSERT_TRUE(compilation.program);
+  EXPECT_EQ(compilation.program->film->scenes[0].program.actors.back().name, "Nora");
+}
+
 TEST(ScreenplayAction, WhatNobodyDoesIsHeardOrSeen) {
   expect_readings({
       {"The doorbell rings.", "Sound sounds/doorbell.ogg -4; Wait 0.8s"},
@@ -287,11 +360,20 @@ TEST(ScreenplayAction, WhatCannotBeStagedDoesNotStopTheFilm) {
   EXPECT_THAT(codes, HasSubstr("unperformed-direction"));
 }
 
-TEST(ScreenplayAction, EachRuleOfTheVerbsGivesAValidScene) {
+/// The rules are shared out, since a film has a limit to its scenes.
+class ScreenplayRules : public ::testing::TestWithParam<int> {
+ public:
+  static constexpr int shares = 8;
+};
+
+INSTANTIATE_TEST_SUITE_P(Share, ScreenplayRules, ::testing::Range(0, ScreenplayRules::shares));
+
+TEST_P(ScreenplayRules, EachGivesAValidScene) {
   const std::string table = read_file(source_folder() / "stdlib/screenplay/verbs.txt");
   const std::map<std::string, std::string> fillers = {
-      {"PERSON", "Nora"},    {"THING", "the cup"}, {"OBJECT", "the fridge"}, {"PLACE", "the table"},
-      {"SEAT", "the chair"}, {"FEELING", "sad"},   {"TOOL", "the cloth"}};
+      {"PERSON", "Nora"},     {"THING", "the cup"},  {"OBJECT", "the fridge"},
+      {"PLACE", "the table"}, {"SEAT", "the chair"}, {"FEELING", "sad"},
+      {"TOOL", "the cloth"},  {"TEXT", "HELLO"},     {"ANY", "a riddle"}};
   std::map<std::string, std::string> first_of_list;
   const auto first_of = [&](std::string_view words) {
     const std::string first(trim(words.substr(0, words.find_first_of(",|:?"))));
@@ -299,13 +381,14 @@ TEST(ScreenplayAction, EachRuleOfTheVerbsGivesAValidScene) {
   };
   DataLines lines(table);
   std::string screenplay;
+  int count = 0;
   while (const std::optional<TextLine> line = lines.next()) {
     const std::string_view rule = line->text.substr(0, line->text.find("->"));
     if (const std::size_t sign = rule.find(" = "); sign != std::string_view::npos) {
       first_of_list[std::string(rule.substr(0, sign))] = first_of(rule.substr(sign + 3));
       continue;
     }
-    if (rule.starts_with('-') || rule.starts_with('[')) continue;
+    if (rule.starts_with('-') || rule.starts_with('[') || ++count % shares != GetParam()) continue;
     std::string sentence = rule.starts_with('+') ? "Sam waits" : "Sam starts to " + first_of(rule);
     for (std::string_view word : split_words(rule.substr(std::min(rule.find(" : "), rule.size() - 2) + 2))) {
       if (word.ends_with('?')) continue;
@@ -332,6 +415,8 @@ TEST(ScreenplayAction, EachRuleOfTheVerbsGivesAValidScene) {
   stage.options.estimated_speech = true;
   const Compilation compilation = stage.with("a.fountain", screenplay).compile_file("a.fountain");
   EXPECT_TRUE(compilation.program);
+  for (const Diagnostic& each : compilation.diagnostics)
+    EXPECT_NE(info_of(each.code).severity, Severity::error) << each.message;
   for (const Diagnostic& each : compilation.diagnostics)
     EXPECT_THAT(each.message, Not(::testing::AnyOf(HasSubstr("attribute"), HasSubstr("there is no gesture"),
                                                    HasSubstr("but takes"), HasSubstr("there is no kind"),

@@ -67,6 +67,32 @@ TEST(Cutting, ATouchIsNotTwoProfiles) {
   }
 }
 
+TEST(Cutting, AHandoverIsSeenFromTheSideWithBothFaces) {
+  const Filmed film(
+      directed(scene_of(std::string(unplaced_pair) + R"(<Prop id="keys" kind="keys" in_hand="ana"/>)", "",
+                        R"(<Dialogue><Line by="ana">one two three four</Line>
+    <Give id="g" by="ana" prop="keys" to="ben"/></Dialogue>)")));
+  const double time = film.time("g", Point::stroke) - 0.3;
+  for (const std::size_t actor : {0U, 1U}) {
+    EXPECT_TRUE(film.holds_face(actor, time));
+    EXPECT_LT(face_off_lens(film, actor, time), 110);
+  }
+}
+
+TEST(Cutting, GoesNearToOneWhoComesInWithStrongFeeling) {
+  const auto head_share = [](std::string_view feeling) {
+    const Filmed film(directed(fmt::format(
+        R"(<Scene><Set name="office"/><Actor id="ana" sit="chair1"/><Actor id="ben"/><Dialogue>
+      <Line by="ana">one two three four</Line><Enter by="ben"/>
+      <Line id="l" by="ben" {}>one two three four five six seven eight</Line></Dialogue></Scene>)",
+        feeling)));
+    const double time = film.time("l", Point::start) + 1;
+    EXPECT_TRUE(film.holds_face(1, time));
+    return film.head_share(1, time);
+  };
+  EXPECT_GT(head_share(R"(emotion="angry")"), 2 * head_share(""));
+}
+
 TEST(Cutting, KeepsTheLensAtTheEyesOfThoseAtATable) {
   const Filmed film(directed(scene_of(R"(<Prop id="t" kind="table" x="0" z="0" width="1.8" depth="0.9"/>
     <Prop id="c1" kind="chair" x="-1.2" z="0" heading="90"/><Prop id="c2" kind="chair" x="1.2" z="0" heading="-90"/>
