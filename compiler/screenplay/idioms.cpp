@@ -36,7 +36,8 @@ class IdiomFitter {
       } else {
         meant.push_back({"", each.substr(0, each.size() - (inflects ? 1 : 0)), whole});
       }
-      if (inflects) meant.back().word = inflected(meant.back().word, form);
+      if (inflects && !meant.empty())
+        meant.back() = {"", inflected(meant.back().word, form), meant.back().span};
     }
     return meant;
   }

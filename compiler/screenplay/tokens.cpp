@@ -97,6 +97,10 @@ class Classifier {
     while (count < longest_phrase && is_plain_word(at_ + count) && words_[at_ + count].is_capital() &&
            is_in_capitals(words_[at_ + count].text) == shouts && (count == 0 || !acts_at(at_ + count)))
       ++count;
+    // An idiom may have put together words that are no one name.
+    for (std::size_t i = 1; i < count; ++i) {
+      if (words_[at_ + i].span.begin < words_[at_ + i - 1].span.end) count = i;
+    }
     const bool is_led = std::ranges::any_of(clause(), [](const Token& each) {
       return each.kind == WordClass::determiner || each.kind == WordClass::owner;
     });
