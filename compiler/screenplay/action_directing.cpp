@@ -58,6 +58,13 @@ class SentenceDirector {
   void direct(Clause& clause) {
     if (describes_next(clause)) return;
     note_vehicles(clause);
+    borrow_subject(clause);
+    if (clause.subject)
+      main_subjects_ =
+          is_among(clause.link, "as while when until before after") ? performer_.subjects : Players();
+    // In "Sam waits until she is gone, then sits", it is Sam who sits.
+    if (!clause.subject && is_among(clause.link, "then but") && !main_subjects_.empty())
+      performer_.subjects = main_subjects_;
     if (clause.subject) take_subject(*clause.subject);
     if (clause.subject) part_of_body_.reset();
     const bool is_description =
@@ -69,8 +76,12 @@ class SentenceDirector {
       return;
     if (is_only_an_aim(clause)) return;
     repeat_verb(clause);
+    if (is_plainly_denied(clause)) return pass_time(clause);
     const bool is_of_body = clause.subject && clause.subject->people.empty() && !performer_.subjects.empty();
-    if (is_of_body) clause.phrases.push_back({.words = clause.subject->words, .span = clause.subject->span});
+    if (is_of_body)
+      clause.phrases.push_back({.words = clause.subject->words,
+                                .owner = Token{.character = performer_.subjects[0]->character},
+                                .span = clause.subject->span});
     if (clause.verb.empty() && clause.phrases.empty() && clause.particles.empty() && !clause.is_denied) {
       for (Player* each : performer_.subjects) performer_.show_manner(clause, *each, false);
       return;
@@ -100,6 +111,8 @@ class SentenceDirector {
     const auto match_of_doer = [&](const Clause& each) {
       return match_of(each, reading_.lexicon, room, doer != nullptr ? doer->character : nullptr);
     };
+    // In "Sam offers his hand. She shakes it", the hand is still out.
+    if (!part_of_body_ && is_a_hand_out()) part_of_body_ = Phrase{.words = {"hand"}};
     // In "raises his hand, then lowers it", it is the hand.
     if (part_of_body_ && !clause.phrases.empty() && refers_back(clause.phrases[0])) {
       Clause named = clause;
@@ -125,6 +138,11 @@ class SentenceDirector {
           other && (!match || other->left_over.size() < match->left_over.size()))
         return match_of_doer(clause = std::move(phrasal));
     }
+    // In "holds the bottle, squinting at the label", the label is the bottle's.
+    if (Clause whole = clause; !room.last_thing.empty() && name_wholes(whole)) {
+      if (const std::optional<Match> other = match_of_doer(whole); other && other->left_over.empty())
+        return match_of_doer(clause = std::move(whole));
+    }
     // In "opens the fridge and puts it inside", "it" can only be what is in hand.
     if (match || doer == nullptr || doer->holds.empty() || room.last_thing.empty() ||
         room.is_portable(room.last_thing))
@@ -133,6 +151,49 @@ class SentenceDirector {
     std::optional<Match> of_held = match_of_doer(clause);
     if (!of_held) room.last_thing = before;
     return of_held;
+  }
+
+  /// In "Sam finds her crying" and "gets it going", the object of one verb is the subject of the next.
+  void borrow_subject(Clause& clause) const {
+    if (&clause == clauses_.data() || clause.subject || !clause.link.empty() || clause.verb.empty()) return;
+    const Clause& before = (&clause)[-1];
+    if (reading_.lexicon.is("finding", before.verb) && !before.phrases.empty() &&
+        before.phrases.back().preposition.empty())
+      clause.subject = before.phrases.back();
+  }
+
+  bool is_a_hand_out() const {
+    for (const XmlElement& beat : blocking_.beats() | std::views::reverse) {
+      if (!is_among(beat.name, "Wait Look React Line")) return beat.text_or("name") == "handshake";
+    }
+    return false;
+  }
+
+  /// Puts "it" for a part of a thing that is named alone. False if there is none.
+  bool name_wholes(Clause& clause) const {
+    const auto part = std::ranges::find_if(clause.phrases, [&](const Phrase& each) {
+      return each.words.size() == 1 && reading_.lexicon.is("parts", each.words[0]) &&
+             !blocking_.room.kind_of(each.words) && !blocking_.room.place_of(each.words);
+    });
+    if (part != clause.phrases.end()) part->words = {"it"};
+    return part != clause.phrases.end();
+  }
+
+  /// What "does not" happen needs no showing, unless it is the end of something or has been done already.
+  bool is_plainly_denied(const Clause& clause) const {
+    const std::span<const XmlElement> beats = blocking_.beats();
+    const bool was_given =
+        !beats.empty() && beats.back().name == "Give" && reading_.lexicon.is("accepting", clause.verb);
+    return !clause.negations.empty() && !was_given && !reading_.lexicon.is("ceasing", clause.verb) &&
+           (!clause.verb.empty() || !clause.phrases.empty()) &&
+           std::ranges::all_of(clause.negations,
+                               [&](const std::string& each) { return reading_.lexicon.is("denials", each); });
+  }
+
+  /// A sentence that only says what is not done is a moment in which it might have been.
+  void pass_time(const Clause& clause) const {
+    if (clauses_.size() == 1)
+      blocking_.add(XmlElement{.name = "Wait", .name_span = clause.verb_span}.set("for", "1s"));
   }
 
   /// There is nothing to see of what one "leaves to fetch", or "waits for her to finish".
@@ -210,6 +271,12 @@ class SentenceDirector {
         !is_among(clause.link, ", and then"))
       return;
     const Clause& before = (&clause)[-1];
+    if (clause.phrases.empty() && clause.particles.empty() &&
+        std::ranges::count(clause.manners, "again") > 0) {
+      std::tie(clause.verb, clause.phrases, clause.particles) =
+          std::tie(before.verb, before.phrases, before.particles);
+      return;
+    }
     // So does "looks at Sam, then at the door".
     const bool has_aim = clause.phrases.empty() ? !clause.particles.empty()
                                                 : is_among(clause.phrases[0].preposition, "at to toward");
@@ -231,6 +298,7 @@ class SentenceDirector {
   Referents referents_;
   std::vector<Clause> clauses_;
   RulePerformer performer_;
+  Players main_subjects_;               ///< Of the main clause, after one such as "until she is gone".
   std::optional<Phrase> part_of_body_;  ///< The last object, if it was one.
 };
 

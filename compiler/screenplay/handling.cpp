@@ -24,6 +24,9 @@ bool Blocking::supply(Player& doer, const XmlElement& action) {
       !placed_.insert(prop->text_or("id")).second || prop->value("on") != nullptr)
     return false;
   std::string from = action.text_or("from");
+  if (from == "out" && doer.searched.empty() && room.lexicon().is("ledges", doer.place) &&
+      !room.lexicon().is("pocketed", prop->text_or("kind")))
+    from = doer.place;
   if (from == "out" || (from.empty() && action.name == "Take" && action.value("state") == nullptr))
     from = !doer.searched.empty() ? doer.searched : from.empty() ? "" : "pocket";
   const std::string kind = prop->text_or("kind");
@@ -100,6 +103,7 @@ void Blocking::choose_support(Player& doer, XmlElement& put) {
   if (thing == nullptr) return;
   if (on == "pocket") room.fit_to_pocket(*thing);
   if (on.empty() && room.lexicon().is("grounded", thing->text_or("kind"))) on = "floor";
+  if (on.empty() && !near.empty() && room.lexicon().is("baggage", thing->text_or("kind"))) on = "floor";
   if (on.empty() && !near.empty()) on = room.top_near(place_near(near));
   // The nearest top in a bedroom is the bed, which may yet be lain on.
   if (on.empty() && room.find_place("bed") != nullptr)

@@ -27,7 +27,7 @@ class Editor {
       : program_(program),
         attendance_(attendance),
         opening_(opening),
-        needs_(needs_of_talk(turns, opening, program.duration)) {
+        needs_(needs_of_talk(attendance, turns, opening, program.duration)) {
     std::ranges::move(needs_of_actions(program, attendance, turns), std::back_inserter(needs_));
     std::erase_if(needs_, [](const Need& need) { return need.span.end <= need.span.start; });
     std::ranges::stable_sort(needs_, {}, start_of);
@@ -55,6 +55,13 @@ class Editor {
                 .is_tight = framing.is_tight,
                 .needs_hands = piece.needs_hands,
                 .insert = framing.insert};
+    // One who speaks while still coming in would walk out of a still picture.
+    if (framing.kind != ShotKind::wide && framing.on.size() == 1 && !framing.is_on_business &&
+        framing.thing.empty()) {
+      const auto position_at = [&](Time time) { return attendance_.position(*framing.on.begin(), time); };
+      setup.tracks = (position_at(piece.span.end) - position_at(piece.span.start)).norm() > editing.long_step;
+      if (setup.tracks) setup.shot.kind = ShotKind::medium;
+    }
     const Place* place = place_named(program_.scenery.get(), framing.thing);
     if (place != nullptr || prop_named(program_.scenery.get(), framing.thing) != nullptr)
       setup.shot.look = {place != nullptr ? place->sight : Vector3(0, 0, 0), std::nullopt, framing.thing};

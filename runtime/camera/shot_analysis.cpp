@@ -65,7 +65,7 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
         earlier != nullptr && std::ranges::count(sample.held, actor) == 0 &&
         earlier->cast[actor.index].place.position == stand_ins.attendance().position(actor, time);
     sample.cast.push_back(is_as_before ? earlier->cast[actor.index] : stand_ins.at(actor, time));
-    if (setup.tracks && is_acting(analysis.cues[actor.index], time) &&
+    if (setup.tracks && setup.shot.kind == ShotKind::wide && is_acting(analysis.cues[actor.index], time) &&
         std::ranges::find(sample.held, actor) == sample.held.end())
       sample.held.push_back(actor);
   }
@@ -73,7 +73,9 @@ CastSample sample_at(const ShotAnalysis& analysis, const StandIns& stand_ins, Ti
   for (const Id<Actor> actor : sample.held) {
     const std::optional<Business> business =
         setup.is_automatic ? analysis.business_at(actor, time) : std::nullopt;
-    if (const Prop* prop = business ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
+    // A shot of a face that only catches the end of it need not hold the thing.
+    const bool is_shown = business && (setup.is_on_business || business->telling >= setup.span.start);
+    if (const Prop* prop = is_shown ? prop_named(analysis.program.scenery.get(), business->prop) : nullptr)
       sample.things.push_back(exhibit_of(*prop, stand_ins, time));
   }
   if (setup.is_automatic && setup.shot.kind == ShotKind::wide) add_doors(stand_ins, time, sample);

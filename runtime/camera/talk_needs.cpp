@@ -23,7 +23,7 @@ class TalkCoverage {
                          last_->is_to_camera == turn.is_to_camera &&
                          turn.cut - last_->span.end < editing.lingering;
     if (!goes_on) {
-      begin_shot(first_framing(turn), turn.cut);
+      begin_shot(first_framing(turn, next == nullptr), turn.cut);
     } else if (turn.cut - since_ >= editing.long_speech || turn.partner != last_->partner ||
                (heat_ >= editing.hot && framing_.kind != ShotKind::close && turn.feeling > last_->feeling)) {
       begin_shot(other_size(turn.speaker), turn.cut);
@@ -59,9 +59,10 @@ class TalkCoverage {
     return {worth.weight * editing.for_first_line, editing.first_line_in_group, worth.in_wide};
   }
 
-  Framing first_framing(const SpokenTurn& turn) {
+  /// A scene does not end on the back of a head.
+  Framing first_framing(const SpokenTurn& turn, bool is_last) {
     const bool takes_shoulder =
-        shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1;
+        shots_of_[turn.speaker]++ % 2 == 0 && turn.partner && turn.hearers.size() == 1 && !is_last;
     // On coming to another circle, the viewer first sees who talks with whom.
     if (turn.changes_circle && turn.is_private && turn.partner)
       return {ShotKind::two_shot, {turn.speaker, *turn.partner}};
@@ -132,10 +133,17 @@ Time length_of_opening(const std::vector<SpokenTurn>& turns, Time start) {
                     first->span.end - start < least + editing.shortest / 2 ? editing.shortest : least, most);
 }
 
+/// A wide shot is taken from the front, and so has the back of one who stands nearer to it than the other.
+bool are_abreast(const Attendance& attendance, const SpokenTurn& turn) {
+  const Vector2 between =
+      attendance.position(turn.speaker, turn.span.end) - attendance.position(*turn.partner, turn.span.end);
+  return std::abs(between.x()) > std::abs(between.y());
+}
+
 }  // namespace
 
-std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optional<Time> opening,
-                                Time duration) {
+std::vector<Need> needs_of_talk(const Attendance& attendance, const std::vector<SpokenTurn>& turns,
+                                std::optional<Time> opening, Time duration) {
   std::vector<Need> needs = {{{Time(), duration}, {}, editing.place}};
   if (opening)
     needs.push_back({{*opening, *opening + length_of_opening(turns, *opening)}, {}, editing.opening});
@@ -144,7 +152,7 @@ std::vector<Need> needs_of_talk(const std::vector<SpokenTurn>& turns, std::optio
     coverage.add(turns[i], i + 1 < turns.size() ? &turns[i + 1] : nullptr);
   // A conversation ends as it began, with everyone, unless its feeling is at its height.
   if (turns.size() > 2 && turns.back().partner && !coverage.is_hot() &&
-      duration - turns.back().span.end < editing.lingering)
+      are_abreast(attendance, turns.back()) && duration - turns.back().span.end < editing.lingering)
     needs.push_back({{turns.back().span.end, duration}, {}, editing.closing});
   return needs;
 }

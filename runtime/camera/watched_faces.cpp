@@ -83,13 +83,19 @@ std::optional<Id<Actor>> other_party(const ShotAnalysis& analysis, Id<Actor> act
   return analysis.is_single() ? analysis.setup.partner : std::nullopt;
 }
 
-/// Of two who face each other: the one who speaks far more, or else the one who is touched or is given a
-/// thing.
+/// Of two who face each other: the one who speaks far more, or else the one who is touched. A handover is
+/// seen from the side, where no back hides it.
 std::optional<Id<Actor>> favoured_of(const ShotAnalysis& analysis, std::map<Id<Actor>, float>& speaking) {
   const std::vector<Id<Actor>>& two = analysis.subjects;
   if (two.size() != 2 || analysis.setup.shot.kind != ShotKind::two_shot || analysis.viewer ||
       std::abs(wrap_angle(analysis.facings[two[0].index] - analysis.facings[two[1].index])) <
           head_turning.opposed)
+    return std::nullopt;
+  const auto hands_over = [](const Cue* cue) {
+    const auto* touch = std::get_if<TouchAction>(&cue->action);
+    return touch != nullptr && touch->kind == TouchKind::give;
+  };
+  if (analysis.setup.is_on_business && std::ranges::any_of(analysis.cues[two[0].index], hands_over))
     return std::nullopt;
   const Id<Actor> talker = two[speaking[two[1]] > speaking[two[0]] ? 1 : 0];
   const Id<Actor> other = *other_party(analysis, talker);

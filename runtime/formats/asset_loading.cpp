@@ -226,7 +226,11 @@ bool is_gltf_file(const Path& path) {
 
 std::optional<GltfSummary> summarise_gltf(std::string bytes) {
   const Result<GltfFile> file = GltfFile::open(std::move(bytes), {});
-  return file ? std::optional(GltfSummary{file->has_meshes(), file->animation_names()}) : std::nullopt;
+  if (!file) return std::nullopt;
+  const Rig& rig = file->rig();
+  return GltfSummary{file->has_meshes(), file->animation_names(),
+                     file->has_meshes() && std::ranges::count(rig.nodes, NodeKind::deforming, &RigNode::kind) == 0 &&
+                         !find_bones(rig, {}, file->declared_bones())};
 }
 
 }  // namespace troupe

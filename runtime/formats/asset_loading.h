@@ -43,6 +43,7 @@ bool is_gltf_file(const Path& path);
 struct GltfSummary {
   bool has_meshes = false;
   std::vector<std::string> animations;
+  bool is_scenery = false;  ///< It has meshes, and neither a skin nor the bones of a person.
 };
 
 /// Nothing where the file cannot be read.

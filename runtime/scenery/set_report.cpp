@@ -8,8 +8,6 @@
 namespace troupe {
 namespace {
 
-std::string report_row(std::string_view a, std::string_view b) { return fmt::format("  {:<17} {}\n", a, b); }
-
 /// To a centimetre, with no sign on a zero.
 std::string in_metres(float length) { return fmt::format("{:.2f}", std::round(100 * length) / 100 + 0.0F); }
 
