@@ -13,7 +13,8 @@ namespace {
 CLI::App& add_command(CLI::App& app, CommandLine& line, Command command, Text name, Text help) {
   CLI::App& added = *app.add_subcommand(name, help)->callback([&line, command] { line.command = command; });
   if (command == Command::list || command == Command::explain || command == Command::lsp ||
-      command == Command::mcp || command == Command::join || command == Command::voices)
+      command == Command::mcp || command == Command::join || command == Command::voices ||
+      command == Command::start || command == Command::doctor)
     return added;
   const auto take_input = [&line](Text text) { line.inputs.emplace_back(text); };
   if (command == Command::convert) {
@@ -109,6 +110,18 @@ void add_commands(CLI::App& app, CommandLine& line) {
             [&](Text text) { line.voices_to_install.push_back(text); })
       ->allow_extra_args();
 
+  CLI::App& start = add_command(app, line, Command::start, "new", "Start a screenplay, a lesson or a group");
+  add_value(start, "KIND", "", "screenplay, lesson or group",
+            [&](Text text) { line.starter = chosen("new", text, starter_names); })
+      ->expected(1)
+      ->required();
+  add_value(start, "NAME", "", "Of its file; by default, the kind", [&](Text text) {
+    line.inputs.emplace_back(text);
+  })->expected(1);
+
+  add_command(app, line, Command::doctor, "doctor",
+              "Tell what is installed, what is missing and how to get it");
+
   CLI::App& explain =
       add_command(app, line, Command::explain, "explain", "Tell what a diagnostic means, with an example");
   add_value(explain, "CODE", "", "Such as unknown-gesture; with none, every code is listed",
@@ -152,9 +165,9 @@ Result<CommandLine> parse_command_line(std::span<char* const> arguments) {
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
   app.require_subcommand(1);
   add_commands(app, line);
-  const std::vector<std::string> commands = {"check",   "compile",  "render",  "join",  "play",
-                                             "convert", "list",     "explain", "lsp",   "serve",
-                                             "mcp",     "simulate", "trace",   "voices"};
+  const std::vector<std::string> commands = {"check", "compile", "render", "join",  "play", "convert",
+                                             "list",  "explain", "lsp",    "serve", "mcp",  "simulate",
+                                             "trace", "voices",  "new",    "doctor"};
   const std::string first = arguments.size() > 1 ? arguments[1] : "";
   const bool known = std::ranges::find(commands, first) != commands.end();
   try {

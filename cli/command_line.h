@@ -27,8 +27,13 @@ enum class Command : std::uint8_t {
   mcp,
   simulate,
   trace,
-  voices
+  voices,
+  start,  ///< `troupe new`
+  doctor
 };
+
+enum class Starter : std::uint8_t { screenplay, lesson, group };
+inline constexpr EnumNames<Starter, 3> starter_names = {{"screenplay", "lesson", "group"}};
 
 enum class ReportFormat : std::uint8_t { text, json, sarif, github };
 inline constexpr EnumNames<ReportFormat, 4> report_format_names = {{"text", "json", "sarif", "github"}};
@@ -71,6 +76,7 @@ struct CommandLine {
   TraceRequest trace;
   std::optional<DefaultVoices> voices;
   std::vector<std::string> voices_to_install;
+  Starter starter = Starter::screenplay;
   std::string list_kind;
   std::optional<Code> explained;  ///< None stands for every code.
 };

@@ -46,6 +46,8 @@ Result<Verdict> dispatch(std::span<char* const> arguments, PictureWriter write_p
     case Command::trace: return trace_command(*line);
     case Command::list: return list_command(*line);
     case Command::voices: return voices_command(*line);
+    case Command::start: return new_command(*line);
+    case Command::doctor: return doctor_command(*line);
     case Command::explain: return explain_command(*line);
     case Command::lsp: return lsp_command(*line);
     case Command::serve: return serve_command(*line);

@@ -27,6 +27,8 @@ Result<Verdict> simulate_command(const CommandLine& line);
 Result<Verdict> trace_command(const CommandLine& line);
 Result<Verdict> list_command(const CommandLine& line);
 Result<Verdict> voices_command(const CommandLine& line);
+Result<Verdict> new_command(const CommandLine& line);
+Result<Verdict> doctor_command(const CommandLine& line);
 Result<Verdict> explain_command(const CommandLine& line);
 Result<Verdict> lsp_command(const CommandLine& line);
 Result<Verdict> serve_command(const CommandLine& line);

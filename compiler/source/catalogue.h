@@ -115,7 +115,7 @@ enum class Code : std::uint8_t {
   unknown_setting,
 };
 
-inline constexpr std::size_t code_count = 99;
+inline constexpr std::size_t code_count = 100;
 inline constexpr auto all_codes = all_values<Code, code_count>();
 
 struct CodeInfo {
