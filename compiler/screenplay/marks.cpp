@@ -99,7 +99,7 @@ std::optional<Placement> stand_at(const std::string& place, Room& room) {
   if (const Place* own = room.find_place(place)) return own->stand;
   const XmlElement* prop = room.prop(place);
   if (prop == nullptr) return std::nullopt;
-  const Placement spot = placement_of(*prop);
+  Placement spot = placement_of(*prop);
   if (is_among(prop->text_or("kind"), "floor_mark perch")) return spot;
   return Placement{spot.position + turned({0, marking.step}, spot.heading), spot.heading + pi};
 }
@@ -164,7 +164,7 @@ std::string support_at(const std::string& place, Room& room, const Span& span) {
   if (const XmlElement* fitting = room.prop(place); fitting != nullptr &&
                                                     fitting->text_or("kind") == "outline" &&
                                                     fitting->number_or("height", 0) > marking.ledge.y()) {
-    const std::string id = place + "_ledge";
+    std::string id = place + "_ledge";
     if (room.prop(id) != nullptr) return id;
     const Vector3 size(fitting->number_or("width", 0), marking.ledge.y(), fitting->number_or("depth", 0));
     const float top = fitting->number_or("y", 0) + fitting->number_or("height", 0);
