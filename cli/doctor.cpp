@@ -68,7 +68,7 @@ class Examination {
   }
 
   std::vector<std::string> drawing(std::string_view name, std::vector<std::string> flags) const {
-    flags.insert(flags.begin(), {"render", "--quick", "--size", "160x90", "-o", folder_ / name});
+    flags.insert(flags.begin(), {"render", "--voices", "basic", "--size", "160x90", "-o", folder_ / name});
     return flags;
   }
 

@@ -202,8 +202,13 @@ void find_absences(const CastPlan& plan, std::vector<Hindrance>& hindrances) {
       const bool needs_body =
           traits_of(cue.action).occupies && !std::holds_alternative<SpeechAction>(cue.action) &&
           cue.track != "speech tags" && !is_implied_turn(cue) && (touch == nullptr || touch->leads);
-      const bool is_wrong = presence != nullptr ? plan.travel(id).outcome == TravelOutcome::already_there
-                                                : needs_body && !ground.is_present_at(cue.start);
+      // An exit that finds no way has no length, so the actor is gone as it begins.
+      const bool is_lost_exit = walk_of(cue.action) != nullptr && id.cue + 1 < own.cues.size() &&
+                                std::holds_alternative<PresenceAction>(own.cues[id.cue + 1].action) &&
+                                ground.is_present_at(cue.start - Time(1));
+      const bool is_wrong = presence != nullptr
+                                ? plan.travel(id).outcome == TravelOutcome::already_there
+                                : needs_body && !is_lost_exit && !ground.is_present_at(cue.start);
       if (!is_wrong || plan.is_kept(id) || is_automatic(cue)) continue;
       const bool enters = presence != nullptr && presence->appears_at;
       found.push_back(

@@ -371,7 +371,7 @@ class HandleRouter {
     const Stoop stoop = stoop_for(own_.skeleton, seating, stooping_for_things, handle.hand, point);
     if (!stoop.reaches ||
         (handle.kind == Handling::pull && stoop.bow > handle_routing.deepest_bow_to_chair) ||
-        !has_room_for(finder, stoop, place, seating, seat))
+        (!may_brush_ && !has_room_for(finder, stoop, place, seating, seat)))
       return std::nullopt;
     if (handle.kind == Handling::pull) return handle_routing.cost_of_bowing_to_chair * stoop.bow;
     return handle_routing.cost_of_bowing * (stoop.crouch > 0.15F ? 0 : stoop.bow);
@@ -509,7 +509,10 @@ class HandleRouter {
     handle_.position = goals.front();
     const bool may_stay = handle_.kind != Handling::pull || seating.depth == 0;
     if (may_stay && stay(finder, goals, place, seating)) return std::nullopt;
-    const std::vector<Approach> approaches = approaches_to(finder, goals);
+    std::vector<Approach> approaches = approaches_to(finder, goals);
+    // An avatar with long legs and short arms can reach nothing unless its knees may brush the furniture.
+    may_brush_ = approaches.empty() && plan_.program().actors[id_.actor].avatar.has_value();
+    if (may_brush_) approaches = approaches_to(finder, goals);
     if (approaches.empty()) return fault(Hindrance::Kind::out_of_reach);
     const std::optional<WalkAction> way =
         finder.way_to(map_to_vector(approaches, [](const Approach& each) { return each.spot; }));
@@ -532,6 +535,7 @@ class HandleRouter {
   Time start_;
   std::vector<PropTrack> tracks_;
   const PropState& state_;
+  bool may_brush_ = false;
 };
 
 }  // namespace

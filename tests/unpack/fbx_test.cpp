@@ -96,8 +96,9 @@ TEST(Fbx, TexturesAreSoughtOnlyWithinItsFolder) {
     EXPECT_THAT(found.inputs, ::testing::Contains(Path("in/in/" + place)));
     const Program again = *read_program(write_program(found.program.value(), ""), "", stage.files());
     const Model& model = *again.scenery->props.back().model.value().model;
-    EXPECT_EQ(model.pictures[model.surfaces.at(0).material.texture.value().picture].bytes, picture);
-    EXPECT_EQ(model.surfaces.at(0).uvs.at(1), Vector2(1, 1));
+    EXPECT_EQ(model.pictures[model.surfaces.at(0).material.maps[MapKind::colour].value().picture].bytes,
+              picture);
+    EXPECT_EQ(model.surfaces.at(0).uv_sets[0].at(1), Vector2(1, 1));
   }
   // This is where the file says that it is.
   const Compilation outside =

@@ -43,7 +43,8 @@ inline std::vector<Eigen::VectorXf> vertex_traits(const GltfFile& file) {
       for (const VertexIndex i : triangle) {
         const NodeWeight strongest = std::ranges::max(rigged.skins[i], {}, &NodeWeight::weight);
         all.emplace_back(14) << surface.mesh.vertices[i].position, surface.material.colour, shifts[i],
-            file.rig().rest[strongest.node].position, !surface.uvs.empty() ? surface.uvs[i] : Vector2::Zero();
+            file.rig().rest[strongest.node].position,
+            !surface.uv_sets[0].empty() ? surface.uv_sets[0][i] : Vector2::Zero();
       }
     }
   }
