@@ -68,15 +68,16 @@ void build_model(const SceneryAssets::LoadedModel& loaded, const XmlElement& ele
         .cwiseMin(prop.size)
         .cwiseMax(-prop.size);
   };
+  const std::vector<Facet> facets = facets_of({.surfaces = surfaces_of(prop)});
   const std::optional<Vector3> grip = marker("grip");
   const std::optional<Vector3> seat = marker("seat");
   const std::optional<Vector3> top = marker("top");
   if (grip || element.value("grip") != nullptr || (!seat && prop.size.maxCoeff() <= largest_to_lift)) {
     prop.grip = usual_grip(prop.size, find_name(grip_style_names, element.text_or("grip")));
+    if (!grip) fit_grip(facets, *prop.grip);
     prop.grip->middle = grip.value_or(prop.grip->middle);
   }
-  if (!seat && !top && prop.size.maxCoeff() <= largest_prop)
-    built.layout = survey_prop(facets_of({.surfaces = surfaces_of(prop)}), prop.id);
+  if (!seat && !top && prop.size.maxCoeff() <= largest_prop) built.layout = survey_prop(facets, prop.id);
   if (seat) built.layout.places.push_back({prop.id, {on_floor(*seat)}, *seat, seat->y()});
   if (top)
     built.layout.tabletops.push_back(

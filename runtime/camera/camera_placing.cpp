@@ -5,6 +5,7 @@
 #include "runtime/camera/frame_edges.h"
 #include "runtime/camera/scouting.h"
 #include "runtime/camera/set_walls.h"
+#include "runtime/camera/sight_lines.h"
 
 namespace troupe {
 namespace {
@@ -190,7 +191,11 @@ class Scouting {
     const float lens = 2 * std::atan(std::max(aspect_, 1.0F) * std::tan(picture.camera.field_of_view / 2));
     const auto sudden = std::ranges::count_if(analysis_.vanishing_spots, [&](const Vector3& spot) {
       const Eigen::AlignedBox2f seen = in_picture(Lens(picture.camera), aspect_, {spot, 0.3F});
-      return seen.intersects(Eigen::AlignedBox2f(Vector2(-1, -1), Vector2(1, 1)));
+      const auto hides = [&](const Obstacle& each) {
+        return each.top > camerawork.hides_people && lies_between(each, 0, picture.camera.eye, spot);
+      };
+      return seen.intersects(Eigen::AlignedBox2f(Vector2(-1, -1), Vector2(1, 1))) &&
+             std::ranges::none_of(analysis_.blockers, hides);
     });
     return camerawork.cut_bystander * picture.flaws + camerawork.vanishing * static_cast<float>(sudden) +
            (analysis_.midway().exhibit ? 0 : camerawork.small_people * square(smallness)) +

@@ -37,6 +37,7 @@ struct Camerawork {
   float largest_still = 6.5F;       ///< An automatic wide shot that takes in more goes with those who walk,
   float worth_tracking = 0.75F;     ///< if it then takes in less than this share.
   float through_wall = 0.8F;        ///< From the last place inside a room to the first outside it.
+  float hides_people = 1.8F;        ///< The height of what does.
   float widest_lens = radians(55);
 
   // The place that costs least is taken.

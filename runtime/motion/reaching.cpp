@@ -31,6 +31,10 @@ struct ReachingParameters {
 
 constexpr ReachingParameters reaching;
 
+float trunk_of(const Skeleton& skeleton) {
+  return skeleton.centre[Joint::l_shoulder].y() - skeleton.centre[Joint::l_hip].y();
+}
+
 }  // namespace
 
 float height_lacking(const Skeleton& skeleton, const Stooping& manner, float height) {
@@ -47,10 +51,12 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
   const float turn_share =
       outward(hand) * bearing > 0 ? reaching.own_side_turn_share : reaching.seated_turn_share;
   Stoop stoop{.turn = turn_share * bearing - outward(hand) * reaching.shoulder_lead};
+  const float usual_crouch =
+      reaching.crouch_share * lacking * (1 + reaching.squatting * ease_between(0.7F, 1, lacking / leg));
+  // A bow can give no more than the trunk's length, which is little on some avatars.
   if (!is_seated)
-    stoop.crouch = std::min(
-        reaching.crouch_share * lacking * (1 + reaching.squatting * ease_between(0.7F, 1, lacking / leg)),
-        manner.deepest_crouch * leg);
+    stoop.crouch =
+        std::min(std::max(usual_crouch, lacking - trunk_of(skeleton)), manner.deepest_crouch * leg);
   Stoop nearest;
   float least = std::numeric_limits<float>::max();
   const float first =
@@ -74,9 +80,9 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
 void take_stoop(const Skeleton& skeleton, const Stoop& stoop, BodyPose& pose) {
   for_each_in(root_mask() | spine_mask(), [&](Bap bap) { pose[bap] = 0; });
   pose[Bap::root_vertical] = -stoop.crouch;
-  const float trunk = skeleton.centre[Joint::l_shoulder].y() - skeleton.centre[Joint::l_hip].y();
-  pose[Bap::root_frontal] =
-      -reaching.hips_back * std::min(leg_length(skeleton), reaching.longest_leg * trunk) * stoop.bow;
+  pose[Bap::root_frontal] = -reaching.hips_back *
+                            std::min(leg_length(skeleton), reaching.longest_leg * trunk_of(skeleton)) *
+                            stoop.bow;
   bend_root({reaching.hips_share * stoop.bow}, pose);
   bend_spine({(1 - reaching.hips_share) * stoop.bow, stoop.turn, stoop.lean}, pose);
 }

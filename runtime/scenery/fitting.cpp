@@ -87,18 +87,21 @@ bool seems_z_up(std::span<const Facet> facets) {
   const Eigen::AlignedBox3f extent = extent_of(facets);
   const Vector3 size = extent.sizes();
   if (size.z() >= size.head<2>().minCoeff() || size.z() < 0.2F * size.y()) return false;
-  // Where the contents are, as shares of the box. They are low along the way that things fall.
-  Vector3 sum = Vector3::Zero();
+  // Furniture rests on the floor, and only some of it is against a wall.
+  Eigen::Array3f resting = Eigen::Array3f::Zero();
+  float height = 0;
   float whole = 0;
   for (const Facet& facet : facets) {
     const Eigen::Array3f place = (facet.centre() - extent.min()).cwiseQuotient(size);
     const float area = facet.area().norm();
     // Walls are left out by their size, as they may be turned any way.
     if (area > 0.25F * size.z() * size.z() || (place - 0.5F).abs().maxCoeff() > 0.45F) continue;
-    sum += area * place.matrix();
+    const Vector3 gap = extent_of(std::span(&facet, 1)).min() - extent.min();
+    resting += area * (gap.array() < 0.08F * size.z()).cast<float>();
+    height += area * place.z();
     whole += area;
   }
-  return sum.z() < 0.33F * whole && sum.z() < sum.y() - 0.05F * whole;
+  return height < 0.35F * whole && resting.z() > resting.y() + 0.1F * whole;
 }
 
 const LengthUnit& likely_unit_of_set(std::span<const Facet> facets) {

@@ -21,6 +21,8 @@ struct FloorSearch {
   float highest_furniture = 1.3F;
   float walking_room = 0.3F;
   float way_in = 6;
+  float hiding = 0.5F;  ///< To each side of one who is out of sight.
+  float lowest_screen = 1.8F;
 
   // The spot that is worth most is taken. Its room counts as it is, up to that of a gathering.
   float inside = 2.5F;  ///< In full for a room that is the share `main_room` of all that is built.
@@ -175,6 +177,17 @@ class FloorChoice {
     if (best_.is_inside) best_.way_in = way_to(index);
   }
 
+  bool is_walled_off(const Vector2& from, const Vector2& to) const {
+    const int steps = static_cast<int>(2 * (to - from).norm() / grid_.cell);
+    for (int step = 1; step < steps; ++step) {
+      const auto index =
+          grid_.index_under(from + (to - from) * static_cast<float>(step) / static_cast<float>(steps));
+      if (index && cells_[*index].top > floor_search.lowest_screen) return true;
+    }
+    return false;
+  }
+
+  /// From the nearest spot that a wall hides, as beyond a doorway, or else from the farthest.
   std::optional<std::array<Vector2, 2>> way_to(std::size_t middle) const {
     std::vector<bool> reached(cells_.size());
     std::map<std::size_t, std::size_t> came_from;
@@ -185,10 +198,19 @@ class FloorChoice {
           if (is_open) came_from[to] = from;
           return is_open;
         });
-    const Vector2 far = grid_.centre_of(walked.back());
-    const float step = std::min((far - grid_.centre_of(middle)).norm() / 3, 1.0F);
-    for (std::size_t at = walked.back(); at != middle; at = came_from[at]) {
-      if ((grid_.centre_of(at) - far).norm() > step) return std::array{far, grid_.centre_of(at)};
+    const Vector2 start = grid_.centre_of(middle);
+    const auto hidden = std::ranges::find_if(walked, [&](std::size_t index) {
+      const Vector2 spot = grid_.centre_of(index);
+      const Vector2 aside = floor_search.hiding * turned((spot - start).normalized(), pi / 2);
+      return is_walled_off(start, spot + aside) && is_walled_off(start, spot) &&
+             is_walled_off(start, spot - aside);
+    });
+    const std::size_t end = hidden != walked.end() ? *hidden : walked.back();
+    const Vector2 far = grid_.centre_of(end);
+    const float step = std::min((far - start).norm() / 3, 1.0F);
+    for (std::size_t at = end; at != middle; at = came_from[at]) {
+      if ((grid_.centre_of(at) - far).norm() > step && !is_walled_off(start, grid_.centre_of(at)))
+        return std::array{far, grid_.centre_of(at)};
     }
     return std::nullopt;
   }

@@ -19,7 +19,7 @@ struct FoundFloor {
   bool is_own = false;     ///< If not, the model has no floor and stands on the studio's.
   bool is_inside = false;  ///< The middle has walls round it.
   bool is_lidded = false;  ///< The middle is under the back of a surface.
-  std::optional<std::array<Vector2, 2>> way_in;  ///< A far spot on the same floor, and one a step nearer.
+  std::optional<std::array<Vector2, 2>> way_in;  ///< A far or hidden spot, and one in sight a step nearer.
 };
 
 /// The grid on which floors and obstacles are found: 10 cm cells over the whole, unless that is too large.

@@ -16,9 +16,10 @@ bool rises(const Facet& facet) {
 }
 
 bool is_part_of(const Wall& wall, const Facet& facet) {
-  return rises(facet) && std::ranges::all_of(facet.corners, [&](const Vector3& corner) {
-           return wall.signedDistance(corner) < 0;
-         });
+  // The underside of a wall would flicker on the floor if it were left behind.
+  return (rises(facet) || facet.area().normalized().y() < -0.9F) &&
+         std::ranges::all_of(facet.corners,
+                             [&](const Vector3& corner) { return wall.signedDistance(corner) < 0; });
 }
 
 Surface with_only(const Surface& whole, std::span<const Triangle> triangles) {

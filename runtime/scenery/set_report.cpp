@@ -61,7 +61,9 @@ std::string report_on_set(const Model& model, const ModelFit& fit, const SetSurv
   if (layout.places.size() > 1) text += "Places\n";
   for (const Place& place : std::span(layout.places).subspan(1)) text += place_row(place, layout);
   std::string missing;
-  if (std::ranges::none_of(layout.places, [](const Place& place) { return place.seat_height.has_value(); }))
+  const bool has_seats =
+      std::ranges::any_of(layout.places, [](const Place& place) { return place.seat_height.has_value(); });
+  if (!has_seats)
     missing += report_row(
         "seats",
         R"(None has clear floor before it. Put an empty node called seat1 on one, or add a <Prop kind="chair">.)");
@@ -69,6 +71,20 @@ std::string report_on_set(const Model& model, const ModelFit& fit, const SetSurv
     missing += report_row(
         "tops",
         R"(Things will be put on the floor or on seats, unless the scene has a <Prop kind="table">.)");
+  for (const Tabletop& top : layout.tabletops) {
+    const auto is_at_it = [&](const Place& place) {
+      return place.seat_height && distance_to(top, place.stand.position) < 0.8F;
+    };
+    if (top.has_knee_room && std::ranges::none_of(layout.places, is_at_it))
+      missing += report_row(
+          "seats at " + top.name,
+          R"(A chair that is under a table is no seat, since it cannot be pulled out. Move it 30 cm clear in the model, or put a <Prop kind="chair"> in its place.)");
+  }
+  if (const LengthUnit& handy = likely_unit_of_prop(size / fit.unit, true);
+      !has_seats && layout.tabletops.empty())
+    missing += report_row("furniture",
+                          fmt::format("If this is a prop to hold, it is taken to be in {}, and is {} m high.",
+                                      handy.plural, in_metres(handy.metres * size.y() / fit.unit)));
   if (!survey.floor.is_own)
     missing +=
         report_row("bones", "If this is meant for an avatar, name its bones in a .bones file beside it.");

@@ -225,6 +225,25 @@ SetSurvey survey_set(std::vector<Facet> facets, std::span<const ModelMarker> mar
   return survey;
 }
 
+void fit_grip(std::span<const Facet> facets, Grip& grip) {
+  constexpr float least_roundness = 0.5F;
+  const Eigen::AlignedBox3f extent = extent_of(facets);
+  const Vector2 size = on_floor(extent.sizes());
+  if (grip.style != GripStyle::side || size.minCoeff() < least_roundness * size.maxCoeff()) return;
+  Vector2 lean = Vector2::Zero();
+  float whole = 0;
+  for (const Facet& facet : facets) {
+    lean += facet.area().norm() * on_floor(facet.centre() - extent.center());
+    whole += facet.area().norm();
+  }
+  // The bulk is a circle as wide as the narrow side, at whichever end most of the surface is.
+  const Vector2 play = (size.array() - size.minCoeff()) / 2;
+  const Vector2 middle = (4 * lean / std::max(whole, 1e-9F)).cwiseMin(play).cwiseMax(-play);
+  grip.middle.x() = middle.x();
+  grip.middle.z() = middle.y();
+  grip.width = size.minCoeff();
+}
+
 Layout survey_prop(std::span<const Facet> facets, const std::string& id) {
   const Eigen::AlignedBox3f extent = extent_of(facets);
   const Eigen::AlignedBox2f area(on_floor(extent.min()), on_floor(extent.max()));

@@ -196,6 +196,12 @@ troupe convert leap.bap -o out.fba 2>&1 || true"""
         % MISSPELT.replace("wvae", "wave").replace("<GestureAction>", '<GestureAction id="hi">')
     ),
     ("mcp.md", "mcpServers"): mcp_client,
+    ("avatars.md", "shape jawOpen"): used_by(
+        "mund.bones",
+        """jq '.meshes[1].primitives[0].targets = [range(4) | {POSITION: 4}]
+  | .meshes[1].extras.targetNames = ["Mund auf", "Zunge runter"]' samples/assets/tin.gltf > mund.gltf
+troupe check --strict mund.gltf""",
+    ),
     ("rigs.md", "head = "): used_by(
         "rig.bones", "troupe check --strict samples/assets/squat.bvh --bones rig.bones"
     ),

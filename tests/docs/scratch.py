@@ -17,8 +17,8 @@ TIME_LIMIT = 240
 
 # Files that the manual takes a reader to have, and how each is made once an example names it.
 STAND_INS = {
-    "me.glb": "troupe render samples/assets/tin.gltf -o me.glb",
-    "me.vrm": "troupe render samples/assets/tin.gltf -o avatar.glb; mv avatar.glb me.vrm",
+    "me.glb": "gltfpack -i samples/assets/tin.gltf -o me.glb -noq -kn -km -ke",
+    "me.vrm": "gltfpack -i samples/assets/tin.gltf -o avatar.glb -noq -kn -km -ke; mv avatar.glb me.vrm",
     "one.png": "cp samples/assets/offer.png one.png",
     "two.png": "cp samples/assets/phone.png two.png",
     "reply.scene": "cp samples/dialogue.scene reply.scene",

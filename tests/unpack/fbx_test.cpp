@@ -47,7 +47,9 @@ TEST(Fbx, FollowsPreRotationsAndPivotsInCentimetres) {
   EXPECT_EQ(flag.mesh.triangles.size(), 2U);
   expect_place(flag.mesh.vertices.at(2).position, {0.2F, 1.1F, 0.05F});
   EXPECT_EQ(body.shapes[flag.morphs.at(0).shape].name, "jawOpen");
-  expect_place(flag.morphs.at(0).shifts.at(0).position, {0, -0.03F, 0});
+  // The flag is shaded flat, so the corners that stay have shifts too, of their normals.
+  const auto length = [](const VertexShift& shift) { return shift.position.norm(); };
+  expect_place(std::ranges::max(flag.morphs.at(0).shifts, {}, length).position, {0, -0.03F, 0});
   EXPECT_EQ(flag.material.metalness, 0);
 }
 

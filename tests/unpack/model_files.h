@@ -44,7 +44,7 @@ inline std::vector<Eigen::VectorXf> vertex_traits(const GltfFile& file) {
         const NodeWeight strongest = std::ranges::max(rigged.skins[i], {}, &NodeWeight::weight);
         all.emplace_back(14) << surface.mesh.vertices[i].position, surface.material.colour, shifts[i],
             file.rig().rest[strongest.node].position,
-            !surface.uv_sets[0].empty() ? surface.uv_sets[0][i] : Vector2::Zero();
+            !surface.uv_sets.empty() ? surface.uv_sets[0][i] : Vector2::Zero();
       }
     }
   }

@@ -200,13 +200,30 @@ TEST_F(ModelSets, OneEntersAClosedRoomFromWithinIt) {
   EXPECT_TRUE((room.program->actors[0].start.position.cwiseAbs().array() < Eigen::Array2f(2.8F, 2)).all());
 }
 
+TEST_F(ModelSets, OneEntersFromBeyondAPartitionWhereThereIsOne) {
+  // The partition is at x = 2, with a doorway from z = -0.5 to 0.5.
+  write_model(shell_of(9, 5) +
+              Blocks{{{2, 0, -2.5F}, {2.1F, 2.6F, -0.5F}}, {{2, 0, 0.5F}, {2.1F, 2.6F, 2.5F}}});
+  const Vector2 outside = place_in(compiled(), "door").outside.value();
+  EXPECT_GT(outside.x(), 2.1);
+  EXPECT_GT(std::abs(outside.y()), 0.5);
+}
+
+TEST_F(ModelSets, AMugIsHeldRoundItsBodyAndNotItsHandle) {
+  write_model({{{0, 0, 0}, {8, 10, 8}}, {{8, 4, 3.5F}, {12, 5, 4.5F}}});
+  const Compilation held = compiled(R"(<Prop id="mug" file="m.gltf" unit="cm" in_hand="ana"/>)");
+  const Grip& grip = scenery_in(held).props.at(0).grip.value();
+  EXPECT_NEAR(grip.width, 0.08, 1e-4);
+  EXPECT_LT((grip.middle - Vector3(-0.02F, 0.05F, 0)).norm(), 1e-3);
+}
+
 TEST_F(ModelSets, AModelWithNoSkeletonIsCheckedAsASet) {
   write_model(lounge, {scale(100)});
   const Compilation alone = stage.compile_file(work.path() / "m.gltf");
   EXPECT_EQ(codes_of(alone), "");
   EXPECT_THAT(scenery_in(alone).set_model->report,
               ::testing::AllOf(
-                  ::testing::StartsWith("a set, 6.20 m wide, 4.60 m deep and 2.80 m high, of 180 triangles"),
+                  ::testing::StartsWith("a set, 6.20 m wide, 4.60 m deep and 2.80 m high, of 192 triangles"),
                   ::testing::HasSubstr("centimetres, with Y up"), ::testing::HasSubstr("indoors"),
                   ::testing::HasSubstr("a seat 0.44 m high")));
 }

@@ -99,7 +99,11 @@ TEST_F(SceneryScripts, AModelIsASetOrAPropThatKeepsItsShape) {
   EXPECT_EQ(place_named(scenery, "spot").stand.position, Vector2(1, 2));
   EXPECT_EQ(place_named(scenery, "middle").stand.position, Vector2(0, 0));
   // At 15 cm up, the triangle is 1.7 m wide.
-  EXPECT_NEAR(scenery.obstacles.at(0).half_size.x(), 0.85, 0.051);
+  float widest = 0;
+  for (const Obstacle& each : scenery.obstacles) {
+    if (each.name == "set") widest = std::max(widest, std::abs(each.place.position.x()) + each.half_size.x());
+  }
+  EXPECT_NEAR(widest, 0.85, 0.051);
   EXPECT_EQ(scenery.props.at(0).size, Vector3(0.5F, 0.25F, 0));
 }
 
