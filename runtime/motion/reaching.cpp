@@ -13,8 +13,9 @@ namespace {
 struct ReachingParameters {
   float easy_reach = 1;  ///< From the shoulder to the palm.
   float full_reach = 1.08F;
-  float crouch_share = 0.55F;  ///< Of the height that the hand lacks; bowing gives the rest.
-  float squatting = 0.2F;      ///< More of that, near the floor.
+  float crouch_share = 0.55F;   ///< Of the height that the hand lacks; bowing gives the rest.
+  float squatting = 0.2F;       ///< More of that, near the floor.
+  float room_to_reach = 0.55F;  ///< How much lower the shoulder goes, so that the arm can reach ahead.
   float least_bow = radians(3);
   float bow_with_crouch = radians(110);  ///< For each leg's length.
   float deepest_seated_bow = radians(50);
@@ -53,10 +54,12 @@ Stoop stoop_for(const Skeleton& skeleton, const Seating& seating, const Stooping
   Stoop stoop{.turn = turn_share * bearing - outward(hand) * reaching.shoulder_lead};
   const float usual_crouch =
       reaching.crouch_share * lacking * (1 + reaching.squatting * ease_between(0.7F, 1, lacking / leg));
-  // A bow can give no more than the trunk's length, which is little on some avatars.
+  // A bow gives an avatar with a very short trunk no reach, so its knees bring the shoulder down to the
+  // thing.
+  const float shortness = std::clamp(leg / (reaching.longest_leg * trunk_of(skeleton)) - 1, 0.0F, 1.0F);
+  const float knees_alone = lacking + std::min(lacking, reaching.room_to_reach * arm_length(skeleton));
   if (!is_seated)
-    stoop.crouch =
-        std::min(std::max(usual_crouch, lacking - trunk_of(skeleton)), manner.deepest_crouch * leg);
+    stoop.crouch = std::min(std::lerp(usual_crouch, knees_alone, shortness), manner.deepest_crouch * leg);
   Stoop nearest;
   float least = std::numeric_limits<float>::max();
   const float first =
