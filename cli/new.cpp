@@ -14,7 +14,7 @@ constexpr EnumArray<Starter, std::string_view, starter_names.size()> starter_ext
 
 /// So that the command which is printed can be pasted, whatever the name holds.
 std::string as_shell_word(const Path& path) {
-  const std::string name = path.string().starts_with('-') ? "./" + path.string() : path.string();
+  std::string name = path.string().starts_with('-') ? "./" + path.string() : path.string();
   if (std::ranges::all_of(name, [](unsigned char each) {
         return std::isalnum(each) != 0 || each > 127 ||
                std::string_view("._-/").find(static_cast<char>(each)) != std::string_view::npos;

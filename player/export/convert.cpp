@@ -52,7 +52,8 @@ Result<> check_parts(const MotionFrames& motion, const Path& output, const Rende
 }  // namespace
 
 Result<> check_conversion(const std::vector<Path>& inputs, const RenderRequest& request) {
-  const std::vector<std::string> read = {".fap", ".bap", ".fba", ".bvh", ".glb", ".gltf", ".vrm", ".vrma", ".fbx"};
+  const std::vector<std::string> read = {".fap",  ".bap", ".fba",  ".bvh", ".glb",
+                                         ".gltf", ".vrm", ".vrma", ".fbx"};
   std::vector<std::string> written;
   for (const OutputFormat& format : output_formats()) {
     if (format.write_motion != nullptr) written.emplace_back(format.extension);

@@ -37,7 +37,7 @@ std::string bone_rows(const AvatarFacts& facts) {
     const std::optional<Bone>& bone = facts.bones[joint];
     if (!bone || is_in_digit(joint)) continue;
     text += report_row(name, fmt::format("{}{} (by {})", bone->is_borrowed() ? "the end of " : "",
-                                  node_name(facts, *bone), evidence_names[bone->evidence]));
+                                         node_name(facts, *bone), evidence_names[bone->evidence]));
   }
   Names spine;
   for (Joint joint = Joint::vl5; joint < Joint::skullbase; joint = next_joint(joint)) {
@@ -80,22 +80,25 @@ std::string missing_rows(const AvatarFacts& facts) {
   const auto lacks = [&](Kind kind) { return shapes_of(facts.avatar.model, kind).empty(); };
   std::string text;
   if (!facts.avatar.can_speak) {
-    text += report_row("speech",
-                "The lips will not move. Add shapes named viseme_aa, viseme_E, viseme_I, viseme_O and "
-                "viseme_U, or ARKit's jawOpen, or VRM's aa, ih, ou, ee and oh, or a bone named jaw. Shapes "
-                "of other names can be given in a .bones file, as in 'shape jawOpen = NAME'.");
+    text += report_row(
+        "speech",
+        "The lips will not move. Add shapes named viseme_aa, viseme_E, viseme_I, viseme_O and "
+        "viseme_U, or ARKit's jawOpen, or VRM's aa, ih, ou, ee and oh, or a bone named jaw. Shapes "
+        "of other names can be given in a .bones file, as in 'shape jawOpen = NAME'.");
   }
-  if (lacks(Kind::blink)) text += report_row("blinks", "Add shapes named eyeBlinkLeft and eyeBlinkRight, or blink.");
+  if (lacks(Kind::blink))
+    text += report_row("blinks", "Add shapes named eyeBlinkLeft and eyeBlinkRight, or blink.");
   if (lacks(Kind::upper_face) && lacks(Kind::emotion))
     text += report_row("expressions", "Add ARKit's shapes, or ones named happy, sad, angry and surprised.");
   if (lacks(Kind::look) && !facts.bones[Joint::l_eyeball_joint])
-    text += report_row("eyes",
-                "Only the head will look around. Name bones leftEye and rightEye in a .bones file, or add "
-                "ARKit's eyeLook shapes.");
+    text +=
+        report_row("eyes",
+                   "Only the head will look around. Name bones leftEye and rightEye in a .bones file, or add "
+                   "ARKit's eyeLook shapes.");
   if (count_digit_bones(facts.bones) == 0)
     text += report_row("fingers",
-                "The hands will keep one shape. If they have bones, name them in a .bones file, as in "
-                "'leftIndexProximal = NODE'.");
+                       "The hands will keep one shape. If they have bones, name them in a .bones file, as in "
+                       "'leftIndexProximal = NODE'.");
   return text.empty() ? text : "Missing\n" + text;
 }
 

@@ -229,7 +229,8 @@ std::optional<GltfSummary> summarise_gltf(std::string bytes) {
   if (!file) return std::nullopt;
   const Rig& rig = file->rig();
   return GltfSummary{file->has_meshes(), file->animation_names(),
-                     file->has_meshes() && std::ranges::count(rig.nodes, NodeKind::deforming, &RigNode::kind) == 0 &&
+                     file->has_meshes() &&
+                         std::ranges::count(rig.nodes, NodeKind::deforming, &RigNode::kind) == 0 &&
                          !find_bones(rig, {}, file->declared_bones())};
 }
 

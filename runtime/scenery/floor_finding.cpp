@@ -243,7 +243,7 @@ FloorGrid coarse_grid_over(const Eigen::AlignedBox3f& extent) {
 }
 
 FloorGrid grid_round(const Vector2& spot, const Eigen::AlignedBox3f& extent) {
-  const FloorGrid whole = coarse_grid_over(extent);
+  FloorGrid whole = coarse_grid_over(extent);
   if (whole.cell == floor_search.cell) return whole;
   const Vector2 reach = Vector2::Constant(floor_search.cell * floor_search.most_cells / 2);
   const Eigen::AlignedBox2f near(Vector2(spot - reach), Vector2(spot + reach));

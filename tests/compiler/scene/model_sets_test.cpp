@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <ranges>
 
 #include "runtime/formats/program_file.h"
 #include "runtime/scenery/facets.h"
@@ -76,8 +77,8 @@ class ModelSets : public ::testing::Test {
                        {"translation", {low.x(), low.y(), low.z()}},
                        {"scale", {size.x(), size.y(), size.z()}}});
     }
-    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
-      nodes.push_back({{"matrix", std::vector(move->data(), move->data() + 16)}, {"children", children}});
+    for (const Eigen::Affine3f& move : std::views::reverse(moves)) {
+      nodes.push_back({{"matrix", std::vector(move.data(), move.data() + 16)}, {"children", children}});
       children = {nodes.size() - 1};
     }
     work.write("m.gltf", file.dump());

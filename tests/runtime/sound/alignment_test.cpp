@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <algorithm>
 #include <random>
+#include <ranges>
 
 #include "runtime/formats/timing_file.h"
 #include "runtime/sound/recorded_speech.h"
