@@ -77,6 +77,7 @@ class Aligning : public ::testing::Test {
 
   std::vector<Label> labels_of(const Utterance& real, Time delay = {}) const {
     std::vector<Label> labels;
+    labels.reserve(real.timing.words.size());
     for (const TimedWord& word : real.timing.words) {
       labels.push_back({english.substr(word.offset, word.length), word.start + delay, word.end + delay,
                         static_cast<int>(labels.size()) + 1});
