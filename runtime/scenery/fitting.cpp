@@ -22,7 +22,6 @@ struct RoomSizes {
   float usual_handy = 0.8F;
   float tallest_prop = 30;
   float tallest_furniture = 3;
-  float smallest_furniture = 0.03F;
 };
 
 constexpr RoomSizes room_sizes;
@@ -114,7 +113,6 @@ const LengthUnit& likely_unit_of_set(std::span<const Facet> facets) {
 const LengthUnit& likely_unit_of_prop(const Vector3& size, bool is_handy) {
   const auto& [metres, centimetres, millimetres, inches, feet, decimetres, hundreds] = length_units;
   const float measure = is_handy ? size.maxCoeff() : size.y();
-  if (!is_handy && size.maxCoeff() < room_sizes.smallest_furniture) return hundreds;
   if (measure <= (is_handy ? room_sizes.largest_handy : room_sizes.tallest_prop)) return metres;
   return centimetres.metres * measure <= (is_handy ? room_sizes.usual_handy : room_sizes.tallest_furniture)
              ? centimetres

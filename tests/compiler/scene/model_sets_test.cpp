@@ -218,6 +218,13 @@ TEST_F(ModelSets, AMugIsHeldRoundItsBodyAndNotItsHandle) {
   EXPECT_LT((grip.middle - Vector3(-0.02F, 0.05F, 0)).norm(), 1e-3);
 }
 
+TEST_F(ModelSets, AVerySmallPropStaysSmall) {
+  write_model({{{0, 0, 0}, {0.02F, 0.02F, 0.02F}}});
+  const Compilation die = compiled(R"(<Prop id="die" file="m.gltf" x="2" z="0"/>)");
+  EXPECT_EQ(codes_of(die), "");
+  EXPECT_NEAR(scenery_in(die).props.at(0).size.y(), 0.02, 1e-5);
+}
+
 TEST_F(ModelSets, AModelWithNoSkeletonIsCheckedAsASet) {
   write_model(lounge, {scale(100)});
   const Compilation alone = stage.compile_file(work.path() / "m.gltf");
