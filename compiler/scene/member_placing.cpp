@@ -31,6 +31,12 @@ class MemberPlacer {
         scenery_(lowering.draft.program.scenery ? *lowering.draft.program.scenery : bare_),
         taken_(std::move(taken)) {}
 
+  /// It is the origin in a built-in set, and may be anywhere in a model.
+  Vector2 middle_of_set() const {
+    const Place* middle = place_named(&scenery_, "middle");
+    return middle != nullptr ? middle->stand.position : Vector2::Zero();
+  }
+
   // A sunflower's seeds, on a floor that is wider than it is deep.
   void scatter(std::span<const std::size_t> loose, const Vector2& middle) {
     for (int seed = 0; seed < member_placing.most_tries && !loose.empty(); ++seed) {
@@ -95,8 +101,9 @@ class MemberPlacer {
   /// In furniture, or behind something tall as seen from the middle of the set.
   bool is_cut_off(const Vector2& point) const {
     constexpr int steps = 16;
+    const Vector2 from = middle_of_set();
     for (int step = 0; step < steps; ++step) {
-      if (is_in_furniture(point * static_cast<float>(step) / steps, 0.2F, 1)) return true;
+      if (is_in_furniture(from + (point - from) * static_cast<float>(step) / steps, 0.2F, 1)) return true;
     }
     return is_in_furniture(point, 0.5F);
   }
@@ -152,9 +159,8 @@ void place_members(const AgentCast& cast, Lowering& lowering) {
   }
   MemberPlacer placer(lowering, std::move(taken));
   for (std::size_t i = 0; i < loose.size(); ++i) {
-    const Vector2 middle(
-        member_placing.between_groups * (static_cast<float>(i) - static_cast<float>(loose.size() - 1) / 2),
-        0);
+    const float aside = static_cast<float>(i) - static_cast<float>(loose.size() - 1) / 2;
+    const Vector2 middle = placer.middle_of_set() + Vector2(member_placing.between_groups * aside, 0);
     is_meeting ? placer.seat(loose[i], middle) : placer.scatter(loose[i], middle);
   }
 }

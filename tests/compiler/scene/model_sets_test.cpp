@@ -225,6 +225,20 @@ TEST_F(ModelSets, AVerySmallPropStaysSmall) {
   EXPECT_NEAR(scenery_in(die).props.at(0).size.y(), 0.02, 1e-5);
 }
 
+TEST_F(ModelSets, AGroupGathersInTheRoomAndNotAtTheOrigin) {
+  write_model(shell_of(8, 6), {shift(20, 0, 10)});
+  for (const std::string preset : {"default", "meeting"}) {
+    work.write("pair.siml", R"(<SIML><SocialAgent><Name>ana</Name></SocialAgent>
+      <SocialAgent><Name>ben</Name></SocialAgent><Model preset=")" +
+                                preset + R"("/></SIML>)");
+    const Compilation room =
+        compiled(R"(<Set file="m.gltf"/><Import file="pair.siml"/><Actor id="ben"/><Simulate/>)");
+    ASSERT_TRUE(room.program) << codes_of(room);
+    for (const Actor& actor : room.program->actors)
+      EXPECT_LT((actor.start.position - Vector2(20, 10)).norm(), 2.5) << preset;
+  }
+}
+
 TEST_F(ModelSets, AModelWithNoSkeletonIsCheckedAsASet) {
   write_model(lounge, {scale(100)});
   const Compilation alone = stage.compile_file(work.path() / "m.gltf");
